@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(gridtune VERSION 0.1.0 DESCRIPTION "Tune a game's collision broadphase" LANGUAGES CXX)
+
+option(GRIDTUNE_WERROR "Treat compiler warnings as errors" OFF)
+
+# The warnings and the floating-point rules of every target in this project.
+function(gridtune_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${GRIDTUNE_WERROR})
+    if(NOT MSVC)
+        # Fused multiply-adds would make results differ between processors.
+        target_compile_options(${target} PRIVATE -ffp-contract=off
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+    endif()
+endfunction()
+
+# A game that adds this folder gets the library alone, and needs neither Qt nor Boost.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(core/grid)
+    return()
+endif()
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+endif()
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+find_package(tl-expected REQUIRED)
+
+# An internal library. Its headers are included by their path from the top: "core/scene/scene.hpp".
+function(gridtune_library target)
+    add_library(${target} STATIC ${ARGN})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    gridtune_configure(${target})
+endfunction()
+
+add_subdirectory(core/grid)

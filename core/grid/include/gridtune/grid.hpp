@@ -1,0 +1,134 @@
+#pragma once
+
+#include <gridtune/geometry.hpp>
+#include <gridtune/settings.hpp>
+#include <gridtune/status.hpp>
+
+#include <compare>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace gridtune {
+
+/// Two objects whose boxes overlap, with `a < b`.
+struct Pair {
+    Id a = 0;
+    Id b = 0;
+
+    constexpr auto operator<=>(const Pair&) const = default;
+};
+
+/// The box at index `query` overlaps the object `id`.
+struct Hit {
+    std::uint32_t query = 0;
+    Id id = 0;
+
+    constexpr auto operator<=>(const Hit&) const = default;
+};
+
+template <class Scalar>
+struct RayHit {
+    Id id = 0;
+    Scalar fraction{}; ///< Where the ray enters the box: 0 at its start, 1 at its end.
+};
+
+/// `Any` depends on the history of edits. `Sorted` does not, as a lockstep game needs.
+enum class Order { Any, Sorted };
+
+template <int Dim>
+struct Cell {
+    int depth = 0;
+    Vec<Dim, int> index; ///< Column, row and slice among the cells of this depth.
+    bool leaf = true;
+    std::size_t objects = 0; ///< Stored in the cell itself, so 0 unless it is a leaf.
+    std::size_t count = 0;   ///< Touching the cell and small enough to count toward its split.
+};
+
+struct Counts {
+    std::size_t objects = 0;
+    std::size_t cells = 0; ///< With the root.
+    std::size_t leaves = 0;
+    int depth = 0;             ///< Of the deepest leaf.
+    std::size_t entries = 0;   ///< An object is one entry in each leaf that it touches.
+    std::size_t oversized = 0; ///< Objects too large to count in some leaf that holds them.
+    std::uint64_t tests = 0;   ///< Pairs of colliding layers in each leaf, summed over the leaves.
+};
+
+/// A quadtree (`Dim` 2) or an octree (`Dim` 3) of boxes that splits and merges as they move.
+///
+/// After `update()` the tree depends on the objects and the settings alone, never on their history.
+/// The const calls change nothing, and may run on several threads at once. Every output vector is
+/// cleared first. `Scalar` is float or double.
+template <int Dim, class Scalar>
+class Grid {
+public:
+    using Vec = gridtune::Vec<Dim, Scalar>;
+    using Box = gridtune::Box<Dim, Scalar>;
+    using Sphere = gridtune::Sphere<Dim, Scalar>;
+    using Ray = gridtune::Ray<Dim, Scalar>;
+    using RayHit = gridtune::RayHit<Scalar>;
+    using Cell = gridtune::Cell<Dim>;
+    using Settings = gridtune::Settings<Dim, Scalar>;
+
+    /// Bad settings leave a grid that works but never splits, and `status()` says why.
+    explicit Grid(const Settings& settings);
+    Grid(const Grid& other);
+    Grid& operator=(const Grid& other);
+    /// A grid that was moved from may only be assigned to or destroyed.
+    Grid(Grid&& other) noexcept;
+    Grid& operator=(Grid&& other) noexcept;
+    ~Grid();
+
+    Status status() const;
+    [[nodiscard]] const Settings& settings() const;
+    /// Keeps the objects. The next `update()` reshapes the tree.
+    Status setSettings(const Settings& settings);
+
+    Status insert(Id id, const Box& box, Layer layer = 0);
+    Status move(Id id, const Box& box);
+    /// `boxes[i]` is the new box of id i. Unused ids are skipped, and ids past the end stay put.
+    Status moveAll(std::span<const Box> boxes);
+    Status remove(Id id);
+    [[nodiscard]] bool contains(Id id) const;
+
+    /// Applies the pending splits and merges. `findPairs` and `queryAll` call it.
+    Status update();
+
+    /// Each overlapping pair of colliding layers, once.
+    Status findPairs(std::vector<Pair>& pairs, Order order = Order::Any);
+    /// Tests a batch of boxes that are not stored, such as bullets, against the stored ones.
+    Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Layer layer = anyLayer);
+    Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order, Layer layer = anyLayer);
+
+    // Each finds the objects that collide with `layer`, once each, and needs no `update()`.
+    Status queryBox(const Box& box, std::vector<Id>& ids, Layer layer = anyLayer) const;
+    Status querySphere(const Sphere& sphere, std::vector<Id>& ids, Layer layer = anyLayer) const;
+    Status queryPoint(const Vec& point, std::vector<Id>& ids, Layer layer = anyLayer) const;
+    /// Nearest first, and by id among equals.
+    Status queryRay(const Ray& ray, std::vector<RayHit>& hits, Layer layer = anyLayer) const;
+
+    /// Visits each cell before its children, and those with x changing fastest.
+    void forEachCell(const std::function<void(const Cell&)>& visit) const;
+    /// Walks every entry, so it costs about as much as a frame.
+    [[nodiscard]] Counts counts() const;
+    /// The comparisons that `queryAll` stands for: the colliding entries of each leaf that a box touches.
+    [[nodiscard]] std::uint64_t countTests(std::span<const Box> boxes, Layer layer = anyLayer) const;
+    /// Works out every cell again from the boxes, and compares. Slow; for tests.
+    [[nodiscard]] bool selfCheck() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+extern template class Grid<2, float>;
+extern template class Grid<3, float>;
+extern template class Grid<2, double>;
+extern template class Grid<3, double>;
+
+using Grid2 = Grid<2, float>;
+using Grid3 = Grid<3, float>;
+
+} // namespace gridtune

@@ -1,0 +1,27 @@
+#pragma once
+
+namespace gridtune {
+
+/// The outcome of a call. An edit that is refused changes nothing.
+// clang-format off
+enum class [[nodiscard]] Status {
+    Ok,
+    BadBox,         ///< A coordinate is not finite, a minimum is above its maximum, or a radius is negative.
+    BadLayer,       ///< The layer is not below `maxLayers`.
+    IdInUse,
+    UnknownId,
+    IdTooLarge,     ///< The id is not below the settings' `maxIds`.
+    BadWorld,       ///< The world is not a valid box, or has no extent at all.
+    BadDepth,
+    BadCellLimit,
+    BadMaxIds,
+    TooManyPairs,   ///< The output stops at the settings' `maxPairs`.
+    TooManyCells,   ///< Splitting stopped at `maxCells`. Pairs and queries are still right.
+    TooManyEntries, ///< Splitting stopped at `maxEntries`. Pairs and queries are still right.
+};
+// clang-format on
+
+/// A short English phrase, for a log.
+[[nodiscard]] const char* describe(Status status);
+
+} // namespace gridtune

@@ -1,0 +1,147 @@
+#pragma once
+
+// The tree never looks at a coordinate. It works on a lattice of 65,536 steps a side, where the
+// column of a cell at depth d is the top d bits of a step.
+
+#include <gridtune/settings.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+
+namespace gridtune::detail {
+
+inline constexpr int latticeSteps = 1 << largestDepth;
+
+/// A box on the lattice, with both ends included.
+template <int Dim>
+struct Span {
+    std::array<std::uint16_t, Dim> min{};
+    std::array<std::uint16_t, Dim> max{};
+
+    bool operator==(const Span&) const = default;
+
+    /// An object counts toward a split only while it touches at most 2 cells along each axis.
+    /// Otherwise a few large boxes on one spot would split everything under them.
+    bool countsAt(int depth) const
+    {
+        const int shift = largestDepth - depth;
+        bool small = true;
+        for (int axis = 0; axis < Dim; ++axis)
+            small &= (max[axis] >> shift) - (min[axis] >> shift) < 2;
+        return small;
+    }
+
+    /// Whether both touch the same cells at every depth down to `depth`.
+    bool sameCells(const Span& other, int depth) const
+    {
+        unsigned difference = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            difference |= (min[axis] ^ other.min[axis]) | (max[axis] ^ other.max[axis]);
+        return difference >> (largestDepth - depth) == 0;
+    }
+};
+
+/// Where a cell is. Nodes do not store this; a descent carries it along.
+template <int Dim>
+struct Place {
+    static constexpr unsigned childCount = 1U << Dim;
+    static constexpr unsigned allAxes = childCount - 1;
+
+    int depth = 0;
+    std::array<int, Dim> index{};
+
+    /// Bit n of `number` picks the upper half along axis n.
+    Place child(unsigned number) const
+    {
+        Place result{depth + 1};
+        for (int axis = 0; axis < Dim; ++axis)
+            result.index[axis] = 2 * index[axis] + static_cast<int>(number >> axis & 1U);
+        return result;
+    }
+
+    /// Bit n is set if `span` starts in this cell along axis n, and not in an earlier one.
+    unsigned startsOf(const Span<Dim>& span) const
+    {
+        unsigned starts = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            starts |= static_cast<unsigned>(span.min[axis] >> (largestDepth - depth) == index[axis]) << axis;
+        return starts;
+    }
+
+    /// Bit n is set if `span`, which must touch this cell, touches child n.
+    unsigned childrenTouching(const Span<Dim>& span) const
+    {
+        constexpr std::array<unsigned, 3> lowerHalf{0b0101'0101, 0b0011'0011, 0b0000'1111};
+        unsigned children = (1U << childCount) - 1;
+        for (int axis = 0; axis < Dim; ++axis) {
+            const int middle = (2 * index[axis] + 1) << (largestDepth - depth - 1);
+            children &= (span.min[axis] < middle ? lowerHalf[axis] : 0U) |
+                        (span.max[axis] >= middle ? ~lowerHalf[axis] : 0U);
+        }
+        return children;
+    }
+};
+
+/// Maps the world onto the lattice.
+template <int Dim, class Scalar>
+class Lattice {
+public:
+    explicit Lattice(const Box<Dim, Scalar>& world) : m_side(longestSide(world))
+    {
+        for (int axis = 0; axis < Dim; ++axis)
+            m_origin[axis] = static_cast<double>(world.min[axis]);
+    }
+
+    static double longestSide(const Box<Dim, Scalar>& world)
+    {
+        double side = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            side = std::max(side, static_cast<double>(world.max[axis]) - static_cast<double>(world.min[axis]));
+        return side;
+    }
+
+    template <class Number>
+    Span<Dim> spanOf(const Box<Dim, Number>& box) const
+    {
+        Span<Dim> span;
+        for (int axis = 0; axis < Dim; ++axis) {
+            span.min[axis] = stepOf(static_cast<double>(box.min[axis]), axis);
+            span.max[axis] = stepOf(static_cast<double>(box.max[axis]), axis);
+        }
+        return span;
+    }
+
+    /// Holds every point that maps into the cell: a step wider against rounding, and endless
+    /// where the cell is on the border.
+    Box<Dim, double> catchmentOf(const Place<Dim>& place) const
+    {
+        constexpr double endless = std::numeric_limits<double>::infinity();
+        const int steps = latticeSteps >> place.depth;
+        const double step = m_side / latticeSteps;
+        Box<Dim, double> box;
+        for (int axis = 0; axis < Dim; ++axis) {
+            const int first = place.index[axis] * steps;
+            const int end = first + steps;
+            box.min[axis] = first == 0 ? -endless : m_origin[axis] + (first - 1) * step;
+            box.max[axis] = end == latticeSteps ? endless : m_origin[axis] + (end + 1) * step;
+        }
+        return box;
+    }
+
+    bool operator==(const Lattice&) const = default;
+
+private:
+    /// A true division: a rounded reciprocal would put some points on a line into the lower cell.
+    std::uint16_t stepOf(double coordinate, int axis) const
+    {
+        const double step = (coordinate - m_origin[axis]) * latticeSteps / m_side;
+        return static_cast<std::uint16_t>(std::min(std::max(step, 0.0), latticeSteps - 1.0));
+    }
+
+    std::array<double, Dim> m_origin{};
+    double m_side;
+};
+
+} // namespace gridtune::detail
