@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(gridtune VERSION 0.1.0 DESCRIPTION "Tune a game's collision broadphase" LANGUAGES CXX)
 
-option(GRIDTUNE_WERROR "Treat compiler warnings as errors" OFF)
+option(GRIDTUNE_WERROR "Treat compiler warnings as errors" "$ENV{GRIDTUNE_WERROR}")
 
 # The warnings and the floating-point rules of every target in this project.
 function(gridtune_configure target)
@@ -10,8 +10,13 @@ function(gridtune_configure target)
     if(NOT MSVC)
         # Fused multiply-adds would make results differ between processors.
         target_compile_options(${target} PRIVATE -ffp-contract=off
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+            -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wold-style-cast
             -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # False alarms in g++ 12: scoped enumerators "shadow" types, and inlined std::string and
+        # Boost code "overlaps" or is "uninitialized". clang-tidy's analyzer checks the last instead.
+        target_compile_options(${target} PRIVATE -Wshadow=local -Wno-restrict -Wno-maybe-uninitialized)
     endif()
 endfunction()
 
@@ -46,3 +51,9 @@ function(gridtune_library target)
 endfunction()
 
 add_subdirectory(core/grid)
+add_subdirectory(core/scene)
+add_subdirectory(core/targets)
+add_subdirectory(core/reference)
+add_subdirectory(core/formats)
+add_subdirectory(ui)
+add_subdirectory(app)

@@ -19,7 +19,8 @@ bool isValid(const Box<Dim, Scalar>& box)
     using Limits = std::numeric_limits<Scalar>;
     bool valid = true;
     for (int axis = 0; axis < Dim; ++axis)
-        valid &= Limits::lowest() <= box.min[axis] && box.min[axis] <= box.max[axis] && box.max[axis] <= Limits::max();
+        valid &= Limits::lowest() <= box.min[axis] && box.min[axis] <= box.max[axis] &&
+                 box.max[axis] <= Limits::max();
     return valid;
 }
 
@@ -225,7 +226,8 @@ Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>&
 }
 
 template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order, Layer layer)
+Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order,
+                                   Layer layer)
 {
     hits.clear();
     const bool valid = std::all_of(boxes.begin(), boxes.end(), [](const Box& box) { return isValid(box); });
@@ -265,14 +267,16 @@ Status Grid<Dim, Scalar>::querySphere(const Sphere& sphere, std::vector<Id>& ids
 {
     const State& state = *m_state;
     ids.clear();
-    const gridtune::Sphere<Dim, double> wide{detail::widen(sphere.center), static_cast<double>(sphere.radius)};
+    const gridtune::Sphere<Dim, double> wide{detail::widen(sphere.center),
+                                             static_cast<double>(sphere.radius)};
     const auto around = detail::boxAround(wide);
     if (const Status problem = checkQuery(wide.radius >= 0 && isValid(around), layer); problem != Status::Ok)
         return problem;
-    detail::forEachCandidate(state.tree, state.lattice.spanOf(around), state.settings.layers.maskOf(layer), [&](Id id) {
-        if (detail::reaches(wide, detail::widen(state.boxes[id])))
-            ids.push_back(id);
-    });
+    detail::forEachCandidate(state.tree, state.lattice.spanOf(around), state.settings.layers.maskOf(layer),
+                             [&](Id id) {
+                                 if (detail::reaches(wide, detail::widen(state.boxes[id])))
+                                     ids.push_back(id);
+                             });
     return Status::Ok;
 }
 
@@ -296,8 +300,9 @@ Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, La
         return true;
     });
     // A ray has no corner to pick one leaf by, so an object that spans several is found in each.
-    std::sort(hits.begin(), hits.end(),
-              [](const RayHit& a, const RayHit& b) { return std::tie(a.fraction, a.id) < std::tie(b.fraction, b.id); });
+    std::sort(hits.begin(), hits.end(), [](const RayHit& a, const RayHit& b) {
+        return std::tie(a.fraction, a.id) < std::tie(b.fraction, b.id);
+    });
     const auto sameObject = [](const RayHit& a, const RayHit& b) { return a.id == b.id; };
     hits.erase(std::unique(hits.begin(), hits.end(), sameObject), hits.end());
     return Status::Ok;
@@ -308,7 +313,8 @@ void Grid<Dim, Scalar>::forEachCell(const std::function<void(const Cell&)>& visi
 {
     const detail::Tree<Dim>& tree = m_state->tree;
     tree.walk([&](NodeIndex node, const detail::Place<Dim>& place) {
-        Cell cell{place.depth, {}, tree.node(node).isLeaf(), tree.entries(node).size(), tree.node(node).count};
+        Cell cell{
+            place.depth, {}, tree.node(node).isLeaf(), tree.entries(node).size(), tree.node(node).count};
         for (int axis = 0; axis < Dim; ++axis)
             cell.index[axis] = place.index[axis];
         visit(cell);

@@ -27,7 +27,8 @@ std::uint64_t testsInLeaf(const Tree<Dim>& tree, NodeIndex node, const LayerMatr
 template <int Dim>
 Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
 {
-    Counts counts{.objects = tree.node(rootNode).count, .cells = tree.cellCount(), .entries = tree.entryCount()};
+    Counts counts{
+        .objects = tree.node(rootNode).count, .cells = tree.cellCount(), .entries = tree.entryCount()};
     std::vector<bool> oversized(tree.slots().size());
     tree.walk([&](NodeIndex node, const Place<Dim>& place) {
         if (!tree.node(node).isLeaf())
@@ -70,7 +71,8 @@ public:
             if (m_tree.contains(id))
                 all.push_back(id);
         }
-        return checkCell(rootNode, {}, all) && m_cells == m_tree.cellCount() && m_entries == m_tree.entryCount();
+        return checkCell(rootNode, {}, all) && m_cells == m_tree.cellCount() &&
+               m_entries == m_tree.entryCount();
     }
 
 private:
@@ -80,7 +82,8 @@ private:
     {
         const int shift = largestDepth - place.depth;
         for (int axis = 0; axis < Dim; ++axis) {
-            if (spanOf(id).min[axis] >> shift > place.index[axis] || spanOf(id).max[axis] >> shift < place.index[axis])
+            if (spanOf(id).min[axis] >> shift > place.index[axis] ||
+                spanOf(id).max[axis] >> shift < place.index[axis])
                 return false;
         }
         return true;
@@ -91,7 +94,8 @@ private:
         ++m_cells;
         std::erase_if(ids, [&](Id id) { return !touches(id, place); });
         const Node& node = m_tree.node(index);
-        if (node.count != std::count_if(ids.begin(), ids.end(), [&](Id id) { return spanOf(id).countsAt(place.depth); }))
+        if (node.count !=
+            std::count_if(ids.begin(), ids.end(), [&](Id id) { return spanOf(id).countsAt(place.depth); }))
             return false;
         if (m_tree.isSettled() && node.isLeaf() == m_tree.rules().splits(node, place.depth))
             return false;

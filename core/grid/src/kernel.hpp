@@ -60,8 +60,8 @@ std::uint64_t overlapMask(const Box<Dim, Scalar>& row, const Columns<Dim, Scalar
     const unsigned padded = (count + groupSize - 1) / groupSize * groupSize;
     if (padded <= half)
         return overlapBits(row, columns, 0, padded);
-    return overlapBits(row, columns, 0, half) |
-           std::uint64_t{overlapBits(row, columns, half, padded - half)} << half;
+    return overlapBits(row, columns, 0, half) | std::uint64_t{overlapBits(row, columns, half, padded - half)}
+                                                    << half;
 }
 
 } // namespace gridtune::detail

@@ -98,7 +98,8 @@ public:
     {
         double side = 0;
         for (int axis = 0; axis < Dim; ++axis)
-            side = std::max(side, static_cast<double>(world.max[axis]) - static_cast<double>(world.min[axis]));
+            side =
+                std::max(side, static_cast<double>(world.max[axis]) - static_cast<double>(world.min[axis]));
         return side;
     }
 

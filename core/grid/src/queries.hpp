@@ -40,7 +40,8 @@ bool reaches(const Sphere<Dim, double>& sphere, const Box<Dim, double>& box)
 {
     double squared = 0;
     for (int axis = 0; axis < Dim; ++axis) {
-        const double gap = sphere.center[axis] - std::clamp(sphere.center[axis], box.min[axis], box.max[axis]);
+        const double gap =
+            sphere.center[axis] - std::clamp(sphere.center[axis], box.min[axis], box.max[axis]);
         squared += gap * gap;
     }
     return squared <= sphere.radius * sphere.radius;

@@ -1,0 +1,121 @@
+#include "core/formats/columns.hpp"
+
+#include "core/formats/field.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune {
+namespace {
+
+/// Beside `roleNames`, in lower case and without punctuation.
+constexpr std::array<std::string_view, roleNames.all.size()> synonyms{
+    "fr tick step frameid frameno framenumber frameindex",
+    "t timestamp seconds",
+    "entity entityid object objectid agent agentid trackid uid",
+    "layername",
+    "posx xpos positionx px cx centerx centrex",
+    "posy ypos positiony py cy centery centrey",
+    "posz zpos positionz pz cz centerz centrez",
+    "",
+    "",
+    "r",
+    "width sizex",
+    "height sizey",
+    "minx",
+    "miny",
+    "maxx",
+    "maxy",
+};
+
+/// "Pos_X (m)" as "posx".
+std::string bareName(std::string_view name)
+{
+    std::string bare;
+    for (const char character : name.substr(0, name.find_first_of("([/"))) {
+        if (character >= 'A' && character <= 'Z')
+            bare += static_cast<char>(character - 'A' + 'a');
+        else if (std::string_view(" _-.\"#").find(character) == std::string_view::npos)
+            bare += character;
+    }
+    return bare;
+}
+
+std::optional<Role> roleOf(std::string_view name)
+{
+    const std::string bare = bareName(name);
+    for (std::size_t role = 0; role < synonyms.size() && !bare.empty(); ++role) {
+        if (bare == roleNames.all[role] || std::ranges::count(splitAt(synonyms[role], ' '), bare) > 0)
+            return static_cast<Role>(role);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result<Columns> Columns::fromHeader(std::span<const std::string> names)
+{
+    Columns columns;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        const auto role = roleOf(names[column]);
+        if (role && columns.has(*role))
+            return fail(fmt::format("both {} and {} could be {}", inQuotes(names[*columns.of(*role)]),
+                                    inQuotes(names[column]), roleNames.of(*role)));
+        if (role)
+            columns.m_columns[static_cast<std::size_t>(*role)] = column;
+    }
+    return columns.checkComplete().map([&] { return columns; });
+}
+
+Result<Columns> Columns::fromList(std::string_view list)
+{
+    std::vector<std::string> names;
+    for (const std::string_view name : splitAt(list, ',')) {
+        if (name != "_" && !roleOf(name))
+            return fail(fmt::format("{} is not a column; use _ to skip one, or: {}", inQuotes(name),
+                                    roleNames.list()));
+        names.emplace_back(name);
+    }
+    return fromHeader(names);
+}
+
+bool Columns::isHeader(std::span<const std::string> names)
+{
+    Columns columns;
+    for (const std::string& name : names) {
+        if (const auto role = roleOf(name))
+            columns.m_columns[static_cast<std::size_t>(*role)] = 0;
+    }
+    return columns.position().has_value();
+}
+
+std::optional<std::pair<Role, Role>> Columns::position() const
+{
+    for (const auto& roles :
+         {std::pair(Role::XMin, Role::YMin), {Role::X, Role::Y}, {Role::Left, Role::Top}}) {
+        if (has(roles.first) && has(roles.second))
+            return roles;
+    }
+    return std::nullopt;
+}
+
+Result<> Columns::checkComplete() const
+{
+    constexpr std::array<std::pair<Role, Role>, 5> together{{{Role::Width, Role::Height},
+                                                             {Role::XMin, Role::YMin},
+                                                             {Role::XMin, Role::XMax},
+                                                             {Role::YMin, Role::YMax},
+                                                             {Role::X, Role::Y}}};
+    for (const auto& [one, other] : together) {
+        if (has(one) != has(other))
+            return fail(fmt::format("there is a column for {} but none for {}",
+                                    roleNames.of(has(one) ? one : other),
+                                    roleNames.of(has(one) ? other : one)));
+    }
+    if (has(Role::X) && has(Role::Left) && has(Role::Top))
+        return fail("both x and left could be the position");
+    if (!position())
+        return fail("there are no columns for x and y");
+    return {};
+}
+
+} // namespace gridtune

@@ -1,0 +1,25 @@
+#pragma once
+
+// One value as text: a field of a table, an option, or what is typed into a box. No locale is involved.
+
+#include "core/scene/error.hpp"
+
+namespace gridtune {
+
+std::string_view trimmed(std::string_view text);
+/// Cut at each `separator`, with each part trimmed.
+std::vector<std::string_view> splitAt(std::string_view text, char separator);
+
+/// A finite number, with a decimal point or a decimal comma.
+Result<double> parseNumber(std::string_view text);
+Result<int> parseWhole(std::string_view text);
+Result<int> toWhole(double number);
+/// The shortest text that reads back as the same number.
+std::string numberText(double number);
+
+/// Quoted if need be, and with a leading ' if a spreadsheet would run it as a formula.
+std::string csvField(std::string_view text);
+/// Without the ' that `csvField` may have put in front.
+std::string_view unguarded(std::string_view text);
+
+} // namespace gridtune

@@ -1,0 +1,175 @@
+#include "core/formats/load.hpp"
+
+#include "core/formats/field.hpp"
+#include "core/formats/recording_reader.hpp"
+#include "core/formats/text_file.hpp"
+#include "core/scene/limits.hpp"
+#include "core/scene/scene_check.hpp"
+
+namespace gridtune {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path resolved(const fs::path& path)
+{
+    std::error_code problem;
+    const fs::path full = fs::weakly_canonical(fs::absolute(path, problem), problem);
+    return problem ? path : full;
+}
+
+Bounds worldAround(Bounds bounds)
+{
+    for (int axis = 0; axis < dimensions; ++axis) {
+        bounds.min[axis] = std::clamp(bounds.min[axis], -limits::coordinate, limits::coordinate - 1);
+        bounds.max[axis] = std::clamp(bounds.max[axis], -limits::coordinate + 1, limits::coordinate);
+        if (bounds.min[axis] >= bounds.max[axis]) {
+            bounds.min[axis] = std::max(bounds.min[axis] - 0.5, -limits::coordinate);
+            bounds.max[axis] += 0.5;
+        }
+    }
+    return bounds;
+}
+
+ImportOptions combined(const ImportOptions& saved, const ImportOptions& given)
+{
+    return {given.columns.empty() ? saved.columns : given.columns, given.radius ? given.radius : saved.radius,
+            given.origin == Anchor::Center ? saved.origin : given.origin,
+            saved.skipBadRows || given.skipBadRows};
+}
+
+Result<LoadedScene> sceneOfRecording(const fs::path& path, std::string_view text,
+                                     const ImportOptions& options, const std::stop_token& stop)
+{
+    LoadedScene loaded{{}, FileKind::Recording};
+    const auto source = readRecording(text, options, loaded.warnings, stop);
+    if (!source)
+        return fail(source.error());
+    loaded.scene.world = worldAround((*source)->bounds());
+    for (const std::string& name : (*source)->layerNames())
+        loaded.scene.layers.findOrAdd(name);
+    loaded.scene.recording = {resolved(path), options, *source};
+    return loaded;
+}
+
+Result<LoadedScene> read(const fs::path& path, const ImportOptions& import, const std::stop_token& stop)
+{
+    const auto text = readText(path);
+    if (!text)
+        return fail(text.error());
+    const std::string_view content = trimmed(*text);
+    if (content.empty())
+        return fail("the file is empty");
+    if (!content.starts_with('{') && path.extension() != ".gridtune" && path.extension() != ".json")
+        return sceneOfRecording(path, *text, import, stop);
+
+    Warnings notes;
+    auto loaded = readScene(*text, [&](RecordingLink& link) {
+        link.path = resolved(resolved(path).parent_path() / link.path);
+        link.options = combined(link.options, import);
+        return readText(link.path)
+            .and_then(
+                [&](const std::string& table) { return readRecording(table, link.options, notes, stop); })
+            .map([&](std::shared_ptr<const FrameSource> source) { link.source = std::move(source); })
+            .map_error([&](const Error& error) { return error.inFile(link.path.string()); });
+    });
+    if (loaded && !loaded->scene.recording && import != ImportOptions{})
+        notes.emplace_back("--columns, --radius, --origin and --skip-bad-rows apply only to recordings");
+    if (loaded)
+        std::ranges::move(notes, std::back_inserter(loaded->warnings));
+    return loaded;
+}
+
+/// A config that has layers says all there is to say about which collide.
+Result<> applyConfig(Scene& scene, const Scene& config)
+{
+    scene.world = config.world;
+    scene.grid = {config.grid.target, config.grid.maxDepth ? config.grid.maxDepth : scene.grid.maxDepth,
+                  config.grid.cellLimit ? config.grid.cellLimit : scene.grid.cellLimit};
+    if (config.layers == newScene().layers)
+        return {};
+    std::vector<Layer> own;
+    for (Layer layer = 0; layer < config.layers.count(); ++layer) {
+        const auto found = scene.layers.findOrAdd(config.layers.name(layer));
+        if (!found)
+            return fail(found.error().cause, "--config");
+        own.push_back(*found);
+        scene.layers.setQuery(*found, config.layers.isQuery(layer));
+    }
+    if (!config.layers.allCollide())
+        scene.layers.clearCollisions();
+    for (const auto& [a, b] : config.layers.collisions())
+        scene.layers.setCollide(own[a], own[b], true);
+    return {};
+}
+
+/// A layer's name may hold a colon too, so each colon is tried.
+Result<> addCollision(Layers& layers, std::string_view pair)
+{
+    Result<> added =
+        fail(inQuotes(pair) + " is not two layers with a colon between, such as bullets:enemies");
+    for (std::size_t colon = pair.find(':'); !added && colon != std::string_view::npos;
+         colon = pair.find(':', colon + 1))
+        added = layers.addCollision(pair.substr(0, colon), pair.substr(colon + 1));
+    return added;
+}
+
+Result<> applyLayers(Layers& layers, const Overrides& overrides)
+{
+    for (Layer layer = 0; layer < layers.count() && !overrides.queryLayers.empty(); ++layer)
+        layers.setQuery(layer, false);
+    for (const std::string& name : overrides.queryLayers) {
+        const auto layer = layers.find(name);
+        if (!layer)
+            return fail(layer.error().cause, "--query-layer");
+        layers.setQuery(*layer, true);
+    }
+    if (!overrides.collisions.empty())
+        layers.clearCollisions();
+    for (const std::string& pair : overrides.collisions) {
+        if (const auto added = addCollision(layers, pair); !added)
+            return fail(added.error().cause, "--collide");
+    }
+    return {};
+}
+
+Result<> apply(LoadedScene& loaded, const Overrides& overrides)
+{
+    Scene& scene = loaded.scene;
+    if (!overrides.config.empty()) {
+        const auto config = loadScene(overrides.config);
+        if (!config)
+            return fail(config.error());
+        if (config->kind != FileKind::Config)
+            return fail(Error{"--config takes what `export --to json` writes, and this is no config"}.inFile(
+                overrides.config.string()));
+        if (auto applied = applyConfig(scene, config->scene); !applied)
+            return applied;
+        for (const std::string& warning : config->warnings)
+            loaded.warnings.push_back("--config " + warning);
+    }
+    scene.grid.target = overrides.target.value_or(scene.grid.target);
+    scene.grid.maxDepth = overrides.maxDepth ? overrides.maxDepth : scene.grid.maxDepth;
+    scene.grid.cellLimit = overrides.cellLimit ? overrides.cellLimit : scene.grid.cellLimit;
+    scene.world = overrides.world.value_or(scene.world);
+    scene.seed = overrides.seed.value_or(scene.seed);
+    if (overrides.frames)
+        scene.frames = std::min(*overrides.frames, scene.frameCount());
+    return applyLayers(scene.layers, overrides).and_then([&] { return checkScene(scene); });
+}
+
+} // namespace
+
+Result<LoadedScene> loadScene(const fs::path& path, const Overrides& overrides, const std::stop_token& stop)
+{
+    auto loaded = read(path, overrides.import, stop);
+    const Result<> applied = loaded ? apply(*loaded, overrides) : fail(loaded.error());
+    if (!applied)
+        return fail(applied.error().inFile(path.string()));
+    std::ranges::move(idleLayerWarnings(loaded->scene), std::back_inserter(loaded->warnings));
+    for (std::string& warning : loaded->warnings)
+        warning = Error{warning}.inFile(path.string()).message();
+    return loaded;
+}
+
+} // namespace gridtune

@@ -1,0 +1,68 @@
+#pragma once
+
+// The optional keys of a scene file, listed once for the reader and the writer. Each function calls
+// `visit(key, member)`. A member with its default value is not written, so those defaults are part
+// of the format.
+
+#include "core/scene/scene.hpp"
+
+namespace gridtune {
+
+inline constexpr std::string_view sceneFormat = "gridtune-scene";
+inline constexpr std::string_view configFormat = "gridtune-config";
+inline constexpr int sceneVersion = 1;
+inline constexpr int configVersion = 1;
+
+template <class Visit>
+void visitKeys(const Scene& /*scene*/, const Visit& visit)
+{
+    visit("frames", &Scene::frames);
+    visit("edge", &Scene::edge);
+    visit("seed", &Scene::seed);
+}
+
+template <class Visit>
+void visitKeys(const GridChoice& /*grid*/, const Visit& visit)
+{
+    visit("max_depth", &GridChoice::maxDepth);
+    visit("cell_limit", &GridChoice::cellLimit);
+}
+
+template <class Visit>
+void visitKeys(const Object& /*object*/, const Visit& visit)
+{
+    visit("velocity", &Object::velocity);
+    visit("start", &Object::start);
+    visit("life", &Object::life);
+}
+
+template <class Visit>
+void visitKeys(const Emitter& /*emitter*/, const Visit& visit)
+{
+    visit("at", &Emitter::at);
+    visit("area", &Emitter::area);
+    visit("size", &Emitter::size);
+    visit("speed", &Emitter::speed);
+    visit("direction", &Emitter::direction);
+    visit("spread", &Emitter::spread);
+    visit("spin", &Emitter::spin);
+    visit("toward", &Emitter::toward);
+    visit("count", &Emitter::count);
+    visit("interval", &Emitter::interval);
+    visit("start", &Emitter::start);
+    visit("shots", &Emitter::shots);
+    visit("life", &Emitter::life);
+    visit("edge", &Emitter::edge);
+    visit("seed", &Emitter::seed);
+}
+
+template <class Visit>
+void visitKeys(const ImportOptions& /*options*/, const Visit& visit)
+{
+    visit("columns", &ImportOptions::columns);
+    visit("radius", &ImportOptions::radius);
+    visit("origin", &ImportOptions::origin);
+    visit("skip_bad_rows", &ImportOptions::skipBadRows);
+}
+
+} // namespace gridtune

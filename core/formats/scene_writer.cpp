@@ -1,0 +1,176 @@
+#include "core/formats/scene_writer.hpp"
+
+#include "core/formats/field.hpp"
+#include "core/formats/output_file.hpp"
+#include "core/formats/scene_keys.hpp"
+
+namespace gridtune {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string toJson(double value)
+{
+    return numberText(value);
+}
+std::string toJson(int value)
+{
+    return std::to_string(value);
+}
+std::string toJson(bool value)
+{
+    return value ? "true" : "false";
+}
+std::string toJson(const std::string& value)
+{
+    return jsonString(value);
+}
+std::string toJson(Edge value)
+{
+    return jsonString(edgeNames.of(value));
+}
+std::string toJson(Anchor value)
+{
+    return jsonString(anchorNames.of(value));
+}
+std::string toJson(Point value)
+{
+    return jsonList({toJson(value.x), toJson(value.y)});
+}
+std::string toJson(Range value)
+{
+    return value.min == value.max ? toJson(value.min) : toJson(Point{value.min, value.max});
+}
+std::string toJson(const Name& value)
+{
+    return value.isNumber ? value.text : jsonString(value.text);
+}
+
+template <class T>
+std::string toJson(const std::optional<T>& value)
+{
+    return toJson(*value);
+}
+
+template <class Owner>
+void addKeys(JsonObject& json, const Owner& owner)
+{
+    const Owner defaults{};
+    visitKeys(owner, [&](const char* key, auto member) {
+        if (owner.*member != defaults.*member)
+            json.add(key, toJson(owner.*member));
+    });
+}
+
+void addLayerOf(JsonObject& json, const std::string& layer)
+{
+    if (layer != defaultLayerName)
+        json.add("layer", jsonString(layer));
+}
+
+std::string objectJson(const Object& object, const Layers& layers)
+{
+    const Shape& shape = object.shape;
+    JsonObject json;
+    json.add("id", toJson(object.id))
+        .add("shape", jsonString(shapeNames.of(shape.kind)))
+        .add("at", toJson(object.at));
+    if (shape.hasPoints()) {
+        std::vector<std::string> points;
+        std::ranges::transform(shape.points, std::back_inserter(points),
+                               [](Point point) { return toJson(point); });
+        json.add("points", jsonList(points));
+    }
+    if (shape.hasRadius())
+        json.add("radius", toJson(shape.radius));
+    if (shape.hasSize())
+        json.add("size", toJson(shape.size));
+    if (shape.angle != 0)
+        json.add("angle", toJson(shape.angle));
+    addKeys(json, object);
+    addLayerOf(json, layers.name(object.layer));
+    return json.inlined();
+}
+
+std::string emitterJson(const Emitter& emitter, const Layers& layers)
+{
+    JsonObject json;
+    json.add("id", toJson(emitter.id)).add("pattern", jsonString(patternNames.of(emitter.pattern)));
+    json.add("shape", jsonString(shapeNames.of(emitter.shape)));
+    addKeys(json, emitter);
+    addLayerOf(json, layers.name(emitter.layer));
+    return json.inlined();
+}
+
+std::string recordingJson(const RecordingLink& link, const fs::path& folder)
+{
+    const fs::path relative = link.path.lexically_relative(folder);
+    JsonObject json;
+    json.add("path", jsonString((relative.empty() ? link.path : relative).generic_string()));
+    addKeys(json, link.options);
+    return json.inlined();
+}
+
+} // namespace
+
+std::string worldJson(const Bounds& world)
+{
+    return JsonObject().add("min", toJson(world.min)).add("max", toJson(world.max)).inlined();
+}
+
+void addLayers(JsonObject& json, const Layers& layers)
+{
+    std::vector<std::string> items;
+    for (Layer layer = 0; layer < layers.count(); ++layer) {
+        JsonObject item;
+        item.add("name", jsonString(layers.name(layer)));
+        if (layers.isQuery(layer))
+            item.add("query", "true");
+        items.push_back(item.inlined());
+    }
+    if (layers.count() != 1 || layers.name(0) != defaultLayerName || layers.isQuery(0))
+        json.add("layers", jsonList(items));
+    if (layers.allCollide())
+        return;
+    items.clear();
+    for (const auto& [a, b] : layers.collisions())
+        items.push_back(jsonList({jsonString(layers.name(a)), jsonString(layers.name(b))}));
+    json.add("collisions", jsonList(items));
+}
+
+std::string sceneText(const Scene& scene, const fs::path& folder)
+{
+    JsonObject grid;
+    grid.add("target", jsonString(scene.grid.target));
+    addKeys(grid, scene.grid);
+
+    JsonObject json;
+    json.add("format", jsonString(sceneFormat)).add("version", toJson(sceneVersion));
+    json.add("world", worldJson(scene.world)).add("grid", grid.inlined());
+    addKeys(json, scene);
+    addLayers(json, scene.layers);
+    if (scene.recording)
+        json.add("recording", recordingJson(*scene.recording, folder));
+
+    std::vector<std::string> lines;
+    for (const Emitter& emitter : scene.emitters)
+        lines.push_back(emitterJson(emitter, scene.layers));
+    if (!lines.empty())
+        json.add("emitters", jsonLines(lines));
+    lines.clear();
+    for (const auto& object : scene.objects)
+        lines.push_back(objectJson(*object, scene.layers));
+    return json.add("objects", jsonLines(lines)).document();
+}
+
+Result<> saveScene(const Scene& scene, const fs::path& path)
+{
+    std::error_code ignored; // An empty folder makes the recording's path absolute, which is still right.
+    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    if (scene.recording && resolved == scene.recording->path)
+        return fail(
+            Error{"this is the scene's own recording, which saving would destroy"}.inFile(path.string()));
+    return writeText(path, sceneText(scene, resolved.parent_path()));
+}
+
+} // namespace gridtune

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/formats/json_writer.hpp"
+#include "core/scene/scene.hpp"
+
+namespace gridtune {
+
+/// The same scene always gives the same text. A linked recording's path is relative to `folder`.
+std::string sceneText(const Scene& scene, const std::filesystem::path& folder = {});
+
+[[nodiscard]] Result<> saveScene(const Scene& scene, const std::filesystem::path& path);
+
+// The parts that a config shares with a scene.
+std::string worldJson(const Bounds& world);
+/// Adds "layers" and "collisions", where they say more than their absence would.
+void addLayers(JsonObject& json, const Layers& layers);
+
+} // namespace gridtune

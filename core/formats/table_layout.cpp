@@ -1,0 +1,106 @@
+#include "core/formats/table_layout.hpp"
+
+#include "core/formats/field.hpp"
+#include "core/formats/table.hpp"
+
+namespace gridtune {
+namespace {
+
+constexpr std::size_t mostRows = 1000; ///< That are searched for a header.
+constexpr std::string_view advice =
+    "; name the columns in order with --columns, such as --columns frame,id,x,y";
+
+bool isNumber(const std::string& field)
+{
+    return parseNumber(field).has_value();
+}
+
+bool looksLikeData(const Row& row)
+{
+    return !row.comment && std::ranges::count_if(row.fields, isNumber) >= 2;
+}
+
+/// The rows up to the 30th that looks like data, which is enough to get past any title.
+Result<std::vector<Row>> firstRows(std::string_view text, char separator)
+{
+    TableReader reader(text, separator);
+    std::vector<Row> rows;
+    for (int data = 0; data < 30 && rows.size() < mostRows;) {
+        Row row;
+        const auto read = reader.next(row);
+        if (!read)
+            return fail(read.error());
+        if (!*read)
+            break;
+        // Between spaces, the unit of "x (m)" looks like a column of its own.
+        if (separator == ' ' && Columns::isHeader(row.fields))
+            std::erase_if(row.fields, [](const std::string& field) {
+                return field.starts_with('(') || field.starts_with('[');
+            });
+        data += static_cast<int>(looksLikeData(row));
+        rows.push_back(std::move(row));
+    }
+    return rows;
+}
+
+/// A plain header, or else the last comment before the data that names a position and is as wide.
+const Row* findHeader(const std::vector<Row>& rows)
+{
+    const auto plain = std::ranges::find_if(rows, [](const Row& row) {
+        return !row.comment && !looksLikeData(row) && Columns::isHeader(row.fields);
+    });
+    const auto data = std::ranges::find_if(rows, looksLikeData);
+    // A row of the header's own width above it is data, and no title.
+    if (plain != rows.end() && (plain < data || data->fields.size() != plain->fields.size()))
+        return &*plain;
+    const Row* header = nullptr;
+    for (auto row = rows.begin(); row != data && data != rows.end(); ++row) {
+        if (row->comment && row->fields.size() == data->fields.size() && Columns::isHeader(row->fields))
+            header = &*row;
+    }
+    return header;
+}
+
+/// The first row with a number for either coordinate. A bad row among the rest is then reported.
+std::size_t firstDataLine(const std::vector<Row>& rows, const Columns& columns)
+{
+    for (const Row& row : rows) {
+        for (const Role role : {columns.position()->first, columns.position()->second}) {
+            const std::size_t column = *columns.of(role);
+            if (!row.comment &&
+                ((column < row.fields.size() && isNumber(row.fields[column])) || looksLikeData(row)))
+                return row.line;
+        }
+    }
+    return 1;
+}
+
+} // namespace
+
+Result<TableLayout> findLayout(std::string_view text, std::string_view columnList)
+{
+    if (const auto lengths = checkLineLengths(text); !lengths)
+        return fail(lengths.error());
+    const char separator = detectSeparator(text);
+    const auto rows = firstRows(text, separator);
+    if (!rows)
+        return fail(rows.error());
+    if (std::ranges::all_of(*rows, &Row::comment) && rows->size() < mostRows)
+        return fail("the file has no rows");
+    const Row* header = findHeader(*rows);
+
+    if (!columnList.empty()) {
+        const auto columns = Columns::fromList(columnList);
+        if (!columns)
+            return fail(columns.error().cause, "--columns");
+        return TableLayout{separator, *columns, header ? header->line + 1 : firstDataLine(*rows, *columns)};
+    }
+    if (!header)
+        return fail("no header names the columns x and y" + std::string(advice), {}, rows->front().line);
+    const auto columns = Columns::fromHeader(header->fields);
+    if (!columns)
+        return fail(columns.error().cause + std::string(advice), {}, header->line);
+    return TableLayout{separator, *columns, header->line + 1, header->fields.size()};
+}
+
+} // namespace gridtune

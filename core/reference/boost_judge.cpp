@@ -1,0 +1,202 @@
+#include "core/reference/boost_judge.hpp"
+
+#include <boost/geometry.hpp>
+#include <boost/geometry/index/rtree.hpp>
+
+#include <cmath>
+#include <numbers>
+
+namespace gridtune {
+namespace {
+
+namespace bg = boost::geometry;
+
+using BoostPoint = bg::model::d2::point_xy<double>;
+using BoostBox = bg::model::box<BoostPoint>;
+using BoostLine = bg::model::linestring<BoostPoint>;
+using BoostPolygon = bg::model::polygon<BoostPoint>;
+using Core = std::variant<BoostPoint, BoostLine, BoostPolygon>;
+
+/// The points within `radius` of `core`.
+struct Solid {
+    Core core;
+    double radius = 0;
+    BoostBox envelope{};  ///< Of the core.
+    bool upright = false; ///< The core is its own envelope.
+
+    bool isBox() const { return upright && radius == 0; }
+
+    /// Rounding error grows with the coordinates. This allows for a few dozen roundings.
+    double slack() const
+    {
+        const double largest =
+            std::max({std::abs(envelope.min_corner().x()), std::abs(envelope.min_corner().y()),
+                      std::abs(envelope.max_corner().x()), std::abs(envelope.max_corner().y())});
+        return 32 * std::numeric_limits<double>::epsilon() * (largest + radius);
+    }
+
+    BoostBox reach() const
+    {
+        const double margin = radius + slack();
+        return {{envelope.min_corner().x() - margin, envelope.min_corner().y() - margin},
+                {envelope.max_corner().x() + margin, envelope.max_corner().y() + margin}};
+    }
+};
+
+/// Boost's algorithms are undefined for a polygon with no area or a line with no length.
+Core simplestCore(BoostLine line, bool closed)
+{
+    const auto same = [](const BoostPoint& a, const BoostPoint& b) {
+        return a.x() == b.x() && a.y() == b.y();
+    };
+    if (closed)
+        line.push_back(line.front());
+    line.erase(std::unique(line.begin(), line.end(), same), line.end());
+    if (line.size() == 1)
+        return line.front();
+    const auto offTheLine = [&](const BoostPoint& point) {
+        return (line[1].x() - line[0].x()) * (point.y() - line[0].y()) !=
+               (line[1].y() - line[0].y()) * (point.x() - line[0].x());
+    };
+    if (!closed || std::ranges::none_of(line, offTheLine))
+        return line;
+    BoostPolygon polygon;
+    polygon.outer().assign(line.begin(), line.end());
+    bg::correct(polygon);
+    return polygon;
+}
+
+BoostLine cornersOf(double left, double top, double right, double bottom)
+{
+    return {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+}
+
+Solid solidOf(const Ball& ball)
+{
+    const BoostPoint center(ball.center.x, ball.center.y);
+    return {center, ball.radius, {center, center}, true};
+}
+
+Solid solidOf(const Bounds& box)
+{
+    return {simplestCore(cornersOf(box.min.x, box.min.y, box.max.x, box.max.y), true),
+            0,
+            {{box.min.x, box.min.y}, {box.max.x, box.max.y}},
+            true};
+}
+
+Solid solidOf(const Figure& figure)
+{
+    const Shape& shape = figure.outline->shape;
+    BoostLine line;
+    if (shape.kind == ShapeKind::Box)
+        line = cornersOf(-shape.size.x / 2, -shape.size.y / 2, shape.size.x / 2, shape.size.y / 2);
+    for (const Point& point : shape.points)
+        line.emplace_back(point.x, point.y);
+
+    const double radians = std::fmod(shape.angle, 360) * std::numbers::pi / 180;
+    const double cos = std::cos(radians);
+    const double sin = std::sin(radians);
+    for (BoostPoint& point : line)
+        point = {figure.at.x + (point.x() * cos - point.y() * sin),
+                 figure.at.y + (point.x() * sin + point.y() * cos)};
+    const bool closed = shape.kind == ShapeKind::Box || shape.kind == ShapeKind::Polygon;
+    return {simplestCore(line, closed), shape.radius, bg::return_envelope<BoostBox>(line), false};
+}
+
+bool intersects(const Core& a, const Core& b)
+{
+    return std::visit([](const auto& one, const auto& other) { return bg::intersects(one, other); }, a, b);
+}
+
+/// Negative if round shapes overlap, and 0 if others do.
+double gapBetween(const Solid& a, const Solid& b)
+{
+    const auto distance = [](const auto& one, const auto& other) -> double {
+        return bg::distance(one, other);
+    };
+    return std::visit(distance, a.core, b.core) - (a.radius + b.radius);
+}
+
+bool collide(const Solid& a, const Solid& b)
+{
+    if (a.isBox() && b.isBox())
+        return bg::intersects(a.envelope, b.envelope);
+    return a.radius + b.radius > 0 ? gapBetween(a, b) <= 0 : intersects(a.core, b.core);
+}
+
+/// Boost does not measure how deep shapes overlap, so this tries to part them.
+bool canBeParted(const Core& a, const Core& b, double step)
+{
+    for (int direction = 0; direction < 16; ++direction) {
+        const double radians = direction * std::numbers::pi / 8;
+        const auto nudge = [&](BoostPoint& point) {
+            point = {point.x() + step * std::cos(radians), point.y() + step * std::sin(radians)};
+        };
+        Core moved = b;
+        std::visit([&](auto& core) { bg::for_each_point(core, nudge); }, moved);
+        if (!intersects(a, moved))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+struct BoostJudge::Shapes {
+    std::vector<Solid> solids; ///< Beside the frame's bodies.
+};
+
+BoostJudge::BoostJudge(const Frame& frame) : m_frame(frame)
+{
+    auto shapes = std::make_unique<Shapes>();
+    shapes->solids.reserve(frame.bodies.size());
+    for (const Body& body : frame.bodies)
+        shapes->solids.push_back(std::visit([](const auto& shape) { return solidOf(shape); }, body.geometry));
+    m_shapes = std::move(shapes);
+}
+
+BoostJudge::~BoostJudge() = default;
+
+std::vector<BodyPair> BoostJudge::collisions() const
+{
+    using Item = std::pair<BoostBox, std::uint32_t>;
+    const std::vector<Solid>& solids = m_shapes->solids;
+    std::vector<std::vector<Item>> itemsOfLayer(m_frame.layers.count());
+    for (std::uint32_t body = 0; body < solids.size(); ++body)
+        itemsOfLayer[m_frame.bodies[body].layer].emplace_back(solids[body].reach(), body);
+
+    // A tree for each layer, so that a pile of objects that ignore each other costs nothing.
+    const std::vector<bg::index::rtree<Item, bg::index::quadratic<16>>> trees(itemsOfLayer.begin(),
+                                                                              itemsOfLayer.end());
+    std::vector<BodyPair> pairs;
+    std::vector<Item> near;
+    for (const auto& [layer, otherLayer] : m_frame.layers.collisions()) {
+        for (const auto& [box, body] : itemsOfLayer[layer]) {
+            near.clear();
+            trees[otherLayer].query(bg::index::intersects(box), std::back_inserter(near));
+            for (const Item& other : near) {
+                if ((layer != otherLayer || body < other.second) &&
+                    collide(solids[body], solids[other.second]))
+                    pairs.push_back(BodyPair::of(body, other.second));
+            }
+        }
+    }
+    std::ranges::sort(pairs);
+    return pairs;
+}
+
+bool BoostJudge::isTie(BodyPair pair) const
+{
+    const Solid& a = m_shapes->solids[pair.a];
+    const Solid& b = m_shapes->solids[pair.b];
+    if ((a.isBox() && b.isBox()) ||
+        !m_frame.layers.collide(m_frame.bodies[pair.a].layer, m_frame.bodies[pair.b].layer))
+        return false;
+    const double slack = a.slack() + b.slack();
+    if (a.radius + b.radius == 0 && intersects(a.core, b.core))
+        return canBeParted(a.core, b.core, slack);
+    return std::abs(gapBetween(a, b)) <= slack;
+}
+
+} // namespace gridtune

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/scene/frame.hpp"
+
+namespace gridtune {
+
+/// Boost.Geometry's opinion of one frame.
+///
+/// It reads the raw numbers of each shape and calls none of the project's geometry, so that one
+/// mistake cannot sit on both sides of a comparison.
+class BoostJudge {
+public:
+    /// `frame` must outlive the judge.
+    explicit BoostJudge(const Frame& frame);
+    ~BoostJudge();
+
+    /// Sorted.
+    std::vector<BodyPair> collisions() const;
+    /// Whether rounding error could tip the pair either way. Never for points and upright boxes.
+    bool isTie(BodyPair pair) const;
+
+private:
+    struct Shapes;
+
+    const Frame& m_frame;
+    std::unique_ptr<const Shapes> m_shapes;
+};
+
+} // namespace gridtune

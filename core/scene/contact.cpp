@@ -1,0 +1,151 @@
+#include "core/scene/contact.hpp"
+
+#include "core/scene/orientation.hpp"
+
+#include <array>
+#include <span>
+
+namespace gridtune {
+namespace {
+
+struct Segment {
+    Point from;
+    Point to;
+};
+
+/// Any shape as the points within `radius` of a chain of segments, or of the area inside it.
+class Chain {
+public:
+    /// Measured from `origin`, so that shapes far from zero keep their digits.
+    Chain(const Geometry& geometry, Point origin)
+    {
+        if (const auto* ball = std::get_if<Ball>(&geometry)) {
+            m_corners[0] = ball->center - origin;
+            m_points = std::span(m_corners).first(1);
+            m_radius = ball->radius;
+        } else if (const auto* figure = std::get_if<Figure>(&geometry)) {
+            m_points = figure->outline->points;
+            m_offset = figure->at - origin;
+            m_radius = figure->outline->shape.radius;
+            m_filled = figure->outline->filled;
+        } else {
+            const Bounds box = shifted(std::get<Bounds>(geometry), origin * -1.0);
+            m_corners = {box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}};
+            m_points = m_corners;
+            m_filled = true;
+        }
+    }
+    Chain(const Chain&) = delete;
+    Chain& operator=(const Chain&) = delete;
+
+    double radius() const { return m_radius; }
+    Point start() const { return m_points.front() + m_offset; }
+    /// A single point is one segment of no length.
+    std::size_t segmentCount() const
+    {
+        return m_filled || m_points.size() == 1 ? m_points.size() : m_points.size() - 1;
+    }
+
+    Segment segment(std::size_t i) const
+    {
+        return {m_points[i] + m_offset, m_points[i + 1 == m_points.size() ? 0 : i + 1] + m_offset};
+    }
+
+    /// Either answer may come for a point on the border.
+    bool encloses(Point point) const
+    {
+        int winding = 0;
+        for (std::size_t i = 0; m_filled && i < segmentCount(); ++i) {
+            const auto [from, to] = segment(i);
+            const int direction = static_cast<int>(to.y > point.y) - static_cast<int>(from.y > point.y);
+            if (direction != 0 && orientation(from, to, point) == direction)
+                winding += direction;
+        }
+        return winding != 0;
+    }
+
+private:
+    std::array<Point, 4> m_corners{};
+    std::span<const Point> m_points;
+    Point m_offset;
+    double m_radius = 0;
+    bool m_filled = false;
+};
+
+/// Compares squares, with no root or division, so that ties in whole numbers are exact.
+bool isWithin(Point offset, double reach)
+{
+    return dot(offset, offset) <= reach * reach;
+}
+
+bool isWithin(Point point, const Segment& segment, double reach)
+{
+    const Point along = segment.to - segment.from;
+    const Point offset = point - segment.from;
+    if (dot(offset, along) <= 0)
+        return isWithin(offset, reach);
+    if (dot(offset, along) >= dot(along, along))
+        return isWithin(point - segment.to, reach);
+    return cross(along, offset) * cross(along, offset) <= reach * reach * dot(along, along);
+}
+
+bool straddles(const Segment& segment, const Segment& line)
+{
+    return orientation(line.from, line.to, segment.from) * orientation(line.from, line.to, segment.to) <= 0;
+}
+
+bool isWithin(const Segment& a, const Segment& b, double reach)
+{
+    const Bounds aBounds = spanning(a.from, a.to);
+    const Bounds bBounds = spanning(b.from, b.to);
+    if (!overlaps(grown(aBounds, reach), bBounds))
+        return false;
+    // Segments on one line straddle each other, and then their bounds decide.
+    if (overlaps(aBounds, bBounds) && straddles(a, b) && straddles(b, a))
+        return true;
+    return reach > 0 && (isWithin(a.from, b, reach) || isWithin(a.to, b, reach) ||
+                         isWithin(b.from, a, reach) || isWithin(b.to, a, reach));
+}
+
+bool chainsTouch(const Chain& a, const Chain& b)
+{
+    const double reach = a.radius() + b.radius();
+    for (std::size_t i = 0; i < a.segmentCount(); ++i) {
+        const Segment segment = a.segment(i);
+        for (std::size_t j = 0; j < b.segmentCount(); ++j) {
+            if (isWithin(segment, b.segment(j), reach))
+                return true;
+        }
+    }
+    return a.encloses(b.start()) || b.encloses(a.start());
+}
+
+/// `b` is a ball or an upright box.
+bool ballTouches(const Ball& a, const Geometry& b)
+{
+    if (const auto* ball = std::get_if<Ball>(&b))
+        return isWithin(ball->center - a.center, a.radius + ball->radius);
+    const auto& box = std::get<Bounds>(b);
+    const Point nearest{std::clamp(a.center.x, box.min.x, box.max.x),
+                        std::clamp(a.center.y, box.min.y, box.max.y)};
+    return isWithin(nearest - a.center, a.radius);
+}
+
+} // namespace
+
+bool touches(const Geometry& a, const Geometry& b)
+{
+    if (!overlaps(boundsOf(a), boundsOf(b)))
+        return false;
+    for (const Geometry* geometry : {&a, &b}) {
+        if (const auto* figure = std::get_if<Figure>(geometry))
+            return chainsTouch(Chain(a, figure->at), Chain(b, figure->at));
+    }
+    if (const auto* ball = std::get_if<Ball>(&a))
+        return ballTouches(*ball, b);
+    if (const auto* ball = std::get_if<Ball>(&b))
+        return ballTouches(*ball, a);
+    return true;
+}
+
+} // namespace gridtune

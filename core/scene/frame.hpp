@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/scene/layers.hpp"
+#include "core/scene/shape.hpp"
+
+namespace gridtune {
+
+enum class Origin : std::uint8_t { Recording, Object, Emitter };
+
+/// An object as it is in one frame.
+struct Body {
+    Geometry geometry;
+    /// Its id in a grid: unique in the frame, and the same in the next.
+    Id slot = 0;
+    Layer layer = 0;
+    Origin origin = Origin::Object;
+    std::uint32_t source = 0; ///< The index of its object or emitter in the scene.
+    std::uint64_t serial = 0; ///< Among the objects of its emitter.
+};
+
+/// All that a target or the reference needs to know of one moment.
+struct Frame {
+    int index = 0;
+    double number = 0; ///< A recording's own frame number, and otherwise `index`.
+    Bounds world;
+    Layers layers;
+    std::vector<Body> bodies;
+};
+
+/// Two indices into a frame's bodies, with `a < b`.
+struct BodyPair {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+
+    static BodyPair of(std::uint32_t one, std::uint32_t other)
+    {
+        return {std::min(one, other), std::max(one, other)};
+    }
+    auto operator<=>(const BodyPair&) const = default;
+};
+
+/// Frames that come from a file of their own, such as a recording. It never changes once read.
+class FrameSource {
+public:
+    virtual ~FrameSource() = default;
+
+    virtual int frameCount() const = 0;
+    virtual double numberOf(int frame) const = 0;
+    /// Around every object of every frame.
+    virtual Bounds bounds() const = 0;
+    virtual const std::vector<std::string>& layerNames() const = 0;
+    /// Slots lie below this.
+    virtual Id slotCount() const = 0;
+    virtual std::string nameOf(Id slot) const = 0;
+    /// Their layers are indices into `layerNames`.
+    virtual std::vector<Body> bodiesIn(int frame) const = 0;
+};
+
+} // namespace gridtune

@@ -1,0 +1,101 @@
+#include "core/scene/layers.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune {
+
+bool Layers::allCollide() const
+{
+    Layers open = *this;
+    open.m_matrix = {};
+    return collisions() == open.collisions();
+}
+
+std::vector<std::pair<Layer, Layer>> Layers::collisions() const
+{
+    std::vector<std::pair<Layer, Layer>> pairs;
+    for (Layer a = 0; a < count(); ++a) {
+        for (Layer b = a; b < count(); ++b) {
+            if (collide(a, b))
+                pairs.emplace_back(a, b);
+        }
+    }
+    return pairs;
+}
+
+std::optional<Layer> Layers::indexOf(std::string_view name) const
+{
+    for (Layer layer = 0; layer < count(); ++layer) {
+        if (m_layers[layer].name == name)
+            return layer;
+    }
+    return std::nullopt;
+}
+
+Result<Layer> Layers::find(std::string_view name) const
+{
+    if (const auto layer = indexOf(name))
+        return *layer;
+    std::string known;
+    for (const Entry& layer : m_layers)
+        known += (known.empty() ? "" : ", ") + inQuotes(layer.name);
+    return fail(fmt::format("there is no layer {}; the layers are {}", inQuotes(name), known));
+}
+
+Result<Layer> Layers::findOrAdd(std::string_view name)
+{
+    if (const auto layer = indexOf(name))
+        return *layer;
+    if (name.empty())
+        return fail("a layer needs a name");
+    if (count() == maxLayers)
+        return fail(fmt::format("{} is over the limit of {} layers", inQuotes(name), maxLayers));
+    m_layers.push_back({std::string(name)});
+    return count() - 1;
+}
+
+Result<> Layers::rename(Layer layer, std::string name)
+{
+    if (name.empty())
+        return fail("a layer needs a name");
+    if (indexOf(name).value_or(layer) != layer)
+        return fail(fmt::format("there is already a layer {}", inQuotes(name)));
+    m_layers[layer].name = std::move(name);
+    return {};
+}
+
+void Layers::remove(Layer layer)
+{
+    m_layers.erase(m_layers.begin() + layer);
+    const auto before = [&](Layer after) { return after < layer ? after : after + 1; };
+    LayerMatrix matrix;
+    for (Layer a = 0; a < count(); ++a) {
+        for (Layer b = a; b < count(); ++b)
+            matrix.set(a, b, m_matrix.collides(before(a), before(b)));
+    }
+    m_matrix = matrix;
+}
+
+void Layers::clearCollisions()
+{
+    for (Layer a = 0; a < count(); ++a) {
+        for (Layer b = a; b < count(); ++b)
+            m_matrix.set(a, b, isQuery(a) && isQuery(b));
+    }
+}
+
+Result<> Layers::addCollision(std::string_view a, std::string_view b)
+{
+    const auto first = find(a);
+    const auto second = find(b);
+    if (!first || !second)
+        return fail(first ? second.error() : first.error());
+    if (isQuery(*first) && isQuery(*second))
+        return fail(
+            fmt::format("{} cannot collide with {}, because objects in query layers never meet each other",
+                        inQuotes(a), inQuotes(b)));
+    m_matrix.set(*first, *second);
+    return {};
+}
+
+} // namespace gridtune

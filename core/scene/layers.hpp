@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/scene/error.hpp"
+
+#include <gridtune/settings.hpp>
+
+#include <optional>
+
+namespace gridtune {
+
+inline constexpr std::string_view defaultLayerName = "default";
+
+/// A scene's layers, and which of them collide. A new layer collides with all.
+class Layers {
+public:
+    Layer count() const { return static_cast<Layer>(m_layers.size()); }
+    const std::string& name(Layer layer) const { return m_layers[layer].name; }
+    /// Objects in a query layer are not stored in the tree. They only ask it.
+    bool isQuery(Layer layer) const { return m_layers[layer].query; }
+    /// Never for two query layers.
+    bool collide(Layer a, Layer b) const { return m_matrix.collides(a, b) && !(isQuery(a) && isQuery(b)); }
+    /// Whether every pair that can collide does.
+    bool allCollide() const;
+    /// The pairs that collide, each once.
+    std::vector<std::pair<Layer, Layer>> collisions() const;
+    const LayerMatrix& matrix() const { return m_matrix; }
+
+    /// The error lists the layers that there are.
+    Result<Layer> find(std::string_view name) const;
+    Result<Layer> findOrAdd(std::string_view name);
+    Result<> rename(Layer layer, std::string name);
+    /// The layers after it move down by one.
+    void remove(Layer layer);
+    void setQuery(Layer layer, bool query) { m_layers[layer].query = query; }
+    void setCollide(Layer a, Layer b, bool collide) { m_matrix.set(a, b, collide); }
+    void clearCollisions();
+    /// Refuses an unknown name, and two query layers.
+    Result<> addCollision(std::string_view a, std::string_view b);
+
+    bool operator==(const Layers&) const = default;
+
+private:
+    struct Entry {
+        std::string name;
+        bool query = false;
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    std::optional<Layer> indexOf(std::string_view name) const;
+
+    std::vector<Entry> m_layers;
+    LayerMatrix m_matrix;
+};
+
+} // namespace gridtune

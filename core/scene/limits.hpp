@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Past one of these, input is refused by name instead of exhausting time or memory.
+namespace gridtune::limits {
+
+inline constexpr double coordinate = 1e12;
+inline constexpr std::size_t shapePoints = 10'000;
+inline constexpr int frames = 1'000'000;
+inline constexpr std::size_t emitterSlots = 16'000'000; ///< Each emitter's most at once, summed.
+
+// In one frame.
+inline constexpr std::size_t objects = 2'000'000;
+inline constexpr std::size_t cells = 4'000'000;
+inline constexpr std::size_t entries = 100'000'000;
+inline constexpr std::uint64_t tests = 20'000'000'000;
+inline constexpr std::size_t pairs = 50'000'000;
+
+// In a file.
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t lineBytes = std::size_t{1} << 20;
+inline constexpr std::size_t fileBytes = std::size_t{1} << 30;
+
+} // namespace gridtune::limits

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/scene/shape.hpp"
+
+#include <gridtune/settings.hpp>
+
+#include <optional>
+#include <string>
+
+namespace gridtune {
+
+/// The id that a file gives to an object or an emitter.
+struct Name {
+    std::string text;
+    bool isNumber = false; ///< So that it is saved as it was written.
+
+    bool operator==(const Name&) const = default;
+};
+
+struct Object {
+    Name id{};
+    Shape shape{};
+    Point at{};       ///< In frame `start`.
+    Point velocity{}; ///< Per second.
+    Layer layer = 0;
+    int start = 0;
+    std::optional<int> life{}; ///< In frames. Without it the object stays.
+
+    bool operator==(const Object&) const = default;
+};
+
+} // namespace gridtune

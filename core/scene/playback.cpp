@@ -1,0 +1,137 @@
+#include "core/scene/playback.hpp"
+
+#include "core/scene/limits.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune {
+namespace {
+
+/// Where the object is in `frame`, if it is anywhere.
+std::optional<Point> positionOf(const Object& object, const Bounds& extent, const Arena& arena, int frame)
+{
+    const int age = frame - object.start;
+    if (age < 0 || (object.life && age >= *object.life))
+        return std::nullopt;
+    const Motion now = advanced({object.at, object.velocity}, age, extent, arena);
+    if (age > 0 && hasLeft(now, extent, arena))
+        return std::nullopt;
+    return now.at;
+}
+
+Object advancedBy(const Scene& scene, Object object, int frames)
+{
+    const Motion motion =
+        advanced({object.at, object.velocity}, frames, boundsOf(geometryOf(object.shape)), scene.arena());
+    object.at = motion.at;
+    object.velocity = motion.velocity;
+    return object;
+}
+
+tl::unexpected<Error> tooManyObjects(const Frame& frame)
+{
+    return fail(fmt::format("over the limit of {} objects in one frame", withCommas(limits::objects)),
+                placeOf(frame));
+}
+
+} // namespace
+
+Playback::Playback(SceneSnapshot scene)
+    : m_scene(std::move(scene)),
+      m_frameCount(m_scene->frameCount()),
+      m_firstObjectSlot(m_scene->recording ? m_scene->recording->source->slotCount() : 0)
+{
+    m_shapes.reserve(m_scene->objects.size());
+    for (const auto& object : m_scene->objects)
+        m_shapes.push_back(geometryOf(object->shape));
+}
+
+Result<Frame> Playback::frame(int index) const
+{
+    Frame frame{index, static_cast<double>(index), m_scene->world, m_scene->layers, {}};
+    if (m_scene->recording)
+        addRecorded(frame);
+    addObjects(frame);
+    if (frame.bodies.size() > limits::objects)
+        return tooManyObjects(frame);
+    return addEmitted(frame).map([&] { return std::move(frame); });
+}
+
+void Playback::addRecorded(Frame& frame) const
+{
+    const FrameSource& source = *m_scene->recording->source;
+    std::vector<Layer> layers;
+    for (const std::string& name : source.layerNames())
+        layers.push_back(m_scene->layers.find(name).value());
+    frame.number = source.numberOf(frame.index);
+    frame.bodies = source.bodiesIn(frame.index);
+    for (Body& body : frame.bodies)
+        body.layer = layers[body.layer];
+}
+
+void Playback::addObjects(Frame& frame) const
+{
+    const Arena arena = m_scene->arena();
+    frame.bodies.reserve(frame.bodies.size() + m_shapes.size());
+    for (std::uint32_t i = 0; i < m_shapes.size(); ++i) {
+        const Object& object = *m_scene->objects[i];
+        if (const auto at = positionOf(object, boundsOf(m_shapes[i]), arena, frame.index))
+            frame.bodies.push_back(
+                {shifted(m_shapes[i], *at), m_firstObjectSlot + i, object.layer, Origin::Object, i});
+    }
+}
+
+Result<> Playback::addEmitted(Frame& frame) const
+{
+    const Random random(m_scene->seed);
+    std::uint64_t firstSlot = m_firstObjectSlot + m_shapes.size();
+    for (std::uint32_t i = 0; i < m_scene->emitters.size(); ++i) {
+        const Emitter& emitter = m_scene->emitters[i];
+        const std::uint64_t slots = mostAlive(emitter, m_frameCount);
+        const Serials alive = serialsAlive(emitter, frame.index);
+        for (std::uint64_t serial = alive.first; serial < alive.end; ++serial) {
+            auto geometry = emitted(emitter, serial, frame.index, m_scene->arena(), random);
+            if (!geometry)
+                continue;
+            if (frame.bodies.size() == limits::objects)
+                return tooManyObjects(frame);
+            const auto slot = static_cast<Id>(firstSlot + serial % slots);
+            frame.bodies.push_back({std::move(*geometry), slot, emitter.layer, Origin::Emitter, i, serial});
+        }
+        firstSlot += slots;
+    }
+    return {};
+}
+
+std::string nameOf(const Scene& scene, const Body& body)
+{
+    if (body.origin == Origin::Recording)
+        return scene.recording->source->nameOf(body.slot);
+    if (body.origin == Origin::Emitter)
+        return fmt::format("{}.{}", scene.emitters[body.source].id.text, body.serial);
+    return scene.objects[body.source]->id.text;
+}
+
+std::string placeOf(const Frame& frame)
+{
+    return fmt::format("frame {}", frame.number);
+}
+
+bool isPresent(const Scene& scene, const Object& object, int frame)
+{
+    return positionOf(object, boundsOf(geometryOf(object.shape)), scene.arena(), frame).has_value();
+}
+
+Object asIn(const Scene& scene, Object object, int frame)
+{
+    const int age = std::max(0, frame - object.start);
+    return advancedBy(scene, std::move(object), age);
+}
+
+Object arrivingIn(const Scene& scene, Object object, int frame)
+{
+    const int age = std::max(0, frame - object.start);
+    return advancedBy(scene, std::move(object), -age);
+}
+
+} // namespace gridtune

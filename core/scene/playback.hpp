@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/scene/scene.hpp"
+
+namespace gridtune {
+
+/// Turns a checked scene into frames. Any frame can be had directly, and is the same every time.
+class Playback {
+public:
+    explicit Playback(SceneSnapshot scene);
+
+    const Scene& scene() const { return *m_scene; }
+    int frameCount() const { return m_frameCount; }
+    /// Fails if the frame is over the limit on objects.
+    Result<Frame> frame(int index) const;
+
+private:
+    void addRecorded(Frame& frame) const;
+    void addObjects(Frame& frame) const;
+    Result<> addEmitted(Frame& frame) const;
+
+    SceneSnapshot m_scene;
+    int m_frameCount;
+    std::vector<Geometry> m_shapes; ///< Of each object, about its own origin.
+    Id m_firstObjectSlot;
+};
+
+/// The id as written. An emitter's objects are "ID.0", "ID.1" and so on.
+std::string nameOf(const Scene& scene, const Body& body);
+
+/// Where an error in a frame is, such as "frame 12".
+std::string placeOf(const Frame& frame);
+
+bool isPresent(const Scene& scene, const Object& object, int frame);
+/// `object` with the position and velocity that it has in `frame`.
+Object asIn(const Scene& scene, Object object, int frame);
+/// The reverse of `asIn`: the object that arrives in `frame` as given.
+Object arrivingIn(const Scene& scene, Object object, int frame);
+
+} // namespace gridtune

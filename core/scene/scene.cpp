@@ -1,0 +1,74 @@
+#include "core/scene/scene.hpp"
+
+#include <charconv>
+
+namespace gridtune {
+
+int Scene::frameCount() const
+{
+    if (recording)
+        return std::min(recording->source->frameCount(), frames.value_or(recording->source->frameCount()));
+    if (frames)
+        return *frames;
+    const auto changes = [](const auto& object) {
+        return object->velocity != Point{} || object->start > 0 || object->life;
+    };
+    return emitters.empty() && std::ranges::none_of(objects, changes) ? 1 : 600;
+}
+
+bool Scene::uses(Layer layer) const
+{
+    return isRecorded(layer) || std::ranges::count(emitters, layer, &Emitter::layer) > 0 ||
+           std::ranges::any_of(objects, [&](const auto& object) { return object->layer == layer; });
+}
+
+bool Scene::isRecorded(Layer layer) const
+{
+    return recording && std::ranges::count(recording->source->layerNames(), layers.name(layer)) > 0;
+}
+
+void Scene::removeLayer(Layer layer)
+{
+    layers.remove(layer);
+    std::erase_if(objects, [&](const auto& object) { return object->layer == layer; });
+    std::erase_if(emitters, [&](const Emitter& emitter) { return emitter.layer == layer; });
+    for (auto& object : objects) {
+        if (object->layer > layer) {
+            Object moved = *object;
+            --moved.layer;
+            object = std::make_shared<const Object>(std::move(moved));
+        }
+    }
+    for (Emitter& emitter : emitters) {
+        if (emitter.layer > layer)
+            --emitter.layer;
+    }
+}
+
+Scene newScene()
+{
+    Scene scene{.world = {{0, 0}, {1334, 750}}, .grid = {.maxDepth = 6, .cellLimit = 4}};
+    scene.layers.findOrAdd(defaultLayerName);
+    return scene;
+}
+
+FreshIds::FreshIds(const Scene& scene)
+{
+    for (const auto& object : scene.objects)
+        avoid(object->id.text);
+    for (const Emitter& emitter : scene.emitters)
+        avoid(emitter.id.text);
+    for (Id slot = 0; scene.recording && slot < scene.recording->source->slotCount(); ++slot)
+        avoid(scene.recording->source->nameOf(slot));
+}
+
+void FreshIds::avoid(const std::string& id)
+{
+    // Counting up from any id that fits in 63 bits cannot overflow.
+    std::int64_t number = 0;
+    std::from_chars(id.data(), id.data() + id.size(), number);
+    if (number > 0)
+        m_next = std::max(m_next, static_cast<std::uint64_t>(number) + 1);
+}
+
+} // namespace gridtune

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/scene/emitter.hpp"
+#include "core/scene/frame.hpp"
+
+#include <filesystem>
+
+namespace gridtune {
+
+inline constexpr std::string_view defaultTargetName = "gridtune";
+
+/// The two numbers that gridtune tunes.
+struct Setting {
+    int maxDepth = 0;
+    int cellLimit = 1;
+
+    bool operator==(const Setting&) const = default;
+};
+
+/// What a scene asks for. The target's defaults fill in what it leaves out.
+struct GridChoice {
+    std::string target{defaultTargetName};
+    std::optional<int> maxDepth{};
+    std::optional<int> cellLimit{};
+
+    bool operator==(const GridChoice&) const = default;
+};
+
+enum class Anchor { Center, Corner };
+inline constexpr Names<Anchor, 2> anchorNames{{"center", "corner"}};
+
+/// How to read a recording.
+struct ImportOptions {
+    std::string columns{}; ///< Such as "frame,id,x,_,y". If it is empty, the header says.
+    std::optional<double> radius{};
+    Anchor origin = Anchor::Center;
+    bool skipBadRows = false;
+
+    bool operator==(const ImportOptions&) const = default;
+};
+
+struct RecordingLink {
+    std::filesystem::path path; ///< Absolute.
+    ImportOptions options;
+    std::shared_ptr<const FrameSource> source;
+
+    bool operator==(const RecordingLink&) const = default;
+};
+
+/// What a scene file holds. Copies share their objects, so a snapshot for undo or a worker is cheap.
+struct Scene {
+    Bounds world{};
+    GridChoice grid{};
+    Layers layers{};
+    std::vector<std::shared_ptr<const Object>> objects{};
+    std::vector<Emitter> emitters{};
+    std::optional<RecordingLink> recording{};
+    std::optional<int> frames{};
+    Edge edge = Edge::Bounce;
+    int seed = 0;
+
+    Arena arena() const { return {world, edge}; }
+    /// `frames`; or else the recording's length; or else 1 if nothing changes, and 600 if anything does.
+    int frameCount() const;
+    /// Whether an object, an emitter or the recording uses `layer`.
+    bool uses(Layer layer) const;
+    /// A recording names its layers itself, so they cannot be renamed or removed.
+    bool isRecorded(Layer layer) const;
+    /// With the objects and emitters in it.
+    void removeLayer(Layer layer);
+    void add(Object object) { objects.push_back(std::make_shared<const Object>(std::move(object))); }
+
+    /// Objects compare by identity, which is enough to tell whether an edit did anything.
+    bool operator==(const Scene&) const = default;
+};
+
+using SceneSnapshot = std::shared_ptr<const Scene>;
+
+/// An empty scene whose setting is small enough for the first stroke to split cells.
+Scene newScene();
+
+/// Hands out whole-number ids that nothing in a scene has.
+class FreshIds {
+public:
+    explicit FreshIds(const Scene& scene);
+    Name next() { return {std::to_string(m_next++), true}; }
+
+private:
+    void avoid(const std::string& id);
+
+    std::uint64_t m_next = 1;
+};
+
+} // namespace gridtune

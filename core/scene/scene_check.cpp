@@ -1,0 +1,198 @@
+#include "core/scene/scene_check.hpp"
+
+#include "core/scene/limits.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <unordered_set>
+
+namespace gridtune {
+namespace {
+
+/// Keeps the first rule that is broken, so that the rules can be listed one to a line.
+class Rules {
+public:
+    const Result<>& verdict() const { return m_verdict; }
+
+    void enter(std::string_view list, std::size_t index)
+    {
+        m_list = list;
+        m_index = index;
+    }
+
+    void require(std::string_view key, const Result<>& result)
+    {
+        if (result || !m_verdict)
+            return;
+        const std::string owner = m_list.empty() ? "" : fmt::format("{}[{}].", m_list, m_index);
+        m_verdict = fail(result.error().cause, owner + std::string(key));
+    }
+
+    void point(std::string_view key, Point value, Result<> (*check)(double) = checkCoordinate)
+    {
+        require(key, check(value.x));
+        require(key, check(value.y));
+    }
+
+    void range(std::string_view key, Range value)
+    {
+        point(key, {value.min, value.max}, checkExtent);
+        if (value.min > value.max)
+            require(key, fail(fmt::format("the least, {}, is above the most, {}", value.min, value.max)));
+    }
+
+    void whole(std::string_view key, std::optional<int> value, int min, int max = limits::frames)
+    {
+        if (value)
+            require(key, checkBetween(*value, min, max));
+    }
+
+    void id(const Name& name)
+    {
+        if (name.text.empty())
+            require("id", fail("must not be empty"));
+        if (!m_ids.insert(name.text).second)
+            require("id", fail(fmt::format("{} is used twice", inQuotes(name.text))));
+    }
+
+private:
+    Result<> m_verdict;
+    std::string_view m_list;
+    std::size_t m_index = 0;
+    std::unordered_set<std::string_view> m_ids;
+};
+
+Result<> checkPointCount(const Shape& shape)
+{
+    const std::size_t count = shape.points.size();
+    const std::size_t least = shape.kind == ShapeKind::Polygon ? 3 : 2;
+    if (shape.kind == ShapeKind::Capsule && count != 2)
+        return fail(fmt::format("a capsule needs 2 points, not {}", count));
+    if (shape.hasPoints() && count < least)
+        return fail(
+            fmt::format("a {} needs at least {} points, not {}", shapeNames.of(shape.kind), least, count));
+    if (count > limits::shapePoints)
+        return fail(fmt::format("over the limit of {} points in one shape", withCommas(limits::shapePoints)));
+    return {};
+}
+
+void checkObject(Rules& rules, const Object& object)
+{
+    rules.id(object.id);
+    rules.point("at", object.at);
+    rules.point("velocity", object.velocity);
+    rules.require("radius", checkExtent(object.shape.radius));
+    rules.point("size", object.shape.size, checkExtent);
+    rules.require("angle", checkCoordinate(object.shape.angle));
+    rules.require("points", checkPointCount(object.shape));
+    for (const Point& point : object.shape.points)
+        rules.point("points", point);
+    rules.whole("start", object.start, 0);
+    rules.whole("life", object.life, 1);
+}
+
+void checkEmitter(Rules& rules, const Emitter& emitter)
+{
+    rules.id(emitter.id);
+    rules.point("at", emitter.at);
+    rules.point("area", emitter.area, checkExtent);
+    rules.range("size", emitter.size);
+    rules.range("speed", emitter.speed);
+    rules.require("direction", checkCoordinate(emitter.direction));
+    rules.require("spread", checkExtent(emitter.spread));
+    rules.require("spin", checkCoordinate(emitter.spin));
+    rules.point("toward", emitter.toward.value_or(Point{}));
+    rules.whole("count", emitter.count, 1, limits::objects);
+    rules.whole("interval", emitter.interval, 1);
+    rules.whole("start", emitter.start, 0);
+    rules.whole("shots", emitter.shots, 1);
+    rules.whole("life", emitter.life, 1);
+}
+
+Result<> checkEmitterLoad(const Scene& scene)
+{
+    const int frames = scene.frameCount();
+    std::uint64_t slots = 0;
+    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        slots += mostAlive(scene.emitters[i], frames);
+        if (slots > limits::emitterSlots)
+            return fail(fmt::format("the emitters are over the limit of {} live objects; shorten their life",
+                                    withCommas(limits::emitterSlots)),
+                        fmt::format("emitters[{}]", i));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> checkCoordinate(double value)
+{
+    if (std::isnan(value))
+        return fail("is not a number");
+    if (std::abs(value) > limits::coordinate)
+        return fail(fmt::format("{} is beyond the limit of 1e12", value));
+    return {};
+}
+
+Result<> checkExtent(double value)
+{
+    if (value < 0)
+        return fail(fmt::format("{} is negative", value));
+    return checkCoordinate(value);
+}
+
+Result<> checkBetween(int value, int min, int max)
+{
+    if (value < min || value > max)
+        return fail(fmt::format("{} is not between {} and {}", value, min, withCommas(max)));
+    return {};
+}
+
+Result<> checkWorld(const Bounds& world)
+{
+    for (int axis = 0; axis < dimensions; ++axis) {
+        for (const double value : {world.min[axis], world.max[axis]}) {
+            if (auto checked = checkCoordinate(value); !checked)
+                return checked;
+        }
+        if (world.min[axis] >= world.max[axis])
+            return fail(fmt::format("the minimum {}, {}, must be below the maximum, {}", "xy"[axis],
+                                    world.min[axis], world.max[axis]));
+    }
+    return {};
+}
+
+Result<> checkScene(const Scene& scene)
+{
+    Rules rules;
+    rules.require("world", checkWorld(scene.world));
+    rules.whole("grid.max_depth", scene.grid.maxDepth, 0, largestDepth);
+    rules.whole("grid.cell_limit", scene.grid.cellLimit, 1, largestCellLimit);
+    rules.whole("frames", scene.frames, 1);
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        rules.enter("objects", i);
+        checkObject(rules, *scene.objects[i]);
+    }
+    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        rules.enter("emitters", i);
+        checkEmitter(rules, scene.emitters[i]);
+    }
+    return rules.verdict() ? checkEmitterLoad(scene) : rules.verdict();
+}
+
+Warnings idleLayerWarnings(const Scene& scene)
+{
+    Warnings warnings;
+    for (Layer layer = 0; layer < scene.layers.count(); ++layer) {
+        bool collides = false;
+        for (Layer other = 0; other < scene.layers.count(); ++other)
+            collides = collides || scene.layers.collide(layer, other);
+        if (!collides && scene.uses(layer))
+            warnings.push_back(fmt::format("the layer {} has objects but collides with nothing",
+                                           inQuotes(scene.layers.name(layer))));
+    }
+    return warnings;
+}
+
+} // namespace gridtune

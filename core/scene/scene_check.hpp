@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/scene.hpp"
+
+namespace gridtune {
+
+// Files, options and edits all pass these rules, so the rest of the code can trust a scene.
+
+/// The error's place is the value's path in a scene file, such as "objects[3].radius".
+Result<> checkScene(const Scene& scene);
+
+Result<> checkWorld(const Bounds& world);
+Result<> checkCoordinate(double value);
+/// A coordinate that is not negative.
+Result<> checkExtent(double value);
+Result<> checkBetween(int value, int min, int max);
+
+/// Names the layers that have objects and collide with nothing.
+Warnings idleLayerWarnings(const Scene& scene);
+
+} // namespace gridtune

@@ -1,0 +1,150 @@
+#include "core/scene/selection.hpp"
+
+#include "core/scene/contact.hpp"
+#include "core/scene/playback.hpp"
+
+namespace gridtune {
+namespace {
+
+void toggleIn(std::set<std::size_t>& set, const std::set<std::size_t>& indices)
+{
+    for (const std::size_t index : indices) {
+        if (!set.insert(index).second)
+            set.erase(index);
+    }
+}
+
+template <class Item>
+std::vector<Item> filtered(const std::vector<Item>& items, const std::set<std::size_t>& indices,
+                           bool selected)
+{
+    std::vector<Item> kept;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (indices.contains(i) == selected)
+            kept.push_back(items[i]);
+    }
+    return kept;
+}
+
+} // namespace
+
+void Selection::add(const Selection& other)
+{
+    objects.insert(other.objects.begin(), other.objects.end());
+    emitters.insert(other.emitters.begin(), other.emitters.end());
+}
+
+void Selection::toggle(const Selection& other)
+{
+    toggleIn(objects, other.objects);
+    toggleIn(emitters, other.emitters);
+}
+
+bool Selection::includes(const Selection& other) const
+{
+    return std::ranges::includes(objects, other.objects) && std::ranges::includes(emitters, other.emitters);
+}
+
+Selection selectAll(const Scene& scene, Sight sight)
+{
+    Selection selection;
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        if (sight.shows(scene.objects[i]->layer))
+            selection.objects.insert(selection.objects.end(), i);
+    }
+    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        if (sight.shows(scene.emitters[i].layer))
+            selection.emitters.insert(i);
+    }
+    return selection;
+}
+
+Selection selectTouching(const Scene& scene, Sight sight, const Geometry& area, double emitterReach)
+{
+    Selection selection;
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        const Object& object = *scene.objects[i];
+        if (sight.shows(object.layer) && isPresent(scene, object, sight.frame) &&
+            touches(area, geometryOf(object.shape, asIn(scene, object, sight.frame).at)))
+            selection.objects.insert(selection.objects.end(), i);
+    }
+    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        if (sight.shows(scene.emitters[i].layer) && touches(area, Ball{scene.emitters[i].at, emitterReach}))
+            selection.emitters.insert(i);
+    }
+    return selection;
+}
+
+Selection pick(const Scene& scene, Sight sight, const Ball& area, double emitterReach)
+{
+    const Selection near = selectTouching(scene, sight, area, emitterReach);
+    if (!near.emitters.empty())
+        return {.emitters = {*near.emitters.rbegin()}};
+    if (near.objects.empty())
+        return {};
+    const auto rank = [&](std::size_t index) {
+        const Object shown = asIn(scene, *scene.objects[index], sight.frame);
+        const Bounds bounds = boundsOf(geometryOf(shown.shape, shown.at));
+        return lengthOf(sizeOf(bounds)) + lengthOf(centerOf(bounds) - area.center);
+    };
+    return {.objects = {std::ranges::min(near.objects, {}, rank)}};
+}
+
+void remove(Scene& scene, const Selection& selection)
+{
+    scene.objects = filtered(scene.objects, selection.objects, false);
+    scene.emitters = filtered(scene.emitters, selection.emitters, false);
+}
+
+void move(Scene& scene, const Selection& selection, Point offset, int frame)
+{
+    if (offset == Point{})
+        return;
+    for (const std::size_t index : selection.objects) {
+        Object shown = asIn(scene, *scene.objects[index], frame);
+        shown.at = shown.at + offset;
+        scene.objects[index] = std::make_shared<const Object>(arrivingIn(scene, std::move(shown), frame));
+    }
+    for (const std::size_t index : selection.emitters)
+        scene.emitters[index].at = scene.emitters[index].at + offset;
+}
+
+Scene extract(const Scene& scene, const Selection& selection)
+{
+    return {.world = scene.world,
+            .layers = scene.layers,
+            .objects = filtered(scene.objects, selection.objects, true),
+            .emitters = filtered(scene.emitters, selection.emitters, true)};
+}
+
+Result<Selection> append(Scene& scene, const Scene& other)
+{
+    std::vector<Layer> layers(other.layers.count());
+    for (Layer layer = 0; layer < layers.size(); ++layer) {
+        if (!other.uses(layer))
+            continue;
+        const auto own = scene.layers.findOrAdd(other.layers.name(layer));
+        if (!own)
+            return fail(own.error());
+        layers[layer] = *own;
+    }
+
+    FreshIds ids(scene);
+    const auto adopted = [&](auto item) {
+        item.id = ids.next();
+        item.layer = layers[item.layer];
+        return item;
+    };
+    Selection added;
+    for (const auto& object : other.objects) {
+        added.objects.insert(scene.objects.size());
+        scene.add(adopted(*object));
+    }
+    for (const Emitter& emitter : other.emitters) {
+        added.emitters.insert(scene.emitters.size());
+        scene.emitters.push_back(adopted(emitter));
+    }
+    return added;
+}
+
+} // namespace gridtune

@@ -1,0 +1,71 @@
+#include "core/scene/shape.hpp"
+
+namespace gridtune {
+
+Shape stockShape(ShapeKind kind, double width)
+{
+    const double half = width / 2;
+    switch (kind) {
+    case ShapeKind::Point:
+        break;
+    case ShapeKind::Circle:
+        return {.kind = kind, .radius = half};
+    case ShapeKind::Box:
+        return {.kind = kind, .size = {width, width}};
+    case ShapeKind::Capsule:
+        return {.kind = kind, .radius = half / 2, .points = {{-half / 2, 0}, {half / 2, 0}}};
+    case ShapeKind::Polygon:
+        return {.kind = kind, .points = {{half, 0}, {-half, half}, {-half, -half}}};
+    case ShapeKind::Polyline:
+        return {.kind = kind, .points = {{-half, 0}, {half, 0}}};
+    }
+    return {};
+}
+
+Outline::Outline(Shape source)
+    : shape(std::move(source)),
+      points(shape.points),
+      filled(shape.hasSize() || shape.kind == ShapeKind::Polygon)
+{
+    if (shape.hasSize()) {
+        const Point half = shape.size * 0.5;
+        points = {{-half.x, -half.y}, {half.x, -half.y}, half, {-half.x, half.y}};
+    }
+    if (points.empty())
+        points.emplace_back();
+    for (Point& point : points)
+        point = rotated(point, shape.angle);
+    bounds = {points.front(), points.front()};
+    for (const Point& point : points)
+        bounds = united(bounds, {point, point});
+    bounds = grown(bounds, shape.radius);
+}
+
+Geometry geometryOf(const Shape& shape, Point at)
+{
+    if (!shape.hasAngle())
+        return Ball{at, shape.radius};
+    if (shape.hasSize() && shape.angle == 0)
+        return centered(at, shape.size);
+    return Figure{at, std::make_shared<const Outline>(shape)};
+}
+
+Geometry shifted(const Geometry& geometry, Point offset)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return Ball{ball->center + offset, ball->radius};
+    if (const auto* figure = std::get_if<Figure>(&geometry))
+        return Figure{figure->at + offset, figure->outline};
+    return shifted(std::get<Bounds>(geometry), offset);
+}
+
+Bounds boundsOf(const Geometry& geometry)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return grown({ball->center, ball->center}, ball->radius);
+    if (const auto* figure = std::get_if<Figure>(&geometry))
+        return shifted(figure->outline->bounds, figure->at);
+    return std::get<Bounds>(geometry);
+}
+
+} // namespace gridtune

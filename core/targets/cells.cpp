@@ -1,0 +1,47 @@
+#include "core/targets/cells.hpp"
+
+#include <gridtune/settings.hpp>
+
+#include <cmath>
+
+namespace gridtune {
+namespace {
+
+/// Rises along a list of cells: the path from the root, padded to full length, and then the depth.
+std::uint64_t orderOf(const TreeCell& cell)
+{
+    std::uint64_t path = 0;
+    for (int bit = cell.depth - 1; bit >= 0; --bit) {
+        for (int axis = dimensions - 1; axis >= 0; --axis)
+            path = path << 1 | (cell.index[axis] >> bit & 1U);
+    }
+    return (path << (dimensions * (largestDepth - cell.depth))) << 8 | cell.depth;
+}
+
+std::vector<TreeCell> innerCells(std::span<const TreeCell> cells)
+{
+    std::vector<TreeCell> inner;
+    std::ranges::remove_copy_if(cells, std::back_inserter(inner), &TreeCell::leaf);
+    return inner;
+}
+
+} // namespace
+
+Bounds boundsOf(const TreeCell& cell, const Bounds& root)
+{
+    const Point size = sizeOf(root) * std::ldexp(1.0, -cell.depth);
+    const Point min = root.min + Point{size.x * cell.index.x, size.y * cell.index.y};
+    return {min, min + size};
+}
+
+TreeChanges changesBetween(std::span<const TreeCell> before, std::span<const TreeCell> after)
+{
+    const std::vector<TreeCell> was = innerCells(before);
+    const std::vector<TreeCell> is = innerCells(after);
+    TreeChanges changes;
+    std::ranges::set_difference(is, was, std::back_inserter(changes.splits), {}, orderOf, orderOf);
+    std::ranges::set_difference(was, is, std::back_inserter(changes.merges), {}, orderOf, orderOf);
+    return changes;
+}
+
+} // namespace gridtune

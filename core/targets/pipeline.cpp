@@ -1,0 +1,90 @@
+#include "core/targets/pipeline.hpp"
+
+#include "core/scene/contact.hpp"
+
+namespace gridtune {
+namespace {
+
+std::uint64_t allPairsIn(const Frame& frame)
+{
+    std::array<std::uint64_t, maxLayers> bodies{};
+    for (const Body& body : frame.bodies)
+        ++bodies[body.layer];
+    std::uint64_t pairs = 0;
+    for (const auto& [a, b] : frame.layers.collisions())
+        pairs += a == b ? bodies[a] * (bodies[a] - 1) / 2 : bodies[a] * bodies[b];
+    return pairs;
+}
+
+FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
+{
+    FrameCounts counts{.objects = frame.bodies.size(),
+                       .cells = broadphase.cells.size(),
+                       .oversized = broadphase.oversized,
+                       .allPairs = allPairsIn(frame),
+                       .tests = broadphase.tests};
+    for (const TreeCell& cell : broadphase.cells) {
+        counts.leaves += static_cast<std::size_t>(cell.leaf);
+        counts.depth = std::max<int>(counts.depth, cell.depth);
+        counts.entries += cell.objects;
+    }
+    return counts;
+}
+
+} // namespace
+
+Result<FrameResult> Pipeline::run(const Playback& playback, int index)
+{
+    const GridChoice& choice = playback.scene().grid;
+    if (const TargetKind* kind = findTarget(choice.target).value(); kind != m_kind) {
+        m_kind = kind;
+        m_target = kind->create();
+    }
+    auto frame = playback.frame(index);
+    if (!frame)
+        return fail(frame.error());
+
+    std::vector<Bounds> boxes;
+    boxes.reserve(frame->bodies.size());
+    for (const Body& body : frame->bodies)
+        boxes.push_back(boundsOf(body.geometry));
+    auto broadphase = m_target->run(*frame, boxes, settingOf(choice));
+    if (!broadphase)
+        return fail(broadphase.error().cause, placeOf(*frame));
+
+    const FrameCounts counts = countsOf(*frame, *broadphase);
+    TreeChanges changes = changesBetween(m_cellsBefore, broadphase->cells);
+    m_cellsBefore = broadphase->cells;
+    FrameResult result{.frame = std::move(*frame),
+                       .root = broadphase->root,
+                       .cells = std::move(broadphase->cells),
+                       .changes = std::move(changes),
+                       .boxPairs = std::move(broadphase->candidates),
+                       .counts = counts,
+                       .milliseconds = broadphase->milliseconds,
+                       .warnings = std::move(broadphase->warnings)};
+
+    std::erase_if(result.boxPairs, [&](BodyPair pair) { return !overlaps(boxes[pair.a], boxes[pair.b]); });
+    std::ranges::sort(result.boxPairs);
+    const std::vector<Body>& bodies = result.frame.bodies;
+    std::ranges::copy_if(result.boxPairs, std::back_inserter(result.hits), [&](BodyPair pair) {
+        return touches(bodies[pair.a].geometry, bodies[pair.b].geometry);
+    });
+    return result;
+}
+
+Result<> forEachFrame(const SceneSnapshot& scene, const std::function<bool(const FrameResult&)>& visit)
+{
+    const Playback playback(scene);
+    Pipeline pipeline;
+    for (int index = 0; index < playback.frameCount(); ++index) {
+        const auto result = pipeline.run(playback, index);
+        if (!result)
+            return fail(result.error());
+        if (!visit(*result))
+            break;
+    }
+    return {};
+}
+
+} // namespace gridtune

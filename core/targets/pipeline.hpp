@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/scene/playback.hpp"
+#include "core/targets/target.hpp"
+
+#include <functional>
+
+namespace gridtune {
+
+struct FrameCounts {
+    std::size_t objects = 0;
+    std::size_t cells = 0;
+    std::size_t leaves = 0;
+    int depth = 0;
+    std::size_t entries = 0;
+    std::size_t oversized = 0;
+    std::uint64_t allPairs = 0; ///< Of colliding layers: the tests that no tree at all would need.
+    std::uint64_t tests = 0;
+};
+
+/// A frame and all that its target made of it.
+struct FrameResult {
+    Frame frame;
+    Bounds root;
+    std::vector<TreeCell> cells;
+    TreeChanges changes;            ///< Since the pipeline's run before.
+    std::vector<BodyPair> boxPairs; ///< Sorted.
+    std::vector<BodyPair> hits;     ///< The box pairs that pass the exact test.
+    FrameCounts counts;
+    double milliseconds = 0; ///< Of the broadphase alone.
+    Warnings warnings;
+};
+
+/// Takes frames through the scene's target and the exact tests. The editor and the command line share it.
+class Pipeline {
+public:
+    Result<FrameResult> run(const Playback& playback, int index);
+
+private:
+    const TargetKind* m_kind = nullptr;
+    std::unique_ptr<Target> m_target;
+    std::vector<TreeCell> m_cellsBefore;
+};
+
+/// Runs the frames in order, until one fails or `visit` returns false.
+Result<> forEachFrame(const SceneSnapshot& scene, const std::function<bool(const FrameResult&)>& visit);
+
+} // namespace gridtune
