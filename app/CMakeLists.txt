@@ -1,0 +1,15 @@
+add_executable(gridtune
+    cells_command.cpp
+    command.cpp
+    command_line.cpp
+    export_command.cpp
+    main.cpp
+    pairs_command.cpp
+    scene_options.cpp
+    stats_command.cpp
+    validate_command.cpp
+)
+gridtune_configure(gridtune)
+target_compile_definitions(gridtune PRIVATE GRIDTUNE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gridtune PRIVATE gridtune_ui CLI11::CLI11)
+set_target_properties(gridtune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

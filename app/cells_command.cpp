@@ -1,0 +1,28 @@
+#include "app/command.hpp"
+#include "core/formats/field.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune::app {
+namespace {
+
+Result<Exit> printCells(const Run& run)
+{
+    run.output.write("frame,depth,ix,iy,leaf,objects\n");
+    const auto played = run.play([&](const FrameResult& result) {
+        const std::string frame = numberText(result.frame.number);
+        for (const TreeCell& cell : result.cells)
+            run.output.write(fmt::format("{},{},{},{},{:d},{}\n", frame, cell.depth, cell.index.x,
+                                         cell.index.y, cell.leaf, cell.objects));
+    });
+    return played.map([] { return Exit::Success; });
+}
+
+} // namespace
+
+Command cellsCommand()
+{
+    return {"cells", "List the cells of each frame's tree, as CSV", {}, printCells};
+}
+
+} // namespace gridtune::app

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/formats/load.hpp"
+#include "core/formats/output_file.hpp"
+#include "core/targets/pipeline.hpp"
+
+#include <map>
+
+namespace gridtune::app {
+
+enum class Exit { Success = 0, CheckFailed = 1, BadInput = 2 };
+
+/// An option of one subcommand alone.
+struct Option {
+    std::string name;
+    std::string help;
+    std::string valueName{}; ///< Empty for a flag. An option that takes a value is required.
+};
+
+/// What a subcommand works with. Its output is kept only if it returns no error.
+struct Run {
+    std::string file;
+    SceneSnapshot scene;
+    std::map<std::string, std::string> options; ///< Those of its own that were given.
+    OutputFile& output;
+
+    /// Visits every frame until the output fails, with progress on a terminal and each warning once.
+    Result<> play(const std::function<void(const FrameResult&)>& visit) const;
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<Option> options;
+    Result<Exit> (*run)(const Run& run);
+};
+
+Command pairsCommand();
+Command cellsCommand();
+Command statsCommand();
+Command validateCommand();
+Command exportCommand();
+
+struct Request {
+    const Command* command = nullptr; ///< Without one, the editor opens.
+    std::string file;
+    std::string output;
+    Overrides overrides;
+    std::map<std::string, std::string> options;
+};
+
+Result<Exit> runCommand(const Request& request);
+
+void warn(const Warnings& warnings);
+
+} // namespace gridtune::app

@@ -1,0 +1,105 @@
+#include "app/command_line.hpp"
+
+#include "app/scene_options.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace gridtune::app {
+namespace {
+
+const std::vector<Command>& commands()
+{
+    static const std::vector all{pairsCommand(), cellsCommand(), statsCommand(), validateCommand(),
+                                 exportCommand()};
+    return all;
+}
+
+CLI::Option* declare(CLI::App& parser, const std::string& name, const std::string& valueName,
+                     const std::string& help)
+{
+    if (valueName.empty())
+        return parser.add_flag(name, help)->disable_flag_override();
+    return parser.add_option(name, CLI::callback_t(), help)->type_name(valueName)->expected(1);
+}
+
+void declareSceneOptions(CLI::App& parser)
+{
+    for (const SceneOption& option : sceneOptions()) {
+        CLI::Option* declared = declare(parser, std::string(option.name), std::string(option.valueName),
+                                        std::string(option.help));
+        declared->group("Scene options");
+        if (option.repeatable)
+            declared->take_all();
+    }
+}
+
+void declareCommand(CLI::App& parser, const Command& command, Request& request)
+{
+    CLI::App& own = *parser.add_subcommand(command.name, command.summary);
+    own.add_option("FILE", request.file, "A scene, a recording or a config")->required()->type_name("");
+    for (const Option& option : command.options)
+        declare(own, option.name, option.valueName, option.help)->required(!option.valueName.empty());
+    own.add_option("-o,--output", request.output, "Write to this file, whole or not at all")
+        ->type_name("FILE");
+    declareSceneOptions(own);
+}
+
+Result<> readSceneOptions(const CLI::App& parser, Overrides& overrides)
+{
+    for (const SceneOption& option : sceneOptions()) {
+        const std::string name(option.name);
+        for (const std::string& value : parser.get_option(name)->results()) {
+            if (const auto applied = option.apply(overrides, value); !applied)
+                return fail(applied.error().cause, name);
+        }
+    }
+    return {};
+}
+
+Result<> readCommand(const CLI::App& parser, const Command& command, Request& request)
+{
+    request.command = &command;
+    for (const Option& option : command.options) {
+        for (const std::string& value : parser.get_option(option.name)->results())
+            request.options[option.name] = value;
+    }
+    return readSceneOptions(parser, request.overrides);
+}
+
+} // namespace
+
+Result<std::optional<Request>> parseCommandLine(int argc, const char* const* argv)
+{
+    Request request;
+    std::string editorFile;
+    CLI::App parser("Tune a game's collision broadphase. With no subcommand, the editor opens.", "gridtune");
+    parser.get_formatter()->column_width(28);
+    parser.set_version_flag("--version", "gridtune " GRIDTUNE_VERSION, "Print the version and exit");
+    parser.add_option("FILE", editorFile, "A scene or a recording to open")->type_name("");
+    declareSceneOptions(parser);
+    for (const Command& command : commands())
+        declareCommand(parser, command, request);
+    parser.require_subcommand(0, 1);
+
+    try {
+        parser.parse(argc, argv);
+    } catch (const CLI::Success& done) {
+        parser.exit(done);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        return fail(std::string(error.what()) + "\nRun gridtune --help for the subcommands and options.");
+    }
+
+    Result<> read = readSceneOptions(parser, request.overrides);
+    for (const Command& command : commands()) {
+        if (read && parser.got_subcommand(command.name))
+            read = readCommand(*parser.get_subcommand(command.name), command, request);
+    }
+    if (!editorFile.empty() && request.command)
+        return fail("the subcommand comes first, before " + inQuotes(editorFile));
+    if (!request.command)
+        request.file = editorFile;
+    return read.map([&] { return std::optional(request); });
+}
+
+} // namespace gridtune::app

@@ -1,0 +1,49 @@
+#include "app/command_line.hpp"
+#include "ui/shell/editor.hpp"
+
+#include <iostream>
+
+namespace {
+
+using namespace gridtune;
+using namespace gridtune::app;
+
+Result<> openEditor(const Request& request)
+{
+    if (request.file.empty()) {
+        if (request.overrides != Overrides{})
+            return fail("the scene options need a FILE to apply to");
+        return ui::runEditor({}, GRIDTUNE_VERSION);
+    }
+    return loadScene(request.file, request.overrides).and_then([&](LoadedScene loaded) {
+        warn(loaded.warnings);
+        return ui::runEditor(ui::OpenedFile{request.file, std::move(loaded)}, GRIDTUNE_VERSION);
+    });
+}
+
+Result<Exit> run(int argc, char** argv)
+{
+    const auto request = parseCommandLine(argc, argv);
+    if (!request)
+        return fail(request.error());
+    if (!request->has_value())
+        return Exit::Success;
+    if ((*request)->command)
+        return runCommand(**request);
+    return openEditor(**request).map([] { return Exit::Success; });
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    try {
+        const auto exit = run(argc, argv);
+        if (exit)
+            return static_cast<int>(*exit);
+        std::cerr << "gridtune: " << exit.error().message() << '\n';
+    } catch (const std::bad_alloc&) {
+        std::cerr << "gridtune: there is not enough memory for this input\n";
+    }
+    return static_cast<int>(Exit::BadInput);
+}

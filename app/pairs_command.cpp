@@ -1,0 +1,34 @@
+#include "app/command.hpp"
+#include "core/formats/field.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune::app {
+namespace {
+
+Result<Exit> printPairs(const Run& run)
+{
+    const bool boxes = run.options.contains("--boxes");
+    run.output.write("frame,a,b\n");
+    const auto played = run.play([&](const FrameResult& result) {
+        const std::string frame = numberText(result.frame.number);
+        const auto name = [&](std::uint32_t body) {
+            return csvField(nameOf(*run.scene, result.frame.bodies[body]));
+        };
+        for (const BodyPair pair : boxes ? result.boxPairs : result.hits)
+            run.output.write(fmt::format("{},{},{}\n", frame, name(pair.a), name(pair.b)));
+    });
+    return played.map([] { return Exit::Success; });
+}
+
+} // namespace
+
+Command pairsCommand()
+{
+    return {"pairs",
+            "List the collisions of each frame, as CSV",
+            {{"--boxes", "List the overlapping bounding boxes instead"}},
+            printPairs};
+}
+
+} // namespace gridtune::app

@@ -1,0 +1,104 @@
+#include "app/scene_options.hpp"
+
+#include "core/formats/columns.hpp"
+#include "core/formats/field.hpp"
+#include "core/scene/limits.hpp"
+#include "core/scene/scene_check.hpp"
+#include "core/targets/target.hpp"
+
+#include <limits>
+
+namespace gridtune::app {
+namespace {
+
+template <std::optional<int> Overrides::* Member, int Min, int Max>
+Result<> setWhole(Overrides& overrides, const std::string& text)
+{
+    return parseWhole(text).and_then([&](int value) {
+        overrides.*Member = value;
+        return checkBetween(value, Min, Max);
+    });
+}
+
+template <std::vector<std::string> Overrides::* Member>
+Result<> addTo(Overrides& overrides, const std::string& text)
+{
+    (overrides.*Member).push_back(text);
+    return {};
+}
+
+Result<> setTarget(Overrides& overrides, const std::string& text)
+{
+    return findTarget(text).map([&](const TargetKind*) { overrides.target = text; });
+}
+
+Result<> setConfig(Overrides& overrides, const std::string& text)
+{
+    overrides.config = text;
+    return text.empty() ? fail("needs a file") : Result<>();
+}
+
+Result<> setWorld(Overrides& overrides, const std::string& text)
+{
+    std::vector<double> numbers;
+    for (const std::string_view part : splitAt(text, ',')) {
+        const auto number = parseNumber(part);
+        if (!number)
+            return fail(number.error());
+        numbers.push_back(*number);
+    }
+    if (numbers.size() != 4)
+        return fail(inQuotes(text) + " is not four numbers, such as 0,0,1334,750");
+    overrides.world = {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+    return checkWorld(*overrides.world);
+}
+
+Result<> setColumns(Overrides& overrides, const std::string& text)
+{
+    return Columns::fromList(text).map([&](const Columns&) { overrides.import.columns = text; });
+}
+
+Result<> setRadius(Overrides& overrides, const std::string& text)
+{
+    return parseNumber(text).and_then([&](double radius) {
+        overrides.import.radius = radius;
+        return checkExtent(radius);
+    });
+}
+
+Result<> setOrigin(Overrides& overrides, const std::string& text)
+{
+    return anchorNames.parse(text).map([&](Anchor origin) { overrides.import.origin = origin; });
+}
+
+Result<> skipBadRows(Overrides& overrides, const std::string& /*text*/)
+{
+    overrides.import.skipBadRows = true;
+    return {};
+}
+
+} // namespace
+
+std::span<const SceneOption> sceneOptions()
+{
+    static constexpr auto options = std::to_array<SceneOption>({
+        {"--target", "NAME", "The implementation to run", setTarget},
+        {"--depth", "N", "Max depth, 0 to 16", setWhole<&Overrides::maxDepth, 0, largestDepth>},
+        {"--limit", "N", "Cell limit, 1 to 1000000", setWhole<&Overrides::cellLimit, 1, largestCellLimit>},
+        {"--config", "FILE", "Take the world, setting and layers from an exported config", setConfig},
+        {"--world", "X0,Y0,X1,Y1", "The world's corners", setWorld},
+        {"--frames", "N", "Only the first N frames", setWhole<&Overrides::frames, 1, limits::frames>},
+        {"--seed", "N", "The seed of the emitters",
+         setWhole<&Overrides::seed, 0, std::numeric_limits<int>::max()>},
+        {"--collide", "A:B", "Two layers that collide; repeat for more", addTo<&Overrides::collisions>, true},
+        {"--query-layer", "NAME", "A layer that only asks the tree; repeat for more",
+         addTo<&Overrides::queryLayers>, true},
+        {"--columns", "LIST", "A recording's columns in order, such as frame,id,x,_,y", setColumns},
+        {"--radius", "R", "The radius of recorded objects that have no size", setRadius},
+        {"--origin", "center|corner", "What a recording's x and y mark", setOrigin},
+        {"--skip-bad-rows", "", "Drop a recording's bad rows, and count them", skipBadRows},
+    });
+    return options;
+}
+
+} // namespace gridtune::app

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Sourced by the run scripts, which set $root to the top of the project.
+# Everything here writes to standard error, so that the program's own output can be piped.
+
+build_packages=(
+    g++ cmake ninja-build ccache
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
+    libboost-dev libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev
+)
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+# Installs those of the named Debian packages that are missing, or says what to install.
+install_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "There is no apt here. If a step fails, install your system's versions of: $*"
+        return
+    fi
+
+    local package missing=() as_root=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "About to install: ${missing[*]}"
+    [[ $(id -u) == 0 ]] || as_root=(sudo)
+    if ! "${as_root[@]}" true 2>/dev/null; then
+        echo "That needs root. Ask for this to be run: apt-get install ${missing[*]}"
+        return 1
+    fi
+    "${as_root[@]}" apt-get update -qq || echo "The package lists were not updated. Trying the old ones."
+    if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"; then
+        echo "These could not be installed: ${missing[*]}"
+        return 1
+    fi
+} >&2
+
+# build PRESET TARGET
+build() (
+    cd "${root:?}" || exit
+    cmake --preset "$1" --log-level=WARNING >/dev/null && cmake --build --preset "$1" --target "$2"
+) >&2
+
+prepare() {
+    install_packages "${build_packages[@]}" && build "$@"
+}

@@ -1,0 +1,72 @@
+#include "app/command.hpp"
+#include "core/formats/field.hpp"
+#include "core/formats/json_writer.hpp"
+#include "core/reference/validation.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune::app {
+namespace {
+
+std::string_view kindOf(const Disagreement& disagreement)
+{
+    return disagreement.missed ? "missed" : "extra";
+}
+
+auto totalsOf(const Validation& validation)
+{
+    return std::array<std::pair<std::string_view, std::uint64_t>, 5>{{{"frames", validation.frames},
+                                                                      {"pairs", validation.pairs},
+                                                                      {"missed", validation.missed},
+                                                                      {"extra", validation.extra},
+                                                                      {"ties", validation.ties}}};
+}
+
+std::string asJson(const Validation& validation)
+{
+    JsonObject json;
+    for (const auto& [name, total] : totalsOf(validation))
+        json.add(name, std::to_string(total));
+    std::vector<std::string> items;
+    for (const Disagreement& item : validation.first) {
+        JsonObject entry;
+        entry.add("frame", numberText(item.frameNumber)).add("kind", jsonString(kindOf(item)));
+        items.push_back(entry.add("a", jsonString(item.a)).add("b", jsonString(item.b)).inlined());
+    }
+    return json.add("disagreements", jsonLines(items)).document();
+}
+
+std::string asText(const Validation& validation)
+{
+    std::string text = validation.agrees() ? "Boost.Geometry agrees.\n" : "Boost.Geometry disagrees.\n";
+    for (const auto& [name, total] : totalsOf(validation))
+        text += fmt::format("{:<8}{}\n", name, total);
+    for (const Disagreement& item : validation.first)
+        text += fmt::format("frame {}: {} {} and {}\n", numberText(item.frameNumber), kindOf(item),
+                            inQuotes(item.a), inQuotes(item.b));
+    return text;
+}
+
+Result<Exit> printValidation(const Run& run)
+{
+    Validation validation;
+    const auto played = run.play([&](const FrameResult& result) {
+        validation.add(*run.scene, result.frame, validate(result.frame, result.hits));
+    });
+    return played.map([&] {
+        run.output.write(run.options.contains("--json") ? asJson(validation) : asText(validation));
+        return validation.agrees() ? Exit::Success : Exit::CheckFailed;
+    });
+}
+
+} // namespace
+
+Command validateCommand()
+{
+    return {"validate",
+            "Check every frame's collisions against Boost.Geometry",
+            {{"--json", "Report as JSON"}},
+            printValidation};
+}
+
+} // namespace gridtune::app

@@ -1,0 +1,57 @@
+gridtune_library(gridtune_ui
+    theme/colors.cpp
+    theme/theme.cpp
+    theme/widgets.cpp
+    document/document.cpp
+    simulation/job.cpp
+    simulation/live_frame.cpp
+    simulation/profiler.cpp
+    simulation/referee.cpp
+    simulation/transport.cpp
+    simulation/workspace.cpp
+    canvas/body_painter.cpp
+    canvas/canvas.cpp
+    canvas/cell_painter.cpp
+    canvas/legend.cpp
+    canvas/view_transform.cpp
+    tools/brush_tool.cpp
+    tools/drag_tool.cpp
+    tools/emitter_tool.cpp
+    tools/eraser_tool.hpp
+    tools/option_bar.cpp
+    tools/polygon_tool.cpp
+    tools/select_tool.cpp
+    tools/shape_tools.cpp
+    tools/stroke_tool.cpp
+    tools/tool.cpp
+    tools/tool_list.cpp
+    panels/cost_plot.cpp
+    panels/grid_section.cpp
+    panels/inspector.cpp
+    panels/layer_models.cpp
+    panels/layers_panel.cpp
+    panels/property.cpp
+    panels/property_form.cpp
+    panels/property_text.cpp
+    panels/setting_scale.cpp
+    panels/side_panel.cpp
+    panels/timeline.cpp
+    panels/verdict_card.cpp
+    panels/work_section.cpp
+    shell/dialogs.cpp
+    shell/edit_menu.cpp
+    shell/editor.cpp
+    shell/examples.cpp
+    shell/file_menu.cpp
+    shell/main_window.cpp
+    shell/menus.cpp
+    shell/notice_bar.cpp
+    shell/tool_box.cpp
+)
+set_target_properties(gridtune_ui PROPERTIES AUTOMOC ON)
+target_compile_definitions(gridtune_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+target_link_libraries(gridtune_ui PUBLIC gridtune_formats gridtune_reference Qt6::Widgets PRIVATE Qt6::Svg)
+
+set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB resource_files CONFIGURE_DEPENDS ${resource_dir}/icons/*.svg ${resource_dir}/examples/*.gridtune)
+qt_add_resources(gridtune_ui resources PREFIX / BASE ${resource_dir} FILES ${resource_files} ${resource_dir}/style.qss)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/canvas/canvas_input.hpp"
+#include "ui/canvas/cell_painter.hpp"
+#include "ui/simulation/workspace.hpp"
+
+#include <QWidget>
+
+namespace gridtune::ui {
+
+/// Shows the live frame, zooms and pans, and hands all other input to a tool.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Workspace& workspace);
+
+    const ViewTransform& view() const { return m_view; }
+    std::optional<Point> hover() const;
+    void setInput(CanvasInput* input);
+    /// Fits the world, and keeps it fitted until the user zooms or pans.
+    void fit();
+    void zoom(double factor);
+    void setYUp(bool up);
+
+signals:
+    /// The view or the pointer has moved.
+    void moved();
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void showFrame();
+    void zoomAt(double factor, QPointF anchor);
+    void pan(QPointF pixels);
+    void refresh();
+    Pointer pointerOf(const QMouseEvent& event) const;
+
+    Workspace& m_workspace;
+    ViewTransform m_view;
+    CanvasInput* m_input = nullptr;
+    Flashes m_flashes;
+    QElapsedTimer m_clock;
+    QTimer m_animation;
+    std::optional<QPointF> m_pointer;
+    Qt::MouseButton m_button = Qt::NoButton;
+    bool m_fitted = true;
+    bool m_panning = false;
+    bool m_spaceHeld = false;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/targets/pipeline.hpp"
+#include "ui/canvas/easel.hpp"
+
+#include <deque>
+
+namespace gridtune::ui {
+
+/// Each leaf tinted by how full it is, under lines that get fainter with depth.
+void paintCells(const Easel& easel, const FrameResult& result, int cellLimit);
+/// Dims all that lies outside the world, and outlines it.
+void paintWorldEdge(const Easel& easel, const Bounds& world);
+
+/// The lines of recent splits and merges, fading. Times are in milliseconds on any steady clock.
+class Flashes {
+public:
+    static constexpr qint64 duration = 500;
+
+    void add(const TreeChanges& changes, const Bounds& root, qint64 now);
+    void clear() { m_flashes.clear(); }
+    /// Drops those that have faded, and says whether any are left.
+    bool advance(qint64 now);
+    void paint(const Easel& easel, qint64 now) const;
+
+private:
+    struct Flash {
+        Bounds cell;
+        bool split;
+        qint64 start;
+    };
+
+    std::deque<Flash> m_flashes;
+};
+
+} // namespace gridtune::ui

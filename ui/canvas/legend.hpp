@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/scene/selection.hpp"
+#include "ui/canvas/easel.hpp"
+
+namespace gridtune::ui {
+
+/// Says what the canvas's colours and marks mean, in its bottom left corner.
+void paintLegend(const Easel& easel, const Scene& scene, Sight sight);
+
+} // namespace gridtune::ui

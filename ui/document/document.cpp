@@ -1,0 +1,130 @@
+#include "ui/document/document.hpp"
+
+#include "core/scene/scene_check.hpp"
+
+namespace gridtune::ui {
+
+/// Holds both states whole. Scenes share their objects, so that costs a pointer for each.
+class Document::Step final : public QUndoCommand {
+public:
+    Step(Document& document, const QString& text, State before, State after)
+        : QUndoCommand(text), m_document(document), m_before(std::move(before)), m_after(std::move(after))
+    {
+    }
+
+    void undo() override { m_document.show(m_before); }
+    void redo() override { m_document.show(m_after); }
+
+private:
+    Document& m_document;
+    State m_before;
+    State m_after;
+};
+
+Document::Document() : m_state{std::make_shared<const Scene>(newScene()), {}} {}
+
+void Document::reset(Scene scene)
+{
+    m_gesture = nullptr;
+    m_state = {std::make_shared<const Scene>(std::move(scene)), {}};
+    m_history.clear();
+    emit replaced();
+    emit sceneChanged();
+    emit selectionChanged();
+}
+
+void Document::select(Selection selection)
+{
+    show({m_state.scene, std::move(selection)});
+}
+
+Result<> Document::apply(const QString& text, Draft draft)
+{
+    finishGesture();
+    return record(text, m_state,
+                  {std::make_shared<const Scene>(std::move(draft.scene)), std::move(draft.selection)});
+}
+
+void Document::applyOrReport(const QString& text, Draft draft)
+{
+    if (const auto applied = apply(text, std::move(draft)); !applied)
+        emit refused(messageOf(applied.error()));
+}
+
+void Document::undo()
+{
+    if (m_gesture)
+        m_gesture->cancel();
+    else
+        m_history.undo();
+}
+
+void Document::redo()
+{
+    if (!m_gesture)
+        m_history.redo();
+}
+
+void Document::markSaved()
+{
+    finishGesture();
+    m_history.setClean();
+}
+
+void Document::show(State state)
+{
+    const State before = std::exchange(m_state, std::move(state));
+    if (m_state.scene != before.scene)
+        emit sceneChanged();
+    if (m_state.selection != before.selection)
+        emit selectionChanged();
+}
+
+void Document::finishGesture()
+{
+    if (m_gesture)
+        m_gesture->finish();
+}
+
+Result<> Document::record(const QString& text, const State& before, State after)
+{
+    if (auto checked = checkScene(*after.scene); !checked)
+        return checked;
+    if (*after.scene != *before.scene)
+        m_history.push(new Step(*this, text, before, std::move(after)));
+    return {};
+}
+
+Gesture::Gesture(Document& document, QString text) : m_document(document), m_text(std::move(text))
+{
+    document.finishGesture();
+    document.m_gesture = this;
+    m_start = document.m_state;
+}
+
+void Gesture::show(Draft draft)
+{
+    if (isOpen())
+        m_document.show({std::make_shared<const Scene>(std::move(draft.scene)), std::move(draft.selection)});
+}
+
+void Gesture::finish()
+{
+    if (!isOpen())
+        return;
+    m_document.m_gesture = nullptr;
+    if (const auto recorded = m_document.record(m_text, m_start, m_document.m_state); !recorded) {
+        m_document.show(m_start);
+        emit m_document.refused(messageOf(recorded.error()));
+    }
+}
+
+void Gesture::cancel()
+{
+    if (!isOpen())
+        return;
+    m_document.m_gesture = nullptr;
+    m_document.show(m_start);
+}
+
+} // namespace gridtune::ui

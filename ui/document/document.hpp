@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/scene/selection.hpp"
+
+#include <QUndoStack>
+
+namespace gridtune::ui {
+
+/// A copy of what a document holds, to change and hand back.
+struct Draft {
+    Scene scene;
+    Selection selection{};
+};
+
+class Gesture;
+
+/// The open scene and its selection. Every change to the scene is checked, and can be undone.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    /// With any gesture in progress.
+    const Scene& scene() const { return *m_state.scene; }
+    const SceneSnapshot& snapshot() const { return m_state.scene; }
+    const Selection& selection() const { return m_state.selection; }
+    Draft draft() const { return {scene(), selection()}; }
+
+    /// Starts afresh, with nothing to undo.
+    void reset(Scene scene);
+    /// Not an undo step, and no modification.
+    void select(Selection selection);
+    /// One undo step, called `text`. A draft that breaks a rule changes nothing.
+    Result<> apply(const QString& text, Draft draft);
+    /// For a caller with nowhere to show the error: it goes out as `refused`.
+    void applyOrReport(const QString& text, Draft draft);
+
+    /// During a gesture, cancels just that.
+    void undo();
+    void redo();
+    const QUndoStack& history() const { return m_history; }
+    bool isModified() const { return !m_history.isClean(); }
+    void markSaved();
+
+signals:
+    void sceneChanged();
+    void selectionChanged();
+    /// After `reset`, and before its `sceneChanged`.
+    void replaced();
+    /// An edit broke a rule, and was dropped.
+    void refused(const QString& message);
+
+private:
+    friend class Gesture;
+    class Step;
+
+    struct State {
+        SceneSnapshot scene;
+        Selection selection;
+    };
+
+    void show(State state);
+    void finishGesture();
+    Result<> record(const QString& text, const State& before, State after);
+
+    State m_state;
+    QUndoStack m_history;
+    Gesture* m_gesture = nullptr;
+};
+
+/// A drag: it shows many drafts, and leaves one undo step. Any other edit finishes it first, and
+/// destroying it unfinished cancels it.
+class Gesture {
+public:
+    Gesture(Document& document, QString text);
+    Gesture(const Gesture&) = delete;
+    Gesture& operator=(const Gesture&) = delete;
+    ~Gesture() { cancel(); }
+
+    /// Once it is closed, the calls below do nothing.
+    bool isOpen() const { return m_document.m_gesture == this; }
+    Draft start() const { return {*m_start.scene, m_start.selection}; }
+    void show(Draft draft);
+    void finish();
+    void cancel();
+
+private:
+    Document& m_document;
+    QString m_text;
+    Document::State m_start;
+};
+
+inline QString messageOf(const Error& error)
+{
+    return QString::fromStdString(error.message());
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,135 @@
+#include "ui/panels/grid_section.hpp"
+
+#include "ui/theme/widgets.hpp"
+
+#include <QAction>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QMouseEvent>
+#include <QPushButton>
+#include <QSlider>
+#include <QSpinBox>
+
+#include <cmath>
+
+namespace gridtune::ui {
+
+GridSection::GridSection(Workspace& workspace, QAction* exportAction)
+    : m_workspace(workspace), m_sizes(noteLabel())
+{
+    QVBoxLayout* layout = sectionLayout(this, tr("Grid"));
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(10);
+    grid->setColumnStretch(1, 1);
+    layout->addLayout(grid);
+    addTarget(*grid);
+    addSlider(*grid, tr("Max depth"), tr("How many times a cell may be halved. Keys: [ and ]"), depthScale());
+    addSlider(*grid, tr("Cell limit"),
+              tr("A cell splits when it holds more objects than this. Keys: - and ="), limitScale());
+    layout->addWidget(m_sizes);
+
+    auto* exportButton = new QPushButton(tr("Export..."));
+    exportButton->setObjectName("exportButton");
+    exportButton->setToolTip(exportAction->toolTip());
+    connect(exportButton, &QPushButton::clicked, exportAction, &QAction::trigger);
+    layout->addWidget(exportButton, 0, Qt::AlignLeft);
+
+    connect(&workspace.live, &LiveFrame::changed, this, &GridSection::showSizes);
+}
+
+void GridSection::addTarget(QGridLayout& grid)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName(tr("Target"));
+    box->setToolTip(tr("The implementation that the setting is meant for"));
+    for (const TargetKind& kind : targetKinds())
+        box->addItem(QString::fromStdString(std::string(kind.title)),
+                     QString::fromStdString(std::string(kind.name)));
+    grid.addWidget(quietLabel(tr("Target")), 0, 0);
+    grid.addWidget(box, 0, 1, 1, 2);
+
+    Document& document = m_workspace.document;
+    connect(box, &QComboBox::activated, this, [box, &document] {
+        Draft draft = document.draft();
+        draft.scene.grid.target = box->currentData().toString().toStdString();
+        document.applyOrReport(tr("Change Target"), std::move(draft));
+    });
+    connect(&document, &Document::sceneChanged, this, [box, &document] {
+        box->setCurrentIndex(box->findData(QString::fromStdString(document.scene().grid.target)));
+    });
+}
+
+void GridSection::addSlider(QGridLayout& grid, const QString& name, const QString& help,
+                            const SettingScale& scale)
+{
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setRange(0, static_cast<int>(scale.stops.size()) - 1);
+    slider->setPageStep(2);
+    slider->installEventFilter(this);
+    auto* number = new QSpinBox;
+    number->setRange(scale.stops.front(), scale.largest);
+    number->setKeyboardTracking(false);
+    number->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    number->setAlignment(Qt::AlignRight);
+    number->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("000000")) + 18);
+    for (QWidget* control : std::initializer_list<QWidget*>{slider, number}) {
+        control->setAccessibleName(name);
+        control->setToolTip(help);
+    }
+    const int row = grid.rowCount();
+    grid.addWidget(quietLabel(name), row, 0);
+    grid.addWidget(slider, row, 1);
+    grid.addWidget(number, row, 2);
+
+    const auto refresh = [this, slider, number, &scale] {
+        const QSignalBlocker quietSlider(slider);
+        const QSignalBlocker quietNumber(number);
+        number->setValue(scale.valueIn(m_workspace.document.scene()));
+        slider->setValue(scale.stopOf(number->value()));
+    };
+    refresh();
+    connect(&m_workspace.document, &Document::sceneChanged, this, refresh);
+    connect(slider, &QSlider::valueChanged, this,
+            [this, &scale](int stop) { setValue(scale, scale.stops[stop]); });
+    connect(number, &QSpinBox::valueChanged, this, [this, &scale](int value) { setValue(scale, value); });
+}
+
+/// A click on the groove changes the value before the slider says that it is pressed, so the
+/// mouse events mark out the drag.
+bool GridSection::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (!mouse || mouse->button() != Qt::LeftButton)
+        return false;
+    if (m_drag)
+        m_drag->finish();
+    if (event->type() != QEvent::MouseButtonRelease)
+        m_drag.emplace(m_workspace.document, tr("Change Setting"));
+    return false;
+}
+
+void GridSection::setValue(const SettingScale& scale, int value)
+{
+    if (m_drag && m_drag->isOpen())
+        m_drag->show(scale.withValue(m_drag->start(), value));
+    else
+        m_workspace.document.applyOrReport(tr("Change Setting"),
+                                           scale.withValue(m_workspace.document.draft(), value));
+}
+
+void GridSection::showSizes()
+{
+    const ShownFrame& shown = *m_workspace.live.shown();
+    if (!shown.scene || shown.problem)
+        return;
+    const auto sizeText = [](Point size) { return tr("%1 × %2").arg(roughText(size.x), roughText(size.y)); };
+    const Point smallest =
+        sizeOf(shown.result.root) * std::ldexp(1.0, -settingOf(shown.scene->grid).maxDepth);
+    QString typical = shown.typicalSize == Point{} ? tr("a point") : sizeText(shown.typicalSize);
+    if (shown.result.frame.bodies.empty())
+        typical = tr("none yet");
+    m_sizes->setText(tr("Smallest cell: %1\nTypical object: %2").arg(sizeText(smallest), typical));
+}
+
+} // namespace gridtune::ui

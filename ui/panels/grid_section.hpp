@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/panels/setting_scale.hpp"
+#include "ui/simulation/workspace.hpp"
+
+#include <QWidget>
+
+class QComboBox;
+class QGridLayout;
+class QLabel;
+
+namespace gridtune::ui {
+
+/// The target and the two sliders.
+class GridSection : public QWidget {
+    Q_OBJECT
+
+public:
+    GridSection(Workspace& workspace, QAction* exportAction);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addTarget(QGridLayout& grid);
+    void addSlider(QGridLayout& grid, const QString& name, const QString& help, const SettingScale& scale);
+    void setValue(const SettingScale& scale, int value);
+    void showSizes();
+
+    Workspace& m_workspace;
+    QLabel* m_sizes;
+    std::optional<Gesture> m_drag;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,155 @@
+#include "ui/panels/property.hpp"
+
+#include "ui/panels/field_makers.hpp"
+
+#include <QCoreApplication>
+
+namespace gridtune::ui {
+namespace {
+
+class Rows {
+    Q_DECLARE_TR_FUNCTIONS(Properties)
+
+public:
+    static Properties ofObjects(const Scene& scene, const Selection& selection)
+    {
+        const auto all = [&](bool (Shape::*has)() const) {
+            return std::ranges::all_of(selection.objects,
+                                       [&](std::size_t i) { return (scene.objects[i]->shape.*has)(); });
+        };
+        Properties rows;
+        if (selection.size() == 1)
+            rows.push_back({tr("Id"), {textField(&Object::id)}});
+        rows.push_back({tr("Layer"), {layerField(&Object::layer, scene)}});
+        rows.push_back({tr("Position"), pointFields(&Object::at), tr("In the frame where it appears")});
+        if (all(&Shape::hasRadius))
+            rows.push_back({tr("Radius"), {textField(&Object::shape, &Shape::radius)}});
+        if (all(&Shape::hasSize))
+            rows.push_back({tr("Size"), pointFields(&Object::shape, &Shape::size)});
+        if (all(&Shape::hasPoints) && selection.size() == 1)
+            rows.push_back({tr("Points"),
+                            {textField(&Object::shape, &Shape::points)},
+                            tr("x y; x y, from the position")});
+        if (all(&Shape::hasAngle))
+            rows.push_back({tr("Angle"),
+                            {textField(&Object::shape, &Shape::angle)},
+                            tr("In degrees, from +x toward +y")});
+        rows.push_back({tr("Velocity"), pointFields(&Object::velocity), tr("World units a second")});
+        rows.push_back({tr("First frame"), {textField(&Object::start)}});
+        rows.push_back({tr("Life"), {orElse(textField(&Object::life), tr("endless"))}, tr("In frames")});
+        return rows;
+    }
+
+    static Properties ofEmitters(const Scene& scene, const Selection& selection)
+    {
+        using enum Pattern;
+        Properties rows{
+            {tr("Layer"), {layerField(&Emitter::layer, scene)}},
+            {tr("Pattern"),
+             {choiceField(&Emitter::pattern, {Stream, Ring, Spiral, Scatter},
+                          {tr("Stream"), tr("Ring"), tr("Spiral"), tr("Scatter")})}},
+            {tr("Position"), pointFields(&Emitter::at)},
+            {tr("Area"), pointFields(&Emitter::area), tr("Objects start anywhere in a box of this size")},
+            {tr("Shape"),
+             {choiceField(&Emitter::shape, {ShapeKind::Point, ShapeKind::Circle, ShapeKind::Box},
+                          {tr("Point"), tr("Circle"), tr("Box")})}},
+            {tr("Size"), rangeFields(&Emitter::size), tr("The least and the most, across")},
+            {tr("Speed"), rangeFields(&Emitter::speed),
+             tr("The least and the most, in world units a second")},
+            {tr("Direction"), {textField(&Emitter::direction)}, tr("In degrees, from +x toward +y")},
+            {tr("Spread"),
+             {textField(&Emitter::spread)},
+             tr("Directions vary at random across this many degrees")},
+            {tr("Spin"), {textField(&Emitter::spin)}, tr("The degrees that a spiral turns with each shot")},
+            {tr("Toward"),
+             {orElse(textField(&Emitter::toward), tr("no goal"))},
+             tr("x y: objects head there, and stop")},
+            {tr("Count"), {textField(&Emitter::count)}, tr("Objects in each shot")},
+            {tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots")},
+            {tr("First frame"), {textField(&Emitter::start)}},
+            {tr("Shots"), {orElse(textField(&Emitter::shots), tr("endless"))}},
+            {tr("Life"), {orElse(textField(&Emitter::life), tr("endless"))}, tr("Of each object, in frames")},
+            {tr("At the edge"),
+             {choiceField(&Emitter::edge, {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None, std::nullopt},
+                          edgeTitles() << tr("As the world says"))}},
+            {tr("Seed"), {textField(&Emitter::seed)}},
+        };
+        if (selection.size() == 1)
+            rows.insert(rows.begin(), {tr("Id"), {textField(&Emitter::id)}});
+        return rows;
+    }
+
+    static Properties ofMixture(const Scene& scene)
+    {
+        const Field objects = layerField(&Object::layer, scene);
+        const Field emitters = layerField(&Emitter::layer, scene);
+        Field both = objects;
+        both.read = [=](const Scene& in, const Selection& selection) {
+            const auto text = objects.read(in, selection);
+            return text == emitters.read(in, selection) ? text : std::nullopt;
+        };
+        both.write = [=](Draft& draft, const QString& text) {
+            return objects.write(draft, text).and_then([&] { return emitters.write(draft, text); });
+        };
+        return {{tr("Layer"), {both}}};
+    }
+
+    static Properties ofWorld(const Scene& scene)
+    {
+        using enum Edge;
+        return {
+            {tr("Minimum"), pointFields(&Scene::world, &Bounds::min)},
+            {tr("Maximum"), pointFields(&Scene::world, &Bounds::max)},
+            {tr("At the edge"),
+             {choiceField(&Scene::edge, {Bounce, Wrap, Remove, None}, edgeTitles())},
+             tr("What moving objects do")},
+            {tr("Frames"),
+             {orElse(textField(&Scene::frames), scene.recording ? tr("all") : tr("automatic"))}},
+            {tr("Seed"),
+             {textField(&Scene::seed)},
+             tr("Another seed gives every emitter other random numbers")},
+        };
+    }
+
+private:
+    static QStringList edgeTitles()
+    {
+        return {tr("Bounce"), tr("Wrap around"), tr("Disappear"), tr("Keep going")};
+    }
+
+    static std::vector<Field> rangeFields(Range Emitter::* range)
+    {
+        return {named(textField(range, &Range::min), tr("least")),
+                named(textField(range, &Range::max), tr("most"))};
+    }
+
+    template <class Owner>
+    static Field layerField(Layer Owner::* member, const Scene& scene)
+    {
+        std::vector<Layer> layers;
+        QStringList names;
+        for (Layer layer = 0; layer < scene.layers.count(); ++layer) {
+            layers.push_back(layer);
+            names.append(QString::fromStdString(scene.layers.name(layer)));
+        }
+        return choiceField(member, layers, names);
+    }
+};
+
+} // namespace
+
+Properties propertiesOf(const Scene& scene, const Selection& selection)
+{
+    if (selection.empty())
+        return {};
+    if (selection.emitters.empty())
+        return Rows::ofObjects(scene, selection);
+    return selection.objects.empty() ? Rows::ofEmitters(scene, selection) : Rows::ofMixture(scene);
+}
+
+Properties worldProperties(const Scene& scene)
+{
+    return Rows::ofWorld(scene);
+}
+
+} // namespace gridtune::ui

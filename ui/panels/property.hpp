@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/document/document.hpp"
+
+#include <functional>
+
+namespace gridtune::ui {
+
+/// One value of the scene as text, with no widget attached.
+struct Field {
+    /// Nothing if the selected things differ in it.
+    std::function<std::optional<QString>(const Scene&, const Selection&)> read;
+    std::function<Result<>(Draft&, const QString&)> write;
+    QString part{};        ///< Such as "x", where a property has two fields.
+    QString placeholder{}; ///< What an empty field means.
+    QStringList choices{}; ///< If there are any, the text is one of them.
+};
+
+/// One row of a form.
+struct Property {
+    QString label;
+    std::vector<Field> fields;
+    QString help{};
+};
+
+using Properties = std::vector<Property>;
+
+/// Those that every selected thing has.
+Properties propertiesOf(const Scene& scene, const Selection& selection);
+Properties worldProperties(const Scene& scene);
+
+} // namespace gridtune::ui

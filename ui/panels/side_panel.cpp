@@ -1,0 +1,57 @@
+#include "ui/panels/side_panel.hpp"
+
+#include "ui/panels/grid_section.hpp"
+#include "ui/panels/inspector.hpp"
+#include "ui/panels/layers_panel.hpp"
+#include "ui/panels/verdict_card.hpp"
+#include "ui/panels/work_section.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QScrollArea>
+#include <QTabBar>
+#include <QVBoxLayout>
+
+namespace gridtune::ui {
+namespace {
+
+QWidget* tuningPage(Workspace& workspace, QAction* exportAction)
+{
+    auto* rule = new QFrame;
+    setRole(rule, "rule");
+    auto* work = new WorkSection(workspace.live);
+    work->layout()->addWidget(new VerdictCard(workspace));
+
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(2);
+    layout->addWidget(new GridSection(workspace, exportAction));
+    layout->addWidget(rule);
+    layout->addWidget(work);
+    layout->addStretch();
+    return page;
+}
+
+} // namespace
+
+SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
+{
+    setAccessibleName(tr("Panels"));
+    tabBar()->setDrawBase(false);
+    setMinimumWidth(fontMetrics().horizontalAdvance(QChar(u'0')) * 38);
+    addPage(tuningPage(workspace, exportAction), tr("Tuning"));
+    addPage(new LayersPanel(workspace), tr("Layers"));
+    addPage(new Inspector(workspace.document), tr("Inspector"));
+}
+
+void SidePanel::addPage(QWidget* page, const QString& title)
+{
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(page);
+    addTab(scroller, title);
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/simulation/workspace.hpp"
+
+#include <QTabWidget>
+
+namespace gridtune::ui {
+
+/// The tabs at the right of the window.
+class SidePanel : public QTabWidget {
+    Q_OBJECT
+
+public:
+    SidePanel(Workspace& workspace, QAction* exportAction);
+
+private:
+    void addPage(QWidget* page, const QString& title);
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,125 @@
+#include "ui/panels/timeline.hpp"
+
+#include "core/formats/field.hpp"
+#include "ui/panels/cost_plot.hpp"
+#include "ui/theme/theme.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QAction>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace gridtune::ui {
+
+Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plainLabel())
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 12, 8);
+    layout->setSpacing(4);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    layout->addLayout(row);
+    layout->addWidget(new CostPlot(workspace));
+
+    Transport& transport = workspace.transport;
+    m_play = addButton(*row, "play", tr("Play"), Qt::Key_F5);
+    connect(m_play, &QAction::triggered, this,
+            [&transport] { transport.setPlaying(!transport.isPlaying()); });
+    connect(addButton(*row, "previous", tr("Previous Frame"), Qt::Key_Comma), &QAction::triggered, this,
+            [&transport] { transport.step(-1); });
+    connect(addButton(*row, "next", tr("Next Frame"), Qt::Key_Period), &QAction::triggered, this,
+            [&transport] { transport.step(1); });
+    row->addSpacing(8);
+    addSpeed(*row);
+    row->addSpacing(10);
+    m_frame->setObjectName("frameLabel");
+    m_frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Frame %1 of %2").arg(888).arg(888)));
+    row->addWidget(m_frame, 1);
+    for (const auto& [text, role] :
+         {std::pair(tr("ms a frame"), "time"), {tr("splits"), "splits"}, {tr("merges"), "merges"}}) {
+        QLabel* key = plainLabel(text);
+        setRole(key, role);
+        row->addWidget(key);
+        row->addSpacing(12);
+    }
+    addWorstFrame(*row);
+
+    connect(&transport, &Transport::stateChanged, this, &Timeline::showState);
+    connect(&workspace.live, &LiveFrame::changed, this, &Timeline::showFrame);
+    showState();
+}
+
+QAction* Timeline::addButton(QHBoxLayout& row, const QString& icon, const QString& text,
+                             const QKeySequence& key)
+{
+    QAction* action = addAction(themedIcon(icon), text, key);
+    action->setObjectName(icon);
+    action->setIconVisibleInMenu(false);
+    action->setToolTip(withShortcut(text, key));
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setIconSize({20, 20});
+    row.addWidget(button);
+    return action;
+}
+
+void Timeline::addSpeed(QHBoxLayout& row)
+{
+    auto* speed = new QComboBox;
+    speed->setAccessibleName(tr("Playback speed"));
+    speed->setToolTip(tr("Playback speed. 1× is 60 frames a second."));
+    speed->setFocusPolicy(Qt::TabFocus);
+    for (const double factor : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0})
+        speed->addItem(tr("%1×").arg(factor), factor);
+    speed->setCurrentIndex(speed->findData(1.0));
+    connect(speed, &QComboBox::currentIndexChanged, this,
+            [this, speed] { m_workspace.transport.setSpeed(speed->currentData().toDouble()); });
+    row.addWidget(speed);
+}
+
+void Timeline::addWorstFrame(QHBoxLayout& row)
+{
+    QPushButton* button = linkButton(tr("Go to worst frame"));
+    button->setObjectName("worstFrame");
+    button->setEnabled(false);
+    const Profiler& profiler = m_workspace.profiler;
+    connect(&profiler, &Profiler::changed, this,
+            [button, &profiler] { button->setEnabled(profiler.costs().size() > 1); });
+    connect(button, &QPushButton::clicked, this, [this, &profiler] {
+        m_workspace.transport.setPlaying(false);
+        m_workspace.transport.seek(worstFrame(profiler.costs()));
+    });
+    row.addSpacing(12);
+    row.addWidget(button);
+}
+
+void Timeline::showState()
+{
+    const Transport& transport = m_workspace.transport;
+    m_play->setIcon(themedIcon(transport.isPlaying() ? "pause" : "play"));
+    m_play->setText(transport.isPlaying() ? tr("Pause") : tr("Play"));
+    m_play->setToolTip(withShortcut(m_play->text(), m_play->shortcut()));
+    for (QAction* action : actions())
+        action->setEnabled(transport.frameCount() > 1);
+}
+
+void Timeline::showFrame()
+{
+    const Frame& frame = m_workspace.live.shown()->result.frame;
+    const int count = m_workspace.transport.frameCount();
+    if (count == 1)
+        m_frame->setText(tr("One frame"));
+    else if (frame.number == frame.index)
+        m_frame->setText(tr("Frame %1 of %2").arg(frame.index).arg(count));
+    else
+        m_frame->setText(tr("Frame %1 (%2 of %3)")
+                             .arg(QString::fromStdString(numberText(frame.number)))
+                             .arg(frame.index + 1)
+                             .arg(count));
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,131 @@
+#include "ui/panels/verdict_card.hpp"
+
+#include "ui/theme/theme.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QEvent>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace gridtune::ui {
+
+VerdictCard::VerdictCard(Workspace& workspace)
+    : m_workspace(workspace),
+      m_icon(plainLabel()),
+      m_title(headingLabel()),
+      m_frame(noteLabel()),
+      m_full(noteLabel()),
+      m_action(linkButton({}))
+{
+    setObjectName("verdict");
+    m_title->setObjectName("verdictTitle");
+    m_full->setObjectName("fullVerdict");
+    m_action->setObjectName("checkAll");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(12, 10, 12, 10);
+    grid->setHorizontalSpacing(10);
+    grid->setVerticalSpacing(3);
+    grid->setColumnStretch(1, 1);
+    grid->addWidget(m_icon, 0, 0, 2, 1);
+    grid->addWidget(m_title, 0, 1);
+    grid->addWidget(m_frame, 1, 1);
+    grid->addWidget(m_full, 2, 1);
+    grid->addWidget(m_action, 3, 1, Qt::AlignLeft);
+
+    connect(&workspace.referee, &Referee::changed, this, &VerdictCard::refresh);
+    connect(m_action, &QPushButton::clicked, this, &VerdictCard::act);
+    refresh();
+}
+
+void VerdictCard::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        showIcon();
+    QFrame::changeEvent(event);
+}
+
+VerdictCard::Mood VerdictCard::mood() const
+{
+    const auto& frame = m_workspace.referee.frameCheck();
+    const auto& full = m_workspace.referee.fullCheck();
+    if ((frame && !frame->verdict.agrees()) || (full && !full->totals.agrees()))
+        return Mood::Bad;
+    return frame ? Mood::Good : Mood::Waiting;
+}
+
+void VerdictCard::showIcon()
+{
+    const std::array icons{themedIcon("wait", &Colors::quietText), themedIcon("check", &Colors::good),
+                           themedIcon("warning", &Colors::bad)};
+    m_icon->setPixmap(icons[static_cast<std::size_t>(mood())].pixmap(QSize(22, 22), devicePixelRatio()));
+}
+
+void VerdictCard::refresh()
+{
+    if (const Mood now = mood(); std::exchange(m_mood, now) != now) {
+        const auto index = static_cast<std::size_t>(now);
+        m_title->setText(std::array{tr("No verdict yet"), tr("Boost.Geometry agrees"),
+                                    tr("Boost.Geometry disagrees")}[index]);
+        setRole(this, std::array{"waiting", "good", "bad"}[index]);
+        showIcon();
+    }
+    const auto& full = m_workspace.referee.fullCheck();
+    m_frame->setText(frameText());
+    m_full->setText(full ? fullText() : QString());
+    m_full->setVisible(full.has_value());
+    m_action->setVisible(!full || full->running || !full->totals.agrees());
+    if (!full)
+        m_action->setText(tr("Check all frames"));
+    else
+        m_action->setText(full->running ? tr("Cancel") : tr("Go to the first"));
+}
+
+QString VerdictCard::frameText() const
+{
+    const auto& check = m_workspace.referee.frameCheck();
+    if (!check)
+        return tr("This frame is not checked");
+    const Verdict& verdict = check->verdict;
+    if (!verdict.agrees())
+        return tr("This frame: %1 missed, %2 extra")
+            .arg(countText(verdict.missed.size()), countText(verdict.extra.size()));
+    if (verdict.ties > 0)
+        return tr("Pairs: %1, and %2 too close to call")
+            .arg(countText(verdict.pairs), countText(verdict.ties));
+    if (verdict.pairs == 0)
+        return tr("No collisions in this frame");
+    return tr("%1 of %2 pairs in this frame")
+        .arg(countText(check->frame->result.hits.size()), countText(verdict.pairs));
+}
+
+QString VerdictCard::fullText() const
+{
+    const auto& [running, totals, problem] = *m_workspace.referee.fullCheck();
+    if (running)
+        return tr("Checked %1 of %2 frames")
+            .arg(countText(totals.frames), countText(m_workspace.transport.frameCount()));
+    if (problem)
+        return tr("Stopped at %1").arg(messageOf(*problem));
+    const QString frames =
+        totals.frames == 1 ? tr("The only frame") : tr("All %1 frames").arg(countText(totals.frames));
+    if (!totals.agrees())
+        return tr("%1: %2 missed, %3 extra").arg(frames, countText(totals.missed), countText(totals.extra));
+    const QString text = tr("%1: %2 pairs, none missed").arg(frames, countText(totals.pairs));
+    return totals.ties == 0 ? text : tr("%1, %2 too close to call").arg(text, countText(totals.ties));
+}
+
+void VerdictCard::act()
+{
+    const auto& full = m_workspace.referee.fullCheck();
+    if (!full) {
+        m_workspace.referee.checkAll();
+    } else if (full->running) {
+        m_workspace.referee.cancelCheckAll();
+    } else if (!full->totals.first.empty()) {
+        m_workspace.transport.setPlaying(false);
+        m_workspace.transport.seek(full->totals.first.front().frameIndex);
+    }
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/simulation/workspace.hpp"
+
+#include <QFrame>
+
+class QLabel;
+class QPushButton;
+
+namespace gridtune::ui {
+
+/// What Boost.Geometry says of the frame shown, and of all frames once asked.
+class VerdictCard : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit VerdictCard(Workspace& workspace);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    enum class Mood { Waiting, Good, Bad };
+
+    void refresh();
+    void showIcon();
+    Mood mood() const;
+    QString frameText() const;
+    QString fullText() const;
+    void act();
+
+    Workspace& m_workspace;
+    std::optional<Mood> m_mood;
+    QLabel* m_icon;
+    QLabel* m_title;
+    QLabel* m_frame;
+    QLabel* m_full;
+    QPushButton* m_action;
+};
+
+} // namespace gridtune::ui

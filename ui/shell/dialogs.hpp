@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QMessageBox>
+
+#include <filesystem>
+
+namespace gridtune::ui {
+
+/// The modal dialogs that work with files needs. Messages are plain text.
+class Dialogs {
+    Q_DECLARE_TR_FUNCTIONS(Dialogs)
+
+public:
+    explicit Dialogs(QWidget* parent) : m_parent(parent) {}
+
+    // Each gives an empty path if the user cancels.
+    QString fileToOpen(const QString& folder) const;
+    QString fileToWrite(const QString& title, const QString& suggestion, const QString& filter) const;
+
+    void report(const QString& heading, const QString& detail) const;
+    /// Whether the user wants to try another place.
+    bool reportFailedWrite(const QString& heading, const QString& detail) const;
+    /// Save, Discard or Cancel.
+    QMessageBox::StandardButton askToSave(const QString& name) const;
+
+private:
+    QWidget* m_parent;
+};
+
+std::filesystem::path toPath(const QString& text);
+
+} // namespace gridtune::ui

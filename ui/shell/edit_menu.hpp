@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/simulation/workspace.hpp"
+
+#include <QMenu>
+
+namespace gridtune::ui {
+
+/// Undo, the clipboard and the selection. The clipboard holds the text of a scene file.
+class EditMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    EditMenu(Workspace& workspace, QWidget* window);
+
+signals:
+    void failed(const QString& message);
+
+private:
+    void addHistory();
+    void copy();
+    void paste();
+    void duplicate();
+    void removeSelection(const QString& text);
+    void insert(const QString& text, const Scene& things, Point offset);
+
+    Workspace& m_workspace;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,50 @@
+#include "ui/shell/editor.hpp"
+
+#include "ui/shell/main_window.hpp"
+
+#include <QApplication>
+#include <QFileInfo>
+
+namespace gridtune::ui {
+namespace {
+
+/// Qt aborts when it finds no display, so this looks first.
+bool hasDisplay()
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                qEnvironmentVariableIsEmpty);
+#else
+    return true;
+#endif
+}
+
+} // namespace
+
+Result<> runEditor(std::optional<OpenedFile> file, std::string_view version)
+{
+    if (!hasDisplay())
+        return fail("the editor needs a display, and DISPLAY is not set. The subcommands need none: see "
+                    "gridtune --help");
+
+    // The real arguments are gridtune's own, and Qt should not pick through them.
+    std::string name = "gridtune";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    QApplication::setOrganizationName("gridtune");
+    QApplication::setApplicationName("gridtune");
+    QApplication::setApplicationVersion(QString::fromStdString(std::string(version)));
+
+    Workspace workspace;
+    MainWindow window(workspace);
+    if (file)
+        window.files().adopt(std::move(file->loaded), QFileInfo(file->path).absoluteFilePath());
+    else
+        window.files().adopt(examples().front());
+    window.show();
+    QApplication::exec();
+    return {};
+}
+
+} // namespace gridtune::ui

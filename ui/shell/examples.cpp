@@ -1,0 +1,40 @@
+#include "ui/shell/examples.hpp"
+
+#include <QCoreApplication>
+#include <QFile>
+
+namespace gridtune::ui {
+namespace {
+
+struct Examples {
+    Q_DECLARE_TR_FUNCTIONS(Examples)
+};
+
+} // namespace
+
+Result<LoadedScene> Example::load() const
+{
+    QFile file(QStringLiteral(":/examples/%1.gridtune").arg(name));
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(file.errorString().toStdString(), name.toStdString());
+    return readScene(file.readAll().toStdString());
+}
+
+std::vector<Example> examples()
+{
+    return {
+        {"classic", Examples::tr("Classic demo"),
+         Examples::tr("A cell splits when it holds more than 4 points. Drag the two sliders, or paint on the "
+                      "canvas.")},
+        {"boss_fight", Examples::tr("Boss fight"),
+         Examples::tr("Under Layers, make the bullets a query layer, and see the tree and its cost shrink.")},
+        {"horde", Examples::tr("Horde"),
+         Examples::tr("Go to the worst frame, and find the setting that makes it cheapest. It is not the one "
+                      "with the fewest tests.")},
+        {"walls", Examples::tr("Level with large walls"),
+         Examples::tr(
+             "Raise the max depth. Large walls sit in many cells, but stop counting toward splits.")},
+    };
+}
+
+} // namespace gridtune::ui

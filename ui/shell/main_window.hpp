@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/shell/file_menu.hpp"
+#include "ui/shell/tool_box.hpp"
+
+#include <QMainWindow>
+
+namespace gridtune::ui {
+
+/// Arranges the canvas, the panels and the menus around a workspace, which must outlive it.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace);
+
+    FileMenu& files() const { return *m_files; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void buildMenus(const QList<QAction*>& playback);
+    void buildStatusBar();
+    void showTitle();
+    void showFrameProblems();
+    void showStatus();
+
+    Workspace& m_workspace;
+    Canvas* m_canvas;
+    NoticeBar* m_notices;
+    NoticeBar* m_frameProblem;
+    FileMenu* m_files;
+    QLabel* m_status;
+    ToolBox m_tools;
+    Warnings m_frameWarnings; ///< Those already said for this scene.
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,89 @@
+#include "ui/shell/menus.hpp"
+
+#include "ui/panels/setting_scale.hpp"
+#include "ui/theme/theme.hpp"
+
+#include <QActionGroup>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace gridtune::ui {
+
+QMenu* Menus::view(Canvas& canvas, QWidget* window)
+{
+    constexpr double zoomStep = 1.5;
+    auto* menu = new QMenu(tr("&View"), window);
+    menu->addAction(tr("Zoom &In"), &canvas, [&canvas] { canvas.zoom(zoomStep); })
+        ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+    menu->addAction(tr("Zoom &Out"), Qt::CTRL | Qt::Key_Minus, &canvas,
+                    [&canvas] { canvas.zoom(1 / zoomStep); });
+    menu->addAction(tr("&Fit the World"), Qt::CTRL | Qt::Key_0, &canvas, &Canvas::fit);
+    menu->addSeparator();
+
+    QAction* yUp = menu->addAction(tr("&Y Points Up"));
+    yUp->setCheckable(true);
+    QObject::connect(yUp, &QAction::toggled, &canvas, [&canvas](bool up) {
+        canvas.setYUp(up);
+        QSettings().setValue("yUp", up);
+    });
+    yUp->setChecked(QSettings().value("yUp").toBool());
+    addThemes(*menu->addMenu(tr("&Theme")));
+    return menu;
+}
+
+void Menus::addThemes(QMenu& menu)
+{
+    struct Choice {
+        QString key;
+        QString title;
+        const Colors& colors;
+    };
+    auto* group = new QActionGroup(&menu);
+    QAction* current = nullptr;
+    for (const Choice& choice :
+         {Choice{"system", tr("&System"), systemColors()}, Choice{"light", tr("&Light"), lightColors()},
+          Choice{"dark", tr("&Dark"), darkColors()}}) {
+        QAction* action = group->addAction(menu.addAction(choice.title, &menu, [choice] {
+            applyTheme(choice.colors);
+            QSettings().setValue("theme", choice.key);
+        }));
+        action->setCheckable(true);
+        if (!current || QSettings().value("theme") == choice.key)
+            current = action;
+    }
+    current->trigger();
+}
+
+QMenu* Menus::grid(Workspace& workspace, QWidget* window)
+{
+    auto* menu = new QMenu(tr("&Grid"), window);
+    Document& document = workspace.document;
+    const auto addStep = [&](const QString& text, Qt::Key key, const SettingScale& scale, bool up) {
+        menu->addAction(text, key, &document, [&document, &scale, up] {
+            const int value = scale.stepped(scale.valueIn(document.scene()), up);
+            document.applyOrReport(tr("Change Setting"), scale.withValue(document.draft(), value));
+        });
+    };
+    addStep(tr("Raise Max &Depth"), Qt::Key_BracketRight, depthScale(), true);
+    addStep(tr("Lower Max D&epth"), Qt::Key_BracketLeft, depthScale(), false);
+    addStep(tr("Raise Cell &Limit"), Qt::Key_Equal, limitScale(), true);
+    addStep(tr("Lower Cell L&imit"), Qt::Key_Minus, limitScale(), false);
+    menu->addSeparator();
+    menu->addAction(tr("&Check All Frames"), &workspace.referee, &Referee::checkAll);
+    return menu;
+}
+
+QMenu* Menus::help(QWidget* window)
+{
+    auto* menu = new QMenu(tr("&Help"), window);
+    menu->addAction(tr("&About gridtune"), window, [window] {
+        QMessageBox::about(
+            window, tr("About gridtune"),
+            tr("gridtune %1\n\nTune a game's collision broadphase.\nReleased under the MIT licence.")
+                .arg(QCoreApplication::applicationVersion()));
+    });
+    menu->addAction(tr("About &Qt"), window, [window] { QMessageBox::aboutQt(window); });
+    return menu;
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/canvas/canvas.hpp"
+
+#include <QCoreApplication>
+#include <QMenu>
+
+namespace gridtune::ui {
+
+/// The menus that keep no state of their own.
+class Menus {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+
+public:
+    /// Also applies the theme that was last chosen.
+    static QMenu* view(Canvas& canvas, QWidget* window);
+    static QMenu* grid(Workspace& workspace, QWidget* window);
+    static QMenu* help(QWidget* window);
+
+private:
+    static void addThemes(QMenu& menu);
+};
+
+} // namespace gridtune::ui

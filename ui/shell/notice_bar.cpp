@@ -1,0 +1,43 @@
+#include "ui/shell/notice_bar.hpp"
+
+#include "ui/theme/theme.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace gridtune::ui {
+
+NoticeBar::NoticeBar(bool closable) : m_text(plainLabel())
+{
+    m_text->setWordWrap(true);
+    m_text->setMinimumHeight(26);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 3, 6, 3);
+    layout->addWidget(m_text, 1);
+    if (closable) {
+        auto* button = new QToolButton;
+        button->setIcon(themedIcon("close"));
+        button->setIconSize({14, 14});
+        button->setAccessibleName(tr("Close the message"));
+        connect(button, &QToolButton::clicked, this, [this] { say({}); });
+        layout->addWidget(button);
+    }
+    hide();
+}
+
+void NoticeBar::say(const QString& text, Tone tone)
+{
+    m_text->setText(text);
+    setRole(this, tone == Tone::Hint ? "hint" : "warning");
+    setVisible(!text.isEmpty());
+}
+
+QString NoticeBar::text() const
+{
+    return m_text->text();
+}
+
+} // namespace gridtune::ui

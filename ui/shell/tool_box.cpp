@@ -1,0 +1,67 @@
+#include "ui/shell/tool_box.hpp"
+
+#include "ui/theme/theme.hpp"
+#include "ui/theme/widgets.hpp"
+#include "ui/tools/option_bar.hpp"
+
+#include <QMainWindow>
+#include <QStackedWidget>
+#include <QToolBar>
+
+namespace gridtune::ui {
+namespace {
+
+QToolBar* addBar(QMainWindow& window, Qt::ToolBarArea area, const QString& name, const QString& title)
+{
+    auto* bar = new QToolBar(title);
+    bar->setObjectName(name);
+    bar->setAccessibleName(title);
+    bar->setMovable(false);
+    bar->setIconSize({22, 22});
+    window.addToolBar(area, bar);
+    return bar;
+}
+
+} // namespace
+
+ToolBox::ToolBox(Workspace& workspace, Canvas& canvas, QMainWindow& window)
+    : m_canvas(canvas), m_tools(makeTools({workspace, canvas.view()}))
+{
+    auto* options = new QStackedWidget;
+    options->setContentsMargins(44, 0, 0, 0);
+    addBar(window, Qt::TopToolBarArea, "options", tr("Tool options"))->addWidget(options);
+    QToolBar* buttons = addBar(window, Qt::LeftToolBarArea, "tools", tr("Tools"));
+
+    for (const std::unique_ptr<Tool>& owned : m_tools) {
+        Tool* tool = owned.get();
+        const ToolInfo info = tool->info();
+        auto* bar = new OptionBar(workspace, info.title);
+        tool->addOptions(*bar);
+        options->addWidget(bar);
+
+        const auto adapt = [tool, &workspace] { tool->adaptTo(workspace.document.scene().world); };
+        connect(&workspace.document, &Document::replaced, tool, adapt);
+        adapt();
+
+        QAction* action = m_actions.addAction(themedIcon(info.icon), info.title);
+        action->setObjectName(info.icon);
+        action->setCheckable(true);
+        action->setIconVisibleInMenu(false);
+        action->setShortcut(info.shortcut);
+        action->setToolTip(withShortcut(info.title, info.shortcut));
+        buttons->addAction(action);
+        connect(action, &QAction::triggered, this, [this, tool, options, bar] {
+            options->setCurrentWidget(bar);
+            m_canvas.setInput(tool);
+            m_canvas.setFocus();
+            emit hintChanged(tool->info().hint);
+        });
+    }
+}
+
+ToolBox::~ToolBox()
+{
+    m_canvas.setInput(nullptr);
+}
+
+} // namespace gridtune::ui

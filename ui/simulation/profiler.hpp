@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/document/document.hpp"
+#include "ui/simulation/job.hpp"
+
+#include <QTimer>
+
+namespace gridtune::ui {
+
+struct FrameCost {
+    double milliseconds = 0;
+    std::size_t splits = 0;
+    std::size_t merges = 0;
+};
+
+/// The slowest frame. The first builds the tree from nothing, so it counts only when it is alone.
+int worstFrame(const std::vector<FrameCost>& costs);
+
+/// Times the broadphase in every frame, in the background, whenever the scene has settled.
+class Profiler : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Profiler(const Document& document);
+
+    /// From frame 0, as far as it has got.
+    const std::vector<FrameCost>& costs() const { return m_costs; }
+    /// Whether the costs are those of the scene before the last edit.
+    bool isStale() const { return m_stale; }
+
+signals:
+    void changed();
+
+private:
+    void measure(const SceneSnapshot& scene, const Job::Link& link);
+
+    std::vector<FrameCost> m_costs;
+    bool m_stale = true;
+    QTimer m_settle;
+    Job m_job;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,65 @@
+#include "ui/simulation/referee.hpp"
+
+namespace gridtune::ui {
+
+Referee::Referee(const Document& document, const LiveFrame& live) : m_document(document)
+{
+    connect(&live, &LiveFrame::changed, this, [this, &live] { checkShown(live.shown()); });
+    connect(&document, &Document::sceneChanged, this, &Referee::cancelCheckAll);
+}
+
+void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
+{
+    if (!shown->scene || shown->problem) {
+        m_frameJob.cancel();
+        m_frameCheck.reset();
+        emit changed();
+        return;
+    }
+    m_frameJob.follow([this, shown](const Job::Link& link) {
+        link.post([this, check = FrameCheck{shown, validate(shown->result.frame, shown->result.hits)}] {
+            m_frameCheck = check;
+            emit changed();
+        });
+    });
+}
+
+void Referee::checkAll()
+{
+    m_fullCheck.emplace(FullCheck{});
+    emit changed();
+    m_fullJob.replace([this, scene = m_document.snapshot()](const Job::Link& link) {
+        FullCheck check;
+        const auto report = [&] {
+            link.post([this, check] {
+                m_fullCheck = check;
+                emit changed();
+            });
+        };
+        QElapsedTimer sinceReport;
+        sinceReport.start();
+        const auto played = forEachFrame(scene, [&](const FrameResult& result) {
+            check.totals.add(*scene, result.frame, validate(result.frame, result.hits));
+            if (sinceReport.hasExpired(50)) {
+                sinceReport.restart();
+                report();
+            }
+            return !link.isCancelled();
+        });
+        check.running = false;
+        if (!played)
+            check.problem = played.error();
+        report();
+    });
+}
+
+void Referee::cancelCheckAll()
+{
+    if (!m_fullCheck)
+        return;
+    m_fullJob.cancel();
+    m_fullCheck.reset();
+    emit changed();
+}
+
+} // namespace gridtune::ui

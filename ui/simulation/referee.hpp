@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/reference/validation.hpp"
+#include "ui/simulation/live_frame.hpp"
+
+namespace gridtune::ui {
+
+/// Checks the frame shown against Boost.Geometry as it changes, and every frame on request.
+class Referee : public QObject {
+    Q_OBJECT
+
+public:
+    struct FrameCheck {
+        std::shared_ptr<const ShownFrame> frame; ///< During playback, a little behind the one shown.
+        Verdict verdict;
+    };
+
+    struct FullCheck {
+        bool running = true;
+        Validation totals{}; ///< So far.
+        std::optional<Error> problem{};
+    };
+
+    Referee(const Document& document, const LiveFrame& live);
+
+    /// None before the first verdict, or while the frame is over a limit.
+    const std::optional<FrameCheck>& frameCheck() const { return m_frameCheck; }
+    /// An edit ends it, since it no longer speaks of this scene.
+    const std::optional<FullCheck>& fullCheck() const { return m_fullCheck; }
+
+    void checkAll();
+    void cancelCheckAll();
+
+signals:
+    void changed();
+
+private:
+    void checkShown(const std::shared_ptr<const ShownFrame>& shown);
+
+    const Document& m_document;
+    std::optional<FrameCheck> m_frameCheck;
+    std::optional<FullCheck> m_fullCheck;
+    Job m_frameJob;
+    Job m_fullJob;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,37 @@
+#include "ui/simulation/workspace.hpp"
+
+namespace gridtune::ui {
+
+LayerView::LayerView(const Document& document) : m_document(document)
+{
+    connect(&document, &Document::replaced, this, [this] {
+        m_hidden.clear();
+        setActive(0);
+    });
+}
+
+void LayerView::setActive(Layer layer)
+{
+    m_active = layer;
+    emit changed();
+}
+
+std::uint32_t LayerView::hiddenIn(const Layers& layers) const
+{
+    std::uint32_t hidden = 0;
+    for (Layer layer = 0; layer < layers.count(); ++layer)
+        hidden |= static_cast<std::uint32_t>(m_hidden.contains(layers.name(layer))) << layer;
+    return hidden;
+}
+
+void LayerView::setHidden(Layer layer, bool hidden)
+{
+    const std::string& name = m_document.scene().layers.name(layer);
+    if (hidden)
+        m_hidden.insert(name);
+    else
+        m_hidden.erase(name);
+    emit changed();
+}
+
+} // namespace gridtune::ui

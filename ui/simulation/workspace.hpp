@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/simulation/profiler.hpp"
+#include "ui/simulation/referee.hpp"
+
+namespace gridtune::ui {
+
+/// How the user works with the layers. It is not saved, and not undone.
+class LayerView : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LayerView(const Document& document);
+
+    /// The layer that tools paint into.
+    Layer active() const { return std::min(m_active, m_document.scene().layers.count() - 1); }
+    void setActive(Layer layer);
+    /// A bit for each of `layers` that is hidden.
+    std::uint32_t hiddenIn(const Layers& layers) const;
+    void setHidden(Layer layer, bool hidden);
+
+signals:
+    void changed();
+
+private:
+    const Document& m_document;
+    Layer m_active = 0;
+    std::set<std::string> m_hidden; ///< By name, since removing a layer renumbers the rest.
+};
+
+/// The models behind one window. Widgets and tools watch these, and never each other.
+struct Workspace {
+    Document document;
+    LayerView layerView{document};
+    Transport transport{document};
+    LiveFrame live{document, transport};
+    Referee referee{document, live};
+    Profiler profiler{document};
+
+    Sight sight() const { return {transport.frame(), layerView.hiddenIn(document.scene().layers)}; }
+};
+
+} // namespace gridtune::ui

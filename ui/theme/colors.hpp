@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QColor>
+#include <QPalette>
+
+#include <array>
+
+namespace gridtune::ui {
+
+struct Colors {
+    // The window.
+    QColor panel;
+    QColor field;
+    QColor border;
+    QColor text;
+    QColor quietText;
+    QColor accent;
+    QColor onAccent;
+    QColor good;
+    QColor bad;
+
+    // The canvas.
+    QColor canvas;
+    QColor cellLine;
+    QColor fullCell;
+    QColor hit;
+    QColor split;
+    QColor merge;
+    std::array<QColor, 7> layers; ///< After Okabe and Ito, for colour-blind viewers.
+
+    QColor layer(unsigned index) const { return layers[index % layers.size()]; }
+};
+
+const Colors& darkColors();
+const Colors& lightColors();
+/// The set that goes with a widget's palette.
+const Colors& colorsOf(const QPalette& palette);
+
+QColor withAlpha(QColor color, double alpha);
+/// From `a` at 0 to `b` at 1.
+QColor mixed(const QColor& a, const QColor& b, double share);
+
+} // namespace gridtune::ui

@@ -1,0 +1,115 @@
+#include "ui/theme/widgets.hpp"
+
+#include <QKeySequence>
+#include <QLabel>
+#include <QLocale>
+#include <QPushButton>
+#include <QStyle>
+#include <QVBoxLayout>
+
+#include <cmath>
+
+namespace gridtune::ui {
+namespace {
+
+QLabel* labelWithRole(const QString& text, const char* role)
+{
+    QLabel* label = plainLabel(text);
+    setRole(label, role);
+    return label;
+}
+
+} // namespace
+
+QLabel* plainLabel(const QString& text)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel* headingLabel(const QString& text)
+{
+    return labelWithRole(text, "heading");
+}
+
+QLabel* quietLabel(const QString& text)
+{
+    return labelWithRole(text, "quiet");
+}
+
+QLabel* noteLabel(const QString& text)
+{
+    QLabel* label = quietLabel(text);
+    label->setWordWrap(true);
+    return label;
+}
+
+QLabel* problemLabel()
+{
+    QLabel* label = labelWithRole({}, "problem");
+    label->setObjectName("problem");
+    label->setWordWrap(true);
+    label->hide();
+    return label;
+}
+
+void showProblem(QLabel* label, const QString& text)
+{
+    label->setText(text);
+    label->setVisible(!text.isEmpty());
+}
+
+QPushButton* linkButton(const QString& text)
+{
+    auto* button = new QPushButton(text);
+    setRole(button, "link");
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return button;
+}
+
+QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading)
+{
+    auto* layout = new QVBoxLayout(widget);
+    layout->setContentsMargins(16, 12, 16, 12);
+    layout->setSpacing(8);
+    if (!heading.isEmpty())
+        layout->addWidget(headingLabel(heading));
+    return layout;
+}
+
+void setRole(QWidget* widget, const char* role)
+{
+    const QString name = QString::fromLatin1(role);
+    if (widget->property("role").toString() == name)
+        return;
+    widget->setProperty("role", name);
+    if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+        widget->update();
+    }
+}
+
+QString withShortcut(const QString& text, const QKeySequence& key)
+{
+    return QStringLiteral("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText));
+}
+
+QString countText(quint64 count)
+{
+    QLocale locale;
+    locale.setNumberOptions(QLocale::DefaultNumberOptions);
+    return locale.toString(count);
+}
+
+QString roughText(double value)
+{
+    const bool whole = std::abs(value) >= 100 && std::abs(value) < 1e9;
+    return whole ? QString::number(value, 'f', 0) : QString::number(value, 'g', 3);
+}
+
+} // namespace gridtune::ui

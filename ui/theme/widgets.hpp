@@ -1,0 +1,37 @@
+#pragma once
+
+// Small pieces that give every panel the same look. The roles are styled in resources/style.qss.
+
+#include <QString>
+
+class QKeySequence;
+class QLabel;
+class QPushButton;
+class QVBoxLayout;
+class QWidget;
+
+namespace gridtune::ui {
+
+/// Labels show plain text, so that nothing from a file is taken for markup.
+QLabel* plainLabel(const QString& text = {});
+QLabel* headingLabel(const QString& text = {});
+QLabel* quietLabel(const QString& text = {});
+/// Quiet, and wrapped to the width it gets.
+QLabel* noteLabel(const QString& text = {});
+/// Hidden while `showProblem` has given it no text.
+QLabel* problemLabel();
+void showProblem(QLabel* label, const QString& text);
+QPushButton* linkButton(const QString& text);
+
+/// Lays `widget` out as a part of the side panel, under a heading if there is one.
+QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading);
+void setRole(QWidget* widget, const char* role);
+
+/// "Brush (B)", for a tooltip.
+QString withShortcut(const QString& text, const QKeySequence& key);
+/// With the locale's thousands separators.
+QString countText(quint64 count);
+/// To three significant digits, with no exponent for everyday sizes.
+QString roughText(double value);
+
+} // namespace gridtune::ui

@@ -1,0 +1,74 @@
+#include "ui/tools/brush_tool.hpp"
+
+#include "core/scene/playback.hpp"
+
+#include <cmath>
+
+namespace gridtune::ui {
+
+ToolInfo BrushTool::info() const
+{
+    return {"brush", tr("Brush"), Qt::Key_B, tr("Drag to spray objects. Right-drag erases.")};
+}
+
+void BrushTool::addOptions(OptionBar& bar)
+{
+    // In the order of ShapeKind.
+    m_shape =
+        bar.addChoice(tr("Shape"), {tr("Point"), tr("Circle"), tr("Box"), tr("Capsule"), tr("Triangle")});
+    m_shape->setCurrentIndex(static_cast<int>(ShapeKind::Circle));
+    m_smallest = bar.addNumber(tr("Size"), tr("Smallest size"));
+    m_largest = bar.addNumber(tr("to"), tr("Largest size"));
+    addTipOption(bar, 80);
+    m_density = bar.addWhole(tr("Density"), 6, 1, 5000);
+    m_density->setToolTip(tr("Objects for a click, and for each tip's width of a stroke"));
+    m_speed = bar.addNumber(tr("Speed"));
+    m_speed->setToolTip(tr("World units a second, in a random direction"));
+    bar.addLayerChoice();
+}
+
+void BrushTool::adaptTo(const Bounds& world)
+{
+    m_smallest->setValue(smallSizeIn(world));
+    m_largest->setValue(1.5 * smallSizeIn(world));
+    m_speed->setValue(0);
+}
+
+QString BrushTool::beginStroke()
+{
+    m_ids.emplace(document().scene());
+    m_objectsOwed = m_density->value();
+    return tr("Paint");
+}
+
+void BrushTool::stroke(Draft& draft, Point from, Point to)
+{
+    m_objectsOwed += m_density->value() * lengthOf(to - from) / (2 * tipRadius());
+    const int count = static_cast<int>(m_objectsOwed);
+    m_objectsOwed -= count;
+    for (int i = 0; i < count; ++i) {
+        Object object = spray(from + (to - from) * m_random.between(0, 1));
+        draft.scene.add(arrivingIn(draft.scene, std::move(object), workspace().transport.frame()));
+    }
+}
+
+Object BrushTool::spray(Point center)
+{
+    // The root spreads the objects evenly over the tip's area.
+    const double distance = tipRadius() * std::sqrt(m_random.between(0, 1));
+    const Point at = center + heading(m_random.between(0, 360)) * distance;
+    const auto [smallest, largest] = std::minmax({m_smallest->value(), m_largest->value()});
+    const double size = std::clamp(view().tidy(m_random.between(smallest, largest)), smallest, largest);
+    const double direction = m_random.below(360);
+
+    Object object{.id = m_ids->next(),
+                  .shape = stockShape(static_cast<ShapeKind>(m_shape->currentIndex()), size),
+                  .at = view().tidy(at),
+                  .velocity = heading(direction) * m_speed->value(),
+                  .layer = paintLayer()};
+    if (object.shape.hasPoints())
+        object.shape.angle = direction;
+    return object;
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,115 @@
+#include "ui/tools/option_bar.hpp"
+
+#include "core/scene/limits.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QHBoxLayout>
+#include <QLabel>
+
+namespace gridtune::ui {
+namespace {
+
+/// Shows 8 as "8" and 0.05 as "0.05", since worlds come in pixels and in metres.
+class NumberBox final : public QDoubleSpinBox {
+public:
+    QString textFromValue(double value) const override
+    {
+        return locale()
+            .toString(value, 'f', QLocale::FloatingPointShortest)
+            .remove(locale().groupSeparator());
+    }
+};
+
+void makeCompact(QAbstractSpinBox* box)
+{
+    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    box->setFixedWidth(box->fontMetrics().horizontalAdvance(QStringLiteral("000 px")) + 20);
+    box->setAlignment(Qt::AlignRight);
+}
+
+} // namespace
+
+OptionBar::OptionBar(Workspace& workspace, const QString& title)
+    : m_workspace(workspace), m_layout(new QHBoxLayout(this))
+{
+    m_layout->setContentsMargins(0, 0, 0, 0);
+    m_layout->setSpacing(6);
+    m_layout->addWidget(headingLabel(title));
+    m_layout->addStretch();
+}
+
+void OptionBar::addField(const QString& label, QWidget* field)
+{
+    field->setAccessibleName(label);
+    m_layout->insertSpacing(m_layout->count() - 1, label.front().isLower() ? 0 : 10);
+    m_layout->insertWidget(m_layout->count() - 1, quietLabel(label));
+    m_layout->insertWidget(m_layout->count() - 1, field);
+}
+
+QComboBox* OptionBar::addChoice(const QString& label, const QStringList& choices)
+{
+    auto* box = new QComboBox;
+    box->addItems(choices);
+    box->setFocusPolicy(Qt::TabFocus);
+    addField(label, box);
+    return box;
+}
+
+QDoubleSpinBox* OptionBar::addNumber(const QString& label, const QString& name)
+{
+    auto* box = new NumberBox;
+    box->setDecimals(6);
+    box->setRange(0, limits::coordinate);
+    box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    makeCompact(box);
+    addField(label, box);
+    if (!name.isEmpty())
+        box->setAccessibleName(name);
+    return box;
+}
+
+QSpinBox* OptionBar::addWhole(const QString& label, int value, int min, int max, const QString& suffix)
+{
+    auto* box = new QSpinBox;
+    box->setRange(min, max);
+    box->setValue(value);
+    box->setSuffix(suffix);
+    makeCompact(box);
+    addField(label, box);
+    return box;
+}
+
+QCheckBox* OptionBar::addFlag(const QString& label)
+{
+    auto* box = new QCheckBox(label);
+    box->setFocusPolicy(Qt::TabFocus);
+    m_layout->insertSpacing(m_layout->count() - 1, 10);
+    m_layout->insertWidget(m_layout->count() - 1, box);
+    return box;
+}
+
+void OptionBar::addLayerChoice()
+{
+    QComboBox* box = addChoice(tr("Layer"), {});
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(9);
+    const auto refresh = [this, box] {
+        const Layers& layers = m_workspace.document.scene().layers;
+        const int count = static_cast<int>(layers.count());
+        while (box->count() != count) {
+            if (box->count() < count)
+                box->addItem({});
+            else
+                box->removeItem(count);
+        }
+        for (int layer = 0; layer < count; ++layer)
+            box->setItemText(layer, QString::fromStdString(layers.name(layer)));
+        box->setCurrentIndex(static_cast<int>(m_workspace.layerView.active()));
+    };
+    connect(&m_workspace.document, &Document::sceneChanged, this, refresh);
+    connect(&m_workspace.layerView, &LayerView::changed, this, refresh);
+    connect(box, &QComboBox::activated, this, [this](int layer) { m_workspace.layerView.setActive(layer); });
+    refresh();
+}
+
+} // namespace gridtune::ui

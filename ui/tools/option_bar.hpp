@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/simulation/workspace.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+
+class QHBoxLayout;
+
+namespace gridtune::ui {
+
+/// The row of options above the canvas, for one tool.
+class OptionBar : public QWidget {
+    Q_OBJECT
+
+public:
+    OptionBar(Workspace& workspace, const QString& title);
+
+    QComboBox* addChoice(const QString& label, const QStringList& choices);
+    /// A size or a speed in world units. `name` is for screen readers, where the label is not enough.
+    QDoubleSpinBox* addNumber(const QString& label, const QString& name = {});
+    QSpinBox* addWhole(const QString& label, int value, int min, int max, const QString& suffix = {});
+    QCheckBox* addFlag(const QString& label);
+    /// Chooses the layer that tools paint into.
+    void addLayerChoice();
+
+private:
+    void addField(const QString& label, QWidget* field);
+
+    Workspace& m_workspace;
+    QHBoxLayout* m_layout;
+};
+
+} // namespace gridtune::ui

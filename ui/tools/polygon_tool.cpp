@@ -1,0 +1,91 @@
+#include "ui/tools/polygon_tool.hpp"
+
+namespace gridtune::ui {
+
+ToolInfo PolygonTool::info() const
+{
+    return {"polygon", tr("Polygon"), Qt::Key_P,
+            tr("Click each corner. Enter or a double click finishes, and Backspace takes one back.")};
+}
+
+void PolygonTool::addOptions(OptionBar& bar)
+{
+    m_open = bar.addFlag(tr("Open line"));
+    bar.addLayerChoice();
+}
+
+bool PolygonTool::closesAt(Point point) const
+{
+    return !m_open->isChecked() && canFinish() && lengthOf(point - m_corners.front()) < view().toWorld(8);
+}
+
+void PolygonTool::press(const Pointer& pointer)
+{
+    if (pointer.button != Qt::LeftButton || closesAt(pointer.at))
+        finish();
+    else if (m_corners.empty() || isDrag(m_corners.back(), pointer.at))
+        m_corners.push_back(pointer.at);
+}
+
+void PolygonTool::doubleClick(const Pointer& /*pointer*/)
+{
+    finish();
+}
+
+bool PolygonTool::key(int key, Qt::KeyboardModifiers /*modifiers*/)
+{
+    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        finish();
+    else if (key == Qt::Key_Backspace && !m_corners.empty())
+        m_corners.pop_back();
+    else
+        return false;
+    return true;
+}
+
+bool PolygonTool::cancel()
+{
+    return !std::exchange(m_corners, {}).empty();
+}
+
+void PolygonTool::finish()
+{
+    if (!canFinish())
+        return;
+    Draft draft = document().draft();
+    Object object{.id = FreshIds(draft.scene).next(),
+                  .shape = {.kind = m_open->isChecked() ? ShapeKind::Polyline : ShapeKind::Polygon,
+                            .points = std::exchange(m_corners, {})},
+                  .layer = paintLayer()};
+    // About its own middle, so that it turns on the spot.
+    object.at = view().tidy(centerOf(boundsOf(geometryOf(object.shape))));
+    for (Point& point : object.shape.points)
+        point = view().tidy(point - object.at);
+    draft.selection = {.objects = {draft.scene.objects.size()}};
+    draft.scene.add(std::move(object));
+    document().applyOrReport(tr("Add Polygon"), std::move(draft));
+}
+
+void PolygonTool::paint(const Easel& easel, const Point* hover) const
+{
+    if (m_corners.empty())
+        return;
+    QPolygonF line;
+    for (const Point& corner : m_corners)
+        line.append(easel.view.toScreen(corner));
+    if (hover)
+        line.append(easel.view.toScreen(closesAt(*hover) ? m_corners.front() : *hover));
+
+    const QColor color = easel.colors.layer(workspace().layerView.active());
+    easel.painter.setRenderHint(QPainter::Antialiasing);
+    easel.painter.setPen(Qt::NoPen);
+    easel.painter.setBrush(withAlpha(color, m_open->isChecked() ? 0 : 0.2));
+    easel.painter.drawPolygon(line, Qt::WindingFill);
+    easel.painter.setPen(QPen(color, 1.5));
+    easel.painter.drawPolyline(line);
+    easel.painter.setBrush(easel.colors.canvas);
+    for (const Point& corner : m_corners)
+        easel.painter.drawEllipse(easel.view.toScreen(corner), 3.5, 3.5);
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,170 @@
+#include "ui/tools/select_tool.hpp"
+
+#include "ui/canvas/body_painter.hpp"
+
+#include <map>
+
+namespace gridtune::ui {
+namespace {
+
+// In pixels.
+constexpr double clickReach = 4;
+constexpr double handleSize = 4;
+constexpr double turnGap = 24;
+/// On a smaller object, handles would leave nothing to move it by.
+constexpr double smallestWithHandles = 20;
+
+} // namespace
+
+SelectTool::SelectTool(const ToolContext& context) : Tool(context)
+{
+    // A key, such as Delete, can take away what was pressed before the drag begins.
+    const auto dropPress = [this] {
+        if (!m_gesture)
+            m_mode = Mode::Idle;
+    };
+    connect(&document(), &Document::sceneChanged, this, dropPress);
+    connect(&document(), &Document::selectionChanged, this, dropPress);
+}
+
+ToolInfo SelectTool::info() const
+{
+    return {"select", tr("Select"), Qt::Key_S,
+            tr("Click or drag to select, and add with Shift. Drag or press the arrow keys to move.")};
+}
+
+std::vector<Handle> SelectTool::handles() const
+{
+    const Scene& scene = document().scene();
+    const Selection& selection = document().selection();
+    if (selection.size() != 1 || selection.objects.empty())
+        return {};
+    const Object& object = *scene.objects[*selection.objects.begin()];
+    const Sight sight = workspace().sight();
+    if (!sight.shows(object.layer) || !isPresent(scene, object, sight.frame) ||
+        lengthOf(sizeOf(boundsOf(geometryOf(object.shape)))) < view().toWorld(smallestWithHandles))
+        return {};
+    return handlesOf(asIn(scene, object, sight.frame), view().toWorld(turnGap));
+}
+
+void SelectTool::press(const Pointer& pointer)
+{
+    if (pointer.button != Qt::LeftButton)
+        return;
+    m_from = m_to = pointer.at;
+    for (const Handle& handle : handles()) {
+        if (lengthOf(handle.at - pointer.at) <= view().toWorld(handleSize + 2)) {
+            m_handle = handle;
+            m_mode = Mode::Reshape;
+            return;
+        }
+    }
+    const Ball tip{pointer.at, view().toWorld(clickReach)};
+    pressOn(pick(document().scene(), workspace().sight(), tip, view().toWorld(emitterMarkSize)),
+            pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
+}
+
+void SelectTool::pressOn(const Selection& picked, bool extend)
+{
+    Selection selection = document().selection();
+    if (extend)
+        selection.toggle(picked);
+    else if (picked.empty() || !selection.includes(picked))
+        selection = picked;
+    document().select(std::move(selection));
+
+    m_picked = picked;
+    if (picked.empty())
+        m_mode = Mode::Band;
+    else
+        m_mode = extend ? Mode::Idle : Mode::Move;
+}
+
+void SelectTool::move(const Pointer& pointer)
+{
+    m_to = pointer.at;
+    if ((m_mode == Mode::Move || m_mode == Mode::Reshape) && (m_gesture || isDrag(m_from, m_to)))
+        dragSelection();
+}
+
+void SelectTool::dragSelection()
+{
+    if (!m_gesture) {
+        const auto moves = [&](std::size_t index) {
+            return document().scene().objects[index]->velocity != Point{};
+        };
+        // A moving object would run out from under the pointer.
+        if (std::ranges::any_of(document().selection().objects, moves))
+            workspace().transport.setPlaying(false);
+        m_gesture.emplace(document(), m_mode == Mode::Move ? tr("Move") : tr("Reshape"));
+    }
+    Draft draft = m_gesture->start();
+    const int frame = workspace().transport.frame();
+    if (m_mode == Mode::Move) {
+        gridtune::move(draft.scene, draft.selection, view().tidy(m_to - m_from), frame);
+    } else {
+        auto& object = draft.scene.objects[*draft.selection.objects.begin()];
+        const Object changed = reshaped(asIn(draft.scene, *object, frame), m_handle, m_to);
+        object = std::make_shared<const Object>(arrivingIn(draft.scene, changed, frame));
+    }
+    m_gesture->show(std::move(draft));
+}
+
+void SelectTool::release(const Pointer& /*pointer*/)
+{
+    if (m_gesture) {
+        m_gesture->finish();
+    } else if (m_mode == Mode::Move) {
+        document().select(m_picked);
+    } else if (m_mode == Mode::Band && isDrag(m_from, m_to)) {
+        Selection selection = document().selection();
+        selection.add(selectTouching(document().scene(), workspace().sight(), spanning(m_from, m_to), 0));
+        document().select(std::move(selection));
+    }
+    cancel();
+}
+
+bool SelectTool::key(int key, Qt::KeyboardModifiers modifiers)
+{
+    const double down = view().isYUp() ? -1 : 1;
+    const std::map<int, Point> directions{{Qt::Key_Left, {-1, 0}},
+                                          {Qt::Key_Right, {1, 0}},
+                                          {Qt::Key_Up, {0, -down}},
+                                          {Qt::Key_Down, {0, down}}};
+    if (!directions.contains(key) || document().selection().empty() || m_mode != Mode::Idle)
+        return false;
+    const double step = view().tidy(view().toWorld(modifiers.testFlag(Qt::ShiftModifier) ? 10 : 1));
+    Draft draft = document().draft();
+    gridtune::move(draft.scene, draft.selection, directions.at(key) * step, workspace().transport.frame());
+    document().applyOrReport(tr("Move"), std::move(draft));
+    return true;
+}
+
+bool SelectTool::cancel()
+{
+    m_gesture.reset();
+    return std::exchange(m_mode, Mode::Idle) != Mode::Idle;
+}
+
+void SelectTool::paint(const Easel& easel, const Point* /*hover*/) const
+{
+    QPainter& painter = easel.painter;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(easel.colors.accent, 1));
+    if (m_mode == Mode::Band) {
+        painter.setBrush(withAlpha(easel.colors.accent, 0.15));
+        painter.drawRect(easel.view.toScreenClipped(spanning(m_from, m_to)));
+    }
+    painter.setPen(QPen(easel.colors.text, 1.2));
+    painter.setBrush(easel.colors.canvas);
+    for (const Handle& handle : handles()) {
+        const QPointF center = easel.view.toScreen(handle.at);
+        if (handle.role == Handle::Role::Turn)
+            painter.drawEllipse(center, handleSize + 1, handleSize + 1);
+        else
+            painter.drawRect(
+                QRectF(center, center).adjusted(-handleSize, -handleSize, handleSize, handleSize));
+    }
+}
+
+} // namespace gridtune::ui

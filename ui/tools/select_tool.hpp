@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/scene/handles.hpp"
+#include "ui/tools/tool.hpp"
+
+namespace gridtune::ui {
+
+/// Selects by click or by band, moves the selection, and reshapes a single object by its handles.
+class SelectTool final : public Tool {
+    Q_OBJECT
+
+public:
+    explicit SelectTool(const ToolContext& context);
+
+    ToolInfo info() const override;
+    void press(const Pointer& pointer) override;
+    void move(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    bool key(int key, Qt::KeyboardModifiers modifiers) override;
+    bool cancel() override;
+    void paint(const Easel& easel, const Point* hover) const override;
+    Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
+
+private:
+    enum class Mode { Idle, Band, Move, Reshape };
+
+    std::vector<Handle> handles() const;
+    void pressOn(const Selection& picked, bool extend);
+    void dragSelection();
+
+    Mode m_mode = Mode::Idle;
+    Point m_from;
+    Point m_to;
+    Handle m_handle;
+    Selection m_picked;
+    std::optional<Gesture> m_gesture; ///< From the moment that a press becomes a drag.
+};
+
+} // namespace gridtune::ui

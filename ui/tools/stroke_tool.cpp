@@ -1,0 +1,81 @@
+#include "ui/tools/stroke_tool.hpp"
+
+#include "ui/canvas/body_painter.hpp"
+#include "ui/tools/option_bar.hpp"
+
+namespace gridtune::ui {
+
+void StrokeTool::addTipOption(OptionBar& bar, int pixels)
+{
+    m_tip = bar.addWhole(tr("Tip"), pixels, 2, 600, tr(" px"));
+    m_tip->setToolTip(tr("The width of the tip on screen"));
+}
+
+double StrokeTool::tipRadius() const
+{
+    return view().toWorld(m_tip->value() / 2.0);
+}
+
+void StrokeTool::press(const Pointer& pointer)
+{
+    m_erasing = pointer.button == Qt::RightButton;
+    m_gesture.reset();
+    m_gesture.emplace(document(), m_erasing ? tr("Erase") : beginStroke());
+    m_last = pointer.at;
+    advance(pointer.at);
+}
+
+void StrokeTool::move(const Pointer& pointer)
+{
+    if (m_gesture && m_gesture->isOpen() && pointer.at != m_last)
+        advance(pointer.at);
+}
+
+void StrokeTool::release(const Pointer& /*pointer*/)
+{
+    if (m_gesture)
+        m_gesture->finish();
+    m_gesture.reset();
+}
+
+bool StrokeTool::cancel()
+{
+    const bool busy = m_gesture.has_value();
+    m_gesture.reset();
+    return busy;
+}
+
+void StrokeTool::advance(Point to)
+{
+    Draft draft = document().draft();
+    if (m_erasing)
+        erase(draft, m_last, to);
+    else
+        stroke(draft, m_last, to);
+    m_last = to;
+    if (draft.scene != document().scene())
+        m_gesture->show(std::move(draft));
+}
+
+void StrokeTool::erase(Draft& draft, Point from, Point to) const
+{
+    const Shape swept{.kind = ShapeKind::Capsule, .radius = tipRadius(), .points = {{}, to - from}};
+    const Selection touched = selectTouching(draft.scene, workspace().sight(), geometryOf(swept, from),
+                                             view().toWorld(emitterMarkSize));
+    if (touched.empty())
+        return;
+    remove(draft.scene, touched);
+    draft.selection = {};
+}
+
+void StrokeTool::paint(const Easel& easel, const Point* hover) const
+{
+    if (!hover)
+        return;
+    easel.painter.setRenderHint(QPainter::Antialiasing);
+    easel.painter.setPen(QPen(easel.colors.quietText, 1));
+    easel.painter.setBrush(Qt::NoBrush);
+    easel.painter.drawPath(pathOf(Ball{*hover, tipRadius()}, easel.view));
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,27 @@
+#include "ui/tools/tool.hpp"
+
+#include <cmath>
+
+namespace gridtune::ui {
+
+Layer Tool::paintLayer() const
+{
+    const Layer layer = workspace().layerView.active();
+    if (!workspace().sight().shows(layer))
+        workspace().layerView.setHidden(layer, false);
+    return layer;
+}
+
+bool Tool::isDrag(Point from, Point to) const
+{
+    return lengthOf(to - from) > view().toWorld(4);
+}
+
+double smallSizeIn(const Bounds& world)
+{
+    const double size = std::max(sizeOf(world).x, sizeOf(world).y) / 160;
+    const double unit = std::pow(10, std::floor(std::log10(std::max(size, 1e-6))));
+    return std::max(1.0, std::round(size / unit)) * unit;
+}
+
+} // namespace gridtune::ui

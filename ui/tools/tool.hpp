@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/canvas/canvas_input.hpp"
+#include "ui/simulation/workspace.hpp"
+
+#include <QKeySequence>
+
+namespace gridtune::ui {
+
+class OptionBar;
+
+struct ToolInfo {
+    QString icon; ///< Also the name of its action.
+    QString title;
+    QKeySequence shortcut;
+    QString hint;
+};
+
+struct ToolContext {
+    Workspace& workspace;
+    const ViewTransform& view;
+};
+
+/// One way of editing on the canvas. It changes the document only through undo steps.
+class Tool : public QObject, public CanvasInput {
+public:
+    explicit Tool(const ToolContext& context) : m_context(context) {}
+
+    virtual ToolInfo info() const = 0;
+    /// Called once, before any input.
+    virtual void addOptions(OptionBar& /*bar*/) {}
+    /// Picks sizes and speeds that suit a scene that has just been opened.
+    virtual void adaptTo(const Bounds& /*world*/) {}
+
+protected:
+    Workspace& workspace() const { return m_context.workspace; }
+    Document& document() const { return m_context.workspace.document; }
+    const ViewTransform& view() const { return m_context.view; }
+
+    /// The active layer, which this brings out of hiding so that the work shows.
+    Layer paintLayer() const;
+    /// Whether two points are further apart on screen than the wobble of a click.
+    bool isDrag(Point from, Point to) const;
+
+private:
+    ToolContext m_context;
+};
+
+/// A round number of about a 160th of the world, for a small object.
+double smallSizeIn(const Bounds& world);
+
+using ToolList = std::vector<std::unique_ptr<Tool>>;
+/// Every tool, in the order of the tool bar.
+ToolList makeTools(const ToolContext& context);
+
+} // namespace gridtune::ui
