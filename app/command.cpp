@@ -79,12 +79,16 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
 
 Result<Exit> runCommand(const Request& request)
 {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(request.file, request.output, ignored))
-        return fail(Error{"this is the input, which the output would destroy", "-o"}.inFile(request.output));
     auto loaded = loadScene(request.file, request.overrides);
     if (!loaded)
         return fail(loaded.error());
+    if (loaded->kind == FileKind::Config && !request.command->takesConfig)
+        return fail(Error{"this is a config, with no objects; give it with --config beside a scene"}.inFile(
+            request.file));
+    if (const auto safe = checkNotAnInput(
+            request.output, {request.file, request.overrides.config, loaded->scene.recordingPath()});
+        !safe)
+        return fail(safe.error());
     warn(loaded->warnings);
 
     OutputFile output(request.output);

@@ -33,6 +33,7 @@ struct Command {
     std::string summary;
     std::vector<Option> options;
     Result<Exit> (*run)(const Run& run);
+    bool takesConfig = false; ///< As its FILE.
 };
 
 Command pairsCommand();

@@ -36,7 +36,10 @@ void declareSceneOptions(CLI::App& parser)
 void declareCommand(CLI::App& parser, const Command& command, Request& request)
 {
     CLI::App& own = *parser.add_subcommand(command.name, command.summary);
-    own.add_option("FILE", request.file, "A scene, a recording or a config")->required()->type_name("");
+    own.add_option("FILE", request.file,
+                   command.takesConfig ? "A scene, a recording or a config" : "A scene or a recording")
+        ->required()
+        ->type_name("");
     for (const Option& option : command.options)
         declare(own, option.name, option.valueName, option.help)->required(!option.valueName.empty());
     own.add_option("-o,--output", request.output, "Write to this file, whole or not at all")
@@ -87,7 +90,12 @@ Result<std::optional<Request>> parseCommandLine(int argc, const char* const* arg
         parser.exit(done);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
-        return fail(std::string(error.what()) + "\nRun gridtune --help for the subcommands and options.");
+        std::string cause = error.what();
+        std::error_code ignored;
+        if (const auto& files = parser.get_option("FILE")->results();
+            !files.empty() && !std::filesystem::exists(files.front(), ignored))
+            cause = inQuotes(files.front()) + " is neither a subcommand nor a file";
+        return fail(cause + "\nRun gridtune --help for the subcommands and options.");
     }
 
     Result<> read = readSceneOptions(parser, request.overrides);

@@ -23,7 +23,8 @@ Command exportCommand()
     return {"export",
             "Write the world, the setting and the layers as a config",
             {{"--to", help, "FORMAT"}},
-            printConfig};
+            printConfig,
+            true};
 }
 
 } // namespace gridtune::app

@@ -60,6 +60,8 @@ Result<> setColumns(Overrides& overrides, const std::string& text)
 
 Result<> setRadius(Overrides& overrides, const std::string& text)
 {
+    if (text.find(',') != std::string::npos)
+        return fail(inQuotes(text) + " is unclear; write it with a decimal point and no commas");
     return parseNumber(text).and_then([&](double radius) {
         overrides.import.radius = radius;
         return checkExtent(radius);

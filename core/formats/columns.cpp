@@ -63,6 +63,9 @@ Result<Columns> Columns::fromHeader(std::span<const std::string> names)
         if (role)
             columns.m_columns[static_cast<std::size_t>(*role)] = column;
     }
+    const auto has = [&](std::string_view name) { return std::ranges::count(names, name, bareName) > 0; };
+    if (has("r") && has("g") && has("b"))
+        return fail("r could be the radius, or the red of r, g, b");
     return columns.checkComplete().map([&] { return columns; });
 }
 

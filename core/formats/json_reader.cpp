@@ -55,18 +55,20 @@ public:
                stop(fmt::format("the key {} is given twice", inQuotes(key)));
     }
 
-    bool parse_error(std::size_t position, const std::string& token, const Json::exception& error) override
+    bool parse_error(std::size_t position, const std::string& /*token*/,
+                     const Json::exception& error) override
     {
         // The library's message starts with its own codes, and ends with a token of any length.
         std::string_view reason = error.what();
         reason = reason.substr(0, reason.find("; last read"));
         const std::size_t dash = reason.find(" - ");
         reason = dash == std::string_view::npos ? "a number is out of range" : reason.substr(dash + 3);
-        const std::string_view ending =
-            std::string_view(token).substr(token.size() - std::min<std::size_t>(token.size(), 20));
-        m_stop = Error{fmt::format("this is not valid JSON: {}, near {}", reason, inQuotes(ending)),
-                       {},
-                       lineAt(m_text, position - 1)};
+        const std::size_t offset = std::min(position, m_text.size());
+        const std::size_t newline = m_text.substr(0, position - 1).rfind('\n');
+        m_stop =
+            Error{fmt::format("this is not valid JSON: {}, at column {}", reason, offset - (newline + 1)),
+                  {},
+                  lineAt(m_text, position - 1)};
         return false;
     }
 

@@ -34,8 +34,7 @@ Bounds worldAround(Bounds bounds)
 ImportOptions combined(const ImportOptions& saved, const ImportOptions& given)
 {
     return {given.columns.empty() ? saved.columns : given.columns, given.radius ? given.radius : saved.radius,
-            given.origin == Anchor::Center ? saved.origin : given.origin,
-            saved.skipBadRows || given.skipBadRows};
+            given.origin ? given.origin : saved.origin, saved.skipBadRows || given.skipBadRows};
 }
 
 Result<LoadedScene> sceneOfRecording(const fs::path& path, std::string_view text,
@@ -80,7 +79,29 @@ Result<LoadedScene> read(const fs::path& path, const ImportOptions& import, cons
     return loaded;
 }
 
-/// A config that has layers says all there is to say about which collide.
+/// The config's layers come first, so that they keep the indices that a game was given. The
+/// scene's other layers follow, and collide as they did.
+Result<Layers> mergedLayers(const Layers& scene, const Layers& config)
+{
+    Layers merged = config;
+    std::vector<Layer> own;
+    for (Layer layer = 0; layer < scene.count(); ++layer) {
+        const auto found = merged.findOrAdd(scene.name(layer));
+        if (!found)
+            return fail(found.error().cause, "--config");
+        own.push_back(*found);
+        if (*found >= config.count())
+            merged.setQuery(*found, scene.isQuery(layer));
+    }
+    for (Layer a = 0; a < scene.count(); ++a) {
+        for (Layer b = a; b < scene.count(); ++b) {
+            if (std::max(own[a], own[b]) >= config.count())
+                merged.setCollide(own[a], own[b], scene.matrix().collides(a, b));
+        }
+    }
+    return merged;
+}
+
 Result<> applyConfig(Scene& scene, const Scene& config)
 {
     scene.world = config.world;
@@ -88,19 +109,9 @@ Result<> applyConfig(Scene& scene, const Scene& config)
                   config.grid.cellLimit ? config.grid.cellLimit : scene.grid.cellLimit};
     if (config.layers == newScene().layers)
         return {};
-    std::vector<Layer> own;
-    for (Layer layer = 0; layer < config.layers.count(); ++layer) {
-        const auto found = scene.layers.findOrAdd(config.layers.name(layer));
-        if (!found)
-            return fail(found.error().cause, "--config");
-        own.push_back(*found);
-        scene.layers.setQuery(*found, config.layers.isQuery(layer));
-    }
-    if (!config.layers.allCollide())
-        scene.layers.clearCollisions();
-    for (const auto& [a, b] : config.layers.collisions())
-        scene.layers.setCollide(own[a], own[b], true);
-    return {};
+    return mergedLayers(scene.layers, config.layers).map([&](const Layers& layers) {
+        scene.setLayers(layers);
+    });
 }
 
 /// A layer's name may hold a colon too, so each colon is tried.
@@ -116,6 +127,7 @@ Result<> addCollision(Layers& layers, std::string_view pair)
 
 Result<> applyLayers(Layers& layers, const Overrides& overrides)
 {
+    const Layers before = layers;
     for (Layer layer = 0; layer < layers.count() && !overrides.queryLayers.empty(); ++layer)
         layers.setQuery(layer, false);
     for (const std::string& name : overrides.queryLayers) {
@@ -123,6 +135,13 @@ Result<> applyLayers(Layers& layers, const Overrides& overrides)
         if (!layer)
             return fail(layer.error().cause, "--query-layer");
         layers.setQuery(*layer, true);
+    }
+    if (overrides.collisions.empty() && before.matrix() != LayerMatrix()) {
+        // The scene's own list stands, so it must still be possible.
+        for (const auto& [a, b] : before.collisions()) {
+            if (const auto kept = layers.addCollision(layers.name(a), layers.name(b)); !kept)
+                return fail(kept.error().cause + "; give a new list with --collide", "--query-layer");
+        }
     }
     if (!overrides.collisions.empty())
         layers.clearCollisions();
@@ -166,7 +185,8 @@ Result<LoadedScene> loadScene(const fs::path& path, const Overrides& overrides, 
     const Result<> applied = loaded ? apply(*loaded, overrides) : fail(loaded.error());
     if (!applied)
         return fail(applied.error().inFile(path.string()));
-    std::ranges::move(idleLayerWarnings(loaded->scene), std::back_inserter(loaded->warnings));
+    for (const auto& warningsOf : {idleLayerWarnings, sharedIdWarnings})
+        std::ranges::move(warningsOf(loaded->scene), std::back_inserter(loaded->warnings));
     for (std::string& warning : loaded->warnings)
         warning = Error{warning}.inFile(path.string()).message();
     return loaded;

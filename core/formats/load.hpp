@@ -17,7 +17,7 @@ struct Overrides {
     std::optional<int> seed{};
     std::vector<std::string> collisions{};  ///< Each "A:B". If there are any, they replace the scene's.
     std::vector<std::string> queryLayers{}; ///< Likewise.
-    ImportOptions import{}; ///< Each that is not at its default replaces that of a linked recording.
+    ImportOptions import{};                 ///< Each that is given replaces that of a linked recording.
 
     bool operator==(const Overrides&) const = default;
 };

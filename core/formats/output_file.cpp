@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <random>
 #include <utility>
@@ -104,6 +105,16 @@ Result<> writeText(const fs::path& path, std::string_view text)
     OutputFile file(path);
     file.write(text);
     return file.commit();
+}
+
+Result<> checkNotAnInput(const fs::path& destination, const std::vector<fs::path>& inputs)
+{
+    std::error_code ignored;
+    if (std::ranges::any_of(
+            inputs, [&](const fs::path& input) { return fs::equivalent(input, destination, ignored); }))
+        return fail(Error{"the scene is read from this file, which writing would destroy"}.inFile(
+            destination.string()));
+    return {};
 }
 
 } // namespace gridtune

@@ -37,4 +37,8 @@ private:
 
 [[nodiscard]] Result<> writeText(const std::filesystem::path& path, std::string_view text);
 
+/// Refuses a destination that is, under any name, one of the files that the output comes from.
+Result<> checkNotAnInput(const std::filesystem::path& destination,
+                         const std::vector<std::filesystem::path>& inputs);
+
 } // namespace gridtune

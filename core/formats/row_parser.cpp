@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace gridtune {
 
 Result<RowParser::Values> RowParser::parse(const Row& row)
@@ -18,6 +20,8 @@ Result<RowParser::Values> RowParser::parse(const Row& row)
         values.frame = number(Role::Frame);
     else if (m_layout.columns.has(Role::Time))
         values.frame = number(Role::Time);
+    if (m_layout.columns.has(Role::Frame) && std::abs(values.frame) >= 0x1p53)
+        reject("is too large to tell from the next frame; call the column time", Role::Frame);
     if (m_layout.columns.has(Role::Id) && values.id.empty())
         reject("is empty", Role::Id);
     if (values.layer.empty())
@@ -32,7 +36,7 @@ Result<RowParser::Values> RowParser::parse(const Row& row)
 
 Warnings RowParser::notes() const
 {
-    Warnings notes;
+    Warnings notes = m_layout.notes;
     if (m_hasSizeless)
         notes.emplace_back("objects with no size are read as points; give them one with --radius");
     if (m_zVaries)

@@ -167,10 +167,9 @@ Result<> saveScene(const Scene& scene, const fs::path& path)
 {
     std::error_code ignored; // An empty folder makes the recording's path absolute, which is still right.
     const fs::path resolved = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-    if (scene.recording && resolved == scene.recording->path)
-        return fail(
-            Error{"this is the scene's own recording, which saving would destroy"}.inFile(path.string()));
-    return writeText(path, sceneText(scene, resolved.parent_path()));
+    return checkNotAnInput(path, {scene.recordingPath()}).and_then([&] {
+        return writeText(path, sceneText(scene, resolved.parent_path()));
+    });
 }
 
 } // namespace gridtune

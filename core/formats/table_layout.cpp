@@ -3,6 +3,8 @@
 #include "core/formats/field.hpp"
 #include "core/formats/table.hpp"
 
+#include <set>
+
 namespace gridtune {
 namespace {
 
@@ -61,18 +63,52 @@ const Row* findHeader(const std::vector<Row>& rows)
     return header;
 }
 
-/// The first row with a number for either coordinate. A bad row among the rest is then reported.
+/// Where no header shows it. When in doubt a row is data, so that a bad one is reported.
 std::size_t firstDataLine(const std::vector<Row>& rows, const Columns& columns)
 {
-    for (const Row& row : rows) {
-        for (const Role role : {columns.position()->first, columns.position()->second}) {
-            const std::size_t column = *columns.of(role);
-            if (!row.comment &&
-                ((column < row.fields.size() && isNumber(row.fields[column])) || looksLikeData(row)))
-                return row.line;
+    const auto data = std::ranges::find_if(rows, looksLikeData);
+    const auto isValue = [](const std::string& field) {
+        return isNumber(field) || field == "NaN" || field == "nan";
+    };
+    for (auto row = rows.begin(); row != data && data != rows.end(); ++row) {
+        const bool placed = *columns.of(columns.position()->second) < row->fields.size();
+        if (!row->comment && placed && std::ranges::any_of(row->fields, isValue))
+            return row->line;
+    }
+    return data == rows.end() ? 1 : data->line;
+}
+
+/// The "m" of "x (m)" or "x/m".
+std::string_view unitOf(std::string_view name)
+{
+    name.remove_prefix(std::min(name.find_first_of("([/"), name.size() - 1) + 1);
+    return trimmed(name.substr(0, name.find_first_of(")]")));
+}
+
+/// What a header leaves in doubt.
+Warnings notesOn(const std::vector<std::string>& names, const Columns& columns)
+{
+    std::vector<std::string> ignored = names;
+    std::set<std::string_view> units;
+    for (std::size_t index = 0; index < roleNames.all.size(); ++index) {
+        const auto role = static_cast<Role>(index);
+        if (const auto column = columns.of(role)) {
+            ignored[*column].clear();
+            if (role >= Role::X && role != Role::Z && !unitOf(names[*column]).empty())
+                units.insert(unitOf(names[*column]));
         }
     }
-    return 1;
+    std::erase(ignored, "");
+
+    Warnings notes;
+    if (!ignored.empty() && !columns.has(Role::Frame) && !columns.has(Role::Time))
+        notes.push_back("no column is called frame or time, so all rows are one frame; if " +
+                        inQuotes(ignored.front()) +
+                        " or another is the frame, name the columns with --columns");
+    if (units.size() > 1)
+        notes.push_back("the columns are in both " + inQuotes(*units.begin()) + " and " +
+                        inQuotes(*units.rbegin()) + ", and are not converted");
+    return notes;
 }
 
 } // namespace
@@ -100,7 +136,8 @@ Result<TableLayout> findLayout(std::string_view text, std::string_view columnLis
     const auto columns = Columns::fromHeader(header->fields);
     if (!columns)
         return fail(columns.error().cause + std::string(advice), {}, header->line);
-    return TableLayout{separator, *columns, header->line + 1, header->fields.size()};
+    return TableLayout{separator, *columns, header->line + 1, header->fields.size(),
+                       notesOn(header->fields, *columns)};
 }
 
 } // namespace gridtune

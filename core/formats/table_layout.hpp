@@ -10,6 +10,7 @@ struct TableLayout {
     Columns columns;
     std::size_t firstLine = 1;   ///< Titles and the header come before it.
     std::size_t headerWidth = 0; ///< In fields, or 0 if a list named the columns.
+    Warnings notes{};
 };
 
 /// From the header, or from `columnList` if that is not empty. It never guesses what a column means.

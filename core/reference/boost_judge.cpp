@@ -17,22 +17,32 @@ using BoostLine = bg::model::linestring<BoostPoint>;
 using BoostPolygon = bg::model::polygon<BoostPoint>;
 using Core = std::variant<BoostPoint, BoostLine, BoostPolygon>;
 
+/// Below 1, Boost's tolerances are absolute, and it takes small shapes that are apart as touching.
+/// So it gets every length magnified, by a power of two, which changes no digit.
+constexpr double magnification = 0x1p64;
+
+BoostPoint magnified(double x, double y)
+{
+    return {x * magnification, y * magnification};
+}
+
 /// The points within `radius` of `core`.
 struct Solid {
     Core core;
     double radius = 0;
     BoostBox envelope{};  ///< Of the core.
     bool upright = false; ///< The core is its own envelope.
+    double offset = 0;    ///< The size of the shape's own origin, which may cancel against its points.
 
     bool isBox() const { return upright && radius == 0; }
 
-    /// Rounding error grows with the coordinates. This allows for a few dozen roundings.
+    /// Rounding error grows with the numbers that went in. This allows for a few dozen roundings.
     double slack() const
     {
         const double largest =
             std::max({std::abs(envelope.min_corner().x()), std::abs(envelope.min_corner().y()),
                       std::abs(envelope.max_corner().x()), std::abs(envelope.max_corner().y())});
-        return 32 * std::numeric_limits<double>::epsilon() * (largest + radius);
+        return 32 * std::numeric_limits<double>::epsilon() * (largest + radius + offset);
     }
 
     BoostBox reach() const
@@ -68,20 +78,20 @@ Core simplestCore(BoostLine line, bool closed)
 
 BoostLine cornersOf(double left, double top, double right, double bottom)
 {
-    return {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+    return {magnified(left, top), magnified(right, top), magnified(right, bottom), magnified(left, bottom)};
 }
 
 Solid solidOf(const Ball& ball)
 {
-    const BoostPoint center(ball.center.x, ball.center.y);
-    return {center, ball.radius, {center, center}, true};
+    const BoostPoint center = magnified(ball.center.x, ball.center.y);
+    return {center, ball.radius * magnification, {center, center}, true};
 }
 
 Solid solidOf(const Bounds& box)
 {
     return {simplestCore(cornersOf(box.min.x, box.min.y, box.max.x, box.max.y), true),
             0,
-            {{box.min.x, box.min.y}, {box.max.x, box.max.y}},
+            {magnified(box.min.x, box.min.y), magnified(box.max.x, box.max.y)},
             true};
 }
 
@@ -92,16 +102,17 @@ Solid solidOf(const Figure& figure)
     if (shape.kind == ShapeKind::Box)
         line = cornersOf(-shape.size.x / 2, -shape.size.y / 2, shape.size.x / 2, shape.size.y / 2);
     for (const Point& point : shape.points)
-        line.emplace_back(point.x, point.y);
+        line.push_back(magnified(point.x, point.y));
 
+    const BoostPoint at = magnified(figure.at.x, figure.at.y);
     const double radians = std::fmod(shape.angle, 360) * std::numbers::pi / 180;
     const double cos = std::cos(radians);
     const double sin = std::sin(radians);
     for (BoostPoint& point : line)
-        point = {figure.at.x + (point.x() * cos - point.y() * sin),
-                 figure.at.y + (point.x() * sin + point.y() * cos)};
+        point = {at.x() + (point.x() * cos - point.y() * sin), at.y() + (point.x() * sin + point.y() * cos)};
     const bool closed = shape.kind == ShapeKind::Box || shape.kind == ShapeKind::Polygon;
-    return {simplestCore(line, closed), shape.radius, bg::return_envelope<BoostBox>(line), false};
+    return {simplestCore(line, closed), shape.radius * magnification, bg::return_envelope<BoostBox>(line),
+            false, std::abs(at.x()) + std::abs(at.y())};
 }
 
 bool intersects(const Core& a, const Core& b)

@@ -1,5 +1,7 @@
 #include "core/scene/emitter.hpp"
 
+#include "core/scene/limits.hpp"
+
 #include <limits>
 
 namespace gridtune {
@@ -30,27 +32,57 @@ double directionOf(const Emitter& emitter, std::uint64_t serial, Random& random)
     return emitter.direction;
 }
 
+int longestLife(const Emitter& emitter, const Arena& arena)
+{
+    const int life = emitter.life.value_or(limits::frames);
+    if (arena.edge != Edge::Remove || emitter.toward || emitter.speed.min == 0)
+        return life;
+    // Along one axis or the other, an object has more than half its speed.
+    const Point room = sizeOf(united(arena.world, centered(emitter.at, emitter.area)));
+    const double seconds = (std::max(room.x, room.y) + emitter.size.max) / (emitter.speed.min / 2);
+    return static_cast<int>(std::min<double>(life, seconds * framesPerSecond + 2));
+}
+
+/// From the id too, so that two emitters never fire in step just because neither was given a seed.
+Random randomOf(const Emitter& emitter, int sceneSeed)
+{
+    Random random = Random(sceneSeed).branch(emitter.seed);
+    for (const char character : emitter.id.text)
+        random = random.branch(static_cast<unsigned char>(character));
+    return random;
+}
+
 } // namespace
 
-Serials serialsAlive(const Emitter& emitter, int frame)
+Emission::Emission(const Emitter& emitter, const Arena& arena, int sceneSeed)
+    : m_emitter(emitter),
+      m_arena{arena.world, emitter.edge.value_or(arena.edge)},
+      m_life(longestLife(emitter, m_arena)),
+      m_random(randomOf(emitter, sceneSeed))
 {
-    const std::uint64_t expired = emitter.life ? shotsFiredBy(emitter, frame - *emitter.life) : 0;
-    return {expired * emitter.count, shotsFiredBy(emitter, frame) * emitter.count};
 }
 
-std::uint64_t mostAlive(const Emitter& emitter, int frames)
+std::uint64_t Emission::firstAlive(int frame) const
 {
-    std::uint64_t shots = shotsFiredBy(emitter, frames - 1);
-    if (emitter.life)
-        shots = std::min<std::uint64_t>(shots, (*emitter.life + emitter.interval - 1) / emitter.interval);
-    return shots * emitter.count;
+    return endFired(frame - m_life);
 }
 
-std::optional<Geometry> emitted(const Emitter& emitter, std::uint64_t serial, int frame, Arena arena,
-                                const Random& sceneRandom)
+std::uint64_t Emission::endFired(int frame) const
 {
+    return shotsFiredBy(m_emitter, frame) * m_emitter.count;
+}
+
+std::uint64_t Emission::mostAlive(int frames) const
+{
+    const std::uint64_t shotsInALife = (m_life + m_emitter.interval - 1) / m_emitter.interval;
+    return std::min(endFired(frames - 1), shotsInALife * m_emitter.count);
+}
+
+std::optional<Geometry> Emission::objectIn(int frame, std::uint64_t serial) const
+{
+    const Emitter& emitter = m_emitter;
     // Saved scenes depend on the order of these draws.
-    Random random = sceneRandom.branch(emitter.seed).branch(serial);
+    Random random = m_random.branch(serial);
     const Point offset{random.between(-0.5, 0.5) * emitter.area.x,
                        random.between(-0.5, 0.5) * emitter.area.y};
     const Geometry shape = geometryOf(stockShape(emitter.shape, random.within(emitter.size)));
@@ -66,10 +98,9 @@ std::optional<Geometry> emitted(const Emitter& emitter, std::uint64_t serial, in
         age = std::min(age, lengthOf(*emitter.toward - origin) / speed * framesPerSecond);
     }
 
-    arena.edge = emitter.edge.value_or(arena.edge);
     const Bounds extent = boundsOf(shape);
-    const Motion now = advanced({origin, heading(direction + deviation) * speed}, age, extent, arena);
-    if (age > 0 && hasLeft(now, extent, arena))
+    const Motion now = advanced({origin, heading(direction + deviation) * speed}, age, extent, m_arena);
+    if (age > 0 && hasLeft(now, extent, m_arena))
         return std::nullopt;
     return shifted(shape, now.at);
 }

@@ -41,18 +41,25 @@ struct Emitter {
     bool operator==(const Emitter&) const = default;
 };
 
-/// Objects are numbered from 0 in the order they are fired.
-struct Serials {
-    std::uint64_t first = 0;
-    std::uint64_t end = 0;
-};
+/// An emitter at work in a scene. Its objects are numbered from 0 in the order they are fired.
+class Emission {
+public:
+    /// `emitter` must outlive it.
+    Emission(const Emitter& emitter, const Arena& arena, int sceneSeed);
 
-/// The objects that have been fired by `frame` and have not outlived `life`.
-Serials serialsAlive(const Emitter& emitter, int frame);
-/// No frame before `frames` has more objects alive than this.
-std::uint64_t mostAlive(const Emitter& emitter, int frames);
-/// Where object `serial` is in `frame`, unless it has left the world.
-std::optional<Geometry> emitted(const Emitter& emitter, std::uint64_t serial, int frame, Arena arena,
-                                const Random& sceneRandom);
+    /// The objects from `firstAlive` up to `endFired` may be there in `frame`.
+    std::uint64_t firstAlive(int frame) const;
+    std::uint64_t endFired(int frame) const;
+    /// No frame before `frames` has more objects than this.
+    std::uint64_t mostAlive(int frames) const;
+    /// Where object `serial` is in `frame`, unless it has left the world.
+    std::optional<Geometry> objectIn(int frame, std::uint64_t serial) const;
+
+private:
+    const Emitter& m_emitter;
+    Arena m_arena;
+    int m_life; ///< In frames: the emitter's own, or sooner if every object has left the world by then.
+    Random m_random;
+};
 
 } // namespace gridtune

@@ -64,23 +64,24 @@ Result<> Layers::rename(Layer layer, std::string name)
     return {};
 }
 
-void Layers::remove(Layer layer)
+Layers Layers::without(Layer layer) const
 {
-    m_layers.erase(m_layers.begin() + layer);
+    Layers rest;
+    rest.m_layers = m_layers;
+    rest.m_layers.erase(rest.m_layers.begin() + layer);
     const auto before = [&](Layer after) { return after < layer ? after : after + 1; };
-    LayerMatrix matrix;
-    for (Layer a = 0; a < count(); ++a) {
-        for (Layer b = a; b < count(); ++b)
-            matrix.set(a, b, m_matrix.collides(before(a), before(b)));
+    for (Layer a = 0; a < rest.count(); ++a) {
+        for (Layer b = a; b < rest.count(); ++b)
+            rest.m_matrix.set(a, b, m_matrix.collides(before(a), before(b)));
     }
-    m_matrix = matrix;
+    return rest;
 }
 
 void Layers::clearCollisions()
 {
     for (Layer a = 0; a < count(); ++a) {
         for (Layer b = a; b < count(); ++b)
-            m_matrix.set(a, b, isQuery(a) && isQuery(b));
+            m_matrix.set(a, b, false);
     }
 }
 

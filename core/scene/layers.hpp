@@ -30,7 +30,7 @@ public:
     Result<Layer> findOrAdd(std::string_view name);
     Result<> rename(Layer layer, std::string name);
     /// The layers after it move down by one.
-    void remove(Layer layer);
+    Layers without(Layer layer) const;
     void setQuery(Layer layer, bool query) { m_layers[layer].query = query; }
     void setCollide(Layer a, Layer b, bool collide) { m_matrix.set(a, b, collide); }
     void clearCollisions();

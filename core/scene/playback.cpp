@@ -83,14 +83,15 @@ void Playback::addObjects(Frame& frame) const
 
 Result<> Playback::addEmitted(Frame& frame) const
 {
-    const Random random(m_scene->seed);
+
     std::uint64_t firstSlot = m_firstObjectSlot + m_shapes.size();
     for (std::uint32_t i = 0; i < m_scene->emitters.size(); ++i) {
         const Emitter& emitter = m_scene->emitters[i];
-        const std::uint64_t slots = mostAlive(emitter, m_frameCount);
-        const Serials alive = serialsAlive(emitter, frame.index);
-        for (std::uint64_t serial = alive.first; serial < alive.end; ++serial) {
-            auto geometry = emitted(emitter, serial, frame.index, m_scene->arena(), random);
+        const Emission emission(emitter, m_scene->arena(), m_scene->seed);
+        const std::uint64_t slots = emission.mostAlive(m_frameCount);
+        const std::uint64_t end = emission.endFired(frame.index);
+        for (std::uint64_t serial = emission.firstAlive(frame.index); serial < end; ++serial) {
+            auto geometry = emission.objectIn(frame.index, serial);
             if (!geometry)
                 continue;
             if (frame.bodies.size() == limits::objects)
@@ -132,6 +133,20 @@ Object arrivingIn(const Scene& scene, Object object, int frame)
 {
     const int age = std::max(0, frame - object.start);
     return advancedBy(scene, std::move(object), -age);
+}
+
+Object paintedIn(const Scene& scene, Object object, int frame)
+{
+    double age = frame;
+    for (int axis = 0; axis < dimensions && (scene.edge == Edge::Remove || scene.edge == Edge::None);
+         ++axis) {
+        const double speed = object.velocity[axis];
+        const double edgeBehind = speed > 0 ? scene.world.min[axis] : scene.world.max[axis];
+        if (speed != 0)
+            age = std::clamp((object.at[axis] - edgeBehind) / speed * framesPerSecond, 0.0, age);
+    }
+    object.start = frame - static_cast<int>(age);
+    return arrivingIn(scene, std::move(object), frame);
 }
 
 } // namespace gridtune

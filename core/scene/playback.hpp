@@ -36,5 +36,7 @@ bool isPresent(const Scene& scene, const Object& object, int frame);
 Object asIn(const Scene& scene, Object object, int frame);
 /// The reverse of `asIn`: the object that arrives in `frame` as given.
 Object arrivingIn(const Scene& scene, Object object, int frame);
+/// The same for a new object, which starts late instead of starting outside the world.
+Object paintedIn(const Scene& scene, Object object, int frame);
 
 } // namespace gridtune

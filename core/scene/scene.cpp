@@ -27,22 +27,25 @@ bool Scene::isRecorded(Layer layer) const
     return recording && std::ranges::count(recording->source->layerNames(), layers.name(layer)) > 0;
 }
 
-void Scene::removeLayer(Layer layer)
+void Scene::setLayers(Layers newLayers)
 {
-    layers.remove(layer);
-    std::erase_if(objects, [&](const auto& object) { return object->layer == layer; });
-    std::erase_if(emitters, [&](const Emitter& emitter) { return emitter.layer == layer; });
+    std::vector<Result<Layer>> renumbered;
+    renumbered.reserve(layers.count());
+    for (Layer layer = 0; layer < layers.count(); ++layer)
+        renumbered.push_back(newLayers.find(layers.name(layer)));
+    layers = std::move(newLayers);
+
+    std::erase_if(objects, [&](const auto& object) { return !renumbered[object->layer]; });
+    std::erase_if(emitters, [&](const Emitter& emitter) { return !renumbered[emitter.layer]; });
     for (auto& object : objects) {
-        if (object->layer > layer) {
+        if (renumbered[object->layer] != object->layer) {
             Object moved = *object;
-            --moved.layer;
+            moved.layer = *renumbered[object->layer];
             object = std::make_shared<const Object>(std::move(moved));
         }
     }
-    for (Emitter& emitter : emitters) {
-        if (emitter.layer > layer)
-            --emitter.layer;
-    }
+    for (Emitter& emitter : emitters)
+        emitter.layer = *renumbered[emitter.layer];
 }
 
 Scene newScene()

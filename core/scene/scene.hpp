@@ -33,7 +33,7 @@ inline constexpr Names<Anchor, 2> anchorNames{{"center", "corner"}};
 struct ImportOptions {
     std::string columns{}; ///< Such as "frame,id,x,_,y". If it is empty, the header says.
     std::optional<double> radius{};
-    Anchor origin = Anchor::Center;
+    std::optional<Anchor> origin{}; ///< Without it, the centre.
     bool skipBadRows = false;
 
     bool operator==(const ImportOptions&) const = default;
@@ -60,14 +60,19 @@ struct Scene {
     int seed = 0;
 
     Arena arena() const { return {world, edge}; }
+    /// Empty without a recording.
+    std::filesystem::path recordingPath() const
+    {
+        return recording ? recording->path : std::filesystem::path();
+    }
     /// `frames`; or else the recording's length; or else 1 if nothing changes, and 600 if anything does.
     int frameCount() const;
     /// Whether an object, an emitter or the recording uses `layer`.
     bool uses(Layer layer) const;
     /// A recording names its layers itself, so they cannot be renamed or removed.
     bool isRecorded(Layer layer) const;
-    /// With the objects and emitters in it.
-    void removeLayer(Layer layer);
+    /// Objects and emitters keep their layer by its name, and go if no layer has that name any more.
+    void setLayers(Layers newLayers);
     void add(Object object) { objects.push_back(std::make_shared<const Object>(std::move(object))); }
 
     /// Objects compare by identity, which is enough to tell whether an edit did anything.

@@ -115,7 +115,7 @@ Result<> checkEmitterLoad(const Scene& scene)
     const int frames = scene.frameCount();
     std::uint64_t slots = 0;
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
-        slots += mostAlive(scene.emitters[i], frames);
+        slots += Emission(scene.emitters[i], scene.arena(), scene.seed).mostAlive(frames);
         if (slots > limits::emitterSlots)
             return fail(fmt::format("the emitters are over the limit of {} live objects; shorten their life",
                                     withCommas(limits::emitterSlots)),
@@ -193,6 +193,27 @@ Warnings idleLayerWarnings(const Scene& scene)
                                            inQuotes(scene.layers.name(layer))));
     }
     return warnings;
+}
+
+Warnings sharedIdWarnings(const Scene& scene)
+{
+    std::unordered_set<std::string> recorded;
+    for (Id slot = 0;
+         scene.recording && !scene.objects.empty() && slot < scene.recording->source->slotCount(); ++slot)
+        recorded.insert(scene.recording->source->nameOf(slot));
+    std::unordered_set<std::string_view> emitters;
+    for (const Emitter& emitter : scene.emitters)
+        emitters.insert(emitter.id.text);
+
+    for (const auto& object : scene.objects) {
+        const std::string& id = object->id.text;
+        const std::size_t dot = id.find_last_not_of("0123456789");
+        const bool likeEmitted =
+            dot < id.size() - 1 && id[dot] == '.' && emitters.contains(id.substr(0, dot));
+        if (likeEmitted || recorded.contains(id))
+            return {fmt::format("the id {} is also that of a recorded or an emitted object", inQuotes(id))};
+    }
+    return {};
 }
 
 } // namespace gridtune

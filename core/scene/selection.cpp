@@ -123,9 +123,12 @@ Result<Selection> append(Scene& scene, const Scene& other)
     for (Layer layer = 0; layer < layers.size(); ++layer) {
         if (!other.uses(layer))
             continue;
+        const Layer next = scene.layers.count();
         const auto own = scene.layers.findOrAdd(other.layers.name(layer));
         if (!own)
             return fail(own.error());
+        if (*own == next)
+            scene.layers.setQuery(next, other.layers.isQuery(layer));
         layers[layer] = *own;
     }
 

@@ -27,19 +27,25 @@ Box2 toFloat(const Bounds& bounds)
     return box;
 }
 
+Bounds widened(const Box2& box)
+{
+    return {{box.min.x, box.min.y}, {box.max.x, box.max.y}};
+}
+
 Bounds rootOf(const Box2& world)
 {
-    const Bounds wide{{world.min.x, world.min.y}, {world.max.x, world.max.y}};
+    const Bounds wide = widened(world);
     const double side = std::max(sizeOf(wide).x, sizeOf(wide).y);
     return {wide.min, wide.min + Point{side, side}};
 }
 
-/// Whether rounding makes the box more than a tenth wider. A point has no width to compare with.
-bool isBlurred(const Bounds& exact, const Box2& box)
+/// Whether rounding makes the box more than a tenth wider. A point is taken as a 400th of the world.
+bool isBlurred(const Bounds& exact, const Box2& box, const Bounds& world)
 {
-    const double width = sizeOf(exact).x + sizeOf(exact).y;
-    const double rounded = (double{box.max.x} - box.min.x) + (double{box.max.y} - box.min.y);
-    return width > 0 && rounded > 1.1 * width;
+    const auto widthOf = [](const Bounds& bounds) { return sizeOf(bounds).x + sizeOf(bounds).y; };
+    const double width = widthOf(exact);
+    const double growth = widthOf(widened(box)) - width;
+    return growth > (width > 0 ? width : widthOf(world) / 400) / 10;
 }
 
 tl::unexpected<Error> overLimit(std::uint64_t limit, std::string_view what, std::string_view advice)
@@ -80,7 +86,7 @@ public:
                                        .maxDepth = setting.maxDepth,
                                        .cellLimit = setting.cellLimit,
                                        .layers = frame.layers.matrix(),
-                                       .maxIds = largestMaxIds,
+                                       .maxIds = Id{1} << 29,
                                        .maxPairs = limits::pairs,
                                        .maxCells = limits::cells,
                                        .maxEntries = limits::entries};
@@ -127,7 +133,7 @@ private:
         for (std::uint32_t index = 0; index < frame.bodies.size(); ++index) {
             const Body& body = frame.bodies[index];
             const Box2 box = toFloat(boxes[index]);
-            blurred += static_cast<std::size_t>(isBlurred(boxes[index], box));
+            blurred += static_cast<std::size_t>(isBlurred(boxes[index], box, frame.world));
             if (frame.layers.isQuery(body.layer)) {
                 m_queries[body.layer].boxes.push_back(box);
                 m_queries[body.layer].bodies.push_back(index);
@@ -146,8 +152,8 @@ private:
         }
         if (blurred > 0)
             result.warnings.emplace_back(
-                "float is too coarse for some objects this far from the origin: their boxes "
-                "grow by over a tenth in the grid, which adds tests but loses no collision");
+                "float is too coarse for some objects this far from the origin: the grid "
+                "widens their boxes, which adds tests but loses no collision");
     }
 
     Status updateGrid()

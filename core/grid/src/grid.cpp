@@ -8,6 +8,7 @@
 
 namespace gridtune {
 
+using detail::largestMaxIds;
 using detail::NodeIndex;
 
 namespace {
@@ -203,20 +204,21 @@ bool Grid<Dim, Scalar>::contains(Id id) const
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::update()
 {
-    return m_state->tree.reshape();
+    m_state->tree.reshape();
+    return m_state->tree.shapeStatus();
 }
 
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::findPairs(std::vector<Pair>& pairs, Order order)
 {
     State& state = *m_state;
-    const Status shape = update();
+    state.tree.reshape();
     pairs.clear();
     const bool complete =
         state.finder.run({state.tree, state.boxes, state.settings.layers, state.settings.maxPairs, pairs});
     if (order == Order::Sorted)
         std::sort(pairs.begin(), pairs.end());
-    return complete ? shape : Status::TooManyPairs;
+    return complete ? Status::Ok : Status::TooManyPairs;
 }
 
 template <int Dim, class Scalar>
@@ -233,17 +235,16 @@ Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>&
     const bool valid = std::all_of(boxes.begin(), boxes.end(), [](const Box& box) { return isValid(box); });
     if (const Status problem = checkQuery(valid, layer); problem != Status::Ok)
         return problem;
-    Status outcome = update();
+    m_state->tree.reshape();
     const std::size_t maxHits = m_state->settings.maxPairs;
     for (std::uint32_t query = 0; query < boxes.size() && hits.size() <= maxHits; ++query)
         m_state->forEachOverlap(boxes[query], layer, [&](Id id) { hits.push_back({query, id}); });
     if (order == Order::Sorted)
         std::sort(hits.begin(), hits.end());
-    if (hits.size() > maxHits) {
-        hits.resize(maxHits);
-        outcome = Status::TooManyPairs;
-    }
-    return outcome;
+    if (hits.size() <= maxHits)
+        return Status::Ok;
+    hits.resize(maxHits);
+    return Status::TooManyPairs;
 }
 
 template <int Dim, class Scalar>
@@ -286,7 +287,7 @@ Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, La
     const State& state = *m_state;
     hits.clear();
     const gridtune::Ray<Dim, double> wide{detail::widen(ray.from), detail::widen(ray.to)};
-    if (const Status problem = checkQuery(isValid(wide.to - wide.from), layer); problem != Status::Ok)
+    if (const Status problem = checkQuery(isValid(ray.from) && isValid(ray.to), layer); problem != Status::Ok)
         return problem;
     const std::uint32_t layers = state.settings.layers.maskOf(layer);
     state.tree.walk([&](NodeIndex node, const detail::Place<Dim>& place) {

@@ -28,6 +28,8 @@ private:
     std::uint32_t m_bits;
 };
 
+inline constexpr Id largestMaxIds = Id{1} << 29; ///< What an entry has room for.
+
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex rootNode = 0;
 
@@ -72,6 +74,8 @@ public:
     std::size_t cellCount() const { return m_nodes.size() - m_freeFamilies.size() * Place::childCount; }
     std::size_t entryCount() const { return m_entryCount; }
     bool contains(Id id) const { return id < m_slots.size() && m_slots[id].used; }
+    /// Which cap, if any, stopped the last `reshape`.
+    Status shapeStatus() const { return m_shapeStatus; }
     /// Whether the tree has the shape that the rules ask for.
     bool isSettled() const { return !m_changed && m_shapeStatus == Status::Ok; }
 
@@ -125,13 +129,12 @@ public:
     }
 
     /// Merges before it splits, so that only the final tree has to fit the caps.
-    Status reshape()
+    void reshape()
     {
         if (std::exchange(m_changed, false)) {
             mergeBelow(rootNode, 0);
             m_shapeStatus = splitBelow(rootNode, {});
         }
-        return m_shapeStatus;
     }
 
     /// Calls `visit(node, place)` for each cell, and goes on to its children if that returns true.

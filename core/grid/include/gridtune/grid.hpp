@@ -34,7 +34,7 @@ struct RayHit {
     Scalar fraction{}; ///< Where the ray enters the box: 0 at its start, 1 at its end.
 };
 
-/// `Any` depends on the history of edits. `Sorted` does not, as a lockstep game needs.
+/// `Any` depends on the history of edits. A whole `Sorted` list does not, as a lockstep game needs.
 enum class Order { Any, Sorted };
 
 template <int Dim>
@@ -94,6 +94,8 @@ public:
     [[nodiscard]] bool contains(Id id) const;
 
     /// Applies the pending splits and merges. `findPairs` and `queryAll` call it.
+    /// Only this call says when splitting stopped at a cap. The tree's shape then depends on its
+    /// history, but pairs and queries are still right.
     Status update();
 
     /// Each overlapping pair of colliding layers, once.

@@ -16,8 +16,8 @@ enum class [[nodiscard]] Status {
     BadCellLimit,
     BadMaxIds,
     TooManyPairs,   ///< The output stops at the settings' `maxPairs`.
-    TooManyCells,   ///< Splitting stopped at `maxCells`. Pairs and queries are still right.
-    TooManyEntries, ///< Splitting stopped at `maxEntries`. Pairs and queries are still right.
+    TooManyCells,   ///< Splitting stopped at the settings' `maxCells`.
+    TooManyEntries, ///< Splitting stopped at the settings' `maxEntries`.
 };
 // clang-format on
 
