@@ -42,10 +42,12 @@ gridtune_library(gridtune_ui
     shell/edit_menu.cpp
     shell/editor.cpp
     shell/examples.cpp
+    shell/field_keys.cpp
     shell/file_menu.cpp
     shell/main_window.cpp
     shell/menus.cpp
     shell/notice_bar.cpp
+    shell/recent_files.cpp
     shell/tool_box.cpp
 )
 set_target_properties(gridtune_ui PROPERTIES AUTOMOC ON)

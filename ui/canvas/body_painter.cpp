@@ -51,13 +51,21 @@ void paintBody(const Easel& easel, const Body& body, double width, bool hit)
     const auto& [painter, view, colors] = easel;
     const QColor color = colors.layer(body.layer);
     const auto* ball = std::get_if<Ball>(&body.geometry);
+    if (isLine(body.geometry)) {
+        const QPainterPath path = pathOf(body.geometry, view);
+        if (hit)
+            painter.strokePath(path, QPen(colors.hit, 4));
+        painter.strokePath(path, QPen(color, 2));
+        return;
+    }
     // Large shapes are see-through, so that the cells and the objects under them show.
-    const bool large = width > 24;
-    painter.setBrush(isLine(body.geometry) ? QBrush() : QBrush(withAlpha(color, large ? 0.4 : 1)));
+    const bool large = width > 16;
+    const double opacity = hit ? 0.5 : 0.25;
+    painter.setBrush(withAlpha(hit ? mixed(color, colors.hit, 0.15) : color, large ? opacity : 1));
     if (hit)
         painter.setPen(QPen(colors.hit, 1));
     else
-        painter.setPen(large || !ball ? QPen(color, isLine(body.geometry) ? 2 : 1) : QPen(Qt::NoPen));
+        painter.setPen(large || !ball ? QPen(color, 1) : QPen(Qt::NoPen));
 
     if (ball) {
         const double radius = radiusOnScreen(*ball, view);

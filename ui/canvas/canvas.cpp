@@ -151,6 +151,14 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/)
 
 bool Canvas::event(QEvent* event)
 {
+    // A dialog that opens during a drag takes the release of the button for itself.
+    if (event->type() == QEvent::WindowDeactivate || event->type() == QEvent::WindowBlocked)
+        endDrag({});
+    if (event->type() == QEvent::ShortcutOverride && m_input && m_input->isBusy() &&
+        dynamic_cast<QKeyEvent&>(*event).matches(QKeySequence::Undo)) {
+        event->accept();
+        return true;
+    }
     if (event->type() == QEvent::NativeGesture) {
         const auto& gesture = dynamic_cast<QNativeGestureEvent&>(*event);
         if (gesture.gestureType() == Qt::ZoomNativeGesture) {
@@ -180,9 +188,9 @@ bool Canvas::eventFilter(QObject* watched, QEvent* event)
     return true;
 }
 
-Pointer Canvas::pointerOf(const QMouseEvent& event) const
+Pointer Canvas::pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) const
 {
-    return {m_view.tidy(m_view.toWorld(event.position())), m_button, event.modifiers()};
+    return {m_view.tidy(m_view.toWorld(pixel)), m_button, modifiers};
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event)
@@ -193,9 +201,9 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     m_pointer = event->position();
     m_panning = m_button == Qt::MiddleButton || m_spaceHeld;
     if (!m_panning && m_input && event->type() == QEvent::MouseButtonDblClick)
-        m_input->doubleClick(pointerOf(*event));
+        m_input->doubleClick(pointerAt(event->position(), event->modifiers()));
     else if (!m_panning && m_input)
-        m_input->press(pointerOf(*event));
+        m_input->press(pointerAt(event->position(), event->modifiers()));
     refresh();
 }
 
@@ -205,16 +213,20 @@ void Canvas::mouseMoveEvent(QMouseEvent* event)
     if (m_panning)
         pan(event->position() - before);
     else if (m_input)
-        m_input->move(pointerOf(*event));
+        m_input->move(pointerAt(event->position(), event->modifiers()));
     refresh();
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (event->button() != m_button)
-        return;
-    if (!m_panning && m_input)
-        m_input->release(pointerOf(*event));
+    if (event->button() == m_button)
+        endDrag(event->modifiers());
+}
+
+void Canvas::endDrag(Qt::KeyboardModifiers modifiers)
+{
+    if (m_button != Qt::NoButton && !m_panning && m_input)
+        m_input->release(pointerAt(m_pointer.value_or(QPointF()), modifiers));
     m_button = Qt::NoButton;
     m_panning = false;
     refresh();
@@ -234,13 +246,32 @@ void Canvas::wheelEvent(QWheelEvent* event)
 
 void Canvas::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Escape) {
-        if (!m_input || !m_input->cancel())
-            m_workspace.document.select({});
-    } else if (!m_input || !m_input->key(event->key(), event->modifiers())) {
-        event->ignore();
-    }
+    const bool busy = m_input && m_input->isBusy();
+    if (busy && event->key() == Qt::Key_Escape)
+        m_input->cancel();
+    else if (busy && event->matches(QKeySequence::Undo))
+        m_input->undo();
+    else if (!m_input || !m_input->key(event->key(), event->modifiers()))
+        event->setAccepted(useKey(*event));
     update();
+}
+
+/// With the arrows and Insert, the canvas can be worked without a mouse.
+bool Canvas::useKey(const QKeyEvent& event)
+{
+    if (const auto direction = arrowDirection(event.key())) {
+        pan(*direction * (event.modifiers().testFlag(Qt::ShiftModifier) ? -100 : -10));
+    } else if (event.key() == Qt::Key_Escape) {
+        m_workspace.document.select({});
+    } else if (event.key() == Qt::Key_Insert && m_input && m_button == Qt::NoButton) {
+        m_button = Qt::LeftButton;
+        m_pointer = QRectF(rect()).center();
+        m_input->press(pointerAt(*m_pointer, event.modifiers()));
+        endDrag(event.modifiers());
+    } else {
+        return false;
+    }
+    return true;
 }
 
 void Canvas::leaveEvent(QEvent* /*event*/)

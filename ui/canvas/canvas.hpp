@@ -44,7 +44,9 @@ private:
     void zoomAt(double factor, QPointF anchor);
     void pan(QPointF pixels);
     void refresh();
-    Pointer pointerOf(const QMouseEvent& event) const;
+    void endDrag(Qt::KeyboardModifiers modifiers);
+    bool useKey(const QKeyEvent& event);
+    Pointer pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) const;
 
     Workspace& m_workspace;
     ViewTransform m_view;

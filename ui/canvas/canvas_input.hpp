@@ -10,6 +10,14 @@ struct Pointer {
     Qt::KeyboardModifiers modifiers;
 };
 
+/// One pixel the way that an arrow key points on screen.
+inline std::optional<QPointF> arrowDirection(int key)
+{
+    constexpr std::array<QPointF, 4> directions{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+    return key >= Qt::Key_Left && key <= Qt::Key_Down ? std::optional(directions[key - Qt::Key_Left])
+                                                      : std::nullopt;
+}
+
 /// Takes whatever input the canvas does not use for zooming and panning. One button is down at a time.
 class CanvasInput {
 public:
@@ -23,8 +31,11 @@ public:
     virtual void doubleClick(const Pointer& pointer) { press(pointer); }
     /// Whether the key was used.
     virtual bool key(int /*key*/, Qt::KeyboardModifiers /*modifiers*/) { return false; }
-    /// Drops what is half done, and says whether there was any.
-    virtual bool cancel() { return false; }
+    /// Whether something is half done, which `cancel` drops.
+    virtual bool isBusy() const = 0;
+    virtual void cancel() = 0;
+    /// Takes back the last part of what is half done.
+    virtual void undo() { cancel(); }
     /// Over the scene. `hover` is null while the pointer is elsewhere.
     virtual void paint(const Easel& /*easel*/, const Point* /*hover*/) const {}
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }

@@ -16,7 +16,7 @@
 namespace gridtune::ui {
 
 GridSection::GridSection(Workspace& workspace, QAction* exportAction)
-    : m_workspace(workspace), m_sizes(noteLabel())
+    : m_workspace(workspace), m_problem(problemLabel()), m_sizes(noteLabel())
 {
     QVBoxLayout* layout = sectionLayout(this, tr("Grid"));
     auto* grid = new QGridLayout;
@@ -27,6 +27,7 @@ GridSection::GridSection(Workspace& workspace, QAction* exportAction)
     addSlider(*grid, tr("Max depth"), tr("How many times a cell may be halved. Keys: [ and ]"), depthScale());
     addSlider(*grid, tr("Cell limit"),
               tr("A cell splits when it holds more objects than this. Keys: - and ="), limitScale());
+    layout->addWidget(m_problem);
     layout->addWidget(m_sizes);
 
     auto* exportButton = new QPushButton(tr("Export..."));
@@ -68,7 +69,8 @@ void GridSection::addSlider(QGridLayout& grid, const QString& name, const QStrin
     slider->setPageStep(2);
     slider->installEventFilter(this);
     auto* number = new QSpinBox;
-    number->setRange(scale.stops.front(), scale.largest);
+    // Any number may be typed, so that one out of range gets a message instead of losing a digit.
+    number->setRange(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
     number->setKeyboardTracking(false);
     number->setButtonSymbols(QAbstractSpinBox::NoButtons);
     number->setAlignment(Qt::AlignRight);
@@ -87,18 +89,32 @@ void GridSection::addSlider(QGridLayout& grid, const QString& name, const QStrin
         const QSignalBlocker quietNumber(number);
         number->setValue(scale.valueIn(m_workspace.document.scene()));
         slider->setValue(scale.stopOf(number->value()));
+        showProblem(m_problem, {});
     };
     refresh();
     connect(&m_workspace.document, &Document::sceneChanged, this, refresh);
+    const auto setValue = [this, name, slider, refresh, &scale](int value) {
+        Result<> result;
+        if (m_drag && m_drag->isOpen())
+            m_drag->show(scale.withValue(m_drag->start(), value));
+        else if (!slider->isSliderDown()) // Or else this drag has been cancelled.
+            result = m_workspace.document.apply(tr("Change Setting"),
+                                                scale.withValue(m_workspace.document.draft(), value));
+        refresh();
+        if (!result)
+            showProblem(m_problem, tr("%1: %2").arg(name, QString::fromStdString(result.error().cause)));
+    };
     connect(slider, &QSlider::valueChanged, this,
-            [this, &scale](int stop) { setValue(scale, scale.stops[stop]); });
-    connect(number, &QSpinBox::valueChanged, this, [this, &scale](int value) { setValue(scale, value); });
+            [setValue, &scale](int stop) { setValue(scale.stops[stop]); });
+    connect(number, &QSpinBox::valueChanged, this, setValue);
 }
 
 /// A click on the groove changes the value before the slider says that it is pressed, so the
 /// mouse events mark out the drag.
 bool GridSection::eventFilter(QObject* /*watched*/, QEvent* event)
 {
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event); key && key->key() == Qt::Key_Escape)
+        m_drag.reset();
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
     if (!mouse || mouse->button() != Qt::LeftButton)
         return false;
@@ -107,15 +123,6 @@ bool GridSection::eventFilter(QObject* /*watched*/, QEvent* event)
     if (event->type() != QEvent::MouseButtonRelease)
         m_drag.emplace(m_workspace.document, tr("Change Setting"));
     return false;
-}
-
-void GridSection::setValue(const SettingScale& scale, int value)
-{
-    if (m_drag && m_drag->isOpen())
-        m_drag->show(scale.withValue(m_drag->start(), value));
-    else
-        m_workspace.document.applyOrReport(tr("Change Setting"),
-                                           scale.withValue(m_workspace.document.draft(), value));
 }
 
 void GridSection::showSizes()

@@ -24,10 +24,11 @@ protected:
 private:
     void addTarget(QGridLayout& grid);
     void addSlider(QGridLayout& grid, const QString& name, const QString& help, const SettingScale& scale);
-    void setValue(const SettingScale& scale, int value);
+
     void showSizes();
 
     Workspace& m_workspace;
+    QLabel* m_problem;
     QLabel* m_sizes;
     std::optional<Gesture> m_drag;
 };

@@ -4,9 +4,20 @@
 
 #include <QApplication>
 #include <QFontMetrics>
+#include <QIcon>
 
 namespace gridtune::ui {
 namespace {
+
+/// Unlike a plain colour, it is not tinted when its row is selected.
+QIcon swatch(const QColor& color)
+{
+    QPixmap pixmap(24, 24);
+    pixmap.fill(color);
+    QIcon icon(pixmap);
+    icon.addPixmap(pixmap, QIcon::Selected);
+    return icon;
+}
 
 QVariant checkState(bool checked)
 {
@@ -66,7 +77,7 @@ QVariant LayerListModel::data(const QModelIndex& index, int role) const
     if (index.column() == NameColumn && (role == Qt::DisplayRole || role == Qt::EditRole))
         return nameOf(index.row());
     if (index.column() == NameColumn && role == Qt::DecorationRole)
-        return colorsOf(QApplication::palette()).layer(layer);
+        return swatch(colorsOf(QApplication::palette()).layer(layer));
     if (index.column() == VisibleColumn && role == Qt::CheckStateRole)
         return checkState(Sight{0, workspace().layerView.hiddenIn(layers())}.shows(layer));
     if (index.column() == QueryColumn && role == Qt::CheckStateRole)
@@ -89,6 +100,7 @@ bool LayerListModel::setData(const QModelIndex& index, const QVariant& value, in
         workspace().layerView.setHidden(layer, value.toInt() != Qt::Checked);
         return true;
     }
+    const bool hidden = !workspace().sight().shows(layer);
     Draft draft = workspace().document.draft();
     Result<> result;
     if (index.column() == QueryColumn)
@@ -99,6 +111,8 @@ bool LayerListModel::setData(const QModelIndex& index, const QVariant& value, in
         result = draft.scene.layers.rename(layer, value.toString().trimmed().toStdString());
     if (result)
         result = workspace().document.apply(tr("Change Layer"), std::move(draft));
+    // Hiding goes by name, so a new name needs it again.
+    workspace().layerView.setHidden(layer, hidden);
     emit edited(result ? QString() : messageOf(result.error()));
     return result.has_value();
 }

@@ -113,7 +113,7 @@ void LayersPanel::addLayer()
 void LayersPanel::removeLayer()
 {
     Draft draft{m_workspace.document.scene()};
-    draft.scene.removeLayer(m_workspace.layerView.active());
+    draft.scene.setLayers(draft.scene.layers.without(m_workspace.layerView.active()));
     m_workspace.document.applyOrReport(tr("Remove Layer"), std::move(draft));
 }
 

@@ -30,7 +30,7 @@ int SettingScale::stepped(int number, bool up) const
 const SettingScale& depthScale()
 {
     static constexpr std::array stops{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-    static constexpr SettingScale scale{&Setting::maxDepth, &GridChoice::maxDepth, stops, largestDepth};
+    static constexpr SettingScale scale{&Setting::maxDepth, &GridChoice::maxDepth, stops};
     return scale;
 }
 
@@ -39,7 +39,7 @@ const SettingScale& limitScale()
     // A limit's effect goes with its ratio to the last, so the steps widen.
     static constexpr std::array stops{1,  2,  3,  4,  5,  6,   7,   8,   10,  12,  16,  20,
                                       24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024};
-    static constexpr SettingScale scale{&Setting::cellLimit, &GridChoice::cellLimit, stops, largestCellLimit};
+    static constexpr SettingScale scale{&Setting::cellLimit, &GridChoice::cellLimit, stops};
     return scale;
 }
 

@@ -11,7 +11,6 @@ struct SettingScale {
     int Setting::* value;
     std::optional<int> GridChoice::* choice;
     std::span<const int> stops; ///< Rising.
-    int largest;                ///< That may be typed.
 
     int valueIn(const Scene& scene) const;
     Draft withValue(Draft draft, int newValue) const;

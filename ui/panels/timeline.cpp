@@ -37,7 +37,7 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     row->addSpacing(10);
     m_frame->setObjectName("frameLabel");
     m_frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Frame %1 of %2").arg(888).arg(888)));
+    m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Frame %1 (%2 in all)").arg(888).arg(888)));
     row->addWidget(m_frame, 1);
     for (const auto& [text, role] :
          {std::pair(tr("ms a frame"), "time"), {tr("splits"), "splits"}, {tr("merges"), "merges"}}) {
@@ -85,14 +85,16 @@ void Timeline::addWorstFrame(QHBoxLayout& row)
 {
     QPushButton* button = linkButton(tr("Go to worst frame"));
     button->setObjectName("worstFrame");
-    button->setEnabled(false);
     const Profiler& profiler = m_workspace.profiler;
-    connect(&profiler, &Profiler::changed, this,
-            [button, &profiler] { button->setEnabled(profiler.costs().size() > 1); });
-    connect(button, &QPushButton::clicked, this, [this, &profiler] {
+    const QAction* action = addAction(tr("Go to Worst Frame"), Qt::Key_W, this, [this, &profiler] {
         m_workspace.transport.setPlaying(false);
         m_workspace.transport.seek(worstFrame(profiler.costs()));
     });
+    button->setToolTip(withShortcut(tr("The frame in which the grid takes longest"), action->shortcut()));
+    button->setEnabled(false);
+    connect(&profiler, &Profiler::changed, this,
+            [button, &profiler] { button->setEnabled(profiler.costs().size() > 1); });
+    connect(button, &QPushButton::clicked, action, &QAction::trigger);
     row.addSpacing(12);
     row.addWidget(button);
 }
@@ -111,15 +113,8 @@ void Timeline::showFrame()
 {
     const Frame& frame = m_workspace.live.shown()->result.frame;
     const int count = m_workspace.transport.frameCount();
-    if (count == 1)
-        m_frame->setText(tr("One frame"));
-    else if (frame.number == frame.index)
-        m_frame->setText(tr("Frame %1 of %2").arg(frame.index).arg(count));
-    else
-        m_frame->setText(tr("Frame %1 (%2 of %3)")
-                             .arg(QString::fromStdString(numberText(frame.number)))
-                             .arg(frame.index + 1)
-                             .arg(count));
+    const QString number = QString::fromStdString(numberText(frame.number));
+    m_frame->setText(count == 1 ? tr("One frame") : tr("Frame %1 (%2 in all)").arg(number, countText(count)));
 }
 
 } // namespace gridtune::ui

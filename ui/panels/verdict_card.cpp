@@ -1,5 +1,6 @@
 #include "ui/panels/verdict_card.hpp"
 
+#include "core/formats/field.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -87,16 +88,21 @@ QString VerdictCard::frameText() const
     if (!check)
         return tr("This frame is not checked");
     const Verdict& verdict = check->verdict;
+    // During playback the verdict may be some frames behind the canvas.
+    const QString frame =
+        m_workspace.transport.frameCount() == 1
+            ? tr("this frame")
+            : tr("frame %1").arg(QString::fromStdString(numberText(check->frame->result.frame.number)));
     if (!verdict.agrees())
-        return tr("This frame: %1 missed, %2 extra")
-            .arg(countText(verdict.missed.size()), countText(verdict.extra.size()));
+        return tr("%1 missed and %2 extra in %3")
+            .arg(countText(verdict.missed.size()), countText(verdict.extra.size()), frame);
     if (verdict.ties > 0)
         return tr("Pairs: %1, and %2 too close to call")
             .arg(countText(verdict.pairs), countText(verdict.ties));
     if (verdict.pairs == 0)
-        return tr("No collisions in this frame");
-    return tr("%1 of %2 pairs in this frame")
-        .arg(countText(check->frame->result.hits.size()), countText(verdict.pairs));
+        return tr("No collisions in %1").arg(frame);
+    return tr("%1 of %2 pairs in %3")
+        .arg(countText(check->frame->result.hits.size()), countText(verdict.pairs), frame);
 }
 
 QString VerdictCard::fullText() const

@@ -24,8 +24,9 @@ std::vector<Example> examples()
 {
     return {
         {"classic", Examples::tr("Classic demo"),
-         Examples::tr("A cell splits when it holds more than 4 points. Drag the two sliders, or paint on the "
-                      "canvas.")},
+         Examples::tr(
+             "A cell splits when it holds more points than the limit. Drag the two sliders, or paint on the "
+             "canvas.")},
         {"boss_fight", Examples::tr("Boss fight"),
          Examples::tr("Under Layers, make the bullets a query layer, and see the tree and its cost shrink.")},
         {"horde", Examples::tr("Horde"),

@@ -67,17 +67,19 @@ void FileMenu::addExamples()
 void FileMenu::listRecent(QMenu& menu)
 {
     menu.clear();
-    for (const QString& path : recentFiles())
-        menu.addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this, [this, path] { open(path); });
+    for (const RecentFile& file : recentFiles())
+        menu.addAction(QDir::toNativeSeparators(file.path).replace('&', "&&"), this,
+                       [this, file] { open(file.path, file.import); });
     menu.setEnabled(!menu.isEmpty());
 }
 
 void FileMenu::adopt(LoadedScene loaded, const QString& path)
 {
+    rememberFile(
+        {path, loaded.kind == FileKind::Recording ? loaded.scene.recording->options : ImportOptions{}});
     // Saving must not write a scene over a recording or a config.
     replaceScene(std::move(loaded.scene), QFileInfo(path).fileName(),
                  loaded.kind == FileKind::Scene ? path : QString());
-    rememberFile(path);
     m_notices.say(summaryOf(loaded.warnings));
 }
 
@@ -107,7 +109,7 @@ void FileMenu::setFile(const QString& name, const QString& savePath)
     emit nameChanged();
 }
 
-void FileMenu::open(const QString& path)
+void FileMenu::open(const QString& path, const ImportOptions& import)
 {
     if (path.isEmpty() || !confirmDiscard())
         return;
@@ -120,16 +122,18 @@ void FileMenu::open(const QString& path)
     connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
     delete std::exchange(m_progress, progress);
 
-    m_loading.replace([this, path, confirmed = m_workspace.document.snapshot()](const Job::Link& link) {
-        link.post([this, path, confirmed, loaded = loadScene(toPath(path), {}, link.stopToken())] {
-            delete m_progress;
-            if (!loaded)
-                m_dialogs.report(tr("The file could not be opened."), messageOf(loaded.error()));
-            // The window takes edits until the progress dialog shows.
-            else if (m_workspace.document.snapshot() == confirmed || confirmDiscard())
-                adopt(*loaded, path);
+    m_loading.replace(
+        [this, path, import, confirmed = m_workspace.document.snapshot()](const Job::Link& link) {
+            link.post([this, path, confirmed,
+                       loaded = loadScene(toPath(path), {.import = import}, link.stopToken())] {
+                delete m_progress;
+                if (!loaded)
+                    m_dialogs.report(tr("The file could not be opened."), messageOf(loaded.error()));
+                // The window takes edits until the progress dialog shows.
+                else if (m_workspace.document.snapshot() == confirmed || confirmDiscard())
+                    adopt(*loaded, path);
+            });
         });
-    });
 }
 
 /// A field hands over what was typed when it loses the focus, which a shortcut alone does not cause.
@@ -167,7 +171,7 @@ bool FileMenu::save(QString path)
         return m_dialogs.reportFailedWrite(tr("The scene was not saved."), messageOf(saved.error())) &&
                save({});
     m_workspace.document.markSaved();
-    rememberFile(path);
+    rememberFile({path});
     setFile(QFileInfo(path).fileName(), path);
     return true;
 }
@@ -181,7 +185,11 @@ void FileMenu::exportConfig()
     const QString path = m_dialogs.fileToWrite(tr("Export Config"), suggestion(extension), filter);
     if (path.isEmpty())
         return;
-    const auto written = writeText(toPath(path), format.write(m_workspace.document.scene()));
+    const Scene& scene = m_workspace.document.scene();
+    const auto written =
+        checkNotAnInput(toPath(path), {toPath(m_savePath), scene.recordingPath()}).and_then([&] {
+            return writeText(toPath(path), format.write(scene));
+        });
     if (written)
         emit exported(QDir::toNativeSeparators(path));
     else if (m_dialogs.reportFailedWrite(tr("The config was not exported."), messageOf(written.error())))

@@ -27,7 +27,7 @@ public:
     void adopt(LoadedScene loaded, const QString& path);
     void adopt(const Example& example);
     /// Asks about unsaved changes, and reads in the background.
-    void open(const QString& path);
+    void open(const QString& path, const ImportOptions& import = {});
     /// Whether the document may be dropped: it is saved, or the user says so.
     bool confirmDiscard();
 

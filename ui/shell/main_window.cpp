@@ -61,7 +61,7 @@ MainWindow::MainWindow(Workspace& workspace)
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     setFocusProxy(m_canvas);
-    resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
 
     connect(m_files, &FileMenu::nameChanged, this, &MainWindow::showTitle);
     connect(&workspace.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
@@ -96,9 +96,11 @@ void MainWindow::buildStatusBar()
     connect(&m_tools, &ToolBox::hintChanged, hint, &QLabel::setText);
     connect(m_canvas, &Canvas::moved, this, &MainWindow::showStatus);
     connect(&m_workspace.live, &LiveFrame::changed, this, &MainWindow::showStatus);
-    connect(m_files, &FileMenu::exported, this, [this](const QString& path) {
-        statusBar()->showMessage(tr("Exported the config to %1").arg(path), 6000);
-    });
+    connect(&m_workspace.live, &LiveFrame::fellBehind, this, &MainWindow::showStatus);
+    const auto say = [this](const QString& text) { statusBar()->showMessage(text, 6000); };
+    connect(&m_tools, &ToolBox::remarked, this, say);
+    connect(m_files, &FileMenu::exported, this,
+            [say](const QString& path) { say(tr("Exported the config to %1").arg(path)); });
 }
 
 void MainWindow::showTitle()
@@ -124,10 +126,12 @@ void MainWindow::showStatus()
     const std::size_t objects = m_workspace.live.shown()->result.frame.bodies.size();
     const ViewTransform& view = m_canvas->view();
     QStringList parts{objects == 1 ? tr("1 object") : tr("%1 objects").arg(countText(objects)),
-                      tr("%1%").arg(roughText(100 * view.scale()))};
+                      tr("zoom %1%").arg(roughText(100 * view.zoomFactor()))};
     if (const auto at = m_canvas->hover())
         parts.prepend(
             tr("x %1, y %2").arg(at->x, 0, 'f', view.decimals()).arg(at->y, 0, 'f', view.decimals()));
+    if (m_workspace.live.isLate())
+        parts.prepend(tr("Working..."));
     m_status->setText(parts.join(QStringLiteral("      ")));
 }
 

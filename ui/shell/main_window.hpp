@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/field_keys.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/tool_box.hpp"
 
@@ -35,6 +36,7 @@ private:
     FileMenu* m_files;
     QLabel* m_status;
     ToolBox m_tools;
+    FieldKeys m_fieldKeys{*this};
     Warnings m_frameWarnings; ///< Those already said for this scene.
 };
 

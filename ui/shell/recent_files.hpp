@@ -1,28 +1,20 @@
 #pragma once
 
-#include <QFileInfo>
-#include <QSettings>
+#include "core/scene/scene.hpp"
+
+#include <QString>
 
 namespace gridtune::ui {
 
+struct RecentFile {
+    QString path;
+    ImportOptions import{}; ///< How it was read, if it is a recording.
+};
+
 /// Newest first.
-inline QStringList recentFiles()
-{
-    return QSettings().value("recentFiles").toStringList();
-}
-
-inline void rememberFile(const QString& path)
-{
-    constexpr int mostFiles = 8;
-    QStringList files = QStringList{QFileInfo(path).absoluteFilePath()} + recentFiles();
-    files.removeDuplicates();
-    QSettings().setValue("recentFiles", files.mid(0, mostFiles));
-}
-
+std::vector<RecentFile> recentFiles();
+void rememberFile(RecentFile file);
 /// That of the newest file, or else the current one.
-inline QString recentFolder()
-{
-    return QFileInfo(recentFiles().value(0, "./file")).absolutePath();
-}
+QString recentFolder();
 
 } // namespace gridtune::ui

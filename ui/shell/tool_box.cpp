@@ -38,6 +38,7 @@ ToolBox::ToolBox(Workspace& workspace, Canvas& canvas, QMainWindow& window)
         auto* bar = new OptionBar(workspace, info.title);
         tool->addOptions(*bar);
         options->addWidget(bar);
+        connect(tool, &Tool::remarked, this, &ToolBox::remarked);
 
         const auto adapt = [tool, &workspace] { tool->adaptTo(workspace.document.scene().world); };
         connect(&workspace.document, &Document::replaced, tool, adapt);

@@ -23,6 +23,7 @@ public:
 
 signals:
     void hintChanged(const QString& hint);
+    void remarked(const QString& text);
 
 private:
     Canvas& m_canvas;

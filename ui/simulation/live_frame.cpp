@@ -62,6 +62,9 @@ LiveFrame::LiveFrame(const Document& document, const Transport& transport)
       m_shown(std::make_shared<const ShownFrame>()),
       m_worker(std::make_shared<Worker>())
 {
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(300);
+    connect(&m_patience, &QTimer::timeout, this, &LiveFrame::fellBehind);
     connect(&document, &Document::sceneChanged, this, &LiveFrame::request);
     connect(&transport, &Transport::frameChanged, this, &LiveFrame::request);
     connect(&document, &Document::replaced, this, [this] {
@@ -80,10 +83,17 @@ bool LiveFrame::isCurrent() const
 
 void LiveFrame::request()
 {
+    if (!std::exchange(m_waiting, true))
+        m_patience.start();
     m_job.follow([this, worker = m_worker, scene = m_document.snapshot(), index = m_transport.frame(),
                   playing = m_transport.isPlaying()](const Job::Link& link) {
         link.post([this, shown = std::make_shared<const ShownFrame>(worker->compute(scene, index, playing))] {
             m_shown = shown;
+            m_waiting = !isCurrent();
+            if (m_waiting)
+                m_patience.start();
+            else
+                m_patience.stop();
             emit changed();
         });
     });

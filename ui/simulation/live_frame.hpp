@@ -25,9 +25,12 @@ public:
     const std::shared_ptr<const ShownFrame>& shown() const { return m_shown; }
     /// Whether it has caught up with the document and the transport.
     bool isCurrent() const;
+    /// Whether a result has been awaited for long enough that the user should be told.
+    bool isLate() const { return m_waiting && !m_patience.isActive(); }
 
 signals:
     void changed();
+    void fellBehind();
 
 private:
     class Worker;
@@ -38,6 +41,8 @@ private:
     const Transport& m_transport;
     std::shared_ptr<const ShownFrame> m_shown;
     std::shared_ptr<Worker> m_worker;
+    bool m_waiting = false;
+    QTimer m_patience;
     Job m_job;
 };
 

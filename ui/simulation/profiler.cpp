@@ -54,9 +54,9 @@ void Profiler::measure(const SceneSnapshot& scene, const Job::Link& link)
         return !link.isCancelled();
     };
 
-    // Other programs only ever add time, so each frame keeps its best of a few passes.
-    constexpr int mostPasses = 3;
-    constexpr int patience = 5000;
+    // Other programs only ever add time, so each frame keeps its best of several passes.
+    constexpr int mostPasses = 12;
+    constexpr int patience = 3000;
     QElapsedTimer total;
     total.start();
     sinceReport.start();

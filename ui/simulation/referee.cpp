@@ -6,6 +6,18 @@ Referee::Referee(const Document& document, const LiveFrame& live) : m_document(d
 {
     connect(&live, &LiveFrame::changed, this, [this, &live] { checkShown(live.shown()); });
     connect(&document, &Document::sceneChanged, this, &Referee::cancelCheckAll);
+
+    // A verdict may outlast an edit for a moment, so that the card does not flicker, but no longer.
+    m_grace.setSingleShot(true);
+    m_grace.setInterval(300);
+    connect(&document, &Document::sceneChanged, this, [this] {
+        if (!m_grace.isActive())
+            m_grace.start();
+    });
+    connect(&m_grace, &QTimer::timeout, this, [this] {
+        m_frameCheck.reset();
+        emit changed();
+    });
 }
 
 void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
@@ -19,6 +31,10 @@ void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
     m_frameJob.follow([this, shown](const Job::Link& link) {
         link.post([this, check = FrameCheck{shown, validate(shown->result.frame, shown->result.hits)}] {
             m_frameCheck = check;
+            if (check.frame->scene == m_document.snapshot())
+                m_grace.stop();
+            else
+                m_grace.start();
             emit changed();
         });
     });

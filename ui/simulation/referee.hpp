@@ -23,7 +23,7 @@ public:
 
     Referee(const Document& document, const LiveFrame& live);
 
-    /// None before the first verdict, or while the frame is over a limit.
+    /// None while a slow verdict is awaited after an edit, or while the frame is over a limit.
     const std::optional<FrameCheck>& frameCheck() const { return m_frameCheck; }
     /// An edit ends it, since it no longer speaks of this scene.
     const std::optional<FullCheck>& fullCheck() const { return m_fullCheck; }
@@ -40,6 +40,7 @@ private:
     const Document& m_document;
     std::optional<FrameCheck> m_frameCheck;
     std::optional<FullCheck> m_fullCheck;
+    QTimer m_grace;
     Job m_frameJob;
     Job m_fullJob;
 };

@@ -2,7 +2,7 @@
 
 namespace gridtune::ui {
 
-LayerView::LayerView(const Document& document) : m_document(document)
+LayerView::LayerView(Document& document) : m_document(document)
 {
     connect(&document, &Document::replaced, this, [this] {
         m_hidden.clear();
@@ -31,6 +31,14 @@ void LayerView::setHidden(Layer layer, bool hidden)
         m_hidden.insert(name);
     else
         m_hidden.erase(name);
+
+    const Scene& scene = m_document.scene();
+    Selection selection = m_document.selection();
+    std::erase_if(selection.objects,
+                  [&](std::size_t i) { return hidden && scene.objects[i]->layer == layer; });
+    std::erase_if(selection.emitters,
+                  [&](std::size_t i) { return hidden && scene.emitters[i].layer == layer; });
+    m_document.select(std::move(selection));
     emit changed();
 }
 

@@ -10,20 +10,21 @@ class LayerView : public QObject {
     Q_OBJECT
 
 public:
-    explicit LayerView(const Document& document);
+    explicit LayerView(Document& document);
 
     /// The layer that tools paint into.
     Layer active() const { return std::min(m_active, m_document.scene().layers.count() - 1); }
     void setActive(Layer layer);
     /// A bit for each of `layers` that is hidden.
     std::uint32_t hiddenIn(const Layers& layers) const;
+    /// Hiding deselects, so that nothing out of sight is moved or deleted.
     void setHidden(Layer layer, bool hidden);
 
 signals:
     void changed();
 
 private:
-    const Document& m_document;
+    Document& m_document;
     Layer m_active = 0;
     std::set<std::string> m_hidden; ///< By name, since removing a layer renumbers the rest.
 };

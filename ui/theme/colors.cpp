@@ -43,7 +43,7 @@ const Colors& lightColors()
         .cellLine = 0x66748F,
         .fullCell = 0xD6E2F5,
         .hit = 0x10131A,
-        .split = 0xB88A00,
+        .split = 0x857A00,
         .merge = 0xB8508C,
         .layers = {0x2F8FD0, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x005A8C, 0xA89C00},
     };

@@ -25,7 +25,9 @@ public:
     {
         if (hint == SH_Slider_AbsoluteSetButtons)
             return Qt::LeftButton;
-        if (hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons)
+        // Without the wheel, scrolling a form cannot change a choice by accident.
+        if (hint == SH_ComboBox_AllowWheelScrolling || hint == SH_ComboBox_Popup ||
+            hint == SH_DialogButtonBox_ButtonsHaveIcons)
             return 0;
         return QProxyStyle::styleHint(hint, option, widget, data);
     }

@@ -48,7 +48,7 @@ void BrushTool::stroke(Draft& draft, Point from, Point to)
     m_objectsOwed -= count;
     for (int i = 0; i < count; ++i) {
         Object object = spray(from + (to - from) * m_random.between(0, 1));
-        draft.scene.add(arrivingIn(draft.scene, std::move(object), workspace().transport.frame()));
+        draft.scene.add(paintedIn(draft.scene, std::move(object), workspace().transport.frame()));
     }
 }
 

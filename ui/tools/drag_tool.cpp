@@ -27,13 +27,6 @@ void DragTool::release(const Pointer& /*pointer*/)
     m_gesture.reset();
 }
 
-bool DragTool::cancel()
-{
-    const bool busy = m_gesture.has_value();
-    m_gesture.reset();
-    return busy;
-}
-
 void DragTool::show(Point to)
 {
     Draft draft = m_gesture->start();

@@ -12,7 +12,8 @@ public:
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
-    bool cancel() override;
+    bool isBusy() const override { return m_gesture.has_value(); }
+    void cancel() override { m_gesture.reset(); }
 
 protected:
     /// Adds the thing and selects it. After a plain click, `from` and `to` are the same.

@@ -39,9 +39,6 @@ void EmitterTool::adaptTo(const Bounds& world)
 
 void EmitterTool::add(Draft& draft, Name id, Point from, Point to) const
 {
-    int seed = 0;
-    while (std::ranges::count(draft.scene.emitters, seed, &Emitter::seed) > 0)
-        ++seed;
     draft.selection = {.emitters = {draft.scene.emitters.size()}};
     draft.scene.emitters.push_back({.id = std::move(id),
                                     .pattern = static_cast<Pattern>(m_pattern->currentIndex()),
@@ -52,9 +49,7 @@ void EmitterTool::add(Draft& draft, Name id, Point from, Point to) const
                                     .direction = std::round(degreesOf(to - from)),
                                     .count = m_count->value(),
                                     .interval = m_interval->value(),
-                                    .life = 1200,
-                                    .edge = Edge::Remove,
-                                    .seed = seed});
+                                    .edge = Edge::Remove});
 }
 
 } // namespace gridtune::ui

@@ -36,16 +36,11 @@ bool PolygonTool::key(int key, Qt::KeyboardModifiers /*modifiers*/)
 {
     if (key == Qt::Key_Return || key == Qt::Key_Enter)
         finish();
-    else if (key == Qt::Key_Backspace && !m_corners.empty())
-        m_corners.pop_back();
+    else if (key == Qt::Key_Backspace && isBusy())
+        undo();
     else
         return false;
     return true;
-}
-
-bool PolygonTool::cancel()
-{
-    return !std::exchange(m_corners, {}).empty();
 }
 
 void PolygonTool::finish()

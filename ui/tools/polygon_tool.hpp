@@ -17,7 +17,9 @@ public:
     void press(const Pointer& pointer) override;
     void doubleClick(const Pointer& pointer) override;
     bool key(int key, Qt::KeyboardModifiers modifiers) override;
-    bool cancel() override;
+    bool isBusy() const override { return !m_corners.empty(); }
+    void cancel() override { m_corners.clear(); }
+    void undo() override { m_corners.pop_back(); }
     void paint(const Easel& easel, const Point* hover) const override;
 
 private:

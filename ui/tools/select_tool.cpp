@@ -2,8 +2,6 @@
 
 #include "ui/canvas/body_painter.hpp"
 
-#include <map>
-
 namespace gridtune::ui {
 namespace {
 
@@ -60,8 +58,14 @@ void SelectTool::press(const Pointer& pointer)
         }
     }
     const Ball tip{pointer.at, view().toWorld(clickReach)};
-    pressOn(pick(document().scene(), workspace().sight(), tip, view().toWorld(emitterMarkSize)),
-            pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
+    Selection picked = pick(document().scene(), workspace().sight(), tip, view().toWorld(emitterMarkSize));
+    if (const Body* body = picked.empty() ? playedBodyTouching(tip) : nullptr) {
+        if (body->origin == Origin::Recording)
+            emit remarked(tr("Recorded objects cannot be edited."));
+        else if (workspace().live.shown()->scene == document().snapshot())
+            picked.emitters = {body->source};
+    }
+    pressOn(picked, pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
 }
 
 void SelectTool::pressOn(const Selection& picked, bool extend)
@@ -126,24 +130,21 @@ void SelectTool::release(const Pointer& /*pointer*/)
 
 bool SelectTool::key(int key, Qt::KeyboardModifiers modifiers)
 {
-    const double down = view().isYUp() ? -1 : 1;
-    const std::map<int, Point> directions{{Qt::Key_Left, {-1, 0}},
-                                          {Qt::Key_Right, {1, 0}},
-                                          {Qt::Key_Up, {0, -down}},
-                                          {Qt::Key_Down, {0, down}}};
-    if (!directions.contains(key) || document().selection().empty() || m_mode != Mode::Idle)
+    const auto direction = arrowDirection(key);
+    if (!direction || document().selection().empty() || isBusy())
         return false;
-    const double step = view().tidy(view().toWorld(modifiers.testFlag(Qt::ShiftModifier) ? 10 : 1));
+    const QPointF pixels = *direction * (modifiers.testFlag(Qt::ShiftModifier) ? 10 : 1);
+    const Point offset = view().tidy(view().toWorld(pixels) - view().toWorld(QPointF()));
     Draft draft = document().draft();
-    gridtune::move(draft.scene, draft.selection, directions.at(key) * step, workspace().transport.frame());
+    gridtune::move(draft.scene, draft.selection, offset, workspace().transport.frame());
     document().applyOrReport(tr("Move"), std::move(draft));
     return true;
 }
 
-bool SelectTool::cancel()
+void SelectTool::cancel()
 {
     m_gesture.reset();
-    return std::exchange(m_mode, Mode::Idle) != Mode::Idle;
+    m_mode = Mode::Idle;
 }
 
 void SelectTool::paint(const Easel& easel, const Point* /*hover*/) const

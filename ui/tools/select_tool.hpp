@@ -17,7 +17,8 @@ public:
     void move(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
     bool key(int key, Qt::KeyboardModifiers modifiers) override;
-    bool cancel() override;
+    bool isBusy() const override { return m_mode != Mode::Idle; }
+    void cancel() override;
     void paint(const Easel& easel, const Point* hover) const override;
     Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
 

@@ -38,13 +38,6 @@ void StrokeTool::release(const Pointer& /*pointer*/)
     m_gesture.reset();
 }
 
-bool StrokeTool::cancel()
-{
-    const bool busy = m_gesture.has_value();
-    m_gesture.reset();
-    return busy;
-}
-
 void StrokeTool::advance(Point to)
 {
     Draft draft = document().draft();
@@ -57,15 +50,19 @@ void StrokeTool::advance(Point to)
         m_gesture->show(std::move(draft));
 }
 
-void StrokeTool::erase(Draft& draft, Point from, Point to) const
+void StrokeTool::erase(Draft& draft, Point from, Point to)
 {
     const Shape swept{.kind = ShapeKind::Capsule, .radius = tipRadius(), .points = {{}, to - from}};
     const Selection touched = selectTouching(draft.scene, workspace().sight(), geometryOf(swept, from),
                                              view().toWorld(emitterMarkSize));
-    if (touched.empty())
-        return;
-    remove(draft.scene, touched);
-    draft.selection = {};
+    if (!touched.empty()) {
+        remove(draft.scene, touched);
+        draft.selection = {};
+    } else if (const Body* body = playedBodyTouching(geometryOf(swept, from))) {
+        emit remarked(body->origin == Origin::Recording
+                          ? tr("Recorded objects cannot be erased.")
+                          : tr("These objects come from an emitter. Erase its diamond to remove them."));
+    }
 }
 
 void StrokeTool::paint(const Easel& easel, const Point* hover) const

@@ -16,7 +16,8 @@ public:
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
-    bool cancel() override;
+    bool isBusy() const override { return m_gesture.has_value(); }
+    void cancel() override { m_gesture.reset(); }
     void paint(const Easel& easel, const Point* hover) const override;
 
 protected:
@@ -24,7 +25,7 @@ protected:
     /// In world units.
     double tipRadius() const;
     /// Erases all in sight that the tip touches on its way.
-    void erase(Draft& draft, Point from, Point to) const;
+    void erase(Draft& draft, Point from, Point to);
 
     /// Names the undo step of a stroke with the left button.
     virtual QString beginStroke() = 0;

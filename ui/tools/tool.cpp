@@ -1,5 +1,7 @@
 #include "ui/tools/tool.hpp"
 
+#include "core/scene/contact.hpp"
+
 #include <cmath>
 
 namespace gridtune::ui {
@@ -15,6 +17,16 @@ Layer Tool::paintLayer() const
 bool Tool::isDrag(Point from, Point to) const
 {
     return lengthOf(to - from) > view().toWorld(4);
+}
+
+const Body* Tool::playedBodyTouching(const Geometry& area) const
+{
+    const Sight sight = workspace().sight();
+    for (const Body& body : workspace().live.shown()->result.frame.bodies) {
+        if (body.origin != Origin::Object && sight.shows(body.layer) && touches(area, body.geometry))
+            return &body;
+    }
+    return nullptr;
 }
 
 double smallSizeIn(const Bounds& world)

@@ -23,6 +23,8 @@ struct ToolContext {
 
 /// One way of editing on the canvas. It changes the document only through undo steps.
 class Tool : public QObject, public CanvasInput {
+    Q_OBJECT
+
 public:
     explicit Tool(const ToolContext& context) : m_context(context) {}
 
@@ -31,6 +33,10 @@ public:
     virtual void addOptions(OptionBar& /*bar*/) {}
     /// Picks sizes and speeds that suit a scene that has just been opened.
     virtual void adaptTo(const Bounds& /*world*/) {}
+
+signals:
+    /// Says why something that the user tried did nothing.
+    void remarked(const QString& text);
 
 protected:
     Workspace& workspace() const { return m_context.workspace; }
@@ -41,6 +47,8 @@ protected:
     Layer paintLayer() const;
     /// Whether two points are further apart on screen than the wobble of a click.
     bool isDrag(Point from, Point to) const;
+    /// A recorded or an emitted object on the canvas that touches `area`, if there is one.
+    const Body* playedBodyTouching(const Geometry& area) const;
 
 private:
     ToolContext m_context;

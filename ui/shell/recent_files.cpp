@@ -1,0 +1,60 @@
+#include "ui/shell/recent_files.hpp"
+
+#include <QDir>
+#include <QSettings>
+
+namespace gridtune::ui {
+namespace {
+
+QVariant stored(const RecentFile& file)
+{
+    QVariantMap map{{"path", file.path},
+                    {"columns", QString::fromStdString(file.import.columns)},
+                    {"corner", file.import.origin == Anchor::Corner},
+                    {"skipBadRows", file.import.skipBadRows}};
+    if (file.import.radius)
+        map["radius"] = *file.import.radius;
+    return map;
+}
+
+RecentFile restored(const QVariantMap& map)
+{
+    RecentFile file{
+        map["path"].toString(),
+        {.columns = map["columns"].toString().toStdString(), .skipBadRows = map["skipBadRows"].toBool()}};
+    if (map.contains("radius"))
+        file.import.radius = map["radius"].toDouble();
+    if (map["corner"].toBool())
+        file.import.origin = Anchor::Corner;
+    return file;
+}
+
+} // namespace
+
+std::vector<RecentFile> recentFiles()
+{
+    std::vector<RecentFile> files;
+    for (const QVariant& entry : QSettings().value("recentFiles").toList())
+        files.push_back(restored(entry.toMap()));
+    return files;
+}
+
+void rememberFile(RecentFile file)
+{
+    constexpr int mostFiles = 8;
+    file.path = QFileInfo(file.path).absoluteFilePath();
+    QVariantList entries{stored(file)};
+    for (const RecentFile& older : recentFiles()) {
+        if (older.path != file.path && entries.size() < mostFiles)
+            entries.append(stored(older));
+    }
+    QSettings().setValue("recentFiles", entries);
+}
+
+QString recentFolder()
+{
+    const std::vector<RecentFile> files = recentFiles();
+    return files.empty() ? QDir::currentPath() : QFileInfo(files.front().path).absolutePath();
+}
+
+} // namespace gridtune::ui
