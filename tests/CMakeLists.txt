@@ -1,0 +1,54 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+gridtune_library(gridtune_test_support support/support.cpp)
+target_link_libraries(gridtune_test_support PUBLIC gridtune_formats Qt6::Test)
+target_compile_definitions(gridtune_test_support PUBLIC GRIDTUNE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+gridtune_library(gridtune_test_editor support/editor.cpp)
+target_link_libraries(gridtune_test_editor PUBLIC gridtune_test_support gridtune_ui)
+
+# gridtune_test(core/grid [LIBRARY...]) builds core/grid_test.cpp as the test core_grid.
+function(gridtune_test path)
+    string(REPLACE "/" "_" name ${path})
+    add_executable(${name} ${path}_test.cpp)
+    gridtune_configure(${name})
+    target_link_libraries(${name} PRIVATE gridtune_test_support ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+        "QT_QPA_PLATFORM=offscreen;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+endfunction()
+
+gridtune_test(core/contact)
+gridtune_test(core/editing)
+gridtune_test(core/grid_calls)
+gridtune_test(core/grid_properties)
+gridtune_test(core/load)
+gridtune_test(core/output_file)
+gridtune_test(core/pipeline)
+gridtune_test(core/playback)
+gridtune_test(core/recording)
+gridtune_test(core/reference gridtune_reference)
+gridtune_test(core/scene_file)
+
+gridtune_test(cli/commands)
+target_compile_definitions(cli_commands PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
+add_dependencies(cli_commands gridtune)
+gridtune_test(cli/setup)
+
+gridtune_test(ui/files gridtune_test_editor)
+gridtune_test(ui/models gridtune_test_editor)
+gridtune_test(ui/panels gridtune_test_editor)
+gridtune_test(ui/tools gridtune_test_editor)
+gridtune_test(ui/walkthrough gridtune_test_editor)
+
+# A game that adds the project as a subdirectory, on a machine without Qt or Boost.
+add_test(NAME consumer COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/consumer ${CMAKE_CURRENT_BINARY_DIR}/consumer
+    --build-generator ${CMAKE_GENERATOR}
+    --build-options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} --no-warn-unused-cli
+        -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+    --test-command game)
+# Listed here as well, so that the linters know how it is compiled.
+add_library(consumer_source OBJECT EXCLUDE_FROM_ALL consumer/game.cpp)
+target_link_libraries(consumer_source PRIVATE gridtune::grid)

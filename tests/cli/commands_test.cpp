@@ -1,0 +1,129 @@
+#include "tests/support/process.hpp"
+#include "tests/support/support.hpp"
+
+using namespace gridtune::test;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    Outcome run(const QString& arguments) const
+    {
+        return runProgram(GRIDTUNE_PROGRAM, QProcess::splitCommand(arguments), m_folder.path(),
+                          {"LC_ALL=de_DE.UTF-8"});
+    }
+
+    Folder m_folder;
+
+private slots:
+    void initTestCase()
+    {
+        m_folder.write("wave.csv", "frame,id,x,y,radius,layer\n"
+                                   "5,=a,1,1,1,ships\n5,\"b,c\",2.5,2.5,1,ships\n5,d,1,2,1,rocks\n"
+                                   "6,=a,7,7,1,ships\n");
+    }
+
+    void pairs()
+    {
+        QCOMPARE(run("pairs wave.csv").out, "frame,a,b\n5,'=a,d\n5,\"b,c\",d\n");
+        QCOMPARE(run("pairs wave.csv --boxes --collide ships:ships").out, "frame,a,b\n5,'=a,\"b,c\"\n");
+        QCOMPARE(run("pairs --collide rocks:rocks --collide ships:ships wave.csv").out, "frame,a,b\n");
+    }
+
+    void cells()
+    {
+        QCOMPARE(run("cells wave.csv --depth 1 --limit 2 --frames 1").out,
+                 "frame,depth,ix,iy,leaf,objects\n5,0,0,0,0,0\n5,1,0,0,1,3\n5,1,1,0,1,0\n5,1,0,1,1,0\n5,1,1,"
+                 "1,1,0\n");
+    }
+
+    void stats()
+    {
+        QCOMPARE(run("stats wave.csv --depth 1 --limit 2").out,
+                 "frame,objects,nodes,leaves,depth,entries,tests,box_pairs,volume_pairs,hits,splits,merges\n"
+                 "5,3,5,4,1,3,3,3,3,2,1,0\n6,1,1,1,0,1,0,0,0,0,0,1\n");
+    }
+
+    void validate()
+    {
+        const Outcome outcome = run("validate wave.csv --json");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.out, "{\n  \"frames\": 2,\n  \"pairs\": 2,\n  \"missed\": 0,\n  \"extra\": 0,\n  "
+                              "\"ties\": 0,\n  \"disagreements\": []\n}\n");
+        VERIFY_CONTAINS(run("validate wave.csv").out, "Boost.Geometry agrees.");
+    }
+
+    void anExportedConfigCanBeUsedAgain()
+    {
+        QCOMPARE(run("export wave.csv --to json --depth 1 --limit 2 --world -8,-8,8.5,8 -o a.json").status,
+                 0);
+        VERIFY_CONTAINS(m_folder.read("a.json"), R"("world": {"min": [-8, -8], "max": [8.5, 8]})");
+        QCOMPARE(run("export a.json --to json").out, m_folder.read("a.json"));
+        VERIFY_CONTAINS(run("validate a.json").err, "this is a config");
+        QCOMPARE(run("cells wave.csv --config a.json").out,
+                 run("cells wave.csv --depth 1 --limit 2 --world=-8,-8,8.5,8").out);
+    }
+
+    void warningsGoToStandardError()
+    {
+        m_folder.write("bare.txt", "1 2\n1 2\n");
+        const Outcome outcome = run("pairs bare.txt --columns x,y");
+        QCOMPARE(outcome.out, "frame,a,b\n0,0,1\n");
+        VERIFY_CONTAINS(outcome.err, "gridtune: warning: bare.txt: objects with no size");
+    }
+
+    void helpAndVersion()
+    {
+        QCOMPARE(run("--version").status, 0);
+        VERIFY_CONTAINS(run("--version").out, "gridtune 0.");
+        VERIFY_CONTAINS(run("--help").out, "validate");
+        VERIFY_CONTAINS(run("pairs --help").out, "--boxes");
+    }
+
+    void badUse_data()
+    {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("pairs none.csv") << "none.csv: cannot be read";
+        QTest::newRow("pairs") << "FILE is required";
+        QTest::newRow("pairs wave.csv --depth 17") << "--depth: 17 is not between 0 and 16";
+        QTest::newRow("pairs wave.csv --limit 1,000") << "--limit: \"1,000\" is not a whole number";
+        QTest::newRow("pairs wave.csv --radius nan") << "--radius: \"nan\" is not a number";
+        QTest::newRow("pairs wave.csv --world 9,0,1,1") << "--world: the minimum x, 9, must be below";
+        QTest::newRow("pairs wave.csv --world 1,2,3") << "is not four numbers";
+        QTest::newRow("pairs wave.csv --origin middle") << "not one of: center, corner";
+        QTest::newRow("pairs wave.csv --target x") << "the targets are: gridtune";
+        QTest::newRow("pairs wave.csv --radius 1,000") << "is unclear";
+        QTest::newRow("pair wave.csv") << "neither a subcommand nor a file";
+        QTest::newRow("pairs wave.csv --nope") << "--nope";
+        QTest::newRow("export wave.csv --to xml") << "--to: there is no format \"xml\"";
+    }
+
+    void badUse()
+    {
+        QFETCH(const QString, message);
+        m_folder.write("kept", "precious");
+        const Outcome outcome = run(QString(QTest::currentDataTag()) + " -o kept");
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, message.toStdString());
+        QCOMPARE(m_folder.read("kept"), "precious");
+    }
+
+    void theInputIsNeverTheOutput()
+    {
+        QCOMPARE(run("pairs wave.csv -o ./wave.csv").status, 2);
+        m_folder.write("linked.gridtune", sceneJson(R"("recording": {"path": "wave.csv"})"));
+        QCOMPARE(run("pairs linked.gridtune -o wave.csv").status, 2);
+        QCOMPARE(run("export wave.csv --to json -o b.json").status, 0);
+        QCOMPARE(run("pairs wave.csv --config b.json -o b.json").status, 2);
+        VERIFY_CONTAINS(m_folder.read("wave.csv"), "radius");
+    }
+
+    void theEditorSaysThatItNeedsADisplay()
+    {
+        const Outcome outcome = run("wave.csv");
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, "needs a display");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"

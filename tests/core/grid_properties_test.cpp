@@ -1,0 +1,283 @@
+#include "core/grid/src/kernel.hpp"
+#include "tests/support/support.hpp"
+
+#include <gridtune/grid.hpp>
+
+#include <map>
+
+using namespace gridtune;
+
+namespace {
+
+/// A grid under random edits, beside a plain map of the same boxes.
+template <int Dim, class Scalar>
+class Trial {
+public:
+    using G = Grid<Dim, Scalar>;
+
+    explicit Trial(std::uint64_t seed) : m_random(seed), m_grid(randomSettings()) {}
+
+    void run()
+    {
+        for (int round = 0; round < 25 && !QTest::currentTestFailed(); ++round) {
+            for (std::uint32_t edits = m_random.below(120); edits > 0; --edits)
+                QCOMPARE(edit(round < 18), Status::Ok);
+            // First with the splits and merges still pending.
+            QVERIFY(m_grid.selfCheck());
+            compareQueries();
+            comparePairs();
+            QVERIFY(m_grid.selfCheck());
+            compareWithFreshGrid();
+            compareBatch();
+        }
+    }
+
+private:
+    struct Stored {
+        typename G::Box box;
+        Layer layer = 0;
+    };
+
+    static constexpr Id idCount = 300;
+
+    /// On a coarse lattice that reaches past the world, so that boxes touch, tie and lie on cell lines.
+    Scalar coordinate() { return static_cast<Scalar>(m_random.below(161)) / 2 - 8; }
+
+    typename G::Vec point()
+    {
+        typename G::Vec result;
+        for (int axis = 0; axis < Dim; ++axis)
+            result[axis] = coordinate();
+        return result;
+    }
+
+    typename G::Box box()
+    {
+        const std::uint32_t largest = m_random.below(12) == 0 ? 100 : 12;
+        const typename G::Vec min = point();
+        typename G::Vec max = min;
+        for (int axis = 0; axis < Dim; ++axis)
+            max[axis] += static_cast<Scalar>(m_random.below(largest)) / 2;
+        return {min, max};
+    }
+
+    typename G::Settings randomSettings()
+    {
+        typename G::Settings settings{.maxDepth = std::array{0, 2, 4, 5, 16}[m_random.below(5)],
+                                      .cellLimit = std::array{1, 3, 8, 70}[m_random.below(4)]};
+        for (int axis = 0; axis < Dim; ++axis)
+            settings.world.max[axis] = m_random.below(3) == 0 ? 50 : 64;
+        for (std::uint32_t apart = m_random.below(3); apart > 0; --apart)
+            settings.layers.set(layer(), layer(), false);
+        return settings;
+    }
+
+    Layer layer() { return std::array<Layer, 3>{0, 1, 31}[m_random.below(3)]; }
+
+    Status edit(bool growing)
+    {
+        const std::uint32_t kind = m_random.below(100);
+        const Id id = m_random.below(idCount);
+        if (kind == 0)
+            return m_grid.setSettings(randomSettings());
+        if (kind == 1)
+            return driftAll();
+        if (!m_stored.contains(id) && growing) {
+            const Stored& stored = m_stored[id] = {box(), layer()};
+            return m_grid.insert(id, stored.box, stored.layer);
+        }
+        if (!m_stored.contains(id))
+            return Status::Ok;
+        if (kind < 20 || !growing) {
+            m_stored.erase(id);
+            return m_grid.remove(id);
+        }
+        return m_grid.move(id, m_stored[id].box = box());
+    }
+
+    Status driftAll()
+    {
+        std::vector<typename G::Box> boxes(idCount);
+        for (auto& [id, stored] : m_stored) {
+            const auto step = point() * Scalar(1.0 / 64);
+            boxes[id] = stored.box = {stored.box.min + step, stored.box.max + step};
+        }
+        return m_grid.moveAll(boxes);
+    }
+
+    template <class Test>
+    std::vector<Id> scan(Layer asking, const Test& test) const
+    {
+        std::vector<Id> ids;
+        for (const auto& [id, stored] : m_stored) {
+            if (m_grid.settings().layers.collides(asking, stored.layer) && test(stored.box))
+                ids.push_back(id);
+        }
+        return ids;
+    }
+
+    std::vector<Id> scanBox(Layer asking, const typename G::Box& query) const
+    {
+        return scan(asking, [&](const auto& other) { return overlaps(query, other); });
+    }
+
+    void comparePairs()
+    {
+        std::vector<Pair> wanted;
+        for (const auto& [a, stored] : m_stored) {
+            for (const Id b : scanBox(stored.layer, stored.box)) {
+                if (a < b)
+                    wanted.push_back({a, b});
+            }
+        }
+        std::vector<Pair> pairs{{1, 2}};
+        QCOMPARE(m_grid.findPairs(pairs, Order::Sorted), Status::Ok);
+        QCOMPARE(pairs, wanted);
+    }
+
+    static auto cellsOf(const G& grid)
+    {
+        std::vector<std::tuple<int, Vec<Dim, int>, bool, std::size_t, std::size_t>> cells;
+        grid.forEachCell([&](const auto& cell) {
+            cells.emplace_back(cell.depth, cell.index, cell.leaf, cell.objects, cell.count);
+        });
+        return cells;
+    }
+
+    void compareWithFreshGrid()
+    {
+        G fresh(m_grid.settings());
+        for (const auto& [id, stored] : m_stored)
+            QCOMPARE(fresh.insert(id, stored.box, stored.layer), Status::Ok);
+        QCOMPARE(fresh.update(), Status::Ok);
+        QCOMPARE(cellsOf(m_grid), cellsOf(fresh));
+        QCOMPARE(m_grid.counts().tests, fresh.counts().tests);
+    }
+
+    static bool sphereReaches(const typename G::Sphere& sphere, const typename G::Box& other)
+    {
+        double squared = 0;
+        for (int axis = 0; axis < Dim; ++axis) {
+            const double center = sphere.center[axis];
+            const double gap = std::max({0.0, other.min[axis] - center, center - other.max[axis]});
+            squared += gap * gap;
+        }
+        return squared <= sphere.radius * sphere.radius;
+    }
+
+    /// By separating axes, which shares nothing with the grid's slab test.
+    static bool rayMeets(const typename G::Ray& ray, const typename G::Box& other)
+    {
+        const auto along = ray.to - ray.from;
+        const auto half = (other.max - other.min) * Scalar(0.5);
+        const auto offset = (ray.from + ray.to - other.min - other.max) * Scalar(0.5);
+        for (int i = 0; i < Dim; ++i) {
+            const int j = (i + 1) % Dim;
+            const auto product = [](double a, double b) { return a * b; };
+            if (std::abs(offset[i]) > half[i] + std::abs(along[i]) / 2 ||
+                std::abs(product(offset[i], along[j]) - product(offset[j], along[i])) >
+                    product(half[i], std::abs(along[j])) + product(half[j], std::abs(along[i])))
+                return false;
+        }
+        return true;
+    }
+
+    static std::vector<Id> sorted(std::vector<Id> ids)
+    {
+        std::ranges::sort(ids);
+        return ids;
+    }
+
+    void compareQueries()
+    {
+        for (const Layer asking : {anyLayer, layer(), layer()}) {
+            std::vector<Id> ids;
+            const typename G::Box query = box();
+            QCOMPARE(m_grid.queryBox(query, ids, asking), Status::Ok);
+            QCOMPARE(sorted(ids), scanBox(asking, query));
+            QCOMPARE(m_grid.queryPoint(query.min, ids, asking), Status::Ok);
+            QCOMPARE(sorted(ids), scanBox(asking, {query.min, query.min}));
+
+            const typename G::Sphere sphere{point(), static_cast<Scalar>(m_random.below(20))};
+            QCOMPARE(m_grid.querySphere(sphere, ids, asking), Status::Ok);
+            QCOMPARE(sorted(ids),
+                     scan(asking, [&](const auto& other) { return sphereReaches(sphere, other); }));
+
+            typename G::Ray ray{point(), point()};
+            if (asking == anyLayer)
+                ray.to.x = ray.from.x;
+            std::vector<typename G::RayHit> hits;
+            QCOMPARE(m_grid.queryRay(ray, hits, asking), Status::Ok);
+            QVERIFY(std::ranges::is_sorted(hits, {}, &G::RayHit::fraction));
+            ids.clear();
+            std::ranges::transform(hits, std::back_inserter(ids), &G::RayHit::id);
+            QCOMPARE(sorted(ids), scan(asking, [&](const auto& other) { return rayMeets(ray, other); }));
+        }
+    }
+
+    void compareBatch()
+    {
+        const Layer asking = layer();
+        std::vector<typename G::Box> boxes;
+        std::vector<Hit> wanted;
+        for (std::uint32_t query = 0; query < 10; ++query) {
+            for (const Id id : scanBox(asking, boxes.emplace_back(box())))
+                wanted.push_back({query, id});
+        }
+        std::vector<Hit> hits;
+        QCOMPARE(m_grid.queryAll(boxes, hits, Order::Sorted, asking), Status::Ok);
+        QCOMPARE(hits, wanted);
+    }
+
+    Random m_random;
+    G m_grid;
+    std::map<Id, Stored> m_stored;
+};
+
+template <int Dim, class Scalar>
+void runTrials(int seeds)
+{
+    for (int seed = 0; seed < seeds; ++seed) {
+        Trial<Dim, Scalar>(seed).run();
+        if (QTest::currentTestFailed()) {
+            qInfo("seed %d", seed);
+            return;
+        }
+    }
+}
+
+} // namespace
+
+class GridPropertiesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void quadtreeEqualsBruteForceAndAFreshBuild() { runTrials<2, float>(12); }
+    void octreeEqualsBruteForceAndAFreshBuild() { runTrials<3, float>(4); }
+    void quadtreeOfDoubles() { runTrials<2, double>(2); }
+    void octreeOfDoubles() { runTrials<3, double>(1); }
+
+    void kernelEqualsAPlainLoop()
+    {
+        Random random(1);
+        const auto box = [&] {
+            const auto number = [&](std::uint32_t end) { return static_cast<float>(random.below(end)); };
+            const Vec2 min{number(8), number(8)};
+            return Box2{min, min + Vec2{number(4), number(4)}};
+        };
+        for (unsigned count = 1; count <= detail::blockSize; ++count) {
+            detail::Columns<2, float> columns;
+            const Box2 row = box();
+            std::uint64_t wanted = 0;
+            for (unsigned column = 0; column < count; ++column) {
+                const Box2 other = box();
+                columns.set(column, other);
+                wanted |= static_cast<std::uint64_t>(overlaps(row, other)) << column;
+            }
+            QCOMPARE(detail::overlapMask(row, columns, count) & ~std::uint64_t{0} >> (64 - count), wanted);
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(GridPropertiesTest)
+#include "grid_properties_test.moc"

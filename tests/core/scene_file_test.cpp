@@ -1,0 +1,169 @@
+#include "core/formats/config_export.hpp"
+#include "core/formats/load.hpp"
+#include "core/formats/scene_writer.hpp"
+#include "tests/support/support.hpp"
+
+using namespace gridtune;
+using namespace gridtune::test;
+
+namespace {
+
+void addBad(const char* name, const std::string& text, const std::string& message)
+{
+    QTest::newRow(name) << text << message;
+}
+
+std::string withObject(const std::string& object)
+{
+    return sceneJson("\"objects\": [\n{\"id\": 1, \"shape\": \"point\"},\n" + object + "]");
+}
+
+} // namespace
+
+class SceneFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void version1SavesAsItWasRead()
+    {
+        for (const char* name : {"scene_v1.gridtune", "linked_v1.gridtune"}) {
+            const std::filesystem::path path =
+                std::filesystem::canonical(sourcePath("tests/samples/") + name);
+            const auto loaded = loadScene(path);
+            QCOMPARE(errorOf(loaded), "no error");
+            QCOMPARE(sceneText(loaded->scene, path.parent_path()), readFile(path));
+        }
+    }
+
+    /// The figures are those of the first release. A change in them changes users' scenes.
+    void version1PlaysAsItDid()
+    {
+        const auto scene =
+            std::make_shared<const Scene>(loadScene(sourcePath("tests/samples/scene_v1.gridtune"))->scene);
+        const Frame frame = Playback(scene).frame(60).value();
+        Point sum;
+        for (const Body& body : frame.bodies)
+            sum = sum + boundsOf(body.geometry).max;
+        QCOMPARE(frame.bodies.size(), 106U);
+        QCOMPARE(QString::asprintf("%.4f %.4f", sum.x, sum.y), "19675.7862 15924.9378");
+    }
+
+    void aConfigHasTheScenesSettingsAndReadsBack()
+    {
+        const std::string config = readFile(sourcePath("tests/samples/config_v1.json"));
+        const auto write = findExportFormat("json").value()->write;
+        QCOMPARE(write(loadScene(sourcePath("tests/samples/scene_v1.gridtune"))->scene), config);
+        QCOMPARE(write(readScene(config)->scene), config);
+        VERIFY_CONTAINS(write(*sceneOf()), "\"max_depth\": 10,\n  \"cell_limit\": 128\n}");
+    }
+
+    void randomObjectsSurviveSavingToTheLastBit()
+    {
+        Random random(3);
+        Scene scene = newScene();
+        for (int i = 0; i < 200; ++i)
+            scene.add(randomObject(random, 1e6, 0));
+        const Scene again = readScene(sceneText(scene))->scene;
+        const auto valueOf = [](const auto& object) { return *object; };
+        QVERIFY(std::ranges::equal(again.objects, scene.objects, {}, valueOf, valueOf));
+    }
+
+    void layersThatOnlyObjectsNameFollowTheListedOnes()
+    {
+        const auto scene = sceneOf(
+            R"("layers": [{"name": "b"}], "objects": [{"shape": "point", "layer": "z"}, {"shape": "point"}])");
+        QCOMPARE(scene->layers.name(0) + scene->layers.name(1) + scene->layers.name(2), "bzdefault");
+    }
+
+    void objectsWithoutIdsGetFreeOnes()
+    {
+        const auto scene = sceneOf(R"("objects": [{"shape": "point"}, {"id": 5, "shape": "point"}])");
+        QCOMPARE(scene->objects[0]->id.text, "6");
+    }
+
+    void unknownKeysAreNamed()
+    {
+        const auto loaded =
+            readScene(sceneJson(R"("colour": 1, "objects": [{"shape": "point", "radius": 2}])"));
+        QCOMPARE(loaded->warnings, (Warnings{R"(unknown key "colour"; saving drops it)",
+                                             R"(unknown key "radius" in objects[0]; saving drops it)"}));
+    }
+
+    void badFiles_data()
+    {
+        QTest::addColumn<std::string>("text");
+        QTest::addColumn<std::string>("message");
+        const std::string heading = R"({"format": "gridtune-scene", "version": )";
+        addBad("cut short", withObject("{").substr(0, 120), "line 3: this is not valid JSON");
+        addBad("another format", R"({"format": "tiled"})", R"(format: "tiled" is not "gridtune-scene")");
+        addBad("a list", "[1]", "must be an object, not a list");
+        addBad("newer", heading + "2}", "version: version 2 needs a newer gridtune");
+        addBad("no world", heading + "1}", R"("world" is missing)");
+        addBad("inverted world",
+               heading + "1,\n"
+                         R"("world": {"min": [0, 9], "max": [5, 5]}})",
+               "line 2: world: the minimum y, 9, must be below the maximum, 5");
+        addBad("deep", sceneJson("\"a\": " + std::string(100'000, '[')),
+               "nested deeper than the limit of 64");
+        addBad("repeated key", sceneJson(R"("frames": 1, "frames": 2)"),
+               R"(line 2: the key "frames" is given twice)");
+        addBad("depth", sceneJson(R"("grid": {"max_depth": 17})"),
+               "line 2: grid.max_depth: 17 is not between 0 and 16");
+        addBad("limit", sceneJson(R"("grid": {"cell_limit": -1})"),
+               "grid.cell_limit: -1 is not between 1 and 1,000,000");
+        addBad("half a limit", sceneJson(R"("grid": {"cell_limit": 1.5})"), "1.5 is not a whole number");
+        addBad("target", sceneJson(R"("grid": {"target": "x"})"), R"(grid.target: there is no target "x")");
+        addBad("NaN", withObject(R"({"shape": "point", "at": [NaN, 0]})"), "line 4: this is not valid JSON");
+        addBad("null", withObject(R"({"shape": "point", "at": [0, null]})"),
+               "line 4: objects[1].at[1]: must be a number, not null");
+        addBad("overflow", withObject(R"({"shape": "point", "at": [1e999, 0]})"),
+               "line 4: this is not valid JSON: a number is out of range");
+        addBad("far", withObject(R"({"shape": "point", "at": [2e12, 0]})"),
+               "objects[1].at: 2000000000000 is beyond the limit of 1e12");
+        addBad("shape", withObject(R"({"shape": "blob"})"),
+               R"(line 4: objects[1].shape: "blob" is not one of: point, circle)");
+        addBad("no radius", withObject(R"({"shape": "circle"})"),
+               R"(line 4: objects[1]: "radius" is missing)");
+        addBad("radius", withObject(R"({"shape": "circle", "radius": -1})"),
+               "line 4: objects[1].radius: -1 is negative");
+        addBad("two corners", withObject(R"({"shape": "polygon", "points": [[0, 0], [1, 1]]})"),
+               "a polygon needs at least 3 points");
+        addBad("id twice", withObject(R"({"id": "1", "shape": "point"})"),
+               R"(line 4: objects[1].id: "1" is used twice)");
+        addBad("unknown layer", sceneJson(R"("collisions": [["default", "x"]])"),
+               R"(collisions[0]: there is no layer "x")");
+        addBad("two query layers",
+               sceneJson(R"("layers": [{"name": "q", "query": true}], "collisions": [["q", "q"]])"),
+               "query layers never meet");
+        addBad("interval", sceneJson(R"("emitters": [{"pattern": "ring", "interval": 0}])"),
+               "emitters[0].interval: 0 is not between 1");
+        addBad("flood", sceneJson(R"("emitters": [{"pattern": "ring", "count": 2000000}])"),
+               "over the limit of 16,000,000 live objects");
+    }
+
+    void badFiles()
+    {
+        QFETCH(const std::string, text);
+        QFETCH(const std::string, message);
+        VERIFY_CONTAINS(errorOf(readScene(text)), message);
+    }
+
+    void noDamageCrashesTheReader()
+    {
+        const std::string whole = readFile(sourcePath("tests/samples/scene_v1.gridtune"));
+        Random random(9);
+        int refused = 0;
+        for (int trial = 0; trial < 400; ++trial) {
+            std::string text = whole;
+            text[random.below(static_cast<std::uint32_t>(text.size()))] = "0-9e\"[]{},x "[random.below(12)];
+            if (const auto loaded = readScene(text))
+                QVERIFY(Playback(std::make_shared<const Scene>(loaded->scene)).frame(0));
+            else
+                ++refused;
+        }
+        QVERIFY(refused > 200);
+    }
+};
+
+QTEST_APPLESS_MAIN(SceneFileTest)
+#include "scene_file_test.moc"

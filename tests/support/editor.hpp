@@ -1,0 +1,74 @@
+#pragma once
+
+#include "tests/support/support.hpp"
+#include "ui/shell/main_window.hpp"
+
+#include <QDialog>
+
+#include <deque>
+
+namespace gridtune::test {
+
+/// The real window, worked through mouse and key events. Places are in world units.
+class Editor {
+public:
+    /// With a new scene, or else the one that `sceneOf(members)` gives, paused.
+    explicit Editor(const std::string& members = {});
+    ~Editor();
+
+    const Scene& scene() const { return workspace.document.scene(); }
+    const Selection& selection() const { return workspace.document.selection(); }
+    int undoSteps() const { return workspace.document.history().index(); }
+    /// Waits until the canvas has caught up.
+    const FrameResult& shown() const;
+    /// Waits for the verdict on the frame shown.
+    const Verdict& verdict() const;
+
+    /// By object name, or by accessible name.
+    template <class Widget>
+    Widget& find(const QString& name, QWidget* parent = nullptr)
+    {
+        QCoreApplication::processEvents();
+        for (Widget* widget : (parent ? parent : &window)->findChildren<Widget*>()) {
+            if (widget->isVisible() && (widget->objectName() == name || widget->accessibleName() == name))
+                return *widget;
+        }
+        qFatal("no visible widget is called %s", qPrintable(name));
+    }
+
+    QPoint pixelOf(Point point) const { return canvas.view().toScreen(point).toPoint(); }
+    void press(Point at, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+    void moveTo(Point at);
+    void release();
+    void click(Point at, Qt::KeyboardModifiers modifiers = {});
+    void drag(Point from, Point to, Qt::MouseButton button = Qt::LeftButton);
+    /// Goes to whatever has the focus, and to the shortcuts.
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Replaces a field's text, and presses Enter.
+    static void type(QWidget& field, const QString& text);
+    void showTab(const QString& title);
+    void chooseFromMenu(const QString& text);
+
+    // Answers for the next modal dialogs, in order.
+    void willChooseFile(const std::string& path);
+    void willClick(const QString& button);
+    /// Waits for those dialogs, and gives the text of the last message box.
+    std::string answered();
+
+    Folder folder;
+    ui::Workspace workspace;
+    ui::MainWindow window;
+    ui::Canvas& canvas;
+
+private:
+    static ui::Workspace& withSettingsIn(const Folder& settings, ui::Workspace& workspace);
+    void answerDialog();
+
+    Qt::MouseButton m_button = Qt::NoButton;
+    QPoint m_pointer;
+    QTimer m_dialogWatch;
+    std::deque<std::function<void(QDialog&)>> m_answers;
+    QString m_message;
+};
+
+} // namespace gridtune::test

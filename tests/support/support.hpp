@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/scene/playback.hpp"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+template <>
+inline char* QTest::toString(const std::string& text)
+{
+    return qstrdup(text.c_str());
+}
+
+namespace gridtune::test {
+
+/// A temporary folder.
+class Folder {
+public:
+    std::string path(const std::string& name = {}) const;
+    /// Returns the path.
+    std::string write(const std::string& name, std::string_view bytes) const;
+    /// Empty if there is no such file.
+    std::string read(const std::string& name) const;
+    QStringList names() const;
+
+private:
+    QTemporaryDir m_folder;
+};
+
+std::string readFile(const std::string& path);
+/// Of a file in the source tree.
+std::string sourcePath(const std::string& relative);
+
+/// A scene file with a world of 100 by 100 and these further members.
+std::string sceneJson(const std::string& members = {});
+/// The same, read. A mistake in it ends the test program.
+SceneSnapshot sceneOf(const std::string& members = {});
+
+/// Any of the six shapes, with its numbers on a lattice of `step` if that is not 0, to make ties.
+Object randomObject(Random& random, double worldSide, double step);
+
+template <class T>
+std::string errorOf(const Result<T>& result)
+{
+    return result ? "no error" : result.error().message();
+}
+
+/// A QVERIFY2 that `text` holds `part`.
+#define VERIFY_CONTAINS(text, part)                                                                          \
+    do {                                                                                                     \
+        const std::string haystack(text);                                                                    \
+        QVERIFY2(haystack.find(part) != std::string::npos, haystack.c_str());                                \
+    } while (false)
+
+} // namespace gridtune::test
