@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 namespace gridtune {
 namespace {
@@ -51,8 +52,8 @@ Result<double> parseNumber(std::string_view text)
         digits = withPoint;
     }
     double number = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [stop, problem] = std::from_chars(digits.data(), end, number);
+    const char* end = std::to_address(digits.end());
+    const auto [stop, problem] = std::from_chars(std::to_address(digits.begin()), end, number);
     if (stop == end && problem == std::errc::result_out_of_range)
         return fail(inQuotes(text) + " is out of range");
     if (stop != end || problem != std::errc() || !std::isfinite(number))

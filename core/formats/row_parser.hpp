@@ -17,8 +17,8 @@ public:
         std::string_view layer; ///< In the row, or else the default layer.
     };
 
-    RowParser(const TableLayout& layout, ImportOptions options)
-        : m_layout(layout), m_options(std::move(options))
+    RowParser(TableLayout layout, ImportOptions options)
+        : m_layout(std::move(layout)), m_options(std::move(options))
     {
     }
 

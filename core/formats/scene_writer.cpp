@@ -153,6 +153,7 @@ std::string sceneText(const Scene& scene, const fs::path& folder)
         json.add("recording", recordingJson(*scene.recording, folder));
 
     std::vector<std::string> lines;
+    lines.reserve(std::max(scene.emitters.size(), scene.objects.size()));
     for (const Emitter& emitter : scene.emitters)
         lines.push_back(emitterJson(emitter, scene.layers));
     if (!lines.empty())

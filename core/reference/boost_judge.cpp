@@ -61,7 +61,7 @@ Core simplestCore(BoostLine line, bool closed)
     };
     if (closed)
         line.push_back(line.front());
-    line.erase(std::unique(line.begin(), line.end(), same), line.end());
+    line.erase(std::ranges::unique(line, same).begin(), line.end());
     if (line.size() == 1)
         return line.front();
     const auto offTheLine = [&](const BoostPoint& point) {

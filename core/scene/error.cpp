@@ -16,9 +16,9 @@ std::string Error::message() const
     return text + cause;
 }
 
-Error Error::inFile(std::string name) const
+Error Error::inFile(const std::string& name) const
 {
-    return {cause, place, line, file.empty() ? std::move(name) : file};
+    return {cause, place, line, file.empty() ? name : file};
 }
 
 std::string inQuotes(std::string_view text)

@@ -18,7 +18,7 @@ struct Error {
 
     /// "wave.gridtune:12: objects[3].radius: must not be negative", without the parts that are unknown.
     std::string message() const;
-    Error inFile(std::string name) const;
+    Error inFile(const std::string& name) const;
 };
 
 template <class T = void>

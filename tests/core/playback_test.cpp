@@ -11,6 +11,7 @@ std::vector<Point> centersIn(const SceneSnapshot& scene, int index)
 {
     std::vector<Point> centers;
     const Frame frame = Playback(scene).frame(index).value();
+    centers.reserve(frame.bodies.size());
     for (const Body& body : frame.bodies)
         centers.push_back(centerOf(boundsOf(body.geometry)));
     return centers;

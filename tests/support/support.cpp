@@ -44,6 +44,12 @@ std::string sourcePath(const std::string& relative)
     return GRIDTUNE_SOURCE_DIR "/" + relative;
 }
 
+std::string lackOf(std::string_view text, std::string_view part)
+{
+    return text.find(part) == std::string_view::npos ? std::string(part).append(" is not in: ").append(text)
+                                                     : "";
+}
+
 std::string sceneJson(const std::string& members)
 {
     return R"({"format": "gridtune-scene", "version": 1, "world": {"min": [0, 0], "max": [100, 100]})" +

@@ -45,11 +45,9 @@ std::string errorOf(const Result<T>& result)
     return result ? "no error" : result.error().message();
 }
 
-/// A QVERIFY2 that `text` holds `part`.
-#define VERIFY_CONTAINS(text, part)                                                                          \
-    do {                                                                                                     \
-        const std::string haystack(text);                                                                    \
-        QVERIFY2(haystack.find(part) != std::string::npos, haystack.c_str());                                \
-    } while (false)
+/// Empty if `text` holds `part`.
+std::string lackOf(std::string_view text, std::string_view part);
+
+#define VERIFY_CONTAINS(text, part) QCOMPARE(gridtune::test::lackOf(text, part), std::string())
 
 } // namespace gridtune::test

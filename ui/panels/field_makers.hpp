@@ -42,7 +42,7 @@ void changeEach(Draft& draft, const Change& change)
 
 /// `access` leads from an owner to its value, and `show` and `parse` between that and text.
 template <class Owner, class Value, class Access, class Show, class Parse>
-Field makeField(Access access, Show show, Parse parse)
+Field makeField(const Access& access, const Show& show, const Parse& parse)
 {
     const auto read = [=](const Scene& scene, const Selection& selection) {
         const Value* first = nullptr;

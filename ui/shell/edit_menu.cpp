@@ -54,7 +54,7 @@ void EditMenu::addHistory()
     refresh();
 }
 
-void EditMenu::copy()
+void EditMenu::copy() const
 {
     const Document& document = m_workspace.document;
     QGuiApplication::clipboard()->setText(

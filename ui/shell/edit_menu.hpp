@@ -18,7 +18,7 @@ signals:
 
 private:
     void addHistory();
-    void copy();
+    void copy() const;
     void paste();
     void duplicate();
     void removeSelection(const QString& text);

@@ -217,7 +217,7 @@ Status Grid<Dim, Scalar>::findPairs(std::vector<Pair>& pairs, Order order)
     const bool complete =
         state.finder.run({state.tree, state.boxes, state.settings.layers, state.settings.maxPairs, pairs});
     if (order == Order::Sorted)
-        std::sort(pairs.begin(), pairs.end());
+        std::ranges::sort(pairs);
     return complete ? Status::Ok : Status::TooManyPairs;
 }
 
@@ -240,7 +240,7 @@ Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>&
     for (std::uint32_t query = 0; query < boxes.size() && hits.size() <= maxHits; ++query)
         m_state->forEachOverlap(boxes[query], layer, [&](Id id) { hits.push_back({query, id}); });
     if (order == Order::Sorted)
-        std::sort(hits.begin(), hits.end());
+        std::ranges::sort(hits);
     if (hits.size() <= maxHits)
         return Status::Ok;
     hits.resize(maxHits);

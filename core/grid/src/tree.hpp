@@ -207,7 +207,7 @@ private:
         if (wasIn && isIn && before == after)
             return;
         if (wasIn) {
-            const auto found = std::find(leaf.begin(), leaf.end(), before);
+            const auto found = std::ranges::find(leaf, before);
             assert(found != leaf.end());
             *found = leaf.back();
             leaf.pop_back();
