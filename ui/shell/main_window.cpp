@@ -73,6 +73,14 @@ MainWindow::MainWindow(Workspace& workspace)
     m_tools.choose("brush");
 }
 
+/// QWidget's destructor takes the focus from the children, whose signals must not reach this by then.
+MainWindow::~MainWindow()
+{
+    for (const QObject* sender : std::initializer_list<const QObject*>{
+             m_canvas, &m_workspace.document, &m_workspace.document.history(), &m_workspace.live})
+        disconnect(sender, nullptr, this, nullptr);
+}
+
 void MainWindow::buildMenus(const QList<QAction*>& playback)
 {
     auto* edit = new EditMenu(m_workspace, this);

@@ -14,6 +14,7 @@ class MainWindow : public QMainWindow {
 
 public:
     explicit MainWindow(Workspace& workspace);
+    ~MainWindow() override;
 
     FileMenu& files() const { return *m_files; }
 
