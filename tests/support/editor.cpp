@@ -160,8 +160,9 @@ void Editor::willClick(const QString& button)
 void Editor::answerDialog()
 {
     auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-    if (!dialog || qobject_cast<QProgressDialog*>(dialog))
+    if (!dialog || qobject_cast<QProgressDialog*>(dialog) || dialog->property("answered").toBool())
         return;
+    dialog->setProperty("answered", true);
     if (m_answers.empty())
         qFatal("unexpected dialog: %s %s", qPrintable(dialog->windowTitle()),
                qPrintable(dialog->property("text").toString()));
