@@ -7,16 +7,17 @@
 namespace gridtune {
 namespace {
 
-/// Where the object is in `frame`, if it is anywhere.
-std::optional<Point> positionOf(const Object& object, const Bounds& extent, const Arena& arena, int frame)
+/// `shape`, which is the object's about its own origin, where it is in `frame`, if it is anywhere.
+std::optional<Geometry> placed(const Object& object, const Geometry& shape, const Arena& arena, int frame)
 {
     const int age = frame - object.start;
     if (age < 0 || (object.life && age >= *object.life))
         return std::nullopt;
+    const Bounds extent = boundsOf(shape);
     const Motion now = advanced({object.at, object.velocity}, age, extent, arena);
     if (age > 0 && hasLeft(now, extent, arena))
         return std::nullopt;
-    return now.at;
+    return shifted(shape, now.at);
 }
 
 Object advancedBy(const Scene& scene, Object object, int frames)
@@ -75,9 +76,9 @@ void Playback::addObjects(Frame& frame) const
     frame.bodies.reserve(frame.bodies.size() + m_shapes.size());
     for (std::uint32_t i = 0; i < m_shapes.size(); ++i) {
         const Object& object = *m_scene->objects[i];
-        if (const auto at = positionOf(object, boundsOf(m_shapes[i]), arena, frame.index))
+        if (auto geometry = placed(object, m_shapes[i], arena, frame.index))
             frame.bodies.push_back(
-                {shifted(m_shapes[i], *at), m_firstObjectSlot + i, object.layer, Origin::Object, i});
+                {std::move(*geometry), m_firstObjectSlot + i, object.layer, Origin::Object, i});
     }
 }
 
@@ -118,9 +119,9 @@ std::string placeOf(const Frame& frame)
     return fmt::format("frame {}", frame.number);
 }
 
-bool isPresent(const Scene& scene, const Object& object, int frame)
+std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame)
 {
-    return positionOf(object, boundsOf(geometryOf(object.shape)), scene.arena(), frame).has_value();
+    return placed(object, geometryOf(object.shape), scene.arena(), frame);
 }
 
 Object asIn(const Scene& scene, Object object, int frame)

@@ -45,6 +45,11 @@ bool Selection::includes(const Selection& other) const
     return std::ranges::includes(objects, other.objects) && std::ranges::includes(emitters, other.emitters);
 }
 
+std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, Sight sight)
+{
+    return sight.shows(object.layer) ? geometryIn(scene, object, sight.frame) : std::nullopt;
+}
+
 Selection selectAll(const Scene& scene, Sight sight)
 {
     Selection selection;
@@ -63,9 +68,8 @@ Selection selectTouching(const Scene& scene, Sight sight, const Geometry& area, 
 {
     Selection selection;
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-        const Object& object = *scene.objects[i];
-        if (sight.shows(object.layer) && isPresent(scene, object, sight.frame) &&
-            touches(area, geometryOf(object.shape, asIn(scene, object, sight.frame).at)))
+        const auto shown = geometryInSight(scene, *scene.objects[i], sight);
+        if (shown && touches(area, *shown))
             selection.objects.insert(selection.objects.end(), i);
     }
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
@@ -83,8 +87,7 @@ Selection pick(const Scene& scene, Sight sight, const Ball& area, double emitter
     if (near.objects.empty())
         return {};
     const auto rank = [&](std::size_t index) {
-        const Object shown = asIn(scene, *scene.objects[index], sight.frame);
-        const Bounds bounds = boundsOf(geometryOf(shown.shape, shown.at));
+        const Bounds bounds = boundsOf(*geometryInSight(scene, *scene.objects[index], sight));
         return lengthOf(sizeOf(bounds)) + lengthOf(centerOf(bounds) - area.center);
     };
     return {.objects = {std::ranges::min(near.objects, {}, rank)}};

@@ -28,6 +28,9 @@ struct Sight {
     bool shows(Layer layer) const { return (hiddenLayers >> layer & 1U) == 0; }
 };
 
+/// The object as it is shown, unless it is absent or hidden.
+std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, Sight sight);
+
 Selection selectAll(const Scene& scene, Sight sight);
 /// The objects in sight that touch `area`, and the emitters that stand within `emitterReach` of it.
 Selection selectTouching(const Scene& scene, Sight sight, const Geometry& area, double emitterReach);

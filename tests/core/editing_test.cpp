@@ -40,6 +40,15 @@ private slots:
         QCOMPARE(pick(scene, {}, {{30, 90}, 1}, 3), Selection{});
     }
 
+    void anObjectIsInSightOnlyWhileItLives()
+    {
+        const auto scene = sceneOf(
+            R"("objects": [{"shape": "box", "size": [2, 4], "at": [9, 9], "velocity": [60, 0], "start": 5, "life": 3}])");
+        const auto shownIn = [&](int frame) { return geometryInSight(*scene, *scene->objects[0], {frame}); };
+        QVERIFY(!shownIn(4) && !shownIn(8));
+        QCOMPARE(boundsOf(shownIn(7).value()), (Bounds{{10, 7}, {12, 11}}));
+    }
+
     void aMovingObjectIsMovedInTheFrameShown()
     {
         Scene scene = sample();

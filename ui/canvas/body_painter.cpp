@@ -75,12 +75,12 @@ void paintBody(const Easel& easel, const Body& body, double width, bool hit)
     }
 }
 
+} // namespace
+
 QPolygonF diamondAt(QPointF center, double size)
 {
     return QPolygonF({{size, 0}, {0, size}, {-size, 0}, {0, -size}}).translated(center);
 }
-
-} // namespace
 
 QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view)
 {
@@ -153,9 +153,8 @@ void paintSelection(const Easel& easel, const Scene& scene, const Selection& sel
             easel.painter.drawRect(easel.view.toScreenClipped(grown(bounds, easel.view.toWorld(margin))));
     };
     for (const std::size_t index : selection.objects) {
-        const Object& object = *scene.objects[index];
-        if (sight.shows(object.layer) && isPresent(scene, object, sight.frame))
-            frameIn(boundsOf(geometryOf(object.shape, asIn(scene, object, sight.frame).at)), 4);
+        if (const auto shown = geometryInSight(scene, *scene.objects[index], sight))
+            frameIn(boundsOf(*shown), 4);
     }
     for (const std::size_t index : selection.emitters) {
         const Emitter& emitter = scene.emitters[index];

@@ -11,6 +11,8 @@ namespace gridtune::ui {
 
 /// In pixels: how far from its place an emitter's mark reaches.
 inline constexpr double emitterMarkSize = 9;
+/// The mark of an emitter.
+QPolygonF diamondAt(QPointF center, double size);
 
 /// A shape's border in pixels. A point gets a small circle.
 QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view);

@@ -1,5 +1,7 @@
 #include "ui/canvas/legend.hpp"
 
+#include "ui/canvas/body_painter.hpp"
+
 #include <QCoreApplication>
 
 namespace gridtune::ui {
@@ -43,7 +45,7 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
     if (item.mark == Mark::Dot || item.mark == Mark::Ring)
         painter.drawEllipse(center, 4.5, 4.5);
     else if (item.mark == Mark::Diamond)
-        painter.drawPolygon(QPolygonF({{5, 0}, {0, 5}, {-5, 0}, {0, -5}}).translated(center));
+        painter.drawPolygon(diamondAt(center, 5));
     else if (item.mark == Mark::Square)
         painter.drawRect(QRectF(center - QPointF(6, 6), QSizeF(12, 12)));
     else

@@ -39,8 +39,8 @@ std::vector<Handle> SelectTool::handles() const
         return {};
     const Object& object = *scene.objects[*selection.objects.begin()];
     const Sight sight = workspace().sight();
-    if (!sight.shows(object.layer) || !isPresent(scene, object, sight.frame) ||
-        lengthOf(sizeOf(boundsOf(geometryOf(object.shape)))) < view().toWorld(smallestWithHandles))
+    const auto shown = geometryInSight(scene, object, sight);
+    if (!shown || lengthOf(sizeOf(boundsOf(*shown))) < view().toWorld(smallestWithHandles))
         return {};
     return handlesOf(asIn(scene, object, sight.frame), view().toWorld(turnGap));
 }

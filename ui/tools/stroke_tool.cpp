@@ -52,13 +52,14 @@ void StrokeTool::advance(Point to)
 
 void StrokeTool::erase(Draft& draft, Point from, Point to)
 {
-    const Shape swept{.kind = ShapeKind::Capsule, .radius = tipRadius(), .points = {{}, to - from}};
-    const Selection touched = selectTouching(draft.scene, workspace().sight(), geometryOf(swept, from),
-                                             view().toWorld(emitterMarkSize));
+    const Geometry swept =
+        geometryOf({.kind = ShapeKind::Capsule, .radius = tipRadius(), .points = {{}, to - from}}, from);
+    const Selection touched =
+        selectTouching(draft.scene, workspace().sight(), swept, view().toWorld(emitterMarkSize));
     if (!touched.empty()) {
         remove(draft.scene, touched);
         draft.selection = {};
-    } else if (const Body* body = playedBodyTouching(geometryOf(swept, from))) {
+    } else if (const Body* body = playedBodyTouching(swept)) {
         emit remarked(body->origin == Origin::Recording
                           ? tr("Recorded objects cannot be erased.")
                           : tr("These objects come from an emitter. Erase its diamond to remove them."));
