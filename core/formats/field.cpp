@@ -61,6 +61,11 @@ Result<double> parseNumber(std::string_view text)
     return number;
 }
 
+bool isNumber(std::string_view text)
+{
+    return parseNumber(text).has_value();
+}
+
 Result<int> parseWhole(std::string_view text)
 {
     // "1,000" would otherwise be read as 1.

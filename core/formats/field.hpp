@@ -12,6 +12,7 @@ std::vector<std::string_view> splitAt(std::string_view text, char separator);
 
 /// A finite number, with a decimal point or a decimal comma.
 Result<double> parseNumber(std::string_view text);
+bool isNumber(std::string_view text);
 Result<int> parseWhole(std::string_view text);
 Result<int> toWhole(double number);
 /// The shortest text that reads back as the same number.

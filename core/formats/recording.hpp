@@ -18,8 +18,8 @@ class Recording final : public FrameSource {
 public:
     struct Contents {
         std::vector<Sample> samples; ///< By frame, and not empty.
-        std::vector<std::string>
-            ids; ///< By slot. Without ids, an object's slot and name are its place in its frame.
+        /// By slot. Without ids, an object's slot and name are its place in its frame.
+        std::vector<std::string> ids;
         std::vector<std::string> layers;
         bool numbered = true; ///< The samples' frames are frame numbers, and not times.
     };

@@ -25,8 +25,7 @@ Fit fitOf(std::string_view text, char separator)
         if (row.comment)
             continue;
         ++sampled;
-        const auto numbers = std::ranges::count_if(
-            row.fields, [](const auto& field) { return parseNumber(field).has_value(); });
+        const auto numbers = std::ranges::count_if(row.fields, isNumber);
         if (numbers < 2)
             continue;
         ++fit.rows;

@@ -12,11 +12,6 @@ constexpr std::size_t mostRows = 1000; ///< That are searched for a header.
 constexpr std::string_view advice =
     "; name the columns in order with --columns, such as --columns frame,id,x,y";
 
-bool isNumber(const std::string& field)
-{
-    return parseNumber(field).has_value();
-}
-
 bool looksLikeData(const Row& row)
 {
     return !row.comment && std::ranges::count_if(row.fields, isNumber) >= 2;

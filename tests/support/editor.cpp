@@ -11,9 +11,6 @@
 namespace gridtune::test {
 namespace {
 
-/// Long enough for a busy machine under sanitizers. Nothing is being timed.
-constexpr int patience = 60'000;
-
 void waitFor(const char* what, const std::function<bool()>& done)
 {
     if (!QTest::qWaitFor(done, patience))

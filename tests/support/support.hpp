@@ -13,6 +13,9 @@ inline char* QTest::toString(const std::string& text)
 
 namespace gridtune::test {
 
+/// In milliseconds. Long enough for a busy machine under sanitizers. Nothing is being timed.
+inline constexpr int patience = 60'000;
+
 /// A temporary folder.
 class Folder {
 public:

@@ -13,7 +13,7 @@ void open(Editor& editor, const std::string& path)
     editor.willChooseFile(path);
     editor.key(Qt::Key_O, Qt::ControlModifier);
     QTRY_COMPARE_WITH_TIMEOUT(editor.window.files().name(),
-                              QFileInfo(QString::fromStdString(path)).fileName(), 60'000);
+                              QFileInfo(QString::fromStdString(path)).fileName(), patience);
 }
 
 } // namespace
@@ -131,7 +131,7 @@ private slots:
         QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&editor.window, &enter);
         QCoreApplication::sendEvent(&editor.window, &drop);
-        QTRY_COMPARE_WITH_TIMEOUT(editor.scene().world.max.x, 100, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(editor.scene().world.max.x, 100, patience);
     }
 
     void exportingNeverOverwritesTheOpenScene()
@@ -152,12 +152,12 @@ private slots:
         Editor editor;
         const QString path = QString::fromStdString(editor.folder.write("a.txt", "1 1\n2 1\n"));
         editor.window.files().open(path, {"x,y", 1});
-        QTRY_VERIFY_WITH_TIMEOUT(editor.scene().recording, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.scene().recording, patience);
         editor.key(Qt::Key_N, Qt::ControlModifier);
         editor.window.files().popup({});
         editor.window.files().close();
         editor.chooseFromMenu(path);
-        QTRY_VERIFY_WITH_TIMEOUT(editor.scene().recording, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.scene().recording, patience);
         QCOMPARE(editor.shown().hits.size(), 1U);
     }
 };

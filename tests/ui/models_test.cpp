@@ -30,7 +30,7 @@ std::vector<int> deliveriesWith(void (Job::*request)(Job::Work))
         });
     }
     gate.release(3);
-    return QTest::qWaitFor([&] { return !delivered.empty() && delivered.back() == 3; }, 60'000)
+    return QTest::qWaitFor([&] { return !delivered.empty() && delivered.back() == 3; }, test::patience)
                ? delivered
                : std::vector<int>();
 }

@@ -16,7 +16,6 @@ using namespace gridtune::test;
 
 namespace {
 
-constexpr int patience = 60'000;
 constexpr const char* two = R"("objects": [{"shape": "circle", "at": [20, 20], "radius": 2, "layer": "a"},
     {"shape": "circle", "at": [23, 20], "radius": 2, "layer": "b"}])";
 constexpr const char* passing = R"("frames": 40, "objects": [{"shape": "circle", "at": [20, 20], "radius": 2},

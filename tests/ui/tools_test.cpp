@@ -85,7 +85,7 @@ private slots:
         editor.drag({50, 50}, {50, 80});
         QCOMPARE(editor.scene().emitters.at(0).direction, 90);
         QVERIFY(editor.workspace.transport.isPlaying());
-        QTRY_VERIFY_WITH_TIMEOUT(editor.workspace.live.shown()->result.counts.objects > 8, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.workspace.live.shown()->result.counts.objects > 8, patience);
     }
 
     void movingObjectsArePaintedUnderThePointerInAnyFrame()

@@ -93,7 +93,7 @@ private slots:
         QCOMPARE(editor.shown().counts.objects, 0U);
         editor.willChooseFile(editor.folder.path("mine.gridtune"));
         editor.key(Qt::Key_O, Qt::ControlModifier);
-        QTRY_COMPARE_WITH_TIMEOUT(sceneText(editor.scene()), text, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(sceneText(editor.scene()), text, patience);
         QCOMPARE(editor.shown().cells, tunedCells);
         QCOMPARE(depth.value(), 8);
 

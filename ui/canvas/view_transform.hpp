@@ -12,7 +12,6 @@ public:
     double scale() const { return m_scale; }                      ///< Pixels for each world unit.
     double zoomFactor() const { return m_scale / m_fittedScale; } ///< 1 when the world just fits.
     QSizeF size() const { return m_size; }
-    bool isYUp() const { return m_ySign < 0; }
 
     QPointF toScreen(Point point) const
     {

@@ -34,8 +34,8 @@ using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex rootNode = 0;
 
 struct Node {
-    NodeIndex firstChild =
-        rootNode;            ///< Siblings are adjacent. The root is nobody's child, so it marks a leaf.
+    /// Siblings are adjacent. The root is nobody's child, so it marks a leaf.
+    NodeIndex firstChild = rootNode;
     std::uint32_t count = 0; ///< The objects that touch the cell and count at its depth.
 
     bool isLeaf() const { return firstChild == rootNode; }
