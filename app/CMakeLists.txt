@@ -3,10 +3,16 @@ add_executable(gridtune
     command.cpp
     command_line.cpp
     export_command.cpp
+    interrupt.cpp
     main.cpp
     pairs_command.cpp
+    progress_line.cpp
     scene_options.cpp
     stats_command.cpp
+    tune_command.cpp
+    tune_options.cpp
+    tune_report.cpp
+    user_program.cpp
     validate_command.cpp
 )
 gridtune_configure(gridtune)

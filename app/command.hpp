@@ -14,7 +14,8 @@ enum class Exit { Success = 0, CheckFailed = 1, BadInput = 2 };
 struct Option {
     std::string name;
     std::string help;
-    std::string valueName{}; ///< Empty for a flag. An option that takes a value is required.
+    std::string valueName{}; ///< Empty for a flag.
+    bool required = false;
 };
 
 /// What a subcommand works with. Its output is kept only if it returns no error.
@@ -34,12 +35,14 @@ struct Command {
     std::vector<Option> options;
     Result<Exit> (*run)(const Run& run);
     bool takesConfig = false; ///< As its FILE.
+    std::string outputHelp = "Write to this file, whole or not at all";
 };
 
 Command pairsCommand();
 Command cellsCommand();
 Command statsCommand();
 Command validateCommand();
+Command tuneCommand();
 Command exportCommand();
 
 struct Request {

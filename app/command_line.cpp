@@ -9,8 +9,8 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all{pairsCommand(), cellsCommand(), statsCommand(), validateCommand(),
-                                 exportCommand()};
+    static const std::vector all{pairsCommand(),    cellsCommand(), statsCommand(),
+                                 validateCommand(), tuneCommand(),  exportCommand()};
     return all;
 }
 
@@ -41,9 +41,8 @@ void declareCommand(CLI::App& parser, const Command& command, Request& request)
         ->required()
         ->type_name("");
     for (const Option& option : command.options)
-        declare(own, option.name, option.valueName, option.help)->required(!option.valueName.empty());
-    own.add_option("-o,--output", request.output, "Write to this file, whole or not at all")
-        ->type_name("FILE");
+        declare(own, option.name, option.valueName, option.help)->required(option.required);
+    own.add_option("-o,--output", request.output, command.outputHelp)->type_name("FILE");
     declareSceneOptions(own);
 }
 

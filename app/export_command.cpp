@@ -9,8 +9,10 @@ Result<Exit> printConfig(const Run& run)
     const auto format = findExportFormat(run.options.at("--to"));
     if (!format)
         return fail(format.error().cause, "--to");
-    run.output.write((*format)->write(*run.scene));
-    return Exit::Success;
+    return exportConfig(*run.scene, **format).map([&](const std::string& text) {
+        run.output.write(text);
+        return Exit::Success;
+    });
 }
 
 } // namespace
@@ -22,7 +24,7 @@ Command exportCommand()
         help.append(" ").append(format.name);
     return {"export",
             "Write the world, the setting and the layers as a config",
-            {{"--to", help, "FORMAT"}},
+            {{"--to", help, "FORMAT", true}},
             printConfig,
             true};
 }

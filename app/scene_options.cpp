@@ -60,9 +60,7 @@ Result<> setColumns(Overrides& overrides, const std::string& text)
 
 Result<> setRadius(Overrides& overrides, const std::string& text)
 {
-    if (text.find(',') != std::string::npos)
-        return fail(inQuotes(text) + " is unclear; write it with a decimal point and no commas");
-    return parseNumber(text).and_then([&](double radius) {
+    return parseAmount(text).and_then([&](double radius) {
         overrides.import.radius = radius;
         return checkExtent(radius);
     });
@@ -84,7 +82,7 @@ Result<> skipBadRows(Overrides& overrides, const std::string& /*text*/)
 std::span<const SceneOption> sceneOptions()
 {
     static constexpr auto options = std::to_array<SceneOption>({
-        {"--target", "NAME", "The implementation to run", setTarget},
+        {"--target", "NAME", "The implementation to model, such as classic or quadtree-js", setTarget},
         {"--depth", "N", "Max depth, 0 to 16", setWhole<&Overrides::maxDepth, 0, largestDepth>},
         {"--limit", "N", "Cell limit, 1 to 1000000", setWhole<&Overrides::cellLimit, 1, largestCellLimit>},
         {"--config", "FILE", "Take the world, setting and layers from an exported config", setConfig},

@@ -8,6 +8,9 @@ build_packages=(
     libboost-dev libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev
 )
 
+# The tests compile or run each exported config with these.
+toolchain_packages=(mono-mcs lua5.4 godot3-server)
+
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
 }
@@ -37,6 +40,15 @@ install_packages() {
         echo "These could not be installed: ${missing[*]}"
         return 1
     fi
+} >&2
+
+# Installs Node.js if there is none, and the npm packages in tests/libraries if their list has changed.
+install_libraries() {
+    local folder=${root:?}/tests/libraries
+    command -v npm >/dev/null || install_packages nodejs npm || return
+    cmp --silent "$folder/package-lock.json" "$folder/node_modules/installed.json" && return
+    echo "About to install the npm packages that $folder/package.json lists"
+    (cd "$folder" && npm ci --include=dev && cp package-lock.json node_modules/installed.json)
 } >&2
 
 # build PRESET TARGET

@@ -51,7 +51,7 @@ Result<Exit> printValidation(const Run& run)
 {
     Validation validation;
     const auto played = run.play([&](const FrameResult& result) {
-        validation.add(*run.scene, result.frame, validate(result.frame, result.hits));
+        validation.add(*run.scene, result.frame, validate(result.frame, result.hits, result.touching));
     });
     return played.map([&] {
         run.output.write(run.options.contains("--json") ? asJson(validation) : asText(validation));

@@ -1,8 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
-gridtune_library(gridtune_test_support support/support.cpp)
-target_link_libraries(gridtune_test_support PUBLIC gridtune_formats Qt6::Test)
+gridtune_library(gridtune_test_support support/real_library.cpp support/support.cpp)
+target_link_libraries(gridtune_test_support PUBLIC gridtune_formats gridtune_tuning Qt6::Test)
 target_compile_definitions(gridtune_test_support PUBLIC GRIDTUNE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 gridtune_library(gridtune_test_editor support/editor.cpp)
@@ -21,6 +21,7 @@ endfunction()
 
 gridtune_test(core/contact)
 gridtune_test(core/editing)
+gridtune_test(core/export)
 gridtune_test(core/grid_calls)
 gridtune_test(core/grid_properties)
 gridtune_test(core/load)
@@ -30,17 +31,24 @@ gridtune_test(core/playback)
 gridtune_test(core/recording)
 gridtune_test(core/reference gridtune_reference)
 gridtune_test(core/scene_file)
+gridtune_test(core/targets gridtune_reference)
+gridtune_test(core/tuning)
 
-gridtune_test(cli/commands)
-target_compile_definitions(cli_commands PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
-add_dependencies(cli_commands gridtune)
+foreach(name commands tune)
+    gridtune_test(cli/${name})
+    target_compile_definitions(cli_${name} PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
+    add_dependencies(cli_${name} gridtune)
+endforeach()
 gridtune_test(cli/setup)
 
 gridtune_test(ui/files gridtune_test_editor)
 gridtune_test(ui/models gridtune_test_editor)
 gridtune_test(ui/panels gridtune_test_editor)
 gridtune_test(ui/tools gridtune_test_editor)
+gridtune_test(ui/tuning gridtune_test_editor)
 gridtune_test(ui/walkthrough gridtune_test_editor)
+
+add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 
 # A game that adds the project as a subdirectory, on a machine without Qt or Boost.
 add_test(NAME consumer COMMAND ${CMAKE_CTEST_COMMAND}

@@ -8,6 +8,7 @@ gridtune_library(gridtune_ui
     simulation/profiler.cpp
     simulation/referee.cpp
     simulation/transport.cpp
+    simulation/tuner.cpp
     simulation/workspace.cpp
     canvas/body_painter.cpp
     canvas/canvas.cpp
@@ -27,6 +28,9 @@ gridtune_library(gridtune_ui
     tools/tool_list.cpp
     panels/cost_plot.cpp
     panels/grid_section.cpp
+    panels/heat_map.cpp
+    panels/heat_map_layout.cpp
+    panels/heat_map_painter.cpp
     panels/inspector.cpp
     panels/layer_models.cpp
     panels/layers_panel.cpp
@@ -36,12 +40,14 @@ gridtune_library(gridtune_ui
     panels/setting_scale.cpp
     panels/side_panel.cpp
     panels/timeline.cpp
+    panels/tune_section.cpp
     panels/verdict_card.cpp
     panels/work_section.cpp
     shell/dialogs.cpp
     shell/edit_menu.cpp
     shell/editor.cpp
     shell/examples.cpp
+    shell/export_dialog.cpp
     shell/field_keys.cpp
     shell/file_menu.cpp
     shell/main_window.cpp
@@ -52,7 +58,7 @@ gridtune_library(gridtune_ui
 )
 set_target_properties(gridtune_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(gridtune_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
-target_link_libraries(gridtune_ui PUBLIC gridtune_formats gridtune_reference Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(gridtune_ui PUBLIC gridtune_formats gridtune_reference gridtune_tuning Qt6::Widgets PRIVATE Qt6::Svg)
 
 set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resource_files CONFIGURE_DEPENDS ${resource_dir}/icons/*.svg ${resource_dir}/examples/*.gridtune)

@@ -1,4 +1,7 @@
 gridtune_library(gridtune_formats
+    benchmark_text.cpp
+    code_export.cpp
+    code_text.cpp
     columns.cpp
     config_export.cpp
     field.cpp

@@ -1,21 +1,32 @@
 #pragma once
 
-#include "core/scene/scene.hpp"
-
-#include <span>
+#include "core/targets/target.hpp"
 
 namespace gridtune {
 
-/// A form in which a game can take a scene's world, setting and layers.
+/// What a game is given.
+struct Config {
+    const TargetKind& target;
+    Bounds world;
+    Setting setting;
+    const Layers& layers;
+};
+
+/// A form in which a game can take a config.
 struct ExportFormat {
     std::string_view name;
     std::string_view title;
     std::string_view extension;
-    std::string (*write)(const Scene& scene);
+    std::string (*write)(const Config& config);
 };
 
 std::span<const ExportFormat> exportFormats();
 /// The error lists the formats that there are.
 Result<const ExportFormat*> findExportFormat(std::string_view name);
+/// The format that a file's extension stands for, or else JSON.
+const ExportFormat& exportFormatOf(const std::filesystem::path& path);
+
+/// Refuses a setting that the target would read as another.
+Result<std::string> exportConfig(const Scene& scene, const ExportFormat& format);
 
 } // namespace gridtune

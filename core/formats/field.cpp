@@ -61,6 +61,13 @@ Result<double> parseNumber(std::string_view text)
     return number;
 }
 
+Result<double> parseAmount(std::string_view text)
+{
+    if (text.find(',') != std::string_view::npos)
+        return fail(inQuotes(text) + " is unclear; write it with a decimal point and no commas");
+    return parseNumber(text);
+}
+
 bool isNumber(std::string_view text)
 {
     return parseNumber(text).has_value();

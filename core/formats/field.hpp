@@ -12,6 +12,8 @@ std::vector<std::string_view> splitAt(std::string_view text, char separator);
 
 /// A finite number, with a decimal point or a decimal comma.
 Result<double> parseNumber(std::string_view text);
+/// The same for an option, where a comma may as well separate thousands and is refused.
+Result<double> parseAmount(std::string_view text);
 bool isNumber(std::string_view text);
 Result<int> parseWhole(std::string_view text);
 Result<int> toWhole(double number);

@@ -88,7 +88,7 @@ Result<Layers> mergedLayers(const Layers& scene, const Layers& config)
     for (Layer layer = 0; layer < scene.count(); ++layer) {
         const auto found = merged.findOrAdd(scene.name(layer));
         if (!found)
-            return fail(found.error().cause, "--config");
+            return fail(found.error().cause, "with the config's layers");
         own.push_back(*found);
         if (*found >= config.count())
             merged.setQuery(*found, scene.isQuery(layer));
@@ -102,7 +102,7 @@ Result<Layers> mergedLayers(const Layers& scene, const Layers& config)
     return merged;
 }
 
-Result<> applyConfig(Scene& scene, const Scene& config)
+Result<> takeOver(Scene& scene, const Scene& config)
 {
     scene.world = config.world;
     scene.grid = {config.grid.target, config.grid.maxDepth ? config.grid.maxDepth : scene.grid.maxDepth,
@@ -156,16 +156,8 @@ Result<> apply(LoadedScene& loaded, const Overrides& overrides)
 {
     Scene& scene = loaded.scene;
     if (!overrides.config.empty()) {
-        const auto config = loadScene(overrides.config);
-        if (!config)
-            return fail(config.error());
-        if (config->kind != FileKind::Config)
-            return fail(Error{"--config takes what `export --to json` writes, and this is no config"}.inFile(
-                overrides.config.string()));
-        if (auto applied = applyConfig(scene, config->scene); !applied)
+        if (auto applied = applyConfig(loaded, overrides.config); !applied)
             return applied;
-        for (const std::string& warning : config->warnings)
-            loaded.warnings.push_back("--config " + warning);
     }
     scene.grid.target = overrides.target.value_or(scene.grid.target);
     scene.grid.maxDepth = overrides.maxDepth ? overrides.maxDepth : scene.grid.maxDepth;
@@ -178,6 +170,18 @@ Result<> apply(LoadedScene& loaded, const Overrides& overrides)
 }
 
 } // namespace
+
+Result<> applyConfig(LoadedScene& loaded, const fs::path& path)
+{
+    const auto config = loadScene(path);
+    if (!config)
+        return fail(config.error());
+    if (config->kind != FileKind::Config)
+        return fail(Error{"this is no config; one is written by exporting to JSON"}.inFile(path.string()));
+    for (const std::string& warning : config->warnings)
+        loaded.warnings.push_back("config " + warning);
+    return takeOver(loaded.scene, config->scene);
+}
 
 Result<LoadedScene> loadScene(const fs::path& path, const Overrides& overrides, const std::stop_token& stop)
 {

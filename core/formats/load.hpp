@@ -26,4 +26,7 @@ struct Overrides {
 Result<LoadedScene> loadScene(const std::filesystem::path& path, const Overrides& overrides = {},
                               const std::stop_token& stop = {});
 
+/// Gives `loaded` the world, the setting and the layers of the config at `path`, and adds its warnings.
+Result<> applyConfig(LoadedScene& loaded, const std::filesystem::path& path);
+
 } // namespace gridtune

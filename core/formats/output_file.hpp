@@ -16,6 +16,10 @@ public:
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
+    const std::filesystem::path& path() const { return m_path; }
+    /// Of the file beside it, or empty if there is none.
+    const std::filesystem::path& temporaryPath() const { return m_temporary; }
+
     void write(std::string_view text);
     /// False once anything has failed. `commit` says why.
     bool isGood() const { return !m_error; }

@@ -12,6 +12,9 @@ inline constexpr std::string_view sceneFormat = "gridtune-scene";
 inline constexpr std::string_view configFormat = "gridtune-config";
 inline constexpr int sceneVersion = 1;
 inline constexpr int configVersion = 1;
+/// What every target does, and what a config says of itself.
+inline constexpr std::string_view splitCondition =
+    "count > limit && depth < maxDepth, with the root at depth 0";
 
 template <class Visit>
 void visitKeys(const Scene& /*scene*/, const Visit& visit)

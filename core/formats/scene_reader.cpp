@@ -178,6 +178,13 @@ void readGrid(const JsonValue& json, GridChoice& grid)
     readKeys(json, grid);
 }
 
+void readConfig(const JsonValue& root, GridChoice& grid)
+{
+    readGrid(root, grid);
+    if (const JsonValue condition = root["splits_when"]; condition && condition.text() != splitCondition)
+        condition.reject(fmt::format("gridtune knows only \"{}\"", splitCondition));
+}
+
 void readRecordingLink(const JsonValue& json, Scene& scene, const RecordingLinker& linker)
 {
     RecordingLink link{json.required("path").text(), {}, nullptr};
@@ -240,7 +247,7 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
     read(root.required("world").required("max"), scene.world.max);
     readLayers(root["layers"], scene.layers);
     if (loaded.kind == FileKind::Config)
-        readGrid(root, scene.grid);
+        readConfig(root, scene.grid);
     else
         readContents(root, scene, linker);
     if (scene.layers.count() == 0)

@@ -45,9 +45,10 @@ struct Solid {
         return 32 * std::numeric_limits<double>::epsilon() * (largest + radius + offset);
     }
 
-    BoostBox reach() const
+    BoostBox reach() const { return grownBy(radius + slack()); }
+
+    BoostBox grownBy(double margin) const
     {
-        const double margin = radius + slack();
         return {{envelope.min_corner().x() - margin, envelope.min_corner().y() - margin},
                 {envelope.max_corner().x() + margin, envelope.max_corner().y() + margin}};
     }
@@ -208,6 +209,18 @@ bool BoostJudge::isTie(BodyPair pair) const
     if (a.radius + b.radius == 0 && intersects(a.core, b.core))
         return canBeParted(a.core, b.core, slack);
     return std::abs(gapBetween(a, b)) <= slack;
+}
+
+bool BoostJudge::boxesOnlyTouch(BodyPair pair) const
+{
+    const auto boxOf = [](const Solid& solid) { return solid.grownBy(solid.radius); };
+    const auto endsBefore = [](const BoostBox& one, const BoostBox& other) {
+        return one.max_corner().x() <= other.min_corner().x() ||
+               one.max_corner().y() <= other.min_corner().y();
+    };
+    const BoostBox a = boxOf(m_shapes->solids[pair.a]);
+    const BoostBox b = boxOf(m_shapes->solids[pair.b]);
+    return endsBefore(a, b) || endsBefore(b, a);
 }
 
 } // namespace gridtune

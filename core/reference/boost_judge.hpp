@@ -18,6 +18,8 @@ public:
     std::vector<BodyPair> collisions() const;
     /// Whether rounding error could tip the pair either way. Never for points and upright boxes.
     bool isTie(BodyPair pair) const;
+    /// Whether, along some axis, neither bounding box reaches beyond where the other starts.
+    bool boxesOnlyTouch(BodyPair pair) const;
 
 private:
     struct Shapes;

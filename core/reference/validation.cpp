@@ -5,7 +5,7 @@
 
 namespace gridtune {
 
-Verdict validate(const Frame& frame, std::span<const BodyPair> hits)
+Verdict validate(const Frame& frame, std::span<const BodyPair> hits, Touching touching)
 {
     const BoostJudge judge(frame);
     const std::vector<BodyPair> truth = judge.collisions();
@@ -16,6 +16,9 @@ Verdict validate(const Frame& frame, std::span<const BodyPair> hits)
         return std::ranges::equal_range(hits, pair).size() < 2 && judge.isTie(pair);
     };
     verdict.ties = std::erase_if(verdict.missed, isTie) + std::erase_if(verdict.extra, isTie);
+    if (touching == Touching::IsApart)
+        verdict.ties +=
+            std::erase_if(verdict.missed, [&](BodyPair pair) { return judge.boxesOnlyTouch(pair); });
     return verdict;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/contact.hpp"
 #include "core/scene/scene.hpp"
 
 #include <span>
@@ -16,8 +17,8 @@ struct Verdict {
     bool agrees() const { return missed.empty() && extra.empty(); }
 };
 
-/// `hits` must be sorted.
-Verdict validate(const Frame& frame, std::span<const BodyPair> hits);
+/// `hits` must be sorted. If touching is apart, losing a pair whose boxes only touch is a tie.
+Verdict validate(const Frame& frame, std::span<const BodyPair> hits, Touching touching = Touching::Collides);
 
 struct Disagreement {
     int frameIndex = 0;

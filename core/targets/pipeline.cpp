@@ -1,7 +1,5 @@
 #include "core/targets/pipeline.hpp"
 
-#include "core/scene/contact.hpp"
-
 namespace gridtune {
 namespace {
 
@@ -33,10 +31,23 @@ FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
 
 } // namespace
 
+std::vector<Bounds> boxesOf(const Frame& frame)
+{
+    std::vector<Bounds> boxes;
+    boxes.reserve(frame.bodies.size());
+    for (const Body& body : frame.bodies)
+        boxes.push_back(boundsOf(body.geometry));
+    return boxes;
+}
+
 Result<FrameResult> Pipeline::run(const Playback& playback, int index)
 {
-    const GridChoice& choice = playback.scene().grid;
-    if (const TargetKind* kind = findTarget(choice.target).value(); kind != m_kind) {
+    return run(playback, index, playback.scene().grid);
+}
+
+Result<FrameResult> Pipeline::run(const Playback& playback, int index, const GridChoice& choice)
+{
+    if (const TargetKind* kind = &kindOf(choice); kind != m_kind) {
         m_kind = kind;
         m_target = kind->create();
     }
@@ -44,10 +55,7 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index)
     if (!frame)
         return fail(frame.error());
 
-    std::vector<Bounds> boxes;
-    boxes.reserve(frame->bodies.size());
-    for (const Body& body : frame->bodies)
-        boxes.push_back(boundsOf(body.geometry));
+    const std::vector<Bounds> boxes = boxesOf(*frame);
     auto broadphase = m_target->run(*frame, boxes, settingOf(choice));
     if (!broadphase)
         return fail(broadphase.error().cause, placeOf(*frame));
@@ -61,7 +69,9 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index)
                        .changes = std::move(changes),
                        .boxPairs = std::move(broadphase->candidates),
                        .counts = counts,
-                       .milliseconds = broadphase->milliseconds,
+                       .cost = m_kind->isModel ? m_kind->weights.estimate(broadphase->work)
+                                               : broadphase->milliseconds,
+                       .touching = m_kind->touching,
                        .warnings = std::move(broadphase->warnings)};
 
     std::erase_if(result.boxPairs, [&](BodyPair pair) { return !overlaps(boxes[pair.a], boxes[pair.b]); });
@@ -70,6 +80,8 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index)
     std::ranges::copy_if(result.boxPairs, std::back_inserter(result.hits), [&](BodyPair pair) {
         return touches(bodies[pair.a].geometry, bodies[pair.b].geometry);
     });
+    result.counts.boxPairs = result.boxPairs.size();
+    result.counts.hits = result.hits.size();
     return result;
 }
 

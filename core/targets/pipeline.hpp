@@ -16,6 +16,8 @@ struct FrameCounts {
     std::size_t oversized = 0;
     std::uint64_t allPairs = 0; ///< Of colliding layers: the tests that no tree at all would need.
     std::uint64_t tests = 0;
+    std::size_t boxPairs = 0;
+    std::size_t hits = 0;
 };
 
 /// A frame and all that its target made of it.
@@ -27,14 +29,21 @@ struct FrameResult {
     std::vector<BodyPair> boxPairs; ///< Sorted.
     std::vector<BodyPair> hits;     ///< The box pairs that pass the exact test.
     FrameCounts counts;
-    double milliseconds = 0; ///< Of the broadphase alone.
+    /// Of the broadphase alone: milliseconds, or for a model an estimate that has no unit.
+    double cost = 0;
+    Touching touching = Touching::Collides;
     Warnings warnings;
 };
+
+/// The box around each body.
+std::vector<Bounds> boxesOf(const Frame& frame);
 
 /// Takes frames through the scene's target and the exact tests. The editor and the command line share it.
 class Pipeline {
 public:
     Result<FrameResult> run(const Playback& playback, int index);
+    /// With another choice than the scene's.
+    Result<FrameResult> run(const Playback& playback, int index, const GridChoice& choice);
 
 private:
     const TargetKind* m_kind = nullptr;

@@ -1,14 +1,53 @@
 #include "core/targets/target.hpp"
 
 #include "core/targets/grid_target.hpp"
+#include "core/targets/javascript_model.hpp"
+#include "core/targets/textbook_models.hpp"
+#include "core/targets/weights.hpp"
 
 namespace gridtune {
 
 std::span<const TargetKind> targetKinds()
 {
-    static constexpr std::array kinds{
-        TargetKind{defaultTargetName, "gridtune (C++)", {10, 128}, makeGridTarget},
-    };
+    static constexpr auto kinds = std::to_array<TargetKind>({
+        {.name = defaultTargetName,
+         .title = "gridtune (C++)",
+         .defaults = {10, 128},
+         .create = makeGridTarget,
+         .weights = weights::gridtune,
+         .isModel = false},
+        {.name = "classic",
+         .title = "classic (by centre)",
+         .defaults = {3, 4},
+         .create = makeClassicModel,
+         .weights = weights::classic,
+         .remedy = "loose"},
+        {.name = "enclosing",
+         .title = "enclosing (whole box)",
+         .defaults = {8, 16},
+         .create = makeEnclosingModel,
+         .weights = weights::enclosing},
+        {.name = "loose",
+         .title = "loose (grown cells)",
+         .defaults = {8, 8},
+         .create = makeLooseModel,
+         .weights = weights::loose},
+        {.name = "quadtree-js",
+         .title = "quadtree-js (npm)",
+         .defaults = {4, 10},
+         .create = makeQuadtreeJsModel,
+         .weights = weights::quadtreeJs,
+         .remedy = "loose",
+         .touching = Touching::IsApart,
+         .leastDepth = 1},
+        {.name = "quadtree-ts",
+         .title = "quadtree-ts (npm)",
+         .defaults = {4, 10},
+         .create = makeQuadtreeTsModel,
+         .weights = weights::quadtreeTs,
+         .remedy = "loose",
+         .touching = Touching::IsApart},
+    });
     return kinds;
 }
 
@@ -17,9 +56,14 @@ Result<const TargetKind*> findTarget(std::string_view name)
     return findNamed(targetKinds(), name, "target");
 }
 
+const TargetKind& kindOf(const GridChoice& choice)
+{
+    return *findTarget(choice.target).value();
+}
+
 Setting settingOf(const GridChoice& choice)
 {
-    const Setting defaults = findTarget(choice.target).value()->defaults;
+    const Setting defaults = kindOf(choice).defaults;
     return {choice.maxDepth.value_or(defaults.maxDepth), choice.cellLimit.value_or(defaults.cellLimit)};
 }
 

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "core/scene/contact.hpp"
 #include "core/scene/scene.hpp"
 #include "core/targets/cells.hpp"
+#include "core/targets/work.hpp"
+
+#include <stop_token>
 
 namespace gridtune {
 
@@ -14,17 +18,35 @@ struct Broadphase {
     std::uint64_t tests = 0;
     std::size_t oversized = 0; ///< Objects too large to count toward a split.
     double milliseconds = 0;   ///< Updating the tree and finding the candidates.
+    Work work;                 ///< Of a model.
     Warnings warnings;
 };
 
-/// An implementation that a setting is meant for. It may keep its tree between frames, but only
-/// the time that it reports may depend on the frames before.
+/// One frame, to be counted under many settings.
+struct Survey {
+    const Frame& frame;
+    std::span<const Bounds> boxes;
+    std::span<const Setting> settings;
+    std::span<const BodyPair> collisions{}; ///< The true ones, if losses are to be counted.
+    std::stop_token stop{};                 ///< Once it is set, the answers mean nothing.
+};
+
+struct Tally {
+    Work work;
+    std::uint64_t missed = 0;
+};
+
+/// An implementation that a setting is meant for. It may keep its tree between frames, but its
+/// cells and candidates must not depend on the frames before.
 class Target {
 public:
     virtual ~Target() = default;
 
     /// `boxes[i]` is around `frame.bodies[i]`. Fails if the frame is over a limit.
     virtual Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting) = 0;
+    /// For each setting, the counts that `run` would give, without finding any pair. A tree that
+    /// lasts is taken to come from the frame of the survey before.
+    virtual std::vector<Result<Tally>> survey(const Survey& survey) = 0;
 };
 
 struct TargetKind {
@@ -32,12 +54,23 @@ struct TargetKind {
     std::string_view title;
     Setting defaults;
     std::unique_ptr<Target> (*create)();
+    Weights weights;
+    /// A model is rebuilt in every frame, and its cost is estimated. The real thing is timed.
+    bool isModel = true;
+    /// If it can lose collisions: a target to turn to that cannot.
+    std::string_view remedy{};
+    Touching touching = Touching::Collides;
+    int leastDepth = 0; ///< It reads a lower max depth as "use the default".
+
+    bool canLose() const { return !remedy.empty(); }
 };
 
 std::span<const TargetKind> targetKinds();
 /// The error lists the targets that there are.
 Result<const TargetKind*> findTarget(std::string_view name);
-/// The choice with its target's defaults filled in. The target must exist.
+/// The target must exist, as it does in a checked scene.
+const TargetKind& kindOf(const GridChoice& choice);
+/// The choice with its target's defaults filled in.
 Setting settingOf(const GridChoice& choice);
 
 } // namespace gridtune

@@ -51,9 +51,15 @@ private slots:
     void aConfigHasTheScenesSettingsAndReadsBack()
     {
         const std::string config = readFile(sourcePath("tests/samples/config_v1.json"));
-        const auto write = findExportFormat("json").value()->write;
-        QCOMPARE(write(loadScene(sourcePath("tests/samples/scene_v1.gridtune"))->scene), config);
-        QCOMPARE(write(readScene(config)->scene), config);
+        const auto write = [](const Scene& scene) {
+            return exportConfig(scene, exportFormatOf("a.json")).value();
+        };
+        // The sample leaves out this key, as a config may.
+        std::string full = config;
+        full.insert(full.find("  \"world\""),
+                    "  \"splits_when\": \"count > limit && depth < maxDepth, with the root at depth 0\",\n");
+        QCOMPARE(write(loadScene(sourcePath("tests/samples/scene_v1.gridtune"))->scene), full);
+        QCOMPARE(write(readScene(config)->scene), full);
         VERIFY_CONTAINS(write(*sceneOf()), "\"max_depth\": 10,\n  \"cell_limit\": 128\n}");
     }
 

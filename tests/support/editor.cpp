@@ -127,9 +127,14 @@ void Editor::chooseFromMenu(const QString& text)
     qFatal("no menu has %s", qPrintable(text));
 }
 
+void Editor::willAccept()
+{
+    willAnswer([](QDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+}
+
 void Editor::willChooseFile(const std::string& path)
 {
-    m_answers.emplace_back([path](QDialog& dialog) {
+    willAnswer([path](QDialog& dialog) {
         auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
         if (!name)
             qFatal("expected a file dialog");
@@ -141,7 +146,7 @@ void Editor::willChooseFile(const std::string& path)
 
 void Editor::willClick(const QString& button)
 {
-    m_answers.emplace_back([this, button](QDialog& dialog) {
+    willAnswer([this, button](QDialog& dialog) {
         auto& box = dynamic_cast<QMessageBox&>(dialog);
         m_message = box.text();
         for (QAbstractButton* candidate : box.buttons()) {

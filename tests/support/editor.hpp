@@ -50,6 +50,8 @@ public:
     void chooseFromMenu(const QString& text);
 
     // Answers for the next modal dialogs, in order.
+    void willAnswer(std::function<void(QDialog&)> answer) { m_answers.push_back(std::move(answer)); }
+    void willAccept();
     void willChooseFile(const std::string& path);
     void willClick(const QString& button);
     /// Waits for those dialogs, and gives the text of the last message box.

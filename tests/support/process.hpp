@@ -23,4 +23,16 @@ inline Outcome runProgram(const QString& program, const QStringList& arguments, 
             process.readAllStandardError().toStdString()};
 }
 
+/// Runs a program that is on the PATH, with `folder` as its home too.
+inline Outcome runTool(const QString& name, const std::vector<std::string>& arguments,
+                       const std::string& folder)
+{
+    QStringList words;
+    for (const std::string& argument : arguments)
+        words.append(QString::fromStdString(argument));
+    return runProgram(
+        name, words, folder,
+        {"PATH=" + qEnvironmentVariable("PATH"), "HOME=" + QString::fromStdString(folder), "LC_ALL=C.UTF-8"});
+}
+
 } // namespace gridtune::test

@@ -139,6 +139,7 @@ private slots:
         Editor editor;
         const std::string path = editor.folder.write("a.gridtune", sceneJson());
         open(editor, path);
+        editor.willAccept();
         editor.willChooseFile(path);
         editor.willClick("Yes");
         editor.willClick("Cancel");

@@ -256,6 +256,7 @@ private slots:
     {
         Editor editor(empty);
         editor.press({20, 20});
+        editor.willAccept();
         editor.willChooseFile(editor.folder.path("a.json"));
         editor.key(Qt::Key_E, Qt::ControlModifier);
         editor.moveTo({80, 80});

@@ -97,6 +97,7 @@ private slots:
         QCOMPARE(editor.shown().cells, tunedCells);
         QCOMPARE(depth.value(), 8);
 
+        editor.willAccept();
         editor.willChooseFile(editor.folder.path("config.json"));
         QTest::mouseClick(&editor.find<QPushButton>("exportButton"), Qt::LeftButton);
         VERIFY_CONTAINS(editor.folder.read("config.json"), "\"max_depth\": 8,\n  \"cell_limit\": 1\n");

@@ -30,6 +30,8 @@ public:
                                 {tr("split"), Mark::Line, colors.split},
                                 {tr("merge"), Mark::Dashes, colors.merge},
                                 {tr("fuller cell"), Mark::Square, colors.fullCell}};
+        if (kindOf(scene.grid).canLose())
+            items.insert(items.begin() + 1, {tr("missed"), Mark::Ring, colors.bad});
         if (!scene.emitters.empty())
             items.insert(items.begin(), {tr("emitter"), Mark::Diamond, colors.quietText});
         return items;

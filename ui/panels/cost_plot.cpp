@@ -14,7 +14,7 @@ constexpr double changesHeight = 10; ///< Of the tallest mark for splits, and fo
 
 void keepLarger(FrameCost& peak, const FrameCost& cost)
 {
-    peak = {std::max(peak.milliseconds, cost.milliseconds), std::max(peak.splits, cost.splits),
+    peak = {std::max(peak.cost, cost.cost), std::max(peak.splits, cost.splits),
             std::max(peak.merges, cost.merges)};
 }
 
@@ -90,7 +90,7 @@ void CostPlot::paintCosts(QPainter& painter) const
     FrameCost peak;
     for (const auto& [x, cost] : columns)
         keepLarger(peak, cost);
-    if (peak.milliseconds == 0)
+    if (peak.cost == 0)
         return;
 
     const double baseline = area().bottom() - changesHeight - 2;
@@ -104,7 +104,7 @@ void CostPlot::paintCosts(QPainter& painter) const
     painter.setOpacity(m_workspace.profiler.isStale() ? 0.4 : 1);
     QPolygonF line;
     for (const auto& [x, cost] : columns) {
-        line.append({x + 0.5, zero - (zero - top) * cost.milliseconds / peak.milliseconds});
+        line.append({x + 0.5, zero - (zero - top) * cost.cost / peak.cost});
         painter.fillRect(x, qRound(baseline) - markOf(cost.splits), 1, markOf(cost.splits), colors.split);
         painter.fillRect(x, qRound(baseline), 1, markOf(cost.merges), colors.merge);
     }
@@ -112,9 +112,10 @@ void CostPlot::paintCosts(QPainter& painter) const
     painter.drawPolyline(line);
 
     painter.setPen(colors.quietText);
-    const QString peakText = peak.milliseconds < 1
-                                 ? QString::number(peak.milliseconds, 'f', peak.milliseconds < 0.01 ? 4 : 3)
-                                 : roughText(peak.milliseconds);
+    QString peakText =
+        peak.cost < 1 ? QString::number(peak.cost, 'f', peak.cost < 0.01 ? 4 : 3) : roughText(peak.cost);
+    if (m_workspace.profiler.isEstimate())
+        peakText = tr("peak");
     for (const auto& [y, text] : {std::pair(top, peakText), std::pair(zero, QStringLiteral("0"))})
         painter.drawText(QRectF(0, y - 10, area().left() - 6, 20), Qt::AlignRight | Qt::AlignVCenter, text);
 }

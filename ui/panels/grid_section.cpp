@@ -2,12 +2,10 @@
 
 #include "ui/theme/widgets.hpp"
 
-#include <QAction>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QMouseEvent>
-#include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -15,12 +13,13 @@
 
 namespace gridtune::ui {
 
-GridSection::GridSection(Workspace& workspace, QAction* exportAction)
+GridSection::GridSection(Workspace& workspace)
     : m_workspace(workspace), m_problem(problemLabel()), m_sizes(noteLabel())
 {
     QVBoxLayout* layout = sectionLayout(this, tr("Grid"));
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
+    grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
     layout->addLayout(grid);
     addTarget(*grid);
@@ -29,12 +28,6 @@ GridSection::GridSection(Workspace& workspace, QAction* exportAction)
               tr("A cell splits when it holds more objects than this. Keys: - and ="), limitScale());
     layout->addWidget(m_problem);
     layout->addWidget(m_sizes);
-
-    auto* exportButton = new QPushButton(tr("Export..."));
-    exportButton->setObjectName("exportButton");
-    exportButton->setToolTip(exportAction->toolTip());
-    connect(exportButton, &QPushButton::clicked, exportAction, &QAction::trigger);
-    layout->addWidget(exportButton, 0, Qt::AlignLeft);
 
     connect(&workspace.live, &LiveFrame::changed, this, &GridSection::showSizes);
 }
@@ -45,8 +38,7 @@ void GridSection::addTarget(QGridLayout& grid)
     box->setAccessibleName(tr("Target"));
     box->setToolTip(tr("The implementation that the setting is meant for"));
     for (const TargetKind& kind : targetKinds())
-        box->addItem(QString::fromStdString(std::string(kind.title)),
-                     QString::fromStdString(std::string(kind.name)));
+        box->addItem(toText(kind.title), toText(kind.name));
     grid.addWidget(quietLabel(tr("Target")), 0, 0);
     grid.addWidget(box, 0, 1, 1, 2);
 
@@ -136,7 +128,7 @@ void GridSection::showSizes()
     QString typical = shown.typicalSize == Point{} ? tr("a point") : sizeText(shown.typicalSize);
     if (shown.result.frame.bodies.empty())
         typical = tr("none yet");
-    m_sizes->setText(tr("Smallest cell: %1\nTypical object: %2").arg(sizeText(smallest), typical));
+    m_sizes->setText(tr("Smallest cell %1; typical object %2").arg(sizeText(smallest), typical));
 }
 
 } // namespace gridtune::ui

@@ -16,7 +16,7 @@ class GridSection : public QWidget {
     Q_OBJECT
 
 public:
-    GridSection(Workspace& workspace, QAction* exportAction);
+    explicit GridSection(Workspace& workspace);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -3,6 +3,7 @@
 #include "ui/panels/grid_section.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/layers_panel.hpp"
+#include "ui/panels/tune_section.hpp"
 #include "ui/panels/verdict_card.hpp"
 #include "ui/panels/work_section.hpp"
 #include "ui/theme/widgets.hpp"
@@ -14,19 +15,26 @@
 namespace gridtune::ui {
 namespace {
 
+QFrame* rule()
+{
+    auto* line = new QFrame;
+    setRole(line, "rule");
+    return line;
+}
+
 QWidget* tuningPage(Workspace& workspace, QAction* exportAction)
 {
-    auto* rule = new QFrame;
-    setRole(rule, "rule");
-    auto* work = new WorkSection(workspace.live);
+    auto* work = new WorkSection(workspace);
     work->layout()->addWidget(new VerdictCard(workspace));
 
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(2);
-    layout->addWidget(new GridSection(workspace, exportAction));
-    layout->addWidget(rule);
+    layout->setSpacing(0);
+    layout->addWidget(new GridSection(workspace));
+    layout->addWidget(rule());
+    layout->addWidget(new TuneSection(workspace, exportAction), 1);
+    layout->addWidget(rule());
     layout->addWidget(work);
     layout->addStretch();
     return page;

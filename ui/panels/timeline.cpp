@@ -39,9 +39,14 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     m_frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Frame %1 (%2 in all)").arg(888).arg(888)));
     row->addWidget(m_frame, 1);
-    for (const auto& [text, role] :
-         {std::pair(tr("ms a frame"), "time"), {tr("splits"), "splits"}, {tr("merges"), "merges"}}) {
-        QLabel* key = plainLabel(text);
+    QLabel* unit = plainLabel(tr("ms a frame"));
+    unit->setObjectName("costUnit");
+    connect(&workspace.profiler, &Profiler::changed, unit, [unit, &profiler = workspace.profiler] {
+        unit->setText(profiler.isEstimate() ? tr("estimated cost") : tr("ms a frame"));
+    });
+    for (const auto& [key, role] : {std::pair(unit, "time"),
+                                    {plainLabel(tr("splits")), "splits"},
+                                    {plainLabel(tr("merges")), "merges"}}) {
         setRole(key, role);
         row->addWidget(key);
         row->addSpacing(12);

@@ -1,10 +1,12 @@
 #include "ui/panels/work_section.hpp"
 
+#include "core/tuning/wording.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QGridLayout>
 #include <QLabel>
 #include <QProgressBar>
+#include <QPushButton>
 
 #include <cmath>
 
@@ -21,25 +23,33 @@ int barLength(std::uint64_t count, std::uint64_t largest)
                                          std::log1p(static_cast<double>(largest)));
 }
 
+std::array<std::uint64_t, 4> stagesOf(const FrameCounts& counts)
+{
+    return {counts.allPairs, counts.tests, counts.boxPairs, counts.hits};
+}
+
 } // namespace
 
-WorkSection::WorkSection(const LiveFrame& live) : m_tree(noteLabel())
+WorkSection::WorkSection(Workspace& workspace)
+    : m_workspace(workspace), m_tree(noteLabel()), m_pinNote(noteLabel()), m_pin(linkButton({}))
 {
     const std::array<std::pair<QString, QString>, 4> stages{{
         {tr("All pairs"), tr("The tests needed with no grid at all")},
-        {tr("Tests"), tr("Pairs that share a leaf, so that their boxes are compared")},
+        {tr("Tests"), tr("The comparisons of boxes that the tree leaves to be made")},
         {tr("Box pairs"), tr("Pairs whose bounding boxes overlap")},
         {tr("Hits"), tr("Pairs whose shapes touch")},
     }};
-    QVBoxLayout* layout = sectionLayout(this, tr("Work in this frame"));
+    QVBoxLayout* layout = sectionLayout(this, tr("Work in this frame"), m_pin);
+    layout->addWidget(m_pinNote);
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
+    grid->setVerticalSpacing(3);
     grid->setColumnStretch(1, 1);
     grid->setColumnMinimumWidth(2, fontMetrics().horizontalAdvance(countText(8'888'888)));
     layout->addLayout(grid);
     for (int row = 0; row < std::ssize(stages); ++row) {
         const auto& [name, help] = stages[row];
-        const auto [bar, count] = m_stages[row] = {new QProgressBar, plainLabel()};
+        const auto [bar, count, difference] = m_stages[row] = {new QProgressBar, plainLabel(), quietLabel()};
         bar->setRange(0, barSteps);
         bar->setTextVisible(false);
         bar->setAccessibleName(name);
@@ -47,43 +57,86 @@ WorkSection::WorkSection(const LiveFrame& live) : m_tree(noteLabel())
         setRole(bar, "funnel");
         count->setObjectName(QStringLiteral("stage%1").arg(row));
         count->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        difference->setObjectName(QStringLiteral("difference%1").arg(row));
+        difference->setAlignment(count->alignment());
+        difference->setMinimumWidth(fontMetrics().horizontalAdvance(differenceText(88'888, 0)));
         QLabel* label = quietLabel(name);
         label->setToolTip(help);
         grid->addWidget(label, row, 0);
         grid->addWidget(bar, row, 1);
         grid->addWidget(count, row, 2);
+        grid->addWidget(difference, row, 3);
     }
     m_tree->setToolTip(
         tr("An object counts toward a split only while it touches at most two cells along each axis"));
     m_tree->setAlignment(Qt::AlignTop);
-    m_tree->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    m_tree->setMinimumHeight(2 * fontMetrics().lineSpacing());
     layout->addWidget(m_tree);
+    m_tree->setObjectName("treeCounts");
+    m_pin->setObjectName("pin");
+    m_pin->setToolTip(tr("Keep this target and setting, to see how each count differs under others"));
+
+    const LiveFrame& live = workspace.live;
     connect(&live, &LiveFrame::changed, this, [this, &live] { showFrame(*live.shown()); });
+    connect(&live, &LiveFrame::pinChanged, this, &WorkSection::showPin);
+    connect(m_pin, &QPushButton::clicked, this, &WorkSection::togglePin);
+    showPin();
+}
+
+void WorkSection::togglePin()
+{
+    LiveFrame& live = m_workspace.live;
+    live.setPin(live.pin() ? std::nullopt : std::optional(m_workspace.document.scene().grid));
+}
+
+void WorkSection::showPin()
+{
+    const auto& pin = m_workspace.live.pin();
+    m_pin->setText(pin ? tr("Unpin") : tr("Pin setting"));
+    m_pinNote->setVisible(pin.has_value());
+    if (pin)
+        m_pinNote->setText(
+            tr("Against %1 at %2").arg(toText(pin->target), toText(settingText(settingOf(*pin)))));
+    for (const Stage& stage : m_stages)
+        stage.difference->setVisible(pin.has_value());
 }
 
 void WorkSection::showFrame(const ShownFrame& shown)
 {
-    const FrameResult& result = shown.result;
-    const FrameCounts& counts = result.counts;
-    const std::array<std::uint64_t, 4> values{counts.allPairs, counts.tests, result.boxPairs.size(),
-                                              result.hits.size()};
+    const auto values = stagesOf(shown.result.counts);
     for (std::size_t row = 0; row < values.size(); ++row) {
-        m_stages[row].bar->setValue(barLength(values[row], std::ranges::max(values)));
-        m_stages[row].count->setText(shown.problem ? QString() : countText(values[row]));
+        const auto& [bar, count, difference] = m_stages[row];
+        bar->setValue(barLength(values[row], std::ranges::max(values)));
+        count->setText(shown.problem ? QString() : countText(values[row]));
+        difference->setText(shown.pinned && !shown.problem
+                                ? differenceText(values[row], stagesOf(*shown.pinned)[row])
+                                : QString());
     }
+    showTree(shown);
+}
 
+void WorkSection::showTree(const ShownFrame& shown)
+{
+    const FrameResult& result = shown.result;
     if (result.frame.bodies.empty() || shown.problem) {
         m_tree->setText(shown.problem ? tr("There is no tree for this frame.")
                                       : tr("Paint objects to see how much work the grid saves."));
         return;
     }
+    const auto amount = [&](std::size_t FrameCounts::* count, const QString& one, const QString& many) {
+        const std::size_t value = result.counts.*count;
+        const QString text = value == 1 ? one : many.arg(countText(value));
+        return shown.pinned ? tr("%1 (%2)").arg(text, differenceText(value, *shown.pinned.*count)) : text;
+    };
     QStringList lines{
-        counts.cells == 1 ? tr("1 cell")
-                          : tr("%1 cells, down to depth %2").arg(countText(counts.cells)).arg(counts.depth),
-        tr("%1 split and %2 merged")
+        tr("%1 with %2")
+            .arg(amount(&FrameCounts::cells, tr("1 cell"), tr("%1 cells")),
+                 amount(&FrameCounts::entries, tr("1 entry"), tr("%1 entries"))),
+        tr("Depth %1; %2 split and %3 merged")
+            .arg(result.counts.depth)
             .arg(countText(result.changes.splits.size()), countText(result.changes.merges.size()))};
-    if (counts.oversized > 0)
-        lines.append(tr("%1 too large to count toward a split").arg(countText(counts.oversized)));
+    if (result.counts.oversized > 0)
+        lines.append(tr("%1 too large to count toward a split").arg(countText(result.counts.oversized)));
     m_tree->setText(lines.join('\n'));
 }
 

@@ -25,6 +25,12 @@ QString Dialogs::fileToOpen(const QString& folder) const
         tr("Scenes, recordings and configs (*.gridtune *.csv *.tsv *.txt *.json);;All files (*)"));
 }
 
+QString Dialogs::configToLoad(const QString& folder) const
+{
+    return QFileDialog::getOpenFileName(m_parent, tr("Load Config"), folder,
+                                        tr("Configs (*.json);;All files (*)"));
+}
+
 QString Dialogs::fileToWrite(const QString& title, const QString& suggestion, const QString& filter) const
 {
     QFileDialog dialog(m_parent, title, suggestion, filter);

@@ -16,6 +16,7 @@ public:
 
     // Each gives an empty path if the user cancels.
     QString fileToOpen(const QString& folder) const;
+    QString configToLoad(const QString& folder) const;
     QString fileToWrite(const QString& title, const QString& suggestion, const QString& filter) const;
 
     void report(const QString& heading, const QString& detail) const;

@@ -30,8 +30,9 @@ std::vector<Example> examples()
         {"boss_fight", Examples::tr("Boss fight"),
          Examples::tr("Under Layers, make the bullets a query layer, and see the tree and its cost shrink.")},
         {"horde", Examples::tr("Horde"),
-         Examples::tr("Go to the worst frame, and find the setting that makes it cheapest. It is not the one "
-                      "with the fewest tests.")},
+         Examples::tr(
+             "Point at the heat map: the fastest setting is not the one with the fewest tests. Then try "
+             "another target.")},
         {"walls", Examples::tr("Level with large walls"),
          Examples::tr(
              "Raise the max depth. Large walls sit in many cells, but stop counting toward splits.")},

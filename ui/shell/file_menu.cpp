@@ -1,9 +1,9 @@
 #include "ui/shell/file_menu.hpp"
 
-#include "core/formats/config_export.hpp"
 #include "core/formats/load.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/scene_writer.hpp"
+#include "ui/shell/export_dialog.hpp"
 #include "ui/shell/recent_files.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -46,11 +46,21 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
     addSeparator();
     addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(m_savePath); });
     addAction(tr("Save &As..."), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save({}); });
-    m_export = addAction(tr("&Export Config..."), Qt::CTRL | Qt::Key_E, this, &FileMenu::exportConfig);
-    m_export->setToolTip(withShortcut(
-        tr("Write the world, the setting and the layers to a file for your game"), m_export->shortcut()));
+    addSeparator();
+    addConfigActions();
     addSeparator();
     addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
+}
+
+void FileMenu::addConfigActions()
+{
+    addAction(tr("&Load Config..."), this, &FileMenu::loadConfig);
+    m_export = addAction(tr("&Export Config..."), Qt::CTRL | Qt::Key_E, this, &FileMenu::chooseExport);
+    m_export->setToolTip(withShortcut(
+        tr("Write the world, the setting and the layers in your game's language"), m_export->shortcut()));
+    m_exportAgain = addAction(tr("Export A&gain"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                              [this] { exportTo(*m_exportFormat, m_exportPath); });
+    m_exportAgain->setEnabled(false);
 }
 
 void FileMenu::addExamples()
@@ -99,6 +109,7 @@ void FileMenu::replaceScene(Scene scene, const QString& name, const QString& sav
     m_workspace.document.reset(std::move(scene));
     m_workspace.transport.setPlaying(true);
     m_notices.say({});
+    m_exportAgain->setEnabled(false);
     setFile(name, savePath);
 }
 
@@ -176,24 +187,59 @@ bool FileMenu::save(QString path)
     return true;
 }
 
-void FileMenu::exportConfig()
+void FileMenu::loadConfig()
 {
     commitTyping();
-    const ExportFormat& format = exportFormats().front();
-    const QString extension = QString::fromStdString(std::string(format.extension));
-    const QString filter = tr("%1 (*.%2)").arg(QString::fromStdString(std::string(format.title)), extension);
-    const QString path = m_dialogs.fileToWrite(tr("Export Config"), suggestion(extension), filter);
+    const QString path = m_dialogs.configToLoad(recentFolder());
     if (path.isEmpty())
         return;
-    const Scene& scene = m_workspace.document.scene();
+    Document& document = m_workspace.document;
+    LoadedScene loaded{document.scene()};
+    const auto applied = applyConfig(loaded, toPath(path)).and_then([&] {
+        return document.apply(tr("Load Config"), {std::move(loaded.scene), document.selection()});
+    });
+    if (applied)
+        m_notices.say(summaryOf(loaded.warnings));
+    else
+        m_dialogs.report(tr("The config could not be loaded."), messageOf(applied.error()));
+}
+
+void FileMenu::chooseExport()
+{
+    commitTyping();
+    ExportDialog dialog(m_workspace.document.snapshot(), parentWidget());
+    if (dialog.exec() == QDialog::Accepted)
+        exportTo(dialog.format(), {});
+}
+
+/// Asks where, if there is no `path`.
+void FileMenu::exportTo(const ExportFormat& format, QString path)
+{
+    commitTyping();
+    const QString heading = tr("The config was not exported.");
+    const auto text = exportConfig(m_workspace.document.scene(), format);
+    if (!text) {
+        m_dialogs.report(heading, messageOf(text.error()));
+        return;
+    }
+    const QString extension = toText(format.extension);
+    if (path.isEmpty())
+        path = m_dialogs.fileToWrite(tr("Export Config"), suggestion(extension),
+                                     tr("%1 (*.%2);;All files (*)").arg(toText(format.title), extension));
+    if (path.isEmpty())
+        return;
     const auto written =
-        checkNotAnInput(toPath(path), {toPath(m_savePath), scene.recordingPath()}).and_then([&] {
-            return writeText(toPath(path), format.write(scene));
-        });
-    if (written)
-        emit exported(QDir::toNativeSeparators(path));
-    else if (m_dialogs.reportFailedWrite(tr("The config was not exported."), messageOf(written.error())))
-        exportConfig();
+        checkNotAnInput(toPath(path), {toPath(m_savePath), m_workspace.document.scene().recordingPath()})
+            .and_then([&] { return writeText(toPath(path), *text); });
+    if (!written) {
+        if (m_dialogs.reportFailedWrite(heading, messageOf(written.error())))
+            exportTo(format, {});
+        return;
+    }
+    m_exportFormat = &format;
+    m_exportPath = path;
+    m_exportAgain->setEnabled(true);
+    emit exported(QDir::toNativeSeparators(path));
 }
 
 } // namespace gridtune::ui

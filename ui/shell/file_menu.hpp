@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/config_export.hpp"
 #include "ui/shell/dialogs.hpp"
 #include "ui/shell/examples.hpp"
 #include "ui/shell/notice_bar.hpp"
@@ -42,13 +43,19 @@ private:
     void setFile(const QString& name, const QString& savePath);
     void commitTyping();
     bool save(QString path);
-    void exportConfig();
+    void addConfigActions();
+    void loadConfig();
+    void chooseExport();
+    void exportTo(const ExportFormat& format, QString path);
     QString suggestion(const QString& extension) const;
 
     Workspace& m_workspace;
     NoticeBar& m_notices;
     Dialogs m_dialogs;
     QAction* m_export = nullptr;
+    QAction* m_exportAgain = nullptr;
+    const ExportFormat* m_exportFormat = nullptr; ///< Of this document's last export.
+    QString m_exportPath;
     QString m_name;
     QString m_savePath; ///< Empty unless the document came from a scene file, or went to one.
     QPointer<QProgressDialog> m_progress;

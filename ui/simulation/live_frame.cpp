@@ -22,7 +22,8 @@ Point typicalSizeIn(const Frame& frame)
 /// What lasts from frame to frame. Only the job's thread touches it.
 class LiveFrame::Worker {
 public:
-    ShownFrame compute(const SceneSnapshot& scene, int requested, bool playing)
+    ShownFrame compute(const SceneSnapshot& scene, int requested, bool playing,
+                       const std::optional<GridChoice>& pin)
     {
         if (!m_playback || &m_playback->scene() != scene.get())
             m_playback.emplace(scene);
@@ -35,11 +36,17 @@ public:
         ShownFrame shown{scene};
         if (auto result = m_pipeline.run(*m_playback, index)) {
             shown.result = std::move(*result);
+            if (kindOf(scene->grid).canLose())
+                shown.verdict = validate(shown.result.frame, shown.result.hits, shown.result.touching);
         } else {
             shown.problem = result.error();
             shown.result.frame =
                 m_playback->frame(index).value_or(Frame{index, static_cast<double>(index), scene->world});
         }
+        if (pin)
+            m_pinned.run(*m_playback, index, *pin).map([&](const FrameResult& result) {
+                shown.pinned = result.counts;
+            });
         shown.typicalSize = typicalSizeIn(shown.result.frame);
         return shown;
     }
@@ -53,6 +60,7 @@ private:
 
     std::optional<Playback> m_playback;
     Pipeline m_pipeline;
+    Pipeline m_pinned;
     int m_lastIndex = 0;
 };
 
@@ -71,6 +79,8 @@ LiveFrame::LiveFrame(const Document& document, const Transport& transport)
         m_job.cancel();
         m_worker = std::make_shared<Worker>();
         m_shown = std::make_shared<const ShownFrame>();
+        m_pin.reset();
+        emit pinChanged();
         emit changed();
     });
     request();
@@ -81,21 +91,29 @@ bool LiveFrame::isCurrent() const
     return m_shown->scene == m_document.snapshot() && m_shown->result.frame.index == m_transport.frame();
 }
 
+void LiveFrame::setPin(std::optional<GridChoice> pin)
+{
+    m_pin = std::move(pin);
+    emit pinChanged();
+    request();
+}
+
 void LiveFrame::request()
 {
     if (!std::exchange(m_waiting, true))
         m_patience.start();
     m_job.follow([this, worker = m_worker, scene = m_document.snapshot(), index = m_transport.frame(),
-                  playing = m_transport.isPlaying()](const Job::Link& link) {
-        link.post([this, shown = std::make_shared<const ShownFrame>(worker->compute(scene, index, playing))] {
-            m_shown = shown;
-            m_waiting = !isCurrent();
-            if (m_waiting)
-                m_patience.start();
-            else
-                m_patience.stop();
-            emit changed();
-        });
+                  playing = m_transport.isPlaying(), pin = m_pin](const Job::Link& link) {
+        link.post(
+            [this, shown = std::make_shared<const ShownFrame>(worker->compute(scene, index, playing, pin))] {
+                m_shown = shown;
+                m_waiting = !isCurrent();
+                if (m_waiting)
+                    m_patience.start();
+                else
+                    m_patience.stop();
+                emit changed();
+            });
     });
 }
 

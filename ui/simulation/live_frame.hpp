@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reference/validation.hpp"
 #include "core/targets/pipeline.hpp"
 #include "ui/simulation/job.hpp"
 #include "ui/simulation/transport.hpp"
@@ -12,6 +13,10 @@ struct ShownFrame {
     /// The frame is over a limit. The result then has no tree, but the bodies if there is room for them.
     std::optional<Error> problem{};
     Point typicalSize{}; ///< The median width and height of the bodies.
+    /// For a target that can lose collisions, so that they show in every frame as it plays.
+    std::optional<Verdict> verdict{};
+    /// The same frame under the pinned choice, if there is one and it is within the limits.
+    std::optional<FrameCounts> pinned{};
 };
 
 /// Keeps the current frame of the current scene worked out, without making the window wait.
@@ -28,8 +33,13 @@ public:
     /// Whether a result has been awaited for long enough that the user should be told.
     bool isLate() const { return m_waiting && !m_patience.isActive(); }
 
+    /// A target and a setting to compare each frame with. It is not saved, and not undone.
+    const std::optional<GridChoice>& pin() const { return m_pin; }
+    void setPin(std::optional<GridChoice> pin);
+
 signals:
     void changed();
+    void pinChanged();
     void fellBehind();
 
 private:
@@ -41,6 +51,7 @@ private:
     const Transport& m_transport;
     std::shared_ptr<const ShownFrame> m_shown;
     std::shared_ptr<Worker> m_worker;
+    std::optional<GridChoice> m_pin;
     bool m_waiting = false;
     QTimer m_patience;
     Job m_job;

@@ -10,12 +10,11 @@ int worstFrame(const std::vector<FrameCost>& costs)
 {
     if (costs.size() < 2)
         return 0;
-    return static_cast<int>(
-        std::ranges::max_element(costs.begin() + 1, costs.end(), {}, &FrameCost::milliseconds) -
-        costs.begin());
+    return static_cast<int>(std::ranges::max_element(costs.begin() + 1, costs.end(), {}, &FrameCost::cost) -
+                            costs.begin());
 }
 
-Profiler::Profiler(const Document& document)
+Profiler::Profiler(const Document& document, std::mutex& stopwatch) : m_stopwatch(stopwatch)
 {
     m_settle.setSingleShot(true);
     m_settle.setInterval(120);
@@ -33,11 +32,13 @@ Profiler::Profiler(const Document& document)
 
 void Profiler::measure(const SceneSnapshot& scene, const Job::Link& link)
 {
+    const bool isEstimate = kindOf(scene->grid).isModel;
     std::vector<FrameCost> costs;
     QElapsedTimer sinceReport;
     const auto report = [&] {
         sinceReport.start();
-        link.post([this, costs] {
+        link.post([this, costs, isEstimate] {
+            m_isEstimate = isEstimate;
             m_costs = costs;
             m_stale = false;
             emit changed();
@@ -45,17 +46,17 @@ void Profiler::measure(const SceneSnapshot& scene, const Job::Link& link)
     };
     const auto record = [&](const FrameResult& result) {
         if (result.frame.index == std::ssize(costs))
-            costs.push_back(
-                {result.milliseconds, result.changes.splits.size(), result.changes.merges.size()});
-        double& least = costs[result.frame.index].milliseconds;
-        least = std::min(least, result.milliseconds);
+            costs.push_back({result.cost, result.changes.splits.size(), result.changes.merges.size()});
+        double& least = costs[result.frame.index].cost;
+        least = std::min(least, result.cost);
         if (sinceReport.hasExpired(400))
             report();
+        const std::scoped_lock wait(m_stopwatch);
         return !link.isCancelled();
     };
 
     // Other programs only ever add time, so each frame keeps its best of several passes.
-    constexpr int mostPasses = 12;
+    const int mostPasses = isEstimate ? 1 : 12;
     constexpr int patience = 3000;
     QElapsedTimer total;
     total.start();

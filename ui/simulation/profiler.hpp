@@ -5,10 +5,12 @@
 
 #include <QTimer>
 
+#include <mutex>
+
 namespace gridtune::ui {
 
 struct FrameCost {
-    double milliseconds = 0;
+    double cost = 0; ///< In milliseconds, or for a model an estimate.
     std::size_t splits = 0;
     std::size_t merges = 0;
 };
@@ -16,17 +18,20 @@ struct FrameCost {
 /// The slowest frame. The first builds the tree from nothing, so it counts only when it is alone.
 int worstFrame(const std::vector<FrameCost>& costs);
 
-/// Times the broadphase in every frame, in the background, whenever the scene has settled.
+/// Times or estimates the broadphase in every frame, in the background, whenever the scene has settled.
 class Profiler : public QObject {
     Q_OBJECT
 
 public:
-    explicit Profiler(const Document& document);
+    /// It pauses while something else holds `stopwatch`.
+    Profiler(const Document& document, std::mutex& stopwatch);
 
     /// From frame 0, as far as it has got.
     const std::vector<FrameCost>& costs() const { return m_costs; }
     /// Whether the costs are those of the scene before the last edit.
     bool isStale() const { return m_stale; }
+    /// Whether the costs are a model's, and so have no unit.
+    bool isEstimate() const { return m_isEstimate; }
 
 signals:
     void changed();
@@ -34,7 +39,9 @@ signals:
 private:
     void measure(const SceneSnapshot& scene, const Job::Link& link);
 
+    std::mutex& m_stopwatch;
     std::vector<FrameCost> m_costs;
+    bool m_isEstimate = false;
     bool m_stale = true;
     QTimer m_settle;
     Job m_job;

@@ -28,16 +28,27 @@ void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
         emit changed();
         return;
     }
+    if (shown->verdict) {
+        m_frameJob.cancel();
+        takeVerdict({shown, *shown->verdict});
+        return;
+    }
     m_frameJob.follow([this, shown](const Job::Link& link) {
-        link.post([this, check = FrameCheck{shown, validate(shown->result.frame, shown->result.hits)}] {
-            m_frameCheck = check;
-            if (check.frame->scene == m_document.snapshot())
-                m_grace.stop();
-            else
-                m_grace.start();
-            emit changed();
+        const FrameResult& result = shown->result;
+        link.post([this, check = FrameCheck{shown, validate(result.frame, result.hits, result.touching)}] {
+            takeVerdict(check);
         });
     });
+}
+
+void Referee::takeVerdict(FrameCheck check)
+{
+    if (check.frame->scene == m_document.snapshot())
+        m_grace.stop();
+    else
+        m_grace.start();
+    m_frameCheck = std::move(check);
+    emit changed();
 }
 
 void Referee::checkAll()
@@ -55,7 +66,7 @@ void Referee::checkAll()
         QElapsedTimer sinceReport;
         sinceReport.start();
         const auto played = forEachFrame(scene, [&](const FrameResult& result) {
-            check.totals.add(*scene, result.frame, validate(result.frame, result.hits));
+            check.totals.add(*scene, result.frame, validate(result.frame, result.hits, result.touching));
             if (sinceReport.hasExpired(50)) {
                 sinceReport.restart();
                 report();

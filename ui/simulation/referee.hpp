@@ -36,6 +36,7 @@ signals:
 
 private:
     void checkShown(const std::shared_ptr<const ShownFrame>& shown);
+    void takeVerdict(FrameCheck check);
 
     const Document& m_document;
     std::optional<FrameCheck> m_frameCheck;

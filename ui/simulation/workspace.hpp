@@ -2,6 +2,7 @@
 
 #include "ui/simulation/profiler.hpp"
 #include "ui/simulation/referee.hpp"
+#include "ui/simulation/tuner.hpp"
 
 namespace gridtune::ui {
 
@@ -36,7 +37,9 @@ struct Workspace {
     Transport transport{document};
     LiveFrame live{document, transport};
     Referee referee{document, live};
-    Profiler profiler{document};
+    std::mutex stopwatch;
+    Profiler profiler{document, stopwatch};
+    Tuner tuner{document, stopwatch};
 
     Sight sight() const { return {transport.frame(), layerView.hiddenIn(document.scene().layers)}; }
 };

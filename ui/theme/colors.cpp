@@ -55,6 +55,15 @@ const Colors& colorsOf(const QPalette& palette)
     return palette.color(QPalette::Window).lightness() < 128 ? darkColors() : lightColors();
 }
 
+QColor viridis(double share)
+{
+    constexpr std::array<QRgb, 8> stops{0x440154, 0x46327E, 0x365C8D, 0x277F8E,
+                                        0x1FA187, 0x4AC16D, 0xA0DA39, 0xFDE725};
+    const double position = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+    return mixed(stops[below], stops[below + 1], position - static_cast<double>(below));
+}
+
 QColor withAlpha(QColor color, double alpha)
 {
     color.setAlphaF(static_cast<float>(std::clamp(alpha, 0.0, 1.0)));

@@ -36,6 +36,8 @@ const Colors& lightColors();
 /// The set that goes with a widget's palette.
 const Colors& colorsOf(const QPalette& palette);
 
+/// From dark purple at 0 to yellow at 1. It is even in lightness, also to colour-blind viewers.
+QColor viridis(double share);
 QColor withAlpha(QColor color, double alpha);
 /// From `a` at 0 to `b` at 1.
 QColor mixed(const QColor& a, const QColor& b, double share);

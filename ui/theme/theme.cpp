@@ -91,6 +91,7 @@ QString styleSheetOf(const Colors& colors)
         {"border", colors.border},
         {"text", colors.text},
         {"quiet", colors.quietText},
+        {"onAccent", colors.onAccent},
         {"faint", mixed(colors.panel, colors.quietText, 0.6)},
         {"accent", colors.accent},
         {"handle", mixed(colors.quietText, colors.text, 0.6)},

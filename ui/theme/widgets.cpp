@@ -71,13 +71,18 @@ QPushButton* linkButton(const QString& text)
     return button;
 }
 
-QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading)
+QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* control)
 {
     auto* layout = new QVBoxLayout(widget);
-    layout->setContentsMargins(16, 12, 16, 12);
-    layout->setSpacing(8);
-    if (!heading.isEmpty())
-        layout->addWidget(headingLabel(heading));
+    layout->setContentsMargins(16, 9, 16, 9);
+    layout->setSpacing(6);
+    if (heading.isEmpty())
+        return layout;
+    auto* row = new QHBoxLayout;
+    layout->addLayout(row);
+    row->addWidget(headingLabel(heading), 1);
+    if (control)
+        row->addWidget(control);
     return layout;
 }
 
@@ -94,6 +99,11 @@ void setRole(QWidget* widget, const char* role)
     }
 }
 
+QString toText(std::string_view text)
+{
+    return QString::fromUtf8(text);
+}
+
 QString withShortcut(const QString& text, const QKeySequence& key)
 {
     return QStringLiteral("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText));
@@ -104,6 +114,13 @@ QString countText(quint64 count)
     QLocale locale;
     locale.setNumberOptions(QLocale::DefaultNumberOptions);
     return locale.toString(count);
+}
+
+QString differenceText(quint64 count, quint64 from)
+{
+    if (count == from)
+        return QStringLiteral("±0");
+    return count > from ? u'+' + countText(count - from) : u'−' + countText(from - count);
 }
 
 QString roughText(double value)

@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include <string_view>
+
 class QKeySequence;
 class QLabel;
 class QPushButton;
@@ -23,14 +25,19 @@ QLabel* problemLabel();
 void showProblem(QLabel* label, const QString& text);
 QPushButton* linkButton(const QString& text);
 
-/// Lays `widget` out as a part of the side panel, under a heading if there is one.
-QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading);
+/// Lays `widget` out as a part of the side panel, under a heading if there is one. A `control`
+/// goes at the heading's right.
+QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* control = nullptr);
 void setRole(QWidget* widget, const char* role);
 
+/// From UTF-8.
+QString toText(std::string_view text);
 /// "Brush (B)", for a tooltip.
 QString withShortcut(const QString& text, const QKeySequence& key);
 /// With the locale's thousands separators.
 QString countText(quint64 count);
+/// "+1,200", "−3" or "±0".
+QString differenceText(quint64 count, quint64 from);
 /// To three significant digits, with no exponent for everyday sizes.
 QString roughText(double value);
 

@@ -131,9 +131,6 @@ public:
         return box;
     }
 
-    bool operator==(const Lattice&) const = default;
-
-private:
     /// A true division: a rounded reciprocal would put some points on a line into the lower cell.
     std::uint16_t stepOf(double coordinate, int axis) const
     {
@@ -141,6 +138,9 @@ private:
         return static_cast<std::uint16_t>(std::min(std::max(step, 0.0), latticeSteps - 1.0));
     }
 
+    bool operator==(const Lattice&) const = default;
+
+private:
     std::array<double, Dim> m_origin{};
     double m_side;
 };

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/command.hpp"
+#include "core/tuning/tune.hpp"
+
+namespace gridtune::app {
+
+struct TuneRequest {
+    TuneOptions options{};
+    std::optional<double> budget{}; ///< In milliseconds.
+    Benchmark benchmark{};
+};
+
+std::vector<Option> tuneOptions();
+/// An error's place is the option.
+Result<TuneRequest> readTuneOptions(const Run& run);
+
+} // namespace gridtune::app

@@ -1,0 +1,50 @@
+#include "core/targets/frame_limits.hpp"
+
+#include "core/scene/limits.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune {
+namespace {
+
+constexpr std::string_view coarser = "lower the max depth or raise the cell limit";
+
+tl::unexpected<Error> overLimit(std::uint64_t limit, std::string_view what, std::string_view advice)
+{
+    return fail(fmt::format("over the limit of {} {} in one frame; {}", withCommas(limit), what, advice));
+}
+
+} // namespace
+
+Result<> checkLimits(const Work& work)
+{
+    if (work.cells > limits::cells)
+        return tooManyCells();
+    if (work.entries > limits::entries)
+        return tooManyEntries();
+    if (work.tests > limits::tests)
+        return tooManyTests();
+    return {};
+}
+
+tl::unexpected<Error> tooManyCells()
+{
+    return overLimit(limits::cells, "cells", coarser);
+}
+
+tl::unexpected<Error> tooManyEntries()
+{
+    return overLimit(limits::entries, "entries", coarser);
+}
+
+tl::unexpected<Error> tooManyTests()
+{
+    return overLimit(limits::tests, "tests", "too many pairs share a cell");
+}
+
+tl::unexpected<Error> tooManyPairs()
+{
+    return overLimit(limits::pairs, "pairs", "too many objects overlap");
+}
+
+} // namespace gridtune

@@ -1,0 +1,268 @@
+#include "core/targets/grid_survey.hpp"
+
+#include "core/grid/src/kernel.hpp"
+#include "core/grid/src/lattice.hpp"
+#include "core/scene/limits.hpp"
+#include "core/targets/frame_limits.hpp"
+
+#include <bit>
+
+namespace gridtune {
+namespace {
+
+using Span = detail::Span<dimensions>;
+using Place = detail::Place<dimensions>;
+
+/// An object that touches a cell now, or did in the frame before, or both.
+struct Item {
+    Span now;
+    Span before;
+    std::uint8_t layer = 0;
+    bool isIn = false;
+    bool wasIn = false;
+};
+
+struct Query {
+    Span span;
+    std::uint8_t layer = 0;
+};
+
+struct Contents {
+    std::vector<Item> items;
+    std::vector<Query> queries;
+};
+
+Contents rootContents(const GridFrame& frame, std::span<const GridFrame::Stored> before)
+{
+    const detail::Lattice lattice(frame.world);
+    Contents root;
+    root.items.reserve(frame.stored.size());
+    std::vector<std::size_t> itemOfSlot(frame.slotCount, frame.stored.size());
+    for (const auto& [slot, layer, box] : frame.stored) {
+        itemOfSlot[slot] = root.items.size();
+        root.items.push_back({lattice.spanOf(box), {}, static_cast<std::uint8_t>(layer), true});
+    }
+    for (const auto& [slot, layer, box] : before) {
+        const bool stays = slot < frame.slotCount && itemOfSlot[slot] < frame.stored.size();
+        Item& item = stays ? root.items[itemOfSlot[slot]] : root.items.emplace_back();
+        item.before = lattice.spanOf(box);
+        item.wasIn = true;
+    }
+    for (Layer layer = 0; layer < frame.queries.size(); ++layer) {
+        for (const Box2& box : frame.queries[layer])
+            root.queries.push_back({lattice.spanOf(box), static_cast<std::uint8_t>(layer)});
+    }
+    return root;
+}
+
+/// What one cell adds to the work of the trees that have it.
+struct Share {
+    Work always;
+    Work asLeaf;
+    int count = 0;
+    int countBefore = 0;
+};
+
+Share shareOf(const Contents& contents, int depth, const LayerMatrix& layers)
+{
+    Share share;
+    std::array<std::uint32_t, maxLayers> inLayer{};
+    std::uint32_t present = 0;
+    int crossings = 0;
+    for (const Item& item : contents.items) {
+        inLayer[item.layer] += static_cast<unsigned>(item.isIn);
+        present |= 1U << item.layer;
+        crossings += static_cast<int>(item.isIn != item.wasIn);
+        share.count += static_cast<int>(item.isIn && item.now.countsAt(depth));
+        share.countBefore += static_cast<int>(item.wasIn && item.before.countsAt(depth));
+    }
+    const auto partnersOf = [&](Layer layer) {
+        std::uint64_t partners = 0;
+        for (std::uint32_t rest = present & layers.maskOf(layer); rest != 0; rest &= rest - 1)
+            partners += inLayer[std::countr_zero(rest)];
+        return partners;
+    };
+    std::uint64_t twicePairs = 0;
+    for (std::uint32_t rest = present; rest != 0; rest &= rest - 1) {
+        const Layer layer = std::countr_zero(rest);
+        twicePairs +=
+            inLayer[layer] * (partnersOf(layer) - static_cast<unsigned>(layers.collides(layer, layer)));
+    }
+    std::uint64_t queryTests = 0;
+    for (const Query& query : contents.queries)
+        queryTests += partnersOf(query.layer);
+
+    const auto entries = static_cast<double>(partnersOf(anyLayer));
+    const auto queries = static_cast<double>(contents.queries.size());
+    const double pairs = static_cast<double>(twicePairs) / 2;
+    share.always = {.cells = 1, .placements = static_cast<double>(crossings), .visits = queries};
+    // The kernel compares a row with a whole block if any of it is in a colliding layer.
+    share.asLeaf = {.entries = entries,
+                    .tests = pairs + static_cast<double>(queryTests),
+                    .scanned = queries * entries,
+                    .moved = crossings * entries,
+                    .compared = std::min(entries * (entries - 1) / 2, pairs * detail::blockSize)};
+    return share;
+}
+
+class GridSurvey {
+public:
+    GridSurvey(const LayerMatrix& layers, std::span<const Setting> settings, std::stop_token stop)
+        : m_layers(layers), m_stop(std::move(stop))
+    {
+        for (const Setting& setting : settings)
+            m_limits.push_back(setting.cellLimit);
+        std::ranges::sort(m_limits);
+        m_limits.erase(std::ranges::unique(m_limits).begin(), m_limits.end());
+        m_deepest.resize(m_limits.size());
+        for (const Setting& setting : settings) {
+            int& deepest = m_deepest[limitsBelow(setting.cellLimit)];
+            deepest = std::max(deepest, setting.maxDepth);
+        }
+        for (Level& level : m_levels) {
+            level.present.resize(m_limits.size() + 1);
+            level.split.resize(m_limits.size() + 1);
+        }
+    }
+
+    /// The cell exists under the `lowest` limits.
+    void visit(const Contents& contents, const Place& place, std::size_t lowest)
+    {
+        Level& level = m_levels[place.depth];
+        const Share share = shareOf(contents, place.depth, m_layers);
+        level.present[lowest] += share.always;
+        level.present[lowest] += share.asLeaf;
+        const std::size_t splitting = limitsBelow(share.count);
+        if (!isWanted(place.depth + 1, splitting))
+            return;
+
+        level.split[splitting] -= share.asLeaf;
+        level.split[splitting].splits += 1;
+        level.split[std::min(splitting, limitsBelow(share.countBefore))].splits -= 1;
+        m_sinceCheck += contents.items.size() + contents.queries.size();
+        if (m_sinceCheck > limits::cells / 4)
+            dropHopeless();
+        handDown(contents, place, level.children);
+        for (unsigned child = 0; child < Place::childCount; ++child)
+            visit(level.children[child], place.child(child), splitting);
+    }
+
+    std::size_t limitCount() const { return m_limits.size(); }
+
+    Result<Work> resultUnder(Setting setting) const
+    {
+        for (const auto& [coarsest, refusal] : m_dropped) {
+            if (setting.maxDepth >= coarsest.maxDepth && setting.cellLimit <= coarsest.cellLimit)
+                return fail(refusal);
+        }
+        const Work work = workUnder(setting);
+        return checkLimits(work).map([&] { return work; });
+    }
+
+private:
+    /// Item n of each list applies under the lowest n limits.
+    struct Level {
+        std::vector<Work> present; ///< What the cells of this depth add, as if they were leaves.
+        std::vector<Work> split;   ///< What changes when they may split.
+        std::array<Contents, Place::childCount> children;
+    };
+
+    std::size_t limitsBelow(int count) const
+    {
+        return std::ranges::lower_bound(m_limits, count) - m_limits.begin();
+    }
+
+    /// Whether any of the `lowest` limits is still wanted with this depth.
+    bool isWanted(int depth, std::size_t lowest) const
+    {
+        return std::ranges::any_of(std::span(m_deepest).first(lowest),
+                                   [&](int most) { return most >= depth; });
+    }
+
+    Work workUnder(Setting setting) const
+    {
+        Work work;
+        const std::size_t first = limitsBelow(setting.cellLimit) + 1;
+        for (int depth = 0; depth <= setting.maxDepth; ++depth) {
+            for (std::size_t index = first; index <= m_limits.size(); ++index) {
+                work += m_levels[depth].present[index];
+                if (depth < setting.maxDepth)
+                    work += m_levels[depth].split[index];
+            }
+        }
+        return work;
+    }
+
+    static void handDown(const Contents& contents, const Place& place,
+                         std::array<Contents, Place::childCount>& children)
+    {
+        for (Contents& child : children) {
+            child.items.clear();
+            child.queries.clear();
+        }
+        for (const Item& item : contents.items) {
+            const unsigned now = item.isIn ? place.childrenTouching(item.now) : 0;
+            const unsigned before = item.wasIn ? place.childrenTouching(item.before) : 0;
+            for (unsigned rest = now | before; rest != 0; rest &= rest - 1) {
+                const unsigned child = std::countr_zero(rest);
+                Item& copy = children[child].items.emplace_back(item);
+                copy.isIn = (now >> child & 1U) != 0;
+                copy.wasIn = (before >> child & 1U) != 0;
+            }
+        }
+        for (const Query& query : contents.queries) {
+            for (unsigned rest = place.childrenTouching(query.span); rest != 0; rest &= rest - 1)
+                children[std::countr_zero(rest)].queries.push_back(query);
+        }
+    }
+
+    /// Stops descending for the settings whose trees are already too large, however the rest turns out.
+    void dropHopeless()
+    {
+        m_sinceCheck = 0;
+        if (m_stop.stop_requested())
+            std::ranges::fill(m_deepest, 0);
+        for (std::size_t index = 0; index < m_limits.size(); ++index) {
+            for (int& depth = m_deepest[index]; depth > 0; --depth) {
+                const Setting setting{depth, m_limits[index]};
+                const Work work = workUnder(setting);
+                const auto fits = checkLimits({.cells = work.cells, .entries = work.entries});
+                if (fits)
+                    break;
+                m_dropped.emplace_back(setting, fits.error());
+            }
+        }
+    }
+
+    const LayerMatrix& m_layers;
+    std::stop_token m_stop;
+    std::vector<int> m_limits;  ///< Rising.
+    std::vector<int> m_deepest; ///< The greatest depth still wanted for each limit.
+    std::array<Level, largestDepth + 1> m_levels;
+    std::vector<std::pair<Setting, Error>> m_dropped; ///< Each stands for all finer settings too.
+    std::size_t m_sinceCheck = 0;
+};
+
+} // namespace
+
+std::vector<Result<Tally>> surveyGrid(const GridFrame& frame, std::span<const GridFrame::Stored> before,
+                                      std::span<const Setting> settings, const std::stop_token& stop)
+{
+    if (settings.empty())
+        return {};
+    const Contents root = rootContents(frame, before);
+    GridSurvey survey(frame.layers, settings, stop);
+    survey.visit(root, {}, survey.limitCount());
+
+    std::vector<Result<Tally>> tallies;
+    for (const Setting& setting : settings) {
+        tallies.push_back(survey.resultUnder(setting).map([&](Work work) {
+            work.objects = static_cast<double>(frame.stored.size());
+            work.askers = static_cast<double>(root.queries.size());
+            return Tally{work};
+        }));
+    }
+    return tallies;
+}
+
+} // namespace gridtune

@@ -1,0 +1,187 @@
+#include "core/targets/textbook_models.hpp"
+
+#include "core/grid/src/lattice.hpp"
+#include "core/targets/model.hpp"
+
+namespace gridtune {
+namespace {
+
+using Span = detail::Span<dimensions>;
+constexpr unsigned allChildren = (1U << detail::Place<dimensions>::childCount) - 1;
+
+/// The objects on the grid's lattice, stretched along each axis to the world's own rectangle.
+class OnLattice {
+public:
+    using Place = detail::Place<dimensions>;
+
+    OnLattice(const Bounds& world, const Roster& roster)
+        : m_stored(roster.stored()), m_boxes(roster.size()), m_centers(roster.size())
+    {
+        for (int axis = 0; axis < dimensions; ++axis) {
+            Bounds side{world.min, world.min};
+            side.max[axis] = world.max[axis];
+            const detail::Lattice lattice(side);
+            for (Rank rank = 0; rank < roster.size(); ++rank) {
+                const Bounds& box = roster.box(rank);
+                m_boxes[rank].min[axis] = lattice.stepOf(box.min[axis], axis);
+                m_boxes[rank].max[axis] = lattice.stepOf(box.max[axis], axis);
+                m_centers[rank].min[axis] = lattice.stepOf(centerOf(box)[axis], axis);
+                m_centers[rank].max[axis] = m_centers[rank].min[axis];
+            }
+        }
+    }
+
+    static Place root() { return {}; }
+
+protected:
+    bool isStored(Rank rank) const { return rank < m_stored; }
+    const Span& box(Rank rank) const { return m_boxes[rank]; }
+    unsigned childOfCenter(Rank rank, const Place& place) const
+    {
+        return place.childrenTouching(m_centers[rank]);
+    }
+
+private:
+    Rank m_stored;
+    std::vector<Span> m_boxes;
+    std::vector<Span> m_centers;
+};
+
+class Classic : public OnLattice {
+public:
+    using OnLattice::OnLattice;
+    static constexpr bool keepsMisfits = false;
+    static constexpr bool asksBothWays = true;
+
+    unsigned childrenHolding(Rank rank, const Place& place) const { return childOfCenter(rank, place); }
+    unsigned childrenAsked(Rank rank, const Place& place) const { return childOfCenter(rank, place); }
+};
+
+class Enclosing : public OnLattice {
+public:
+    using OnLattice::OnLattice;
+    static constexpr bool keepsMisfits = true;
+    /// A stored object looks only at the cells on its own path. Those below it come to it.
+    static constexpr bool asksBothWays = false;
+
+    unsigned childrenHolding(Rank rank, const Place& place) const
+    {
+        const Span& span = box(rank);
+        return span.sameCells({span.min, span.min}, place.depth + 1) ? place.childrenTouching(span) : 0;
+    }
+
+    unsigned childrenAsked(Rank rank, const Place& place) const
+    {
+        const unsigned holding = childrenHolding(rank, place);
+        return holding != 0 || isStored(rank) ? holding : allChildren;
+    }
+};
+
+class Loose : public OnLattice {
+public:
+    using OnLattice::OnLattice;
+    static constexpr bool keepsMisfits = true;
+    static constexpr bool asksBothWays = true;
+
+    unsigned childrenHolding(Rank rank, const Place& place) const
+    {
+        const unsigned children = childOfCenter(rank, place);
+        const Place child = place.child(std::countr_zero(children));
+        for (int axis = 0; axis < dimensions; ++axis) {
+            const auto [first, last] = grownSteps(child, axis);
+            if (box(rank).min[axis] < first || box(rank).max[axis] > last)
+                return 0;
+        }
+        return children;
+    }
+
+    unsigned childrenAsked(Rank rank, const Place& place) const
+    {
+        unsigned children = 0;
+        for (unsigned number = 0; number < Place::childCount; ++number) {
+            bool touches = true;
+            for (int axis = 0; axis < dimensions; ++axis) {
+                const auto [first, last] = grownSteps(place.child(number), axis);
+                touches &= box(rank).max[axis] >= first && box(rank).min[axis] <= last;
+            }
+            children |= static_cast<unsigned>(touches) << number;
+        }
+        return children;
+    }
+
+private:
+    static std::pair<int, int> grownSteps(const Place& cell, int axis)
+    {
+        const int size = detail::latticeSteps >> cell.depth;
+        const int first = cell.index[axis] * size;
+        return {first - size / 2, first + size - 1 + size / 2};
+    }
+};
+
+/// Each object is in one cell, so no partner comes up twice. Where two objects would find each
+/// other, the later one tests the earlier.
+template <class Rule>
+class EachPairOnce {
+public:
+    EachPairOnce(const Roster& roster, const ModelTree<Rule>& tree) : m_roster(roster), m_tree(tree) {}
+
+    void count(Rank asker, Work& work) const
+    {
+        std::uint64_t tests = 0;
+        work.visits += forEachRun(asker, [&](std::span<const Rank> run) { tests += run.size(); });
+        work.askers += static_cast<double>(m_roster.hasPartners(asker));
+        work.tests += static_cast<double>(tests);
+        work.compared = work.tests;
+    }
+
+    template <class Visit>
+    void forEachPartner(Rank asker, const Visit& visit) const
+    {
+        forEachRun(asker, [&](std::span<const Rank> run) { std::ranges::for_each(run, visit); });
+    }
+
+private:
+    /// Returns how many cells it visited.
+    template <class Visit>
+    int forEachRun(Rank asker, const Visit& visit) const
+    {
+        if (!m_roster.hasPartners(asker))
+            return 0;
+        int visits = 0;
+        m_tree.ask(asker, [&](std::span<const Rank> ranks, int /*depth*/, bool isLast) {
+            ++visits;
+            if (!ranks.empty())
+                m_roster.forEachPartnerRun(asker, ranks,
+                                           Rule::asksBothWays || isLast ? asker : m_roster.size(), visit);
+        });
+        return visits;
+    }
+
+    const Roster& m_roster;
+    const ModelTree<Rule>& m_tree;
+};
+
+template <class Rule>
+std::unique_ptr<Target> makeModel()
+{
+    return std::make_unique<Model<Rule, EachPairOnce<Rule>>>();
+}
+
+} // namespace
+
+std::unique_ptr<Target> makeClassicModel()
+{
+    return makeModel<Classic>();
+}
+
+std::unique_ptr<Target> makeEnclosingModel()
+{
+    return makeModel<Enclosing>();
+}
+
+std::unique_ptr<Target> makeLooseModel()
+{
+    return makeModel<Loose>();
+}
+
+} // namespace gridtune

@@ -1,0 +1,12 @@
+find_package(Threads REQUIRED)
+gridtune_library(gridtune_tuning
+    advice.cpp
+    counting.cpp
+    monitor.cpp
+    sampling.cpp
+    sweep.cpp
+    timing.cpp
+    tune.cpp
+    wording.cpp
+)
+target_link_libraries(gridtune_tuning PUBLIC gridtune_targets PRIVATE Threads::Threads)

@@ -1,0 +1,174 @@
+#include "core/tuning/counting.hpp"
+
+#include "core/targets/pipeline.hpp"
+#include "core/tuning/sampling.hpp"
+
+#include <bit>
+#include <mutex>
+
+namespace gridtune {
+namespace {
+
+/// A frame, and what is true of it under any setting.
+struct Facts {
+    Frame frame;
+    std::vector<Bounds> boxes{};
+    std::vector<BodyPair> collisions{}; ///< That the target means to find, if it can lose any.
+    std::uint64_t allPairs = 0;
+};
+
+bool onlyTouch(const Bounds& a, const Bounds& b)
+{
+    for (int axis = 0; axis < dimensions; ++axis) {
+        if (a.max[axis] <= b.min[axis] || b.max[axis] <= a.min[axis])
+            return true;
+    }
+    return false;
+}
+
+class Counter {
+public:
+    Counter(const Playback& playback, const CountRequest& request, const Monitor& monitor)
+        : m_playback(playback),
+          m_kind(kindOf(playback.scene().grid)),
+          m_request(request),
+          m_monitor(monitor),
+          m_estimates(request.settings.size())
+    {
+        for (const Setting& setting : request.settings)
+            m_counted.rows.push_back({setting});
+    }
+
+    Result<Counted> run()
+    {
+        const auto runs = runsOf(m_request.frames);
+        // A model builds each tree apart, so with few frames the cores share the settings instead.
+        const std::size_t shares =
+            m_kind.isModel && runs.size() < 4 * std::size_t{coreCount()} ? coreCount() : 1;
+        const auto task = [&](std::size_t index) {
+            return countRun(runs[index / shares], index % shares, shares);
+        };
+        return runOnAllCores(runs.size() * shares, m_request.stage, m_monitor, task).map([&] {
+            for (std::size_t row = 0; row < m_estimates.size(); ++row)
+                m_counted.rows[row].estimate = summary(m_estimates[row]);
+            m_counted.scanEstimate = summary(m_scanEstimates);
+            return std::move(m_counted);
+        });
+    }
+
+private:
+    /// The frames arrive in any order, which must not show in the rounding.
+    double summary(std::vector<double>& estimates) const
+    {
+        std::ranges::sort(estimates);
+        return summaryOf(estimates, m_request.objective);
+    }
+
+    Result<> countRun(std::span<const int> frames, std::size_t share, std::size_t shares)
+    {
+        const auto target = m_kind.create();
+        Pipeline faithful;
+        if (!m_kind.isModel && frames.front() > 0) {
+            const auto before = factsOf(frames.front() - 1, faithful);
+            if (!before)
+                return fail(before.error());
+            target->survey({before->frame, before->boxes, {}});
+        }
+        for (const int index : frames) {
+            const auto facts = m_monitor.check().and_then([&] { return factsOf(index, faithful); });
+            if (!facts)
+                return fail(facts.error());
+            const std::vector<std::size_t> rows = rowsLeft(share, shares);
+            std::vector<Setting> settings;
+            settings.reserve(rows.size());
+            for (const std::size_t row : rows)
+                settings.push_back(m_request.settings[row]);
+            record(*facts, rows,
+                   target->survey({facts->frame, facts->boxes, settings, facts->collisions, m_monitor.stop}),
+                   share == 0);
+        }
+        return {};
+    }
+
+    Result<Facts> factsOf(int index, Pipeline& faithful) const
+    {
+        if (!m_kind.isModel)
+            return m_playback.frame(index).map([](Frame&& frame) {
+                Facts facts{std::move(frame)};
+                facts.boxes = boxesOf(facts.frame);
+                return facts;
+            });
+        return faithful.run(m_playback, index, faithfulChoice()).map([&](FrameResult&& result) {
+            Facts facts{.frame = std::move(result.frame), .allPairs = result.counts.allPairs};
+            facts.boxes = boxesOf(facts.frame);
+            if (m_kind.canLose())
+                facts.collisions = std::move(result.hits);
+            if (m_kind.touching == Touching::IsApart)
+                std::erase_if(facts.collisions, [&](BodyPair pair) {
+                    return onlyTouch(facts.boxes[pair.a], facts.boxes[pair.b]);
+                });
+            return facts;
+        });
+    }
+
+    /// This share of the rows, without those that some frame has taken past a limit.
+    std::vector<std::size_t> rowsLeft(std::size_t share, std::size_t shares)
+    {
+        const std::scoped_lock lock(m_mutex);
+        std::vector<std::size_t> rows;
+        for (std::size_t row = 0; row < m_counted.rows.size(); ++row) {
+            // By limit, since the depths of one limit often give the same tree.
+            const auto limitBits = std::bit_width(static_cast<unsigned>(m_request.settings[row].cellLimit));
+            if (m_counted.rows[row].works() && limitBits % shares == share)
+                rows.push_back(row);
+        }
+        return rows;
+    }
+
+    void record(const Facts& facts, std::span<const std::size_t> rows, std::span<const Result<Tally>> tallies,
+                bool isFirstShare)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (isFirstShare) {
+            m_counted.objects += facts.boxes.size();
+            m_scanEstimates.push_back(static_cast<double>(facts.allPairs) * m_kind.weights.scanPair);
+        }
+        const bool isTypical = hasTypicalCost(m_playback, facts.frame.index);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            Row& row = m_counted.rows[rows[i]];
+            if (!tallies[i]) {
+                row.problem = tallies[i].error().cause;
+                continue;
+            }
+            row.total += tallies[i]->work;
+            row.loss.missed += tallies[i]->missed;
+            row.loss.collisions += facts.collisions.size();
+            if (isTypical)
+                m_estimates[rows[i]].push_back(m_kind.weights.estimate(tallies[i]->work));
+        }
+    }
+
+    const Playback& m_playback;
+    const TargetKind& m_kind;
+    const CountRequest& m_request;
+    const Monitor& m_monitor;
+
+    std::mutex m_mutex; ///< Guards what follows.
+    Counted m_counted;
+    std::vector<std::vector<double>> m_estimates; ///< For each row, of each frame.
+    std::vector<double> m_scanEstimates;
+};
+
+} // namespace
+
+Result<Counted> countSettings(const Playback& playback, const CountRequest& request, const Monitor& monitor)
+{
+    return Counter(playback, request, monitor).run();
+}
+
+bool hasTypicalCost(const Playback& playback, int frame)
+{
+    return frame > 0 || playback.frameCount() == 1 || kindOf(playback.scene().grid).isModel;
+}
+
+} // namespace gridtune

@@ -1,0 +1,44 @@
+#include "core/tuning/monitor.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+namespace gridtune {
+
+unsigned coreCount()
+{
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+Result<> runOnAllCores(std::size_t count, Stage stage, const Monitor& monitor,
+                       const std::function<Result<>(std::size_t)>& task)
+{
+    std::vector<Result<>> results(count);
+    std::atomic<std::size_t> next = 0;
+    std::mutex reporting;
+    std::size_t done = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < count && monitor.check(); index = next++) {
+            results[index] = task(index);
+            if (!results[index])
+                next = count;
+            const std::scoped_lock lock(reporting);
+            monitor.report({stage, static_cast<double>(++done) / static_cast<double>(count)});
+        }
+    };
+
+    monitor.report({stage, 0});
+    // Futures, unlike plain threads, bring a failed allocation back to the caller.
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(coreCount(), count))
+        helpers.push_back(std::async(std::launch::async, work));
+    work();
+    for (std::future<void>& helper : helpers)
+        helper.get();
+    const auto failed = std::ranges::find(results, false, &Result<>::has_value);
+    return failed == results.end() ? monitor.check() : *failed;
+}
+
+} // namespace gridtune

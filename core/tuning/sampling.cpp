@@ -1,0 +1,73 @@
+#include "core/tuning/sampling.hpp"
+
+#include "core/targets/pipeline.hpp"
+
+#include <numeric>
+
+namespace gridtune {
+
+std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional<int> needed)
+{
+    std::vector<int> sample;
+    if (count <= bursts * length) {
+        sample.resize(count);
+        std::iota(sample.begin(), sample.end(), 0);
+        return sample;
+    }
+    for (int part = 0; part < bursts; ++part) {
+        const int begin = count * part / bursts;
+        const int end = count * (part + 1) / bursts;
+        const int middle = needed >= begin && needed < end ? *needed : (begin + end) / 2;
+        const int first = std::clamp(middle - length / 2, begin, end - length);
+        for (int index = first; index < first + length; ++index)
+            sample.push_back(index);
+    }
+    return sample;
+}
+
+Result<int> heaviestFrame(const Playback& playback, const Monitor& monitor)
+{
+    const std::vector<int> frames = sampleInBursts(playback.frameCount(), 1, playback.frameCount());
+    const auto runs = runsOf(frames);
+    std::vector<std::size_t> weights(frames.size());
+    const auto weigh = [&](std::size_t run) -> Result<> {
+        const auto target = kindOf(faithfulChoice()).create();
+        for (const int index : runs[run]) {
+            const auto frame = playback.frame(index);
+            if (!frame)
+                return fail(frame.error());
+            const auto found = target->run(*frame, boxesOf(*frame), settingOf(faithfulChoice()));
+            if (!found)
+                return fail(found.error().cause, placeOf(*frame));
+            weights[index] = frame->bodies.size() + found->candidates.size();
+            if (!monitor.check())
+                break;
+        }
+        return {};
+    };
+    return runOnAllCores(runs.size(), Stage::Weighing, monitor, weigh).map([&] {
+        return static_cast<int>(std::ranges::max_element(weights) - weights.begin());
+    });
+}
+
+std::vector<std::span<const int>> runsOf(std::span<const int> frames)
+{
+    // Each run starts with a frame's worth of setting up, and the last to end keeps the rest waiting.
+    const std::size_t longest = std::clamp<std::size_t>(frames.size() / 8 / coreCount(), 1, 50);
+    std::vector<std::span<const int>> runs;
+    while (!frames.empty()) {
+        std::size_t length = 1;
+        while (length < std::min(longest, frames.size()) && frames[length] == frames[length - 1] + 1)
+            ++length;
+        runs.push_back(frames.first(length));
+        frames = frames.subspan(length);
+    }
+    return runs;
+}
+
+GridChoice faithfulChoice()
+{
+    return {.maxDepth = largestDepth};
+}
+
+} // namespace gridtune

@@ -1,0 +1,98 @@
+// Checks the tuner's advice against timing every setting, and its time against running every
+// setting. It ends with status 1 if a figure misses its bound. The argument, if any, is the seed.
+
+#include "core/formats/field.hpp"
+#include "core/targets/stopwatch.hpp"
+#include "core/tuning/tune.hpp"
+#include "tests/benchmarks/real_times.hpp"
+#include "tests/benchmarks/workloads.hpp"
+
+#include <fmt/core.h>
+
+using namespace gridtune;
+using namespace gridtune::benchmark;
+
+namespace {
+
+struct Standing {
+    Setting best;
+    double bestTime = 0;
+    double advisedTime = 0;
+
+    double ratio() const { return advisedTime / bestTime; }
+};
+
+/// Times again, and more closely, the advised setting and those that a first timing left near the best.
+Standing standingOf(const SceneSnapshot& scene, Setting advised, std::span<const Setting> settings,
+                    std::span<const double> firstTimes)
+{
+    std::vector<Setting> finalists{advised};
+    const double reach = 1.5 * std::ranges::min(firstTimes);
+    for (std::size_t index = 0; index < settings.size(); ++index) {
+        if (firstTimes[index] <= reach && settings[index] != advised)
+            finalists.push_back(settings[index]);
+    }
+    const std::vector<double> times = realTimes(scene, finalists, 7);
+    const auto best = std::ranges::min_element(times);
+    return {finalists[best - times.begin()], *best, times.front()};
+}
+
+std::string columnsOf(Workload workload, Setting advised, const Standing& standing)
+{
+    return fmt::format("| {} | {}, {} | {}, {} | {:.3f} | {:.2f} |", workloadNames.of(workload),
+                       advised.maxDepth, advised.cellLimit, standing.best.maxDepth, standing.best.cellLimit,
+                       standing.bestTime, standing.ratio());
+}
+
+bool checkGrid(Workload workload, int seed)
+{
+    const SceneSnapshot scene =
+        sceneFor({workload, defaultTargetName, 10'000, 120, static_cast<std::uint64_t>(seed)});
+    const std::vector<Setting> settings = TuneOptions().settings();
+    double sweepTime = 0;
+    double everyTime = 0;
+    const Setting advised =
+        timed(sweepTime, [&] { return tune(scene, {}).value(); }).advice.recommended.setting;
+    const std::vector<double> times = timed(everyTime, [&] { return realTimes(scene, settings, 1); });
+    const Standing standing = standingOf(scene, advised, settings, times);
+    const bool holds =
+        standing.ratio() <= 1.1 && sweepTime <= everyTime / (workload == Workload::Static ? 4 : 10);
+    fmt::print("{} {:.2f} | {:.1f} | 1/{:.0f} |{}\n", columnsOf(workload, advised, standing),
+               sweepTime / 1000, everyTime / 1000, everyTime / sweepTime, holds ? "" : " MISSED");
+    return holds;
+}
+
+bool checkLibrary(std::string_view library, Workload workload, int seed)
+{
+    const SceneSnapshot scene = sceneFor({workload, library, 2000, 4, static_cast<std::uint64_t>(seed)});
+    const Setting advised = tune(scene, {}).value().advice.recommended.setting;
+    // Larger trees take Node.js seconds a frame and gigabytes.
+    const std::vector<Setting> settings = settingsOf(distinctTrees(scene, 100'000));
+    const Standing standing = standingOf(scene, advised, settings, realTimes(scene, settings, 1));
+    const bool holds = standing.ratio() <= 1.25;
+    fmt::print("| {} {}{}\n", library, columnsOf(workload, advised, standing), holds ? "" : " MISSED");
+    return holds;
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+try {
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    const int seed = argc > 1 ? parseWhole(argv[1]).value() : 1;
+    constexpr std::string_view shared = "| Workload | Advised | Best | Best, ms | Advised / best |";
+    bool holds = true;
+    fmt::print("{} Sweep, s | Every setting, s | Sweep / every |\n|---|---|---|---|---|---|---|---|\n",
+               shared);
+    for (const Workload workload : standardWorkloads)
+        holds &= checkGrid(workload, seed);
+    fmt::print("\n| Library {}\n|---|---|---|---|---|---|\n", shared);
+    for (const std::string_view library : {"quadtree-js", "quadtree-ts"}) {
+        for (const Workload workload : standardWorkloads)
+            holds &= checkLibrary(library, workload, seed);
+    }
+    return holds ? 0 : 1;
+} catch (const std::exception& problem) {
+    std::fputs(problem.what(), stderr);
+    return 2;
+}

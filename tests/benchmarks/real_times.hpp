@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/tuning/sweep.hpp"
+
+namespace gridtune::benchmark {
+
+bool isJavaScript(const TargetKind& kind);
+
+/// For each setting, the milliseconds of a frame in the real implementation of the scene's target:
+/// the grid, the npm package, or else the model itself. The settings take turns, each frame keeps
+/// its least time of the `rounds`, and the mean is over the frames that have a typical cost.
+std::vector<double> realTimes(const SceneSnapshot& scene, std::span<const Setting> settings, int rounds);
+
+/// The scene's settings of the default range that give different trees, with their work in a mean
+/// frame. Those with over `mostCells` cells in it are left out.
+std::vector<Row> distinctTrees(const SceneSnapshot& scene, double mostCells);
+
+std::vector<Setting> settingsOf(std::span<const Row> rows);
+
+} // namespace gridtune::benchmark

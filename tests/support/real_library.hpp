@@ -1,0 +1,21 @@
+#pragma once
+
+// The npm packages behind the JavaScript targets, run by Node.js. Any failure ends the program.
+
+#include "core/formats/json_writer.hpp"
+#include "core/scene/scene.hpp"
+
+#include <span>
+
+namespace gridtune::test {
+
+using Lines = std::vector<std::vector<double>>;
+
+/// Gives `request` and the `library` to tests/libraries/quadtrees.js, which describes the jobs.
+Lines askLibrary(std::string_view library, JsonObject request);
+
+/// A request to do `job` on the scene's frames under each setting.
+JsonObject libraryRequest(std::string_view job, const SceneSnapshot& scene,
+                          std::span<const Setting> settings);
+
+} // namespace gridtune::test

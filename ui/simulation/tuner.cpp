@@ -1,0 +1,108 @@
+#include "ui/simulation/tuner.hpp"
+
+#include <QElapsedTimer>
+
+namespace gridtune::ui {
+
+Tuner::Tuner(const Document& document, std::mutex& stopwatch) : m_document(document), m_stopwatch(stopwatch)
+{
+    m_settle.setSingleShot(true);
+    connect(&m_settle, &QTimer::timeout, this, &Tuner::start);
+    connect(&document, &Document::sceneChanged, this, &Tuner::followScene);
+    connect(&document, &Document::replaced, this, [this] {
+        m_tuning.reset();
+        m_subject = {};
+    });
+}
+
+void Tuner::setOptions(TuneOptions options)
+{
+    if (std::exchange(m_options, std::move(options)) != m_options)
+        restart();
+}
+
+void Tuner::followScene()
+{
+    Scene subject = m_document.scene();
+    subject.grid = {.target = subject.grid.target};
+    if (subject != m_subject) {
+        m_subject = std::move(subject);
+        restart();
+    } else if (m_isSwept) {
+        schedule(50);
+    }
+}
+
+void Tuner::restart()
+{
+    m_isSwept = false;
+    if (!m_subject.objects.empty() || !m_subject.emitters.empty() || m_subject.recording) {
+        schedule(300);
+        return;
+    }
+    m_job.cancel();
+    m_settle.stop();
+    m_tuning.reset();
+    m_state = State::Empty;
+    emit changed();
+}
+
+void Tuner::cancel()
+{
+    m_job.cancel();
+    m_settle.stop();
+    m_state = State::Cancelled;
+    emit changed();
+}
+
+void Tuner::schedule(int milliseconds)
+{
+    m_job.cancel();
+    m_settle.start(milliseconds);
+    m_state = State::Working;
+    m_progress = {};
+    emit changed();
+}
+
+void Tuner::start()
+{
+    m_job.replace([this, scene = m_document.snapshot(), options = m_options,
+                   sweep = m_isSwept ? std::optional(m_tuning->sweep) : std::nullopt](const Job::Link& link) {
+        std::unique_lock timing(m_stopwatch, std::defer_lock);
+        QElapsedTimer sinceReport;
+        sinceReport.start();
+        const auto report = [&](Progress progress) {
+            if (progress.stage == Stage::Timing && !timing)
+                timing.lock();
+            if (!sinceReport.hasExpired(100))
+                return;
+            sinceReport.restart();
+            link.post([this, progress] {
+                m_progress = progress;
+                emit changed();
+            });
+        };
+        const Monitor monitor{report, link.stopToken()};
+        try {
+            link.post([this, result = sweep ? retune(scene, *sweep, monitor)
+                                            : tune(scene, options, monitor)] { finish(result); });
+        } catch (const std::bad_alloc&) {
+            link.post([this] { finish(fail("there is not enough memory to tune this scene")); });
+        }
+    });
+}
+
+void Tuner::finish(Result<Tuning> result)
+{
+    m_isSwept = result.has_value();
+    m_state = result ? State::Done : State::Failed;
+    m_problem = result ? Error{} : result.error();
+    m_tuning = result ? std::optional(std::move(*result)) : std::nullopt;
+    // The setting may have changed during the sweep.
+    if (m_tuning && m_tuning->advice.current.setting != settingOf(m_document.scene().grid))
+        schedule(0);
+    else
+        emit changed();
+}
+
+} // namespace gridtune::ui

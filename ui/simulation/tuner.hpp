@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/tuning/tune.hpp"
+#include "ui/document/document.hpp"
+#include "ui/simulation/job.hpp"
+
+#include <QTimer>
+
+#include <mutex>
+
+namespace gridtune::ui {
+
+/// Sweeps the scene in the background whenever it has settled. A new setting needs no new sweep.
+class Tuner : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State { Empty, Working, Cancelled, Failed, Done };
+
+    /// It holds `stopwatch` while it times, and other measuring then waits.
+    Tuner(const Document& document, std::mutex& stopwatch);
+
+    State state() const { return m_state; }
+    /// The latest result, if any. Its advice is for the document's setting once the state is `Done`.
+    const std::optional<Tuning>& tuning() const { return m_tuning; }
+    /// Whether its table is that of the scene before the last edit.
+    bool isStale() const { return !m_isSwept; }
+    Progress progress() const { return m_progress; }
+    const Error& problem() const { return m_problem; }
+
+    const TuneOptions& options() const { return m_options; }
+    void setOptions(TuneOptions options);
+    /// Sweeps afresh.
+    void restart();
+    /// Until the next edit or `restart`.
+    void cancel();
+
+signals:
+    void changed();
+
+private:
+    void followScene();
+    void schedule(int milliseconds);
+    void start();
+    void finish(Result<Tuning> result);
+
+    const Document& m_document;
+    std::mutex& m_stopwatch;
+    TuneOptions m_options;
+    Scene m_subject; ///< The scene without its setting.
+    State m_state = State::Empty;
+    bool m_isSwept = false;
+    std::optional<Tuning> m_tuning;
+    Progress m_progress;
+    Error m_problem;
+    QTimer m_settle;
+    Job m_job;
+};
+
+} // namespace gridtune::ui
