@@ -27,12 +27,12 @@ std::string rowJson(const Sweep& sweep, const Row& row)
     return json.inlined();
 }
 
-/// Six characters and a mark, so that the digits of a column line up.
+/// A figure, and then a mark or a blank, so that the digits of a column line up.
 std::string cellText(const Tuning& tuning, const Row& row)
 {
     const auto& [sweep, advice] = tuning;
     if (!row.works())
-        return fmt::format("{:>6} ", "-");
+        return "- ";
     std::string figure =
         advice.bestCost == 0 ? fmt::format("{:.3g}", row.cost) : ratioText(row.cost / advice.bestCost);
     if (sweep.unit == Unit::Milliseconds && !row.measured)
@@ -44,23 +44,31 @@ std::string cellText(const Tuning& tuning, const Row& row)
         mark = '!';
     else if (std::ranges::count(advice.plateau, row.setting) > 0)
         mark = '+';
-    return fmt::format("{:>6}{}", figure, mark);
+    return figure + mark;
 }
 
 std::string tableText(const Tuning& tuning)
 {
     const TuneOptions& options = tuning.sweep.options;
-    std::string text = "limit";
+    std::vector<std::string> cells;
+    cells.reserve(options.limits.size() + tuning.sweep.range().size());
     for (const int limit : options.limits)
-        text += fmt::format("{:>6} ", limit);
-    text.back() = '\n';
-    text += "depth\n";
-    for (const int depth : options.depths) {
-        text += fmt::format("{:>5}", depth);
-        for (const int limit : options.limits)
-            text += cellText(tuning, *tuning.sweep.find({depth, limit}));
-        text.erase(text.find_last_not_of(' ') + 1) += '\n';
-    }
+        cells.push_back(fmt::format("{} ", limit));
+    for (const Row& row : tuning.sweep.range())
+        cells.push_back(cellText(tuning, row));
+    const std::size_t width =
+        std::max<std::size_t>(7, std::ranges::max(cells, {}, &std::string::size).size() + 1);
+
+    auto cell = cells.begin();
+    const auto line = [&](const auto& label) {
+        std::string text = fmt::format("{:>5}", label);
+        for (std::size_t column = 0; column < options.limits.size(); ++column)
+            text += fmt::format("{:>{}}", *cell++, width);
+        return text.erase(text.find_last_not_of(' ') + 1) + '\n';
+    };
+    std::string text = line("limit") + "depth\n";
+    for (const int depth : options.depths)
+        text += line(depth);
     return text;
 }
 
@@ -101,7 +109,8 @@ std::string tuningJson(const Tuning& tuning)
         rows.push_back(rowJson(sweep, row));
 
     JsonObject json;
-    json.add("target", jsonString(sweep.target->name)).add("frames", std::to_string(sweep.frames.size()));
+    json.add("target", jsonString(sweep.target->name))
+        .add("frames", std::to_string(sweep.sample.frames.size()));
     json.add("unit", jsonString(unitNames.of(sweep.unit)));
     json.add("verdict", jsonString(advice.keep ? "keep" : "change"));
     json.add("advice", jsonString(headlineOf(sweep, advice))).add("notes", jsonList(notes));

@@ -19,7 +19,7 @@ public:
         Broadphase result{.root = frame.world};
         const Rule rule = timed(result.milliseconds, [&] { return Rule(frame.world, roster); });
         return timed(result.milliseconds, [&] { return m_tree.build(rule, roster.stored(), setting); })
-            .and_then([&] { return countWork(roster); })
+            .and_then([&] { return countWork(roster, {}); })
             .and_then([&](const Work& work) {
                 result.work = work;
                 result.tests = static_cast<std::uint64_t>(work.tests);
@@ -40,7 +40,7 @@ public:
             if (known == built.end()) {
                 if (survey.stop.stop_requested())
                     break;
-                known = built.insert(known, tally(roster, rule, setting, survey.collisions));
+                known = built.insert(known, tally(roster, rule, setting, survey));
             }
             tallies.push_back(known->tally);
         }
@@ -64,7 +64,7 @@ private:
         }
     };
 
-    Built tally(const Roster& roster, const Rule& rule, Setting setting, std::span<const BodyPair> collisions)
+    Built tally(const Roster& roster, const Rule& rule, Setting setting, const Survey& survey)
     {
         if (const auto fits = m_tree.build(rule, roster.stored(), setting); !fits)
             return {setting, std::nullopt, fail(fits.error())};
@@ -73,17 +73,17 @@ private:
             const Rank b = roster.rankOf(pair.b);
             return !m_tree.finds(std::max(a, b), std::min(a, b));
         };
-        return {setting, m_tree.levels(), countWork(roster).map([&](const Work& work) {
-                    return Tally{work,
-                                 static_cast<std::uint64_t>(std::ranges::count_if(collisions, isMissed))};
+        return {setting, m_tree.levels(), countWork(roster, survey.stop).map([&](const Work& work) {
+                    return Tally{
+                        work, static_cast<std::uint64_t>(std::ranges::count_if(survey.collisions, isMissed))};
                 })};
     }
 
-    Result<Work> countWork(const Roster& roster) const
+    Result<Work> countWork(const Roster& roster, const std::stop_token& stop) const
     {
         Query query(roster, m_tree);
         Work work = m_tree.work();
-        for (Rank asker = 0; asker < roster.size(); ++asker) {
+        for (Rank asker = 0; asker < roster.size() && !stop.stop_requested(); ++asker) {
             query.count(asker, work);
             // Repeats cost time before they are dropped, so they count toward the limit.
             if (std::max(work.tests, work.scanned) > limits::tests)

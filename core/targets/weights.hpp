@@ -7,60 +7,66 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 345 timings, with a median error of 15%.
+// Fitted to 323 timings, with a median error of 3%.
 inline constexpr Weights gridtune{{
-    .objects = 31.8,
-    .askers = 51.2,
-    .cells = 27.6,
-    .entries = 6.82,
-    .placements = 95,
-    .splits = 1.98e+03,
-    .visits = 8.88,
-    .scanned = 4.13,
-    .compared = 0.364,
+    .objects = 22.8,
+    .askers = 51.7,
+    .cells = 17.8,
+    .entries = 20.2,
+    .placements = 231,
+    .splits = 2.23e+03,
+    .visits = 8.53,
+    .scanned = 3.86,
+    .compared = 0.443,
 }};
 
-// Fitted to 368 timings, with a median error of 16%.
+// Fitted to 347 timings, with a median error of 5%.
 inline constexpr Weights classic{{
-    .placements = 10.4,
-    .visits = 17,
-    .compared = 6.21,
+    .objects = 68,
+    .askers = 25.2,
+    .cells = 14.7,
+    .entries = 40.1,
+    .visits = 8.98,
+    .compared = 5.65,
 }};
 
-// Fitted to 264 timings, with a median error of 11%.
+// Fitted to 228 timings, with a median error of 2%.
 inline constexpr Weights enclosing{{
-    .askers = 47.1,
-    .placements = 51.2,
-    .visits = 7.48,
-    .compared = 3.5,
+    .objects = 74.6,
+    .askers = 4.1,
+    .placements = 6.66,
+    .visits = 17.4,
+    .compared = 3.95,
 }};
 
-// Fitted to 301 timings, with a median error of 7%.
+// Fitted to 269 timings, with a median error of 3%.
 inline constexpr Weights loose{{
-    .objects = 44.4,
-    .askers = 5.95,
-    .entries = 52.7,
-    .placements = 34.2,
-    .visits = 21,
-    .compared = 4.26,
+    .objects = 138,
+    .askers = 17.9,
+    .cells = 32,
+    .entries = 153,
+    .visits = 19.7,
+    .compared = 3.79,
 }};
 
-// Fitted to 368 timings, with a median error of 19%.
+// Fitted to 327 timings, with a median error of 9%.
 inline constexpr Weights quadtreeJs{{
-    .cells = 558,
-    .placements = 51.5,
-    .visits = 88.4,
-    .moved = 12.9,
-    .compared = 33.3,
-}, 7.36};
+    .cells = 572,
+    .placements = 58.5,
+    .visits = 109,
+    .scanned = 40.8,
+    .moved = 6.43,
+    .compared = 4.99,
+}, 6.15};
 
-// Fitted to 368 timings, with a median error of 22%.
+// Fitted to 327 timings, with a median error of 9%.
 inline constexpr Weights quadtreeTs{{
-    .cells = 248,
-    .placements = 92.6,
-    .visits = 82.8,
-    .scanned = 43.8,
-    .moved = 6.48,
-}, 6.14};
+    .cells = 703,
+    .placements = 71.1,
+    .visits = 76.9,
+    .scanned = 16.2,
+    .moved = 7.63,
+    .compared = 26.5,
+}, 5.07};
 
 } // namespace gridtune::weights

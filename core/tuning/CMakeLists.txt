@@ -3,6 +3,7 @@ gridtune_library(gridtune_tuning
     advice.cpp
     counting.cpp
     monitor.cpp
+    race.cpp
     sampling.cpp
     sweep.cpp
     timing.cpp

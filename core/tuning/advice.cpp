@@ -16,7 +16,7 @@ bool canBeGiven(const Sweep& sweep, const Row& row)
 
 bool isUnsplit(const Sweep& sweep, const Row& row)
 {
-    return row.total.cells == static_cast<double>(sweep.frames.size());
+    return row.total.cells == static_cast<double>(sweep.sample.frames.size());
 }
 
 /// The rows that are allowed, or failing those, the ones that lose least.
@@ -62,7 +62,7 @@ bool isUniform(const Sweep& sweep, const Row& row)
     const Point size = sizeOf(sweep.world);
     // The grid's root is square, and the part of it beyond the world stays coarse.
     const double covered = sweep.target->isModel ? 1 : std::min(size.x, size.y) / std::max(size.x, size.y);
-    const double leaves = (3 * row.total.cells / static_cast<double>(sweep.frames.size()) + 1) / 4;
+    const double leaves = (3 * row.total.cells / static_cast<double>(sweep.sample.frames.size()) + 1) / 4;
     return row.setting.maxDepth >= 3 && leaves >= 0.9 * columns * std::ceil(columns * covered);
 }
 
@@ -114,11 +114,16 @@ Result<Advice> advise(const Sweep& sweep, Setting current)
                                 sweep.target->name, sweep.target->leastDepth));
     const double bestCost = (*std::ranges::min_element(plateau, {}, &Row::cost))->cost;
     std::erase_if(plateau, [&](const Row* row) { return row->cost > bestCost * nearTie; });
-    const bool keep = std::ranges::count(plateau, &now) > 0 && now.knownLoss().missed == 0;
+    // No change among near-ties is worth making, unless it loses less.
+    Rows choices = plateau;
+    const bool isNearTie = std::ranges::count(plateau, &now) > 0;
+    if (isNearTie)
+        std::erase_if(
+            choices, [&](const Row* row) { return row->knownLoss().percent() >= now.knownLoss().percent(); });
 
     Advice advice{.current = now,
-                  .recommended = keep ? now : middleOf(plateau, bestCost),
-                  .keep = keep,
+                  .recommended = choices.empty() ? now : middleOf(choices, bestCost),
+                  .keep = isNearTie && now.knownLoss().missed == 0,
                   .bestCost = bestCost,
                   .cannotSplit = cannotSplit(sweep)};
     for (const Row& row : sweep.range()) {

@@ -12,7 +12,7 @@ enum class Rival { None, PlainScan, UniformGrid };
 
 struct Advice {
     Row current;
-    Row recommended;                ///< The current setting, if that is to be kept.
+    Row recommended;                ///< The current setting, unless another is worth the change.
     bool keep = false;              ///< The current setting is a near-tie, and loses nothing.
     double bestCost = 0;            ///< Of the settings that may be advised.
     std::vector<Setting> plateau{}; ///< The near-ties in the range.

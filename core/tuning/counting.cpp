@@ -9,6 +9,9 @@
 namespace gridtune {
 namespace {
 
+/// Even an empty frame costs something, and a ratio needs that.
+constexpr double leastEstimate = 1;
+
 /// A frame, and what is true of it under any setting.
 struct Facts {
     Frame frame;
@@ -33,15 +36,16 @@ public:
           m_kind(kindOf(playback.scene().grid)),
           m_request(request),
           m_monitor(monitor),
-          m_estimates(request.settings.size())
+          m_scanEstimates(request.sample.shares.size())
     {
         for (const Setting& setting : request.settings)
-            m_counted.rows.push_back({setting});
+            m_counted.rows.push_back(
+                {.setting = setting, .estimates = std::vector(m_scanEstimates.size(), leastEstimate)});
     }
 
     Result<Counted> run()
     {
-        const auto runs = runsOf(m_request.frames);
+        const auto runs = runsOf(m_request.sample.frames);
         // A model builds each tree apart, so with few frames the cores share the settings instead.
         const std::size_t shares =
             m_kind.isModel && runs.size() < 4 * std::size_t{coreCount()} ? coreCount() : 1;
@@ -49,19 +53,17 @@ public:
             return countRun(runs[index / shares], index % shares, shares);
         };
         return runOnAllCores(runs.size() * shares, m_request.stage, m_monitor, task).map([&] {
-            for (std::size_t row = 0; row < m_estimates.size(); ++row)
-                m_counted.rows[row].estimate = summary(m_estimates[row]);
+            for (Row& row : m_counted.rows)
+                row.estimate = summary(row.estimates);
             m_counted.scanEstimate = summary(m_scanEstimates);
             return std::move(m_counted);
         });
     }
 
 private:
-    /// The frames arrive in any order, which must not show in the rounding.
-    double summary(std::vector<double>& estimates) const
+    double summary(std::span<const double> estimates) const
     {
-        std::ranges::sort(estimates);
-        return summaryOf(estimates, m_request.objective);
+        return estimates.empty() ? 0 : summaryOf(estimates, m_request.sample.shares, m_request.objective);
     }
 
     Result<> countRun(std::span<const int> frames, std::size_t share, std::size_t shares)
@@ -84,8 +86,7 @@ private:
             for (const std::size_t row : rows)
                 settings.push_back(m_request.settings[row]);
             record(*facts, rows,
-                   target->survey({facts->frame, facts->boxes, settings, facts->collisions, m_monitor.stop}),
-                   share == 0);
+                   target->survey({facts->frame, facts->boxes, settings, facts->collisions, m_monitor.stop}));
         }
         return {};
     }
@@ -125,15 +126,17 @@ private:
         return rows;
     }
 
-    void record(const Facts& facts, std::span<const std::size_t> rows, std::span<const Result<Tally>> tallies,
-                bool isFirstShare)
+    void record(const Facts& facts, std::span<const std::size_t> rows, std::span<const Result<Tally>> tallies)
     {
         const std::scoped_lock lock(m_mutex);
-        if (isFirstShare) {
-            m_counted.objects += facts.boxes.size();
-            m_scanEstimates.push_back(static_cast<double>(facts.allPairs) * m_kind.weights.scanPair);
-        }
-        const bool isTypical = hasTypicalCost(m_playback, facts.frame.index);
+        const Frame& frame = facts.frame;
+        m_counted.anyStored |= std::ranges::any_of(
+            frame.bodies, [&](const Body& body) { return !frame.layers.isQuery(body.layer); });
+        const std::vector<int>& frames = m_request.sample.frames;
+        const auto at = std::ranges::lower_bound(frames, frame.index) - frames.begin();
+        const bool estimates = !m_scanEstimates.empty();
+        if (estimates)
+            m_scanEstimates[at] = static_cast<double>(facts.allPairs) * m_kind.weights.scanPair;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             Row& row = m_counted.rows[rows[i]];
             if (!tallies[i]) {
@@ -143,8 +146,8 @@ private:
             row.total += tallies[i]->work;
             row.loss.missed += tallies[i]->missed;
             row.loss.collisions += facts.collisions.size();
-            if (isTypical)
-                m_estimates[rows[i]].push_back(m_kind.weights.estimate(tallies[i]->work));
+            if (estimates)
+                row.estimates[at] += m_kind.weights.estimate(tallies[i]->work);
         }
     }
 
@@ -155,7 +158,6 @@ private:
 
     std::mutex m_mutex; ///< Guards what follows.
     Counted m_counted;
-    std::vector<std::vector<double>> m_estimates; ///< For each row, of each frame.
     std::vector<double> m_scanEstimates;
 };
 
@@ -164,11 +166,6 @@ private:
 Result<Counted> countSettings(const Playback& playback, const CountRequest& request, const Monitor& monitor)
 {
     return Counter(playback, request, monitor).run();
-}
-
-bool hasTypicalCost(const Playback& playback, int frame)
-{
-    return frame > 0 || playback.frameCount() == 1 || kindOf(playback.scene().grid).isModel;
 }
 
 } // namespace gridtune

@@ -2,9 +2,67 @@
 
 #include "core/targets/pipeline.hpp"
 
+#include <map>
 #include <numeric>
 
 namespace gridtune {
+namespace {
+
+constexpr int burstsUsed = 12;
+constexpr int framesInBurst = 10;
+
+/// For each frame, its objects and overlapping boxes.
+Result<std::vector<std::size_t>> loadsOf(const Playback& playback, const Monitor& monitor)
+{
+    const std::vector<int> frames = sampleInBursts(playback.frameCount(), 1, playback.frameCount());
+    const auto runs = runsOf(frames);
+    std::vector<std::size_t> loads(frames.size());
+    const auto weigh = [&](std::size_t run) -> Result<> {
+        const auto target = kindOf(faithfulChoice()).create();
+        for (const int index : runs[run]) {
+            const auto frame = playback.frame(index);
+            if (!frame)
+                return fail(frame.error());
+            const auto found = target->run(*frame, boxesOf(*frame), settingOf(faithfulChoice()));
+            if (!found)
+                return fail(found.error().cause, placeOf(*frame));
+            loads[index] = frame->bodies.size() + found->candidates.size();
+            if (!monitor.check())
+                break;
+        }
+        return {};
+    };
+    return runOnAllCores(runs.size(), Stage::Weighing, monitor, weigh).map([&] { return std::move(loads); });
+}
+
+std::vector<double> sharesOf(const Playback& playback, std::span<const int> frames,
+                             std::span<const std::size_t> loads)
+{
+    struct Group {
+        double sampled = 0;
+        double stoodFor = 0;
+    };
+    std::map<std::size_t, Group> byLoad;
+    for (const int frame : frames) {
+        if (hasTypicalCost(playback, frame))
+            byLoad[loads[frame]].sampled += 1;
+    }
+    for (const std::size_t load : loads) {
+        auto nearest = byLoad.lower_bound(load);
+        if (nearest == byLoad.end() ||
+            (nearest != byLoad.begin() && load - std::prev(nearest)->first < nearest->first - load))
+            --nearest;
+        nearest->second.stoodFor += 1;
+    }
+    std::vector<double> shares;
+    for (const int frame : frames) {
+        const Group& group = byLoad[loads[frame]];
+        shares.push_back(hasTypicalCost(playback, frame) ? group.stoodFor / group.sampled : 0);
+    }
+    return shares;
+}
+
+} // namespace
 
 std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional<int> needed)
 {
@@ -25,29 +83,26 @@ std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional
     return sample;
 }
 
-Result<int> heaviestFrame(const Playback& playback, const Monitor& monitor)
+Result<Sample> sampleOf(const Playback& playback, const Monitor& monitor)
 {
-    const std::vector<int> frames = sampleInBursts(playback.frameCount(), 1, playback.frameCount());
-    const auto runs = runsOf(frames);
-    std::vector<std::size_t> weights(frames.size());
-    const auto weigh = [&](std::size_t run) -> Result<> {
-        const auto target = kindOf(faithfulChoice()).create();
-        for (const int index : runs[run]) {
-            const auto frame = playback.frame(index);
-            if (!frame)
-                return fail(frame.error());
-            const auto found = target->run(*frame, boxesOf(*frame), settingOf(faithfulChoice()));
-            if (!found)
-                return fail(found.error().cause, placeOf(*frame));
-            weights[index] = frame->bodies.size() + found->candidates.size();
-            if (!monitor.check())
-                break;
-        }
-        return {};
-    };
-    return runOnAllCores(runs.size(), Stage::Weighing, monitor, weigh).map([&] {
-        return static_cast<int>(std::ranges::max_element(weights) - weights.begin());
+    const int count = playback.frameCount();
+    if (count <= burstsUsed * framesInBurst) {
+        Sample sample{sampleInBursts(count, 1, count)};
+        for (const int frame : sample.frames)
+            sample.shares.push_back(hasTypicalCost(playback, frame) ? 1 : 0);
+        return sample;
+    }
+    return loadsOf(playback, monitor).map([&](const std::vector<std::size_t>& loads) {
+        const auto heaviest = static_cast<int>(std::ranges::max_element(loads) - loads.begin());
+        Sample sample{sampleInBursts(count, burstsUsed, framesInBurst, heaviest)};
+        sample.shares = sharesOf(playback, sample.frames, loads);
+        return sample;
     });
+}
+
+bool hasTypicalCost(const Playback& playback, int frame)
+{
+    return frame > 0 || playback.frameCount() == 1 || kindOf(playback.scene().grid).isModel;
 }
 
 std::vector<std::span<const int>> runsOf(std::span<const int> frames)

@@ -2,19 +2,21 @@
 
 #include "core/scene/playback.hpp"
 #include "core/tuning/monitor.hpp"
+#include "core/tuning/sweep.hpp"
 
 namespace gridtune {
-
-/// A longer scene is sampled.
-inline constexpr int mostFramesUsed = 120;
-inline constexpr int framesInBurst = 10;
 
 /// Indices below `count`, rising: all of them if `bursts` bursts of `length` would cover them, and
 /// otherwise a burst from the middle of each equal part. The part that holds `needed` has its burst there.
 std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional<int> needed = {});
 
-/// The first of the frames with the most objects and overlapping boxes together.
-Result<int> heaviestFrame(const Playback& playback, const Monitor& monitor);
+/// All frames of a short scene. Of a long one, bursts that include the frame with the most objects and
+/// overlapping boxes. Each frame is then stood for by the sampled ones that are nearest to it in that load.
+Result<Sample> sampleOf(const Playback& playback, const Monitor& monitor);
+
+/// Whether a frame's cost counts. A tree that lasts is built from nothing only once, in the first
+/// frame, which so counts only when it is alone.
+bool hasTypicalCost(const Playback& playback, int frame);
 
 /// `frames` cut into runs of consecutive ones, short enough to keep all cores busy.
 std::vector<std::span<const int>> runsOf(std::span<const int> frames);

@@ -4,15 +4,24 @@
 
 namespace gridtune {
 
-double summaryOf(std::vector<double> costs, Objective objective)
+double summaryOf(std::span<const double> costs, std::span<const double> shares, Objective objective)
 {
-    if (costs.empty())
-        return 0;
+    const double frames = std::accumulate(shares.begin(), shares.end(), 0.0);
     if (objective == Objective::Mean)
-        return std::accumulate(costs.begin(), costs.end(), 0.0) / static_cast<double>(costs.size());
-    const auto at = costs.begin() + (std::ssize(costs) * 95 - 1) / 100;
-    std::ranges::nth_element(costs, at);
-    return *at;
+        return std::inner_product(costs.begin(), costs.end(), shares.begin(), 0.0) / frames;
+    std::vector<std::size_t> order(costs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t index) { return costs[index]; });
+    double within = 0;
+    return costs[*std::ranges::find_if(
+        order, [&](std::size_t index) { return 100 * (within += shares[index]) >= 95 * frames; })];
+}
+
+double medianOf(std::vector<double> values)
+{
+    const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
 }
 
 std::vector<Setting> TuneOptions::settings() const

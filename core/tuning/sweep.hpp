@@ -8,8 +8,11 @@ namespace gridtune {
 enum class Objective { Mean, P95 };
 inline constexpr Names<Objective, 2> objectiveNames{{"mean", "p95"}};
 
-/// The mean, or the least cost that 95% of the frames are within. 0 for no frames.
-double summaryOf(std::vector<double> costs, Objective objective);
+/// The mean, or the least cost that 95% of the frames are within. `costs[i]` stands for `shares[i]`
+/// frames, and some share must be above 0.
+double summaryOf(std::span<const double> costs, std::span<const double> shares, Objective objective);
+/// Of two in the middle, the lower. There must be a value.
+double medianOf(std::vector<double> values);
 
 enum class Unit { Milliseconds, Relative, Reported };
 inline constexpr Names<Unit, 3> unitNames{{"ms", "relative", "reported"}};
@@ -18,7 +21,8 @@ struct TuneOptions {
     std::vector<int> depths{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};    ///< Rising, and not empty.
     std::vector<int> limits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024}; ///< Likewise.
     Objective objective = Objective::Mean;
-    double maxMissed = 0; ///< In percent of the true collisions.
+    double maxMissed = 0;           ///< In percent of the true collisions.
+    std::optional<Setting> extra{}; ///< To be counted too, for comparison. It is never advised.
 
     /// Each depth with each limit, the limit changing fastest.
     std::vector<Setting> settings() const;
@@ -35,6 +39,12 @@ struct Loss {
     }
 };
 
+/// The frames that a sweep uses.
+struct Sample {
+    std::vector<int> frames{};    ///< Rising.
+    std::vector<double> shares{}; ///< For each, how many of the scene's frames its cost stands for.
+};
+
 /// All that is known of one setting.
 struct Row {
     Setting setting;
@@ -43,7 +53,8 @@ struct Row {
     Loss loss{};           ///< Likewise.
     /// Over all frames, where only some are used and this setting had a chance of being advised.
     std::optional<Loss> fullLoss{};
-    double estimate = 0; ///< By the target's weights.
+    std::vector<double> estimates{}; ///< Of each frame used, by the target's weights. All are above 0.
+    double estimate = 0;             ///< Of the frame that the objective names.
     /// In the sweep's unit. Unless it is measured, this is the estimate on that scale.
     double cost = 0;
     bool measured = false;
@@ -59,8 +70,7 @@ struct Sweep {
     Unit unit = Unit::Relative;
     Bounds world{};
     int frameCount = 0;
-    std::vector<int> frames{};     ///< Those used, rising.
-    std::optional<int> heaviest{}; ///< Where the sampling or the objective needs it.
+    Sample sample{};
     /// Of a plain loop over all pairs, on the scale of the estimates. 0 if the target has no weight for it.
     double scanEstimate = 0;
     /// First the range, in the order of `options.settings()`, and then any others that were asked about.

@@ -1,184 +1,85 @@
 #include "core/tuning/timing.hpp"
 
-#include "core/targets/grid_driver.hpp"
 #include "core/targets/pipeline.hpp"
-#include "core/tuning/counting.hpp"
-#include "core/tuning/sampling.hpp"
+#include "core/tuning/race.hpp"
 
 #include <cmath>
+#include <numeric>
+#include <set>
 
 namespace gridtune {
 namespace {
 
-constexpr int passesWanted = 5;
-/// After two passes, a runner this many times slower than the leader is not timed again. A row whose
-/// estimate is as far behind is never timed.
-constexpr double outOfReach = 1.3;
-constexpr std::size_t firstRunners = 6;
-constexpr std::size_t mostRunners = 24;
 /// The frames that are timed hold about this many objects in all.
 constexpr double objectsTimed = 160'000;
-/// A pass that has taken this long ends early. Its setting is then either far behind, or slow enough
-/// for noise not to matter.
-constexpr double patienceMilliseconds = 1000;
+constexpr std::size_t firstRunners = 6;
 
-/// The frames to time, ready for the grid.
-struct Course {
-    struct Step {
-        GridFrame frame;
-        bool isTimed; ///< Or else it only brings the tree to where the next starts.
-    };
-
-    std::vector<Step> steps;
-    Objective objective;
-};
-
-std::vector<int> framesToTime(const Playback& playback, const Sweep& sweep, const Row& row)
+double objectsInFrame(const Sweep& sweep, const Row& row)
 {
-    std::vector<int> typical = sweep.frames;
-    std::erase_if(typical, [&](int frame) { return !hasTypicalCost(playback, frame); });
-    const double objects = (row.total.objects + row.total.askers) / static_cast<double>(sweep.frames.size());
-    const auto wanted = static_cast<int>(std::clamp<double>(objectsTimed / objects, 2, mostFramesUsed));
-    const int length = std::min(wanted, 4);
-    // A mean needs an even spread. A percentile needs the peak.
-    std::optional<int> peak;
-    if (sweep.options.objective == Objective::P95)
-        peak = static_cast<int>(std::ranges::lower_bound(typical, sweep.heaviest.value()) - typical.begin());
-    std::vector<int> frames = sampleInBursts(static_cast<int>(typical.size()), wanted / length, length, peak);
-    for (int& frame : frames)
-        frame = typical[frame];
-    return frames;
+    return (row.total.objects + row.total.askers) / static_cast<double>(sweep.sample.frames.size());
 }
 
-Result<Course> courseOf(const Playback& playback, const Sweep& sweep, const Row& anyRow)
+/// Each runner has a grid of its own, so a huge scene has room for fewer.
+std::size_t mostRunners(double objects)
 {
-    Course course{{}, sweep.options.objective};
+    return static_cast<std::size_t>(std::clamp<double>(10'000'000 / objects, firstRunners, 24));
+}
+
+/// Places in the sample, spread evenly over the scene's cost and not over its length, so that a short
+/// heavy stretch is not passed over. Each starts a short burst, which saves bringing the trees there.
+std::set<std::size_t> placesForMean(const Sample& sample, const Row& row, std::size_t wanted)
+{
+    std::vector<double> soFar(sample.shares.size());
+    std::ranges::transform(sample.shares, row.estimates, soFar.begin(), std::multiplies());
+    std::partial_sum(soFar.begin(), soFar.end(), soFar.begin());
+    const std::size_t length = std::clamp<std::size_t>(wanted / 4, 1, 4);
+    const std::size_t bursts = wanted / length;
+    std::set<std::size_t> places;
+    for (std::size_t burst = 0; burst < bursts; ++burst) {
+        const double share = (static_cast<double>(burst) + 0.5) / static_cast<double>(bursts);
+        const std::size_t first = std::ranges::lower_bound(soFar, share * soFar.back()) - soFar.begin();
+        for (std::size_t place = first; place < std::min(first + length, soFar.size()); ++place)
+            places.insert(place);
+    }
+    return places;
+}
+
+/// Those whose estimates are nearest to the percentile's.
+std::set<std::size_t> placesForPercentile(const Sample& sample, const Row& row, std::size_t wanted)
+{
+    std::vector<std::size_t> places;
+    for (std::size_t place = 0; place < sample.shares.size(); ++place) {
+        if (sample.shares[place] > 0)
+            places.push_back(place);
+    }
+    std::ranges::stable_sort(
+        places, {}, [&](std::size_t place) { return std::abs(row.estimates[place] - row.estimate); });
+    places.resize(std::min(wanted, places.size() / 10 + 1));
+    return {places.begin(), places.end()};
+}
+
+Result<Race> raceBehind(const Row& pacemaker, const Playback& playback, const Sweep& sweep)
+{
+    const auto wanted =
+        static_cast<std::size_t>(std::clamp<double>(objectsTimed / objectsInFrame(sweep, pacemaker), 2, 240));
+    const auto placesFor = sweep.options.objective == Objective::Mean ? placesForMean : placesForPercentile;
+    std::vector<Race::Step> course;
     int next = 0;
-    for (const int timedFrame : framesToTime(playback, sweep, anyRow)) {
+    for (const std::size_t place : placesFor(sweep.sample, pacemaker, wanted)) {
+        const int timedFrame = sweep.sample.frames[place];
         for (int index = std::max(next, timedFrame - 1); index <= timedFrame; ++index) {
             const auto frame = playback.frame(index);
             if (!frame)
                 return fail(frame.error());
-            course.steps.push_back({GridFrame(*frame, boxesOf(*frame)), index == timedFrame});
+            course.push_back({GridFrame(*frame, boxesOf(*frame)),
+                              index == timedFrame ? std::optional(place) : std::nullopt});
         }
         next = timedFrame + 1;
     }
-    return course;
+    Race race(std::move(course));
+    race.enter(pacemaker);
+    return race;
 }
-
-/// One tree, which several rows may share, and its times.
-class Runner {
-public:
-    explicit Runner(const Row& row) : m_row(row) {}
-
-    const Row& row() const { return m_row; }
-    bool standsFor(const Row& other) const { return other.works() && other.total == m_row.total; }
-    int passes() const { return m_passes; }
-    bool isSlow() const { return m_spent > patienceMilliseconds; }
-    double cost() const { return m_cost; }
-
-    /// Other programs only ever add time, so each frame keeps its best.
-    Result<> pass(const Course& course, const Monitor& monitor)
-    {
-        GridDriver driver;
-        double spent = 0;
-        std::size_t timedFrames = 0;
-        for (const auto& [frame, isTimed] : course.steps) {
-            const auto time = monitor.check().and_then([&] { return driver.play(frame, m_row.setting); });
-            if (!time)
-                return fail(time.error());
-            if (!isTimed)
-                continue;
-            if (timedFrames == m_least.size())
-                m_least.push_back(*time);
-            m_least[timedFrames] = std::min(m_least[timedFrames], *time);
-            ++timedFrames;
-            if (spent += *time; spent > patienceMilliseconds)
-                break;
-        }
-        ++m_passes;
-        m_spent += spent;
-        m_cost = summaryOf(m_least, course.objective);
-        return {};
-    }
-
-private:
-    Row m_row;
-    std::vector<double> m_least;
-    int m_passes = 0;
-    double m_spent = 0;
-    double m_cost = 0;
-};
-
-/// Runners take turns, so that a busy spell of the machine falls on all alike.
-class Race {
-public:
-    Race(Course course, const Monitor& monitor) : m_course(std::move(course)), m_monitor(monitor) {}
-
-    std::size_t size() const { return m_runners.size(); }
-
-    const Runner* runnerFor(const Row& row) const
-    {
-        const auto found =
-            std::ranges::find_if(m_runners, [&](const Runner& one) { return one.standsFor(row); });
-        return found == m_runners.end() ? nullptr : &*found;
-    }
-
-    void enter(const Row& row)
-    {
-        if (row.works() && !runnerFor(row))
-            m_runners.emplace_back(row);
-    }
-
-    double leadingCost() const
-    {
-        double least = HUGE_VAL;
-        for (const Runner& runner : m_runners)
-            least = runner.passes() > 0 ? std::min(least, runner.cost()) : least;
-        return least;
-    }
-
-    /// Milliseconds for each unit of estimate: the median over the runners.
-    double scale() const
-    {
-        std::vector<double> ratios;
-        ratios.reserve(m_runners.size());
-        for (const Runner& runner : m_runners)
-            ratios.push_back(runner.cost() / runner.row().estimate);
-        std::ranges::sort(ratios);
-        return ratios[ratios.size() / 2];
-    }
-
-    bool isOver() const
-    {
-        return std::ranges::none_of(m_runners, [&](const Runner& runner) {
-            return isInReach(runner) && runner.passes() < passesWanted;
-        });
-    }
-
-    Result<> round()
-    {
-        for (Runner& runner : m_runners) {
-            m_monitor.report({Stage::Timing, std::min(1.0, m_rounds / (passesWanted + 1))});
-            m_rounds += 1.0 / static_cast<double>(m_runners.size());
-            if (const auto passed = isInReach(runner) ? runner.pass(m_course, m_monitor) : Result<>();
-                !passed)
-                return passed;
-        }
-        return {};
-    }
-
-private:
-    bool isInReach(const Runner& runner) const
-    {
-        return runner.passes() < (runner.isSlow() ? 1 : 2) || runner.cost() <= outOfReach * leadingCost();
-    }
-
-    Course m_course;
-    const Monitor& m_monitor;
-    std::vector<Runner> m_runners;
-    double m_rounds = 0;
-};
 
 } // namespace
 
@@ -187,30 +88,31 @@ Result<> timeFrontRunners(const Playback& playback, Sweep& sweep, Setting curren
     std::vector<Row> ranked;
     std::ranges::copy_if(sweep.rows, std::back_inserter(ranked), &Row::works);
     std::ranges::stable_sort(ranked, {}, &Row::estimate);
-    auto course = courseOf(playback, sweep, ranked.front());
-    if (!course)
-        return fail(course.error());
+    auto race = raceBehind(ranked.front(), playback, sweep);
+    if (!race)
+        return fail(race.error());
 
-    Race race(std::move(*course), monitor);
     const auto admit = [&](std::size_t most, double estimate) {
         for (const Row& row : ranked) {
-            if (race.size() < most && row.estimate <= estimate)
-                race.enter(row);
+            if (race->size() < most && row.estimate <= estimate)
+                race->enter(row);
         }
     };
     admit(firstRunners, 2 * ranked.front().estimate);
-    race.enter(*sweep.find(current));
-    while (!race.isOver()) {
-        if (auto run = race.round(); !run)
-            return run;
-        admit(mostRunners, outOfReach * race.leadingCost() / race.scale());
+    race->enter(*sweep.find(current));
+    while (!race->isOver()) {
+        if (auto passed = race->pass(monitor); !passed)
+            return passed;
+        admit(mostRunners(objectsInFrame(sweep, ranked.front())),
+              Race::outOfReach * race->leadingCost() / race->scale());
     }
 
+    const double scale = race->scale();
     for (Row& row : sweep.rows) {
-        const Runner* runner = race.runnerFor(row);
-        row.measured = runner != nullptr;
+        const std::optional<double> cost = race->costOf(row);
+        row.measured = cost.has_value();
         // An estimate must not pass for better than what was timed.
-        row.cost = runner ? runner->cost() : std::max(row.estimate * race.scale(), race.leadingCost());
+        row.cost = cost.value_or(std::max(row.estimate * scale, race->leadingCost()));
     }
     return {};
 }
@@ -218,29 +120,24 @@ Result<> timeFrontRunners(const Playback& playback, Sweep& sweep, Setting curren
 Result<> timeLatecomer(const Playback& playback, Sweep& sweep, Setting setting, const Monitor& monitor)
 {
     Row& row = *std::ranges::find(sweep.rows, setting, &Row::setting);
-    const Row& leader = *std::ranges::min_element(
-        sweep.rows, {}, [](const Row& one) { return one.measured ? one.cost : HUGE_VAL; });
-    const auto twin = std::ranges::find_if(
-        sweep.rows, [&](const Row& other) { return other.measured && other.total == row.total; });
-    if (twin != sweep.rows.end()) {
-        row.cost = twin->cost;
-        row.measured = true;
+    const Row& pacemaker = *std::ranges::min_element(sweep.rows, {}, [&](const Row& other) {
+        return std::tuple(!other.measured, other.total != row.total, other.cost);
+    });
+    row.cost = pacemaker.cost;
+    row.measured = true;
+    if (pacemaker.total == row.total)
         return {};
-    }
 
-    auto course = courseOf(playback, sweep, row);
-    if (!course)
-        return fail(course.error());
-    Race race(std::move(*course), monitor);
-    race.enter(leader);
-    race.enter(row);
-    while (!race.isOver()) {
-        if (auto run = race.round(); !run)
-            return run;
+    auto race = raceBehind(pacemaker, playback, sweep);
+    if (!race)
+        return fail(race.error());
+    race->enter(row);
+    while (!race->isOver()) {
+        if (auto passed = race->pass(monitor); !passed)
+            return passed;
     }
     // The machine may be busier or quieter than it was, so only the ratio carries over.
-    row.cost = leader.cost * race.runnerFor(row)->cost() / race.runnerFor(leader)->cost();
-    row.measured = true;
+    row.cost *= *race->costOf(row) / *race->costOf(pacemaker);
     return {};
 }
 

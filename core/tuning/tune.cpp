@@ -8,27 +8,14 @@
 namespace gridtune {
 namespace {
 
-Result<> chooseFrames(const Playback& playback, Sweep& sweep, const Monitor& monitor)
-{
-    if (sweep.frameCount > mostFramesUsed || sweep.options.objective == Objective::P95) {
-        const auto heaviest = heaviestFrame(playback, monitor);
-        if (!heaviest)
-            return fail(heaviest.error());
-        sweep.heaviest = *heaviest;
-    }
-    sweep.frames =
-        sampleInBursts(sweep.frameCount, mostFramesUsed / framesInBurst, framesInBurst, sweep.heaviest);
-    return {};
-}
-
 Result<> addRows(const Playback& playback, Sweep& sweep, std::span<const Setting> settings,
                  const Monitor& monitor)
 {
-    auto counted = countSettings(playback, {sweep.frames, settings, sweep.options.objective}, monitor);
+    auto counted = countSettings(playback, {sweep.sample, settings, sweep.options.objective}, monitor);
     if (!counted)
         return fail(counted.error());
-    if (counted->objects == 0)
-        return fail("there are no objects, so there is nothing to tune");
+    if (!counted->anyStored)
+        return fail("there are no objects to store in a tree, so there is nothing to tune");
     sweep.scanEstimate = counted->scanEstimate;
     std::ranges::move(counted->rows, std::back_inserter(sweep.rows));
     return {};
@@ -77,9 +64,8 @@ Result<> checkAllFrames(const Playback& playback, Sweep& sweep,
     }
     if (rows.empty())
         return {};
-    const std::vector<int> frames = sampleInBursts(sweep.frameCount, 1, sweep.frameCount);
-    return countSettings(playback, {.frames = frames, .settings = settings, .stage = Stage::Checking},
-                         monitor)
+    const Sample all{sampleInBursts(sweep.frameCount, 1, sweep.frameCount)};
+    return countSettings(playback, {.sample = all, .settings = settings, .stage = Stage::Checking}, monitor)
         .map([&](const Counted& counted) {
             for (std::size_t i = 0; i < rows.size(); ++i) {
                 rows[i]->fullLoss = counted.rows[i].loss;
@@ -94,7 +80,7 @@ Result<Advice> adviseOnAllFrames(const Playback& playback, Sweep& sweep, Setting
                                  const Monitor& monitor)
 {
     auto advice = advise(sweep, current);
-    if (!sweep.target->canLose() || std::ssize(sweep.frames) == sweep.frameCount)
+    if (!sweep.target->canLose() || std::ssize(sweep.sample.frames) == sweep.frameCount)
         return advice;
     for (bool first = true;
          advice && !(advice->recommended.fullLoss && (advice->current.fullLoss || !advice->current.works()));
@@ -143,10 +129,13 @@ Result<Tuning> tune(const SceneSnapshot& scene, const TuneOptions& options, cons
     else if (!sweep.target->isModel)
         sweep.unit = Unit::Milliseconds;
     std::vector<Setting> settings = options.settings();
-    if (std::ranges::count(settings, current) == 0)
-        settings.push_back(current);
+    for (const Setting setting : {current, options.extra.value_or(current)}) {
+        if (std::ranges::count(settings, setting) == 0)
+            settings.push_back(setting);
+    }
 
-    return chooseFrames(playback, sweep, monitor)
+    return sampleOf(playback, monitor)
+        .map([&](Sample sample) { sweep.sample = std::move(sample); })
         .and_then([&] { return addRows(playback, sweep, settings, monitor); })
         .and_then([&] { return checkSomeRowWorks(sweep); })
         .and_then([&] {

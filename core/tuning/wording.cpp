@@ -40,9 +40,9 @@ std::string gainOf(const Sweep& sweep, const Advice& advice)
     const Row& now = advice.current;
     const std::uint64_t missed = advice.recommended.knownLoss().missed;
     if (!now.works())
-        return "is the fastest that runs, and yours does not";
+        return "is among the fastest, and yours is past a limit";
     if (now.setting.maxDepth < sweep.target->leastDepth)
-        return fmt::format("is the fastest, and {} cannot be given your depth", sweep.target->name);
+        return fmt::format("is among the fastest, and {} cannot be given your depth", sweep.target->name);
     if (missed == 0 && now.knownLoss().missed > 0)
         return "loses no collisions, and is " + comparison(sweep, advice);
     if (missed < now.knownLoss().missed)
@@ -53,7 +53,7 @@ std::string gainOf(const Sweep& sweep, const Advice& advice)
 std::string rivalNote(const Sweep& sweep, const Advice& advice)
 {
     if (advice.cannotSplit)
-        return fmt::format("With {}, every tree that splits loses collisions here. The target {} loses none.",
+        return fmt::format("With {}, every split that was tried loses collisions. The target {} loses none.",
                            sweep.target->name, sweep.target->remedy);
     if (advice.rival == Rival::PlainScan)
         return "A plain scan of all pairs would do as well or better, with no tree.";
@@ -70,7 +70,7 @@ std::string headlineOf(const Sweep& sweep, const Advice& advice)
     if (advice.keep)
         return "Keep your setting: it is within 10% of the best.";
     if (advice.recommended.setting == advice.current.setting)
-        return "Your setting is the best here, but it loses collisions.";
+        return "Your setting is among the fastest, but it loses collisions.";
     return fmt::format("{} {}.", capitalized(advice.recommended.setting), gainOf(sweep, advice));
 }
 
@@ -94,8 +94,8 @@ std::string methodOf(const Sweep& sweep)
     if (sweep.unit == Unit::Reported)
         return "as reported by your program";
     const std::string all = withCommas(sweep.frameCount);
-    std::string frames = fmt::format("{} of {} frames", sweep.frames.size(), all);
-    if (std::ssize(sweep.frames) == sweep.frameCount)
+    std::string frames = fmt::format("{} of {} frames", sweep.sample.frames.size(), all);
+    if (std::ssize(sweep.sample.frames) == sweep.frameCount)
         frames = sweep.frameCount == 1 ? "one frame" : all + " frames";
     return fmt::format("{} over {}", sweep.unit == Unit::Relative ? "estimated" : "counted", frames) +
            (sweep.unit == Unit::Relative ? "" : ", with the front runners timed on this machine");
@@ -115,8 +115,9 @@ std::string settingText(Setting setting)
 
 std::string ratioText(double ratio)
 {
-    return ratio >= 1000 && ratio < 1e18 ? withCommas(static_cast<std::uint64_t>(ratio))
-                                         : fmt::format("{:.{}f}", ratio, ratio < 9.95 ? 1 : 0);
+    if (ratio >= 1000 && ratio < 1e18)
+        return withCommas(static_cast<std::uint64_t>(ratio));
+    return ratio < 0.095 ? fmt::format("{:.2f}", ratio) : roughly(ratio, ratio < 1 ? 1 : 2);
 }
 
 std::string lossText(const Loss& loss)

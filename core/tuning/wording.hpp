@@ -18,7 +18,7 @@ std::string methodOf(const Sweep& sweep);
 std::string progressText(Progress progress);
 /// "depth 5, limit 64"
 std::string settingText(Setting setting);
-/// "2.1", "14" or "1,200"
+/// "0.3", "2.1", "14" or "1,200"
 std::string ratioText(double ratio);
 /// "12 of 3,456 collisions (0.35%)"
 std::string lossText(const Loss& loss);

@@ -2,6 +2,7 @@
 // setting. It ends with status 1 if a figure misses its bound. The argument, if any, is the seed.
 
 #include "core/formats/field.hpp"
+#include "core/scene/limits.hpp"
 #include "core/targets/stopwatch.hpp"
 #include "core/tuning/tune.hpp"
 #include "tests/benchmarks/real_times.hpp"
@@ -22,19 +23,24 @@ struct Standing {
     double ratio() const { return advisedTime / bestTime; }
 };
 
-/// Times again, and more closely, the advised setting and those that a first timing left near the best.
-Standing standingOf(const SceneSnapshot& scene, Setting advised, std::span<const Setting> settings,
-                    std::span<const double> firstTimes)
+/// Times every distinct tree, and then again, more closely, those that stay near the best.
+Standing standingOf(const SceneSnapshot& scene, Setting advised, double mostCells, int finalRounds)
 {
-    std::vector<Setting> finalists{advised};
-    const double reach = 1.5 * std::ranges::min(firstTimes);
-    for (std::size_t index = 0; index < settings.size(); ++index) {
-        if (firstTimes[index] <= reach && settings[index] != advised)
-            finalists.push_back(settings[index]);
+    std::vector<Setting> settings = settingsOf(distinctTrees(scene, mostCells));
+    std::erase(settings, advised);
+    settings.insert(settings.begin(), advised);
+    std::vector<double> times = realTimes(scene, settings, 1);
+    for (const auto& [reach, rounds] : {std::pair(2.0, 3), {1.25, finalRounds}}) {
+        std::vector<Setting> near{advised};
+        for (std::size_t index = 1; index < settings.size(); ++index) {
+            if (times[index] <= reach * std::ranges::min(times))
+                near.push_back(settings[index]);
+        }
+        settings = std::move(near);
+        times = realTimes(scene, settings, rounds);
     }
-    const std::vector<double> times = realTimes(scene, finalists, 7);
     const auto best = std::ranges::min_element(times);
-    return {finalists[best - times.begin()], *best, times.front()};
+    return {settings[best - times.begin()], *best, times.front()};
 }
 
 std::string columnsOf(Workload workload, Setting advised, const Standing& standing)
@@ -48,13 +54,15 @@ bool checkGrid(Workload workload, int seed)
 {
     const SceneSnapshot scene =
         sceneFor({workload, defaultTargetName, 10'000, 120, static_cast<std::uint64_t>(seed)});
-    const std::vector<Setting> settings = TuneOptions().settings();
     double sweepTime = 0;
     double everyTime = 0;
     const Setting advised =
         timed(sweepTime, [&] { return tune(scene, {}).value(); }).advice.recommended.setting;
-    const std::vector<double> times = timed(everyTime, [&] { return realTimes(scene, settings, 1); });
-    const Standing standing = standingOf(scene, advised, settings, times);
+    timed(everyTime, [&] {
+        runEverySetting(scene);
+        return true;
+    });
+    const Standing standing = standingOf(scene, advised, limits::cells, 5);
     const bool holds =
         standing.ratio() <= 1.1 && sweepTime <= everyTime / (workload == Workload::Static ? 4 : 10);
     fmt::print("{} {:.2f} | {:.1f} | 1/{:.0f} |{}\n", columnsOf(workload, advised, standing),
@@ -64,11 +72,10 @@ bool checkGrid(Workload workload, int seed)
 
 bool checkLibrary(std::string_view library, Workload workload, int seed)
 {
-    const SceneSnapshot scene = sceneFor({workload, library, 2000, 4, static_cast<std::uint64_t>(seed)});
+    const SceneSnapshot scene = sceneFor({workload, library, 2000, 3, static_cast<std::uint64_t>(seed)});
     const Setting advised = tune(scene, {}).value().advice.recommended.setting;
     // Larger trees take Node.js seconds a frame and gigabytes.
-    const std::vector<Setting> settings = settingsOf(distinctTrees(scene, 100'000));
-    const Standing standing = standingOf(scene, advised, settings, realTimes(scene, settings, 1));
+    const Standing standing = standingOf(scene, advised, 100'000, 15);
     const bool holds = standing.ratio() <= 1.25;
     fmt::print("| {} {}{}\n", library, columnsOf(workload, advised, standing), holds ? "" : " MISSED");
     return holds;

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <ranges>
 
 using namespace gridtune;
 using namespace gridtune::benchmark;
@@ -22,63 +23,80 @@ constexpr std::uint64_t seed = 101;
 struct Sample {
     Work work;
     double nanoseconds = 0;
-    /// Errors are relative, and matter less the further a setting is behind the best.
+    /// An error matters less the further a setting is behind the best.
     double importance = 0;
 };
 
-std::vector<Sample> samplesOf(const Recipe& recipe)
+/// The samples of one scene, which were timed in turns.
+using Series = std::vector<Sample>;
+
+Series seriesOf(const Recipe& recipe)
 {
     const SceneSnapshot scene = sceneFor(recipe);
-    std::vector<Row> rows = distinctTrees(scene, 20.0 * recipe.objects);
-    std::erase_if(rows, [&](const Row& row) { return row.total.tests > 1500.0 * recipe.objects; });
-    const std::vector<double> times = realTimes(scene, settingsOf(rows), 3);
-    const double best = std::ranges::min(times);
-    std::vector<Sample> samples;
-    samples.reserve(rows.size());
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        const double nanoseconds = times[index] * nanosecondsInMillisecond;
-        samples.push_back(
-            {rows[index].total, nanoseconds, best / times[index] / (nanoseconds * nanoseconds)});
-    }
-    return samples;
+    std::vector<Row> rows = distinctTrees(scene, 10.0 * recipe.objects);
+    std::erase_if(rows, [&](const Row& row) { return row.total.tests > 500.0 * recipe.objects; });
+    const std::vector<double> times = realTimes(scene, settingsOf(rows), 5);
+    Series series;
+    series.reserve(rows.size());
+    for (std::size_t index = 0; index < rows.size(); ++index)
+        series.push_back({rows[index].total, times[index] * nanosecondsInMillisecond,
+                          std::ranges::min(times) / times[index]});
+    return series;
 }
 
-/// Weighted least squares with no weight below 0, by improving one weight at a time. `tests` is
-/// left out, since `compared` and `scanned` say what those cost.
-Weights fit(std::span<const Sample> samples)
+double ratioOf(const Weights& weights, const Sample& sample)
+{
+    return weights.estimate(sample.work) / sample.nanoseconds;
+}
+
+/// Weighted least squares of the relative errors, with no weight below 0, by improving one weight at a
+/// time. `tests` is left out, since `compared` and `scanned` say what those cost.
+void improve(Weights& weights, std::span<const Series> all)
+{
+    for (const auto& [name, member] : workCounts) {
+        double slope = 0;
+        double curvature = 0;
+        for (const Sample& sample : all | std::views::join) {
+            const double effect = sample.work.*member / sample.nanoseconds;
+            slope += sample.importance * effect * (1 - ratioOf(weights, sample));
+            curvature += sample.importance * effect * effect;
+        }
+        if (curvature > 0 && member != &Work::tests)
+            weights.each.*member = std::max(0.0, weights.each.*member + slope / curvature);
+    }
+}
+
+/// The machine's speed differs from series to series, and only the ratios within each matter. So
+/// after a first fit, each series is scaled to agree with it.
+Weights fit(std::span<Series> all)
 {
     Weights weights;
-    for (int sweep = 0; sweep < 20'000; ++sweep) {
-        for (const auto& [name, member] : workCounts) {
-            double slope = 0;
-            double curvature = 0;
-            for (const auto& [work, nanoseconds, importance] : samples) {
-                slope += importance * work.*member * (nanoseconds - weights.estimate(work));
-                curvature += importance * work.*member * work.*member;
-            }
-            if (curvature > 0 && member != &Work::tests)
-                weights.each.*member = std::max(0.0, weights.each.*member + slope / curvature);
+    for (int stage = 0; stage < 2; ++stage) {
+        for (int step = 0; step < 10'000; ++step)
+            improve(weights, all);
+        for (Series& series : all) {
+            std::vector<double> ratios;
+            for (const Sample& sample : series)
+                ratios.push_back(ratioOf(weights, sample));
+            for (Sample& sample : series)
+                sample.nanoseconds *= medianOf(ratios);
         }
     }
     return weights;
 }
 
-double medianError(const Weights& weights, std::span<const Sample> samples)
-{
-    std::vector<double> errors;
-    for (const Sample& sample : samples)
-        errors.push_back(std::abs(weights.estimate(sample.work) / sample.nanoseconds - 1));
-    std::ranges::sort(errors);
-    return errors[errors.size() / 2];
-}
-
-double scanPairOf(const TargetKind& kind)
+/// Timed in turns with a tree, whose estimate sets the scale.
+double scanPairOf(const TargetKind& kind, const Weights& weights)
 {
     constexpr int objects = 1000;
     const SceneSnapshot scene = sceneFor({Workload::Uniform, kind.name, objects, 4, seed});
-    const auto lines =
-        test::askLibrary(kind.name, test::libraryRequest("scan", scene, {}).add("rounds", "9"));
-    return lines[0][0] * nanosecondsInMillisecond / (objects * (objects - 1) / 2.0);
+    const Row tree = std::ranges::min(distinctTrees(scene, objects), {},
+                                      [&](const Row& row) { return weights.estimate(row.total); });
+    std::vector<double> ratios;
+    for (const auto& heat : test::askLibrary(
+             kind.name, test::libraryRequest("scan", scene, {&tree.setting, 1}).add("rounds", "25")))
+        ratios.push_back(heat[0] / heat[1]);
+    return medianOf(ratios) * weights.estimate(tree.total) / (objects * (objects - 1) / 2.0);
 }
 
 /// "quadtree-js" as "quadtreeJs".
@@ -91,23 +109,26 @@ std::string identifierOf(std::string name)
 
 std::string definitionOf(const TargetKind& kind)
 {
-    std::vector<Sample> samples;
-    for (const int objects : isJavaScript(kind) ? std::array{600, 3000} : std::array{1500, 20'000}) {
+    std::vector<Series> all;
+    for (const int objects : isJavaScript(kind) ? std::array{600, 3000} : std::array{1500, 12'000}) {
         for (const std::string_view name : workloadNames.all) {
-            const Recipe recipe{workloadNames.parse(name).value(), kind.name, objects, kind.isModel ? 3 : 9,
+            const Recipe recipe{workloadNames.parse(name).value(), kind.name, objects, kind.isModel ? 2 : 7,
                                 seed};
-            std::ranges::copy(samplesOf(recipe), std::back_inserter(samples));
+            all.push_back(seriesOf(recipe));
         }
     }
-    const Weights weights = fit(samples);
+    const Weights weights = fit(all);
+    std::vector<double> errors;
+    for (const Sample& sample : all | std::views::join)
+        errors.push_back(std::abs(ratioOf(weights, sample) - 1));
     std::string text = fmt::format(
         "\n// Fitted to {} timings, with a median error of {:.0f}%.\ninline constexpr Weights {}{{{{\n",
-        samples.size(), 100 * medianError(weights, samples), identifierOf(std::string(kind.name)));
+        errors.size(), 100 * medianOf(errors), identifierOf(std::string(kind.name)));
     for (const auto& [name, member] : workCounts) {
         if (weights.each.*member > 0)
             text += fmt::format("    .{} = {:.3g},\n", name, weights.each.*member);
     }
-    return text + (isJavaScript(kind) ? fmt::format("}}, {:.3g}}};\n", scanPairOf(kind)) : "}};\n");
+    return text + (isJavaScript(kind) ? fmt::format("}}, {:.3g}}};\n", scanPairOf(kind, weights)) : "}};\n");
 }
 
 } // namespace

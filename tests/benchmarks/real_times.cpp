@@ -3,6 +3,7 @@
 #include "core/targets/grid_driver.hpp"
 #include "core/targets/pipeline.hpp"
 #include "core/tuning/counting.hpp"
+#include "core/tuning/sampling.hpp"
 #include "tests/support/real_library.hpp"
 
 #include <cmath>
@@ -20,39 +21,63 @@ std::vector<int> typicalFrames(const Playback& playback)
     return frames;
 }
 
-/// Plays a scene's frames, which it has made ready beforehand.
-class Player {
-public:
-    explicit Player(const Playback& playback) : m_kind(kindOf(playback.scene().grid))
-    {
-        for (int index = 0; index < playback.frameCount(); ++index) {
-            Frame frame = playback.frame(index).value();
-            if (m_kind.isModel)
-                m_frames.push_back(std::move(frame));
-            else
-                m_gridFrames.emplace_back(frame, boxesOf(frame));
+std::vector<GridFrame> gridFramesOf(const Playback& playback)
+{
+    std::vector<GridFrame> frames;
+    for (int index = 0; index < playback.frameCount(); ++index) {
+        const Frame frame = playback.frame(index).value();
+        frames.emplace_back(frame, boxesOf(frame));
+    }
+    return frames;
+}
+
+/// Adds a heat for each typical frame: the time of each setting.
+void playRound(const Playback& playback, std::span<const Setting> settings, test::Lines& heats)
+{
+    const TargetKind& kind = kindOf(playback.scene().grid);
+    const auto model = kind.create();
+    std::vector<GridDriver> drivers(settings.size());
+    for (int index = 0; index < playback.frameCount(); ++index) {
+        const Frame frame = playback.frame(index).value();
+        const std::vector<Bounds> boxes = boxesOf(frame);
+        const GridFrame input(frame, boxes);
+        std::vector<double> times(settings.size());
+        for (std::size_t turn = 0; turn < settings.size(); ++turn) {
+            const std::size_t at = (turn + heats.size()) % settings.size();
+            times[at] = kind.isModel ? model->run(frame, boxes, settings[at]).value().milliseconds
+                                     : drivers[at].play(input, settings[at]).value();
+        }
+        if (hasTypicalCost(playback, index))
+            heats.push_back(std::move(times));
+    }
+}
+
+double geometricMean(std::span<const double> values)
+{
+    double logs = 0;
+    for (const double value : values)
+        logs += std::log(value);
+    return std::exp(logs / static_cast<double>(values.size()));
+}
+
+std::vector<double> meansOf(const test::Lines& heats, std::size_t frames)
+{
+    std::vector<double> levels;
+    std::ranges::transform(heats, std::back_inserter(levels), geometricMean);
+    std::vector<double> means(heats.front().size());
+    for (std::size_t setting = 0; setting < means.size(); ++setting) {
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            std::vector<double> ratios;
+            double quietest = HUGE_VAL;
+            for (std::size_t heat = frame; heat < heats.size(); heat += frames) {
+                ratios.push_back(heats[heat][setting] / levels[heat]);
+                quietest = std::min(quietest, levels[heat]);
+            }
+            means[setting] += medianOf(ratios) * quietest / static_cast<double>(frames);
         }
     }
-
-    /// The time of each frame.
-    std::vector<double> play(Setting setting) const
-    {
-        std::vector<double> times;
-        times.reserve(m_frames.size() + m_gridFrames.size());
-        const auto model = m_kind.create();
-        for (const Frame& frame : m_frames)
-            times.push_back(model->run(frame, boxesOf(frame), setting).value().milliseconds);
-        GridDriver driver;
-        for (const GridFrame& frame : m_gridFrames)
-            times.push_back(driver.play(frame, setting).value());
-        return times;
-    }
-
-private:
-    const TargetKind& m_kind;
-    std::vector<Frame> m_frames;
-    std::vector<GridFrame> m_gridFrames;
-};
+    return means;
+}
 
 } // namespace
 
@@ -63,29 +88,27 @@ bool isJavaScript(const TargetKind& kind)
 
 std::vector<double> realTimes(const SceneSnapshot& scene, std::span<const Setting> settings, int rounds)
 {
-    std::vector<double> means;
-    if (isJavaScript(kindOf(scene->grid))) {
-        const JsonObject request =
-            test::libraryRequest("time", scene, settings).add("rounds", std::to_string(rounds));
-        for (const std::vector<double>& line : test::askLibrary(scene->grid.target, request))
-            means.push_back(line.front());
-        return means;
-    }
-
     const Playback playback(scene);
-    const Player player(playback);
-    const std::vector<int> frames = typicalFrames(playback);
-    std::vector least(settings.size(), std::vector(frames.size(), HUGE_VAL));
-    for (int round = 0; round < rounds; ++round) {
-        for (std::size_t index = 0; index < settings.size(); ++index) {
-            const std::vector<double> times = player.play(settings[index]);
-            for (std::size_t at = 0; at < frames.size(); ++at)
-                least[index][at] = std::min(least[index][at], times[frames[at]]);
-        }
+    test::Lines heats;
+    if (isJavaScript(kindOf(scene->grid))) {
+        heats = test::askLibrary(
+            scene->grid.target,
+            test::libraryRequest("time", scene, settings).add("rounds", std::to_string(rounds)));
+    } else {
+        for (int round = 0; round < rounds; ++round)
+            playRound(playback, settings, heats);
     }
-    for (const std::vector<double>& times : least)
-        means.push_back(summaryOf(times, Objective::Mean));
-    return means;
+    return meansOf(heats, heats.size() / rounds);
+}
+
+void runEverySetting(const SceneSnapshot& scene)
+{
+    const std::vector<GridFrame> frames = gridFramesOf(Playback(scene));
+    for (const Setting setting : TuneOptions().settings()) {
+        GridDriver driver;
+        for (const GridFrame& frame : frames)
+            driver.play(frame, setting).value();
+    }
 }
 
 std::vector<Row> distinctTrees(const SceneSnapshot& scene, double mostCells)
@@ -93,7 +116,7 @@ std::vector<Row> distinctTrees(const SceneSnapshot& scene, double mostCells)
     const Playback playback(scene);
     const std::vector<int> frames = typicalFrames(playback);
     const std::vector<Setting> settings = TuneOptions().settings();
-    Counted counted = countSettings(playback, {frames, settings}, {}).value();
+    Counted counted = countSettings(playback, {Sample{frames}, settings}, {}).value();
     std::vector<Row> rows;
     for (Row& row : counted.rows) {
         for (const WorkCount& count : workCounts)

@@ -117,7 +117,7 @@ SceneSnapshot sceneFor(const Recipe& recipe)
 {
     const auto source = std::make_shared<const Simulation>(recipe);
     Scene scene{.world = source->bounds(),
-                .grid = {std::string(recipe.target)},
+                .grid = {std::string(recipe.target), 2, 4},
                 .recording = RecordingLink{{}, {}, source}};
     for (const std::string& name : source->layerNames())
         scene.layers.findOrAdd(name);

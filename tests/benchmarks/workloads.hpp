@@ -19,7 +19,7 @@ struct Recipe {
     std::uint64_t seed;
 };
 
-/// A recording of boxes, held in memory.
+/// A recording of boxes, held in memory. Its setting is a poor one, so that the tuner cannot just keep it.
 SceneSnapshot sceneFor(const Recipe& recipe);
 
 } // namespace gridtune::benchmark

@@ -74,20 +74,41 @@ private slots:
             sceneOf(gridJson("loose", {2, 2}) + R"("frames": 1000, "objects": [{"shape": "point"}],
             "emitters": [{"pattern": "scatter", "count": 30, "shots": 1, "start": 1, "life": 1}])");
         const Sweep sweep = tune(scene, smallRange)->sweep;
-        QCOMPARE(sweep.frames.size(), 120U);
+        QCOMPARE(sweep.sample.frames.size(), 120U);
         QCOMPARE(sweep.rows[0].total.entries, 150.0);
         VERIFY_CONTAINS(methodOf(sweep), "estimated over 120 of 1,000 frames");
     }
 
     void theObjectivePicksTheFrame()
     {
-        std::vector<double> costs(100, 1);
-        std::fill_n(costs.begin() + 20, 5, 21);
-        QCOMPARE(summaryOf(costs, Objective::Mean), 2.0);
-        QCOMPARE(summaryOf(costs, Objective::P95), 1.0);
-        costs[0] = 9;
-        QCOMPARE(summaryOf(costs, Objective::P95), 9.0);
-        QCOMPARE(summaryOf({4}, Objective::P95), 4.0);
+        const std::array costs{21.0, 1.0, 99.0};
+        QCOMPARE(summaryOf(costs, std::array{5.0, 95.0, 0.0}, Objective::Mean), 2.0);
+        QCOMPARE(summaryOf(costs, std::array{5.0, 95.0, 0.0}, Objective::P95), 1.0);
+        QCOMPARE(summaryOf(costs, std::array{6.0, 94.0, 0.0}, Objective::P95), 21.0);
+    }
+
+    void aSpikeInTheSampleStandsOnlyForItself()
+    {
+        const auto scene =
+            sceneOf(gridJson("loose", {0, 1}) + R"("frames": 1000, "objects": [{"shape": "point"}],
+            "emitters": [{"pattern": "scatter", "count": 50, "shots": 1, "start": 500, "life": 10}])");
+        const Row mean = tune(scene, smallRange)->advice.current;
+        const auto [calm, spike] = std::ranges::minmax(mean.estimates);
+        QCOMPARE(mean.estimate, 0.99 * calm + 0.01 * spike);
+        QCOMPARE(tune(scene, {.depths = {0}, .objective = Objective::P95})->advice.current.estimate, calm);
+    }
+
+    void aSceneThatIsMostlyEmptyHasCosts()
+    {
+        for (const TargetKind& kind : targetKinds()) {
+            const auto scene = sceneOf(gridJson(kind.name, {1, 1}) +
+                                       R"("frames": 50, "objects": [{"shape": "point", "life": 1}])");
+            for (const Objective objective : {Objective::Mean, Objective::P95}) {
+                const double cost =
+                    tune(scene, {.depths = {1}, .limits = {1}, .objective = objective})->advice.current.cost;
+                QVERIFY(std::isfinite(cost) && cost > 0);
+            }
+        }
     }
 
     void theTableTotalsEveryFrame()
@@ -160,7 +181,7 @@ private slots:
         };
         QCOMPARE(tuneTo({3, 4}, failingAt(0, false))->sweep.rows[0].problem, "it broke");
         QCOMPARE(errorOf(tuneTo({3, 4}, failingAt(3, false))), "--run: at depth 3, limit 4: it broke");
-        VERIFY_CONTAINS(wordsOf(tuneTo({3, 4}, failingAt(3, true)).value()), "yours does not");
+        VERIFY_CONTAINS(wordsOf(tuneTo({3, 4}, failingAt(3, true)).value()), "yours is past a limit");
     }
 
     void lossesAreAdvisedOnlyIfAllowed()
@@ -176,6 +197,11 @@ private slots:
         options.maxMissed = 15;
         const Row lenient = tune(scene, options)->advice.recommended;
         QVERIFY(lenient.loss.missed > 0 && lenient.loss.percent() <= 15);
+
+        options.maxMissed = 100;
+        const auto alike = [](Setting) -> Cost { return 1; };
+        const Advice tied = tune(swarm("classic", {1, 1}, 500), options, {}, alike)->advice;
+        QVERIFY(!tied.keep && tied.recommended.loss.missed < tied.current.loss.missed);
 
         const Tuning forced = tune(scene, {.depths = {1, 2}, .limits = {1}}).value();
         QCOMPARE(forced.advice.recommended.setting, (Setting{1, 1}));
@@ -216,7 +242,13 @@ private slots:
         QCOMPARE(tune(std::make_shared<const Scene>(even), range)->advice.rival, Rival::None);
     }
 
-    void anEmptySceneIsRefused() { VERIFY_CONTAINS(errorOf(tune(sceneOf(), {})), "nothing to tune"); }
+    void aSceneWithNothingToStoreIsRefused()
+    {
+        VERIFY_CONTAINS(errorOf(tune(sceneOf(), {})), "nothing to tune");
+        const auto queries = sceneOf(
+            R"("layers": [{"name": "q", "query": true}], "objects": [{"shape": "point", "layer": "q"}])");
+        VERIFY_CONTAINS(errorOf(tune(queries, {})), "nothing to tune");
+    }
 
     void itReportsProgressAndStopsInAnyStage()
     {

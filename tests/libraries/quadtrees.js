@@ -52,23 +52,27 @@ function scan({ stored, askers }) {
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const nodesOf = (node) => [node, ...node.nodes.flatMap(nodesOf)];
 
-/** The mean over the frames of each player's least milliseconds. The players take turns. */
+/** For each frame of each round, the milliseconds of each player. */
 function race(frames, players) {
-  const least = players.map(() => frames.map(() => Infinity));
-  let hits = 0;
+  const heats = [];
   // One round more than was asked for lets the compiler warm up.
   for (let round = 0; round <= request.rounds; round++) {
-    players.forEach((player, p) => {
-      frames.forEach((frame, f) => {
+    for (const frame of frames) {
+      const times = players.map(() => 0);
+      for (let turn = 0; turn < players.length; turn++) {
+        const player = (turn + heats.length) % players.length;
         const start = performance.now();
-        hits += player(frame);
-        least[p][f] = Math.min(least[p][f], performance.now() - start);
-      });
-    });
+        // The hits are kept so that the compiler cannot drop the tests.
+        frame.hits = players[player](frame);
+        times[player] = performance.now() - start;
+      }
+      heats.push(times);
+    }
   }
-  // The hits are printed so that the compiler cannot drop the tests.
-  return least.map((times) => [sum(times) / times.length, hits]);
+  return heats.slice(frames.length);
 }
+
+const playerOf = (setting) => (frame) => play(frame, setting);
 
 const jobs = {
   count: (frames) =>
@@ -80,8 +84,8 @@ const jobs = {
         return [nodes.length, sum(nodes.map((node) => node.objects.length)), sum(candidates)];
       }),
     ),
-  time: (frames) => race(frames, request.settings.map((setting) => (frame) => play(frame, setting))),
-  scan: (frames) => race(frames, [scan]),
+  time: (frames) => race(frames, request.settings.map(playerOf)),
+  scan: (frames) => race(frames, [scan, ...request.settings.map(playerOf)]),
   async construct() {
     const { createQuadtree } = await import(pathToFileURL(request.module).href);
     const tree = createQuadtree(isTs ? exported.Quadtree : exported);

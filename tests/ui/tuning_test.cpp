@@ -128,6 +128,11 @@ private slots:
         QCOMPARE(textOf(editor, "advice"), "Tuning is stopped.");
         QTest::mouseClick(&control, Qt::LeftButton);
         QCOMPARE(tuningOf(editor).advice.current.total.entries, 2.0);
+
+        QTest::mouseClick(&control, Qt::LeftButton);
+        QTest::mouseClick(&control, Qt::LeftButton);
+        editor.key(Qt::Key_BracketRight);
+        QCOMPARE(tuningOf(editor).advice.current.setting, (Setting{9, 16}));
     }
 
     void aTargetThatLosesCollisionsShowsThem()
@@ -161,14 +166,19 @@ private slots:
     void aPinnedSettingShowsEachCountsDifference()
     {
         Editor editor(
-            R"("grid": {"max_depth": 0, "cell_limit": 1}, "objects": [{"shape": "point", "at": [1, 1]},
+            R"("grid": {"max_depth": 0, "cell_limit": 3}, "objects": [{"shape": "point", "at": [1, 1]},
             {"shape": "point", "at": [1, 99]}, {"shape": "point", "at": [99, 1]}])");
         click(editor, "pin");
         editor.key(Qt::Key_BracketRight);
+        editor.key(Qt::Key_Minus);
         QCOMPARE(editor.shown().counts.cells, 5U);
         QCOMPARE(textOf(editor, "difference0"), "±0");
         QCOMPARE(textOf(editor, "difference1"), "−3");
         VERIFY_CONTAINS(textOf(editor, "treeCounts"), "5 cells (+4) with 3 entries (±0)");
+        auto& map = editor.find<ui::HeatMap>("Heat map");
+        QVERIFY(tuningOf(editor).sweep.find({0, 3}));
+        QTest::mouseMove(&map, pixelOf(map, {1, 1}));
+        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "Cells a frame: 5 (+4)");
         click(editor, "pin");
         QTRY_VERIFY_WITH_TIMEOUT(textOf(editor, "treeCounts").starts_with("5 cells with 3 entries"),
                                  patience);

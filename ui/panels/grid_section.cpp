@@ -28,6 +28,7 @@ GridSection::GridSection(Workspace& workspace)
               tr("A cell splits when it holds more objects than this. Keys: - and ="), limitScale());
     layout->addWidget(m_problem);
     layout->addWidget(m_sizes);
+    m_sizes->setToolTip(tr("A cell at the max depth, and the median object, in world units"));
 
     connect(&workspace.live, &LiveFrame::changed, this, &GridSection::showSizes);
 }
@@ -128,7 +129,7 @@ void GridSection::showSizes()
     QString typical = shown.typicalSize == Point{} ? tr("a point") : sizeText(shown.typicalSize);
     if (shown.result.frame.bodies.empty())
         typical = tr("none yet");
-    m_sizes->setText(tr("Smallest cell %1; typical object %2").arg(sizeText(smallest), typical));
+    m_sizes->setText(tr("Smallest cell %1; object %2").arg(sizeText(smallest), typical));
 }
 
 } // namespace gridtune::ui

@@ -20,28 +20,24 @@ HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
     QFont small = font();
     small.setPointSizeF(0.82 * QFontInfo(small).pointSizeF());
     setFont(small);
-    const int rows = static_cast<int>(workspace.tuner.options().depths.size());
-    const int line = fontMetrics().height();
-    const int margins = -qRound(HeatMapPainter::cellArea({}, fontMetrics()).height());
-    setMinimumHeight(rows * (line - 1) + margins);
-    setMaximumHeight(rows * (line + 7) + margins);
+    fitInto(0);
 
     connect(&workspace.tuner, &Tuner::changed, this, [this] { update(); });
     connect(&workspace.document, &Document::sceneChanged, this, [this] { update(); });
     connect(&workspace.live, &LiveFrame::pinChanged, this, [this] { update(); });
 }
 
+void HeatMap::fitInto(int height)
+{
+    const int rows = static_cast<int>(m_workspace.tuner.options().depths.size());
+    const int line = fontMetrics().height();
+    const int margins = -qRound(HeatMapPainter::cellArea({}, fontMetrics()).height());
+    setFixedHeight(margins + rows * std::clamp((height - margins) / rows, line, line + 8));
+}
+
 HeatMapLayout HeatMap::cells() const
 {
     return {m_workspace.tuner.options(), HeatMapPainter::cellArea(rect(), fontMetrics())};
-}
-
-std::optional<Setting> HeatMap::pinned() const
-{
-    const auto& pin = m_workspace.live.pin();
-    if (!pin || pin->target != m_workspace.document.scene().grid.target)
-        return std::nullopt;
-    return settingOf(*pin);
 }
 
 void HeatMap::paintEvent(QPaintEvent* /*event*/)
@@ -58,7 +54,7 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/)
     if (m_cursor)
         map.paintCursor(*m_cursor);
     map.paintCurrent(settingOf(m_workspace.document.scene().grid));
-    if (const auto pin = pinned())
+    if (const auto pin = tuner.pinned())
         map.paintPinned(*pin);
 }
 
@@ -75,9 +71,11 @@ QString HeatMap::figuresOf(Setting setting) const
     const QString ratio = toText(ratioText(row.cost / advice.bestCost));
     lines.append(row.measured ? tr("%1, %2× the best").arg(toText(measuredText(sweep, row)), ratio)
                               : tr("Estimated at %1× the best").arg(ratio));
-    const Row* pin = pinned() ? sweep.find(*pinned()) : nullptr;
+    const auto pinned = m_workspace.tuner.pinned();
+    const Row* pin = pinned ? sweep.find(*pinned) : nullptr;
     const auto mean = [&](const Row& of, double Work::* count) {
-        return static_cast<quint64>(std::llround(of.total.*count / static_cast<double>(sweep.frames.size())));
+        return static_cast<quint64>(
+            std::llround(of.total.*count / static_cast<double>(sweep.sample.frames.size())));
     };
     for (const auto& [name, count] : {std::pair(tr("Cells a frame: %1"), &Work::cells),
                                       {tr("Entries a frame: %1"), &Work::entries},

@@ -14,6 +14,9 @@ class HeatMap : public QWidget {
 public:
     explicit HeatMap(const Workspace& workspace);
 
+    /// Takes as much of `height` as suits it. A layout would resize it under the pointer whenever the
+    /// advice gained a line.
+    void fitInto(int height);
     HeatMapLayout cells() const;
 
 signals:
@@ -28,7 +31,6 @@ protected:
 
 private:
     void pointAt(std::optional<Setting> setting);
-    std::optional<Setting> pinned() const;
     QString figuresOf(Setting setting) const;
 
     const Workspace& m_workspace;

@@ -1,6 +1,7 @@
 #include "ui/panels/side_panel.hpp"
 
 #include "ui/panels/grid_section.hpp"
+#include "ui/panels/heat_map.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/layers_panel.hpp"
 #include "ui/panels/tune_section.hpp"
@@ -33,7 +34,7 @@ QWidget* tuningPage(Workspace& workspace, QAction* exportAction)
     layout->setSpacing(0);
     layout->addWidget(new GridSection(workspace));
     layout->addWidget(rule());
-    layout->addWidget(new TuneSection(workspace, exportAction), 1);
+    layout->addWidget(new TuneSection(workspace, exportAction));
     layout->addWidget(rule());
     layout->addWidget(work);
     layout->addStretch();
@@ -50,6 +51,13 @@ SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
     addPage(tuningPage(workspace, exportAction), tr("Tuning"));
     addPage(new LayersPanel(workspace), tr("Layers"));
     addPage(new Inspector(workspace.document), tr("Inspector"));
+}
+
+void SidePanel::resizeEvent(QResizeEvent* event)
+{
+    constexpr int linesOfTheRest = 39;
+    findChild<HeatMap*>()->fitInto(height() - linesOfTheRest * fontMetrics().lineSpacing());
+    QTabWidget::resizeEvent(event);
 }
 
 void SidePanel::addPage(QWidget* page, const QString& title)

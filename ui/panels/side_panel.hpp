@@ -13,6 +13,9 @@ class SidePanel : public QTabWidget {
 public:
     SidePanel(Workspace& workspace, QAction* exportAction);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void addPage(QWidget* page, const QString& title);
 };

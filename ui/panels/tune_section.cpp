@@ -31,7 +31,8 @@ TuneSection::TuneSection(Workspace& workspace, QAction* exportAction)
     m_notes->setObjectName("adviceNotes");
 
     QVBoxLayout* layout = sectionLayout(this, tr("Tune"), m_options);
-    layout->addWidget(map, 1);
+    layout->addWidget(map);
+    layout->addSpacing(3);
     auto* text = new QVBoxLayout;
     text->setSpacing(2);
     text->addWidget(m_headline);

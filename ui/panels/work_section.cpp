@@ -70,7 +70,7 @@ WorkSection::WorkSection(Workspace& workspace)
     m_tree->setToolTip(
         tr("An object counts toward a split only while it touches at most two cells along each axis"));
     m_tree->setAlignment(Qt::AlignTop);
-    m_tree->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    m_tree->setMinimumHeight(3 * fontMetrics().lineSpacing());
     layout->addWidget(m_tree);
     m_tree->setObjectName("treeCounts");
     m_pin->setObjectName("pin");

@@ -4,15 +4,23 @@
 
 namespace gridtune::ui {
 
-Tuner::Tuner(const Document& document, std::mutex& stopwatch) : m_document(document), m_stopwatch(stopwatch)
+Tuner::Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwatch)
+    : m_document(document), m_live(live), m_stopwatch(stopwatch)
 {
     m_settle.setSingleShot(true);
     connect(&m_settle, &QTimer::timeout, this, &Tuner::start);
     connect(&document, &Document::sceneChanged, this, &Tuner::followScene);
     connect(&document, &Document::replaced, this, [this] {
+        m_isSwept = false;
         m_tuning.reset();
         m_subject = {};
     });
+}
+
+std::optional<Setting> Tuner::pinned() const
+{
+    const auto& pin = m_live.pin();
+    return pin && pin->target == m_subject.grid.target ? std::optional(settingOf(*pin)) : std::nullopt;
 }
 
 void Tuner::setOptions(TuneOptions options)
@@ -25,7 +33,7 @@ void Tuner::followScene()
 {
     Scene subject = m_document.scene();
     subject.grid = {.target = subject.grid.target};
-    if (subject != m_subject) {
+    if (subject != m_subject || (!m_isSwept && m_state != State::Working)) {
         m_subject = std::move(subject);
         restart();
     } else if (m_isSwept) {
@@ -66,7 +74,9 @@ void Tuner::schedule(int milliseconds)
 
 void Tuner::start()
 {
-    m_job.replace([this, scene = m_document.snapshot(), options = m_options,
+    TuneOptions options = m_options;
+    options.extra = pinned();
+    m_job.replace([this, scene = m_document.snapshot(), options,
                    sweep = m_isSwept ? std::optional(m_tuning->sweep) : std::nullopt](const Job::Link& link) {
         std::unique_lock timing(m_stopwatch, std::defer_lock);
         QElapsedTimer sinceReport;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/tuning/tune.hpp"
-#include "ui/document/document.hpp"
-#include "ui/simulation/job.hpp"
+#include "ui/simulation/live_frame.hpp"
 
 #include <QTimer>
 
@@ -18,7 +17,7 @@ public:
     enum class State { Empty, Working, Cancelled, Failed, Done };
 
     /// It holds `stopwatch` while it times, and other measuring then waits.
-    Tuner(const Document& document, std::mutex& stopwatch);
+    Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwatch);
 
     State state() const { return m_state; }
     /// The latest result, if any. Its advice is for the document's setting once the state is `Done`.
@@ -27,6 +26,9 @@ public:
     bool isStale() const { return !m_isSwept; }
     Progress progress() const { return m_progress; }
     const Error& problem() const { return m_problem; }
+
+    /// The pinned setting, if it is one of the scene's target. A sweep counts it too.
+    std::optional<Setting> pinned() const;
 
     const TuneOptions& options() const { return m_options; }
     void setOptions(TuneOptions options);
@@ -45,6 +47,7 @@ private:
     void finish(Result<Tuning> result);
 
     const Document& m_document;
+    const LiveFrame& m_live;
     std::mutex& m_stopwatch;
     TuneOptions m_options;
     Scene m_subject; ///< The scene without its setting.

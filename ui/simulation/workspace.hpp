@@ -39,7 +39,7 @@ struct Workspace {
     Referee referee{document, live};
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};
-    Tuner tuner{document, stopwatch};
+    Tuner tuner{document, live, stopwatch};
 
     Sight sight() const { return {transport.frame(), layerView.hiddenIn(document.scene().layers)}; }
 };
