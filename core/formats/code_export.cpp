@@ -37,9 +37,10 @@ class Form {
 public:
     Form(const Config& config, std::string_view comment) : m_layers(config.layers)
     {
-        set("heading", fmt::format("{0} Written by gridtune, and tuned for the target {1}.\n"
-                                   "{0} It assumes that a cell splits when {2}.",
-                                   comment, config.target.name, splitCondition));
+        set("heading",
+            fmt::format("{0} Written by gridtune, and tuned for the target {1}. It assumes that a cell\n"
+                        "{0} splits when {2}.",
+                        comment, config.target.name, splitCondition));
         set("target", std::string(config.target.name));
         set("depth", std::to_string(config.setting.maxDepth));
         set("limit", std::to_string(config.setting.cellLimit));

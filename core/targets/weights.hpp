@@ -28,7 +28,7 @@ inline constexpr Weights classic{{
     .entries = 40.1,
     .visits = 8.98,
     .compared = 5.65,
-}};
+}, 5.65};
 
 // Fitted to 228 timings, with a median error of 2%.
 inline constexpr Weights enclosing{{
@@ -37,7 +37,7 @@ inline constexpr Weights enclosing{{
     .placements = 6.66,
     .visits = 17.4,
     .compared = 3.95,
-}};
+}, 3.95};
 
 // Fitted to 269 timings, with a median error of 3%.
 inline constexpr Weights loose{{
@@ -47,7 +47,7 @@ inline constexpr Weights loose{{
     .entries = 153,
     .visits = 19.7,
     .compared = 3.79,
-}};
+}, 3.79};
 
 // Fitted to 327 timings, with a median error of 9%.
 inline constexpr Weights quadtreeJs{{

@@ -68,7 +68,7 @@ std::string rivalNote(const Sweep& sweep, const Advice& advice)
 std::string headlineOf(const Sweep& sweep, const Advice& advice)
 {
     if (advice.keep)
-        return "Keep your setting: it is within 10% of the best.";
+        return "Keep your setting: it is among the fastest.";
     if (advice.recommended.setting == advice.current.setting)
         return "Your setting is among the fastest, but it loses collisions.";
     return fmt::format("{} {}.", capitalized(advice.recommended.setting), gainOf(sweep, advice));

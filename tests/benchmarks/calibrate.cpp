@@ -128,7 +128,11 @@ std::string definitionOf(const TargetKind& kind)
         if (weights.each.*member > 0)
             text += fmt::format("    .{} = {:.3g},\n", name, weights.each.*member);
     }
-    return text + (isJavaScript(kind) ? fmt::format("}}, {:.3g}}};\n", scanPairOf(kind, weights)) : "}};\n");
+    if (!kind.isModel)
+        return text + "}};\n";
+    // A model's own loop over the candidates is the one that a scan would have.
+    return text + fmt::format("}}, {:.3g}}};\n",
+                              isJavaScript(kind) ? scanPairOf(kind, weights) : weights.each.compared);
 }
 
 } // namespace

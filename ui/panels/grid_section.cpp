@@ -126,10 +126,13 @@ void GridSection::showSizes()
     const auto sizeText = [](Point size) { return tr("%1 × %2").arg(roughText(size.x), roughText(size.y)); };
     const Point smallest =
         sizeOf(shown.result.root) * std::ldexp(1.0, -settingOf(shown.scene->grid).maxDepth);
-    QString typical = shown.typicalSize == Point{} ? tr("a point") : sizeText(shown.typicalSize);
+    const QString cell = tr("Smallest cell %1").arg(sizeText(smallest));
     if (shown.result.frame.bodies.empty())
-        typical = tr("none yet");
-    m_sizes->setText(tr("Smallest cell %1; object %2").arg(sizeText(smallest), typical));
+        m_sizes->setText(cell);
+    else if (shown.typicalSize == Point{})
+        m_sizes->setText(tr("%1; objects are points").arg(cell));
+    else
+        m_sizes->setText(tr("%1; objects %2").arg(cell, sizeText(shown.typicalSize)));
 }
 
 } // namespace gridtune::ui

@@ -50,6 +50,7 @@ QHBoxLayout* TuneSection::buttons(QAction* exportAction)
     Tuner& tuner = m_workspace.tuner;
     m_apply->setObjectName("applyButton");
     m_apply->setToolTip(tr("Take the advised setting"));
+    m_apply->setFocusPolicy(Qt::TabFocus);
     setRole(m_apply, "primary");
     connect(m_apply, &QPushButton::clicked, this,
             [this, &tuner] { choose(tuner.tuning()->advice.recommended.setting); });
