@@ -8,9 +8,6 @@ build_packages=(
     libboost-dev libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev
 )
 
-# The tests compile or run each exported config with these.
-toolchain_packages=(mono-mcs lua5.4 godot3-server)
-
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
 }

@@ -33,7 +33,7 @@ std::string literalOf(std::string_view text, const Escape& escape)
             literal += '\\';
         const char32_t code = codeOf(bytes);
         // "??" may start a trigraph in C++.
-        const bool isPlain = code >= ' ' && code <= '~' && !(code == '?' && literal.back() == '?');
+        const bool isPlain = code >= ' ' && code <= '~' && (code != '?' || literal.back() != '?');
         literal += isPlain ? std::string(bytes) : escape(bytes);
     }
     return literal + '"';

@@ -73,8 +73,9 @@ double Race::costFromRatios(const Runner& runner) const
     double estimate = 0;
     for (std::size_t step = 0; step < m_course.size(); ++step) {
         if (!runner.ratios[step].empty()) {
-            time += medianOf(runner.ratios[step]) * m_pace[step];
-            estimate += runner.row.estimates[*m_course[step].sampled];
+            const std::size_t place = *m_course[step].sampled;
+            time += m_shares[place] * medianOf(runner.ratios[step]) * m_pace[step];
+            estimate += m_shares[place] * runner.row.estimates[place];
         }
     }
     return runner.row.estimate * time / estimate;

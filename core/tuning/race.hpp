@@ -25,7 +25,11 @@ public:
         std::optional<std::size_t> sampled;
     };
 
-    explicit Race(std::vector<Step> course) : m_course(std::move(course)) {}
+    /// `sample` must outlive the race.
+    Race(std::vector<Step> course, const Sample& sample)
+        : m_course(std::move(course)), m_shares(sample.shares)
+    {
+    }
 
     /// Rows with the same trees share a runner.
     void enter(const Row& row);
@@ -56,6 +60,7 @@ private:
     bool isInReach(const Runner& runner) const;
 
     std::vector<Step> m_course;
+    std::span<const double> m_shares;
     std::vector<Runner> m_runners;
     std::vector<double> m_pace; ///< The pacemaker's least time for each step.
     std::size_t m_stepsRun = 0;

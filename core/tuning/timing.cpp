@@ -76,7 +76,7 @@ Result<Race> raceBehind(const Row& pacemaker, const Playback& playback, const Sw
         }
         next = timedFrame + 1;
     }
-    Race race(std::move(course));
+    Race race(std::move(course), sweep.sample);
     race.enter(pacemaker);
     return race;
 }

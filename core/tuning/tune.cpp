@@ -82,9 +82,10 @@ Result<Advice> adviseOnAllFrames(const Playback& playback, Sweep& sweep, Setting
     auto advice = advise(sweep, current);
     if (!sweep.target->canLose() || std::ssize(sweep.sample.frames) == sweep.frameCount)
         return advice;
-    for (bool first = true;
-         advice && !(advice->recommended.fullLoss && (advice->current.fullLoss || !advice->current.works()));
-         first = false) {
+    const auto isChecked = [](const Row& row) { return row.fullLoss || !row.works(); };
+    for (bool first = true; advice; first = false) {
+        if (isChecked(advice->recommended) && isChecked(advice->current))
+            break;
         const auto isChosen = [&](const Row& row) {
             return row.setting == current || std::ranges::count(advice->plateau, row.setting) > 0 ||
                    (!first && isAllowed(sweep, row));

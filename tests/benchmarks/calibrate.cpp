@@ -20,15 +20,15 @@ namespace {
 constexpr double nanosecondsInMillisecond = 1e6;
 constexpr std::uint64_t seed = 101;
 
-struct Sample {
+struct Timing {
     Work work;
     double nanoseconds = 0;
     /// An error matters less the further a setting is behind the best.
     double importance = 0;
 };
 
-/// The samples of one scene, which were timed in turns.
-using Series = std::vector<Sample>;
+/// The timings of one scene, which were timed in turns.
+using Series = std::vector<Timing>;
 
 Series seriesOf(const Recipe& recipe)
 {
@@ -44,9 +44,9 @@ Series seriesOf(const Recipe& recipe)
     return series;
 }
 
-double ratioOf(const Weights& weights, const Sample& sample)
+double ratioOf(const Weights& weights, const Timing& timing)
 {
-    return weights.estimate(sample.work) / sample.nanoseconds;
+    return weights.estimate(timing.work) / timing.nanoseconds;
 }
 
 /// Weighted least squares of the relative errors, with no weight below 0, by improving one weight at a
@@ -56,10 +56,10 @@ void improve(Weights& weights, std::span<const Series> all)
     for (const auto& [name, member] : workCounts) {
         double slope = 0;
         double curvature = 0;
-        for (const Sample& sample : all | std::views::join) {
-            const double effect = sample.work.*member / sample.nanoseconds;
-            slope += sample.importance * effect * (1 - ratioOf(weights, sample));
-            curvature += sample.importance * effect * effect;
+        for (const Timing& timing : all | std::views::join) {
+            const double effect = timing.work.*member / timing.nanoseconds;
+            slope += timing.importance * effect * (1 - ratioOf(weights, timing));
+            curvature += timing.importance * effect * effect;
         }
         if (curvature > 0 && member != &Work::tests)
             weights.each.*member = std::max(0.0, weights.each.*member + slope / curvature);
@@ -76,10 +76,10 @@ Weights fit(std::span<Series> all)
             improve(weights, all);
         for (Series& series : all) {
             std::vector<double> ratios;
-            for (const Sample& sample : series)
-                ratios.push_back(ratioOf(weights, sample));
-            for (Sample& sample : series)
-                sample.nanoseconds *= medianOf(ratios);
+            for (const Timing& timing : series)
+                ratios.push_back(ratioOf(weights, timing));
+            for (Timing& timing : series)
+                timing.nanoseconds *= medianOf(ratios);
         }
     }
     return weights;
@@ -119,8 +119,8 @@ std::string definitionOf(const TargetKind& kind)
     }
     const Weights weights = fit(all);
     std::vector<double> errors;
-    for (const Sample& sample : all | std::views::join)
-        errors.push_back(std::abs(ratioOf(weights, sample) - 1));
+    for (const Timing& timing : all | std::views::join)
+        errors.push_back(std::abs(ratioOf(weights, timing) - 1));
     std::string text = fmt::format(
         "\n// Fitted to {} timings, with a median error of {:.0f}%.\ninline constexpr Weights {}{{{{\n",
         errors.size(), 100 * medianOf(errors), identifierOf(std::string(kind.name)));

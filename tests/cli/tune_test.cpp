@@ -189,7 +189,7 @@ private slots:
     void aCommandIsSplitBeforeItIsFilledIn()
     {
         const auto command =
-            BenchmarkCommand::parse("'my game'  -d={depth} \"{limit} it's\" '' a\\ b C:\\x {file} {other}");
+            BenchmarkCommand::parse("'my game' \t-d={depth} \"{limit} it's\" '' a\\ b C:\\x {file} {other}");
         QCOMPARE(command->wordsFor({3, 40}, "a 'b' {depth}"),
                  (Words{"my game", "-d=3", "40 it's", "", "a b", "C:\\x", "a 'b' {depth}", "{other}"}));
     }

@@ -18,9 +18,7 @@ Scene awkwardScene(const std::string& target = "gridtune")
     Scene scene{.world = {{-0.5, 1e-7}, {1334, 1e12}}, .grid = {target, 7, 23}};
     for (const char* name :
          {"bullets", "Bullets", "big boss", "a\"b\\ */ ]] \n$x `{}` %s", "class", "__proto__", "12", "?\?/",
-          "\x01"
-          "1\t\r\x7F",
-          "größe", "敵", "😀", "\xE2\x80\xA8\xE2\x80\xAE"})
+          "\0011\t\r\x7F", "größe", "敵", "😀", "\xE2\x80\xA8\xE2\x80\xAE"})
         scene.layers.findOrAdd(name);
     while (scene.layers.count() < maxLayers)
         scene.layers.findOrAdd(fmt::format("layer {}", scene.layers.count()));
