@@ -60,3 +60,13 @@ add_test(NAME consumer COMMAND ${CMAKE_CTEST_COMMAND}
 # Listed here as well, so that the linters know how it is compiled.
 add_library(consumer_source OBJECT EXCLUDE_FROM_ALL consumer/game.cpp)
 target_link_libraries(consumer_source PRIVATE gridtune::grid)
+
+# Linking two types of one name is undefined and goes unreported. Compiled together, they are an error.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/app/*.hpp ${PROJECT_SOURCE_DIR}/core/*.hpp ${PROJECT_SOURCE_DIR}/ui/*.hpp)
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" includes ${headers})
+file(GENERATE OUTPUT all_headers.cpp CONTENT "${includes}")
+add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
+target_link_libraries(all_headers PRIVATE gridtune_ui)
+set_target_properties(all_headers PROPERTIES AUTOMOC OFF)

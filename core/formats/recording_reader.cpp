@@ -22,7 +22,7 @@ public:
     Result<> readRows(std::string_view text, const std::stop_token& stop)
     {
         TableReader reader(text, m_layout.separator);
-        for (Row row; !stop.stop_requested();) {
+        for (TextRow row; !stop.stop_requested();) {
             const auto more = reader.next(row);
             if (!more || !*more)
                 return more.map([](bool) {});
@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    Result<> add(const Row& row)
+    Result<> add(const TextRow& row)
     {
         if (row.line < m_layout.firstLine)
             return {};

@@ -9,7 +9,7 @@
 
 namespace gridtune {
 
-Result<RowParser::Values> RowParser::parse(const Row& row)
+Result<RowParser::Values> RowParser::parse(const TextRow& row)
 {
     m_row = &row;
     m_error.reset();

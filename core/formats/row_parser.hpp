@@ -23,7 +23,7 @@ public:
     }
 
     /// The error makes it a bad row.
-    Result<Values> parse(const Row& row);
+    Result<Values> parse(const TextRow& row);
     /// What the rows so far give the user cause to know.
     Warnings notes() const;
 
@@ -39,7 +39,7 @@ private:
 
     TableLayout m_layout;
     ImportOptions m_options;
-    const Row* m_row = nullptr;
+    const TextRow* m_row = nullptr;
     std::optional<Error> m_error; ///< The first in this row.
     char m_decimalMark = 0;       ///< The first that the file used.
     std::optional<double> m_firstZ;

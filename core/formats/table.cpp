@@ -17,7 +17,7 @@ Fit fitOf(std::string_view text, char separator)
 {
     constexpr int sampleRows = 100;
     TableReader reader(text, separator);
-    Row row;
+    TextRow row;
     Fit fit;
     std::ptrdiff_t allNumbers = 0;
     std::ptrdiff_t allFields = 0;
@@ -38,7 +38,7 @@ Fit fitOf(std::string_view text, char separator)
 
 } // namespace
 
-Result<bool> TableReader::next(Row& row)
+Result<bool> TableReader::next(TextRow& row)
 {
     while (m_at < m_text.size()) {
         if (const auto read = readRow(row); !read)
@@ -49,7 +49,7 @@ Result<bool> TableReader::next(Row& row)
     return false;
 }
 
-Result<> TableReader::readRow(Row& row)
+Result<> TableReader::readRow(TextRow& row)
 {
     row.line = m_line;
     row.fields.clear();

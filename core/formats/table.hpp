@@ -4,7 +4,7 @@
 
 namespace gridtune {
 
-struct Row {
+struct TextRow {
     std::size_t line = 0;
     bool comment = false; ///< It starts with # or //, and the fields are those after the mark.
     std::vector<std::string> fields;
@@ -17,10 +17,10 @@ public:
     TableReader(std::string_view text, char separator) : m_text(text), m_separator(separator) {}
 
     /// False at the end of the text. `row` is reused, so that its memory is too.
-    Result<bool> next(Row& row);
+    Result<bool> next(TextRow& row);
 
 private:
-    Result<> readRow(Row& row);
+    Result<> readRow(TextRow& row);
     Result<> readQuoted(std::string& field);
     void readPlain(std::string& field);
     void skipPadding();

@@ -12,18 +12,18 @@ constexpr std::size_t mostRows = 1000; ///< That are searched for a header.
 constexpr std::string_view advice =
     "; name the columns in order with --columns, such as --columns frame,id,x,y";
 
-bool looksLikeData(const Row& row)
+bool looksLikeData(const TextRow& row)
 {
     return !row.comment && std::ranges::count_if(row.fields, isNumber) >= 2;
 }
 
 /// The rows up to the 30th that looks like data, which is enough to get past any title.
-Result<std::vector<Row>> firstRows(std::string_view text, char separator)
+Result<std::vector<TextRow>> firstRows(std::string_view text, char separator)
 {
     TableReader reader(text, separator);
-    std::vector<Row> rows;
+    std::vector<TextRow> rows;
     for (int data = 0; data < 30 && rows.size() < mostRows;) {
-        Row row;
+        TextRow row;
         const auto read = reader.next(row);
         if (!read)
             return fail(read.error());
@@ -41,16 +41,16 @@ Result<std::vector<Row>> firstRows(std::string_view text, char separator)
 }
 
 /// A plain header, or else the last comment before the data that names a position and is as wide.
-const Row* findHeader(const std::vector<Row>& rows)
+const TextRow* findHeader(const std::vector<TextRow>& rows)
 {
-    const auto plain = std::ranges::find_if(rows, [](const Row& row) {
+    const auto plain = std::ranges::find_if(rows, [](const TextRow& row) {
         return !row.comment && !looksLikeData(row) && Columns::isHeader(row.fields);
     });
     const auto data = std::ranges::find_if(rows, looksLikeData);
     // A row of the header's own width above it is data, and no title.
     if (plain != rows.end() && (plain < data || data->fields.size() != plain->fields.size()))
         return &*plain;
-    const Row* header = nullptr;
+    const TextRow* header = nullptr;
     for (auto row = rows.begin(); row != data && data != rows.end(); ++row) {
         if (row->comment && row->fields.size() == data->fields.size() && Columns::isHeader(row->fields))
             header = &*row;
@@ -59,7 +59,7 @@ const Row* findHeader(const std::vector<Row>& rows)
 }
 
 /// Where no header shows it. When in doubt a row is data, so that a bad one is reported.
-std::size_t firstDataLine(const std::vector<Row>& rows, const Columns& columns)
+std::size_t firstDataLine(const std::vector<TextRow>& rows, const Columns& columns)
 {
     const auto data = std::ranges::find_if(rows, looksLikeData);
     const auto isValue = [](const std::string& field) {
@@ -116,9 +116,9 @@ Result<TableLayout> findLayout(std::string_view text, std::string_view columnLis
     const auto rows = firstRows(text, separator);
     if (!rows)
         return fail(rows.error());
-    if (std::ranges::all_of(*rows, &Row::comment) && rows->size() < mostRows)
+    if (std::ranges::all_of(*rows, &TextRow::comment) && rows->size() < mostRows)
         return fail("the file has no rows");
-    const Row* header = findHeader(*rows);
+    const TextRow* header = findHeader(*rows);
 
     if (!columnList.empty()) {
         const auto columns = Columns::fromList(columnList);

@@ -13,7 +13,7 @@ struct Counted {
 };
 
 struct CountRequest {
-    const Sample& sample; ///< Without shares, nothing is estimated.
+    const FrameSample& sample; ///< Without shares, nothing is estimated.
     std::span<const Setting> settings;
     Objective objective = Objective::Mean;
     Stage stage = Stage::Counting;

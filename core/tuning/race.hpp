@@ -26,7 +26,7 @@ public:
     };
 
     /// `sample` must outlive the race.
-    Race(std::vector<Step> course, const Sample& sample)
+    Race(std::vector<Step> course, const FrameSample& sample)
         : m_course(std::move(course)), m_shares(sample.shares)
     {
     }

@@ -83,18 +83,18 @@ std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional
     return sample;
 }
 
-Result<Sample> sampleOf(const Playback& playback, const Monitor& monitor)
+Result<FrameSample> sampleOf(const Playback& playback, const Monitor& monitor)
 {
     const int count = playback.frameCount();
     if (count <= burstsUsed * framesInBurst) {
-        Sample sample{sampleInBursts(count, 1, count)};
+        FrameSample sample{sampleInBursts(count, 1, count)};
         for (const int frame : sample.frames)
             sample.shares.push_back(hasTypicalCost(playback, frame) ? 1 : 0);
         return sample;
     }
     return loadsOf(playback, monitor).map([&](const std::vector<std::size_t>& loads) {
         const auto heaviest = static_cast<int>(std::ranges::max_element(loads) - loads.begin());
-        Sample sample{sampleInBursts(count, burstsUsed, framesInBurst, heaviest)};
+        FrameSample sample{sampleInBursts(count, burstsUsed, framesInBurst, heaviest)};
         sample.shares = sharesOf(playback, sample.frames, loads);
         return sample;
     });

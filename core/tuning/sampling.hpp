@@ -12,7 +12,7 @@ std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional
 
 /// All frames of a short scene. Of a long one, bursts that include the frame with the most objects and
 /// overlapping boxes. Each frame is then stood for by the sampled ones that are nearest to it in that load.
-Result<Sample> sampleOf(const Playback& playback, const Monitor& monitor);
+Result<FrameSample> sampleOf(const Playback& playback, const Monitor& monitor);
 
 /// Whether a frame's cost counts. A tree that lasts is built from nothing only once, in the first
 /// frame, which so counts only when it is alone.

@@ -40,7 +40,7 @@ struct Loss {
 };
 
 /// The frames that a sweep uses.
-struct Sample {
+struct FrameSample {
     std::vector<int> frames{};    ///< Rising.
     std::vector<double> shares{}; ///< For each, how many of the scene's frames its cost stands for.
 };
@@ -70,7 +70,7 @@ struct Sweep {
     Unit unit = Unit::Relative;
     Bounds world{};
     int frameCount = 0;
-    Sample sample{};
+    FrameSample sample{};
     /// Of a plain loop over all pairs, on the scale of the estimates. 0 if the target has no weight for it.
     double scanEstimate = 0;
     /// First the range, in the order of `options.settings()`, and then any others that were asked about.

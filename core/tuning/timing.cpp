@@ -27,7 +27,7 @@ std::size_t mostRunners(double objects)
 
 /// Places in the sample, spread evenly over the scene's cost and not over its length, so that a short
 /// heavy stretch is not passed over. Each starts a short burst, which saves bringing the trees there.
-std::set<std::size_t> placesForMean(const Sample& sample, const Row& row, std::size_t wanted)
+std::set<std::size_t> placesForMean(const FrameSample& sample, const Row& row, std::size_t wanted)
 {
     std::vector<double> soFar(sample.shares.size());
     std::ranges::transform(sample.shares, row.estimates, soFar.begin(), std::multiplies());
@@ -45,7 +45,7 @@ std::set<std::size_t> placesForMean(const Sample& sample, const Row& row, std::s
 }
 
 /// Those whose estimates are nearest to the percentile's.
-std::set<std::size_t> placesForPercentile(const Sample& sample, const Row& row, std::size_t wanted)
+std::set<std::size_t> placesForPercentile(const FrameSample& sample, const Row& row, std::size_t wanted)
 {
     std::vector<std::size_t> places;
     for (std::size_t place = 0; place < sample.shares.size(); ++place) {

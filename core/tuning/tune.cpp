@@ -64,7 +64,7 @@ Result<> checkAllFrames(const Playback& playback, Sweep& sweep,
     }
     if (rows.empty())
         return {};
-    const Sample all{sampleInBursts(sweep.frameCount, 1, sweep.frameCount)};
+    const FrameSample all{sampleInBursts(sweep.frameCount, 1, sweep.frameCount)};
     return countSettings(playback, {.sample = all, .settings = settings, .stage = Stage::Checking}, monitor)
         .map([&](const Counted& counted) {
             for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -136,7 +136,7 @@ Result<Tuning> tune(const SceneSnapshot& scene, const TuneOptions& options, cons
     }
 
     return sampleOf(playback, monitor)
-        .map([&](Sample sample) { sweep.sample = std::move(sample); })
+        .map([&](FrameSample sample) { sweep.sample = std::move(sample); })
         .and_then([&] { return addRows(playback, sweep, settings, monitor); })
         .and_then([&] { return checkSomeRowWorks(sweep); })
         .and_then([&] {

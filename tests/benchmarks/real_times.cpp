@@ -116,7 +116,7 @@ std::vector<Row> distinctTrees(const SceneSnapshot& scene, double mostCells)
     const Playback playback(scene);
     const std::vector<int> frames = typicalFrames(playback);
     const std::vector<Setting> settings = TuneOptions().settings();
-    Counted counted = countSettings(playback, {Sample{frames}, settings}, {}).value();
+    Counted counted = countSettings(playback, {FrameSample{frames}, settings}, {}).value();
     std::vector<Row> rows;
     for (Row& row : counted.rows) {
         for (const WorkCount& count : workCounts)
