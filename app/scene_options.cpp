@@ -14,10 +14,7 @@ namespace {
 template <std::optional<int> Overrides::* Member, int Min, int Max>
 Result<> setWhole(Overrides& overrides, const std::string& text)
 {
-    return parseWhole(text).and_then([&](int value) {
-        overrides.*Member = value;
-        return checkBetween(value, Min, Max);
-    });
+    return parseWholeBetween(text, Min, Max).map([&](int value) { overrides.*Member = value; });
 }
 
 template <std::vector<std::string> Overrides::* Member>

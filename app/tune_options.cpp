@@ -2,7 +2,6 @@
 
 #include "app/user_program.hpp"
 #include "core/formats/field.hpp"
-#include "core/scene/scene_check.hpp"
 
 #include <fmt/core.h>
 
@@ -15,21 +14,15 @@ constexpr std::size_t mostValues = 256;
 constexpr double defaultTimeout = 60;
 constexpr double aDay = 86'400;
 
-Result<int> wholeBetween(std::string_view text, int min, int max)
-{
-    return parseWhole(text).and_then(
-        [&](int value) { return checkBetween(value, min, max).map([&] { return value; }); });
-}
-
 /// "2-5,8" as 2, 3, 4, 5 and 8.
 Result<std::vector<int>> parseValues(std::string_view text, int min, int max)
 {
     std::set<int> values;
     for (const std::string_view part : splitAt(text, ',')) {
         const std::size_t dash = part.find('-', 1);
-        const auto first = wholeBetween(part.substr(0, dash), min, max);
+        const auto first = parseWholeBetween(part.substr(0, dash), min, max);
         const auto last =
-            dash == std::string_view::npos ? first : wholeBetween(part.substr(dash + 1), min, max);
+            dash == std::string_view::npos ? first : parseWholeBetween(part.substr(dash + 1), min, max);
         if (!first || !last)
             return fail((first ? last : first).error().cause + "; give numbers and ranges, such as 2-5,8");
         if (*first > *last)

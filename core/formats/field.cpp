@@ -1,5 +1,7 @@
 #include "core/formats/field.hpp"
 
+#include "core/scene/scene_check.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -79,6 +81,12 @@ Result<int> parseWhole(std::string_view text)
     if (text.find_first_of(",.") != std::string_view::npos)
         return fail(inQuotes(text) + " is not a whole number in plain digits");
     return parseNumber(text).and_then(toWhole);
+}
+
+Result<int> parseWholeBetween(std::string_view text, int min, int max)
+{
+    return parseWhole(text).and_then(
+        [&](int value) { return checkBetween(value, min, max).map([&] { return value; }); });
 }
 
 Result<int> toWhole(double number)

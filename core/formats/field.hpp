@@ -16,6 +16,7 @@ Result<double> parseNumber(std::string_view text);
 Result<double> parseAmount(std::string_view text);
 bool isNumber(std::string_view text);
 Result<int> parseWhole(std::string_view text);
+Result<int> parseWholeBetween(std::string_view text, int min, int max);
 Result<int> toWhole(double number);
 /// The shortest text that reads back as the same number.
 std::string numberText(double number);

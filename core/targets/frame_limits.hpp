@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/error.hpp"
+#include "core/scene/scene.hpp"
 #include "core/targets/work.hpp"
 
 namespace gridtune {
@@ -13,5 +13,11 @@ tl::unexpected<Error> tooManyCells();
 tl::unexpected<Error> tooManyEntries();
 tl::unexpected<Error> tooManyTests();
 tl::unexpected<Error> tooManyPairs();
+
+/// Whether `setting` splits every cell that `other` does. If so, its tree is too large whenever that one is.
+inline bool isAsFine(Setting setting, Setting other)
+{
+    return setting.maxDepth >= other.maxDepth && setting.cellLimit <= other.cellLimit;
+}
 
 } // namespace gridtune

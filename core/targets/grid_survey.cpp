@@ -152,7 +152,7 @@ public:
     Result<Work> resultUnder(Setting setting) const
     {
         for (const auto& [coarsest, refusal] : m_dropped) {
-            if (setting.maxDepth >= coarsest.maxDepth && setting.cellLimit <= coarsest.cellLimit)
+            if (isAsFine(setting, coarsest))
                 return fail(refusal);
         }
         const Work work = workUnder(setting);

@@ -59,8 +59,7 @@ private:
         /// Whether `other` has the same outcome.
         bool covers(Setting other) const
         {
-            return levels ? Tree::rebuilds(*levels, other)
-                          : other.maxDepth >= setting.maxDepth && other.cellLimit <= setting.cellLimit;
+            return levels ? Tree::rebuilds(*levels, other) : isAsFine(other, setting);
         }
     };
 

@@ -14,7 +14,7 @@ constexpr int framesInBurst = 10;
 /// For each frame, its objects and overlapping boxes.
 Result<std::vector<std::size_t>> loadsOf(const Playback& playback, const Monitor& monitor)
 {
-    const std::vector<int> frames = sampleInBursts(playback.frameCount(), 1, playback.frameCount());
+    const std::vector<int> frames = allFrames(playback.frameCount());
     const auto runs = runsOf(frames);
     std::vector<std::size_t> loads(frames.size());
     const auto weigh = [&](std::size_t run) -> Result<> {
@@ -64,14 +64,18 @@ std::vector<double> sharesOf(const Playback& playback, std::span<const int> fram
 
 } // namespace
 
+std::vector<int> allFrames(int count)
+{
+    std::vector<int> frames(count);
+    std::iota(frames.begin(), frames.end(), 0);
+    return frames;
+}
+
 std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional<int> needed)
 {
+    if (count <= bursts * length)
+        return allFrames(count);
     std::vector<int> sample;
-    if (count <= bursts * length) {
-        sample.resize(count);
-        std::iota(sample.begin(), sample.end(), 0);
-        return sample;
-    }
     for (int part = 0; part < bursts; ++part) {
         const int begin = count * part / bursts;
         const int end = count * (part + 1) / bursts;
@@ -87,7 +91,7 @@ Result<FrameSample> sampleOf(const Playback& playback, const Monitor& monitor)
 {
     const int count = playback.frameCount();
     if (count <= burstsUsed * framesInBurst) {
-        FrameSample sample{sampleInBursts(count, 1, count)};
+        FrameSample sample{allFrames(count)};
         for (const int frame : sample.frames)
             sample.shares.push_back(hasTypicalCost(playback, frame) ? 1 : 0);
         return sample;

@@ -6,6 +6,9 @@
 
 namespace gridtune {
 
+/// 0 to `count - 1`.
+std::vector<int> allFrames(int count);
+
 /// Indices below `count`, rising: all of them if `bursts` bursts of `length` would cover them, and
 /// otherwise a burst from the middle of each equal part. The part that holds `needed` has its burst there.
 std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional<int> needed = {});

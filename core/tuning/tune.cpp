@@ -64,7 +64,7 @@ Result<> checkAllFrames(const Playback& playback, Sweep& sweep,
     }
     if (rows.empty())
         return {};
-    const FrameSample all{sampleInBursts(sweep.frameCount, 1, sweep.frameCount)};
+    const FrameSample all{allFrames(sweep.frameCount)};
     return countSettings(playback, {.sample = all, .settings = settings, .stage = Stage::Checking}, monitor)
         .map([&](const Counted& counted) {
             for (std::size_t i = 0; i < rows.size(); ++i) {

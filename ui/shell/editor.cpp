@@ -1,6 +1,7 @@
 #include "ui/shell/editor.hpp"
 
 #include "ui/shell/main_window.hpp"
+#include "ui/theme/widgets.hpp"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -34,7 +35,7 @@ Result<> runEditor(std::optional<OpenedFile> file, std::string_view version)
     const QApplication application(count, arguments.data());
     QApplication::setOrganizationName("gridtune");
     QApplication::setApplicationName("gridtune");
-    QApplication::setApplicationVersion(QString::fromStdString(std::string(version)));
+    QApplication::setApplicationVersion(toText(version));
 
     Workspace workspace;
     MainWindow window(workspace);
