@@ -5,7 +5,6 @@ gridtune_library(gridtune_scene
     handles.cpp
     layers.cpp
     motion.cpp
-    orientation.cpp
     plane.cpp
     playback.cpp
     scene.cpp

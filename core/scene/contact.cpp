@@ -1,6 +1,6 @@
 #include "core/scene/contact.hpp"
 
-#include "core/scene/orientation.hpp"
+#include "core/grid/src/orientation.hpp"
 
 #include <array>
 #include <span>
@@ -58,7 +58,7 @@ public:
         for (std::size_t i = 0; m_filled && i < segmentCount(); ++i) {
             const auto [from, to] = segment(i);
             const int direction = static_cast<int>(to.y > point.y) - static_cast<int>(from.y > point.y);
-            if (direction != 0 && orientation(from, to, point) == direction)
+            if (direction != 0 && detail::orientation(from, to, point) == direction)
                 winding += direction;
         }
         return winding != 0;
@@ -91,7 +91,9 @@ bool isWithin(Point point, const Segment& segment, double reach)
 
 bool straddles(const Segment& segment, const Segment& line)
 {
-    return orientation(line.from, line.to, segment.from) * orientation(line.from, line.to, segment.to) <= 0;
+    return detail::orientation(line.from, line.to, segment.from) *
+               detail::orientation(line.from, line.to, segment.to) <=
+           0;
 }
 
 bool isWithin(const Segment& a, const Segment& b, double reach)

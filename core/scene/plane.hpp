@@ -13,35 +13,6 @@ using Ball = Sphere<2, double>;
 
 inline constexpr int dimensions = 2;
 
-template <int Dim, class Scalar>
-constexpr Vec<Dim, Scalar> operator+(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
-{
-    for (int axis = 0; axis < Dim; ++axis)
-        a[axis] += b[axis];
-    return a;
-}
-
-template <int Dim, class Scalar>
-constexpr Vec<Dim, Scalar> operator-(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
-{
-    for (int axis = 0; axis < Dim; ++axis)
-        a[axis] -= b[axis];
-    return a;
-}
-
-template <int Dim, class Scalar>
-constexpr Vec<Dim, Scalar> operator*(Vec<Dim, Scalar> a, Scalar factor)
-{
-    for (int axis = 0; axis < Dim; ++axis)
-        a[axis] *= factor;
-    return a;
-}
-
-inline double dot(Point a, Point b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
 inline double cross(Point a, Point b)
 {
     return a.x * b.y - a.y * b.x;

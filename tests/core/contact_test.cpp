@@ -1,5 +1,5 @@
+#include "core/grid/src/orientation.hpp"
 #include "core/scene/contact.hpp"
-#include "core/scene/orientation.hpp"
 #include "tests/support/support.hpp"
 
 #include <cmath>
@@ -91,7 +91,7 @@ private slots:
         for (int i = 0; i < 64; ++i) {
             for (int j = 0; j < 64; ++j) {
                 const Point near{0.5 + std::ldexp(i, -53), 0.5 + std::ldexp(j, -53)};
-                QCOMPARE(orientation(near, {12, 12}, {24, 24}), std::clamp(j - i, -1, 1));
+                QCOMPARE(detail::orientation(near, {12, 12}, {24, 24}), std::clamp(j - i, -1, 1));
             }
         }
     }

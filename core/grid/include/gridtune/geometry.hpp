@@ -36,6 +36,39 @@ private:
     }
 };
 
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator+(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
+{
+    for (int axis = 0; axis < Dim; ++axis)
+        a[axis] += b[axis];
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator-(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
+{
+    for (int axis = 0; axis < Dim; ++axis)
+        a[axis] -= b[axis];
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator*(Vec<Dim, Scalar> a, Scalar factor)
+{
+    for (int axis = 0; axis < Dim; ++axis)
+        a[axis] *= factor;
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Scalar dot(const Vec<Dim, Scalar>& a, const Vec<Dim, Scalar>& b)
+{
+    Scalar sum = a.x * b.x;
+    for (int axis = 1; axis < Dim; ++axis)
+        sum += a[axis] * b[axis];
+    return sum;
+}
+
 /// Axis-aligned and closed: it contains its border. It may have no extent.
 template <int Dim, class Scalar>
 struct Box {

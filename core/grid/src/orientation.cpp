@@ -1,10 +1,11 @@
-#include "core/scene/orientation.hpp"
+#include "orientation.hpp"
 
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
-namespace gridtune {
+namespace gridtune::detail {
 namespace {
 
 int signOf(double value)
@@ -50,7 +51,7 @@ private:
 
 } // namespace
 
-int orientation(Point a, Point b, Point c)
+int orientation(Vec<2, double> a, Vec<2, double> b, Vec<2, double> c)
 {
     const double left = (b.x - a.x) * (c.y - a.y);
     const double right = (b.y - a.y) * (c.x - a.x);
@@ -67,4 +68,4 @@ int orientation(Point a, Point b, Point c)
     return sum.sign();
 }
 
-} // namespace gridtune
+} // namespace gridtune::detail
