@@ -3,8 +3,9 @@
 #include "inspection.hpp"
 #include "pair_finder.hpp"
 #include "queries.hpp"
+#include "rays.hpp"
 
-#include <tuple>
+#include <gridtune/volumes.hpp>
 
 namespace gridtune {
 
@@ -13,15 +14,24 @@ using detail::NodeIndex;
 
 namespace {
 
+template <class Scalar>
+constexpr Scalar largestCoordinate()
+{
+    if constexpr (std::same_as<Scalar, Fixed>)
+        return fixedLimit;
+    else
+        return std::numeric_limits<Scalar>::max();
+}
+
 /// Every comparison with a NaN is false, so this refuses those too.
 template <int Dim, class Scalar>
 bool isValid(const Box<Dim, Scalar>& box)
 {
-    using Limits = std::numeric_limits<Scalar>;
+    constexpr auto largest = largestCoordinate<Scalar>();
+    constexpr Scalar least = -largest;
     bool valid = true;
     for (int axis = 0; axis < Dim; ++axis)
-        valid &= Limits::lowest() <= box.min[axis] && box.min[axis] <= box.max[axis] &&
-                 box.max[axis] <= Limits::max();
+        valid &= least <= box.min[axis] && box.min[axis] <= box.max[axis] && box.max[axis] <= largest;
     return valid;
 }
 
@@ -32,9 +42,15 @@ bool isValid(const Vec<Dim, Scalar>& point)
 }
 
 template <int Dim, class Scalar>
+bool isValid(const Sphere<Dim, Scalar>& sphere)
+{
+    return isValid(sphere.center) && sphere.radius >= 0 && sphere.radius <= largestCoordinate<Scalar>();
+}
+
+template <int Dim, class Scalar>
 Status check(const Settings<Dim, Scalar>& settings)
 {
-    if (!isValid(settings.world) || !std::isnormal(detail::Lattice<Dim, Scalar>::longestSide(settings.world)))
+    if (!isValid(settings.world) || !detail::Lattice<Dim, Scalar>::canDivide(settings.world))
         return Status::BadWorld;
     if (settings.maxDepth < 0 || settings.maxDepth > largestDepth)
         return Status::BadDepth;
@@ -68,11 +84,12 @@ struct Grid<Dim, Scalar>::State {
         tree.move(id, lattice.spanOf(box));
     }
 
-    template <class Visit>
-    void forEachOverlap(const Box& box, Layer layer, const Visit& visit) const
+    /// `bounds` must hold `volume`.
+    template <class Volume, class Visit>
+    void forEachOverlap(const Volume& volume, const Box& bounds, Layer layer, const Visit& visit) const
     {
-        detail::forEachCandidate(tree, lattice.spanOf(box), settings.layers.maskOf(layer), [&](Id id) {
-            if (overlaps(box, boxes[id]))
+        detail::forEachCandidate(tree, lattice.spanOf(bounds), settings.layers.maskOf(layer), [&](Id id) {
+            if (overlaps(volume, boxes[id]))
                 visit(id);
         });
     }
@@ -238,7 +255,8 @@ Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>&
     m_state->tree.reshape();
     const std::size_t maxHits = m_state->settings.maxPairs;
     for (std::uint32_t query = 0; query < boxes.size() && hits.size() <= maxHits; ++query)
-        m_state->forEachOverlap(boxes[query], layer, [&](Id id) { hits.push_back({query, id}); });
+        m_state->forEachOverlap(boxes[query], boxes[query], layer,
+                                [&](Id id) { hits.push_back({query, id}); });
     if (order == Order::Sorted)
         std::ranges::sort(hits);
     if (hits.size() <= maxHits)
@@ -253,7 +271,7 @@ Status Grid<Dim, Scalar>::queryBox(const Box& box, std::vector<Id>& ids, Layer l
     ids.clear();
     if (const Status problem = checkQuery(isValid(box), layer); problem != Status::Ok)
         return problem;
-    m_state->forEachOverlap(box, layer, [&](Id id) { ids.push_back(id); });
+    m_state->forEachOverlap(box, box, layer, [&](Id id) { ids.push_back(id); });
     return Status::Ok;
 }
 
@@ -266,18 +284,10 @@ Status Grid<Dim, Scalar>::queryPoint(const Vec& point, std::vector<Id>& ids, Lay
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::querySphere(const Sphere& sphere, std::vector<Id>& ids, Layer layer) const
 {
-    const State& state = *m_state;
     ids.clear();
-    const gridtune::Sphere<Dim, double> wide{detail::widen(sphere.center),
-                                             static_cast<double>(sphere.radius)};
-    const auto around = detail::boxAround(wide);
-    if (const Status problem = checkQuery(wide.radius >= 0 && isValid(around), layer); problem != Status::Ok)
+    if (const Status problem = checkQuery(isValid(sphere), layer); problem != Status::Ok)
         return problem;
-    detail::forEachCandidate(state.tree, state.lattice.spanOf(around), state.settings.layers.maskOf(layer),
-                             [&](Id id) {
-                                 if (detail::reaches(wide, detail::widen(state.boxes[id])))
-                                     ids.push_back(id);
-                             });
+    m_state->forEachOverlap(sphere, boxAround(sphere), layer, [&](Id id) { ids.push_back(id); });
     return Status::Ok;
 }
 
@@ -286,24 +296,22 @@ Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, La
 {
     const State& state = *m_state;
     hits.clear();
-    const gridtune::Ray<Dim, double> wide{detail::widen(ray.from), detail::widen(ray.to)};
     if (const Status problem = checkQuery(isValid(ray.from) && isValid(ray.to), layer); problem != Status::Ok)
         return problem;
     const std::uint32_t layers = state.settings.layers.maskOf(layer);
     state.tree.walk([&](NodeIndex node, const detail::Place<Dim>& place) {
-        if (!detail::entryOf(wide, state.lattice.catchmentOf(place)))
+        if (!detail::entryOf(ray, state.lattice.catchmentOf(place)))
             return false;
         for (const detail::Entry entry : state.tree.entries(node)) {
-            const auto fraction = detail::entryOf(wide, detail::widen(state.boxes[entry.id()]));
+            const auto fraction = detail::entryOf(ray, state.boxes[entry.id()]);
             if (fraction && detail::isInLayers(state.tree, entry.id(), layers))
-                hits.push_back({entry.id(), static_cast<Scalar>(*fraction)});
+                hits.push_back({entry.id(), *fraction});
         }
         return true;
     });
     // A ray has no corner to pick one leaf by, so an object that spans several is found in each.
-    std::sort(hits.begin(), hits.end(), [](const RayHit& a, const RayHit& b) {
-        return std::tie(a.fraction, a.id) < std::tie(b.fraction, b.id);
-    });
+    std::sort(hits.begin(), hits.end(),
+              [&](const RayHit& a, const RayHit& b) { return detail::comesFirst(a, b, ray, state.boxes); });
     const auto sameObject = [](const RayHit& a, const RayHit& b) { return a.id == b.id; };
     hits.erase(std::unique(hits.begin(), hits.end(), sameObject), hits.end());
     return Status::Ok;
@@ -358,5 +366,7 @@ template class Grid<2, float>;
 template class Grid<3, float>;
 template class Grid<2, double>;
 template class Grid<3, double>;
+template class Grid<2, Fixed>;
+template class Grid<3, Fixed>;
 
 } // namespace gridtune

@@ -3,10 +3,13 @@
 // The tree never looks at a coordinate. It works on a lattice of 65,536 steps a side, where the
 // column of a cell at depth d is the top d bits of a step.
 
+#include <gridtune/fixed.hpp>
 #include <gridtune/settings.hpp>
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -94,14 +97,7 @@ public:
             m_origin[axis] = static_cast<double>(world.min[axis]);
     }
 
-    static double longestSide(const Box<Dim, Scalar>& world)
-    {
-        double side = 0;
-        for (int axis = 0; axis < Dim; ++axis)
-            side =
-                std::max(side, static_cast<double>(world.max[axis]) - static_cast<double>(world.min[axis]));
-        return side;
-    }
+    static bool canDivide(const Box<Dim, Scalar>& world) { return std::isnormal(longestSide(world)); }
 
     template <class Number>
     Span<Dim> spanOf(const Box<Dim, Number>& box) const
@@ -141,8 +137,95 @@ public:
     bool operator==(const Lattice&) const = default;
 
 private:
+    static double longestSide(const Box<Dim, Scalar>& world)
+    {
+        double side = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            side =
+                std::max(side, static_cast<double>(world.max[axis]) - static_cast<double>(world.min[axis]));
+        return side;
+    }
+
     std::array<double, Dim> m_origin{};
     double m_side;
+};
+
+/// The same map without rounding. The world must be within `fixedLimit`, and a coordinate may be any.
+template <int Dim>
+class Lattice<Dim, Fixed> {
+public:
+    explicit Lattice(const Box<Dim, Fixed>& world)
+        : m_origin(world.min),
+          m_side(std::max<std::int64_t>(longestSide(world), 1)),
+          m_shift(std::max(32 - std::countl_zero(static_cast<std::uint64_t>(m_side)), 0)),
+          m_reciprocal(std::numeric_limits<std::uint64_t>::max() / (((m_side - 1) >> m_shift) + 1))
+    {
+    }
+
+    static bool canDivide(const Box<Dim, Fixed>& world) { return longestSide(world) > 0; }
+
+    Span<Dim> spanOf(const Box<Dim, Fixed>& box) const
+    {
+        Span<Dim> span;
+        for (int axis = 0; axis < Dim; ++axis) {
+            span.min[axis] = stepOf(box.min[axis], axis);
+            span.max[axis] = stepOf(box.max[axis], axis);
+        }
+        return span;
+    }
+
+    /// Holds every point that maps into the cell, even those that a ray passes between two values
+    /// of Fixed. Endless where the cell is on the border.
+    Box<Dim, Fixed> catchmentOf(const Place<Dim>& place) const
+    {
+        constexpr Fixed endless = Fixed::fromRaw(std::numeric_limits<std::int64_t>::max());
+        const int steps = latticeSteps >> place.depth;
+        Box<Dim, Fixed> box;
+        for (int axis = 0; axis < Dim; ++axis) {
+            const int first = place.index[axis] * steps;
+            const int end = first + steps;
+            box.min[axis] = first == 0 ? -endless : lineAt(first, axis);
+            box.max[axis] = end == latticeSteps ? endless : lineAt(end, axis) + Fixed::fromRaw(1);
+        }
+        return box;
+    }
+
+    /// Exact without a division: the reciprocal gives the step or the one before, and the remainder
+    /// tells which. The remainder is under two sides, so it is right although its terms wrap.
+    std::uint16_t stepOf(Fixed coordinate, int axis) const
+    {
+        const std::int64_t origin = m_origin[axis].raw();
+        const std::uint64_t offset = std::clamp(coordinate.raw(), origin, origin + m_side) - origin;
+        const std::uint64_t estimate = (offset >> m_shift) * m_reciprocal >> (64 - largestDepth);
+        const std::uint64_t remainder = offset * latticeSteps - estimate * m_side;
+        const std::uint64_t step =
+            estimate + static_cast<unsigned>(std::cmp_greater_equal(remainder, m_side));
+        return static_cast<std::uint16_t>(std::min<std::uint64_t>(step, latticeSteps - 1));
+    }
+
+    bool operator==(const Lattice&) const = default;
+
+private:
+    static std::int64_t longestSide(const Box<Dim, Fixed>& world)
+    {
+        Fixed side;
+        for (int axis = 0; axis < Dim; ++axis)
+            side = std::max(side, world.max[axis] - world.min[axis]);
+        return side.raw();
+    }
+
+    /// Where `step` begins, rounded down.
+    Fixed lineAt(int step, int axis) const
+    {
+        const std::int64_t offset =
+            m_side / latticeSteps * step + m_side % latticeSteps * step / latticeSteps;
+        return Fixed::fromRaw(m_origin[axis].raw() + offset);
+    }
+
+    Vec<Dim, Fixed> m_origin;
+    std::int64_t m_side;        ///< Raw.
+    int m_shift;                ///< Leaves at most 32 bits of the side.
+    std::uint64_t m_reciprocal; ///< Just under 2^64 over the shifted side.
 };
 
 } // namespace gridtune::detail

@@ -8,7 +8,7 @@ const char* describe(Status status)
     case Status::Ok:
         return "ok";
     case Status::BadBox:
-        return "a coordinate is not finite, or a size is negative";
+        return "a coordinate is not finite or is past the limit, or a size is negative";
     case Status::BadLayer:
         return "the layer is not between 0 and 31";
     case Status::IdInUse:

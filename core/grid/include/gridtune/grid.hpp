@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gridtune/fixed.hpp>
 #include <gridtune/geometry.hpp>
 #include <gridtune/settings.hpp>
 #include <gridtune/status.hpp>
@@ -31,7 +32,7 @@ struct Hit {
 template <class Scalar>
 struct RayHit {
     Id id = 0;
-    Scalar fraction{}; ///< Where the ray enters the box: 0 at its start, 1 at its end.
+    Scalar fraction{}; ///< Where the ray enters the box: 0 at its start, 1 at its end. Fixed rounds down.
 };
 
 /// `Any` depends on the history of edits. A whole `Sorted` list does not, as a lockstep game needs.
@@ -60,7 +61,8 @@ struct Counts {
 ///
 /// After `update()` the tree depends on the objects and the settings alone, never on their history.
 /// The const calls change nothing, and may run on several threads at once. Every output vector is
-/// cleared first. `Scalar` is float or double.
+/// cleared first. `Scalar` is float, double or Fixed. With Fixed every call works in integers and
+/// is exact, and a coordinate or a radius past `fixedLimit` is refused.
 template <int Dim, class Scalar>
 class Grid {
 public:
@@ -108,7 +110,7 @@ public:
     Status queryBox(const Box& box, std::vector<Id>& ids, Layer layer = anyLayer) const;
     Status querySphere(const Sphere& sphere, std::vector<Id>& ids, Layer layer = anyLayer) const;
     Status queryPoint(const Vec& point, std::vector<Id>& ids, Layer layer = anyLayer) const;
-    /// Nearest first, and by id among equals.
+    /// Nearest first, and by id among equals. Fixed goes by the exact distance, not the rounded fraction.
     Status queryRay(const Ray& ray, std::vector<RayHit>& hits, Layer layer = anyLayer) const;
 
     /// Visits each cell before its children, and those with x changing fastest.
@@ -129,6 +131,8 @@ extern template class Grid<2, float>;
 extern template class Grid<3, float>;
 extern template class Grid<2, double>;
 extern template class Grid<3, double>;
+extern template class Grid<2, Fixed>;
+extern template class Grid<3, Fixed>;
 
 using Grid2 = Grid<2, float>;
 using Grid3 = Grid<3, float>;

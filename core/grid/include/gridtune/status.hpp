@@ -6,7 +6,7 @@ namespace gridtune {
 // clang-format off
 enum class [[nodiscard]] Status {
     Ok,
-    BadBox,         ///< A coordinate is not finite, a minimum is above its maximum, or a radius is negative.
+    BadBox,         ///< A number is not finite or is past `fixedLimit`, or a size or a radius is negative.
     BadLayer,       ///< The layer is not below `maxLayers`.
     IdInUse,
     UnknownId,
