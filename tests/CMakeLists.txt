@@ -22,7 +22,9 @@ endfunction()
 gridtune_test(core/contact)
 gridtune_test(core/editing)
 gridtune_test(core/export)
+gridtune_test(core/fixed)
 gridtune_test(core/grid_calls)
+gridtune_test(core/grid_fixed)
 gridtune_test(core/grid_properties)
 gridtune_test(core/load)
 gridtune_test(core/output_file)
@@ -33,6 +35,8 @@ gridtune_test(core/reference gridtune_reference)
 gridtune_test(core/scene_file)
 gridtune_test(core/targets gridtune_reference)
 gridtune_test(core/tuning)
+gridtune_test(core/volumes Boost::headers)
+target_compile_definitions(core_volumes PRIVATE BOOST_GEOMETRY_NO_ROBUSTNESS BOOST_ALLOW_DEPRECATED_HEADERS)
 
 foreach(name commands tune)
     gridtune_test(cli/${name})
@@ -49,6 +53,7 @@ gridtune_test(ui/tuning gridtune_test_editor)
 gridtune_test(ui/walkthrough gridtune_test_editor)
 
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+add_subdirectory(determinism)
 
 # A game that adds the project as a subdirectory, on a machine without Qt or Boost.
 add_test(NAME consumer COMMAND ${CMAKE_CTEST_COMMAND}

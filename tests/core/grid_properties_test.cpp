@@ -15,7 +15,8 @@ class Trial {
 public:
     using G = Grid<Dim, Scalar>;
 
-    explicit Trial(std::uint64_t seed) : m_random(seed), m_grid(randomSettings()) {}
+    /// Every length is a multiple of `unit / 128`.
+    Trial(std::uint64_t seed, Scalar unit) : m_unit(unit), m_random(seed), m_grid(randomSettings()) {}
 
     void run()
     {
@@ -40,8 +41,10 @@ private:
 
     static constexpr Id idCount = 300;
 
+    Scalar halvesBelow(std::uint32_t end) { return static_cast<Scalar>(m_random.below(end)) / 2 * m_unit; }
+
     /// On a coarse lattice that reaches past the world, so that boxes touch, tie and lie on cell lines.
-    Scalar coordinate() { return static_cast<Scalar>(m_random.below(161)) / 2 - 8; }
+    Scalar coordinate() { return halvesBelow(161) - m_unit * 8; }
 
     typename G::Vec point()
     {
@@ -57,7 +60,7 @@ private:
         const typename G::Vec min = point();
         typename G::Vec max = min;
         for (int axis = 0; axis < Dim; ++axis)
-            max[axis] += static_cast<Scalar>(m_random.below(largest)) / 2;
+            max[axis] += halvesBelow(largest);
         return {min, max};
     }
 
@@ -66,7 +69,7 @@ private:
         typename G::Settings settings{.maxDepth = std::array{0, 2, 4, 5, 16}[m_random.below(5)],
                                       .cellLimit = std::array{1, 3, 8, 70}[m_random.below(4)]};
         for (int axis = 0; axis < Dim; ++axis)
-            settings.world.max[axis] = m_random.below(3) == 0 ? 50 : 64;
+            settings.world.max[axis] = m_unit * (m_random.below(3) == 0 ? 50 : 64);
         for (std::uint32_t apart = m_random.below(3); apart > 0; --apart)
             settings.layers.set(layer(), layer(), false);
         return settings;
@@ -99,7 +102,7 @@ private:
     {
         std::vector<typename G::Box> boxes(idCount);
         for (auto& [id, stored] : m_stored) {
-            const auto step = point() * Scalar(1.0 / 64);
+            const auto step = point() * (Scalar(1) / 64);
             boxes[id] = stored.box = {stored.box.min + step, stored.box.max + step};
         }
         return m_grid.moveAll(boxes);
@@ -154,29 +157,40 @@ private:
         QCOMPARE(m_grid.counts().tests, fresh.counts().tests);
     }
 
-    static bool sphereReaches(const typename G::Sphere& sphere, const typename G::Box& other)
+    /// Small enough that the sums and products below are exact.
+    double inUnits(Scalar length) const { return static_cast<double>(length / m_unit); }
+
+    Vec<Dim, double> inUnits(const typename G::Vec& vector) const
     {
+        Vec<Dim, double> result;
+        for (int axis = 0; axis < Dim; ++axis)
+            result[axis] = inUnits(vector[axis]);
+        return result;
+    }
+
+    bool sphereReaches(const typename G::Sphere& sphere, const typename G::Box& other) const
+    {
+        const auto before = inUnits(other.min - sphere.center);
+        const auto after = inUnits(sphere.center - other.max);
         double squared = 0;
         for (int axis = 0; axis < Dim; ++axis) {
-            const double center = sphere.center[axis];
-            const double gap = std::max({0.0, other.min[axis] - center, center - other.max[axis]});
+            const double gap = std::max({0.0, before[axis], after[axis]});
             squared += gap * gap;
         }
-        return squared <= sphere.radius * sphere.radius;
+        return squared <= inUnits(sphere.radius) * inUnits(sphere.radius);
     }
 
     /// By separating axes, which shares nothing with the grid's slab test.
-    static bool rayMeets(const typename G::Ray& ray, const typename G::Box& other)
+    bool rayMeets(const typename G::Ray& ray, const typename G::Box& other) const
     {
-        const auto along = ray.to - ray.from;
-        const auto half = (other.max - other.min) * Scalar(0.5);
-        const auto offset = (ray.from + ray.to - other.min - other.max) * Scalar(0.5);
+        const auto along = inUnits(ray.to - ray.from);
+        const auto half = inUnits(other.max - other.min) * 0.5;
+        const auto offset = inUnits(ray.from + ray.to - other.min - other.max) * 0.5;
         for (int i = 0; i < Dim; ++i) {
             const int j = (i + 1) % Dim;
-            const auto product = [](double a, double b) { return a * b; };
             if (std::abs(offset[i]) > half[i] + std::abs(along[i]) / 2 ||
-                std::abs(product(offset[i], along[j]) - product(offset[j], along[i])) >
-                    product(half[i], std::abs(along[j])) + product(half[j], std::abs(along[i])))
+                std::abs(offset[i] * along[j] - offset[j] * along[i]) >
+                    half[i] * std::abs(along[j]) + half[j] * std::abs(along[i]))
                 return false;
         }
         return true;
@@ -198,7 +212,7 @@ private:
             QCOMPARE(m_grid.queryPoint(query.min, ids, asking), Status::Ok);
             QCOMPARE(sorted(ids), scanBox(asking, {query.min, query.min}));
 
-            const typename G::Sphere sphere{point(), static_cast<Scalar>(m_random.below(20))};
+            const typename G::Sphere sphere{point(), halvesBelow(40)};
             QCOMPARE(m_grid.querySphere(sphere, ids, asking), Status::Ok);
             QCOMPARE(sorted(ids),
                      scan(asking, [&](const auto& other) { return sphereReaches(sphere, other); }));
@@ -229,20 +243,43 @@ private:
         QCOMPARE(hits, wanted);
     }
 
+    Scalar m_unit;
     Random m_random;
     G m_grid;
     std::map<Id, Stored> m_stored;
 };
 
 template <int Dim, class Scalar>
-void runTrials(int seeds)
+void runTrials(int seeds, Scalar unit = 1)
 {
     for (int seed = 0; seed < seeds; ++seed) {
-        Trial<Dim, Scalar>(seed).run();
+        Trial<Dim, Scalar>(seed, unit).run();
         if (QTest::currentTestFailed()) {
             qInfo("seed %d", seed);
             return;
         }
+    }
+}
+
+template <class Scalar>
+void compareKernelWithAPlainLoop()
+{
+    Random random(1);
+    const auto box = [&] {
+        const auto number = [&](std::uint32_t end) { return static_cast<Scalar>(random.below(end)); };
+        const Vec<2, Scalar> min{number(8), number(8)};
+        return Box<2, Scalar>{min, min + Vec<2, Scalar>{number(4), number(4)}};
+    };
+    for (unsigned count = 1; count <= detail::blockSize; ++count) {
+        detail::Columns<2, Scalar> columns;
+        const Box<2, Scalar> row = box();
+        std::uint64_t wanted = 0;
+        for (unsigned column = 0; column < count; ++column) {
+            const Box<2, Scalar> other = box();
+            columns.set(column, other);
+            wanted |= static_cast<std::uint64_t>(overlaps(row, other)) << column;
+        }
+        QCOMPARE(detail::overlapMask(row, columns, count) & ~std::uint64_t{0} >> (64 - count), wanted);
     }
 }
 
@@ -256,27 +293,13 @@ private slots:
     void octreeEqualsBruteForceAndAFreshBuild() { runTrials<3, float>(4); }
     void quadtreeOfDoubles() { runTrials<2, double>(2); }
     void octreeOfDoubles() { runTrials<3, double>(1); }
-
-    void kernelEqualsAPlainLoop()
-    {
-        Random random(1);
-        const auto box = [&] {
-            const auto number = [&](std::uint32_t end) { return static_cast<float>(random.below(end)); };
-            const Vec2 min{number(8), number(8)};
-            return Box2{min, min + Vec2{number(4), number(4)}};
-        };
-        for (unsigned count = 1; count <= detail::blockSize; ++count) {
-            detail::Columns<2, float> columns;
-            const Box2 row = box();
-            std::uint64_t wanted = 0;
-            for (unsigned column = 0; column < count; ++column) {
-                const Box2 other = box();
-                columns.set(column, other);
-                wanted |= static_cast<std::uint64_t>(overlaps(row, other)) << column;
-            }
-            QCOMPARE(detail::overlapMask(row, columns, count) & ~std::uint64_t{0} >> (64 - count), wanted);
-        }
-    }
+    void quadtreeOfFixed() { runTrials<2, Fixed>(3); }
+    void octreeOfFixed() { runTrials<3, Fixed>(1); }
+    void quadtreeFinerThanFixed() { runTrials<2>(2, Fixed::fromRaw(128)); }
+    void quadtreeNearTheLimitOfFixed() { runTrials<2>(2, Fixed(59'999'999'999)); }
+    void octreeNearTheLimitOfFixed() { runTrials<3>(1, Fixed(59'999'999'999)); }
+    void kernelEqualsAPlainLoop() { compareKernelWithAPlainLoop<float>(); }
+    void fixedKernelEqualsAPlainLoop() { compareKernelWithAPlainLoop<Fixed>(); }
 };
 
 QTEST_APPLESS_MAIN(GridPropertiesTest)
