@@ -1,5 +1,6 @@
 add_library(gridtune_grid STATIC
     src/grid.cpp
+    src/grid_fixed.cpp
     src/orientation.cpp
     src/status.cpp
 )

@@ -1,0 +1,8 @@
+#include "grid_members.hpp"
+
+namespace gridtune {
+
+template class Grid<2, Fixed>;
+template class Grid<3, Fixed>;
+
+} // namespace gridtune

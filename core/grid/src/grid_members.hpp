@@ -1,0 +1,313 @@
+#pragma once
+
+// The members of Grid. Floating point and Fixed are compiled apart, so a game links only its own kind.
+
+#include "checks.hpp"
+#include "inspection.hpp"
+#include "pair_finder.hpp"
+#include "queries.hpp"
+#include "rays.hpp"
+
+#include <gridtune/grid.hpp>
+#include <gridtune/volumes.hpp>
+
+namespace gridtune {
+
+template <int Dim, class Scalar>
+struct Grid<Dim, Scalar>::State {
+    Settings settings;
+    Status status = Status::Ok;
+    /// Any lattice will do for a tree that never splits, so bad settings keep this one.
+    detail::Lattice<Dim, Scalar> lattice{{{}, {Scalar(1), Scalar(1)}}};
+    detail::Tree<Dim> tree;
+    std::vector<Box> boxes; ///< By id.
+    detail::PairFinder<Dim, Scalar> finder;
+
+    void move(Id id, const Box& box)
+    {
+        boxes[id] = box;
+        tree.move(id, lattice.spanOf(box));
+    }
+
+    /// `bounds` must hold `volume`.
+    template <class Volume, class Visit>
+    void forEachOverlap(const Volume& volume, const Box& bounds, Layer layer, const Visit& visit) const
+    {
+        detail::forEachCandidate(tree, lattice.spanOf(bounds), settings.layers.maskOf(layer), [&](Id id) {
+            if (overlaps(volume, boxes[id]))
+                visit(id);
+        });
+    }
+};
+
+template <int Dim, class Scalar>
+Grid<Dim, Scalar>::Grid(const Settings& settings) : m_state(std::make_unique<State>())
+{
+    m_state->settings = settings;
+    m_state->status = setSettings(settings);
+}
+
+template <int Dim, class Scalar>
+Grid<Dim, Scalar>::Grid(const Grid& other) : m_state(std::make_unique<State>(*other.m_state))
+{
+}
+
+template <int Dim, class Scalar>
+Grid<Dim, Scalar>& Grid<Dim, Scalar>::operator=(const Grid& other)
+{
+    if (this != &other)
+        m_state = std::make_unique<State>(*other.m_state);
+    return *this;
+}
+
+template <int Dim, class Scalar>
+Grid<Dim, Scalar>::Grid(Grid&&) noexcept = default;
+
+template <int Dim, class Scalar>
+Grid<Dim, Scalar>& Grid<Dim, Scalar>::operator=(Grid&&) noexcept = default;
+
+template <int Dim, class Scalar>
+Grid<Dim, Scalar>::~Grid() = default;
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::status() const
+{
+    return m_state->status;
+}
+
+template <int Dim, class Scalar>
+auto Grid<Dim, Scalar>::settings() const -> const Settings&
+{
+    return m_state->settings;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::setSettings(const Settings& settings)
+{
+    State& state = *m_state;
+    if (const Status problem = detail::checkSettings(settings); problem != Status::Ok)
+        return problem;
+    for (Id id = settings.maxIds; id < state.boxes.size(); ++id) {
+        if (contains(id))
+            return Status::BadMaxIds;
+    }
+    state.settings = settings;
+    state.status = Status::Ok;
+    state.tree.setRules({settings.maxDepth, static_cast<std::uint32_t>(settings.cellLimit), settings.maxCells,
+                         settings.maxEntries});
+    if (const detail::Lattice lattice(settings.world); lattice != state.lattice) {
+        state.lattice = lattice;
+        state.tree.collapse();
+        return moveAll(state.boxes);
+    }
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::insert(Id id, const Box& box, Layer layer)
+{
+    State& state = *m_state;
+    if (id >= std::min(state.settings.maxIds, detail::largestMaxIds))
+        return Status::IdTooLarge;
+    if (contains(id))
+        return Status::IdInUse;
+    if (!detail::isValid(box))
+        return Status::BadBox;
+    if (layer >= maxLayers)
+        return Status::BadLayer;
+    if (id >= state.boxes.size())
+        state.boxes.resize(id + 1);
+    state.boxes[id] = box;
+    state.tree.insert(id, state.lattice.spanOf(box), layer);
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::move(Id id, const Box& box)
+{
+    if (!contains(id))
+        return Status::UnknownId;
+    if (!detail::isValid(box))
+        return Status::BadBox;
+    m_state->move(id, box);
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::moveAll(std::span<const Box> boxes)
+{
+    const auto count = static_cast<Id>(std::min(boxes.size(), m_state->boxes.size()));
+    for (Id id = 0; id < count; ++id) {
+        if (!detail::isValid(boxes[id]) && contains(id))
+            return Status::BadBox;
+    }
+    for (Id id = 0; id < count; ++id) {
+        if (contains(id))
+            m_state->move(id, boxes[id]);
+    }
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::remove(Id id)
+{
+    if (!contains(id))
+        return Status::UnknownId;
+    m_state->tree.remove(id);
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+bool Grid<Dim, Scalar>::contains(Id id) const
+{
+    return m_state->tree.contains(id);
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::update()
+{
+    m_state->tree.reshape();
+    return m_state->tree.shapeStatus();
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::findPairs(std::vector<Pair>& pairs, Order order)
+{
+    State& state = *m_state;
+    state.tree.reshape();
+    pairs.clear();
+    const bool complete =
+        state.finder.run({state.tree, state.boxes, state.settings.layers, state.settings.maxPairs, pairs});
+    if (order == Order::Sorted)
+        std::ranges::sort(pairs);
+    return complete ? Status::Ok : Status::TooManyPairs;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Layer layer)
+{
+    return queryAll(boxes, hits, Order::Any, layer);
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order,
+                                   Layer layer)
+{
+    hits.clear();
+    const bool valid =
+        std::all_of(boxes.begin(), boxes.end(), [](const Box& box) { return detail::isValid(box); });
+    if (const Status problem = detail::checkQuery(valid, layer); problem != Status::Ok)
+        return problem;
+    m_state->tree.reshape();
+    const std::size_t maxHits = m_state->settings.maxPairs;
+    for (std::uint32_t query = 0; query < boxes.size() && hits.size() <= maxHits; ++query)
+        m_state->forEachOverlap(boxes[query], boxes[query], layer,
+                                [&](Id id) { hits.push_back({query, id}); });
+    if (order == Order::Sorted)
+        std::ranges::sort(hits);
+    if (hits.size() <= maxHits)
+        return Status::Ok;
+    hits.resize(maxHits);
+    return Status::TooManyPairs;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::queryBox(const Box& box, std::vector<Id>& ids, Layer layer) const
+{
+    ids.clear();
+    if (const Status problem = detail::checkQuery(detail::isValid(box), layer); problem != Status::Ok)
+        return problem;
+    m_state->forEachOverlap(box, box, layer, [&](Id id) { ids.push_back(id); });
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::queryPoint(const Vec& point, std::vector<Id>& ids, Layer layer) const
+{
+    return queryBox({point, point}, ids, layer);
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::querySphere(const Sphere& sphere, std::vector<Id>& ids, Layer layer) const
+{
+    ids.clear();
+    if (const Status problem = detail::checkQuery(detail::isValid(sphere), layer); problem != Status::Ok)
+        return problem;
+    m_state->forEachOverlap(sphere, boxAround(sphere), layer, [&](Id id) { ids.push_back(id); });
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, Layer layer) const
+{
+    const State& state = *m_state;
+    hits.clear();
+    if (const Status problem =
+            detail::checkQuery(detail::isValid(ray.from) && detail::isValid(ray.to), layer);
+        problem != Status::Ok)
+        return problem;
+    const std::uint32_t layers = state.settings.layers.maskOf(layer);
+    state.tree.walk([&](detail::NodeIndex node, const detail::Place<Dim>& place) {
+        if (!detail::entryOf(ray, state.lattice.catchmentOf(place)))
+            return false;
+        for (const detail::Entry entry : state.tree.entries(node)) {
+            const auto fraction = detail::entryOf(ray, state.boxes[entry.id()]);
+            if (fraction && detail::isInLayers(state.tree, entry.id(), layers))
+                hits.push_back({entry.id(), *fraction});
+        }
+        return true;
+    });
+    // A ray has no corner to pick one leaf by, so an object that spans several is found in each.
+    std::sort(hits.begin(), hits.end(),
+              [&](const RayHit& a, const RayHit& b) { return detail::comesFirst(a, b, ray, state.boxes); });
+    const auto sameObject = [](const RayHit& a, const RayHit& b) { return a.id == b.id; };
+    hits.erase(std::unique(hits.begin(), hits.end(), sameObject), hits.end());
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
+void Grid<Dim, Scalar>::forEachCell(const std::function<void(const Cell&)>& visit) const
+{
+    const detail::Tree<Dim>& tree = m_state->tree;
+    tree.walk([&](detail::NodeIndex node, const detail::Place<Dim>& place) {
+        Cell cell{
+            place.depth, {}, tree.node(node).isLeaf(), tree.entries(node).size(), tree.node(node).count};
+        for (int axis = 0; axis < Dim; ++axis)
+            cell.index[axis] = place.index[axis];
+        visit(cell);
+        return true;
+    });
+}
+
+template <int Dim, class Scalar>
+Counts Grid<Dim, Scalar>::counts() const
+{
+    return detail::countsOf(m_state->tree, m_state->settings.layers);
+}
+
+template <int Dim, class Scalar>
+std::uint64_t Grid<Dim, Scalar>::countTests(std::span<const Box> boxes, Layer layer) const
+{
+    const State& state = *m_state;
+    const auto colliding = detail::entriesInLayers(state.tree, state.settings.layers.maskOf(layer));
+    std::uint64_t tests = 0;
+    const auto add = [&](detail::NodeIndex node, const detail::Place<Dim>&) { tests += colliding[node]; };
+    for (const Box& box : boxes) {
+        if (detail::isValid(box))
+            state.tree.forEachLeaf(state.lattice.spanOf(box), add);
+    }
+    return tests;
+}
+
+template <int Dim, class Scalar>
+bool Grid<Dim, Scalar>::selfCheck() const
+{
+    const State& state = *m_state;
+    for (Id id = 0; id < state.boxes.size(); ++id) {
+        if (contains(id) && state.tree.slots()[id].span != state.lattice.spanOf(state.boxes[id]))
+            return false;
+    }
+    return detail::TreeCheck<Dim>(state.tree).passes();
+}
+
+} // namespace gridtune
