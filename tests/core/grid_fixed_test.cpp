@@ -33,6 +33,11 @@ void checkLattice(std::int64_t origin, std::int64_t side, Random& random)
     }
     QCOMPARE(lattice.stepOf(Fixed::nearest(-1e300), 0), 0);
     QCOMPARE(lattice.stepOf(Fixed::nearest(1e300), 0), 65'535);
+
+    const auto column = static_cast<int>(random.below(65'536));
+    const G::Box catchment = lattice.catchmentOf({largestDepth, {column, 0}});
+    QVERIFY((__int128_t{catchment.min.x.raw()} - origin) * 65'536 <= __int128_t{side} * column);
+    QVERIFY((__int128_t{catchment.max.x.raw()} - origin) * 65'536 >= __int128_t{side} * (column + 1));
 }
 
 using Hits = std::vector<std::pair<Id, std::int64_t>>;
@@ -58,11 +63,11 @@ private slots:
     void theLatticeEqualsATrueDivision()
     {
         Random random(1);
-        for (int bits = 0; bits <= 60; ++bits) {
+        for (int bits = 0; bits <= 60 && !QTest::currentTestFailed(); ++bits) {
             const std::int64_t power = std::int64_t{1} << bits;
             checkLattice(-power / 2, power, random);
             checkLattice(-power / 2, power + 1, random);
-            for (int trial = 0; trial < 200; ++trial) {
+            for (int trial = 0; trial < 200 && !QTest::currentTestFailed(); ++trial) {
                 const auto side = static_cast<std::int64_t>(random.next() % power) + 1;
                 checkLattice(trial % 2 == 0 ? -side / 3 : fixedLimit.raw() - side, side, random);
             }
