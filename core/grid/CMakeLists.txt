@@ -1,6 +1,17 @@
 add_library(gridtune_grid STATIC
+    src/box_search.cpp
+    src/dop_shape.cpp
+    src/fit_hull.cpp
+    src/fit_oriented_box.cpp
+    src/fit_slabs.cpp
+    src/fit_sphere.cpp
     src/grid.cpp
+    src/hull_overlap.cpp
+    src/least_rectangle.cpp
+    src/measure.cpp
+    src/minimal_sphere.cpp
     src/orientation.cpp
+    src/oriented_box_overlap.cpp
     src/status.cpp
 )
 add_library(gridtune::grid ALIAS gridtune_grid)
