@@ -5,10 +5,15 @@ gridtune_library(gridtune_formats
     columns.cpp
     config_export.cpp
     field.cpp
+    fit_report.cpp
     json_reader.cpp
     json_writer.cpp
     load.cpp
+    obj_vertices.cpp
     output_file.cpp
+    point_collector.cpp
+    point_list.cpp
+    point_reader.cpp
     recording.cpp
     recording_reader.cpp
     row_parser.cpp

@@ -13,7 +13,7 @@ namespace {
 
 /// In squared distance. Without it, points on one sphere would take turns in the support.
 constexpr double tolerance = 64 * std::numeric_limits<double>::epsilon();
-/// Bounds the time whatever rounding does. Hostile inputs take a tenth of it.
+/// Bounds the time whatever rounding does. Hostile inputs take fewer than 20.
 constexpr int mostPasses = 256;
 
 template <int Dim>
