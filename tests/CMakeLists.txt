@@ -8,6 +8,10 @@ target_compile_definitions(gridtune_test_support PUBLIC GRIDTUNE_SOURCE_DIR="${P
 gridtune_library(gridtune_test_editor support/editor.cpp)
 target_link_libraries(gridtune_test_editor PUBLIC gridtune_test_support gridtune_ui)
 
+gridtune_library(gridtune_test_boost support/boost_shapes.cpp)
+target_link_libraries(gridtune_test_boost PUBLIC gridtune::grid PRIVATE Boost::headers)
+target_compile_definitions(gridtune_test_boost PRIVATE BOOST_GEOMETRY_NO_ROBUSTNESS BOOST_ALLOW_DEPRECATED_HEADERS)
+
 # gridtune_test(core/grid [LIBRARY...]) builds core/grid_test.cpp as the test core_grid.
 function(gridtune_test path)
     string(REPLACE "/" "_" name ${path})
@@ -20,14 +24,17 @@ function(gridtune_test path)
 endfunction()
 
 gridtune_test(core/contact)
+gridtune_test(core/convex gridtune_test_boost)
 gridtune_test(core/editing)
 gridtune_test(core/export)
+gridtune_test(core/fit gridtune_test_boost)
 gridtune_test(core/grid_calls)
 gridtune_test(core/grid_properties)
 gridtune_test(core/load)
 gridtune_test(core/output_file)
 gridtune_test(core/pipeline)
 gridtune_test(core/playback)
+gridtune_test(core/point_file)
 gridtune_test(core/recording)
 gridtune_test(core/reference gridtune_reference)
 gridtune_test(core/scene_file)

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace gridtune {
 namespace {
@@ -33,8 +32,8 @@ bool couldBeGrouped(std::string_view number)
 
 bool resemblesNumber(std::string_view text)
 {
-    constexpr std::array<std::string_view, 10> placeholders{"nan", "NaN", "NAN", "NA",       "N/A",
-                                                            "inf", "Inf", "INF", "Infinity", "null"};
+    const std::vector<std::string_view> placeholders =
+        splitAt("nan NaN NAN NA n/a inf Inf INF Infinity null", ' ');
     text = withoutAnyLeading(text, "+-.,");
     return text.find_first_of(digits) == 0 || std::ranges::count(placeholders, text) > 0;
 }

@@ -35,10 +35,35 @@ std::string valuesText(std::size_t count)
     return fmt::format("{} value{}", count, count == 1 ? "" : "s");
 }
 
+/// Such as "#N/A" or "#DIV/0!", with or without the "#".
+bool isSpreadsheetError(std::string_view field)
+{
+    const bool shouts = field.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+    return shouts &&
+           (field.ends_with('!') || field.ends_with('?') || field.ends_with("N/A") || field.ends_with("NV"));
+}
+
+bool resemblesValue(std::string_view field)
+{
+    return resemblesNumber(field) || isSpreadsheetError(field);
+}
+
+/// A point that starts with a spreadsheet's error only looks like a comment, and must not be lost as one.
+Result<bool> readRow(TableReader& reader, TextRow& row)
+{
+    auto read = reader.next(row);
+    if (read.value_or(false) && row.comment && row.fields.size() > 1 && isSpreadsheetError(row.fields[0]) &&
+        resemblesValue(row.fields[1])) {
+        row.comment = false;
+        row.fields[0].insert(0, "#");
+    }
+    return read;
+}
+
 /// When in doubt a row is a point and no title, so that a bad one is reported.
 bool resemblesPoint(const TextRow& row)
 {
-    const std::size_t numbers = std::ranges::count_if(row.fields, resemblesNumber);
+    const std::size_t numbers = std::ranges::count_if(row.fields, resemblesValue);
     return !row.comment && 2 * numbers >= widthOf(row);
 }
 
@@ -54,7 +79,7 @@ Result<std::vector<TextRow>> leadingRows(std::string_view text, char separator)
     TableReader reader(text, separator);
     std::vector<TextRow> rows;
     for (TextRow row; rows.size() < mostRows;) {
-        const auto read = reader.next(row);
+        const auto read = readRow(reader, row);
         if (!read)
             return fail(read.error());
         if (!*read)
@@ -78,7 +103,7 @@ Result<ListHead> findHead(const std::vector<TextRow>& rows)
                                     [](const TextRow& row) { return !row.comment && namesCoordinates(row); });
     const bool isNamed = named != rows.rend();
     const auto first = std::find_if(named.base(), rows.end(), [&](const TextRow& row) {
-        return isNamed ? !row.comment && std::ranges::any_of(row.fields, resemblesNumber)
+        return isNamed ? !row.comment && std::ranges::any_of(row.fields, resemblesValue)
                        : resemblesPoint(row);
     });
     if (first == rows.end())
@@ -128,8 +153,12 @@ Result<Positions> positionsIn(const ListHead& head)
         return namedPositions(head);
     Positions positions(widthOf(head.firstPoint));
     std::iota(positions.begin(), positions.end(), 0);
-    if (!head.header.fields.empty())
-        std::erase_if(positions, [&](std::size_t column) { return isLabel(head, column); });
+    for (std::size_t column = 0; column < widthOf(head.header); ++column) {
+        if (isLabel(head, column))
+            return fail(fmt::format("column {} seems to be no coordinate; call those that are x, y and z",
+                                    column + 1),
+                        {}, head.header.line);
+    }
     if (positions.size() != 2 && positions.size() != 3)
         return fail(
             fmt::format(
@@ -159,7 +188,7 @@ Result<PointSet> collectPoints(std::string_view text, char separator, const List
     TableReader reader(text, separator);
     TextRow row;
     Result<bool> read;
-    while ((read = reader.next(row)).value_or(false)) {
+    while ((read = readRow(reader, row)).value_or(false)) {
         if (row.comment || row.line < head.firstPoint.line)
             continue;
         const auto added = checkWidth(row, head, positions).and_then([&] {
