@@ -1,4 +1,5 @@
-// Andrew's monotone chain (1979): the lower side from left to right, and then the upper side back.
+// Andrew's monotone chain (1979): a walk from left to right through the lower points, and back through the
+// upper ones, that keeps only its left turns.
 
 #include <gridtune/fit.hpp>
 
@@ -10,20 +11,36 @@ namespace {
 
 using namespace detail;
 
-/// Appends the points at which a walk through sorted ones turns left. The last starts the other side.
-template <class Scalar, class Iterator>
-void appendSide(std::vector<Vec<2, Scalar>>& corners, Iterator first, Iterator last)
+/// Sorts the points into the order of the walk from `left` to `right` and back.
+template <class Scalar>
+void sortForWalk(std::vector<Vec<2, Scalar>>& points, Vec<2, Scalar> left, Vec<2, Scalar> right)
 {
-    const std::size_t start = corners.size();
+    const auto upper = std::partition(points.begin(), points.end(), [&](const Vec<2, Scalar>& point) {
+        return orientation(wide(left), wide(right), wide(point)) <= 0;
+    });
+    // Merge sorts, since points in order around a circle drive a quicksort into its slow fallback.
+    std::stable_sort(points.begin(), upper, [](const auto& a, const auto& b) { return comesBefore(a, b); });
+    std::stable_sort(upper, points.end(), [](const auto& a, const auto& b) { return comesBefore(b, a); });
+}
+
+template <class Scalar>
+void keepLeftTurns(std::vector<Vec<2, Scalar>>& walk)
+{
+    std::size_t kept = 0;
     const auto turnsLeftTo = [&](const Vec<2, Scalar>& point) {
-        return orientation(wide(corners[corners.size() - 2]), wide(corners.back()), wide(point)) > 0;
+        return orientation(wide(walk[kept - 2]), wide(walk[kept - 1]), wide(point)) > 0;
     };
-    for (; first != last; ++first) {
-        while (corners.size() >= start + 2 && !turnsLeftTo(*first))
-            corners.pop_back();
-        corners.push_back(*first);
+    for (const Vec<2, Scalar>& point : walk) {
+        while (kept >= 2 && !turnsLeftTo(point))
+            --kept;
+        walk[kept++] = point;
     }
-    corners.pop_back();
+    // Closing the walk must leave both ends of a segment.
+    while (kept >= 3 && !turnsLeftTo(walk.front()))
+        --kept;
+    // Not `shrink_to_fit`, which some libraries skip without exceptions.
+    if (kept < walk.size())
+        walk = std::vector(walk.begin(), walk.begin() + kept);
 }
 
 } // namespace
@@ -33,18 +50,13 @@ std::optional<Hull<Scalar>> fitHull(std::span<const Vec<2, Scalar>> points)
 {
     if (!fitBox(points))
         return std::nullopt;
-    std::vector sorted(points.begin(), points.end());
-    // A merge sort: points in order around a circle drive a quicksort into its slow fallback.
-    std::stable_sort(sorted.begin(), sorted.end(),
-                     [](const auto& a, const auto& b) { return comesBefore(a, b); });
-    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
-    if (sorted.size() == 1)
-        return Hull<Scalar>{{sorted.front()}};
-
-    Hull<Scalar> hull;
-    appendSide(hull.points, sorted.begin(), sorted.end());
-    appendSide(hull.points, sorted.rbegin(), sorted.rend());
-    return hull;
+    const auto [left, right] = std::ranges::minmax(points, comesBefore<Scalar>);
+    if (left == right)
+        return Hull<Scalar>{{left}};
+    std::vector walk(points.begin(), points.end());
+    sortForWalk(walk, left, right);
+    keepLeftTurns(walk);
+    return Hull<Scalar>{std::move(walk)};
 }
 
 template std::optional<Hull<float>> fitHull(std::span<const Vec<2, float>>);
