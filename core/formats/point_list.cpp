@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace gridtune {
 namespace {
@@ -25,9 +26,10 @@ struct ListHead {
 /// Without the empty fields at the end, which spreadsheets add.
 std::size_t widthOf(const TextRow& row)
 {
-    const auto last =
-        std::find_if_not(row.fields.rbegin(), row.fields.rend(), std::mem_fn(&std::string::empty));
-    return row.fields.rend() - last;
+    std::size_t width = row.fields.size();
+    while (width > 0 && row.fields[width - 1].empty())
+        --width;
+    return width;
 }
 
 std::string valuesText(std::size_t count)
@@ -99,8 +101,8 @@ Result<std::vector<TextRow>> leadingRows(std::string_view text, char separator)
 /// A plain row that names x and y, or else the last row before the points that is as wide as they are.
 Result<ListHead> findHead(const std::vector<TextRow>& rows)
 {
-    const auto named = std::find_if(rows.rbegin(), rows.rend(),
-                                    [](const TextRow& row) { return !row.comment && namesCoordinates(row); });
+    const auto named = std::ranges::find_if(
+        std::views::reverse(rows), [](const TextRow& row) { return !row.comment && namesCoordinates(row); });
     const bool isNamed = named != rows.rend();
     const auto first = std::find_if(named.base(), rows.end(), [&](const TextRow& row) {
         return isNamed ? !row.comment && std::ranges::any_of(row.fields, resemblesValue)

@@ -196,7 +196,7 @@ Cloud<3> turned(Cloud<3> cloud, const WideVec<3>& scale, Random& random)
 CornerList sortedOnce(CornerList corners)
 {
     std::ranges::sort(corners, detail::comesBefore<double>);
-    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    corners.erase(std::ranges::unique(corners).begin(), corners.end());
     return corners;
 }
 
