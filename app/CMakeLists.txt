@@ -3,6 +3,7 @@ add_executable(gridtune
     command.cpp
     command_line.cpp
     export_command.cpp
+    fit_command.cpp
     interrupt.cpp
     main.cpp
     pairs_command.cpp

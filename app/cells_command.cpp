@@ -8,12 +8,14 @@ namespace {
 
 Result<Exit> printCells(const Run& run)
 {
-    run.output.write("frame,depth,ix,iy,leaf,objects\n");
+    const bool is3d = run.scene->dimensions() == 3;
+    run.output.write(fmt::format("frame,depth,ix,iy{},leaf,objects\n", is3d ? ",iz" : ""));
     const auto played = run.play([&](const FrameResult& result) {
         const std::string frame = numberText(result.frame.number);
         for (const TreeCell& cell : result.cells)
-            run.output.write(fmt::format("{},{},{},{},{:d},{}\n", frame, cell.depth, cell.index.x,
-                                         cell.index.y, cell.leaf, cell.objects));
+            run.output.write(fmt::format("{},{},{},{}{},{:d},{}\n", frame, cell.depth, cell.index.x,
+                                         cell.index.y, is3d ? fmt::format(",{}", cell.index.z) : "",
+                                         cell.leaf, cell.objects));
     });
     return played.map([] { return Exit::Success; });
 }

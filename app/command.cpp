@@ -9,6 +9,21 @@
 #include <set>
 
 namespace gridtune::app {
+namespace {
+
+Result<SceneSnapshot> sceneFor(const Request& request)
+{
+    auto loaded = loadScene(request.file, request.overrides);
+    if (!loaded)
+        return fail(loaded.error());
+    if (loaded->kind == FileKind::Config && request.command->input != Input::SceneOrConfig)
+        return fail(Error{"this is a config, with no objects; give it with --config beside a scene"}.inFile(
+            request.file));
+    warn(loaded->warnings);
+    return std::make_shared<const Scene>(std::move(loaded->scene));
+}
+
+} // namespace
 
 void warn(const Warnings& warnings)
 {
@@ -36,22 +51,18 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
 
 Result<Exit> runCommand(const Request& request)
 {
-    auto loaded = loadScene(request.file, request.overrides);
-    if (!loaded)
-        return fail(loaded.error());
-    if (loaded->kind == FileKind::Config && !request.command->takesConfig)
-        return fail(Error{"this is a config, with no objects; give it with --config beside a scene"}.inFile(
-            request.file));
-    if (const auto safe = checkNotAnInput(
-            request.output, {request.file, request.overrides.config, loaded->scene.recordingPath()});
+    const auto scene = request.command->input == Input::Points ? SceneSnapshot() : sceneFor(request);
+    if (!scene)
+        return fail(scene.error());
+    const std::filesystem::path recording = *scene ? (*scene)->recordingPath() : "";
+    if (const auto safe =
+            checkNotAnInput(request.output, {request.file, request.overrides.config, recording});
         !safe)
         return fail(safe.error());
-    warn(loaded->warnings);
 
     OutputFile output(request.output);
     removeOnInterrupt(output.temporaryPath());
-    const auto exit = request.command->run(
-        {request.file, std::make_shared<const Scene>(std::move(loaded->scene)), request.options, output});
+    const auto exit = request.command->run({request.file, *scene, request.options, output});
     if (!exit)
         return fail(exit.error().inFile(request.file));
     return output.commit().map([&] { return *exit; });

@@ -21,7 +21,7 @@ struct Option {
 /// What a subcommand works with. Its output is kept only if it returns no error.
 struct Run {
     std::string file;
-    SceneSnapshot scene;
+    SceneSnapshot scene;                        ///< Null if the file is a list of points.
     std::map<std::string, std::string> options; ///< Those of its own that were given.
     OutputFile& output;
 
@@ -29,12 +29,15 @@ struct Run {
     Result<> play(const std::function<void(const FrameResult&)>& visit) const;
 };
 
+/// What a subcommand takes as its FILE.
+enum class Input { Scene, SceneOrConfig, Points };
+
 struct Command {
     std::string name;
     std::string summary;
     std::vector<Option> options;
     Result<Exit> (*run)(const Run& run);
-    bool takesConfig = false; ///< As its FILE.
+    Input input = Input::Scene;
     std::string outputHelp = "Write to this file, whole or not at all";
 };
 
@@ -44,6 +47,7 @@ Command statsCommand();
 Command validateCommand();
 Command tuneCommand();
 Command exportCommand();
+Command fitCommand();
 
 struct Request {
     const Command* command = nullptr; ///< Without one, the editor opens.

@@ -9,8 +9,8 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all{pairsCommand(),    cellsCommand(), statsCommand(),
-                                 validateCommand(), tuneCommand(),  exportCommand()};
+    static const std::vector all{pairsCommand(), cellsCommand(),  statsCommand(), validateCommand(),
+                                 tuneCommand(),  exportCommand(), fitCommand()};
     return all;
 }
 
@@ -36,14 +36,14 @@ void declareSceneOptions(CLI::App& parser)
 void declareCommand(CLI::App& parser, const Command& command, Request& request)
 {
     CLI::App& own = *parser.add_subcommand(command.name, command.summary);
-    own.add_option("FILE", request.file,
-                   command.takesConfig ? "A scene, a recording or a config" : "A scene or a recording")
-        ->required()
-        ->type_name("");
+    constexpr Names<Input, 3> inputs{
+        {"A scene or a recording", "A scene, a recording or a config", "A list of points, or an OBJ mesh"}};
+    own.add_option("FILE", request.file, std::string(inputs.of(command.input)))->required()->type_name("");
     for (const Option& option : command.options)
         declare(own, option.name, option.valueName, option.help)->required(option.required);
     own.add_option("-o,--output", request.output, command.outputHelp)->type_name("FILE");
-    declareSceneOptions(own);
+    if (command.input != Input::Points)
+        declareSceneOptions(own);
 }
 
 Result<> readSceneOptions(const CLI::App& parser, Overrides& overrides)
@@ -65,7 +65,10 @@ Result<> readCommand(const CLI::App& parser, const Command& command, Request& re
         for (const std::string& value : parser.get_option(option.name)->results())
             request.options[option.name] = value;
     }
-    return readSceneOptions(parser, request.overrides);
+    if (command.input != Input::Points)
+        return readSceneOptions(parser, request.overrides);
+    return request.overrides == Overrides{} ? Result<>()
+                                            : fail("the scene options do not apply to " + command.name);
 }
 
 } // namespace

@@ -26,7 +26,7 @@ Command exportCommand()
             "Write the world, the setting and the layers as a config",
             {{"--to", help, "FORMAT", true}},
             printConfig,
-            true};
+            Input::SceneOrConfig};
 }
 
 } // namespace gridtune::app

@@ -24,6 +24,12 @@ Result<> addTo(Overrides& overrides, const std::string& text)
     return {};
 }
 
+template <auto Member, const auto& Words>
+Result<> setNamed(Overrides& overrides, const std::string& text)
+{
+    return Words.parse(text).map([&](auto value) { overrides.*Member = value; });
+}
+
 Result<> setTarget(Overrides& overrides, const std::string& text)
 {
     return findTarget(text).map([&](const TargetKind*) { overrides.target = text; });
@@ -44,10 +50,15 @@ Result<> setWorld(Overrides& overrides, const std::string& text)
             return fail(number.error());
         numbers.push_back(*number);
     }
-    if (numbers.size() != 4)
-        return fail(inQuotes(text) + " is not four numbers, such as 0,0,1334,750");
-    overrides.world = {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
-    return checkWorld(*overrides.world);
+    if (numbers.size() != 4 && numbers.size() != 6)
+        return fail(inQuotes(text) + " is not four numbers, such as 0,0,1334,750, or six for 3D");
+    const int dimensions = static_cast<int>(numbers.size()) / 2;
+    Bounds& world = overrides.world.emplace();
+    for (int axis = 0; axis < dimensions; ++axis) {
+        world.min[axis] = numbers[axis];
+        world.max[axis] = numbers[dimensions + axis];
+    }
+    return checkWorld(world, dimensions);
 }
 
 Result<> setColumns(Overrides& overrides, const std::string& text)
@@ -68,9 +79,10 @@ Result<> setOrigin(Overrides& overrides, const std::string& text)
     return anchorNames.parse(text).map([&](Anchor origin) { overrides.import.origin = origin; });
 }
 
-Result<> skipBadRows(Overrides& overrides, const std::string& /*text*/)
+template <bool ImportOptions::* Member>
+Result<> setFlag(Overrides& overrides, const std::string& /*text*/)
 {
-    overrides.import.skipBadRows = true;
+    overrides.import.*Member = true;
     return {};
 }
 
@@ -83,7 +95,11 @@ std::span<const SceneOption> sceneOptions()
         {"--depth", "N", "Max depth, 0 to 16", setWhole<&Overrides::maxDepth, 0, largestDepth>},
         {"--limit", "N", "Cell limit, 1 to 1000000", setWhole<&Overrides::cellLimit, 1, largestCellLimit>},
         {"--config", "FILE", "Take the world, setting and layers from an exported config", setConfig},
-        {"--world", "X0,Y0,X1,Y1", "The world's corners", setWorld},
+        {"--world", "X0,Y0,X1,Y1", "The world's corners; six numbers in 3D", setWorld},
+        {"--numbers", "float|fixed", "What the grid computes in; fixed is Q48.16",
+         setNamed<&Overrides::numbers, numbersNames>},
+        {"--volume", "NAME", "Tested before the shapes: aabb, sphere, obb, kdop or hull",
+         setNamed<&Overrides::volume, volumeNames>},
         {"--frames", "N", "Only the first N frames", setWhole<&Overrides::frames, 1, limits::frames>},
         {"--seed", "N", "The seed of the emitters",
          setWhole<&Overrides::seed, 0, std::numeric_limits<int>::max()>},
@@ -93,7 +109,9 @@ std::span<const SceneOption> sceneOptions()
         {"--columns", "LIST", "A recording's columns in order, such as frame,id,x,_,y", setColumns},
         {"--radius", "R", "The radius of recorded objects that have no size", setRadius},
         {"--origin", "center|corner", "What a recording's x and y mark", setOrigin},
-        {"--skip-bad-rows", "", "Drop a recording's bad rows, and count them", skipBadRows},
+        {"--3d", "", "Read a recording's z too", setFlag<&ImportOptions::is3d>},
+        {"--skip-bad-rows", "", "Drop a recording's bad rows, and count them",
+         setFlag<&ImportOptions::skipBadRows>},
     });
     return options;
 }

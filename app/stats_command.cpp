@@ -12,12 +12,11 @@ Result<Exit> printStats(const Run& run)
         "frame,objects,nodes,leaves,depth,entries,tests,box_pairs,volume_pairs,hits,splits,merges\n");
     const auto played = run.play([&](const FrameResult& result) {
         const FrameCounts& counts = result.counts;
-        // The bounding volume is the box, so every box pair is a volume pair.
-        const std::size_t volumePairs = result.boxPairs.size();
-        run.output.write(fmt::format(
-            "{},{},{},{},{},{},{},{},{},{},{},{}\n", numberText(result.frame.number), counts.objects,
-            counts.cells, counts.leaves, counts.depth, counts.entries, counts.tests, result.boxPairs.size(),
-            volumePairs, result.hits.size(), result.changes.splits.size(), result.changes.merges.size()));
+        run.output.write(fmt::format("{},{},{},{},{},{},{},{},{},{},{},{}\n", numberText(result.frame.number),
+                                     counts.objects, counts.cells, counts.leaves, counts.depth,
+                                     counts.entries, counts.tests, result.boxPairs.size(), counts.volumePairs,
+                                     result.hits.size(), result.changes.splits.size(),
+                                     result.changes.merges.size()));
     });
     return played.map([] { return Exit::Success; });
 }

@@ -9,17 +9,21 @@ gridtune_library(gridtune_ui
     simulation/referee.cpp
     simulation/transport.cpp
     simulation/tuner.cpp
+    simulation/viewpoint.cpp
     simulation/workspace.cpp
     canvas/body_painter.cpp
     canvas/canvas.cpp
     canvas/cell_painter.cpp
     canvas/legend.cpp
+    canvas/room_painter.cpp
+    canvas/solid_painter.cpp
     canvas/view_transform.cpp
     tools/brush_tool.cpp
     tools/drag_tool.cpp
     tools/emitter_tool.cpp
     tools/eraser_tool.hpp
     tools/option_bar.cpp
+    tools/orbit_tool.hpp
     tools/polygon_tool.cpp
     tools/select_tool.cpp
     tools/shape_tools.cpp
@@ -39,9 +43,12 @@ gridtune_library(gridtune_ui
     panels/property_text.cpp
     panels/setting_scale.cpp
     panels/side_panel.cpp
+    panels/slice_bar.cpp
     panels/timeline.cpp
     panels/tune_section.cpp
     panels/verdict_card.cpp
+    panels/volume_section.cpp
+    panels/volume_tile.cpp
     panels/work_section.cpp
     shell/dialogs.cpp
     shell/edit_menu.cpp

@@ -35,7 +35,7 @@ std::string eachLayer(const Layers& layers, std::string_view separator, const Te
 /// A file's text with named gaps, and the values that all the languages write alike.
 class Form {
 public:
-    Form(const Config& config, std::string_view comment) : m_layers(config.layers)
+    Form(const Config& config, std::string_view comment) : m_world(config.world), m_layers(config.layers)
     {
         set("heading",
             fmt::format("{0} Written by gridtune, and tuned for the target {1}. It assumes that a cell\n"
@@ -44,8 +44,9 @@ public:
         set("target", std::string(config.target.name));
         set("depth", std::to_string(config.setting.maxDepth));
         set("limit", std::to_string(config.setting.cellLimit));
-        set("minX", realLiteral(config.world.min.x)).set("minY", realLiteral(config.world.min.y));
-        set("maxX", realLiteral(config.world.max.x)).set("maxY", realLiteral(config.world.max.y));
+        set("numbers", std::string(numbersNames.of(config.numbers)));
+        set("dimensions", std::to_string(dimensionsOf(m_world)));
+        setAxes("min", "{min}").setAxes("max", "{max}");
         set("masks", eachLayer(m_layers, ", ", [&](Layer a) {
                 return maskOf(m_layers, [&](Layer b) { return m_layers.collide(a, b); });
             }));
@@ -58,6 +59,22 @@ public:
     {
         m_values.push_back(fmt::arg(name, value));
         return *this;
+    }
+
+    /// Sets `name` to a list with an `item` for each axis of the world. That is given the axis as `x`
+    /// and `X`, the world's `min`, `max` and `size` along it, and the word for that size as `side`.
+    Form& setAxes(const char* name, std::string_view item)
+    {
+        constexpr std::array sides{"width", "height", "depth"};
+        std::string list;
+        for (int axis = 0; axis < dimensionsOf(m_world); ++axis)
+            list.append(axis == 0 ? "" : ", ")
+                .append(fmt::format(
+                    fmt::runtime(item), fmt::arg("x", axisNames[axis]), fmt::arg("X", "XYZ"[axis]),
+                    fmt::arg("min", realLiteral(m_world.min[axis])),
+                    fmt::arg("max", realLiteral(m_world.max[axis])),
+                    fmt::arg("size", realLiteral(sizeOf(m_world)[axis])), fmt::arg("side", sides[axis])));
+        return set(name, list);
     }
 
     /// Sets `layers` to a `line` for each, which is given its `word`, its quoted `name` and its `index`.
@@ -75,6 +92,7 @@ public:
     std::string fill(std::string_view text) const { return fmt::vformat(text, m_values); }
 
 private:
+    Bounds m_world;
     const Layers& m_layers;
     fmt::dynamic_format_arg_store<fmt::format_context> m_values;
 };
@@ -88,6 +106,31 @@ std::string cppMatrix(const Layers& layers)
     for (const auto& [a, b] : layers.collisions())
         matrix += fmt::format("\n        .set(layer{}, layer{})", words[a], words[b]);
     return matrix;
+}
+
+std::string cppLiteral(float value)
+{
+    return floatLiteral(value);
+}
+
+std::string cppLiteral(Fixed value)
+{
+    return fmt::format("::gridtune::Fixed::fromRaw({})", value.raw());
+}
+
+/// Rounded as it was for tuning.
+template <int Dim, class Scalar>
+std::string cppWorld(GridType<Dim, Scalar> /*type*/, const Bounds& world)
+{
+    const auto [min, max] = GridType<Dim, Scalar>::boxOf(world);
+    const auto listOf = [](const Vec<Dim, Scalar>& corner) {
+        std::string list = cppLiteral(corner.x);
+        for (int axis = 1; axis < Dim; ++axis)
+            list += ", " + cppLiteral(corner[axis]);
+        return list;
+    };
+    return fmt::format("{{{{{}}},{}{{{}}}}}", listOf(min),
+                       std::is_same_v<Scalar, Fixed> ? "\n              " : " ", listOf(max));
 }
 
 /// The call of the constructor of a JavaScript target, or nothing for another.
@@ -104,13 +147,15 @@ std::string_view constructorCall(const TargetKind& target)
 
 std::string cppConfig(const Config& config)
 {
-    // Rounded as it was for tuning.
-    const Box2 world = toFloat(config.world);
+    const int dimensions = dimensionsOf(config.world);
+    const std::string type = config.numbers == Numbers::Fixed
+                                 ? fmt::format("Grid<{}, ::gridtune::Fixed>", dimensions)
+                                 : fmt::format("Grid{}", dimensions);
     return Form(config, "//")
         .setLayers("inline constexpr unsigned layer{word} = {index};", cppString)
-        .set("floatWorld",
-             fmt::format("{{{{{}, {}}}, {{{}, {}}}}}", floatLiteral(world.min.x), floatLiteral(world.min.y),
-                         floatLiteral(world.max.x), floatLiteral(world.max.y)))
+        .set("type", type)
+        .set("gridWorld", std::visit([&](auto grid) { return cppWorld(grid, config.world); },
+                                     gridTypeOf(dimensions, config.numbers)))
         .set("matrix", cppMatrix(config.layers))
         .fill(R"({heading}
 #pragma once
@@ -122,10 +167,11 @@ std::string cppConfig(const Config& config)
 namespace gridtune_config {{
 
 inline constexpr const char* target = "{target}";
+inline constexpr const char* numbers = "{numbers}";
 inline constexpr int maxDepth = {depth};
 inline constexpr int cellLimit = {limit};
-inline constexpr double worldMin[] = {{{minX}, {minY}}};
-inline constexpr double worldMax[] = {{{maxX}, {maxY}}};
+inline constexpr double worldMin[] = {{{min}}};
+inline constexpr double worldMax[] = {{{max}}};
 
 {layers}
 inline constexpr const char* namesOfLayers[] = {{{names}}};
@@ -135,9 +181,9 @@ inline constexpr unsigned collisionMasks[] = {{{masks}}};
 inline constexpr unsigned queryLayers = {queries};
 
 #if __has_include(<gridtune/grid.hpp>)
-// For the constructor: gridtune::Grid2 grid(gridtune_config::grid);
-inline constexpr ::gridtune::Grid2::Settings grid{{
-    .world = {floatWorld},
+// For the constructor: gridtune::{type} grid(gridtune_config::grid);
+inline constexpr ::gridtune::{type}::Settings grid{{
+    .world = {gridWorld},
     .maxDepth = maxDepth,
     .cellLimit = cellLimit,
     .layers = {matrix},
@@ -152,14 +198,17 @@ std::string csharpConfig(const Config& config)
 {
     return Form(config, "//")
         .setLayers("    public const int Layer{word} = {index};", utf16String)
+        .setAxes("worldMin", "WorldMin{X} = {min}")
+        .setAxes("worldMax", "WorldMax{X} = {max}")
         .fill(R"({heading}
 public static class GridtuneConfig
 {{
     public const string Target = "{target}";
+    public const string Numbers = "{numbers}";
     public const int MaxDepth = {depth};
     public const int CellLimit = {limit};
-    public const double WorldMinX = {minX}, WorldMinY = {minY};
-    public const double WorldMaxX = {maxX}, WorldMaxY = {maxY};
+    public const double {worldMin};
+    public const double {worldMax};
 
 {layers}
     public static readonly string[] NamesOfLayers = {{ {names} }};
@@ -176,10 +225,11 @@ std::string gdscriptConfig(const Config& config)
     return Form(config, "#").setLayers("\t{name}: {index},", gdscriptString).fill(R"({heading}
 
 const TARGET = "{target}"
+const NUMBERS = "{numbers}"
 const MAX_DEPTH = {depth}
 const CELL_LIMIT = {limit}
-const WORLD_MIN = Vector2({minX}, {minY})
-const WORLD_MAX = Vector2({maxX}, {maxY})
+const WORLD_MIN = Vector{dimensions}({min})
+const WORLD_MAX = Vector{dimensions}({max})
 
 const LAYERS = {{
 {layers}
@@ -199,14 +249,15 @@ std::string javascriptConfig(const Config& config)
     };
     std::string text = Form(config, "//")
                            .setLayers("  {name}: {index},", key)
-                           .set("width", realLiteral(sizeOf(config.world).x))
-                           .set("height", realLiteral(sizeOf(config.world).y))
+                           .setAxes("corner", "{x}: {min}")
+                           .setAxes("size", "{side}: {size}")
                            .fill(R"({heading}
 
 export const target = "{target}";
+export const numbers = "{numbers}";
 export const maxDepth = {depth};
 export const cellLimit = {limit};
-export const world = {{ x: {minX}, y: {minY}, width: {width}, height: {height} }};
+export const world = {{ {corner}, {size} }};
 
 export const layers = {{
 {layers}
@@ -226,12 +277,17 @@ export const queryLayers = {queries};
 
 std::string luaConfig(const Config& config)
 {
-    return Form(config, "--").setLayers("    [{name}] = {index},", luaString).fill(R"({heading}
+    return Form(config, "--")
+        .setLayers("    [{name}] = {index},", luaString)
+        .setAxes("worldMin", "min_{x} = {min}")
+        .setAxes("worldMax", "max_{x} = {max}")
+        .fill(R"({heading}
 return {{
   target = "{target}",
+  numbers = "{numbers}",
   max_depth = {depth},
   cell_limit = {limit},
-  world = {{ min_x = {minX}, min_y = {minY}, max_x = {maxX}, max_y = {maxY} }},
+  world = {{ {worldMin}, {worldMax} }},
 
   -- These count from 0, and so do the masks.
   layers = {{

@@ -21,10 +21,13 @@ constexpr std::array<std::string_view, roleNames.all.size()> synonyms{
     "r",
     "width sizex",
     "height sizey",
+    "depth sizez",
     "minx",
     "miny",
+    "minz",
     "maxx",
     "maxy",
+    "maxz",
 };
 
 /// "Pos_X (m)" as "posx".
@@ -109,16 +112,33 @@ Result<> Columns::checkComplete() const
                                                              {Role::YMin, Role::YMax},
                                                              {Role::X, Role::Y}}};
     for (const auto& [one, other] : together) {
-        if (has(one) != has(other))
-            return fail(fmt::format("there is a column for {} but none for {}",
-                                    roleNames.of(has(one) ? one : other),
-                                    roleNames.of(has(one) ? other : one)));
+        if (auto checked = checkTogether(one, other); !checked)
+            return checked;
     }
     if (has(Role::X) && has(Role::Left) && has(Role::Top))
         return fail("both x and left could be the position");
     if (!position())
         return fail("there are no columns for x and y");
     return {};
+}
+
+Result<> Columns::checkComplete3d() const
+{
+    if (position()->first == Role::XMin)
+        return checkTogether(Role::XMin, Role::ZMin).and_then([&] {
+            return checkTogether(Role::XMax, Role::ZMax);
+        });
+    return checkTogether(position()->first, Role::Z).and_then([&] {
+        return has(Role::Width) ? checkTogether(Role::Width, Role::Depth) : Result<>();
+    });
+}
+
+Result<> Columns::checkTogether(Role one, Role other) const
+{
+    if (has(one) == has(other))
+        return {};
+    return fail(fmt::format("there is a column for {} but none for {}", roleNames.of(has(one) ? one : other),
+                            roleNames.of(has(one) ? other : one)));
 }
 
 } // namespace gridtune

@@ -8,9 +8,42 @@
 namespace gridtune {
 
 /// What a column of a recording means.
-enum class Role { Frame, Time, Id, Layer, X, Y, Z, Left, Top, Radius, Width, Height, XMin, YMin, XMax, YMax };
-inline constexpr Names<Role, 16> roleNames{{"frame", "time", "id", "layer", "x", "y", "z", "left", "top",
-                                            "radius", "w", "h", "xmin", "ymin", "xmax", "ymax"}};
+enum class Role {
+    Frame,
+    Time,
+    Id,
+    Layer,
+    X,
+    Y,
+    Z,
+    Left,
+    Top,
+    Radius,
+    Width,
+    Height,
+    Depth,
+    XMin,
+    YMin,
+    ZMin,
+    XMax,
+    YMax,
+    ZMax
+};
+inline constexpr Names<Role, 19> roleNames{{"frame", "time", "id", "layer", "x", "y", "z", "left", "top",
+                                            "radius", "w", "h", "d", "xmin", "ymin", "zmin", "xmax", "ymax",
+                                            "zmax"}};
+
+/// The role like `first`, which is X, Width, XMin or XMax, along another axis.
+constexpr Role along(int axis, Role first)
+{
+    return static_cast<Role>(static_cast<int>(first) + axis);
+}
+
+/// Whether the role is read in 3D alone.
+constexpr bool isAlongZ(Role role)
+{
+    return role == Role::Z || role == Role::Depth || role == Role::ZMin || role == Role::ZMax;
+}
 
 /// Which column has each role.
 class Columns {
@@ -26,9 +59,12 @@ public:
     bool has(Role role) const { return of(role).has_value(); }
     /// The two roles that place an object: x and y, left and top, or xmin and ymin.
     std::optional<std::pair<Role, Role>> position() const;
+    /// Whether each column along x has its like along z.
+    Result<> checkComplete3d() const;
 
 private:
     Result<> checkComplete() const;
+    Result<> checkTogether(Role one, Role other) const;
 
     std::array<std::optional<std::size_t>, roleNames.all.size()> m_columns;
 };

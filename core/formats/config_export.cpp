@@ -17,6 +17,8 @@ std::string jsonConfig(const Config& config)
     json.add("world", worldJson(config.world));
     json.add("max_depth", std::to_string(config.setting.maxDepth))
         .add("cell_limit", std::to_string(config.setting.cellLimit));
+    if (config.numbers != Numbers::Float)
+        json.add("numbers", jsonString(numbersNames.of(config.numbers)));
     addLayers(json, config.layers);
     return json.document();
 }
@@ -52,7 +54,7 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path)
 
 Result<std::string> exportConfig(const Scene& scene, const ExportFormat& format)
 {
-    const Config config{kindOf(scene.grid), scene.world, settingOf(scene.grid), scene.layers};
+    const Config config{kindOf(scene.grid), scene.world, settingOf(scene.grid), scene.layers, scene.numbers};
     if (config.setting.maxDepth < config.target.leastDepth)
         return fail(fmt::format("{} reads a max depth of {} as \"use the default\"; choose {} or more",
                                 config.target.name, config.setting.maxDepth, config.target.leastDepth));

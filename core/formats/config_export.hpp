@@ -10,6 +10,7 @@ struct Config {
     Bounds world;
     Setting setting;
     const Layers& layers;
+    Numbers numbers;
 };
 
 /// A form in which a game can take a config.

@@ -5,6 +5,9 @@
 #include "core/formats/text_file.hpp"
 #include "core/scene/limits.hpp"
 #include "core/scene/scene_check.hpp"
+#include "core/targets/target.hpp"
+
+#include <fmt/core.h>
 
 namespace gridtune {
 namespace {
@@ -18,8 +21,10 @@ fs::path resolved(const fs::path& path)
     return problem ? path : full;
 }
 
-Bounds worldAround(Bounds bounds)
+Bounds worldAround(Bounds bounds, int dimensions)
 {
+    if (dimensions == 2)
+        bounds.min.z = bounds.max.z = 0;
     for (int axis = 0; axis < dimensions; ++axis) {
         bounds.min[axis] = std::clamp(bounds.min[axis], -limits::coordinate, limits::coordinate - 1);
         bounds.max[axis] = std::clamp(bounds.max[axis], -limits::coordinate + 1, limits::coordinate);
@@ -34,7 +39,7 @@ Bounds worldAround(Bounds bounds)
 ImportOptions combined(const ImportOptions& saved, const ImportOptions& given)
 {
     return {given.columns.empty() ? saved.columns : given.columns, given.radius ? given.radius : saved.radius,
-            given.origin ? given.origin : saved.origin, saved.skipBadRows || given.skipBadRows};
+            given.origin ? given.origin : saved.origin, saved.skipBadRows || given.skipBadRows, saved.is3d};
 }
 
 Result<LoadedScene> sceneOfRecording(const fs::path& path, std::string_view text,
@@ -44,7 +49,7 @@ Result<LoadedScene> sceneOfRecording(const fs::path& path, std::string_view text
     const auto source = readRecording(text, options, loaded.warnings, stop);
     if (!source)
         return fail(source.error());
-    loaded.scene.world = worldAround((*source)->bounds());
+    loaded.scene.world = worldAround((*source)->bounds(), options.is3d ? 3 : 2);
     for (const std::string& name : (*source)->layerNames())
         loaded.scene.layers.findOrAdd(name);
     loaded.scene.recording = {resolved(path), options, *source};
@@ -72,7 +77,9 @@ Result<LoadedScene> read(const fs::path& path, const ImportOptions& import, cons
             .map([&](std::shared_ptr<const FrameSource> source) { link.source = std::move(source); })
             .map_error([&](const Error& error) { return error.inFile(link.path.string()); });
     });
-    if (loaded && !loaded->scene.recording && import != ImportOptions{})
+    if (loaded && import.is3d && loaded->scene.dimensions() == 2)
+        return fail("the file's world is 2D", "--3d");
+    if (loaded && !loaded->scene.recording && import != ImportOptions{.is3d = import.is3d})
         notes.emplace_back("--columns, --radius, --origin and --skip-bad-rows apply only to recordings");
     if (loaded)
         std::ranges::move(notes, std::back_inserter(loaded->warnings));
@@ -102,9 +109,23 @@ Result<Layers> mergedLayers(const Layers& scene, const Layers& config)
     return merged;
 }
 
+/// A scene keeps its dimension. `source` says where the world comes from.
+Result<> setWorld(Scene& scene, const Bounds& world, const std::string& source)
+{
+    if (dimensionsOf(world) != scene.dimensions())
+        return fail(fmt::format("this world is {}D, and the scene is {}D{}", dimensionsOf(world),
+                                scene.dimensions(),
+                                scene.recording ? "; a recording is 3D with --3d, and 2D without" : ""),
+                    source);
+    scene.world = world;
+    return {};
+}
+
 Result<> takeOver(Scene& scene, const Scene& config)
 {
-    scene.world = config.world;
+    if (auto set = setWorld(scene, config.world, "the config"); !set)
+        return set;
+    scene.numbers = config.numbers;
     scene.grid = {config.grid.target, config.grid.maxDepth ? config.grid.maxDepth : scene.grid.maxDepth,
                   config.grid.cellLimit ? config.grid.cellLimit : scene.grid.cellLimit};
     if (config.layers == newScene().layers)
@@ -162,11 +183,15 @@ Result<> apply(LoadedScene& loaded, const Overrides& overrides)
     scene.grid.target = overrides.target.value_or(scene.grid.target);
     scene.grid.maxDepth = overrides.maxDepth ? overrides.maxDepth : scene.grid.maxDepth;
     scene.grid.cellLimit = overrides.cellLimit ? overrides.cellLimit : scene.grid.cellLimit;
-    scene.world = overrides.world.value_or(scene.world);
+    scene.numbers = overrides.numbers.value_or(scene.numbers);
+    scene.volume = overrides.volume.value_or(scene.volume);
     scene.seed = overrides.seed.value_or(scene.seed);
     if (overrides.frames)
         scene.frames = std::min(*overrides.frames, scene.frameCount());
-    return applyLayers(scene.layers, overrides).and_then([&] { return checkScene(scene); });
+    return setWorld(scene, overrides.world.value_or(scene.world), "--world")
+        .and_then([&] { return applyLayers(scene.layers, overrides); })
+        .and_then([&] { return checkTarget(scene); })
+        .and_then([&] { return checkScene(scene); });
 }
 
 } // namespace

@@ -13,6 +13,8 @@ struct Overrides {
     std::optional<int> maxDepth{};
     std::optional<int> cellLimit{};
     std::optional<Bounds> world{};
+    std::optional<Numbers> numbers{};
+    std::optional<Volume> volume{};
     std::optional<int> frames{}; ///< The first so many.
     std::optional<int> seed{};
     std::vector<std::string> collisions{};  ///< Each "A:B". If there are any, they replace the scene's.
@@ -26,7 +28,8 @@ struct Overrides {
 Result<LoadedScene> loadScene(const std::filesystem::path& path, const Overrides& overrides = {},
                               const std::stop_token& stop = {});
 
-/// Gives `loaded` the world, the setting and the layers of the config at `path`, and adds its warnings.
+/// Gives `loaded` the world, the setting, the numbers and the layers of the config at `path`, and adds its
+/// warnings.
 Result<> applyConfig(LoadedScene& loaded, const std::filesystem::path& path);
 
 } // namespace gridtune

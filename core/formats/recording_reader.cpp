@@ -140,7 +140,7 @@ private:
 Result<std::shared_ptr<const FrameSource>> readRecording(std::string_view text, const ImportOptions& options,
                                                          Warnings& warnings, const std::stop_token& stop)
 {
-    const auto layout = findLayout(text, options.columns);
+    const auto layout = findLayout(text, options.columns, options.is3d);
     if (!layout)
         return fail(layout.error());
     RecordingReader reader(*layout, options);

@@ -40,7 +40,7 @@ Warnings RowParser::notes() const
     if (m_hasSizeless)
         notes.emplace_back("objects with no size are read as points; give them one with --radius");
     if (m_zVaries)
-        notes.emplace_back("the z column varies, but only x and y are read");
+        notes.emplace_back("the z column varies, but only x and y are read; add --3d to read it too");
     if (m_decimalMark == ',' && m_layout.separator != ';')
         notes.emplace_back("commas in numbers are read as decimal marks");
     return notes;
@@ -60,7 +60,8 @@ void RowParser::checkWidth()
     const bool hasSize = !text(Role::Radius).empty() || !text(Role::Width).empty();
     for (std::size_t index = 0; index < roleNames.all.size(); ++index) {
         const auto role = static_cast<Role>(index);
-        const bool optional = role == Role::Z || (hasSize && role >= Role::Radius && role <= Role::Height);
+        const bool optional =
+            (isAlongZ(role) && !m_options.is3d) || (hasSize && role >= Role::Radius && role <= Role::Depth);
         if (!optional && m_layout.columns.of(role).value_or(0) >= fields.size())
             reject("is missing, because the row ends early", role);
     }
@@ -71,14 +72,15 @@ std::variant<Ball, Bounds> RowParser::shape()
     const auto [xRole, yRole] = *m_layout.columns.position();
     if (xRole == Role::XMin)
         return corners();
-    const Point at{coordinate(xRole), coordinate(yRole)};
+    const Point at{coordinate(xRole), coordinate(yRole), m_options.is3d ? coordinate(Role::Z) : 0};
     const bool fromCorner = xRole == Role::Left || m_options.origin == Anchor::Corner;
     const bool hasRadius = !text(Role::Radius).empty();
 
-    if (!text(Role::Width).empty() || !text(Role::Height).empty()) {
+    if (!text(Role::Width).empty() || !text(Role::Height).empty() ||
+        (m_options.is3d && !text(Role::Depth).empty())) {
         if (hasRadius)
             reject("the row has both a radius and a size");
-        const Point size{coordinate(Role::Width), coordinate(Role::Height)};
+        const Point size = point(Role::Width);
         const Bounds box = fromCorner ? Bounds{at, at + size} : centered(at, size);
         return spanning(box.min, box.max);
     }
@@ -86,18 +88,26 @@ std::variant<Ball, Bounds> RowParser::shape()
     if (const auto checked = checkExtent(radius); !checked)
         reject(checked.error().cause, Role::Radius);
     m_hasSizeless = m_hasSizeless || (!hasRadius && !m_options.radius && !m_error);
-    return Ball{fromCorner ? at + Point{radius, radius} : at, radius};
+    return Ball{fromCorner ? at + diagonal(radius, dimensions()) : at, radius};
 }
 
 Bounds RowParser::corners()
 {
-    const Bounds box{{coordinate(Role::XMin), coordinate(Role::YMin)},
-                     {coordinate(Role::XMax), coordinate(Role::YMax)}};
-    if (box.min.x > box.max.x)
-        reject("is above xmax", Role::XMin);
-    if (box.min.y > box.max.y)
-        reject("is above ymax", Role::YMin);
+    const Bounds box{point(Role::XMin), point(Role::XMax)};
+    for (int axis = 0; axis < dimensions(); ++axis) {
+        if (box.min[axis] > box.max[axis])
+            reject(fmt::format("is above {}", roleNames.of(along(axis, Role::XMax))),
+                   along(axis, Role::XMin));
+    }
     return box;
+}
+
+Point RowParser::point(Role first)
+{
+    Point point;
+    for (int axis = 0; axis < dimensions(); ++axis)
+        point[axis] = coordinate(along(axis, first));
+    return point;
 }
 
 std::string_view RowParser::text(Role role) const
@@ -141,9 +151,10 @@ void RowParser::reject(std::string cause, std::optional<Role> role)
 
 void RowParser::watchZ()
 {
-    if (m_zVaries || text(Role::Z).empty())
+    const std::string_view field = text(m_layout.columns.has(Role::Z) ? Role::Z : Role::ZMin);
+    if (m_zVaries || m_options.is3d || field.empty())
         return;
-    if (const auto z = parseNumber(text(Role::Z))) {
+    if (const auto z = parseNumber(field)) {
         m_zVaries = m_firstZ.value_or(*z) != *z;
         m_firstZ = *z;
     }

@@ -31,6 +31,9 @@ private:
     void checkWidth();
     std::variant<Ball, Bounds> shape();
     Bounds corners();
+    /// Of the roles like `first` along each axis.
+    Point point(Role first);
+    int dimensions() const { return m_options.is3d ? 3 : 2; }
     std::string_view text(Role role) const;
     double number(Role role);
     double coordinate(Role role);

@@ -16,12 +16,25 @@ inline constexpr int configVersion = 1;
 inline constexpr std::string_view splitCondition =
     "count > limit && depth < maxDepth, with the root at depth 0";
 
+// The words for the values of each enum that is a key's value.
+// clang-format off
+constexpr const auto& namesOf(Edge /*value*/) { return edgeNames; }
+constexpr const auto& namesOf(Anchor /*value*/) { return anchorNames; }
+constexpr const auto& namesOf(Numbers /*value*/) { return numbersNames; }
+constexpr const auto& namesOf(Volume /*value*/) { return volumeNames; }
+// clang-format on
+
+template <class Enum>
+concept NamedEnum = requires(Enum value) { namesOf(value); };
+
 template <class Visit>
 void visitKeys(const Scene& /*scene*/, const Visit& visit)
 {
     visit("frames", &Scene::frames);
     visit("edge", &Scene::edge);
     visit("seed", &Scene::seed);
+    visit("numbers", &Scene::numbers);
+    visit("volume", &Scene::volume);
 }
 
 template <class Visit>
@@ -47,6 +60,7 @@ void visitKeys(const Emitter& /*emitter*/, const Visit& visit)
     visit("size", &Emitter::size);
     visit("speed", &Emitter::speed);
     visit("direction", &Emitter::direction);
+    visit("pitch", &Emitter::pitch);
     visit("spread", &Emitter::spread);
     visit("spin", &Emitter::spin);
     visit("toward", &Emitter::toward);

@@ -33,62 +33,89 @@ void read(const JsonValue& json, std::string& value)
 {
     value = json.text();
 }
-void read(const JsonValue& json, Edge& value)
+template <NamedEnum Enum>
+void read(const JsonValue& json, Enum& value)
 {
-    value = readName(json, edgeNames);
-}
-void read(const JsonValue& json, Anchor& value)
-{
-    value = readName(json, anchorNames);
+    value = readName(json, namesOf(value));
 }
 
-void read(const JsonValue& json, Point& value)
+Point readNumbers(const JsonValue& json, int count, std::string_view reason = {})
 {
     const std::vector<JsonValue> items = json.items();
-    if (items.size() == dimensions)
-        value = {items[0].number(), items[1].number()};
-    else
-        json.reject(fmt::format("must be a list of 2 numbers, not of {}", items.size()));
+    Point numbers;
+    if (std::ssize(items) != count)
+        json.reject(fmt::format("must be a list of {} numbers{}, not of {}", count, reason, items.size()));
+    for (int axis = 0; axis < count && std::ssize(items) == count; ++axis)
+        numbers[axis] = items[axis].number();
+    return numbers;
 }
 
 /// One number, or the least and the most.
 void read(const JsonValue& json, Range& value)
 {
-    Point ends;
-    if (json.isNumber())
-        ends = {json.number(), json.number()};
-    else
-        read(json, ends);
+    const Point ends = json.isNumber() ? diagonal(json.number(), 2) : readNumbers(json, 2);
     value = {ends.x, ends.y};
 }
 
+/// Only a point needs to know the scene's dimension.
 template <class T>
-void read(const JsonValue& json, std::optional<T>& value)
+void read(const JsonValue& json, T& value, int /*dimensions*/)
 {
-    read(json, value.emplace());
+    read(json, value);
+}
+
+void read(const JsonValue& json, Point& value, int dimensions)
+{
+    value = readNumbers(json, dimensions, dimensions == 3 ? " in a 3D world" : " in a 2D world");
+}
+
+template <class T>
+void read(const JsonValue& json, std::optional<T>& value, int dimensions)
+{
+    read(json, value.emplace(), dimensions);
 }
 
 template <class Owner>
-void readKeys(const JsonValue& json, Owner& owner)
+void readKeys(const JsonValue& json, Owner& owner, int dimensions)
 {
     visitKeys(owner, [&](const char* key, auto member) {
         if (const JsonValue value = json[key])
-            read(value, owner.*member);
+            read(value, owner.*member, dimensions);
     });
 }
 
-Shape readShape(const JsonValue& json)
+Bounds readWorld(const JsonValue& json)
 {
-    Shape shape{readName(json.required("shape"), shapeNames)};
+    const int dimensions = json.required("min").items().size() >= 3 ? 3 : 2;
+    const Bounds world{readNumbers(json.required("min"), dimensions),
+                       readNumbers(json.required("max"), dimensions, ", like min")};
+    if (const auto checked = checkWorld(world, dimensions); !checked)
+        json.reject(checked.error().cause);
+    return world;
+}
+
+/// `planeNames` are the kinds that a 2D scene may have here.
+template <std::size_t Count>
+ShapeKind readKind(const JsonValue& json, const Names<ShapeKind, Count>& planeNames, int dimensions)
+{
+    const auto kind = dimensions == 3 ? solidNames.parse(json.text()) : planeNames.parse(json.text());
+    if (!kind)
+        json.reject(fmt::format("in a {}D world, {}", dimensions, kind.error().cause));
+    return kind.value_or(ShapeKind::Point);
+}
+
+Shape readShape(const JsonValue& json, int dimensions)
+{
+    Shape shape{readKind(json.required("shape"), shapeNames, dimensions)};
     if (shape.hasRadius())
         read(json.required("radius"), shape.radius);
     if (shape.hasSize())
-        read(json.required("size"), shape.size);
+        read(json.required("size"), shape.size, dimensions);
     if (shape.hasAngle())
         read(json["angle"], shape.angle);
     if (shape.hasPoints()) {
         for (const JsonValue& point : json.required("points").items())
-            read(point, shape.points.emplace_back());
+            read(point, shape.points.emplace_back(), dimensions);
     }
     return shape;
 }
@@ -107,23 +134,24 @@ Layer readLayerOf(const JsonValue& json, Layers& layers)
     return name.take(layers.findOrAdd(name ? name.text() : std::string(defaultLayerName)));
 }
 
-Object readObject(const JsonValue& json, Layers& layers)
+Object readObject(const JsonValue& json, Layers& layers, int dimensions)
 {
-    Object object{.id = readId(json["id"]), .shape = readShape(json), .layer = readLayerOf(json, layers)};
+    Object object{
+        .id = readId(json["id"]), .shape = readShape(json, dimensions), .layer = readLayerOf(json, layers)};
     if (const JsonValue at = json["at"])
-        read(at, object.at);
-    readKeys(json, object);
+        read(at, object.at, dimensions);
+    readKeys(json, object, dimensions);
     return object;
 }
 
-Emitter readEmitter(const JsonValue& json, Layers& layers)
+Emitter readEmitter(const JsonValue& json, Layers& layers, int dimensions)
 {
     Emitter emitter{.id = readId(json["id"]),
                     .pattern = readName(json.required("pattern"), patternNames),
                     .layer = readLayerOf(json, layers)};
     if (const JsonValue shape = json["shape"])
-        emitter.shape = readName(shape, emittedShapeNames);
-    readKeys(json, emitter);
+        emitter.shape = readKind(shape, emittedShapeNames, dimensions);
+    readKeys(json, emitter, dimensions);
     return emitter;
 }
 
@@ -169,26 +197,31 @@ void readCollisions(const JsonValue& json, Layers& layers)
     }
 }
 
-void readGrid(const JsonValue& json, GridChoice& grid)
+void readGrid(const JsonValue& json, Scene& scene)
 {
     if (const JsonValue target = json["target"]) {
-        grid.target = target.text();
-        target.take(findTarget(grid.target));
+        scene.grid.target = target.text();
+        const auto fits =
+            findTarget(scene.grid.target).and_then([&](const TargetKind*) { return checkTarget(scene); });
+        if (!fits)
+            target.reject(fits.error().cause);
     }
-    readKeys(json, grid);
+    readKeys(json, scene.grid, scene.dimensions());
 }
 
-void readConfig(const JsonValue& root, GridChoice& grid)
+void readConfig(const JsonValue& root, Scene& scene)
 {
-    readGrid(root, grid);
+    readGrid(root, scene);
+    if (const JsonValue numbers = root["numbers"])
+        read(numbers, scene.numbers);
     if (const JsonValue condition = root["splits_when"]; condition && condition.text() != splitCondition)
         condition.reject(fmt::format("gridtune knows only \"{}\"", splitCondition));
 }
 
 void readRecordingLink(const JsonValue& json, Scene& scene, const RecordingLinker& linker)
 {
-    RecordingLink link{json.required("path").text(), {}, nullptr};
-    readKeys(json, link.options);
+    RecordingLink link{json.required("path").text(), {.is3d = scene.dimensions() == 3}, nullptr};
+    readKeys(json, link.options, scene.dimensions());
     if (const auto radius = checkExtent(link.options.radius.value_or(0)); !radius)
         json["radius"].reject(radius.error().cause);
     if (const auto linked = linker ? linker(link) : fail("a recording cannot be linked here"); !linked) {
@@ -202,14 +235,14 @@ void readRecordingLink(const JsonValue& json, Scene& scene, const RecordingLinke
 
 void readContents(const JsonValue& root, Scene& scene, const RecordingLinker& linker)
 {
-    readGrid(root["grid"], scene.grid);
-    readKeys(root, scene);
+    readGrid(root["grid"], scene);
+    readKeys(root, scene, scene.dimensions());
     if (const JsonValue recording = root["recording"])
         readRecordingLink(recording, scene, linker);
     for (const JsonValue& object : root["objects"].items())
-        scene.add(readObject(object, scene.layers));
+        scene.add(readObject(object, scene.layers, scene.dimensions()));
     for (const JsonValue& emitter : root["emitters"].items())
-        scene.emitters.push_back(readEmitter(emitter, scene.layers));
+        scene.emitters.push_back(readEmitter(emitter, scene.layers, scene.dimensions()));
     nameTheRest(scene);
 }
 
@@ -243,11 +276,10 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
         return fail(*document.error());
 
     Scene& scene = loaded.scene;
-    read(root.required("world").required("min"), scene.world.min);
-    read(root.required("world").required("max"), scene.world.max);
+    scene.world = readWorld(root.required("world"));
     readLayers(root["layers"], scene.layers);
     if (loaded.kind == FileKind::Config)
-        readConfig(root, scene.grid);
+        readConfig(root, scene);
     else
         readContents(root, scene, linker);
     if (scene.layers.count() == 0)

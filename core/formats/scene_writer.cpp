@@ -25,40 +25,48 @@ std::string toJson(const std::string& value)
 {
     return jsonString(value);
 }
-std::string toJson(Edge value)
+template <NamedEnum Enum>
+std::string toJson(Enum value)
 {
-    return jsonString(edgeNames.of(value));
-}
-std::string toJson(Anchor value)
-{
-    return jsonString(anchorNames.of(value));
-}
-std::string toJson(Point value)
-{
-    return jsonList({toJson(value.x), toJson(value.y)});
+    return jsonString(namesOf(value).of(value));
 }
 std::string toJson(Range value)
 {
-    return value.min == value.max ? toJson(value.min) : toJson(Point{value.min, value.max});
+    return value.min == value.max ? toJson(value.min) : jsonList({toJson(value.min), toJson(value.max)});
 }
 std::string toJson(const Name& value)
 {
     return value.isNumber ? value.text : jsonString(value.text);
 }
 
+/// Only a point needs to know the scene's dimension.
 template <class T>
-std::string toJson(const std::optional<T>& value)
+std::string toJson(const T& value, int /*dimensions*/)
 {
-    return toJson(*value);
+    return toJson(value);
+}
+
+std::string toJson(Point value, int dimensions)
+{
+    std::vector<std::string> numbers(dimensions);
+    for (int axis = 0; axis < dimensions; ++axis)
+        numbers[axis] = toJson(value[axis]);
+    return jsonList(numbers);
+}
+
+template <class T>
+std::string toJson(const std::optional<T>& value, int dimensions)
+{
+    return toJson(*value, dimensions);
 }
 
 template <class Owner>
-void addKeys(JsonObject& json, const Owner& owner)
+void addKeys(JsonObject& json, const Owner& owner, int dimensions)
 {
     const Owner defaults{};
     visitKeys(owner, [&](const char* key, auto member) {
         if (owner.*member != defaults.*member)
-            json.add(key, toJson(owner.*member));
+            json.add(key, toJson(owner.*member, dimensions));
     });
 }
 
@@ -68,46 +76,46 @@ void addLayerOf(JsonObject& json, const std::string& layer)
         json.add("layer", jsonString(layer));
 }
 
-std::string objectJson(const Object& object, const Layers& layers)
+std::string objectJson(const Object& object, const Layers& layers, int dimensions)
 {
     const Shape& shape = object.shape;
     JsonObject json;
     json.add("id", toJson(object.id))
-        .add("shape", jsonString(shapeNames.of(shape.kind)))
-        .add("at", toJson(object.at));
+        .add("shape", jsonString(nameOf(shape.kind, dimensions)))
+        .add("at", toJson(object.at, dimensions));
     if (shape.hasPoints()) {
         std::vector<std::string> points;
         std::ranges::transform(shape.points, std::back_inserter(points),
-                               [](Point point) { return toJson(point); });
+                               [&](Point point) { return toJson(point, dimensions); });
         json.add("points", jsonList(points));
     }
     if (shape.hasRadius())
         json.add("radius", toJson(shape.radius));
     if (shape.hasSize())
-        json.add("size", toJson(shape.size));
+        json.add("size", toJson(shape.size, dimensions));
     if (shape.angle != 0)
         json.add("angle", toJson(shape.angle));
-    addKeys(json, object);
+    addKeys(json, object, dimensions);
     addLayerOf(json, layers.name(object.layer));
     return json.inlined();
 }
 
-std::string emitterJson(const Emitter& emitter, const Layers& layers)
+std::string emitterJson(const Emitter& emitter, const Layers& layers, int dimensions)
 {
     JsonObject json;
     json.add("id", toJson(emitter.id)).add("pattern", jsonString(patternNames.of(emitter.pattern)));
-    json.add("shape", jsonString(shapeNames.of(emitter.shape)));
-    addKeys(json, emitter);
+    json.add("shape", jsonString(nameOf(emitter.shape, dimensions)));
+    addKeys(json, emitter, dimensions);
     addLayerOf(json, layers.name(emitter.layer));
     return json.inlined();
 }
 
-std::string recordingJson(const RecordingLink& link, const fs::path& folder)
+std::string recordingJson(const RecordingLink& link, const fs::path& folder, int dimensions)
 {
     const fs::path relative = link.path.lexically_relative(folder);
     JsonObject json;
     json.add("path", jsonString((relative.empty() ? link.path : relative).generic_string()));
-    addKeys(json, link.options);
+    addKeys(json, link.options, dimensions);
     return json.inlined();
 }
 
@@ -115,7 +123,11 @@ std::string recordingJson(const RecordingLink& link, const fs::path& folder)
 
 std::string worldJson(const Bounds& world)
 {
-    return JsonObject().add("min", toJson(world.min)).add("max", toJson(world.max)).inlined();
+    const int dimensions = dimensionsOf(world);
+    return JsonObject()
+        .add("min", toJson(world.min, dimensions))
+        .add("max", toJson(world.max, dimensions))
+        .inlined();
 }
 
 void addLayers(JsonObject& json, const Layers& layers)
@@ -140,27 +152,28 @@ void addLayers(JsonObject& json, const Layers& layers)
 
 std::string sceneText(const Scene& scene, const fs::path& folder)
 {
+    const int dimensions = scene.dimensions();
     JsonObject grid;
     grid.add("target", jsonString(scene.grid.target));
-    addKeys(grid, scene.grid);
+    addKeys(grid, scene.grid, dimensions);
 
     JsonObject json;
     json.add("format", jsonString(sceneFormat)).add("version", toJson(sceneVersion));
     json.add("world", worldJson(scene.world)).add("grid", grid.inlined());
-    addKeys(json, scene);
+    addKeys(json, scene, dimensions);
     addLayers(json, scene.layers);
     if (scene.recording)
-        json.add("recording", recordingJson(*scene.recording, folder));
+        json.add("recording", recordingJson(*scene.recording, folder, dimensions));
 
     std::vector<std::string> lines;
     lines.reserve(std::max(scene.emitters.size(), scene.objects.size()));
     for (const Emitter& emitter : scene.emitters)
-        lines.push_back(emitterJson(emitter, scene.layers));
+        lines.push_back(emitterJson(emitter, scene.layers, dimensions));
     if (!lines.empty())
         json.add("emitters", jsonLines(lines));
     lines.clear();
     for (const auto& object : scene.objects)
-        lines.push_back(objectJson(*object, scene.layers));
+        lines.push_back(objectJson(*object, scene.layers, dimensions));
     return json.add("objects", jsonLines(lines)).document();
 }
 

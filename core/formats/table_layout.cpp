@@ -81,7 +81,7 @@ std::string_view unitOf(std::string_view name)
 }
 
 /// What a header leaves in doubt.
-Warnings notesOn(const std::vector<std::string>& names, const Columns& columns)
+Warnings notesOn(const std::vector<std::string>& names, const Columns& columns, bool is3d)
 {
     std::vector<std::string> ignored = names;
     std::set<std::string_view> units;
@@ -89,7 +89,7 @@ Warnings notesOn(const std::vector<std::string>& names, const Columns& columns)
         const auto role = static_cast<Role>(index);
         if (const auto column = columns.of(role)) {
             ignored[*column].clear();
-            if (role >= Role::X && role != Role::Z && !unitOf(names[*column]).empty())
+            if (role >= Role::X && (is3d || !isAlongZ(role)) && !unitOf(names[*column]).empty())
                 units.insert(unitOf(names[*column]));
         }
     }
@@ -108,7 +108,7 @@ Warnings notesOn(const std::vector<std::string>& names, const Columns& columns)
 
 } // namespace
 
-Result<TableLayout> findLayout(std::string_view text, std::string_view columnList)
+Result<TableLayout> findLayout(std::string_view text, std::string_view columnList, bool is3d)
 {
     if (const auto lengths = checkLineLengths(text); !lengths)
         return fail(lengths.error());
@@ -119,20 +119,25 @@ Result<TableLayout> findLayout(std::string_view text, std::string_view columnLis
     if (std::ranges::all_of(*rows, &TextRow::comment) && rows->size() < mostRows)
         return fail("the file has no rows");
     const TextRow* header = findHeader(*rows);
+    const auto withZ = [&](const Columns& columns) {
+        return (is3d ? columns.checkComplete3d() : Result<>())
+            .map([&] { return columns; })
+            .map_error([](const Error& error) { return Error{error.cause + ", which 3D needs"}; });
+    };
 
     if (!columnList.empty()) {
-        const auto columns = Columns::fromList(columnList);
+        const auto columns = Columns::fromList(columnList).and_then(withZ);
         if (!columns)
             return fail(columns.error().cause, "--columns");
         return TableLayout{separator, *columns, header ? header->line + 1 : firstDataLine(*rows, *columns)};
     }
     if (!header)
         return fail("no header names the columns x and y" + std::string(advice), {}, rows->front().line);
-    const auto columns = Columns::fromHeader(header->fields);
+    const auto columns = Columns::fromHeader(header->fields).and_then(withZ);
     if (!columns)
         return fail(columns.error().cause + std::string(advice), {}, header->line);
     return TableLayout{separator, *columns, header->line + 1, header->fields.size(),
-                       notesOn(header->fields, *columns)};
+                       notesOn(header->fields, *columns, is3d)};
 }
 
 } // namespace gridtune

@@ -14,6 +14,6 @@ struct TableLayout {
 };
 
 /// From the header, or from `columnList` if that is not empty. It never guesses what a column means.
-Result<TableLayout> findLayout(std::string_view text, std::string_view columnList);
+Result<TableLayout> findLayout(std::string_view text, std::string_view columnList, bool is3d);
 
 } // namespace gridtune

@@ -15,6 +15,8 @@ using BoostPoint = bg::model::d2::point_xy<double>;
 using BoostBox = bg::model::box<BoostPoint>;
 using BoostLine = bg::model::linestring<BoostPoint>;
 using BoostPolygon = bg::model::polygon<BoostPoint>;
+using BoostPoint3 = bg::model::point<double, 3, bg::cs::cartesian>;
+using BoostBox3 = bg::model::box<BoostPoint3>;
 using Core = std::variant<BoostPoint, BoostLine, BoostPolygon>;
 
 /// Below 1, Boost's tolerances are absolute, and it takes small shapes that are apart as touching.
@@ -26,7 +28,10 @@ BoostPoint magnified(double x, double y)
     return {x * magnification, y * magnification};
 }
 
-/// The points within `radius` of `core`.
+/// Rounding error grows with the numbers that went in. This allows for a few dozen roundings.
+constexpr double relativeSlack = 32 * std::numeric_limits<double>::epsilon();
+
+/// In 2D: the points within `radius` of `core`.
 struct Solid {
     Core core;
     double radius = 0;
@@ -36,16 +41,13 @@ struct Solid {
 
     bool isBox() const { return upright && radius == 0; }
 
-    /// Rounding error grows with the numbers that went in. This allows for a few dozen roundings.
     double slack() const
     {
         const double largest =
             std::max({std::abs(envelope.min_corner().x()), std::abs(envelope.min_corner().y()),
                       std::abs(envelope.max_corner().x()), std::abs(envelope.max_corner().y())});
-        return 32 * std::numeric_limits<double>::epsilon() * (largest + radius + offset);
+        return relativeSlack * (largest + radius + offset);
     }
-
-    BoostBox reach() const { return grownBy(radius + slack()); }
 
     BoostBox grownBy(double margin) const
     {
@@ -53,6 +55,38 @@ struct Solid {
                 {envelope.max_corner().x() + margin, envelope.max_corner().y() + margin}};
     }
 };
+
+/// In 3D, where Boost has only points and boxes: the points within `radius` of a box.
+struct Block {
+    Bounds core;
+    double radius = 0;
+    BoostBox3 envelope = grownBy(0);
+
+    bool isBox() const { return radius == 0; }
+
+    double slack() const
+    {
+        return relativeSlack * (magnification * std::max({-core.min.x, -core.min.y, -core.min.z, core.max.x,
+                                                          core.max.y, core.max.z}) +
+                                radius);
+    }
+
+    BoostBox3 grownBy(double margin) const
+    {
+        const auto moved = [](Point point, double by) {
+            return BoostPoint3(point.x * magnification + by, point.y * magnification + by,
+                               point.z * magnification + by);
+        };
+        return {moved(core.min, -margin), moved(core.max, margin)};
+    }
+};
+
+Block blockOf(const Geometry& geometry)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return {{ball->center, ball->center}, ball->radius * magnification};
+    return {std::get<Bounds>(geometry)};
+}
 
 /// Boost's algorithms are undefined for a polygon with no area or a line with no length.
 Core simplestCore(BoostLine line, bool closed)
@@ -130,6 +164,16 @@ double gapBetween(const Solid& a, const Solid& b)
     return std::visit(distance, a.core, b.core) - (a.radius + b.radius);
 }
 
+double gapBetween(const Block& a, const Block& b)
+{
+    return bg::distance(a.envelope, b.envelope) - (a.radius + b.radius);
+}
+
+bool collide(const Block& a, const Block& b)
+{
+    return a.isBox() && b.isBox() ? bg::intersects(a.envelope, b.envelope) : gapBetween(a, b) <= 0;
+}
+
 bool collide(const Solid& a, const Solid& b)
 {
     if (a.isBox() && b.isBox())
@@ -153,37 +197,36 @@ bool canBeParted(const Core& a, const Core& b, double step)
     return false;
 }
 
-} // namespace
-
-struct BoostJudge::Shapes {
-    std::vector<Solid> solids; ///< Beside the frame's bodies.
-};
-
-BoostJudge::BoostJudge(const Frame& frame) : m_frame(frame)
+/// Not both are plain boxes.
+bool isWithinSlack(const Block& a, const Block& b)
 {
-    auto shapes = std::make_unique<Shapes>();
-    shapes->solids.reserve(frame.bodies.size());
-    for (const Body& body : frame.bodies)
-        shapes->solids.push_back(std::visit([](const auto& shape) { return solidOf(shape); }, body.geometry));
-    m_shapes = std::move(shapes);
+    return std::abs(gapBetween(a, b)) <= a.slack() + b.slack();
 }
 
-BoostJudge::~BoostJudge() = default;
-
-std::vector<BodyPair> BoostJudge::collisions() const
+bool isWithinSlack(const Solid& a, const Solid& b)
 {
-    using Item = std::pair<BoostBox, std::uint32_t>;
-    const std::vector<Solid>& solids = m_shapes->solids;
-    std::vector<std::vector<Item>> itemsOfLayer(m_frame.layers.count());
+    const double slack = a.slack() + b.slack();
+    if (a.radius + b.radius == 0 && intersects(a.core, b.core))
+        return canBeParted(a.core, b.core, slack);
+    return std::abs(gapBetween(a, b)) <= slack;
+}
+
+/// `solids` are beside the frame's bodies.
+template <class Kind>
+std::vector<BodyPair> collisionsOf(const Frame& frame, const std::vector<Kind>& solids)
+{
+    using Item = std::pair<decltype(Kind::envelope), std::uint32_t>;
+    std::vector<std::vector<Item>> itemsOfLayer(frame.layers.count());
     for (std::uint32_t body = 0; body < solids.size(); ++body)
-        itemsOfLayer[m_frame.bodies[body].layer].emplace_back(solids[body].reach(), body);
+        itemsOfLayer[frame.bodies[body].layer].emplace_back(
+            solids[body].grownBy(solids[body].radius + solids[body].slack()), body);
 
     // A tree for each layer, so that a pile of objects that ignore each other costs nothing.
     const std::vector<bg::index::rtree<Item, bg::index::quadratic<16>>> trees(itemsOfLayer.begin(),
                                                                               itemsOfLayer.end());
     std::vector<BodyPair> pairs;
     std::vector<Item> near;
-    for (const auto& [layer, otherLayer] : m_frame.layers.collisions()) {
+    for (const auto& [layer, otherLayer] : frame.layers.collisions()) {
         for (const auto& [box, body] : itemsOfLayer[layer]) {
             near.clear();
             trees[otherLayer].query(bg::index::intersects(box), std::back_inserter(near));
@@ -198,17 +241,42 @@ std::vector<BodyPair> BoostJudge::collisions() const
     return pairs;
 }
 
+} // namespace
+
+struct BoostJudge::Shapes {
+    std::variant<std::vector<Solid>, std::vector<Block>> solids;
+};
+
+BoostJudge::BoostJudge(const Frame& frame) : m_frame(frame)
+{
+    const auto each = [&](const auto& convert) {
+        std::vector<decltype(convert(Geometry()))> solids;
+        solids.reserve(frame.bodies.size());
+        for (const Body& body : frame.bodies)
+            solids.push_back(convert(body.geometry));
+        return std::make_unique<const Shapes>(Shapes{std::move(solids)});
+    };
+    const auto anySolidOf = [](const Geometry& geometry) {
+        return std::visit([](const auto& shape) { return solidOf(shape); }, geometry);
+    };
+    m_shapes = frame.dimensions() == 3 ? each(blockOf) : each(anySolidOf);
+}
+
+BoostJudge::~BoostJudge() = default;
+
+std::vector<BodyPair> BoostJudge::collisions() const
+{
+    return std::visit([&](const auto& solids) { return collisionsOf(m_frame, solids); }, m_shapes->solids);
+}
+
 bool BoostJudge::isTie(BodyPair pair) const
 {
-    const Solid& a = m_shapes->solids[pair.a];
-    const Solid& b = m_shapes->solids[pair.b];
-    if ((a.isBox() && b.isBox()) ||
-        !m_frame.layers.collide(m_frame.bodies[pair.a].layer, m_frame.bodies[pair.b].layer))
-        return false;
-    const double slack = a.slack() + b.slack();
-    if (a.radius + b.radius == 0 && intersects(a.core, b.core))
-        return canBeParted(a.core, b.core, slack);
-    return std::abs(gapBetween(a, b)) <= slack;
+    const auto isClose = [&](const auto& solids) {
+        return !(solids[pair.a].isBox() && solids[pair.b].isBox()) &&
+               isWithinSlack(solids[pair.a], solids[pair.b]);
+    };
+    return m_frame.layers.collide(m_frame.bodies[pair.a].layer, m_frame.bodies[pair.b].layer) &&
+           std::visit(isClose, m_shapes->solids);
 }
 
 bool BoostJudge::boxesOnlyTouch(BodyPair pair) const
@@ -218,8 +286,9 @@ bool BoostJudge::boxesOnlyTouch(BodyPair pair) const
         return one.max_corner().x() <= other.min_corner().x() ||
                one.max_corner().y() <= other.min_corner().y();
     };
-    const BoostBox a = boxOf(m_shapes->solids[pair.a]);
-    const BoostBox b = boxOf(m_shapes->solids[pair.b]);
+    const auto& solids = std::get<std::vector<Solid>>(m_shapes->solids);
+    const BoostBox a = boxOf(solids[pair.a]);
+    const BoostBox b = boxOf(solids[pair.b]);
     return endsBefore(a, b) || endsBefore(b, a);
 }
 

@@ -18,7 +18,7 @@ public:
     std::vector<BodyPair> collisions() const;
     /// Whether rounding error could tip the pair either way. Never for points and upright boxes.
     bool isTie(BodyPair pair) const;
-    /// Whether, along some axis, neither bounding box reaches beyond where the other starts.
+    /// In 2D: whether, along some axis, neither bounding box reaches beyond where the other starts.
     bool boxesOnlyTouch(BodyPair pair) const;
 
 private:

@@ -5,11 +5,15 @@ gridtune_library(gridtune_scene
     handles.cpp
     layers.cpp
     motion.cpp
-    plane.cpp
+    numbers.cpp
     playback.cpp
+    projection.cpp
     scene.cpp
     scene_check.cpp
     selection.cpp
     shape.cpp
+    space.cpp
+    stand_in.cpp
+    volume_stage.cpp
 )
 target_link_libraries(gridtune_scene PUBLIC gridtune::grid fmt::fmt tl::expected)

@@ -2,6 +2,9 @@
 
 #include "core/grid/src/orientation.hpp"
 
+#include <gridtune/fixed.hpp>
+#include <gridtune/volumes.hpp>
+
 #include <array>
 #include <span>
 
@@ -12,6 +15,11 @@ struct Segment {
     Point from;
     Point to;
 };
+
+int sideOf(Point point, const Segment& line)
+{
+    return detail::orientation(narrowed<2>(line.from), narrowed<2>(line.to), narrowed<2>(point));
+}
 
 /// Any shape as the points within `radius` of a chain of segments, or of the area inside it.
 class Chain {
@@ -58,7 +66,7 @@ public:
         for (std::size_t i = 0; m_filled && i < segmentCount(); ++i) {
             const auto [from, to] = segment(i);
             const int direction = static_cast<int>(to.y > point.y) - static_cast<int>(from.y > point.y);
-            if (direction != 0 && detail::orientation(from, to, point) == direction)
+            if (direction != 0 && sideOf(point, {from, to}) == direction)
                 winding += direction;
         }
         return winding != 0;
@@ -91,9 +99,7 @@ bool isWithin(Point point, const Segment& segment, double reach)
 
 bool straddles(const Segment& segment, const Segment& line)
 {
-    return detail::orientation(line.from, line.to, segment.from) *
-               detail::orientation(line.from, line.to, segment.to) <=
-           0;
+    return sideOf(segment.from, line) * sideOf(segment.to, line) <= 0;
 }
 
 bool isWithin(const Segment& a, const Segment& b, double reach)
@@ -122,20 +128,29 @@ bool chainsTouch(const Chain& a, const Chain& b)
     return a.encloses(b.start()) || b.encloses(a.start());
 }
 
-/// `b` is a ball or an upright box.
-bool ballTouches(const Ball& a, const Geometry& b)
+/// `b` is a ball or an upright box. `convert` gives the numbers to test in.
+template <class Convert>
+bool ballTouches(const Ball& a, const Geometry& b, const Convert& convert)
 {
+    const auto sphereOf = [&](const Ball& ball) {
+        return Sphere<3, decltype(convert(0.0))>{narrowed<3>(ball.center, convert), convert(ball.radius)};
+    };
     if (const auto* ball = std::get_if<Ball>(&b))
-        return isWithin(ball->center - a.center, a.radius + ball->radius);
+        return overlaps(sphereOf(a), sphereOf(*ball));
     const auto& box = std::get<Bounds>(b);
-    const Point nearest{std::clamp(a.center.x, box.min.x, box.max.x),
-                        std::clamp(a.center.y, box.min.y, box.max.y)};
-    return isWithin(nearest - a.center, a.radius);
+    return overlaps(sphereOf(a), Box<3, decltype(convert(0.0))>{narrowed<3>(box.min, convert),
+                                                                narrowed<3>(box.max, convert)});
+}
+
+bool ballTouches(const Ball& a, const Geometry& b, Numbers numbers)
+{
+    return numbers == Numbers::Fixed ? ballTouches(a, b, Fixed::nearest)
+                                     : ballTouches(a, b, [](double value) { return value; });
 }
 
 } // namespace
 
-bool touches(const Geometry& a, const Geometry& b)
+bool touches(const Geometry& a, const Geometry& b, Numbers numbers)
 {
     if (!overlaps(boundsOf(a), boundsOf(b)))
         return false;
@@ -144,9 +159,9 @@ bool touches(const Geometry& a, const Geometry& b)
             return chainsTouch(Chain(a, figure->at), Chain(b, figure->at));
     }
     if (const auto* ball = std::get_if<Ball>(&a))
-        return ballTouches(*ball, b);
+        return ballTouches(*ball, b, numbers);
     if (const auto* ball = std::get_if<Ball>(&b))
-        return ballTouches(*ball, a);
+        return ballTouches(*ball, a, numbers);
     return true;
 }
 

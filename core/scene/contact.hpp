@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/scene/shape.hpp"
+#include "core/scene/numbers.hpp"
 
 namespace gridtune {
 
 /// The exact test. Shapes are closed, so touching counts.
-bool touches(const Geometry& a, const Geometry& b);
+/// In fixed numbers, balls and upright boxes are tested in integers.
+bool touches(const Geometry& a, const Geometry& b, Numbers numbers = Numbers::Float);
 
 /// What an implementation means to make of boxes that meet only at their edges.
 enum class Touching { Collides, IsApart };

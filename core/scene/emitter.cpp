@@ -37,9 +37,9 @@ int longestLife(const Emitter& emitter, const Arena& arena)
     const int life = emitter.life.value_or(limits::frames);
     if (arena.edge != Edge::Remove || emitter.toward || emitter.speed.min == 0)
         return life;
-    // Along one axis or the other, an object has more than half its speed.
-    const Point room = sizeOf(united(arena.world, centered(emitter.at, emitter.area)));
-    const double seconds = (std::max(room.x, room.y) + emitter.size.max) / (emitter.speed.min / 2);
+    // Along some axis, an object has more than half its speed.
+    const double room = longestSideOf(united(arena.world, centered(emitter.at, emitter.area)));
+    const double seconds = (room + emitter.size.max) / (emitter.speed.min / 2);
     return static_cast<int>(std::min<double>(life, seconds * framesPerSecond + 2));
 }
 
@@ -83,23 +83,32 @@ std::optional<Geometry> Emission::objectIn(int frame, std::uint64_t serial) cons
     const Emitter& emitter = m_emitter;
     // Saved scenes depend on the order of these draws.
     Random random = m_random.branch(serial);
-    const Point offset{random.between(-0.5, 0.5) * emitter.area.x,
-                       random.between(-0.5, 0.5) * emitter.area.y};
-    const Geometry shape = geometryOf(stockShape(emitter.shape, random.within(emitter.size)));
+    const int dimensions = dimensionsOf(m_arena.world);
+    Point offset{random.between(-0.5, 0.5) * emitter.area.x, random.between(-0.5, 0.5) * emitter.area.y};
+    const Geometry shape = geometryOf(stockShape(emitter.shape, random.within(emitter.size), dimensions));
     const double speed = random.within(emitter.speed);
     const double deviation = random.between(-0.5, 0.5) * emitter.spread;
     double direction = directionOf(emitter, serial, random);
+    double pitch = 0;
+    double pitchDeviation = 0;
+    if (dimensions == 3) {
+        offset.z = random.between(-0.5, 0.5) * emitter.area.z;
+        pitchDeviation = random.between(-0.5, 0.5) * emitter.spread;
+        pitch = emitter.pattern == Pattern::Scatter ? pitchAt(random.between(0, 1)) : emitter.pitch;
+    }
 
     const Point origin = emitter.at + offset;
     const int born = emitter.start + static_cast<int>(serial / emitter.count) * emitter.interval;
     double age = frame - born;
     if (emitter.toward && speed > 0) {
         direction = degreesOf(*emitter.toward - origin);
+        pitch = pitchOf(*emitter.toward - origin);
         age = std::min(age, lengthOf(*emitter.toward - origin) / speed * framesPerSecond);
     }
 
     const Bounds extent = boundsOf(shape);
-    const Motion now = advanced({origin, heading(direction + deviation) * speed}, age, extent, m_arena);
+    const Point velocity = heading(direction + deviation, pitch + pitchDeviation) * speed;
+    const Motion now = advanced({origin, velocity}, age, extent, m_arena);
     if (age > 0 && hasLeft(now, extent, m_arena))
         return std::nullopt;
     return shifted(shape, now.at);

@@ -26,6 +26,7 @@ struct Emitter {
     Range size{8, 8};      ///< Across.
     Range speed{120, 120}; ///< Per second.
     double direction = 0;
+    double pitch = 0;  ///< Of the direction, toward +z.
     double spread = 0; ///< Each direction is moved at random by up to half of this.
     double spin = 10;
     /// Takes the place of the pattern's direction: objects head here, and stop once they have come that far.

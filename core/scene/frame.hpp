@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/layers.hpp"
-#include "core/scene/shape.hpp"
+#include "core/scene/numbers.hpp"
 
 namespace gridtune {
 
@@ -25,6 +25,9 @@ struct Frame {
     Bounds world;
     Layers layers;
     std::vector<Body> bodies;
+    Numbers numbers = Numbers::Float; ///< If they are fixed, the bodies are rounded to them.
+
+    int dimensions() const { return dimensionsOf(world); }
 };
 
 /// Two indices into a frame's bodies, with `a < b`.

@@ -41,7 +41,7 @@ double wrap(double start, double travel, double low, double high)
 Motion advanced(const Motion& motion, double frames, const Bounds& extent, const Arena& arena)
 {
     Motion result = motion;
-    for (int axis = 0; axis < dimensions; ++axis) {
+    for (int axis = 0; axis < axisCount; ++axis) {
         const double travel = motion.velocity[axis] * frames / framesPerSecond;
         if (travel == 0)
             continue;
@@ -70,7 +70,7 @@ bool hasLeft(const Motion& motion, const Bounds& extent, const Arena& arena)
     if (arena.edge != Edge::Remove)
         return false;
     const Bounds bounds = shifted(extent, motion.at);
-    for (int axis = 0; axis < dimensions; ++axis) {
+    for (int axis = 0; axis < axisCount; ++axis) {
         if ((motion.velocity[axis] > 0 && bounds.min[axis] > arena.world.max[axis]) ||
             (motion.velocity[axis] < 0 && bounds.max[axis] < arena.world.min[axis]))
             return true;

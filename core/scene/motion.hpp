@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/names.hpp"
-#include "core/scene/plane.hpp"
+#include "core/scene/space.hpp"
 
 namespace gridtune {
 

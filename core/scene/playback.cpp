@@ -2,6 +2,8 @@
 
 #include "core/scene/limits.hpp"
 
+#include <gridtune/fixed.hpp>
+
 #include <fmt/core.h>
 
 namespace gridtune {
@@ -44,18 +46,21 @@ Playback::Playback(SceneSnapshot scene)
 {
     m_shapes.reserve(m_scene->objects.size());
     for (const auto& object : m_scene->objects)
-        m_shapes.push_back(geometryOf(object->shape));
+        m_shapes.push_back(
+            geometryOf(m_scene->numbers == Numbers::Fixed ? roundedToFixed(object->shape) : object->shape));
 }
 
 Result<Frame> Playback::frame(int index) const
 {
-    Frame frame{index, static_cast<double>(index), m_scene->world, m_scene->layers, {}};
+    Frame frame{index, static_cast<double>(index), m_scene->world, m_scene->layers, {}, m_scene->numbers};
     if (m_scene->recording)
         addRecorded(frame);
     addObjects(frame);
     if (frame.bodies.size() > limits::objects)
         return tooManyObjects(frame);
-    return addEmitted(frame).map([&] { return std::move(frame); });
+    return addEmitted(frame).and_then([&] { return roundBodies(frame); }).map([&] {
+        return std::move(frame);
+    });
 }
 
 void Playback::addRecorded(Frame& frame) const
@@ -84,7 +89,6 @@ void Playback::addObjects(Frame& frame) const
 
 Result<> Playback::addEmitted(Frame& frame) const
 {
-
     std::uint64_t firstSlot = m_firstObjectSlot + m_shapes.size();
     for (std::uint32_t i = 0; i < m_scene->emitters.size(); ++i) {
         const Emitter& emitter = m_scene->emitters[i];
@@ -101,6 +105,20 @@ Result<> Playback::addEmitted(Frame& frame) const
             frame.bodies.push_back({std::move(*geometry), slot, emitter.layer, Origin::Emitter, i, serial});
         }
         firstSlot += slots;
+    }
+    return {};
+}
+
+Result<> Playback::roundBodies(Frame& frame) const
+{
+    if (frame.numbers != Numbers::Fixed)
+        return {};
+    const Bounds range = grown({}, static_cast<double>(fixedLimit));
+    for (Body& body : frame.bodies) {
+        if (united(range, boundsOf(body.geometry)) != range)
+            return fail(inQuotes(nameOf(*m_scene, body)) + " reaches beyond 1e13, the limit of fixed numbers",
+                        placeOf(frame));
+        body.geometry = roundedToFixed(body.geometry);
     }
     return {};
 }
@@ -139,8 +157,7 @@ Object arrivingIn(const Scene& scene, Object object, int frame)
 Object paintedIn(const Scene& scene, Object object, int frame)
 {
     double age = frame;
-    for (int axis = 0; axis < dimensions && (scene.edge == Edge::Remove || scene.edge == Edge::None);
-         ++axis) {
+    for (int axis = 0; axis < axisCount && (scene.edge == Edge::Remove || scene.edge == Edge::None); ++axis) {
         const double speed = object.velocity[axis];
         const double edgeBehind = speed > 0 ? scene.world.min[axis] : scene.world.max[axis];
         if (speed != 0)

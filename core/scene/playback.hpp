@@ -11,13 +11,14 @@ public:
 
     const Scene& scene() const { return *m_scene; }
     int frameCount() const { return m_frameCount; }
-    /// Fails if the frame is over the limit on objects.
+    /// Fails if the frame is over the limit on objects, or one has moved out of the numbers' range.
     Result<Frame> frame(int index) const;
 
 private:
     void addRecorded(Frame& frame) const;
     void addObjects(Frame& frame) const;
     Result<> addEmitted(Frame& frame) const;
+    Result<> roundBodies(Frame& frame) const;
 
     SceneSnapshot m_scene;
     int m_frameCount;

@@ -48,9 +48,10 @@ void Scene::setLayers(Layers newLayers)
         emitter.layer = *renumbered[emitter.layer];
 }
 
-Scene newScene()
+Scene newScene(int dimensions)
 {
-    Scene scene{.world = {{0, 0}, {1334, 750}}, .grid = {.maxDepth = 6, .cellLimit = 4}};
+    const Point size = dimensions == 3 ? Point{1000, 1000, 500} : Point{1334, 750};
+    Scene scene{.world = {{}, size}, .grid = {.maxDepth = 6, .cellLimit = 4}};
     scene.layers.findOrAdd(defaultLayerName);
     return scene;
 }

@@ -2,6 +2,7 @@
 
 #include "core/scene/emitter.hpp"
 #include "core/scene/frame.hpp"
+#include "core/scene/volume.hpp"
 
 #include <filesystem>
 
@@ -35,6 +36,7 @@ struct ImportOptions {
     std::optional<double> radius{};
     std::optional<Anchor> origin{}; ///< Without it, the centre.
     bool skipBadRows = false;
+    bool is3d = false; ///< Whether z counts. It is not saved, since a scene's world says so.
 
     bool operator==(const ImportOptions&) const = default;
 };
@@ -58,7 +60,11 @@ struct Scene {
     std::optional<int> frames{};
     Edge edge = Edge::Bounce;
     int seed = 0;
+    Numbers numbers = Numbers::Float;
+    Volume volume = Volume::Aabb;
 
+    int dimensions() const { return dimensionsOf(world); }
+    bool isEmpty() const { return objects.empty() && emitters.empty() && !recording; }
     Arena arena() const { return {world, edge}; }
     /// Empty without a recording.
     std::filesystem::path recordingPath() const
@@ -82,7 +88,7 @@ struct Scene {
 using SceneSnapshot = std::shared_ptr<const Scene>;
 
 /// An empty scene whose setting is small enough for the first stroke to split cells.
-Scene newScene();
+Scene newScene(int dimensions = 2);
 
 /// Hands out whole-number ids that nothing in a scene has.
 class FreshIds {

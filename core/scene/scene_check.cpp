@@ -13,6 +13,9 @@ namespace {
 /// Keeps the first rule that is broken, so that the rules can be listed one to a line.
 class Rules {
 public:
+    explicit Rules(int dimensions) : m_dimensions(dimensions) {}
+
+    int dimensions() const { return m_dimensions; }
     const Result<>& verdict() const { return m_verdict; }
 
     void enter(std::string_view list, std::size_t index)
@@ -31,8 +34,10 @@ public:
 
     void point(std::string_view key, Point value, Result<> (*check)(double) = checkCoordinate)
     {
-        require(key, check(value.x));
-        require(key, check(value.y));
+        for (int axis = 0; axis < axisCount; ++axis)
+            require(key, check(value[axis]));
+        if (m_dimensions == 2 && value.z != 0)
+            require(key, fail("a 2D scene has no z"));
     }
 
     void range(std::string_view key, Range value)
@@ -57,6 +62,7 @@ public:
     }
 
 private:
+    int m_dimensions;
     Result<> m_verdict;
     std::string_view m_list;
     std::size_t m_index = 0;
@@ -80,6 +86,10 @@ Result<> checkPointCount(const Shape& shape)
 void checkObject(Rules& rules, const Object& object)
 {
     rules.id(object.id);
+    if (rules.dimensions() == 3 && object.shape.hasPoints())
+        rules.require("shape", fail("a 3D scene has only: " + solidNames.list()));
+    if (rules.dimensions() == 3 && object.shape.angle != 0)
+        rules.require("angle", fail("a box in a 3D scene cannot be turned"));
     rules.point("at", object.at);
     rules.point("velocity", object.velocity);
     rules.require("radius", checkExtent(object.shape.radius));
@@ -100,6 +110,7 @@ void checkEmitter(Rules& rules, const Emitter& emitter)
     rules.range("size", emitter.size);
     rules.range("speed", emitter.speed);
     rules.require("direction", checkCoordinate(emitter.direction));
+    rules.point("pitch", {0, 0, emitter.pitch});
     rules.require("spread", checkExtent(emitter.spread));
     rules.require("spin", checkCoordinate(emitter.spin));
     rules.point("toward", emitter.toward.value_or(Point{}));
@@ -149,7 +160,7 @@ Result<> checkBetween(int value, int min, int max)
     return {};
 }
 
-Result<> checkWorld(const Bounds& world)
+Result<> checkWorld(const Bounds& world, int dimensions)
 {
     for (int axis = 0; axis < dimensions; ++axis) {
         for (const double value : {world.min[axis], world.max[axis]}) {
@@ -157,7 +168,7 @@ Result<> checkWorld(const Bounds& world)
                 return checked;
         }
         if (world.min[axis] >= world.max[axis])
-            return fail(fmt::format("the minimum {}, {}, must be below the maximum, {}", "xy"[axis],
+            return fail(fmt::format("the minimum {}, {}, must be below the maximum, {}", axisNames[axis],
                                     world.min[axis], world.max[axis]));
     }
     return {};
@@ -165,8 +176,11 @@ Result<> checkWorld(const Bounds& world)
 
 Result<> checkScene(const Scene& scene)
 {
-    Rules rules;
-    rules.require("world", checkWorld(scene.world));
+    Rules rules(scene.dimensions());
+    rules.require("world", checkWorld(scene.world, scene.dimensions()));
+    if (!existsIn(scene.volume, scene.dimensions()))
+        rules.require("volume", fail(fmt::format("the {} is 2D only, and this scene is 3D",
+                                                 volumeNames.of(scene.volume))));
     rules.whole("grid.max_depth", scene.grid.maxDepth, 0, largestDepth);
     rules.whole("grid.cell_limit", scene.grid.cellLimit, 1, largestCellLimit);
     rules.whole("frames", scene.frames, 1);

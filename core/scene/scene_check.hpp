@@ -9,7 +9,7 @@ namespace gridtune {
 /// The error's place is the value's path in a scene file, such as "objects[3].radius".
 Result<> checkScene(const Scene& scene);
 
-Result<> checkWorld(const Bounds& world);
+Result<> checkWorld(const Bounds& world, int dimensions);
 Result<> checkCoordinate(double value);
 /// A coordinate that is not negative.
 Result<> checkExtent(double value);

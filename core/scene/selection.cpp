@@ -3,6 +3,8 @@
 #include "core/scene/contact.hpp"
 #include "core/scene/playback.hpp"
 
+#include <fmt/core.h>
+
 namespace gridtune {
 namespace {
 
@@ -45,12 +47,12 @@ bool Selection::includes(const Selection& other) const
     return std::ranges::includes(objects, other.objects) && std::ranges::includes(emitters, other.emitters);
 }
 
-std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, Sight sight)
+std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, const Sight& sight)
 {
     return sight.shows(object.layer) ? geometryIn(scene, object, sight.frame) : std::nullopt;
 }
 
-Selection selectAll(const Scene& scene, Sight sight)
+Selection selectAll(const Scene& scene, const Sight& sight)
 {
     Selection selection;
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
@@ -64,22 +66,23 @@ Selection selectAll(const Scene& scene, Sight sight)
     return selection;
 }
 
-Selection selectTouching(const Scene& scene, Sight sight, const Geometry& area, double emitterReach)
+Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry& area, double emitterReach)
 {
     Selection selection;
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
         const auto shown = geometryInSight(scene, *scene.objects[i], sight);
-        if (shown && touches(area, *shown))
+        if (shown && touches(area, sight.projection.flat(*shown)))
             selection.objects.insert(selection.objects.end(), i);
     }
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
-        if (sight.shows(scene.emitters[i].layer) && touches(area, Ball{scene.emitters[i].at, emitterReach}))
+        if (sight.shows(scene.emitters[i].layer) &&
+            touches(area, Ball{sight.projection.flat(scene.emitters[i].at), emitterReach}))
             selection.emitters.insert(i);
     }
     return selection;
 }
 
-Selection pick(const Scene& scene, Sight sight, const Ball& area, double emitterReach)
+Selection pick(const Scene& scene, const Sight& sight, const Ball& area, double emitterReach)
 {
     const Selection near = selectTouching(scene, sight, area, emitterReach);
     if (!near.emitters.empty())
@@ -87,8 +90,9 @@ Selection pick(const Scene& scene, Sight sight, const Ball& area, double emitter
     if (near.objects.empty())
         return {};
     const auto rank = [&](std::size_t index) {
-        const Bounds bounds = boundsOf(*geometryInSight(scene, *scene.objects[index], sight));
-        return lengthOf(sizeOf(bounds)) + lengthOf(centerOf(bounds) - area.center);
+        const Bounds bounds =
+            boundsOf(sight.projection.flat(*geometryInSight(scene, *scene.objects[index], sight)));
+        return lengthOf(Projection().flat(sizeOf(bounds))) + lengthOf(centerOf(bounds) - area.center);
     };
     return {.objects = {std::ranges::min(near.objects, {}, rank)}};
 }
@@ -122,6 +126,9 @@ Scene extract(const Scene& scene, const Selection& selection)
 
 Result<Selection> append(Scene& scene, const Scene& other)
 {
+    if (other.dimensions() != scene.dimensions())
+        return fail(fmt::format("these objects are {}D, and the scene is {}D", other.dimensions(),
+                                scene.dimensions()));
     std::vector<Layer> layers(other.layers.count());
     for (Layer layer = 0; layer < layers.size(); ++layer) {
         if (!other.uses(layer))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/projection.hpp"
 #include "core/scene/scene.hpp"
 
 #include <set>
@@ -24,18 +25,19 @@ struct Selection {
 struct Sight {
     int frame = 0;
     std::uint32_t hiddenLayers = 0;
+    Projection projection{}; ///< Areas to select by are in its picture.
 
     bool shows(Layer layer) const { return (hiddenLayers >> layer & 1U) == 0; }
 };
 
 /// The object as it is shown, unless it is absent or hidden.
-std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, Sight sight);
+std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, const Sight& sight);
 
-Selection selectAll(const Scene& scene, Sight sight);
+Selection selectAll(const Scene& scene, const Sight& sight);
 /// The objects in sight that touch `area`, and the emitters that stand within `emitterReach` of it.
-Selection selectTouching(const Scene& scene, Sight sight, const Geometry& area, double emitterReach);
+Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry& area, double emitterReach);
 /// The one thing that a click there means: an emitter, or else the smallest object.
-Selection pick(const Scene& scene, Sight sight, const Ball& area, double emitterReach);
+Selection pick(const Scene& scene, const Sight& sight, const Ball& area, double emitterReach);
 
 void remove(Scene& scene, const Selection& selection);
 /// Moving objects get the start that brings them to their new place in `frame`.

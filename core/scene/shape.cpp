@@ -1,8 +1,10 @@
 #include "core/scene/shape.hpp"
 
+#include <gridtune/fit.hpp>
+
 namespace gridtune {
 
-Shape stockShape(ShapeKind kind, double width)
+Shape stockShape(ShapeKind kind, double width, int dimensions)
 {
     const double half = width / 2;
     switch (kind) {
@@ -11,7 +13,7 @@ Shape stockShape(ShapeKind kind, double width)
     case ShapeKind::Circle:
         return {.kind = kind, .radius = half};
     case ShapeKind::Box:
-        return {.kind = kind, .size = {width, width}};
+        return {.kind = kind, .size = diagonal(width, dimensions)};
     case ShapeKind::Capsule:
         return {.kind = kind, .radius = half / 2, .points = {{-half / 2, 0}, {half / 2, 0}}};
     case ShapeKind::Polygon:
@@ -66,6 +68,22 @@ Bounds boundsOf(const Geometry& geometry)
     if (const auto* figure = std::get_if<Figure>(&geometry))
         return shifted(figure->outline->bounds, figure->at);
     return std::get<Bounds>(geometry);
+}
+
+double measureOf(const Geometry& geometry, int dimensions)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return dimensions == 3 ? measureOf(*ball) : measureOf(Sphere<2, double>{{}, ball->radius});
+    if (const auto* box = std::get_if<Bounds>(&geometry))
+        return dimensions == 3 ? measureOf(*box) : sizeOf(*box).x * sizeOf(*box).y;
+    const Outline& outline = *std::get<Figure>(geometry).outline;
+    const std::vector<Point>& points = outline.points;
+    if (const double radius = outline.shape.radius; !outline.filled)
+        return measureOf(Ball{{}, radius}, 2) + 2 * radius * lengthOf(points.back() - points.front());
+    double twice = 0;
+    for (std::size_t i = 2; i < points.size(); ++i)
+        twice += cross(points[i - 1] - points[0], points[i] - points[0]);
+    return std::abs(twice) / 2;
 }
 
 } // namespace gridtune

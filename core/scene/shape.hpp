@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/names.hpp"
-#include "core/scene/plane.hpp"
+#include "core/scene/space.hpp"
 
 #include <memory>
 #include <variant>
@@ -11,6 +11,13 @@ namespace gridtune {
 
 enum class ShapeKind { Point, Circle, Box, Capsule, Polygon, Polyline };
 inline constexpr Names<ShapeKind, 6> shapeNames{{"point", "circle", "box", "capsule", "polygon", "polyline"}};
+/// The kinds that a 3D scene has, where a circle is a sphere and a box cannot be turned.
+inline constexpr Names<ShapeKind, 3> solidNames{{"point", "sphere", "box"}};
+
+inline std::string_view nameOf(ShapeKind kind, int dimensions)
+{
+    return dimensions == 3 ? solidNames.of(kind) : shapeNames.of(kind);
+}
 
 /// A shape as the user gave it, about its own origin. Fields that its kind does not use stay zero.
 struct Shape {
@@ -28,7 +35,7 @@ struct Shape {
 };
 
 /// A shape of this kind that is `width` across, for brushes and emitters.
-Shape stockShape(ShapeKind kind, double width);
+Shape stockShape(ShapeKind kind, double width, int dimensions = 2);
 
 /// A shape worked out once as a chain of points, already rotated.
 struct Outline {
@@ -52,5 +59,7 @@ using Geometry = std::variant<Ball, Bounds, Figure>;
 Geometry geometryOf(const Shape& shape, Point at = {});
 Geometry shifted(const Geometry& geometry, Point offset);
 Bounds boundsOf(const Geometry& geometry);
+/// The area, or in 3D the volume. That of a polygon that crosses itself is only a rough guide.
+double measureOf(const Geometry& geometry, int dimensions);
 
 } // namespace gridtune

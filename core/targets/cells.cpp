@@ -12,10 +12,10 @@ std::uint64_t orderOf(const TreeCell& cell)
 {
     std::uint64_t path = 0;
     for (int bit = cell.depth - 1; bit >= 0; --bit) {
-        for (int axis = dimensions - 1; axis >= 0; --axis)
+        for (int axis = axisCount - 1; axis >= 0; --axis)
             path = path << 1 | (cell.index[axis] >> bit & 1U);
     }
-    return (path << (dimensions * (largestDepth - cell.depth))) << 8 | cell.depth;
+    return (path << (axisCount * (largestDepth - cell.depth))) << 8 | cell.depth;
 }
 
 std::vector<TreeCell> innerCells(std::span<const TreeCell> cells)
@@ -30,7 +30,7 @@ std::vector<TreeCell> innerCells(std::span<const TreeCell> cells)
 Bounds boundsOf(const TreeCell& cell, const Bounds& root)
 {
     const Point size = sizeOf(root) * std::ldexp(1.0, -cell.depth);
-    const Point min = root.min + Point{size.x * cell.index.x, size.y * cell.index.y};
+    const Point min = root.min + Point{size.x * cell.index.x, size.y * cell.index.y, size.z * cell.index.z};
     return {min, min + size};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/plane.hpp"
+#include "core/scene/space.hpp"
 
 #include <cstdint>
 #include <span>
@@ -10,7 +10,7 @@ namespace gridtune {
 
 /// A cell of any target's tree. Lists of them have each cell before its children, x changing fastest.
 struct TreeCell {
-    Vec<dimensions, std::uint16_t> index; ///< Column and row among the cells of this depth.
+    Vec<3, std::uint16_t> index; ///< Column, row and slice among the cells of this depth.
     std::uint8_t depth = 0;
     bool leaf = true;
     std::uint32_t objects = 0; ///< Stored in the cell itself.

@@ -1,37 +1,31 @@
 #pragma once
 
-#include "core/scene/scene.hpp"
 #include "core/targets/grid_frame.hpp"
+#include "core/targets/target.hpp"
 
 #include <gridtune/grid.hpp>
 
 namespace gridtune {
 
-/// Takes the library's grid from frame to frame as a game would, and times its calls alone.
+/// Takes one of the library's grids from frame to frame as a game would, and times its calls alone.
 class GridDriver {
 public:
+    /// For the frames of that type.
+    static std::unique_ptr<GridDriver> create(AnyGridType type);
+    virtual ~GridDriver() = default;
+
     /// Brings the tree to `frame`, and starts its time.
-    Result<> update(const GridFrame& frame, Setting setting);
-    /// Finds the pairs and the hits of the frame last given to `update`.
-    Result<> find(const GridFrame& frame);
-    /// Both, giving the milliseconds.
+    virtual Result<> update(const GridFrame& frame, Setting setting) = 0;
+    /// The root, the cells and the counts after `update`.
+    virtual Broadphase describeTree() const = 0;
+    /// Finds the pairs and the hits after `update`.
+    virtual Result<> find() = 0;
+    /// `update` and `find`, giving the milliseconds.
     Result<double> play(const GridFrame& frame, Setting setting);
 
-    const Grid2& grid() const { return m_grid; }
-    const std::vector<Pair>& pairs() const { return m_pairs; }
-    const std::vector<Hit>& hits(Layer layer) const { return m_hits[layer]; }
-    double milliseconds() const { return m_milliseconds; }
-
-private:
-    std::vector<Id> takeGone(const GridFrame& frame);
-    Status edit(const GridFrame& frame, std::span<const Id> gone);
-    Status search(const GridFrame& frame);
-
-    Grid2 m_grid{Grid2::Settings{}};
-    std::vector<Layer> m_layerOfSlot; ///< `anyLayer` for a slot that is not in use.
-    std::vector<Pair> m_pairs;
-    std::vector<std::vector<Hit>> m_hits; ///< By layer.
-    double m_milliseconds = 0;
+    virtual const std::vector<Pair>& pairs() const = 0;
+    virtual const std::vector<Hit>& hits(Layer layer) const = 0;
+    virtual double milliseconds() const = 0;
 };
 
 } // namespace gridtune

@@ -3,9 +3,8 @@
 #include <bit>
 
 namespace gridtune {
-namespace {
 
-/// The least float that is not below `value`, which is within float's range.
+template <>
 float roundedUp(double value)
 {
     const auto nearest = static_cast<float>(value);
@@ -15,27 +14,31 @@ float roundedUp(double value)
     return std::bit_cast<float>(bits + static_cast<std::int32_t>(nearest < value) * (bits < 0 ? -1 : 1));
 }
 
-} // namespace
-
-Box2 toFloat(const Bounds& bounds)
+template <>
+Fixed roundedUp(double value)
 {
-    Box2 box;
-    for (int axis = 0; axis < dimensions; ++axis) {
-        box.min[axis] = -roundedUp(-bounds.min[axis]);
-        box.max[axis] = roundedUp(bounds.max[axis]);
-    }
-    return box;
+    return Fixed::ceil(value);
+}
+
+AnyGridType gridTypeOf(int dimensions, Numbers numbers)
+{
+    if (numbers == Numbers::Fixed)
+        return dimensions == 3 ? AnyGridType(GridType<3, Fixed>()) : GridType<2, Fixed>();
+    return dimensions == 3 ? AnyGridType(GridType<3, float>()) : GridType<2, float>();
 }
 
 GridFrame::GridFrame(const Frame& frame, std::span<const Bounds> boxes)
-    : world(toFloat(frame.world)), layers(frame.layers.matrix()), queries(frame.layers.count())
+    : type(gridTypeOf(frame.dimensions(), frame.numbers)),
+      world(frame.world),
+      layers(frame.layers.matrix()),
+      queries(frame.layers.count())
 {
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         const Body& body = frame.bodies[index];
         if (frame.layers.isQuery(body.layer)) {
-            queries[body.layer].push_back(toFloat(boxes[index]));
+            queries[body.layer].push_back(boxes[index]);
         } else {
-            stored.push_back({body.slot, body.layer, toFloat(boxes[index])});
+            stored.push_back({body.slot, body.layer, boxes[index]});
             slotCount = std::max(slotCount, body.slot + 1);
         }
     }

@@ -2,29 +2,55 @@
 
 #include "core/scene/frame.hpp"
 
+#include <gridtune/fixed.hpp>
+
 #include <span>
 
 namespace gridtune {
 
-/// Outward, so that no overlap is lost.
-Box2 toFloat(const Bounds& bounds);
+/// The least number of the type that is not below `value`, which must be within the type's range.
+template <class Scalar>
+Scalar roundedUp(double value);
+template <>
+float roundedUp(double value);
+template <>
+Fixed roundedUp(double value);
 
-/// A frame as a game would hand it to the grid: in float, with the queries in a batch for each layer.
+/// One of the grids that a scene can run on.
+template <int Dim, class Scalar>
+struct GridType {
+    /// Rounded outward, so that no overlap is lost.
+    static Box<Dim, Scalar> boxOf(const Bounds& bounds)
+    {
+        const auto down = [](double value) { return -roundedUp<Scalar>(-value); };
+        return {narrowed<Dim>(bounds.min, down), narrowed<Dim>(bounds.max, roundedUp<Scalar>)};
+    }
+
+    bool operator==(const GridType&) const = default;
+};
+
+using AnyGridType =
+    std::variant<GridType<2, float>, GridType<3, float>, GridType<2, Fixed>, GridType<3, Fixed>>;
+
+AnyGridType gridTypeOf(int dimensions, Numbers numbers);
+
+/// A frame sorted as a game would hand it to the grid, with the queries in a batch for each layer.
 struct GridFrame {
     struct Stored {
         Id slot;
         Layer layer;
-        Box2 box;
+        Bounds box;
     };
 
     /// `boxes[i]` is around `frame.bodies[i]`. Each list keeps the order of the bodies.
     GridFrame(const Frame& frame, std::span<const Bounds> boxes);
 
-    Box2 world;
+    AnyGridType type;
+    Bounds world;
     LayerMatrix layers;
     std::vector<Stored> stored;
-    std::vector<std::vector<Box2>> queries; ///< By layer.
-    Id slotCount = 0;                       ///< The stored slots lie below this.
+    std::vector<std::vector<Bounds>> queries; ///< By layer.
+    Id slotCount = 0;                         ///< The stored slots lie below this.
 };
 
 } // namespace gridtune

@@ -10,47 +10,51 @@
 namespace gridtune {
 namespace {
 
-using Span = detail::Span<dimensions>;
-using Place = detail::Place<dimensions>;
-
 /// An object that touches a cell now, or did in the frame before, or both.
+template <int Dim>
 struct Item {
-    Span now;
-    Span before;
+    detail::Span<Dim> now;
+    detail::Span<Dim> before;
     std::uint8_t layer = 0;
     bool isIn = false;
     bool wasIn = false;
 };
 
+template <int Dim>
 struct Query {
-    Span span;
+    detail::Span<Dim> span;
     std::uint8_t layer = 0;
 };
 
-struct Contents {
-    std::vector<Item> items;
-    std::vector<Query> queries;
+template <int Dim>
+struct CellContents {
+    std::vector<Item<Dim>> items;
+    std::vector<Query<Dim>> queries;
 };
 
-Contents rootContents(const GridFrame& frame, std::span<const GridFrame::Stored> before)
+template <int Dim, class Scalar>
+CellContents<Dim> rootContents(GridType<Dim, Scalar> /*type*/, const GridFrame& frame,
+                               std::span<const GridFrame::Stored> before)
 {
-    const detail::Lattice lattice(frame.world);
-    Contents root;
+    using Type = GridType<Dim, Scalar>;
+    const detail::Lattice lattice(Type::boxOf(frame.world));
+    const auto spanOf = [&](const Bounds& box) { return lattice.spanOf(Type::boxOf(box)); };
+    CellContents<Dim> root;
     root.items.reserve(frame.stored.size());
     std::vector<std::size_t> itemOfSlot(frame.slotCount, frame.stored.size());
     for (const auto& [slot, layer, box] : frame.stored) {
         itemOfSlot[slot] = root.items.size();
-        root.items.push_back({lattice.spanOf(box), {}, static_cast<std::uint8_t>(layer), true});
+        root.items.push_back({spanOf(box), {}, static_cast<std::uint8_t>(layer), true});
     }
     for (const auto& [slot, layer, box] : before) {
         const bool stays = slot < frame.slotCount && itemOfSlot[slot] < frame.stored.size();
-        Item& item = stays ? root.items[itemOfSlot[slot]] : root.items.emplace_back();
-        item.before = lattice.spanOf(box);
+        Item<Dim>& item = stays ? root.items[itemOfSlot[slot]] : root.items.emplace_back();
+        item.before = spanOf(box);
         item.wasIn = true;
     }
     for (Layer layer = 0; layer < frame.queries.size(); ++layer) {
-        for (const Box2& box : frame.queries[layer])
-            root.queries.push_back({lattice.spanOf(box), static_cast<std::uint8_t>(layer)});
+        for (const Bounds& box : frame.queries[layer])
+            root.queries.push_back({spanOf(box), static_cast<std::uint8_t>(layer)});
     }
     return root;
 }
@@ -63,13 +67,14 @@ struct Share {
     int countBefore = 0;
 };
 
-Share shareOf(const Contents& contents, int depth, const LayerMatrix& layers)
+template <int Dim>
+Share shareOf(const CellContents<Dim>& contents, int depth, const LayerMatrix& layers)
 {
     Share share;
     std::array<std::uint32_t, maxLayers> inLayer{};
     std::uint32_t present = 0;
     int crossings = 0;
-    for (const Item& item : contents.items) {
+    for (const Item<Dim>& item : contents.items) {
         inLayer[item.layer] += static_cast<unsigned>(item.isIn);
         present |= 1U << item.layer;
         crossings += static_cast<int>(item.isIn != item.wasIn);
@@ -89,7 +94,7 @@ Share shareOf(const Contents& contents, int depth, const LayerMatrix& layers)
             inLayer[layer] * (partnersOf(layer) - static_cast<unsigned>(layers.collides(layer, layer)));
     }
     std::uint64_t queryTests = 0;
-    for (const Query& query : contents.queries)
+    for (const Query<Dim>& query : contents.queries)
         queryTests += partnersOf(query.layer);
 
     const auto entries = static_cast<double>(partnersOf(anyLayer));
@@ -105,8 +110,12 @@ Share shareOf(const Contents& contents, int depth, const LayerMatrix& layers)
     return share;
 }
 
+template <int Dim>
 class GridSurvey {
 public:
+    using Place = detail::Place<Dim>;
+    using Contents = CellContents<Dim>;
+
     GridSurvey(const LayerMatrix& layers, std::span<const Setting> settings, std::stop_token stop)
         : m_layers(layers), m_stop(std::move(stop))
     {
@@ -200,17 +209,17 @@ private:
             child.items.clear();
             child.queries.clear();
         }
-        for (const Item& item : contents.items) {
+        for (const Item<Dim>& item : contents.items) {
             const unsigned now = item.isIn ? place.childrenTouching(item.now) : 0;
             const unsigned before = item.wasIn ? place.childrenTouching(item.before) : 0;
             for (unsigned rest = now | before; rest != 0; rest &= rest - 1) {
                 const unsigned child = std::countr_zero(rest);
-                Item& copy = children[child].items.emplace_back(item);
+                Item<Dim>& copy = children[child].items.emplace_back(item);
                 copy.isIn = (now >> child & 1U) != 0;
                 copy.wasIn = (before >> child & 1U) != 0;
             }
         }
-        for (const Query& query : contents.queries) {
+        for (const Query<Dim>& query : contents.queries) {
             for (unsigned rest = place.childrenTouching(query.span); rest != 0; rest &= rest - 1)
                 children[std::countr_zero(rest)].queries.push_back(query);
         }
@@ -243,15 +252,11 @@ private:
     std::size_t m_sinceCheck = 0;
 };
 
-} // namespace
-
-std::vector<Result<Tally>> surveyGrid(const GridFrame& frame, std::span<const GridFrame::Stored> before,
+template <int Dim>
+std::vector<Result<Tally>> surveyFrom(const CellContents<Dim>& root, const GridFrame& frame,
                                       std::span<const Setting> settings, const std::stop_token& stop)
 {
-    if (settings.empty())
-        return {};
-    const Contents root = rootContents(frame, before);
-    GridSurvey survey(frame.layers, settings, stop);
+    GridSurvey<Dim> survey(frame.layers, settings, stop);
     survey.visit(root, {}, survey.limitCount());
 
     std::vector<Result<Tally>> tallies;
@@ -263,6 +268,18 @@ std::vector<Result<Tally>> surveyGrid(const GridFrame& frame, std::span<const Gr
         }));
     }
     return tallies;
+}
+
+} // namespace
+
+std::vector<Result<Tally>> surveyGrid(const GridFrame& frame, std::span<const GridFrame::Stored> before,
+                                      std::span<const Setting> settings, const std::stop_token& stop)
+{
+    if (settings.empty())
+        return {};
+    return std::visit(
+        [&](auto type) { return surveyFrom(rootContents(type, frame, before), frame, settings, stop); },
+        frame.type);
 }
 
 } // namespace gridtune

@@ -15,7 +15,7 @@ struct Rectangle {
     Rectangle child(unsigned number) const
     {
         Rectangle result{corner, size * 0.5};
-        for (int axis = 0; axis < dimensions; ++axis) {
+        for (int axis = 0; axis < 2; ++axis) {
             if ((number >> axis & 1U) != 0)
                 result.corner[axis] += result.size[axis];
         }
@@ -28,6 +28,7 @@ struct Rectangle {
 class BeyondTheMidlines {
 public:
     using Place = Rectangle;
+    static constexpr int dimensions = 2;
     static constexpr bool keepsMisfits = false;
 
     BeyondTheMidlines(const Bounds& world, const Roster& roster) : m_root{world.min, sizeOf(world)}
@@ -45,7 +46,7 @@ public:
         const Bounds& box = m_boxes[rank];
         const Point middle = place.corner + place.size * 0.5;
         unsigned children = 0b1111;
-        for (int axis = 0; axis < dimensions; ++axis)
+        for (int axis = 0; axis < 2; ++axis)
             children &= static_cast<unsigned>(box.min[axis] < middle[axis]) * lowerHalf[axis] |
                         static_cast<unsigned>(box.max[axis] > middle[axis]) * ~lowerHalf[axis];
         return children;

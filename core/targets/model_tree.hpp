@@ -14,6 +14,7 @@ namespace gridtune {
 /// upper half along axis n.
 template <class Rule>
 concept PlacementRule = requires(const Rule& rule, Rank rank, const typename Rule::Place& place) {
+    { Rule::dimensions } -> std::convertible_to<int>;
     { rule.root() } -> std::same_as<typename Rule::Place>;
     { place.child(0U) } -> std::same_as<typename Rule::Place>;
     /// Those that a cell hands a stored object to when it splits.
@@ -29,7 +30,7 @@ template <PlacementRule Rule>
 class ModelTree {
 public:
     using Place = Rule::Place;
-    static constexpr unsigned childCount = 1U << dimensions;
+    static constexpr unsigned childCount = 1U << Rule::dimensions;
 
     /// Stores the ranks below `stored`. Fails as soon as the tree is over a limit.
     Result<> build(const Rule& rule, Rank stored, Setting setting)
@@ -149,7 +150,7 @@ private:
         cells.push_back({cell.index, cell.depth, node.firstChild == 0, node.size, node.count});
         for (unsigned child = 0; child < childCount && node.firstChild != 0; ++child) {
             TreeCell inner{.depth = static_cast<std::uint8_t>(cell.depth + 1)};
-            for (int axis = 0; axis < dimensions; ++axis)
+            for (int axis = 0; axis < Rule::dimensions; ++axis)
                 inner.index[axis] = static_cast<std::uint16_t>(2 * cell.index[axis] + (child >> axis & 1U));
             list(node.firstChild + child, inner, cells);
         }

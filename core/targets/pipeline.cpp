@@ -1,5 +1,7 @@
 #include "core/targets/pipeline.hpp"
 
+#include "core/scene/volume_stage.hpp"
+
 namespace gridtune {
 namespace {
 
@@ -77,8 +79,10 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index, const Gri
     std::erase_if(result.boxPairs, [&](BodyPair pair) { return !overlaps(boxes[pair.a], boxes[pair.b]); });
     std::ranges::sort(result.boxPairs);
     const std::vector<Body>& bodies = result.frame.bodies;
-    std::ranges::copy_if(result.boxPairs, std::back_inserter(result.hits), [&](BodyPair pair) {
-        return touches(bodies[pair.a].geometry, bodies[pair.b].geometry);
+    result.hits = passingVolume(result.frame, playback.scene().volume, result.boxPairs);
+    result.counts.volumePairs = result.hits.size();
+    std::erase_if(result.hits, [&](BodyPair pair) {
+        return !touches(bodies[pair.a].geometry, bodies[pair.b].geometry, result.frame.numbers);
     });
     result.counts.boxPairs = result.boxPairs.size();
     result.counts.hits = result.hits.size();

@@ -17,6 +17,7 @@ struct FrameCounts {
     std::uint64_t allPairs = 0; ///< Of colliding layers: the tests that no tree at all would need.
     std::uint64_t tests = 0;
     std::size_t boxPairs = 0;
+    std::size_t volumePairs = 0; ///< The box pairs that also pass the scene's volume.
     std::size_t hits = 0;
 };
 

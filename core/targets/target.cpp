@@ -39,14 +39,16 @@ std::span<const TargetKind> targetKinds()
          .weights = weights::quadtreeJs,
          .remedy = "loose",
          .touching = Touching::IsApart,
-         .leastDepth = 1},
+         .leastDepth = 1,
+         .mostDimensions = 2},
         {.name = "quadtree-ts",
          .title = "quadtree-ts (npm)",
          .defaults = {4, 10},
          .create = makeQuadtreeTsModel,
          .weights = weights::quadtreeTs,
          .remedy = "loose",
-         .touching = Touching::IsApart},
+         .touching = Touching::IsApart,
+         .mostDimensions = 2},
     });
     return kinds;
 }
@@ -59,6 +61,13 @@ Result<const TargetKind*> findTarget(std::string_view name)
 const TargetKind& kindOf(const GridChoice& choice)
 {
     return *findTarget(choice.target).value();
+}
+
+Result<> checkTarget(const Scene& scene)
+{
+    if (scene.dimensions() > kindOf(scene.grid).mostDimensions)
+        return fail("the target " + scene.grid.target + " is 2D only, and this scene is 3D");
+    return {};
 }
 
 Setting settingOf(const GridChoice& choice)

@@ -61,6 +61,7 @@ struct TargetKind {
     std::string_view remedy{};
     Touching touching = Touching::Collides;
     int leastDepth = 0; ///< It reads a lower max depth as "use the default".
+    int mostDimensions = 3;
 
     bool canLose() const { return !remedy.empty(); }
 };
@@ -70,6 +71,8 @@ std::span<const TargetKind> targetKinds();
 Result<const TargetKind*> findTarget(std::string_view name);
 /// The target must exist, as it does in a checked scene.
 const TargetKind& kindOf(const GridChoice& choice);
+/// Refuses a target that cannot run the scene's dimension.
+Result<> checkTarget(const Scene& scene);
 /// The choice with its target's defaults filled in.
 Setting settingOf(const GridChoice& choice);
 

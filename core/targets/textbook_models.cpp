@@ -6,18 +6,18 @@
 namespace gridtune {
 namespace {
 
-using Span = detail::Span<dimensions>;
-constexpr unsigned allChildren = (1U << detail::Place<dimensions>::childCount) - 1;
-
 /// The objects on the grid's lattice, stretched along each axis to the world's own rectangle.
+template <int Dim>
 class OnLattice {
 public:
-    using Place = detail::Place<dimensions>;
+    using Place = detail::Place<Dim>;
+    using Span = detail::Span<Dim>;
+    static constexpr int dimensions = Dim;
 
     OnLattice(const Bounds& world, const Roster& roster)
         : m_stored(roster.stored()), m_boxes(roster.size()), m_centers(roster.size())
     {
-        for (int axis = 0; axis < dimensions; ++axis) {
+        for (int axis = 0; axis < Dim; ++axis) {
             Bounds side{world.min, world.min};
             side.max[axis] = world.max[axis];
             const detail::Lattice lattice(side);
@@ -47,49 +47,55 @@ private:
     std::vector<Span> m_centers;
 };
 
-class Classic : public OnLattice {
+template <int Dim>
+class Classic : public OnLattice<Dim> {
 public:
-    using OnLattice::OnLattice;
+    using OnLattice<Dim>::OnLattice;
+    using Place = detail::Place<Dim>;
     static constexpr bool keepsMisfits = false;
     static constexpr bool asksBothWays = true;
 
-    unsigned childrenHolding(Rank rank, const Place& place) const { return childOfCenter(rank, place); }
-    unsigned childrenAsked(Rank rank, const Place& place) const { return childOfCenter(rank, place); }
+    unsigned childrenHolding(Rank rank, const Place& place) const { return this->childOfCenter(rank, place); }
+    unsigned childrenAsked(Rank rank, const Place& place) const { return this->childOfCenter(rank, place); }
 };
 
-class Enclosing : public OnLattice {
+template <int Dim>
+class Enclosing : public OnLattice<Dim> {
 public:
-    using OnLattice::OnLattice;
+    using OnLattice<Dim>::OnLattice;
+    using Place = detail::Place<Dim>;
     static constexpr bool keepsMisfits = true;
     /// A stored object looks only at the cells on its own path. Those below it come to it.
     static constexpr bool asksBothWays = false;
 
     unsigned childrenHolding(Rank rank, const Place& place) const
     {
-        const Span& span = box(rank);
+        const detail::Span<Dim>& span = this->box(rank);
         return span.sameCells({span.min, span.min}, place.depth + 1) ? place.childrenTouching(span) : 0;
     }
 
     unsigned childrenAsked(Rank rank, const Place& place) const
     {
         const unsigned holding = childrenHolding(rank, place);
-        return holding != 0 || isStored(rank) ? holding : allChildren;
+        return holding != 0 || this->isStored(rank) ? holding : (1U << Place::childCount) - 1;
     }
 };
 
-class Loose : public OnLattice {
+template <int Dim>
+class Loose : public OnLattice<Dim> {
 public:
-    using OnLattice::OnLattice;
+    using OnLattice<Dim>::OnLattice;
+    using Place = detail::Place<Dim>;
     static constexpr bool keepsMisfits = true;
     static constexpr bool asksBothWays = true;
 
     unsigned childrenHolding(Rank rank, const Place& place) const
     {
-        const unsigned children = childOfCenter(rank, place);
+        const unsigned children = this->childOfCenter(rank, place);
         const Place child = place.child(std::countr_zero(children));
-        for (int axis = 0; axis < dimensions; ++axis) {
+        for (int axis = 0; axis < Dim; ++axis) {
             const auto [first, last] = grownSteps(child, axis);
-            if (box(rank).min[axis] < first || box(rank).max[axis] > last)
+            if (this->box(rank).min[axis] < first || this->box(rank).max[axis] > last)
                 return 0;
         }
         return children;
@@ -100,9 +106,9 @@ public:
         unsigned children = 0;
         for (unsigned number = 0; number < Place::childCount; ++number) {
             bool touches = true;
-            for (int axis = 0; axis < dimensions; ++axis) {
+            for (int axis = 0; axis < Dim; ++axis) {
                 const auto [first, last] = grownSteps(place.child(number), axis);
-                touches &= box(rank).max[axis] >= first && box(rank).min[axis] <= last;
+                touches &= this->box(rank).max[axis] >= first && this->box(rank).min[axis] <= last;
             }
             children |= static_cast<unsigned>(touches) << number;
         }
@@ -161,27 +167,45 @@ private:
     const ModelTree<Rule>& m_tree;
 };
 
-template <class Rule>
-std::unique_ptr<Target> makeModel()
-{
-    return std::make_unique<Model<Rule, EachPairOnce<Rule>>>();
-}
+/// The same rule as a quadtree and as an octree, each for its own frames.
+template <template <int> class Rule>
+class TextbookModel final : public Target {
+public:
+    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting) override
+    {
+        return treeFor(frame).run(frame, boxes, setting);
+    }
+
+    std::vector<Result<Tally>> survey(const Survey& survey) override
+    {
+        return treeFor(survey.frame).survey(survey);
+    }
+
+private:
+    Target& treeFor(const Frame& frame)
+    {
+        return frame.dimensions() == 3 ? static_cast<Target&>(m_octree) : m_quadtree;
+    }
+
+    Model<Rule<2>, EachPairOnce<Rule<2>>> m_quadtree;
+    Model<Rule<3>, EachPairOnce<Rule<3>>> m_octree;
+};
 
 } // namespace
 
 std::unique_ptr<Target> makeClassicModel()
 {
-    return makeModel<Classic>();
+    return std::make_unique<TextbookModel<Classic>>();
 }
 
 std::unique_ptr<Target> makeEnclosingModel()
 {
-    return makeModel<Enclosing>();
+    return std::make_unique<TextbookModel<Enclosing>>();
 }
 
 std::unique_ptr<Target> makeLooseModel()
 {
-    return makeModel<Loose>();
+    return std::make_unique<TextbookModel<Loose>>();
 }
 
 } // namespace gridtune

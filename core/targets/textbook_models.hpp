@@ -1,6 +1,6 @@
 #pragma once
 
-// The three quadtrees that games most often write for themselves.
+// The three quadtrees, or octrees, that games most often write for themselves.
 
 #include "core/targets/target.hpp"
 

@@ -59,11 +59,17 @@ const Row& middleOf(const Rows& plateau, double bestCost)
 bool isUniform(const Sweep& sweep, const Row& row)
 {
     const double columns = std::ldexp(1.0, row.setting.maxDepth);
-    const Point size = sizeOf(sweep.world);
-    // The grid's root is square, and the part of it beyond the world stays coarse.
-    const double covered = sweep.target->isModel ? 1 : std::min(size.x, size.y) / std::max(size.x, size.y);
-    const double leaves = (3 * row.total.cells / static_cast<double>(sweep.sample.frames.size()) + 1) / 4;
-    return row.setting.maxDepth >= 3 && leaves >= 0.9 * columns * std::ceil(columns * covered);
+    const int dimensions = dimensionsOf(sweep.world);
+    double covering = 1;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        // The grid's root is square, and the part of it beyond the world stays coarse.
+        const double share =
+            sweep.target->isModel ? 1 : sizeOf(sweep.world)[axis] / longestSideOf(sweep.world);
+        covering *= std::ceil(columns * share);
+    }
+    const double cells = row.total.cells / static_cast<double>(sweep.sample.frames.size());
+    const double leaves = cells - (cells - 1) / (1 << dimensions);
+    return row.setting.maxDepth >= 3 && leaves >= 0.9 * covering;
 }
 
 void findRival(const Sweep& sweep, const Rows& plateau, Advice& advice)

@@ -20,7 +20,7 @@ struct Facts {
     std::uint64_t allPairs = 0;
 };
 
-bool onlyTouch(const Bounds& a, const Bounds& b)
+bool onlyTouch(const Bounds& a, const Bounds& b, int dimensions)
 {
     for (int axis = 0; axis < dimensions; ++axis) {
         if (a.max[axis] <= b.min[axis] || b.max[axis] <= a.min[axis])
@@ -106,7 +106,7 @@ private:
                 facts.collisions = std::move(result.hits);
             if (m_kind.touching == Touching::IsApart)
                 std::erase_if(facts.collisions, [&](BodyPair pair) {
-                    return onlyTouch(facts.boxes[pair.a], facts.boxes[pair.b]);
+                    return onlyTouch(facts.boxes[pair.a], facts.boxes[pair.b], facts.frame.dimensions());
                 });
             return facts;
         });

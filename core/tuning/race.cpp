@@ -16,7 +16,9 @@ constexpr double leastMilliseconds = 1e-6;
 void Race::enter(const Row& row)
 {
     if (row.works() && !costOf(row))
-        m_runners.push_back({.row = row, .ratios = std::vector<std::vector<double>>(m_course.size())});
+        m_runners.push_back({.row = row,
+                             .driver = GridDriver::create(m_course.front().frame.type),
+                             .ratios = std::vector<std::vector<double>>(m_course.size())});
 }
 
 Result<> Race::pass(const Monitor& monitor)
@@ -29,7 +31,7 @@ Result<> Race::pass(const Monitor& monitor)
         ++runner.passes;
         runner.spent = 0;
         if (m_course.front().sampled)
-            runner.driver = {};
+            runner.driver = GridDriver::create(m_course.front().frame.type);
     }
     m_pace.resize(m_course.size(), HUGE_VAL);
     for (std::size_t step = 0; step < m_course.size(); ++step) {
@@ -55,7 +57,7 @@ Result<> Race::runStep(std::size_t step, std::span<Runner* const> runners, const
         const std::size_t index = (turn + m_stepsRun) % runners.size();
         Runner& runner = *runners[index];
         const auto time = monitor.check().and_then(
-            [&] { return runner.driver.play(m_course[step].frame, runner.row.setting); });
+            [&] { return runner.driver->play(m_course[step].frame, runner.row.setting); });
         if (!time)
             return fail(time.error());
         times[index] = std::max(*time, leastMilliseconds);

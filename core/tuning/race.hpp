@@ -48,7 +48,7 @@ public:
 private:
     struct Runner {
         Row row;
-        GridDriver driver{};
+        std::unique_ptr<GridDriver> driver;
         std::vector<std::vector<double>> ratios{}; ///< For each step, of each pass.
         int passes = 0;
         double spent = 0; ///< In its last pass.

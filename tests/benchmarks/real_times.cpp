@@ -36,7 +36,10 @@ void playRound(const Playback& playback, std::span<const Setting> settings, test
 {
     const TargetKind& kind = kindOf(playback.scene().grid);
     const auto model = kind.create();
-    std::vector<GridDriver> drivers(settings.size());
+    std::vector<std::unique_ptr<GridDriver>> drivers(settings.size());
+    std::ranges::generate(drivers, [&] {
+        return GridDriver::create(gridTypeOf(playback.scene().dimensions(), playback.scene().numbers));
+    });
     for (int index = 0; index < playback.frameCount(); ++index) {
         const Frame frame = playback.frame(index).value();
         const std::vector<Bounds> boxes = boxesOf(frame);
@@ -45,7 +48,7 @@ void playRound(const Playback& playback, std::span<const Setting> settings, test
         for (std::size_t turn = 0; turn < settings.size(); ++turn) {
             const std::size_t at = (turn + heats.size()) % settings.size();
             times[at] = kind.isModel ? model->run(frame, boxes, settings[at]).value().milliseconds
-                                     : drivers[at].play(input, settings[at]).value();
+                                     : drivers[at]->play(input, settings[at]).value();
         }
         if (hasTypicalCost(playback, index))
             heats.push_back(std::move(times));
@@ -105,9 +108,9 @@ void runEverySetting(const SceneSnapshot& scene)
 {
     const std::vector<GridFrame> frames = gridFramesOf(Playback(scene));
     for (const Setting setting : TuneOptions().settings()) {
-        GridDriver driver;
+        const auto driver = GridDriver::create(frames.front().type);
         for (const GridFrame& frame : frames)
-            driver.play(frame, setting).value();
+            driver->play(frame, setting).value();
     }
 }
 

@@ -95,7 +95,7 @@ private:
         }
         if (mover.layer == bulletLayer && m_random.below(50) == 0)
             mover.at = pointBetween(0, m_side);
-        for (int axis = 0; axis < dimensions; ++axis) {
+        for (int axis = 0; axis < 2; ++axis) {
             if (const double next = mover.at[axis] + mover.velocity[axis]; next < 0 || next > m_side)
                 mover.velocity[axis] = -mover.velocity[axis];
         }

@@ -90,7 +90,7 @@ private slots:
         // Plain arithmetic gets many of these wrong.
         for (int i = 0; i < 64; ++i) {
             for (int j = 0; j < 64; ++j) {
-                const Point near{0.5 + std::ldexp(i, -53), 0.5 + std::ldexp(j, -53)};
+                const Vec<2, double> near{0.5 + std::ldexp(i, -53), 0.5 + std::ldexp(j, -53)};
                 QCOMPARE(detail::orientation(near, {12, 12}, {24, 24}), std::clamp(j - i, -1, 1));
             }
         }

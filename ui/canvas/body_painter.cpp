@@ -1,20 +1,15 @@
 #include "ui/canvas/body_painter.hpp"
 
+#include "core/scene/stand_in.hpp"
+
 namespace gridtune::ui {
 namespace {
 
 constexpr double pointRadius = 2.5;
-/// With more bodies than this in view, the small ones are drawn as plain squares.
-constexpr std::size_t crowd = 4000;
 
 double widthOnScreen(const Bounds& bounds, const ViewTransform& view)
 {
-    return std::max(sizeOf(bounds).x, sizeOf(bounds).y) * view.scale();
-}
-
-double radiusOnScreen(const Ball& ball, const ViewTransform& view)
-{
-    return ball.radius == 0 ? pointRadius : std::max(1.5, ball.radius * view.scale());
+    return longestSideOf(bounds) * view.scale();
 }
 
 QPainterPath capsulePath(QPointF from, QPointF to, double radius)
@@ -38,12 +33,6 @@ QPainterPath figurePath(const Figure& figure, const ViewTransform& view)
     if (figure.outline->filled)
         path.closeSubpath();
     return path;
-}
-
-bool isLine(const Geometry& geometry)
-{
-    const auto* figure = std::get_if<Figure>(&geometry);
-    return figure && !figure->outline->filled && figure->outline->shape.radius == 0;
 }
 
 void paintBody(const Easel& easel, const Body& body, double width, bool hit)
@@ -82,6 +71,12 @@ QPolygonF diamondAt(QPointF center, double size)
     return QPolygonF({{size, 0}, {0, size}, {-size, 0}, {0, -size}}).translated(center);
 }
 
+bool isLine(const Geometry& geometry)
+{
+    const auto* figure = std::get_if<Figure>(&geometry);
+    return figure && !figure->outline->filled && figure->outline->shape.radius == 0;
+}
+
 QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view)
 {
     if (const auto* figure = std::get_if<Figure>(&geometry))
@@ -97,60 +92,93 @@ QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view)
     return path;
 }
 
-void paintBodies(const Easel& easel, const FrameResult& result, Sight sight)
+double radiusOnScreen(const Ball& ball, const ViewTransform& view)
 {
-    const auto& [painter, view, colors] = easel;
+    return ball.radius == 0 ? pointRadius : std::max(1.5, ball.radius * view.scale());
+}
+
+std::vector<SeenBody> bodiesSeen(const ViewTransform& view, const FrameResult& result, const Sight& sight)
+{
     const std::vector<Body>& bodies = result.frame.bodies;
     std::vector<bool> hit(bodies.size());
     for (const BodyPair pair : result.hits)
         hit[pair.a] = hit[pair.b] = true;
-
-    const Bounds visible = view.visible(2 * pointRadius);
-    std::vector<std::pair<std::size_t, Bounds>> inView;
+    std::vector<SeenBody> seen;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (const Bounds bounds = boundsOf(bodies[i].geometry);
-            sight.shows(bodies[i].layer) && overlaps(bounds, visible))
-            inView.emplace_back(i, bounds);
+            sight.shows(bodies[i].layer) && view.shows(bounds, 2 * pointRadius))
+            seen.push_back({&bodies[i], centerOf(bounds), widthOnScreen(bounds, view), hit[i]});
     }
+    return seen;
+}
 
-    const bool crowded = inView.size() > crowd;
-    painter.setRenderHint(QPainter::Antialiasing, !crowded);
-    for (const auto& [i, bounds] : inView) {
-        const double width = widthOnScreen(bounds, view);
-        if (!crowded || width > 6) {
-            paintBody(easel, bodies[i], width, hit[i]);
-            continue;
-        }
-        const int side = std::max(2, qRound(width));
-        const QPoint corner = (view.toScreen(centerOf(bounds)) - QPointF(side, side) / 2).toPoint();
-        painter.fillRect(QRect(corner, QSize(side, side)),
-                         hit[i] ? colors.hit : colors.layer(bodies[i].layer));
+bool paintInCrowd(const Easel& easel, const SeenBody& seen, const QColor& color)
+{
+    if (seen.width > 6)
+        return false;
+    const int side = std::max(2, qRound(seen.width));
+    const QPoint corner = (easel.view.toScreen(seen.center) - QPointF(side, side) / 2).toPoint();
+    easel.painter.fillRect(QRect(corner, QSize(side, side)), seen.hit ? easel.colors.hit : color);
+    return true;
+}
+
+void paintBodies(const Easel& easel, const FrameResult& result, const Sight& sight)
+{
+    const std::vector<SeenBody> bodies = bodiesSeen(easel.view, result, sight);
+    const bool crowded = bodies.size() > crowd;
+    easel.painter.setRenderHint(QPainter::Antialiasing, !crowded);
+    for (const SeenBody& seen : bodies) {
+        if (!crowded || !paintInCrowd(easel, seen, easel.colors.layer(seen.body->layer)))
+            paintBody(easel, *seen.body, seen.width, seen.hit);
     }
 }
 
-void paintEmitters(const Easel& easel, const Scene& scene, Sight sight)
+void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const Sight& sight)
+{
+    const auto& [painter, view, colors] = easel;
+    // An outline says nothing at a few pixels, and in a crowd only the largest are worth their time.
+    std::vector<std::pair<double, const Body*>> bodies;
+    for (const Body& body : frame.bodies) {
+        const Bounds bounds = boundsOf(body.geometry);
+        if (const double width = widthOnScreen(bounds, view);
+            width >= 6 && sight.shows(body.layer) && view.shows(bounds, width))
+            bodies.emplace_back(width, &body);
+    }
+    std::ranges::stable_sort(bodies, std::greater(), [](const auto& entry) { return entry.first; });
+    bodies.resize(std::min(bodies.size(), crowd / 4));
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    const ViewTransform flat = view.flattened();
+    const QPen pen(withAlpha(colors.volume, 0.9), 1);
+    for (const auto& [width, body] : bodies)
+        painter.strokePath(
+            pathOf(StandIn(body->geometry, frame.dimensions(), volume).silhouette(view.projection()), flat),
+            pen);
+}
+
+void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight)
 {
     const auto& [painter, view, colors] = easel;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(withAlpha(colors.canvas, 0.8));
     for (const Emitter& emitter : scene.emitters) {
-        if (!sight.shows(emitter.layer) ||
-            !overlaps(Bounds{emitter.at, emitter.at}, view.visible(emitterMarkSize)))
+        if (!sight.shows(emitter.layer) || !view.shows({emitter.at, emitter.at}, emitterMarkSize))
             continue;
         painter.setPen(QPen(colors.layer(emitter.layer), 1.5));
         painter.drawPolygon(diamondAt(view.toScreen(emitter.at), emitterMarkSize));
     }
 }
 
-void paintSelection(const Easel& easel, const Scene& scene, const Selection& selection, Sight sight)
+void paintSelection(const Easel& easel, const Scene& scene, const Selection& selection, const Sight& sight)
 {
     const auto& [painter, view, colors] = easel;
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colors.text, 0, Qt::DashLine));
     const auto frameIn = [&](const Bounds& bounds, double margin) {
-        if (overlaps(bounds, easel.view.visible(margin)))
-            easel.painter.drawRect(easel.view.toScreenClipped(grown(bounds, easel.view.toWorld(margin))));
+        if (easel.view.shows(bounds, margin))
+            easel.painter.drawRect(
+                easel.view.toScreenClipped(bounds).adjusted(-margin, -margin, margin, margin));
     };
     for (const std::size_t index : selection.objects) {
         if (const auto shown = geometryInSight(scene, *scene.objects[index], sight))

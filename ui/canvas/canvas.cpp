@@ -2,6 +2,8 @@
 
 #include "ui/canvas/body_painter.hpp"
 #include "ui/canvas/legend.hpp"
+#include "ui/canvas/room_painter.hpp"
+#include "ui/canvas/solid_painter.hpp"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -33,6 +35,8 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
 
     const auto repaintLater = [this] { update(); };
     connect(&workspace.live, &LiveFrame::changed, this, &Canvas::showFrame);
+    connect(&workspace.viewpoint, &Viewpoint::changed, this, &Canvas::followViewpoint);
+    connect(&workspace.viewpoint, &Viewpoint::jumped, this, &Canvas::fit);
     connect(&workspace.layerView, &LayerView::changed, this, repaintLater);
     connect(&workspace.document, &Document::selectionChanged, this, repaintLater);
     connect(&workspace.referee, &Referee::changed, this, [this] {
@@ -40,13 +44,13 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
             update();
     });
     connect(&workspace.document, &Document::sceneChanged, this, [this] {
+        followViewpoint();
         if (m_fitted)
             fit();
     });
     connect(&workspace.document, &Document::replaced, this, [this] {
         setInput(m_input);
         m_flashes.clear();
-        fit();
     });
 }
 
@@ -61,7 +65,7 @@ void Canvas::setInput(CanvasInput* input)
         m_input->cancel();
     m_input = input;
     m_button = Qt::NoButton;
-    m_panning = false;
+    m_drag = Drag::Tool;
     refresh();
 }
 
@@ -77,11 +81,11 @@ void Canvas::zoom(double factor)
     zoomAt(factor, m_pointer.value_or(QRectF(rect()).center()));
 }
 
-void Canvas::setYUp(bool up)
+void Canvas::followViewpoint()
 {
-    m_view.setYUp(up);
-    if (m_fitted)
-        fit();
+    const Viewpoint& viewpoint = m_workspace.viewpoint;
+    m_view.setYUp(viewpoint.isMirrored());
+    m_view.look(viewpoint.projection(), viewpoint.slice());
     refresh();
 }
 
@@ -99,10 +103,17 @@ void Canvas::pan(QPointF pixels)
     refresh();
 }
 
+void Canvas::orbit(QPointF pixels)
+{
+    constexpr double degreesAPixel = 0.4;
+    m_fitted = false;
+    m_workspace.viewpoint.turn(-pixels.x() * degreesAPixel, pixels.y() * degreesAPixel);
+}
+
 void Canvas::refresh()
 {
-    if (m_panning || m_spaceHeld)
-        setCursor(m_panning ? Qt::ClosedHandCursor : Qt::OpenHandCursor);
+    if (m_drag != Drag::Tool || m_spaceHeld)
+        setCursor(m_drag != Drag::Tool ? Qt::ClosedHandCursor : Qt::OpenHandCursor);
     else
         setCursor(m_input ? m_input->cursor() : Qt::ArrowCursor);
     update();
@@ -126,20 +137,44 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     const std::shared_ptr<const ShownFrame>& shown = m_workspace.live.shown();
     const FrameResult& result = shown->result;
     // The frame shown may be a moment behind the transport, and the marks on it should match it.
-    const Sight sight{result.frame.index, m_workspace.sight().hiddenLayers};
+    const Sight sight{result.frame.index, m_workspace.sight().hiddenLayers, m_view.projection()};
 
     painter.fillRect(rect(), easel.colors.canvas);
-    paintCells(easel, result, settingOf((shown->scene ? *shown->scene : scene).grid).cellLimit);
-    m_flashes.paint(easel, m_clock.elapsed());
-    paintWorldEdge(easel, scene.world);
-    paintBodies(easel, result, sight);
+    paintScene(easel, sight);
+    if (m_workspace.viewpoint.showsVolumes())
+        paintVolumes(easel, result.frame, scene.volume, sight);
     if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown)
         paintDisagreements(easel, result.frame, check->verdict);
     paintEmitters(easel, scene, sight);
     paintSelection(easel, scene, m_workspace.document.selection(), sight);
     if (const std::optional<Point> at = hover(); m_input)
-        m_input->paint(easel, at && !m_spaceHeld ? &*at : nullptr);
-    paintLegend(easel, scene, sight);
+        m_input->paint(easel, at && !m_spaceHeld && m_drag == Drag::Tool ? &*at : nullptr);
+    paintLegend(easel, scene, sight, m_workspace.viewpoint.showsVolumes());
+}
+
+void Canvas::paintScene(const Easel& easel, const Sight& sight) const
+{
+    const Scene& scene = m_workspace.document.scene();
+    const ShownFrame& shown = *m_workspace.live.shown();
+    const auto paintTree = [&] {
+        paintCells(easel, shown.result, settingOf((shown.scene ? *shown.scene : scene).grid).cellLimit);
+        m_flashes.paint(easel, m_clock.elapsed());
+    };
+    if (!m_view.is3d()) {
+        paintTree();
+        paintWorldEdge(easel, scene.world);
+        paintBodies(easel, shown.result, sight);
+        return;
+    }
+    const Room room{scene.world, m_workspace.viewpoint.upAxis()};
+    const Solids solids(easel, room, shown.result, sight);
+    paintWalls(easel, room);
+    solids.paintShadows();
+    paintLeafBoxes(easel, room, shown.result);
+    solids.paintBehindSlice();
+    paintSlice(easel, room, paintTree);
+    solids.paintBeforeSlice();
+    paintCompass(easel);
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)
@@ -190,7 +225,16 @@ bool Canvas::eventFilter(QObject* watched, QEvent* event)
 
 Pointer Canvas::pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) const
 {
-    return {m_view.tidy(m_view.toWorld(pixel)), m_button, modifiers};
+    const Point at = m_view.tidy(m_view.toWorld(pixel));
+    return {m_view.isSliceEdgeOn() ? at : m_view.slice().onto(at), m_button, modifiers};
+}
+
+Canvas::Drag Canvas::dragWith(Qt::MouseButton button) const
+{
+    if (button == Qt::MiddleButton || m_spaceHeld)
+        return Drag::Pan;
+    return m_view.is3d() && (button == Qt::RightButton || (m_input && m_input->orbits())) ? Drag::Orbit
+                                                                                          : Drag::Tool;
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event)
@@ -199,10 +243,10 @@ void Canvas::mousePressEvent(QMouseEvent* event)
         return;
     m_button = event->button();
     m_pointer = event->position();
-    m_panning = m_button == Qt::MiddleButton || m_spaceHeld;
-    if (!m_panning && m_input && event->type() == QEvent::MouseButtonDblClick)
+    m_drag = dragWith(m_button);
+    if (m_drag == Drag::Tool && m_input && event->type() == QEvent::MouseButtonDblClick)
         m_input->doubleClick(pointerAt(event->position(), event->modifiers()));
-    else if (!m_panning && m_input)
+    else if (m_drag == Drag::Tool && m_input)
         m_input->press(pointerAt(event->position(), event->modifiers()));
     refresh();
 }
@@ -210,8 +254,10 @@ void Canvas::mousePressEvent(QMouseEvent* event)
 void Canvas::mouseMoveEvent(QMouseEvent* event)
 {
     const QPointF before = std::exchange(m_pointer, event->position()).value_or(event->position());
-    if (m_panning)
+    if (m_drag == Drag::Pan)
         pan(event->position() - before);
+    else if (m_drag == Drag::Orbit)
+        orbit(event->position() - before);
     else if (m_input)
         m_input->move(pointerAt(event->position(), event->modifiers()));
     refresh();
@@ -225,10 +271,10 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
 
 void Canvas::endDrag(Qt::KeyboardModifiers modifiers)
 {
-    if (m_button != Qt::NoButton && !m_panning && m_input)
+    if (m_button != Qt::NoButton && m_drag == Drag::Tool && m_input)
         m_input->release(pointerAt(m_pointer.value_or(QPointF()), modifiers));
     m_button = Qt::NoButton;
-    m_panning = false;
+    m_drag = Drag::Tool;
     refresh();
 }
 
@@ -260,7 +306,11 @@ void Canvas::keyPressEvent(QKeyEvent* event)
 bool Canvas::useKey(const QKeyEvent& event)
 {
     if (const auto direction = arrowDirection(event.key())) {
-        pan(*direction * (event.modifiers().testFlag(Qt::ShiftModifier) ? -100 : -10));
+        const QPointF pixels = *direction * (event.modifiers().testFlag(Qt::ShiftModifier) ? 100 : 10);
+        if (dragWith(Qt::LeftButton) == Drag::Orbit)
+            orbit(pixels);
+        else
+            pan(-pixels);
     } else if (event.key() == Qt::Key_Escape) {
         m_workspace.document.select({});
     } else if (event.key() == Qt::Key_Insert && m_input && m_button == Qt::NoButton) {

@@ -8,7 +8,7 @@
 
 namespace gridtune::ui {
 
-/// Shows the live frame, zooms and pans, and hands all other input to a tool.
+/// Shows the live frame, zooms, pans and orbits, and hands all other input to a tool.
 class Canvas : public QWidget {
     Q_OBJECT
 
@@ -21,7 +21,6 @@ public:
     /// Fits the world, and keeps it fitted until the user zooms or pans.
     void fit();
     void zoom(double factor);
-    void setYUp(bool up);
 
 signals:
     /// The view or the pointer has moved.
@@ -40,9 +39,16 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    /// What a drag does.
+    enum class Drag { Tool, Pan, Orbit };
+
     void showFrame();
+    void followViewpoint();
+    void paintScene(const Easel& easel, const Sight& sight) const;
     void zoomAt(double factor, QPointF anchor);
     void pan(QPointF pixels);
+    void orbit(QPointF pixels);
+    Drag dragWith(Qt::MouseButton button) const;
     void refresh();
     void endDrag(Qt::KeyboardModifiers modifiers);
     bool useKey(const QKeyEvent& event);
@@ -57,7 +63,7 @@ private:
     std::optional<QPointF> m_pointer;
     Qt::MouseButton m_button = Qt::NoButton;
     bool m_fitted = true;
-    bool m_panning = false;
+    Drag m_drag = Drag::Tool;
     bool m_spaceHeld = false;
 };
 

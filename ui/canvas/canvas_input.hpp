@@ -5,7 +5,7 @@
 namespace gridtune::ui {
 
 struct Pointer {
-    Point at;                              ///< In world units.
+    Point at;                              ///< In world units, on the slice.
     Qt::MouseButton button = Qt::NoButton; ///< The one that is down, if any.
     Qt::KeyboardModifiers modifiers;
 };
@@ -38,6 +38,8 @@ public:
     virtual void undo() { cancel(); }
     /// Over the scene. `hover` is null while the pointer is elsewhere.
     virtual void paint(const Easel& /*easel*/, const Point* /*hover*/) const {}
+    /// Whether drags and the arrow keys turn the view, in place of coming here.
+    virtual bool orbits() const { return false; }
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
 };
 

@@ -7,9 +7,12 @@
 
 namespace gridtune::ui {
 
-/// Each leaf tinted by how full it is, under lines that get fainter with depth.
+/// The cells that the slice cuts: each leaf tinted by how full it is, under lines that get fainter with
+/// depth.
 void paintCells(const Easel& easel, const FrameResult& result, int cellLimit);
-/// Dims all that lies outside the world, and outlines it.
+/// The corners, in order and in pixels, of a box that has no extent along `axis`.
+QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view);
+/// Dims all that lies outside a 2D world, and outlines it.
 void paintWorldEdge(const Easel& easel, const Bounds& world);
 
 /// The lines of recent splits and merges, fading. Times are in milliseconds on any steady clock.
@@ -25,7 +28,8 @@ public:
 
 private:
     struct Flash {
-        Bounds cell;
+        TreeCell cell;
+        Bounds root;
         bool split;
         qint64 start;
     };

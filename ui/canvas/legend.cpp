@@ -24,12 +24,14 @@ class Legend {
     Q_DECLARE_TR_FUNCTIONS(Legend)
 
 public:
-    static std::vector<Item> fixedItems(const Scene& scene, const Colors& colors)
+    static std::vector<Item> fixedItems(const Scene& scene, const Colors& colors, bool withVolumes)
     {
         std::vector<Item> items{{tr("hit"), Mark::Ring, colors.hit},
                                 {tr("split"), Mark::Line, colors.split},
                                 {tr("merge"), Mark::Dashes, colors.merge},
                                 {tr("fuller cell"), Mark::Square, colors.fullCell}};
+        if (withVolumes)
+            items.insert(items.begin() + 1, {tr("volume"), Mark::Ring, colors.volume});
         if (kindOf(scene.grid).canLose())
             items.insert(items.begin() + 1, {tr("missed"), Mark::Ring, colors.bad});
         if (!scene.emitters.empty())
@@ -56,7 +58,7 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
 
 } // namespace
 
-void paintLegend(const Easel& easel, const Scene& scene, Sight sight)
+void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, bool withVolumes)
 {
     const auto& [painter, view, colors] = easel;
     const QFontMetrics metrics = painter.fontMetrics();
@@ -64,7 +66,7 @@ void paintLegend(const Easel& easel, const Scene& scene, Sight sight)
         return markWidth + metrics.horizontalAdvance(item.text) + gap;
     };
 
-    std::vector<Item> items = Legend::fixedItems(scene, colors);
+    std::vector<Item> items = Legend::fixedItems(scene, colors, withVolumes);
     int width = 2 * padding - gap;
     for (const Item& item : items)
         width += widthOf(item);

@@ -6,6 +6,6 @@
 namespace gridtune::ui {
 
 /// Says what the canvas's colours and marks mean, in its bottom left corner.
-void paintLegend(const Easel& easel, const Scene& scene, Sight sight);
+void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, bool withVolumes);
 
 } // namespace gridtune::ui

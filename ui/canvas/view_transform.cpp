@@ -4,26 +4,61 @@
 
 namespace gridtune::ui {
 
+bool ViewTransform::isSliceEdgeOn() const
+{
+    return std::abs(m_projection.forward()[m_slice.axis]) < 0.1;
+}
+
+ViewTransform ViewTransform::flattened() const
+{
+    ViewTransform flat = *this;
+    flat.m_center = m_projection.flat(m_center);
+    flat.look({}, {});
+    return flat;
+}
+
+QRectF ViewTransform::toScreen(const Bounds& bounds) const
+{
+    Bounds flat;
+    for (int axis = 0; axis < axisCount; ++axis) {
+        const Point direction{m_projection.right[axis], m_projection.down[axis]};
+        const Bounds part = spanning(direction * (bounds.min[axis] - m_center[axis]),
+                                     direction * (bounds.max[axis] - m_center[axis]));
+        flat = {flat.min + part.min, flat.max + part.max};
+    }
+    return QRectF(pixelAt(flat.min), pixelAt(flat.max)).normalized();
+}
+
 QRectF ViewTransform::toScreenClipped(const Bounds& bounds) const
 {
-    const auto clipped = [&](Point point) {
+    const auto clipped = [&](QPointF pixel) {
         constexpr double margin = 8;
-        const QPointF pixel = toScreen(point);
         return QPointF(std::clamp(pixel.x(), -margin, m_size.width() + margin),
                        std::clamp(pixel.y(), -margin, m_size.height() + margin));
     };
-    return QRectF(clipped(bounds.min), clipped(bounds.max)).normalized();
+    const QRectF whole = toScreen(bounds);
+    return {clipped(whole.topLeft()), clipped(whole.bottomRight())};
+}
+
+Point ViewTransform::offsetOf(QPointF pixels) const
+{
+    return m_projection.right * toWorld(pixels.x()) + m_projection.down * (toWorld(pixels.y()) * m_ySign);
 }
 
 Point ViewTransform::toWorld(QPointF pixel) const
 {
-    return m_center +
-           Point{toWorld(pixel.x() - m_size.width() / 2), toWorld(pixel.y() - m_size.height() / 2) * m_ySign};
+    const Point point = m_center + offsetOf(pixel - pixelAt({}));
+    if (isSliceEdgeOn())
+        return point;
+    const Point forward = m_projection.forward();
+    return m_slice.onto(point + forward * ((m_slice.at - point[m_slice.axis]) / forward[m_slice.axis]));
 }
 
-Bounds ViewTransform::visible(double margin) const
+bool ViewTransform::shows(const Bounds& bounds, double margin) const
 {
-    return grown(centered(m_center, {toWorld(m_size.width()), toWorld(m_size.height())}), toWorld(margin));
+    const QRectF box = toScreen(bounds);
+    return box.right() >= -margin && box.left() <= m_size.width() + margin && box.bottom() >= -margin &&
+           box.top() <= m_size.height() + margin;
 }
 
 int ViewTransform::decimals() const
@@ -37,29 +72,33 @@ double ViewTransform::tidy(double value) const
     return std::round(value * steps) / steps;
 }
 
-void ViewTransform::fit(const Bounds& world)
+void ViewTransform::look(const Projection& projection, const Slice& slice)
 {
-    constexpr double margin = 16;
-    constexpr double legendRoom = 24;
+    m_projection = projection;
+    m_slice = slice;
+}
+
+void ViewTransform::fit(const Bounds& world, const QMarginsF& margins)
+{
     constexpr double largestScale = 1e30;
-    const Point room{std::max(1.0, m_size.width() - 2 * margin),
-                     std::max(1.0, m_size.height() - 2 * margin - legendRoom)};
+    const QSizeF room = m_size.shrunkBy(margins).expandedTo({1, 1});
+    const Point seen = sizeOf(boundsOf(m_projection.flat(Geometry(Bounds{{}, sizeOf(world)}))));
     m_center = centerOf(world);
-    m_scale = m_fittedScale = std::min({room.x / sizeOf(world).x, room.y / sizeOf(world).y, largestScale});
-    pan({0, -legendRoom / 2});
+    m_scale = m_fittedScale = std::min({room.width() / seen.x, room.height() / seen.y, largestScale});
+    pan(QPointF(margins.left() - margins.right(), margins.top() - margins.bottom()) / 2);
 }
 
 void ViewTransform::zoom(double factor, QPointF anchor)
 {
     // In far enough to make the deepest cell large, and out far enough to find a stray object.
-    const Point before = toWorld(anchor);
+    const Point before = offsetOf(anchor - pixelAt({}));
     m_scale = std::clamp(m_scale * factor, m_fittedScale / 100, m_fittedScale * 10'000);
-    m_center = m_center + (before - toWorld(anchor));
+    m_center = m_center + (before - offsetOf(anchor - pixelAt({})));
 }
 
 void ViewTransform::pan(QPointF pixels)
 {
-    m_center = m_center - Point{toWorld(pixels.x()), toWorld(pixels.y()) * m_ySign};
+    m_center = m_center - offsetOf(pixels);
 }
 
 } // namespace gridtune::ui

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/scene/plane.hpp"
+#include "ui/simulation/viewpoint.hpp"
 
+#include <QMarginsF>
 #include <QRectF>
 
 namespace gridtune::ui {
@@ -13,36 +14,50 @@ public:
     double zoomFactor() const { return m_scale / m_fittedScale; } ///< 1 when the world just fits.
     QSizeF size() const { return m_size; }
 
-    QPointF toScreen(Point point) const
-    {
-        return {(point.x - m_center.x) * m_scale + m_size.width() / 2,
-                (point.y - m_center.y) * m_scale * m_ySign + m_size.height() / 2};
-    }
-    QRectF toScreen(const Bounds& bounds) const
-    {
-        return QRectF(toScreen(bounds.min), toScreen(bounds.max)).normalized();
-    }
+    const Projection& projection() const { return m_projection; }
+    const Slice& slice() const { return m_slice; }
+    bool is3d() const { return m_projection != Projection(); }
+    /// Whether the slice is too nearly edge-on for a pixel to mean one place on it.
+    bool isSliceEdgeOn() const;
+    /// The same view of shapes that have been through the projection already.
+    ViewTransform flattened() const;
+
+    QPointF toScreen(Point point) const { return pixelAt(m_projection.flat(point - m_center)); }
+    /// Around all its corners.
+    QRectF toScreen(const Bounds& bounds) const;
     /// Cut down to little more than the canvas, since a painter goes wrong far beyond it.
     QRectF toScreenClipped(const Bounds& bounds) const;
+    /// On the slice, unless that is edge-on.
     Point toWorld(QPointF pixel) const;
     double toWorld(double pixels) const { return pixels / m_scale; }
-    /// What the canvas shows, and `margin` pixels around it.
-    Bounds visible(double margin = 0) const;
+    /// Whether any of it is on the canvas, or within `margin` pixels.
+    bool shows(const Bounds& bounds, double margin = 0) const;
 
     /// Without the decimals that are finer than a pixel, so that drawn numbers stay short.
     double tidy(double value) const;
-    Point tidy(Point point) const { return {tidy(point.x), tidy(point.y)}; }
+    Point tidy(Point point) const { return {tidy(point.x), tidy(point.y), tidy(point.z)}; }
     /// The decimals that `tidy` keeps.
     int decimals() const;
 
     void resize(QSizeF size) { m_size = size; }
     void setYUp(bool up) { m_ySign = up ? -1 : 1; }
-    void fit(const Bounds& world);
+    /// The point in the middle of the canvas stays there.
+    void look(const Projection& projection, const Slice& slice);
+    void fit(const Bounds& world, const QMarginsF& margins = {16, 16, 16, 40});
     /// The point under `anchor` stays there.
     void zoom(double factor, QPointF anchor);
     void pan(QPointF pixels);
 
 private:
+    QPointF pixelAt(Point flat) const
+    {
+        return {flat.x * m_scale + m_size.width() / 2, flat.y * m_scale * m_ySign + m_size.height() / 2};
+    }
+    /// In the plane of the screen.
+    Point offsetOf(QPointF pixels) const;
+
+    Projection m_projection;
+    Slice m_slice;
     Point m_center;
     double m_scale = 1;
     double m_fittedScale = 1;

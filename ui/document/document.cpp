@@ -1,6 +1,7 @@
 #include "ui/document/document.hpp"
 
 #include "core/scene/scene_check.hpp"
+#include "core/targets/target.hpp"
 
 namespace gridtune::ui {
 
@@ -88,7 +89,11 @@ void Document::finishGesture()
 
 Result<> Document::record(const QString& text, const State& before, State after)
 {
-    if (auto checked = checkScene(*after.scene); !checked)
+    if (after.scene->dimensions() != before.scene->dimensions())
+        return checkWorld(after.scene->world, before.scene->dimensions()).and_then([] {
+            return Result<>(fail("a 2D scene has no z"));
+        });
+    if (auto checked = checkScene(*after.scene).and_then([&] { return checkTarget(*after.scene); }); !checked)
         return checked;
     if (*after.scene != *before.scene)
         m_history.push(new Step(*this, text, before, std::move(after)));

@@ -100,9 +100,12 @@ inline Field orElse(Field field, const QString& placeholder)
 }
 
 template <class... Path>
-std::vector<Field> pointFields(Path... path)
+std::vector<Field> pointFields(const Scene& scene, Path... path)
 {
-    return {named(textField(path..., &Point::x), "x"), named(textField(path..., &Point::y), "y")};
+    std::vector fields{named(textField(path..., &Point::x), "x"), named(textField(path..., &Point::y), "y")};
+    if (scene.dimensions() == 3)
+        fields.push_back(named(textField(path..., &Point::z), "z"));
+    return fields;
 }
 
 } // namespace gridtune::ui

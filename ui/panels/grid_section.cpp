@@ -2,6 +2,7 @@
 
 #include "ui/theme/widgets.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
@@ -16,7 +17,7 @@ namespace gridtune::ui {
 GridSection::GridSection(Workspace& workspace)
     : m_workspace(workspace), m_problem(problemLabel()), m_sizes(noteLabel())
 {
-    QVBoxLayout* layout = sectionLayout(this, tr("Grid"));
+    QVBoxLayout* layout = sectionLayout(this, tr("Grid"), makeNumbersSwitch());
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
     grid->setVerticalSpacing(4);
@@ -31,6 +32,23 @@ GridSection::GridSection(Workspace& workspace)
     m_sizes->setToolTip(tr("A cell at the max depth, and the median object, in world units"));
 
     connect(&workspace.live, &LiveFrame::changed, this, &GridSection::showSizes);
+}
+
+QWidget* GridSection::makeNumbersSwitch()
+{
+    auto* box = new QCheckBox(tr("Fixed point"));
+    box->setAccessibleName(box->text());
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setToolTip(tr("Round the scene to Q48.16 and run the grid in integers, as a lockstep game does"));
+    Document& document = m_workspace.document;
+    connect(box, &QCheckBox::clicked, this, [&document](bool fixed) {
+        Draft draft = document.draft();
+        draft.scene.numbers = fixed ? Numbers::Fixed : Numbers::Float;
+        document.applyOrReport(tr("Change Numbers"), std::move(draft));
+    });
+    connect(&document, &Document::sceneChanged, this,
+            [box, &document] { box->setChecked(document.scene().numbers == Numbers::Fixed); });
+    return box;
 }
 
 void GridSection::addTarget(QGridLayout& grid)
@@ -51,6 +69,12 @@ void GridSection::addTarget(QGridLayout& grid)
     });
     connect(&document, &Document::sceneChanged, this, [box, &document] {
         box->setCurrentIndex(box->findData(QString::fromStdString(document.scene().grid.target)));
+        for (int index = 0; index < box->count(); ++index) {
+            const TargetKind& kind = targetKinds()[index];
+            const bool fits = document.scene().dimensions() <= kind.mostDimensions;
+            box->setItemText(index, fits ? toText(kind.title) : tr("%1 (2D only)").arg(toText(kind.name)));
+            setItemEnabled(box, index, fits);
+        }
     });
 }
 
@@ -123,7 +147,14 @@ void GridSection::showSizes()
     const ShownFrame& shown = *m_workspace.live.shown();
     if (!shown.scene || shown.problem)
         return;
-    const auto sizeText = [](Point size) { return tr("%1 × %2").arg(roughText(size.x), roughText(size.y)); };
+    const auto sizeText = [&](Point size) {
+        QStringList sides;
+        for (int axis = 0; axis < shown.scene->dimensions(); ++axis)
+            sides.append(roughText(size[axis]));
+        // Three equal numbers would not fit on the line.
+        return sides.count(sides.front()) == 3 ? tr("%1 across").arg(sides.front())
+                                               : sides.join(QStringLiteral(" × "));
+    };
     const Point smallest =
         sizeOf(shown.result.root) * std::ldexp(1.0, -settingOf(shown.scene->grid).maxDepth);
     const QString cell = tr("Smallest cell %1").arg(sizeText(smallest));

@@ -11,7 +11,7 @@ class QLabel;
 
 namespace gridtune::ui {
 
-/// The target and the two sliders.
+/// The target, the two sliders and the number type.
 class GridSection : public QWidget {
     Q_OBJECT
 
@@ -22,6 +22,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    QWidget* makeNumbersSwitch();
     void addTarget(QGridLayout& grid);
     void addSlider(QGridLayout& grid, const QString& name, const QString& help, const SettingScale& scale);
 

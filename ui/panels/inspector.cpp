@@ -1,5 +1,6 @@
 #include "ui/panels/inspector.hpp"
 
+#include "ui/panels/volume_section.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QLabel>
@@ -7,12 +8,12 @@
 
 namespace gridtune::ui {
 
-Inspector::Inspector(Document& document)
-    : m_document(document),
+Inspector::Inspector(Workspace& workspace)
+    : m_document(workspace.document),
       m_title(headingLabel()),
       m_note(noteLabel()),
-      m_selection(new PropertyForm(document)),
-      m_world(new PropertyForm(document))
+      m_selection(new PropertyForm(m_document)),
+      m_world(new PropertyForm(m_document))
 {
     m_selection->setObjectName("selectionForm");
     m_world->setObjectName("worldForm");
@@ -20,12 +21,13 @@ Inspector::Inspector(Document& document)
     layout->addWidget(m_title);
     layout->addWidget(m_note);
     layout->addWidget(m_selection);
+    layout->addWidget(new VolumeSection(workspace));
     layout->addSpacing(10);
     layout->addWidget(headingLabel(tr("World")));
     layout->addWidget(m_world);
     layout->addStretch();
-    connect(&document, &Document::sceneChanged, this, &Inspector::refresh);
-    connect(&document, &Document::selectionChanged, this, &Inspector::refresh);
+    connect(&m_document, &Document::sceneChanged, this, &Inspector::refresh);
+    connect(&m_document, &Document::selectionChanged, this, &Inspector::refresh);
 }
 
 void Inspector::showEvent(QShowEvent* /*event*/)
@@ -42,7 +44,8 @@ void Inspector::refresh()
     m_title->setText(title());
     m_note->setText(scene.recording ? tr("Select an object that you painted to edit its numbers here. "
                                          "Recorded objects cannot be edited.")
-                                    : tr("Select an object or an emitter to edit its numbers here."));
+                                    : tr("Select an object or an emitter to edit its numbers here. An object "
+                                         "also shows its bounding volumes."));
     m_note->setVisible(selection.empty());
     m_selection->setVisible(!selection.empty());
     m_selection->setProperties(propertiesOf(scene, selection));
@@ -57,8 +60,9 @@ QString Inspector::title() const
     if (selection.objects.empty())
         return tr("Emitter");
     // In the order of ShapeKind.
-    const std::array titles{tr("Point"),   tr("Circle"),  tr("Box"),
-                            tr("Capsule"), tr("Polygon"), tr("Polyline")};
+    const std::array titles{tr("Point"),   m_document.scene().dimensions() == 3 ? tr("Sphere") : tr("Circle"),
+                            tr("Box"),     tr("Capsule"),
+                            tr("Polygon"), tr("Polyline")};
     return titles[static_cast<std::size_t>(
         m_document.scene().objects[*selection.objects.begin()]->shape.kind)];
 }

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "ui/panels/property_form.hpp"
+#include "ui/simulation/workspace.hpp"
 
 namespace gridtune::ui {
 
-/// The numbers of the selection, and those of the world.
+/// The numbers of the selection, its bounding volumes, and the numbers of the world.
 class Inspector : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Inspector(Document& document);
+    explicit Inspector(Workspace& workspace);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -21,20 +21,21 @@ public:
         if (selection.size() == 1)
             rows.push_back({tr("Id"), {textField(&Object::id)}});
         rows.push_back({tr("Layer"), {layerField(&Object::layer, scene)}});
-        rows.push_back({tr("Position"), pointFields(&Object::at), tr("In the frame where it appears")});
+        rows.push_back(
+            {tr("Position"), pointFields(scene, &Object::at), tr("In the frame where it appears")});
         if (all(&Shape::hasRadius))
             rows.push_back({tr("Radius"), {textField(&Object::shape, &Shape::radius)}});
         if (all(&Shape::hasSize))
-            rows.push_back({tr("Size"), pointFields(&Object::shape, &Shape::size)});
+            rows.push_back({tr("Size"), pointFields(scene, &Object::shape, &Shape::size)});
         if (all(&Shape::hasPoints) && selection.size() == 1)
             rows.push_back({tr("Points"),
                             {textField(&Object::shape, &Shape::points)},
                             tr("x y; x y, from the position")});
-        if (all(&Shape::hasAngle))
+        if (all(&Shape::hasAngle) && scene.dimensions() == 2)
             rows.push_back({tr("Angle"),
                             {textField(&Object::shape, &Shape::angle)},
                             tr("In degrees, from +x toward +y")});
-        rows.push_back({tr("Velocity"), pointFields(&Object::velocity), tr("World units a second")});
+        rows.push_back({tr("Velocity"), pointFields(scene, &Object::velocity), tr("World units a second")});
         rows.push_back({tr("First frame"), {textField(&Object::start)}});
         rows.push_back({tr("Life"), {orElse(textField(&Object::life), tr("endless"))}, tr("In frames")});
         return rows;
@@ -43,16 +44,18 @@ public:
     static Properties ofEmitters(const Scene& scene, const Selection& selection)
     {
         using enum Pattern;
+        const bool is3d = scene.dimensions() == 3;
         Properties rows{
             {tr("Layer"), {layerField(&Emitter::layer, scene)}},
             {tr("Pattern"),
              {choiceField(&Emitter::pattern, {Stream, Ring, Spiral, Scatter},
                           {tr("Stream"), tr("Ring"), tr("Spiral"), tr("Scatter")})}},
-            {tr("Position"), pointFields(&Emitter::at)},
-            {tr("Area"), pointFields(&Emitter::area), tr("Objects start anywhere in a box of this size")},
+            {tr("Position"), pointFields(scene, &Emitter::at)},
+            {tr("Area"), pointFields(scene, &Emitter::area),
+             tr("Objects start anywhere in a box of this size")},
             {tr("Shape"),
              {choiceField(&Emitter::shape, {ShapeKind::Point, ShapeKind::Circle, ShapeKind::Box},
-                          {tr("Point"), tr("Circle"), tr("Box")})}},
+                          {tr("Point"), is3d ? tr("Sphere") : tr("Circle"), tr("Box")})}},
             {tr("Size"), rangeFields(&Emitter::size), tr("The least and the most, across")},
             {tr("Speed"), rangeFields(&Emitter::speed),
              tr("The least and the most, in world units a second")},
@@ -63,7 +66,7 @@ public:
             {tr("Spin"), {textField(&Emitter::spin)}, tr("The degrees that a spiral turns with each shot")},
             {tr("Toward"),
              {orElse(textField(&Emitter::toward), tr("no goal"))},
-             tr("x y: objects head there, and stop")},
+             is3d ? tr("x y z: objects head there, and stop") : tr("x y: objects head there, and stop")},
             {tr("Count"), {textField(&Emitter::count)}, tr("Objects in each shot")},
             {tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots")},
             {tr("First frame"), {textField(&Emitter::start)}},
@@ -74,6 +77,9 @@ public:
                           edgeTitles() << tr("As the world says"))}},
             {tr("Seed"), {textField(&Emitter::seed)}},
         };
+        if (is3d)
+            rows.insert(std::ranges::find(rows, tr("Spread"), &Property::label),
+                        {tr("Pitch"), {textField(&Emitter::pitch)}, tr("In degrees, toward +z")});
         if (selection.size() == 1)
             rows.insert(rows.begin(), {tr("Id"), {textField(&Emitter::id)}});
         return rows;
@@ -98,8 +104,8 @@ public:
     {
         using enum Edge;
         return {
-            {tr("Minimum"), pointFields(&Scene::world, &Bounds::min)},
-            {tr("Maximum"), pointFields(&Scene::world, &Bounds::max)},
+            {tr("Minimum"), pointFields(scene, &Scene::world, &Bounds::min)},
+            {tr("Maximum"), pointFields(scene, &Scene::world, &Bounds::max)},
             {tr("At the edge"),
              {choiceField(&Scene::edge, {Bounce, Wrap, Remove, None}, edgeTitles())},
              tr("What moving objects do")},

@@ -21,7 +21,7 @@ QString toText(const Name& value)
 
 QString toText(Point value)
 {
-    return toText(value.x) + ' ' + toText(value.y);
+    return toText(value.x) + ' ' + toText(value.y) + (value.z == 0 ? QString() : ' ' + toText(value.z));
 }
 
 QString toText(const std::vector<Point>& value)
@@ -51,9 +51,12 @@ Result<> fromText(const QString& text, Name& value)
 Result<> fromText(const QString& text, Point& value)
 {
     const QStringList parts = QString(text).replace(", ", " ").simplified().split(' ');
-    if (parts.size() != 2)
-        return fail(inQuotes(text.trimmed().toStdString()) + " is not two numbers with a space between");
-    return fromText(parts[0], value.x).and_then([&] { return fromText(parts[1], value.y); });
+    if (parts.size() != 2 && parts.size() != 3)
+        return fail(inQuotes(text.trimmed().toStdString()) +
+                    " is not a point: its numbers with a space between");
+    return fromText(parts[0], value.x).and_then([&] { return fromText(parts[1], value.y); }).and_then([&] {
+        return fromText(parts.value(2, "0"), value.z);
+    });
 }
 
 Result<> fromText(const QString& text, std::vector<Point>& value)

@@ -13,7 +13,7 @@ namespace gridtune::ui {
 QString toText(double value);
 QString toText(int value);
 QString toText(const Name& value);
-/// "x y".
+/// "x y", or "x y z" where z is not 0.
 QString toText(Point value);
 /// "x y; x y".
 QString toText(const std::vector<Point>& value);

@@ -50,7 +50,7 @@ SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
     setMinimumWidth(fontMetrics().horizontalAdvance(QChar(u'0')) * 38);
     addPage(tuningPage(workspace, exportAction), tr("Tuning"));
     addPage(new LayersPanel(workspace), tr("Layers"));
-    addPage(new Inspector(workspace.document), tr("Inspector"));
+    addPage(new Inspector(workspace), tr("Inspector"));
 }
 
 void SidePanel::resizeEvent(QResizeEvent* event)

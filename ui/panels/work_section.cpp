@@ -1,8 +1,11 @@
 #include "ui/panels/work_section.hpp"
 
 #include "core/tuning/wording.hpp"
+#include "ui/panels/volume_titles.hpp"
 #include "ui/theme/widgets.hpp"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QProgressBar>
@@ -14,6 +17,7 @@ namespace gridtune::ui {
 namespace {
 
 constexpr int barSteps = 1000;
+constexpr std::size_t volumeStage = 3;
 
 /// On a log scale, since each stage may be a thousandth of the one before.
 int barLength(std::uint64_t count, std::uint64_t largest)
@@ -23,9 +27,9 @@ int barLength(std::uint64_t count, std::uint64_t largest)
                                          std::log1p(static_cast<double>(largest)));
 }
 
-std::array<std::uint64_t, 4> stagesOf(const FrameCounts& counts)
+std::array<std::uint64_t, 5> stagesOf(const FrameCounts& counts)
 {
-    return {counts.allPairs, counts.tests, counts.boxPairs, counts.hits};
+    return {counts.allPairs, counts.tests, counts.boxPairs, counts.volumePairs, counts.hits};
 }
 
 } // namespace
@@ -33,13 +37,15 @@ std::array<std::uint64_t, 4> stagesOf(const FrameCounts& counts)
 WorkSection::WorkSection(Workspace& workspace)
     : m_workspace(workspace), m_tree(noteLabel()), m_pinNote(noteLabel()), m_pin(linkButton({}))
 {
-    const std::array<std::pair<QString, QString>, 4> stages{{
+    const std::array<std::pair<QString, QString>, 5> stages{{
         {tr("All pairs"), tr("The tests needed with no grid at all")},
         {tr("Tests"), tr("The comparisons of boxes that the tree leaves to be made")},
         {tr("Box pairs"), tr("Pairs whose bounding boxes overlap")},
+        {tr("Volume pairs"), tr("Box pairs whose bounding volumes overlap too")},
         {tr("Hits"), tr("Pairs whose shapes touch")},
     }};
     QVBoxLayout* layout = sectionLayout(this, tr("Work in this frame"), m_pin);
+    addVolumeChoice(*layout);
     layout->addWidget(m_pinNote);
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
@@ -49,7 +55,8 @@ WorkSection::WorkSection(Workspace& workspace)
     layout->addLayout(grid);
     for (int row = 0; row < std::ssize(stages); ++row) {
         const auto& [name, help] = stages[row];
-        const auto [bar, count, difference] = m_stages[row] = {new QProgressBar, plainLabel(), quietLabel()};
+        const auto [label, bar, count, difference] =
+            m_stages[row] = {quietLabel(name), new QProgressBar, plainLabel(), quietLabel()};
         bar->setRange(0, barSteps);
         bar->setTextVisible(false);
         bar->setAccessibleName(name);
@@ -60,7 +67,6 @@ WorkSection::WorkSection(Workspace& workspace)
         difference->setObjectName(QStringLiteral("difference%1").arg(row));
         difference->setAlignment(count->alignment());
         difference->setMinimumWidth(fontMetrics().horizontalAdvance(differenceText(88'888, 0)));
-        QLabel* label = quietLabel(name);
         label->setToolTip(help);
         grid->addWidget(label, row, 0);
         grid->addWidget(bar, row, 1);
@@ -80,7 +86,50 @@ WorkSection::WorkSection(Workspace& workspace)
     connect(&live, &LiveFrame::changed, this, [this, &live] { showFrame(*live.shown()); });
     connect(&live, &LiveFrame::pinChanged, this, &WorkSection::showPin);
     connect(m_pin, &QPushButton::clicked, this, &WorkSection::togglePin);
+    connect(&workspace.document, &Document::sceneChanged, this, &WorkSection::showStages);
     showPin();
+}
+
+void WorkSection::addVolumeChoice(QVBoxLayout& layout)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName(tr("Volume"));
+    box->setToolTip(tr("A bounding volume to test between the boxes and the shapes"));
+    auto* outline = new QCheckBox(tr("Outline"));
+    outline->setAccessibleName(outline->text());
+    outline->setFocusPolicy(Qt::TabFocus);
+    outline->setToolTip(withShortcut(tr("Draw the volumes on the canvas"), Qt::Key_V));
+    auto* row = new QHBoxLayout;
+    row->setSpacing(10);
+    row->addWidget(quietLabel(tr("Volume")));
+    row->addWidget(box, 1);
+    row->addWidget(outline);
+    layout.addLayout(row);
+
+    Document& document = m_workspace.document;
+    const auto refresh = [box, &document] {
+        const int dimensions = document.scene().dimensions();
+        for (int index = 0; index < std::ssize(volumeNames.all); ++index) {
+            const auto volume = static_cast<Volume>(index);
+            if (index == box->count())
+                box->addItem({});
+            const QString title = VolumeTitles::of(volume, dimensions);
+            box->setItemText(index, existsIn(volume, dimensions) ? title : tr("%1 (2D only)").arg(title));
+            setItemEnabled(box, index, existsIn(volume, dimensions));
+        }
+        box->setCurrentIndex(static_cast<int>(document.scene().volume));
+    };
+    refresh();
+    connect(&document, &Document::sceneChanged, this, refresh);
+    connect(box, &QComboBox::activated, this, [&document](int index) {
+        Draft draft = document.draft();
+        draft.scene.volume = static_cast<Volume>(index);
+        document.applyOrReport(tr("Change Volume"), std::move(draft));
+    });
+    Viewpoint& viewpoint = m_workspace.viewpoint;
+    connect(outline, &QCheckBox::clicked, &viewpoint, &Viewpoint::setShowsVolumes);
+    connect(&viewpoint, &Viewpoint::changed, this,
+            [outline, &viewpoint] { outline->setChecked(viewpoint.showsVolumes()); });
 }
 
 void WorkSection::togglePin()
@@ -97,15 +146,26 @@ void WorkSection::showPin()
     if (pin)
         m_pinNote->setText(
             tr("Against %1 at %2").arg(toText(pin->target), toText(settingText(settingOf(*pin)))));
-    for (const Stage& stage : m_stages)
-        stage.difference->setVisible(pin.has_value());
+    showStages();
+}
+
+/// With the box as the volume, that stage would only repeat the one before.
+void WorkSection::showStages()
+{
+    for (std::size_t row = 0; row < m_stages.size(); ++row) {
+        const auto& [name, bar, count, difference] = m_stages[row];
+        const bool shown = row != volumeStage || m_workspace.document.scene().volume != Volume::Aabb;
+        for (QWidget* widget : std::initializer_list<QWidget*>{name, bar, count})
+            widget->setVisible(shown);
+        difference->setVisible(shown && m_workspace.live.pin());
+    }
 }
 
 void WorkSection::showFrame(const ShownFrame& shown)
 {
     const auto values = stagesOf(shown.result.counts);
     for (std::size_t row = 0; row < values.size(); ++row) {
-        const auto& [bar, count, difference] = m_stages[row];
+        const auto& [name, bar, count, difference] = m_stages[row];
         bar->setValue(barLength(values[row], std::ranges::max(values)));
         count->setText(shown.problem ? QString() : countText(values[row]));
         difference->setText(shown.pinned && !shown.problem

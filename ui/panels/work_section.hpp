@@ -7,6 +7,7 @@
 class QLabel;
 class QProgressBar;
 class QPushButton;
+class QVBoxLayout;
 
 namespace gridtune::ui {
 
@@ -19,18 +20,21 @@ public:
 
 private:
     struct Stage {
+        QLabel* name = nullptr;
         QProgressBar* bar = nullptr;
         QLabel* count = nullptr;
         QLabel* difference = nullptr;
     };
 
+    void addVolumeChoice(QVBoxLayout& layout);
     void togglePin();
+    void showStages();
     void showPin();
     void showFrame(const ShownFrame& shown);
     void showTree(const ShownFrame& shown);
 
     Workspace& m_workspace;
-    std::array<Stage, 4> m_stages;
+    std::array<Stage, 5> m_stages;
     QLabel* m_tree;
     QLabel* m_pinNote;
     QPushButton* m_pin;

@@ -36,6 +36,11 @@ std::vector<Example> examples()
         {"walls", Examples::tr("Level with large walls"),
          Examples::tr(
              "Raise the max depth. Large walls sit in many cells, but stop counting toward splits.")},
+        {"swarm", Examples::tr("Swarm in 3D"),
+         Examples::tr("Drag to turn the view, and move the slice to see the octree's cells at each height.")},
+        {"volumes", Examples::tr("Bounding volumes"),
+         Examples::tr("Try each volume under Work, and press V to outline it. Then select a shape, and open "
+                      "the Inspector.")},
     };
 }
 

@@ -34,10 +34,12 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
       m_dialogs(window),
       m_name(tr("Untitled"))
 {
-    addAction(tr("&New"), QKeySequence::New, this, [this] {
+    const auto startNew = [this](int dimensions) {
         if (confirmDiscard())
-            replaceScene(newScene(), tr("Untitled"), {});
-    });
+            replaceScene(newScene(dimensions), tr("Untitled"), {});
+    };
+    addAction(tr("&New"), QKeySequence::New, this, [startNew] { startNew(2); });
+    addAction(tr("New &3D Scene"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this, [startNew] { startNew(3); });
     addAction(tr("&Open..."), QKeySequence::Open, this,
               [this] { open(m_dialogs.fileToOpen(recentFolder())); });
     QMenu* recent = addMenu(tr("Open &Recent"));

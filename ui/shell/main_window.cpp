@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.hpp"
 
 #include "ui/panels/side_panel.hpp"
+#include "ui/panels/slice_bar.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/shell/edit_menu.hpp"
 #include "ui/shell/menus.hpp"
@@ -37,6 +38,7 @@ MainWindow::MainWindow(Workspace& workspace)
     m_notices->setObjectName("notices");
     m_frameProblem->setObjectName("frameProblem");
     auto* timeline = new Timeline(workspace);
+    auto* sliceBar = new SliceBar(workspace);
     auto* stage = new QWidget;
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins(0, 0, 0, 0);
@@ -44,6 +46,7 @@ MainWindow::MainWindow(Workspace& workspace)
     column->addWidget(m_notices);
     column->addWidget(m_frameProblem);
     column->addWidget(m_canvas, 1);
+    column->addWidget(sliceBar);
     column->addWidget(timeline);
 
     auto* splitter = new QSplitter;
@@ -55,7 +58,7 @@ MainWindow::MainWindow(Workspace& workspace)
     splitter->setSizes({1, fontMetrics().horizontalAdvance(QChar(u'0')) * 43});
     setCentralWidget(splitter);
 
-    buildMenus(timeline->actions());
+    buildMenus(timeline->actions(), sliceBar->actions());
     buildStatusBar();
     setWindowIcon(QIcon(":/icons/gridtune.svg"));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -81,13 +84,13 @@ MainWindow::~MainWindow()
         disconnect(sender, nullptr, this, nullptr);
 }
 
-void MainWindow::buildMenus(const QList<QAction*>& playback)
+void MainWindow::buildMenus(const QList<QAction*>& playback, const QList<QAction*>& spaceActions)
 {
     auto* edit = new EditMenu(m_workspace, this);
     connect(edit, &EditMenu::failed, this, [this](const QString& text) { m_notices->say(text); });
     menuBar()->addMenu(m_files);
     menuBar()->addMenu(edit);
-    menuBar()->addMenu(Menus::view(*m_canvas, this));
+    menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, spaceActions, this));
     menuBar()->addMenu(tr("&Tools"))->addActions(m_tools.actions());
     menuBar()->addMenu(Menus::grid(m_workspace, this));
     menuBar()->addMenu(tr("&Playback"))->addActions(playback);
@@ -135,9 +138,13 @@ void MainWindow::showStatus()
     const ViewTransform& view = m_canvas->view();
     QStringList parts{objects == 1 ? tr("1 object") : tr("%1 objects").arg(countText(objects)),
                       tr("zoom %1%").arg(roughText(100 * view.zoomFactor()))};
-    if (const auto at = m_canvas->hover())
-        parts.prepend(
-            tr("x %1, y %2").arg(at->x, 0, 'f', view.decimals()).arg(at->y, 0, 'f', view.decimals()));
+    if (const auto at = m_canvas->hover(); at && !view.isSliceEdgeOn()) {
+        QStringList place;
+        for (int axis = 0; axis < m_workspace.document.scene().dimensions(); ++axis)
+            place.append(
+                QStringLiteral("%1 %2").arg(axisNames[axis]).arg((*at)[axis], 0, 'f', view.decimals()));
+        parts.prepend(place.join(", "));
+    }
     if (m_workspace.live.isLate())
         parts.prepend(tr("Working..."));
     m_status->setText(parts.join(QStringLiteral("      ")));

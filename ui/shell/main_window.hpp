@@ -24,7 +24,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void buildMenus(const QList<QAction*>& playback);
+    void buildMenus(const QList<QAction*>& playback, const QList<QAction*>& spaceActions);
     void buildStatusBar();
     void showTitle();
     void showFrameProblems();

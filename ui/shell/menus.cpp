@@ -9,7 +9,7 @@
 
 namespace gridtune::ui {
 
-QMenu* Menus::view(Canvas& canvas, QWidget* window)
+QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& spaceActions, QWidget* window)
 {
     constexpr double zoomStep = 1.5;
     auto* menu = new QMenu(tr("&View"), window);
@@ -20,10 +20,18 @@ QMenu* Menus::view(Canvas& canvas, QWidget* window)
     menu->addAction(tr("&Fit the World"), Qt::CTRL | Qt::Key_0, &canvas, &Canvas::fit);
     menu->addSeparator();
 
+    menu->addActions(spaceActions);
+    menu->addSeparator();
+
+    QAction* volumes =
+        menu->addAction(tr("Outline &Volumes"), Qt::Key_V, &viewpoint, &Viewpoint::setShowsVolumes);
+    volumes->setCheckable(true);
+    QObject::connect(&viewpoint, &Viewpoint::changed, volumes,
+                     [volumes, &viewpoint] { volumes->setChecked(viewpoint.showsVolumes()); });
     QAction* yUp = menu->addAction(tr("&Y Points Up"));
     yUp->setCheckable(true);
-    QObject::connect(yUp, &QAction::toggled, &canvas, [&canvas](bool up) {
-        canvas.setYUp(up);
+    QObject::connect(yUp, &QAction::toggled, &viewpoint, [&viewpoint](bool up) {
+        viewpoint.setYUp(up);
         QSettings().setValue("yUp", up);
     });
     yUp->setChecked(QSettings().value("yUp").toBool());

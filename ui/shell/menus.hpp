@@ -13,7 +13,8 @@ class Menus {
 
 public:
     /// Also applies the theme that was last chosen.
-    static QMenu* view(Canvas& canvas, QWidget* window);
+    static QMenu* view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& spaceActions,
+                       QWidget* window);
     static QMenu* grid(Workspace& workspace, QWidget* window);
     static QMenu* help(QWidget* window);
 

@@ -11,7 +11,8 @@ QVariant stored(const RecentFile& file)
     QVariantMap map{{"path", file.path},
                     {"columns", QString::fromStdString(file.import.columns)},
                     {"corner", file.import.origin == Anchor::Corner},
-                    {"skipBadRows", file.import.skipBadRows}};
+                    {"skipBadRows", file.import.skipBadRows},
+                    {"3d", file.import.is3d}};
     if (file.import.radius)
         map["radius"] = *file.import.radius;
     return map;
@@ -19,9 +20,10 @@ QVariant stored(const RecentFile& file)
 
 RecentFile restored(const QVariantMap& map)
 {
-    RecentFile file{
-        map["path"].toString(),
-        {.columns = map["columns"].toString().toStdString(), .skipBadRows = map["skipBadRows"].toBool()}};
+    RecentFile file{map["path"].toString(),
+                    {.columns = map["columns"].toString().toStdString(),
+                     .skipBadRows = map["skipBadRows"].toBool(),
+                     .is3d = map["3d"].toBool()}};
     if (map.contains("radius"))
         file.import.radius = map["radius"].toDouble();
     if (map["corner"].toBool())

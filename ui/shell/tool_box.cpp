@@ -35,22 +35,29 @@ ToolBox::ToolBox(Workspace& workspace, Canvas& canvas, QMainWindow& window)
     for (const std::unique_ptr<Tool>& owned : m_tools) {
         Tool* tool = owned.get();
         const ToolInfo info = tool->info();
-        auto* bar = new OptionBar(workspace, info.title);
+        auto* bar = new OptionBar(workspace);
         tool->addOptions(*bar);
         options->addWidget(bar);
         connect(tool, &Tool::remarked, this, &ToolBox::remarked);
-
-        const auto adapt = [tool, &workspace] { tool->adaptTo(workspace.document.scene().world); };
-        connect(&workspace.document, &Document::replaced, tool, adapt);
-        adapt();
 
         QAction* action = m_actions.addAction(themedIcon(info.icon), info.title);
         action->setObjectName(info.icon);
         action->setCheckable(true);
         action->setIconVisibleInMenu(false);
         action->setShortcut(info.shortcut);
-        action->setToolTip(withShortcut(info.title, info.shortcut));
         buttons->addAction(action);
+
+        const auto adapt = [tool, action, bar, &document = workspace.document] {
+            const ToolInfo now = tool->info();
+            tool->adaptTo(document.scene().world);
+            bar->setTitle(now.title);
+            action->setText(now.title);
+            action->setToolTip(withShortcut(now.title, now.shortcut));
+            action->setVisible(now.onlyIn.value_or(document.scene().dimensions()) ==
+                               document.scene().dimensions());
+        };
+        connect(&workspace.document, &Document::replaced, tool, adapt);
+        adapt();
         connect(action, &QAction::triggered, this, [this, tool, options, bar] {
             options->setCurrentWidget(bar);
             m_canvas.setInput(tool);
@@ -58,6 +65,20 @@ ToolBox::ToolBox(Workspace& workspace, Canvas& canvas, QMainWindow& window)
             emit hintChanged(tool->info().hint);
         });
     }
+    connect(&workspace.document, &Document::replaced, this,
+            [this, &workspace] { suit(workspace.document.scene()); });
+}
+
+/// A 3D scene is first to be looked at, unless there is nothing in it yet.
+void ToolBox::suit(const Scene& scene)
+{
+    QAction* current = m_actions.checkedAction();
+    if (scene.dimensions() == 3 && !scene.isEmpty())
+        choose("orbit");
+    else if (!current || !current->isVisible() || current->objectName() == "orbit")
+        choose("brush");
+    else
+        emit hintChanged(m_tools[actions().indexOf(current)]->info().hint);
 }
 
 ToolBox::~ToolBox()

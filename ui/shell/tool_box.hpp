@@ -26,6 +26,8 @@ signals:
     void remarked(const QString& text);
 
 private:
+    void suit(const Scene& scene);
+
     Canvas& m_canvas;
     ToolList m_tools;
     QActionGroup m_actions{nullptr};

@@ -12,7 +12,7 @@ struct ShownFrame {
     FrameResult result{};
     /// The frame is over a limit. The result then has no tree, but the bodies if there is room for them.
     std::optional<Error> problem{};
-    Point typicalSize{}; ///< The median width and height of the bodies.
+    Point typicalSize{}; ///< The size of the median body.
     /// For a target that can lose collisions, so that they show in every frame as it plays.
     std::optional<Verdict> verdict{};
     /// The same frame under the pinned choice, if there is one and it is within the limits.

@@ -33,6 +33,7 @@ void Tuner::followScene()
 {
     Scene subject = m_document.scene();
     subject.grid = {.target = subject.grid.target};
+    subject.volume = Volume::Aabb; // It comes after the broadphase, which alone is tuned.
     if (subject != m_subject || (!m_isSwept && m_state != State::Working)) {
         m_subject = std::move(subject);
         restart();
@@ -44,7 +45,7 @@ void Tuner::followScene()
 void Tuner::restart()
 {
     m_isSwept = false;
-    if (!m_subject.objects.empty() || !m_subject.emitters.empty() || m_subject.recording) {
+    if (!m_subject.isEmpty()) {
         schedule(300);
         return;
     }

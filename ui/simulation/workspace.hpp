@@ -3,6 +3,7 @@
 #include "ui/simulation/profiler.hpp"
 #include "ui/simulation/referee.hpp"
 #include "ui/simulation/tuner.hpp"
+#include "ui/simulation/viewpoint.hpp"
 
 namespace gridtune::ui {
 
@@ -34,6 +35,7 @@ private:
 struct Workspace {
     Document document;
     LayerView layerView{document};
+    Viewpoint viewpoint{document};
     Transport transport{document};
     LiveFrame live{document, transport};
     Referee referee{document, live};
@@ -41,7 +43,10 @@ struct Workspace {
     Profiler profiler{document, stopwatch};
     Tuner tuner{document, live, stopwatch};
 
-    Sight sight() const { return {transport.frame(), layerView.hiddenIn(document.scene().layers)}; }
+    Sight sight() const
+    {
+        return {transport.frame(), layerView.hiddenIn(document.scene().layers), viewpoint.projection()};
+    }
 };
 
 } // namespace gridtune::ui

@@ -22,6 +22,8 @@ const Colors& darkColors()
         .hit = 0xFFFFFF,
         .split = 0xF0E442,
         .merge = 0xCC79A7,
+        .volume = 0xB9A7FF,
+        .shadow = 0x12151B,
         .layers = {0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x2F8FD0, 0xF0E442},
     };
     return colors;
@@ -45,6 +47,8 @@ const Colors& lightColors()
         .hit = 0x10131A,
         .split = 0x857A00,
         .merge = 0xB8508C,
+        .volume = 0x6A45D0,
+        .shadow = 0xC8CDD8,
         .layers = {0x2F8FD0, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x005A8C, 0xA89C00},
     };
     return colors;

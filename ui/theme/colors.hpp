@@ -26,6 +26,8 @@ struct Colors {
     QColor hit;
     QColor split;
     QColor merge;
+    QColor volume;
+    QColor shadow;
     std::array<QColor, 7> layers; ///< After Okabe and Ito, for colour-blind viewers.
 
     QColor layer(unsigned index) const { return layers[index % layers.size()]; }

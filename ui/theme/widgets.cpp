@@ -1,9 +1,11 @@
 #include "ui/theme/widgets.hpp"
 
+#include <QComboBox>
 #include <QKeySequence>
 #include <QLabel>
 #include <QLocale>
 #include <QPushButton>
+#include <QStandardItemModel>
 #include <QStyle>
 #include <QVBoxLayout>
 
@@ -84,6 +86,11 @@ QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* con
     if (control)
         row->addWidget(control);
     return layout;
+}
+
+void setItemEnabled(QComboBox* box, int index, bool enabled)
+{
+    qobject_cast<QStandardItemModel*>(box->model())->item(index)->setEnabled(enabled);
 }
 
 void setRole(QWidget* widget, const char* role)

@@ -6,6 +6,7 @@
 
 #include <string_view>
 
+class QComboBox;
 class QKeySequence;
 class QLabel;
 class QPushButton;
@@ -28,6 +29,7 @@ QPushButton* linkButton(const QString& text);
 /// Lays `widget` out as a part of the side panel, under a heading if there is one. A `control`
 /// goes at the heading's right.
 QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* control = nullptr);
+void setItemEnabled(QComboBox* box, int index, bool enabled);
 void setRole(QWidget* widget, const char* role);
 
 /// From UTF-8.

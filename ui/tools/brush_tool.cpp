@@ -8,15 +8,15 @@ namespace gridtune::ui {
 
 ToolInfo BrushTool::info() const
 {
-    return {"brush", tr("Brush"), Qt::Key_B, tr("Drag to spray objects. Right-drag erases.")};
+    return {"brush", tr("Brush"), Qt::Key_B,
+            dimensions() == 3 ? tr("Drag to spray objects on the slice. Right-drag turns the view.")
+                              : tr("Drag to spray objects. Right-drag erases.")};
 }
 
 void BrushTool::addOptions(OptionBar& bar)
 {
-    // In the order of ShapeKind.
-    m_shape =
-        bar.addChoice(tr("Shape"), {tr("Point"), tr("Circle"), tr("Box"), tr("Capsule"), tr("Triangle")});
-    m_shape->setCurrentIndex(static_cast<int>(ShapeKind::Circle));
+    m_shape = bar.addChoice(tr("Shape"), {});
+    m_shape->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_smallest = bar.addNumber(tr("Size"), tr("Smallest size"));
     m_largest = bar.addNumber(tr("to"), tr("Largest size"));
     addTipOption(bar, 80);
@@ -29,6 +29,15 @@ void BrushTool::addOptions(OptionBar& bar)
 
 void BrushTool::adaptTo(const Bounds& world)
 {
+    // In the order of ShapeKind.
+    const QStringList shapes =
+        dimensions() == 3 ? QStringList{tr("Point"), tr("Sphere"), tr("Box")}
+                          : QStringList{tr("Point"), tr("Circle"), tr("Box"), tr("Capsule"), tr("Triangle")};
+    if (m_shape->count() != shapes.size()) {
+        m_shape->clear();
+        m_shape->addItems(shapes);
+        m_shape->setCurrentIndex(static_cast<int>(ShapeKind::Circle));
+    }
     m_smallest->setValue(smallSizeIn(world));
     m_largest->setValue(1.5 * smallSizeIn(world));
     m_speed->setValue(0);
@@ -56,15 +65,16 @@ Object BrushTool::spray(Point center)
 {
     // The root spreads the objects evenly over the tip's area.
     const double distance = tipRadius() * std::sqrt(m_random.between(0, 1));
-    const Point at = center + heading(m_random.between(0, 360)) * distance;
+    const Point at = center + view().slice().along(heading(m_random.between(0, 360))) * distance;
     const auto [smallest, largest] = std::minmax({m_smallest->value(), m_largest->value()});
     const double size = std::clamp(view().tidy(m_random.between(smallest, largest)), smallest, largest);
     const double direction = m_random.below(360);
+    const double pitch = dimensions() == 3 ? pitchAt(m_random.between(0, 1)) : 0;
 
     Object object{.id = m_ids->next(),
-                  .shape = stockShape(static_cast<ShapeKind>(m_shape->currentIndex()), size),
-                  .at = view().tidy(at),
-                  .velocity = heading(direction) * m_speed->value(),
+                  .shape = stockShape(static_cast<ShapeKind>(m_shape->currentIndex()), size, dimensions()),
+                  .at = view().slice().onto(view().tidy(at)),
+                  .velocity = heading(direction, pitch) * m_speed->value(),
                   .layer = paintLayer()};
     if (object.shape.hasPoints())
         object.shape.angle = direction;

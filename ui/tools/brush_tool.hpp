@@ -17,6 +17,7 @@ public:
     void adaptTo(const Bounds& world) override;
 
 private:
+    bool liesOnSlice() const override { return true; }
     QString beginStroke() override;
     void stroke(Draft& draft, Point from, Point to) override;
     Object spray(Point center);

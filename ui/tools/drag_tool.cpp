@@ -4,7 +4,7 @@ namespace gridtune::ui {
 
 void DragTool::press(const Pointer& pointer)
 {
-    if (pointer.button != Qt::LeftButton)
+    if (pointer.button != Qt::LeftButton || !canReachSlice())
         return;
     m_gesture.emplace(document(), QObject::tr("Add %1").arg(info().title));
     m_id = FreshIds(document().scene()).next();

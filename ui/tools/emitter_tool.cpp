@@ -47,6 +47,7 @@ void EmitterTool::add(Draft& draft, Name id, Point from, Point to) const
                                     .size = {m_size->value(), m_size->value()},
                                     .speed = {m_speed->value(), m_speed->value()},
                                     .direction = std::round(degreesOf(to - from)),
+                                    .pitch = std::round(pitchOf(to - from)),
                                     .count = m_count->value(),
                                     .interval = m_interval->value(),
                                     .edge = Edge::Remove});

@@ -29,13 +29,18 @@ void makeCompact(QAbstractSpinBox* box)
 
 } // namespace
 
-OptionBar::OptionBar(Workspace& workspace, const QString& title)
-    : m_workspace(workspace), m_layout(new QHBoxLayout(this))
+OptionBar::OptionBar(Workspace& workspace)
+    : m_workspace(workspace), m_title(headingLabel()), m_layout(new QHBoxLayout(this))
 {
     m_layout->setContentsMargins(0, 0, 0, 0);
     m_layout->setSpacing(6);
-    m_layout->addWidget(headingLabel(title));
+    m_layout->addWidget(m_title);
     m_layout->addStretch();
+}
+
+void OptionBar::setTitle(const QString& title)
+{
+    m_title->setText(title);
 }
 
 void OptionBar::addField(const QString& label, QWidget* field)

@@ -7,6 +7,7 @@
 #include <QDoubleSpinBox>
 
 class QHBoxLayout;
+class QLabel;
 
 namespace gridtune::ui {
 
@@ -15,8 +16,9 @@ class OptionBar : public QWidget {
     Q_OBJECT
 
 public:
-    OptionBar(Workspace& workspace, const QString& title);
+    explicit OptionBar(Workspace& workspace);
 
+    void setTitle(const QString& title);
     QComboBox* addChoice(const QString& label, const QStringList& choices);
     /// A size or a speed in world units. `name` is for screen readers, where the label is not enough.
     QDoubleSpinBox* addNumber(const QString& label, const QString& name = {});
@@ -29,6 +31,7 @@ private:
     void addField(const QString& label, QWidget* field);
 
     Workspace& m_workspace;
+    QLabel* m_title;
     QHBoxLayout* m_layout;
 };
 

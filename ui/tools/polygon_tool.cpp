@@ -5,7 +5,7 @@ namespace gridtune::ui {
 ToolInfo PolygonTool::info() const
 {
     return {"polygon", tr("Polygon"), Qt::Key_P,
-            tr("Click each corner. Enter or a double click finishes, and Backspace takes one back.")};
+            tr("Click each corner. Enter or a double click finishes, and Backspace takes one back."), 2};
 }
 
 void PolygonTool::addOptions(OptionBar& bar)

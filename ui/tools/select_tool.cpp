@@ -35,12 +35,12 @@ std::vector<Handle> SelectTool::handles() const
 {
     const Scene& scene = document().scene();
     const Selection& selection = document().selection();
-    if (selection.size() != 1 || selection.objects.empty())
+    if (selection.size() != 1 || selection.objects.empty() || dimensions() == 3)
         return {};
     const Object& object = *scene.objects[*selection.objects.begin()];
     const Sight sight = workspace().sight();
     const auto shown = geometryInSight(scene, object, sight);
-    if (!shown || lengthOf(sizeOf(boundsOf(*shown))) < view().toWorld(smallestWithHandles))
+    if (!shown || lengthOf(seenAt(sizeOf(boundsOf(*shown)))) < view().toWorld(smallestWithHandles))
         return {};
     return handlesOf(asIn(scene, object, sight.frame), view().toWorld(turnGap));
 }
@@ -57,7 +57,7 @@ void SelectTool::press(const Pointer& pointer)
             return;
         }
     }
-    const Ball tip{pointer.at, view().toWorld(clickReach)};
+    const Ball tip{seenAt(pointer.at), view().toWorld(clickReach)};
     Selection picked = pick(document().scene(), workspace().sight(), tip, view().toWorld(emitterMarkSize));
     if (const Body* body = picked.empty() ? playedBodyTouching(tip) : nullptr) {
         if (body->origin == Origin::Recording)
@@ -122,7 +122,7 @@ void SelectTool::release(const Pointer& /*pointer*/)
         document().select(m_picked);
     } else if (m_mode == Mode::Band && isDrag(m_from, m_to)) {
         Selection selection = document().selection();
-        selection.add(selectTouching(document().scene(), workspace().sight(), spanning(m_from, m_to), 0));
+        selection.add(selectTouching(document().scene(), workspace().sight(), band(), 0));
         document().select(std::move(selection));
     }
     cancel();
@@ -154,7 +154,7 @@ void SelectTool::paint(const Easel& easel, const Point* /*hover*/) const
     painter.setPen(QPen(easel.colors.accent, 1));
     if (m_mode == Mode::Band) {
         painter.setBrush(withAlpha(easel.colors.accent, 0.15));
-        painter.drawRect(easel.view.toScreenClipped(spanning(m_from, m_to)));
+        painter.drawRect(easel.view.flattened().toScreenClipped(band()));
     }
     painter.setPen(QPen(easel.colors.text, 1.2));
     painter.setBrush(easel.colors.canvas);

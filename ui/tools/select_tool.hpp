@@ -5,7 +5,7 @@
 
 namespace gridtune::ui {
 
-/// Selects by click or by band, moves the selection, and reshapes a single object by its handles.
+/// Selects by click or by band, moves the selection, and reshapes a single 2D object by its handles.
 class SelectTool final : public Tool {
     Q_OBJECT
 
@@ -26,6 +26,7 @@ private:
     enum class Mode { Idle, Band, Move, Reshape };
 
     std::vector<Handle> handles() const;
+    Bounds band() const { return spanning(seenAt(m_from), seenAt(m_to)); }
     void pressOn(const Selection& picked, bool extend);
     void dragSelection();
 

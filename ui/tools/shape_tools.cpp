@@ -23,7 +23,8 @@ Object PointTool::draw(Point /*from*/, Point to) const
 
 ToolInfo CircleTool::info() const
 {
-    return {"circle", tr("Circle"), Qt::Key_C, tr("Drag from the centre to the edge.")};
+    return {"circle", dimensions() == 3 ? tr("Sphere") : tr("Circle"), Qt::Key_C,
+            tr("Drag from the centre to the edge.")};
 }
 
 Object CircleTool::draw(Point from, Point to) const
@@ -40,13 +41,17 @@ ToolInfo BoxTool::info() const
 
 Object BoxTool::draw(Point from, Point to) const
 {
-    const Point size = from == to ? Point{stockSize(), stockSize()} : view().tidy(sizeOf(spanning(from, to)));
-    return {.shape = {.kind = ShapeKind::Box, .size = size}, .at = view().tidy(from + to) * 0.5};
+    Point size = from == to ? diagonal(stockSize(), dimensions()) : view().tidy(sizeOf(spanning(from, to)));
+    // A drag gives two sides, and the third is as long as the shorter.
+    if (const int axis = view().slice().axis; dimensions() == 3)
+        size[axis] = std::min(size[(axis + 1) % axisCount], size[(axis + 2) % axisCount]);
+    return {.shape = {.kind = ShapeKind::Box, .size = size},
+            .at = view().slice().onto(view().tidy(from + to) * 0.5)};
 }
 
 ToolInfo CapsuleTool::info() const
 {
-    return {"capsule", tr("Capsule"), Qt::Key_U, tr("Drag from one end to the other.")};
+    return {"capsule", tr("Capsule"), Qt::Key_U, tr("Drag from one end to the other."), 2};
 }
 
 void CapsuleTool::addOptions(OptionBar& bar)

@@ -18,6 +18,8 @@ double StrokeTool::tipRadius() const
 
 void StrokeTool::press(const Pointer& pointer)
 {
+    if (liesOnSlice() && !canReachSlice())
+        return;
     m_erasing = pointer.button == Qt::RightButton;
     m_gesture.reset();
     m_gesture.emplace(document(), m_erasing ? tr("Erase") : beginStroke());
@@ -52,8 +54,8 @@ void StrokeTool::advance(Point to)
 
 void StrokeTool::erase(Draft& draft, Point from, Point to)
 {
-    const Geometry swept =
-        geometryOf({.kind = ShapeKind::Capsule, .radius = tipRadius(), .points = {{}, to - from}}, from);
+    const Geometry swept = geometryOf(
+        {.kind = ShapeKind::Capsule, .radius = tipRadius(), .points = {{}, seenAt(to - from)}}, seenAt(from));
     const Selection touched =
         selectTouching(draft.scene, workspace().sight(), swept, view().toWorld(emitterMarkSize));
     if (!touched.empty()) {
@@ -68,12 +70,19 @@ void StrokeTool::erase(Draft& draft, Point from, Point to)
 
 void StrokeTool::paint(const Easel& easel, const Point* hover) const
 {
-    if (!hover)
+    if (!hover || (liesOnSlice() && easel.view.isSliceEdgeOn()))
         return;
     easel.painter.setRenderHint(QPainter::Antialiasing);
     easel.painter.setPen(QPen(easel.colors.quietText, 1));
     easel.painter.setBrush(Qt::NoBrush);
-    easel.painter.drawPath(pathOf(Ball{*hover, tipRadius()}, easel.view));
+    if (!liesOnSlice()) {
+        easel.painter.drawPath(pathOf(Ball{*hover, tipRadius()}, easel.view));
+        return;
+    }
+    QPolygonF rim;
+    for (int degrees = 0; degrees < 360; degrees += 5)
+        rim.append(easel.view.toScreen(*hover + easel.view.slice().along(heading(degrees)) * tipRadius()));
+    easel.painter.drawPolygon(rim);
 }
 
 } // namespace gridtune::ui

@@ -6,7 +6,7 @@ class QSpinBox;
 
 namespace gridtune::ui {
 
-/// A tool with a round tip that is dragged over the canvas. The right button always erases.
+/// A tool with a round tip that is dragged over the canvas. In 2D, the right button erases.
 class StrokeTool : public Tool {
     Q_OBJECT
 
@@ -27,6 +27,8 @@ protected:
     /// Erases all in sight that the tip touches on its way.
     void erase(Draft& draft, Point from, Point to);
 
+    /// Whether the tip lies on the slice, as it must to add objects, or faces the viewer.
+    virtual bool liesOnSlice() const { return false; }
     /// Names the undo step of a stroke with the left button.
     virtual QString beginStroke() = 0;
     /// The tip has moved. At the start of a stroke, `from` and `to` are the same.

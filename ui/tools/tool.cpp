@@ -14,16 +14,24 @@ Layer Tool::paintLayer() const
     return layer;
 }
 
+bool Tool::canReachSlice()
+{
+    if (view().isSliceEdgeOn())
+        emit remarked(tr("The slice is edge-on. Turn the view, or slice across another axis."));
+    return !view().isSliceEdgeOn();
+}
+
 bool Tool::isDrag(Point from, Point to) const
 {
-    return lengthOf(to - from) > view().toWorld(4);
+    return lengthOf(seenAt(to - from)) > view().toWorld(4);
 }
 
 const Body* Tool::playedBodyTouching(const Geometry& area) const
 {
     const Sight sight = workspace().sight();
     for (const Body& body : workspace().live.shown()->result.frame.bodies) {
-        if (body.origin != Origin::Object && sight.shows(body.layer) && touches(area, body.geometry))
+        if (body.origin != Origin::Object && sight.shows(body.layer) &&
+            touches(area, sight.projection.flat(body.geometry)))
             return &body;
     }
     return nullptr;
@@ -31,7 +39,7 @@ const Body* Tool::playedBodyTouching(const Geometry& area) const
 
 double smallSizeIn(const Bounds& world)
 {
-    const double size = std::max(sizeOf(world).x, sizeOf(world).y) / 160;
+    const double size = longestSideOf(world) / 160;
     const double unit = std::pow(10, std::floor(std::log10(std::max(size, 1e-6))));
     return std::max(1.0, std::round(size / unit)) * unit;
 }

@@ -14,6 +14,7 @@ struct ToolInfo {
     QString title;
     QKeySequence shortcut;
     QString hint;
+    std::optional<int> onlyIn{}; ///< The dimension of the scenes that it works in, if not both.
 };
 
 struct ToolContext {
@@ -28,6 +29,7 @@ class Tool : public QObject, public CanvasInput {
 public:
     explicit Tool(const ToolContext& context) : m_context(context) {}
 
+    /// It may differ between 2D and 3D scenes.
     virtual ToolInfo info() const = 0;
     /// Called once, before any input.
     virtual void addOptions(OptionBar& /*bar*/) {}
@@ -42,12 +44,17 @@ protected:
     Workspace& workspace() const { return m_context.workspace; }
     Document& document() const { return m_context.workspace.document; }
     const ViewTransform& view() const { return m_context.view; }
+    int dimensions() const { return document().scene().dimensions(); }
+    /// Where a point is in the picture, which is what selecting and erasing go by.
+    Point seenAt(Point point) const { return view().projection().flat(point); }
 
     /// The active layer, which this brings out of hiding so that the work shows.
     Layer paintLayer() const;
+    /// Whether things can be put on the slice. If not, it says why.
+    bool canReachSlice();
     /// Whether two points are further apart on screen than the wobble of a click.
     bool isDrag(Point from, Point to) const;
-    /// A recorded or an emitted object on the canvas that touches `area`, if there is one.
+    /// A recorded or an emitted object on the canvas whose picture touches `area`, if there is one.
     const Body* playedBodyTouching(const Geometry& area) const;
 
 private:

@@ -1,6 +1,7 @@
 #include "ui/tools/brush_tool.hpp"
 #include "ui/tools/emitter_tool.hpp"
 #include "ui/tools/eraser_tool.hpp"
+#include "ui/tools/orbit_tool.hpp"
 #include "ui/tools/polygon_tool.hpp"
 #include "ui/tools/select_tool.hpp"
 #include "ui/tools/shape_tools.hpp"
@@ -20,8 +21,8 @@ ToolList makeEach(const ToolContext& context)
 
 ToolList makeTools(const ToolContext& context)
 {
-    return makeEach<SelectTool, BrushTool, PointTool, CircleTool, BoxTool, CapsuleTool, PolygonTool,
-                    EmitterTool, EraserTool>(context);
+    return makeEach<OrbitTool, SelectTool, BrushTool, PointTool, CircleTool, BoxTool, CapsuleTool,
+                    PolygonTool, EmitterTool, EraserTool>(context);
 }
 
 } // namespace gridtune::ui

@@ -1,0 +1,27 @@
+#include "app/command.hpp"
+#include "core/formats/fit_report.hpp"
+#include "core/formats/point_reader.hpp"
+
+namespace gridtune::app {
+namespace {
+
+Result<Exit> printFits(const Run& run)
+{
+    return readPoints(run.file).map([&](const PointSet& points) {
+        run.output.write(run.options.contains("--json") ? fitJson(points) : fitText(points));
+        return Exit::Success;
+    });
+}
+
+} // namespace
+
+Command fitCommand()
+{
+    return {"fit",
+            "Fit every bounding volume to a list of points or a mesh",
+            {{"--json", "Report as JSON"}},
+            printFits,
+            Input::Points};
+}
+
+} // namespace gridtune::app

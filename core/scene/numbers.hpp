@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/scene/shape.hpp"
+
+namespace gridtune {
+
+/// What the grid and the tests of balls and upright boxes compute in.
+enum class Numbers { Float, Fixed };
+inline constexpr Names<Numbers, 2> numbersNames{{"float", "fixed"}};
+
+// A double that is rounded to Fixed is still a double, so a rounded scene needs no other types.
+
+/// To the nearest Fixed.
+Shape roundedToFixed(Shape shape);
+/// Its place, and all of a ball or an upright box. A figure's outline is taken to be rounded already.
+Geometry roundedToFixed(const Geometry& geometry);
+
+} // namespace gridtune

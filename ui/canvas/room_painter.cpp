@@ -1,0 +1,111 @@
+#include "ui/canvas/room_painter.hpp"
+
+#include "ui/canvas/cell_painter.hpp"
+
+#include <QPainterPath>
+
+namespace gridtune::ui {
+namespace {
+
+void addEdges(QList<QLineF>& lines, const Bounds& box, const ViewTransform& view)
+{
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        for (const unsigned step : {1U, 2U, 4U}) {
+            if ((corner & step) == 0)
+                lines.append(
+                    {view.toScreen(cornerOf(box, corner)), view.toScreen(cornerOf(box, corner | step))});
+        }
+    }
+}
+
+/// The root is a cube, which may reach far beyond the world.
+Bounds cutTo(const Bounds& world, Bounds box)
+{
+    for (int axis = 0; axis < axisCount; ++axis) {
+        box.min[axis] = std::clamp(box.min[axis], world.min[axis], world.max[axis]);
+        box.max[axis] = std::clamp(box.max[axis], world.min[axis], world.max[axis]);
+    }
+    return box;
+}
+
+} // namespace
+
+Bounds sideOf(Bounds box, int axis, const ViewTransform& view, bool facing)
+{
+    const bool lower = (view.projection().forward()[axis] > 0) == facing;
+    box.min[axis] = box.max[axis] = lower ? box.min[axis] : box.max[axis];
+    return box;
+}
+
+void paintWalls(const Easel& easel, const Room& room)
+{
+    const auto& [painter, view, colors] = easel;
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(Qt::NoPen);
+    for (int axis = 0; axis < axisCount; ++axis) {
+        const double wallShade = axis == 0 ? 0.05 : 0.08;
+        painter.setBrush(mixed(colors.canvas, colors.cellLine, axis == room.upAxis ? 0.14 : wallShade));
+        painter.drawPolygon(faceOf(sideOf(room.world, axis, view, false), axis, view));
+    }
+    QList<QLineF> edges;
+    addEdges(edges, room.world, view);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(withAlpha(colors.cellLine, 0.6), 0));
+    painter.drawLines(edges);
+}
+
+void paintLeafBoxes(const Easel& easel, const Room& room, const FrameResult& result)
+{
+    constexpr double mostBoxes = 600;
+    const auto& [painter, view, colors] = easel;
+    const auto isFilled = [](const TreeCell& cell) { return cell.leaf && cell.objects > 0; };
+    const auto boxes = static_cast<double>(std::ranges::count_if(result.cells, isFilled));
+    if (boxes >= mostBoxes)
+        return;
+    QList<QLineF> edges;
+    for (const TreeCell& cell : result.cells) {
+        if (isFilled(cell))
+            addEdges(edges, cutTo(room.world, boundsOf(cell, result.root)), view);
+    }
+    // They fade as they get more, and so do not blink on and off around the limit.
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(withAlpha(colors.cellLine, 0.3 * (1 - std::sqrt(boxes / mostBoxes))), 0));
+    painter.drawLines(edges);
+}
+
+void paintSlice(const Easel& easel, const Room& room, const std::function<void()>& paintCells)
+{
+    const auto& [painter, view, colors] = easel;
+    QPainterPath pane;
+    pane.addPolygon(faceOf(view.slice().onto(room.world), view.slice().axis, view));
+    pane.closeSubpath();
+
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.fillPath(pane, withAlpha(mixed(colors.canvas, colors.accent, 0.12), 0.35));
+    painter.setClipPath(pane);
+    paintCells();
+    painter.setClipping(false);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.strokePath(pane, QPen(colors.accent, 1));
+}
+
+void paintCompass(const Easel& easel)
+{
+    constexpr QPointF origin(44, 44);
+    constexpr double length = 22;
+    const auto& [painter, view, colors] = easel;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colors.quietText, 1));
+    for (int axis = 0; axis < axisCount; ++axis) {
+        const QPointF direction(view.projection().right[axis], view.projection().down[axis]);
+        const double shown = QLineF({}, direction).length();
+        if (shown < 0.2)
+            continue;
+        painter.drawLine(origin, origin + direction * length);
+        const QPointF label = origin + direction * (length + 10 / shown);
+        painter.drawText(QRectF(label, label).adjusted(-10, -10, 10, 10), Qt::AlignCenter,
+                         QChar::fromLatin1(axisNames[axis]));
+    }
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,225 @@
+#include "ui/panels/volume_section.hpp"
+
+#include "core/formats/field.hpp"
+#include "core/scene/stand_in.hpp"
+#include "core/tuning/test_cost.hpp"
+#include "ui/panels/volume_tile.hpp"
+#include "ui/panels/volume_titles.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <gridtune/volumes.hpp>
+
+#include <QGridLayout>
+#include <QLabel>
+
+#include <cmath>
+
+namespace gridtune::ui {
+namespace {
+
+constexpr int columns = 3;
+
+QGridLayout* addGroup(QVBoxLayout& layout, const QString& heading, const QString& help)
+{
+    QLabel* label = headingLabel(heading);
+    label->setToolTip(help);
+    auto* grid = new QGridLayout;
+    grid->setSpacing(6);
+    layout.addSpacing(10);
+    layout.addWidget(label);
+    layout.addLayout(grid);
+    return grid;
+}
+
+/// Framed by the minimal sphere, which stays as it is while the shape turns.
+VolumeTile::Picture pictureOf(const Object& object, const Viewpoint& viewpoint)
+{
+    const Geometry shape = geometryOf(object.shape);
+    const Ball sphere = ballAround(shape, SphereFit::Minimal);
+    const Projection projection = viewpoint.projection();
+    // Seen at a slant, the box around a ball reaches well beyond it.
+    const double room = projection != Projection() && object.shape.hasRadius() ? 1.6 : 1.05;
+    const double width = sphere.radius > 0 ? 2 * sphere.radius * room : 1;
+    return {projection.flat(shape), std::nullopt, centered(projection.flat(sphere.center), {width, width}),
+            object.layer, viewpoint.isMirrored()};
+}
+
+} // namespace
+
+VolumeSection::VolumeSection(Workspace& workspace) : m_workspace(workspace), m_content(new QWidget)
+{
+    (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
+    layout()->addWidget(m_content);
+    auto* content = new QVBoxLayout(m_content);
+    content->setContentsMargins(0, 0, 0, 0);
+
+    const QString figures =
+        tr("Its size against the shape's, its bytes in float, and the time of one test on this machine");
+    QGridLayout* volumes = addGroup(*content, tr("Bounding volumes"), figures);
+    for (int index = 0; index < std::ssize(m_volumes); ++index) {
+        m_volumes[index] = new VolumeTile(3);
+        m_volumes[index]->setToolTip(figures);
+        volumes->addWidget(m_volumes[index], index / columns, index % columns);
+    }
+    const std::array methods{tr("From the centre of the box to the farthest point"),
+                             tr("Ritter's estimate: two far points, and then grown to hold the rest"),
+                             tr("The smallest sphere that there is")};
+    QGridLayout* spheres = addGroup(*content, tr("Three ways to fit a sphere"), {});
+    for (int index = 0; index < std::ssize(m_sphereFits); ++index) {
+        m_sphereFits[index] = new VolumeTile(1);
+        m_sphereFits[index]->setToolTip(methods[index]);
+        spheres->addWidget(m_sphereFits[index], 0, index);
+    }
+    addBoxForms(*content);
+
+    connect(&workspace.document, &Document::sceneChanged, this, &VolumeSection::refresh);
+    connect(&workspace.document, &Document::selectionChanged, this, &VolumeSection::refresh);
+    connect(&workspace.viewpoint, &Viewpoint::changed, this, &VolumeSection::refresh);
+    connect(&workspace.transport, &Transport::frameChanged, this, &VolumeSection::showBoxForms);
+}
+
+void VolumeSection::addBoxForms(QVBoxLayout& layout)
+{
+    const std::array names{tr("min"), tr("max"), tr("min"), tr("size"), tr("centre"), tr("half-size")};
+    QGridLayout* grid = addGroup(layout, tr("Three forms of its box"), tr("In the frame shown"));
+    grid->setVerticalSpacing(1);
+    grid->setColumnStretch(1, 1);
+    for (int index = 0; index < std::ssize(m_boxNumbers); ++index) {
+        // Each form has two rows, and a gap under them.
+        const int row = index + index / 2;
+        QLabel* numbers = m_boxNumbers[index] = plainLabel();
+        numbers->setObjectName(QStringLiteral("boxNumbers%1").arg(index));
+        numbers->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        grid->addWidget(quietLabel(names[index]), row, 0);
+        grid->addWidget(numbers, row, 1);
+    }
+    grid->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance(tr("At the edge")) + 4);
+    grid->setRowMinimumHeight(2, 6);
+    grid->setRowMinimumHeight(5, 6);
+}
+
+void VolumeSection::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+const Object* VolumeSection::selected() const
+{
+    const Selection& selection = m_workspace.document.selection();
+    if (!isVisible() || selection.size() != 1 || selection.objects.empty())
+        return nullptr;
+    return m_workspace.document.scene().objects[*selection.objects.begin()].get();
+}
+
+void VolumeSection::refresh()
+{
+    const Object* object = selected();
+    m_content->setVisible(object != nullptr);
+    if (!object) {
+        m_job.cancel();
+        m_measured.reset();
+        return;
+    }
+    if (m_measured != object->shape)
+        measure(*object);
+    showVolumes(*object);
+    showSphereFits(*object);
+    showBoxForms();
+}
+
+void VolumeSection::measure(const Object& object)
+{
+    m_measured = object.shape;
+    m_costs.reset();
+    m_job.replace([this, shape = geometryOf(object.shape),
+                   dimensions = m_workspace.document.scene().dimensions()](const Job::Link& link) {
+        Costs costs{};
+        for (std::size_t index = 0; index < volumeCount && !link.isCancelled(); ++index) {
+            if (const auto volume = static_cast<Volume>(index); existsIn(volume, dimensions))
+                costs[index] = costOfVolumeTest(shape, dimensions, volume);
+        }
+        costs.back() = link.isCancelled() ? 0 : costOfExactTest(shape, dimensions);
+        link.post([this, costs] {
+            m_costs = costs;
+            refresh();
+        });
+    });
+}
+
+void VolumeSection::showVolumes(const Object& object)
+{
+    const int dimensions = m_workspace.document.scene().dimensions();
+    const Viewpoint& viewpoint = m_workspace.viewpoint;
+    const Geometry shape = geometryOf(object.shape);
+    const double own = measureOf(shape, dimensions);
+    const auto sizeText = [&](double measure) {
+        return (dimensions == 3 ? tr("volume %1") : tr("area %1")).arg(roughText(measure));
+    };
+    const auto ratioText = [&](double measure) {
+        return (dimensions == 3 ? tr("%1× volume") : tr("%1× area")).arg(roughText(measure / own));
+    };
+    const auto costText = [&](std::size_t index) {
+        if (!m_costs)
+            return tr("timing...");
+        const double cost = (*m_costs)[index];
+        return cost < 1e5 ? tr("%1 ns").arg(cost, 0, 'f', cost < 10 ? 1 : 0)
+                          : tr("%1 ms").arg(roughText(cost / 1e6));
+    };
+
+    VolumeTile::Picture picture = pictureOf(object, viewpoint);
+    m_volumes.back()->setPicture(picture);
+    m_volumes.back()->setText(tr("The shape"), {sizeText(own), tr("exact test"), costText(volumeCount)});
+    for (std::size_t index = 0; index < volumeCount; ++index) {
+        const auto volume = static_cast<Volume>(index);
+        VolumeTile& tile = *m_volumes[index];
+        if (!existsIn(volume, dimensions)) {
+            picture.volume.reset();
+            tile.setText(VolumeTitles::of(volume, dimensions), {tr("2D only")});
+        } else {
+            const StandIn standIn(shape, dimensions, volume);
+            picture.volume = standIn.silhouette(viewpoint.projection());
+            tile.setText(VolumeTitles::of(volume, dimensions),
+                         {own > 0 ? ratioText(standIn.measure()) : sizeText(standIn.measure()),
+                          tr("%1 bytes").arg(countText(standIn.bytes())), costText(index)});
+        }
+        tile.setPicture(picture);
+    }
+}
+
+void VolumeSection::showSphereFits(const Object& object)
+{
+    // In the order of SphereFit.
+    const std::array titles{tr("Box centre"), tr("Ritter"), tr("Minimal")};
+    const Viewpoint& viewpoint = m_workspace.viewpoint;
+    VolumeTile::Picture picture = pictureOf(object, viewpoint);
+    for (std::size_t index = 0; index < m_sphereFits.size(); ++index) {
+        const Ball ball = ballAround(geometryOf(object.shape), static_cast<SphereFit>(index));
+        picture.volume = viewpoint.projection().flat(ball);
+        m_sphereFits[index]->setPicture(picture);
+        m_sphereFits[index]->setText(titles[index], {tr("radius %1").arg(roughText(ball.radius))});
+    }
+}
+
+void VolumeSection::showBoxForms()
+{
+    const Object* object = selected();
+    if (!object)
+        return;
+    const Scene& scene = m_workspace.document.scene();
+    const Bounds box =
+        boundsOf(geometryOf(object->shape, asIn(scene, *object, m_workspace.transport.frame()).at));
+    const auto sized = toSized(box);
+    const auto centered = toCentered(box);
+    const std::array values{box.min, box.max, sized.min, sized.size, centered.center, centered.halfSize};
+    // Enough to show a thousandth of the box, and no rounding error.
+    const double steps = std::pow(
+        10, longestSideOf(box) > 0 ? std::clamp(std::ceil(3 - std::log10(longestSideOf(box))), 0.0, 9.0) : 3);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        QStringList numbers;
+        for (int axis = 0; axis < scene.dimensions(); ++axis)
+            numbers.append(toText(numberText(std::round(values[index][axis] * steps) / steps + 0.0)));
+        m_boxNumbers[index]->setText(numbers.join(", "));
+    }
+}
+
+} // namespace gridtune::ui
