@@ -100,7 +100,7 @@ ShapeKind readKind(const JsonValue& json, const Names<ShapeKind, Count>& planeNa
 {
     const auto kind = dimensions == 3 ? solidNames.parse(json.text()) : planeNames.parse(json.text());
     if (!kind)
-        json.reject(fmt::format("in a {}D world, {}", dimensions, kind.error().cause));
+        json.reject(fmt::format("{} (the world is {}D)", kind.error().cause, dimensions));
     return kind.value_or(ShapeKind::Point);
 }
 

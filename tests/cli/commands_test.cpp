@@ -43,6 +43,39 @@ private slots:
                  "5,3,5,4,1,3,3,3,3,2,1,0\n6,1,1,1,0,1,0,0,0,0,0,1\n");
     }
 
+    void inThreeDimensions()
+    {
+        m_folder.write("air.csv", "x,y,z\n1,1,1\n1,1,7\n");
+        QCOMPARE(run("pairs air.csv").out, "frame,a,b\n0,0,1\n");
+        QCOMPARE(run("pairs air.csv --3d --numbers fixed").out, "frame,a,b\n");
+        const std::string cells = run("cells air.csv --3d --world 0,0,0,8,8,8 --depth 1 --limit 1").out;
+        VERIFY_CONTAINS(cells, "frame,depth,ix,iy,iz,leaf,objects\n0,0,0,0,0,0,0\n0,1,0,0,0,1,1\n");
+        VERIFY_CONTAINS(cells, "\n0,1,0,0,1,1,1\n");
+        VERIFY_CONTAINS(run("tune air.csv --3d --target quadtree-js").err, "quadtree-js is 2D only");
+    }
+
+    void aVolumeCullsBoxPairs()
+    {
+        VERIFY_CONTAINS(run("stats wave.csv --depth 1 --limit 2 --volume sphere").out,
+                        "\n5,3,5,4,1,3,3,3,2,2,1,0\n");
+        VERIFY_CONTAINS(run("stats wave.csv --volume ball").err,
+                        "--volume: \"ball\" is not one of: aabb, sphere");
+    }
+
+    void fit()
+    {
+        m_folder.write("points.csv", "0,0\n4,0\n0,3\n");
+        VERIFY_CONTAINS(run("fit points.csv --json").out,
+                        R"("aabb": {"min": [0, 0], "max": [4, 3], "measure": 12})");
+        VERIFY_CONTAINS(run("fit points.csv").out, "3 points");
+        QCOMPARE(run("fit points.csv -o points.csv").status, 2);
+        QCOMPARE(run("--depth 3 fit points.csv").status, 2);
+        m_folder.write("bad.obj", "v 0 0 0\nv 1 nan 0\n");
+        const Outcome outcome = run("fit bad.obj");
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, "bad.obj:2: ");
+    }
+
     void validate()
     {
         const Outcome outcome = run("validate wave.csv --json");

@@ -3,6 +3,9 @@
 // A program in each language that prints what its config holds. They stand apart from the test,
 // because moc cannot read such raw strings.
 
+#include <array>
+#include <utility>
+
 namespace gridtune::test {
 
 inline constexpr const char* cppProgram = R"(
@@ -66,5 +69,36 @@ print(table.concat({c.target, c.max_depth, c.cell_limit, same and "world" or "wr
 for name, index in pairs(c.layers) do names[index + 1] = name end
 print(table.concat(names, "\n"))
 )";
+
+/// By file name. Each checks or prints the number type, and the world's ends along z.
+inline constexpr std::array<std::pair<const char*, const char*>, 5> programsIn3d{{
+    {"use.cpp", R"(
+#include "config.hpp"
+using namespace gridtune_config;
+static_assert(numbers[1] == 'i' && worldMin[2] == -0.1 && grid.world.min.z.raw() == -6554 && grid.world.max.z == 6);
+gridtune::Grid<3, gridtune::Fixed> make() { return gridtune::Grid<3, gridtune::Fixed>(grid); }
+)"},
+    {"Use.cs", R"(
+using static GridtuneConfig;
+class Use { static void Main() {
+    System.Console.WriteLine(System.FormattableString.Invariant($"{Numbers} {WorldMinZ} {WorldMaxZ}"));
+} }
+)"},
+    {"use.gd", R"(
+extends SceneTree
+func _init():
+    quit()
+    var c = load("res://config.gd")
+    print("%s %.1f %d" % [c.NUMBERS, c.WORLD_MIN.z, c.WORLD_MAX.z])
+)"},
+    {"use.mjs", R"(
+import { numbers, world } from "./config.mjs";
+console.log([numbers, world.z, world.z + world.depth].join(" "));
+)"},
+    {"use.lua", R"(
+local c = dofile("config.lua")
+print(string.format("%s %g %g", c.numbers, c.world.min_z, c.world.max_z))
+)"},
+}};
 
 } // namespace gridtune::test

@@ -141,6 +141,30 @@ private slots:
         }
     }
 
+    void everyLanguageGetsTheThirdAxisAndTheNumbers()
+    {
+        const Folder folder;
+        const Scene scene{
+            .world = {{0, 0, -0.1}, {4, 5, 6}}, .layers = newScene().layers, .numbers = Numbers::Fixed};
+        for (const ExportFormat& format : exportFormats())
+            folder.write("config." + std::string(format.extension), exported(scene, format.name));
+        QVERIFY(loadScene(folder.path("config.json"))->scene.numbers == Numbers::Fixed);
+        QCOMPARE(loadScene(folder.path("config.json"))->scene.world, scene.world);
+
+        for (const auto& [name, text] : programsIn3d)
+            folder.write(name, text);
+        const std::string expected = "fixed -0.1 6\n";
+        QCOMPARE(outputOf(folder, "g++",
+                          {"-std=c++20", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-fsyntax-only", "-I",
+                           sourcePath("core/grid/include"), "use.cpp"}),
+                 "");
+        QCOMPARE(outputOf(folder, "mcs", {"-warnaserror", "-out:use.exe", "config.cs", "Use.cs"}), "");
+        QCOMPARE(outputOf(folder, "mono", {"use.exe"}), expected);
+        VERIFY_CONTAINS(runTool("godot3-server", {"-s", "use.gd"}, folder.path()).out, expected);
+        QCOMPARE(outputOf(folder, "node", {"use.mjs"}), expected);
+        QCOMPARE(outputOf(folder, "lua5.4", {"use.lua"}), expected);
+    }
+
     void lua()
     {
         const Folder folder;

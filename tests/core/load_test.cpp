@@ -118,7 +118,7 @@ private slots:
     {
         const auto loaded =
             loadScene(sourcePath("tests/samples/linked_v1.gridtune"), {.import = {.origin = Anchor::Center}});
-        QCOMPARE(loaded->scene.recording->source->bounds(), (Bounds{{-1, -1}, {5, 5}}));
+        QCOMPARE(loaded->scene.recording->source->bounds(), (Bounds{{-1, -1, -1}, {5, 5, 1}}));
     }
 
     void anIdThatTwoObjectsPrintIsNoted()

@@ -26,7 +26,7 @@ class SceneFileTest : public QObject {
 private slots:
     void version1SavesAsItWasRead()
     {
-        for (const char* name : {"scene_v1.gridtune", "linked_v1.gridtune"}) {
+        for (const char* name : {"scene_v1.gridtune", "scene_3d_v1.gridtune", "linked_v1.gridtune"}) {
             const std::filesystem::path path =
                 std::filesystem::canonical(sourcePath("tests/samples/") + name);
             const auto loaded = loadScene(path);
@@ -38,14 +38,18 @@ private slots:
     /// The figures are those of the first release. A change in them changes users' scenes.
     void version1PlaysAsItDid()
     {
-        const auto scene =
-            std::make_shared<const Scene>(loadScene(sourcePath("tests/samples/scene_v1.gridtune"))->scene);
-        const Frame frame = Playback(scene).frame(60).value();
-        Point sum;
-        for (const Body& body : frame.bodies)
-            sum = sum + boundsOf(body.geometry).max;
-        QCOMPARE(frame.bodies.size(), 106U);
-        QCOMPARE(QString::asprintf("%.4f %.4f", sum.x, sum.y), "19675.7862 15924.9378");
+        const auto summaryOf = [](const std::string& name) {
+            const auto scene =
+                std::make_shared<const Scene>(loadScene(sourcePath("tests/samples/" + name))->scene);
+            const Frame frame = Playback(scene).frame(60).value();
+            Point sum;
+            for (const Body& body : frame.bodies)
+                sum = sum + boundsOf(body.geometry).max;
+            return QString::asprintf("%zu: %.4f %.4f %.4f", frame.bodies.size(), sum.x, sum.y,
+                                     frame.dimensions() == 3 ? sum.z : 0);
+        };
+        QCOMPARE(summaryOf("scene_v1.gridtune"), "106: 19675.7862 15924.9378 0.0000");
+        QCOMPARE(summaryOf("scene_3d_v1.gridtune"), "47: 4675.6883 2322.2798 531.3047");
     }
 
     void aConfigHasTheScenesSettingsAndReadsBack()

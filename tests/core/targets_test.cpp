@@ -15,15 +15,12 @@ constexpr auto someSettings =
     std::to_array<Setting>({{0, 1}, {1, 3}, {3, 1}, {3, 4}, {4, 4}, {6, 2}, {6, 200}, {7, 9}});
 
 /// Boxes that move, come and go. On a lattice, many lie on the lines of cells, flat ones too.
-Scene crowd(std::uint64_t seed, const std::string& members, double step)
+Scene crowd(std::uint64_t seed, const std::string& members, double step, int dimensions = 2)
 {
     Random random(seed);
     Scene scene = *sceneOf(R"("frames": 4, "edge": "none", )" + members);
-    scene.world = {{-28, 0}, {100, seed % 2 == 0 ? 128.0 : 96.0}};
-    const auto number = [&](double min, double max) {
-        const double value = random.between(min, max);
-        return step > 0 ? std::round(value / step) * step : value;
-    };
+    scene.world = {{-28, 0}, {100, seed % 2 == 0 ? 128.0 : 96.0, dimensions == 3 ? 32.0 : 0}};
+    const auto number = [&](double min, double max) { return onLattice(random.between(min, max), step); };
     for (int i = 0; i < 120; ++i) {
         const double largest = i % 20 == 0 ? 60 : 8;
         Object object{.id = {std::to_string(i)}};
@@ -31,6 +28,10 @@ Scene crowd(std::uint64_t seed, const std::string& members, double step)
                         .size = Point{number(0, largest / 2), number(0, largest / 2)} * 2.0};
         object.at = {number(-35, 105), number(-5, 70)};
         object.velocity = Point{number(-4, 4), number(-4, 4)} * 60.0;
+        if (dimensions == 3) {
+            object.shape.size.z = 2 * number(0, largest / 4);
+            object.at.z = number(-2, 34);
+        }
         object.layer = random.below(scene.layers.count());
         object.start = static_cast<int>(random.below(8) / 7);
         object.life = 2 + random.below(9);
@@ -83,20 +84,20 @@ public:
     {
         std::size_t stored = 0;
         for (std::size_t body = 0; body < m_boxes.size(); ++body)
-            stored += static_cast<unsigned>(!isQuery(body) &&
-                                            homeOf(body) == Cell{cell.depth, cell.index.x, cell.index.y});
+            stored += static_cast<unsigned>(
+                !isQuery(body) && homeOf(body) == Cell{cell.depth, cell.index.x, cell.index.y, cell.index.z});
         return stored;
     }
 
 private:
-    using Cell = std::array<int, 3>; ///< Depth, column and row.
+    using Cell = std::array<int, 4>; ///< Depth, column, row and slice.
 
     bool isQuery(std::size_t body) const { return m_frame.layers.isQuery(m_frame.bodies[body].layer); }
 
     Cell cellOf(Point point, int depth) const
     {
         Cell cell{depth};
-        for (int axis = 0; axis < dimensions; ++axis) {
+        for (int axis = 0; axis < m_frame.dimensions(); ++axis) {
             const double share = (point[axis] - m_frame.world.min[axis]) / sizeOf(m_frame.world)[axis];
             cell[axis + 1] =
                 std::clamp(static_cast<int>(std::floor(std::ldexp(share, depth))), 0, (1 << depth) - 1);
@@ -110,7 +111,7 @@ private:
         const Cell low = cellOf(box.min, cell[0] + 1);
         const Cell high = cellOf(box.max, cell[0] + 1);
         std::pair result(true, true);
-        for (const int axis : {1, 2}) {
+        for (const int axis : {1, 2, 3}) {
             result.first &= low[axis] >= 2 * cell[axis] - 1 && high[axis] <= 2 * cell[axis] + 2;
             result.second &= high[axis] >= 2 * cell[axis] - 1 && low[axis] <= 2 * cell[axis] + 2;
         }
@@ -173,9 +174,9 @@ private slots:
     void textbookModelsFollowTheirRules()
     {
         QFETCH(const QByteArray, target);
-        for (const std::uint64_t seed : {1, 2}) {
-            const Playback playback(
-                std::make_shared<const Scene>(crowd(seed, seed == 1 ? oneLayer : manyLayers, 2)));
+        for (const std::uint64_t seed : {1, 2, 3}) {
+            const Playback playback(std::make_shared<const Scene>(
+                crowd(seed, seed == 1 ? oneLayer : manyLayers, 2, seed == 3 ? 3 : 2)));
             for (const Setting setting : someSettings) {
                 const FrameResult result = run(playback, 1, target.data(), setting);
                 const Obvious obvious(result.frame, target.data(), setting);
@@ -219,9 +220,11 @@ private slots:
         QFETCH(const QByteArray, target);
         const TargetKind& kind = *findTarget(target.data()).value();
         std::uint64_t allMissed = 0;
-        for (const std::uint64_t seed : {5, 6}) {
-            const Playback playback(
-                std::make_shared<const Scene>(crowd(seed, seed == 5 ? manyLayers : oneLayer, 2)));
+        for (const std::uint64_t seed : {5, 6, 7, 8, 9}) {
+            Scene scene = crowd(seed, seed % 2 == 1 ? manyLayers : oneLayer, seed < 8 ? 2 : 0,
+                                seed % 2 == 1 && seed > 5 ? kind.mostDimensions : 2);
+            scene.numbers = seed < 8 ? Numbers::Float : Numbers::Fixed;
+            const Playback playback(std::make_shared<const Scene>(scene));
             const auto surveyor = kind.create();
             for (int frame = 0; frame < 3; ++frame) {
                 const FrameResult truth = run(playback, frame, "gridtune", {0, 1});

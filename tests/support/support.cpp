@@ -52,8 +52,10 @@ std::string lackOf(std::string_view text, std::string_view part)
 
 std::string sceneJson(const std::string& members)
 {
-    return R"({"format": "gridtune-scene", "version": 1, "world": {"min": [0, 0], "max": [100, 100]})" +
-           (members.empty() ? "" : ",\n" + members) + "}";
+    const std::string world =
+        members.starts_with(R"("world")") ? "" : R"(, "world": {"min": [0, 0], "max": [100, 100]})";
+    return R"({"format": "gridtune-scene", "version": 1)" + world + (members.empty() ? "" : ",\n" + members) +
+           "}";
 }
 
 SceneSnapshot sceneOf(const std::string& members)
@@ -64,12 +66,14 @@ SceneSnapshot sceneOf(const std::string& members)
     return std::make_shared<const Scene>(loaded->scene);
 }
 
+double onLattice(double value, double step)
+{
+    return step == 0 ? value : std::round(value / step) * step;
+}
+
 Object randomObject(Random& random, double worldSide, double step)
 {
-    const auto number = [&](double min, double max) {
-        const double value = random.between(min, max);
-        return step == 0 ? value : std::round(value / step) * step;
-    };
+    const auto number = [&](double min, double max) { return onLattice(random.between(min, max), step); };
     Shape shape{static_cast<ShapeKind>(random.below(6))};
     if (shape.hasRadius())
         shape.radius = number(0, 5);
@@ -86,6 +90,20 @@ Object randomObject(Random& random, double worldSide, double step)
     return {.id = {std::to_string(random.next()), true},
             .shape = shape,
             .at = {number(0, worldSide), number(0, worldSide)}};
+}
+
+Object randomSolid(Random& random, double worldSide, double step)
+{
+    const auto point = [&](double max) {
+        return narrowed<3>(diagonal(max, 3),
+                           [&](double end) { return onLattice(random.between(0, end), step); });
+    };
+    Shape shape{static_cast<ShapeKind>(random.below(3))};
+    if (shape.hasRadius())
+        shape.radius = point(8).x;
+    if (shape.hasSize())
+        shape.size = point(16);
+    return {.id = {std::to_string(random.next()), true}, .shape = shape, .at = point(worldSide)};
 }
 
 } // namespace gridtune::test

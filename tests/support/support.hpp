@@ -34,13 +34,20 @@ std::string readFile(const std::string& path);
 /// Of a file in the source tree.
 std::string sourcePath(const std::string& relative);
 
-/// A scene file with a world of 100 by 100 and these further members.
+/// A scene file with these members, and a world of 100 by 100 unless they start with another.
 std::string sceneJson(const std::string& members = {});
 /// The same, read. A mistake in it ends the test program.
 SceneSnapshot sceneOf(const std::string& members = {});
 
+/// The member that makes a scene a cube of side 100, with a comma for those that follow.
+inline const std::string cubeWorld = R"("world": {"min": [0, 0, 0], "max": [100, 100, 100]}, )";
+
+/// The nearest multiple of `step`, unless that is 0.
+double onLattice(double value, double step);
 /// Any of the six shapes, with its numbers on a lattice of `step` if that is not 0, to make ties.
 Object randomObject(Random& random, double worldSide, double step);
+/// The same with the three shapes of a 3D scene.
+Object randomSolid(Random& random, double worldSide, double step);
 
 template <class T>
 std::string errorOf(const Result<T>& result)

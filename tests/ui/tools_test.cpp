@@ -14,7 +14,7 @@ namespace {
 /// The world of these scenes is 100 wide, so this is about two pixels.
 bool isNear(Point a, Point b)
 {
-    return lengthOf(a - b) < 0.5;
+    return lengthOf(Projection().flat(a - b)) < 0.5;
 }
 
 Bounds boundsOfLast(const Editor& editor)

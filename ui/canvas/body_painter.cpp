@@ -175,18 +175,17 @@ void paintSelection(const Easel& easel, const Scene& scene, const Selection& sel
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colors.text, 0, Qt::DashLine));
-    const auto frameIn = [&](const Bounds& bounds, double margin) {
-        if (easel.view.shows(bounds, margin))
-            easel.painter.drawRect(
-                easel.view.toScreenClipped(bounds).adjusted(-margin, -margin, margin, margin));
+    const auto frameIn = [&, flat = view.flattened()](const Geometry& shape, double margin) {
+        if (const Bounds seen = boundsOf(sight.projection.flat(shape)); flat.shows(seen, margin))
+            easel.painter.drawRect(flat.toScreenClipped(seen).adjusted(-margin, -margin, margin, margin));
     };
     for (const std::size_t index : selection.objects) {
         if (const auto shown = geometryInSight(scene, *scene.objects[index], sight))
-            frameIn(boundsOf(*shown), 4);
+            frameIn(*shown, 4);
     }
     for (const std::size_t index : selection.emitters) {
         const Emitter& emitter = scene.emitters[index];
-        frameIn({emitter.at, emitter.at}, emitterMarkSize + 4);
+        frameIn(Ball{emitter.at}, emitterMarkSize + 4);
         if (emitter.area != Point{})
             frameIn(centered(emitter.at, emitter.area), 0);
     }

@@ -52,6 +52,7 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
         setInput(m_input);
         m_flashes.clear();
     });
+    followViewpoint();
 }
 
 std::optional<Point> Canvas::hover() const

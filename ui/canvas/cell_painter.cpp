@@ -51,7 +51,7 @@ void tint(const Easel& easel, const Bounds& section, double fullness)
     }
     // What is behind the slice should show through.
     painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(colors.accent, 0.3 * fullness));
+    painter.setBrush(withAlpha(colors.accent, 0.24 * fullness));
     painter.drawPolygon(faceOf(section, view.slice().axis, view));
 }
 

@@ -58,6 +58,14 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
 
 } // namespace
 
+void paintPlate(const Easel& easel, const QRectF& box)
+{
+    easel.painter.setRenderHint(QPainter::Antialiasing);
+    easel.painter.setPen(Qt::NoPen);
+    easel.painter.setBrush(withAlpha(mixed(easel.colors.canvas, easel.colors.panel, 0.7), 0.94));
+    easel.painter.drawRoundedRect(box, 6, 6);
+}
+
 void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, bool withVolumes)
 {
     const auto& [painter, view, colors] = easel;
@@ -82,10 +90,7 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, boo
 
     const int height = metrics.height() + 10;
     const QRectF box(margin, view.size().height() - margin - height, width, height);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(mixed(colors.canvas, colors.panel, 0.7), 0.94));
-    painter.drawRoundedRect(box, 6, 6);
+    paintPlate(easel, box);
     double x = box.left() + padding;
     for (const Item& item : items) {
         paintMark(painter, item, {x + 6, box.center().y()});

@@ -1,8 +1,11 @@
 #include "ui/canvas/room_painter.hpp"
 
 #include "ui/canvas/cell_painter.hpp"
+#include "ui/canvas/legend.hpp"
 
 #include <QPainterPath>
+
+#include <cmath>
 
 namespace gridtune::ui {
 namespace {
@@ -81,7 +84,7 @@ void paintSlice(const Easel& easel, const Room& room, const std::function<void()
     pane.closeSubpath();
 
     painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.fillPath(pane, withAlpha(mixed(colors.canvas, colors.accent, 0.12), 0.35));
+    painter.fillPath(pane, withAlpha(mixed(colors.canvas, colors.accent, 0.12), 0.25));
     painter.setClipPath(pane);
     paintCells();
     painter.setClipping(false);
@@ -91,19 +94,27 @@ void paintSlice(const Easel& easel, const Room& room, const std::function<void()
 
 void paintCompass(const Easel& easel)
 {
-    constexpr QPointF origin(44, 44);
-    constexpr double length = 22;
+    constexpr QRectF plate(8, 8, 64, 64);
+    constexpr double length = 16;
+    constexpr double letter = 9; // How far a label reaches from its middle.
     const auto& [painter, view, colors] = easel;
-    painter.setRenderHint(QPainter::Antialiasing);
+    paintPlate(easel, plate);
     painter.setPen(QPen(colors.quietText, 1));
-    for (int axis = 0; axis < axisCount; ++axis) {
+    QList<QPointF> labels;
+    for (int axis = axisCount - 1; axis >= 0; --axis) {
         const QPointF direction(view.projection().right[axis], view.projection().down[axis]);
         const double shown = QLineF({}, direction).length();
         if (shown < 0.2)
             continue;
-        painter.drawLine(origin, origin + direction * length);
-        const QPointF label = origin + direction * (length + 10 / shown);
-        painter.drawText(QRectF(label, label).adjusted(-10, -10, 10, 10), Qt::AlignCenter,
+        painter.drawLine(plate.center(), plate.center() + direction * length);
+        QPointF label = plate.center() + direction * (length + letter / shown);
+        // Two axes may point nearly the same way.
+        for (const QPointF& other : labels) {
+            if (QLineF(label, other).length() < letter)
+                label.setX(other.x() + std::copysign(letter, label.x() - other.x()));
+        }
+        labels.append(label);
+        painter.drawText(QRectF(label, label).adjusted(-letter, -letter, letter, letter), Qt::AlignCenter,
                          QChar::fromLatin1(axisNames[axis]));
     }
 }

@@ -71,7 +71,7 @@ QColor Solids::colorOf(const SeenBody& seen) const
         std::abs(size.x * m_forward.x) + std::abs(size.y * m_forward.y) + std::abs(size.z * m_forward.z);
     const double distance = 0.5 + dot(seen.center - centerOf(m_room.world), m_forward) / depthOfWorld;
     const QColor color = mixed(m_easel.colors.layer(seen.body->layer), m_easel.colors.canvas,
-                               0.55 * std::clamp(distance, 0.0, 1.0));
+                               0.42 * std::clamp(distance, 0.0, 1.0));
     // Large shapes are see-through, so that the cells and the objects behind them show.
     return seen.width > 40 ? withAlpha(color, 0.6) : color;
 }

@@ -55,7 +55,7 @@ SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
 
 void SidePanel::resizeEvent(QResizeEvent* event)
 {
-    constexpr int linesOfTheRest = 39;
+    constexpr int linesOfTheRest = 42;
     findChild<HeatMap*>()->fitInto(height() - linesOfTheRest * fontMetrics().lineSpacing());
     QTabWidget::resizeEvent(event);
 }

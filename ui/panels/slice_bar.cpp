@@ -16,8 +16,9 @@ constexpr int sliderSteps = 1000;
 
 } // namespace
 
-SliceBar::SliceBar(Workspace& workspace)
-    : m_document(workspace.document),
+SliceBar::SliceBar(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      m_document(workspace.document),
       m_viewpoint(workspace.viewpoint),
       m_presets(new QActionGroup(this)),
       m_axis(new QComboBox),
@@ -32,7 +33,6 @@ SliceBar::SliceBar(Workspace& workspace)
     addSlice(*row);
     connect(&m_viewpoint, &Viewpoint::changed, this, &SliceBar::refresh);
     connect(&m_document, &Document::sceneChanged, this, &SliceBar::refresh);
-    hide();
     refresh();
 }
 
@@ -96,8 +96,7 @@ void SliceBar::refresh()
     const bool is3d = m_document.scene().dimensions() == 3;
     for (QAction* action : actions())
         action->setEnabled(is3d);
-    if (parentWidget())
-        setVisible(is3d);
+    setVisible(is3d);
     const Slice slice = m_viewpoint.slice();
     const QSignalBlocker quiet(m_position);
     m_presets->actions().at(static_cast<int>(m_viewpoint.preset()))->setChecked(true);

@@ -17,7 +17,7 @@ class SliceBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SliceBar(Workspace& workspace);
+    SliceBar(Workspace& workspace, QWidget* parent);
 
 private:
     void addPresets(QHBoxLayout& row);

@@ -168,7 +168,8 @@ void VolumeSection::showVolumes(const Object& object)
 
     VolumeTile::Picture picture = pictureOf(object, viewpoint);
     m_volumes.back()->setPicture(picture);
-    m_volumes.back()->setText(tr("The shape"), {sizeText(own), tr("exact test"), costText(volumeCount)});
+    m_volumes.back()->setText(tr("Exact shape"), {dimensions == 3 ? tr("volume") : tr("area"), roughText(own),
+                                                  costText(volumeCount)});
     for (std::size_t index = 0; index < volumeCount; ++index) {
         const auto volume = static_cast<Volume>(index);
         VolumeTile& tile = *m_volumes[index];
@@ -192,11 +193,16 @@ void VolumeSection::showSphereFits(const Object& object)
     const std::array titles{tr("Box centre"), tr("Ritter"), tr("Minimal")};
     const Viewpoint& viewpoint = m_workspace.viewpoint;
     VolumeTile::Picture picture = pictureOf(object, viewpoint);
-    for (std::size_t index = 0; index < m_sphereFits.size(); ++index) {
+    std::array<Ball, 3> balls;
+    for (std::size_t index = 0; index < balls.size(); ++index) {
         const Ball ball = ballAround(geometryOf(object.shape), static_cast<SphereFit>(index));
-        picture.volume = viewpoint.projection().flat(ball);
+        balls[index] = {viewpoint.projection().flat(ball.center), ball.radius};
+        picture.frame = united(picture.frame, boundsOf(balls[index]));
+    }
+    for (std::size_t index = 0; index < balls.size(); ++index) {
+        picture.volume = balls[index];
         m_sphereFits[index]->setPicture(picture);
-        m_sphereFits[index]->setText(titles[index], {tr("radius %1").arg(roughText(ball.radius))});
+        m_sphereFits[index]->setText(titles[index], {tr("radius %1").arg(roughText(balls[index].radius))});
     }
 }
 
@@ -211,9 +217,9 @@ void VolumeSection::showBoxForms()
     const auto sized = toSized(box);
     const auto centered = toCentered(box);
     const std::array values{box.min, box.max, sized.min, sized.size, centered.center, centered.halfSize};
-    // Enough to show a thousandth of the box, and no rounding error.
+    // Enough to show a small part of the box, and no rounding error.
     const double steps = std::pow(
-        10, longestSideOf(box) > 0 ? std::clamp(std::ceil(3 - std::log10(longestSideOf(box))), 0.0, 9.0) : 3);
+        10, longestSideOf(box) > 0 ? std::clamp(std::ceil(4 - std::log10(longestSideOf(box))), 0.0, 9.0) : 3);
     for (std::size_t index = 0; index < values.size(); ++index) {
         QStringList numbers;
         for (int axis = 0; axis < scene.dimensions(); ++axis)

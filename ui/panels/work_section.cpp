@@ -45,7 +45,6 @@ WorkSection::WorkSection(Workspace& workspace)
         {tr("Hits"), tr("Pairs whose shapes touch")},
     }};
     QVBoxLayout* layout = sectionLayout(this, tr("Work in this frame"), m_pin);
-    addVolumeChoice(*layout);
     layout->addWidget(m_pinNote);
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
@@ -53,6 +52,7 @@ WorkSection::WorkSection(Workspace& workspace)
     grid->setColumnStretch(1, 1);
     grid->setColumnMinimumWidth(2, fontMetrics().horizontalAdvance(countText(8'888'888)));
     layout->addLayout(grid);
+    addVolumeChoice(*grid);
     for (int row = 0; row < std::ssize(stages); ++row) {
         const auto& [name, help] = stages[row];
         const auto [label, bar, count, difference] =
@@ -68,10 +68,10 @@ WorkSection::WorkSection(Workspace& workspace)
         difference->setAlignment(count->alignment());
         difference->setMinimumWidth(fontMetrics().horizontalAdvance(differenceText(88'888, 0)));
         label->setToolTip(help);
-        grid->addWidget(label, row, 0);
-        grid->addWidget(bar, row, 1);
-        grid->addWidget(count, row, 2);
-        grid->addWidget(difference, row, 3);
+        grid->addWidget(label, row + 1, 0);
+        grid->addWidget(bar, row + 1, 1);
+        grid->addWidget(count, row + 1, 2);
+        grid->addWidget(difference, row + 1, 3);
     }
     m_tree->setToolTip(
         tr("An object counts toward a split only while it touches at most two cells along each axis"));
@@ -90,7 +90,7 @@ WorkSection::WorkSection(Workspace& workspace)
     showPin();
 }
 
-void WorkSection::addVolumeChoice(QVBoxLayout& layout)
+void WorkSection::addVolumeChoice(QGridLayout& grid)
 {
     auto* box = new QComboBox;
     box->setAccessibleName(tr("Volume"));
@@ -101,10 +101,10 @@ void WorkSection::addVolumeChoice(QVBoxLayout& layout)
     outline->setToolTip(withShortcut(tr("Draw the volumes on the canvas"), Qt::Key_V));
     auto* row = new QHBoxLayout;
     row->setSpacing(10);
-    row->addWidget(quietLabel(tr("Volume")));
     row->addWidget(box, 1);
     row->addWidget(outline);
-    layout.addLayout(row);
+    grid.addWidget(quietLabel(tr("Volume")), 0, 0);
+    grid.addLayout(row, 0, 1, 1, 3);
 
     Document& document = m_workspace.document;
     const auto refresh = [box, &document] {

@@ -4,10 +4,10 @@
 
 #include <QWidget>
 
+class QGridLayout;
 class QLabel;
 class QProgressBar;
 class QPushButton;
-class QVBoxLayout;
 
 namespace gridtune::ui {
 
@@ -26,7 +26,7 @@ private:
         QLabel* difference = nullptr;
     };
 
-    void addVolumeChoice(QVBoxLayout& layout);
+    void addVolumeChoice(QGridLayout& grid);
     void togglePin();
     void showStages();
     void showPin();

@@ -38,8 +38,8 @@ MainWindow::MainWindow(Workspace& workspace)
     m_notices->setObjectName("notices");
     m_frameProblem->setObjectName("frameProblem");
     auto* timeline = new Timeline(workspace);
-    auto* sliceBar = new SliceBar(workspace);
     auto* stage = new QWidget;
+    auto* sliceBar = new SliceBar(workspace, stage);
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);

@@ -2,6 +2,9 @@
 
 // The integers under Fixed. Not part of the interface.
 
+// The moc of Qt 6.4 fails on a file in which <compare> comes before this.
+#include <utility>
+
 #include <compare>
 #include <cstdint>
 
