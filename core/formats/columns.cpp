@@ -55,24 +55,30 @@ std::optional<Role> roleOf(std::string_view name)
 
 } // namespace
 
-Result<Columns> Columns::fromHeader(std::span<const std::string> names)
+Result<Columns> Columns::fromHeader(std::span<const std::string> names, bool is3d)
 {
+    const bool readsDepth = is3d && std::ranges::count(names, Role::Width, roleOf) > 0;
     Columns columns;
     for (std::size_t column = 0; column < names.size(); ++column) {
         const auto role = roleOf(names[column]);
-        if (role && columns.has(*role))
+        if (!role || (role == Role::Depth && !readsDepth))
+            continue;
+        if (columns.has(*role))
             return fail(fmt::format("both {} and {} could be {}", inQuotes(names[*columns.of(*role)]),
                                     inQuotes(names[column]), roleNames.of(*role)));
-        if (role)
-            columns.m_columns[static_cast<std::size_t>(*role)] = column;
+        columns.m_columns[static_cast<std::size_t>(*role)] = column;
     }
     const auto has = [&](std::string_view name) { return std::ranges::count(names, name, bareName) > 0; };
     if (has("r") && has("g") && has("b"))
         return fail("r could be the radius, or the red of r, g, b");
-    return columns.checkComplete().map([&] { return columns; });
+    if (const auto complete = columns.checkComplete(); !complete)
+        return fail(complete.error());
+    if (const auto complete = is3d ? columns.checkComplete3d() : Result<>(); !complete)
+        return fail(complete.error().cause + ", which 3D needs");
+    return columns;
 }
 
-Result<Columns> Columns::fromList(std::string_view list)
+Result<Columns> Columns::fromList(std::string_view list, bool is3d)
 {
     std::vector<std::string> names;
     for (const std::string_view name : splitAt(list, ',')) {
@@ -81,7 +87,7 @@ Result<Columns> Columns::fromList(std::string_view list)
                                     roleNames.list()));
         names.emplace_back(name);
     }
-    return fromHeader(names);
+    return fromHeader(names, is3d);
 }
 
 bool Columns::isHeader(std::span<const std::string> names)

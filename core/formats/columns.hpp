@@ -48,10 +48,11 @@ constexpr bool isAlongZ(Role role)
 /// Which column has each role.
 class Columns {
 public:
-    /// Ignores unknown names, and refuses two columns for one role.
-    static Result<Columns> fromHeader(std::span<const std::string> names);
+    /// Ignores unknown names, and refuses two columns for one role. A depth counts only in 3D and beside a
+    /// width, since games give that name to other things too.
+    static Result<Columns> fromHeader(std::span<const std::string> names, bool is3d = false);
     /// From a list such as "frame,id,x,_,y".
-    static Result<Columns> fromList(std::string_view list);
+    static Result<Columns> fromList(std::string_view list, bool is3d = false);
     /// Whether the names include a position.
     static bool isHeader(std::span<const std::string> names);
 
@@ -59,11 +60,11 @@ public:
     bool has(Role role) const { return of(role).has_value(); }
     /// The two roles that place an object: x and y, left and top, or xmin and ymin.
     std::optional<std::pair<Role, Role>> position() const;
-    /// Whether each column along x has its like along z.
-    Result<> checkComplete3d() const;
 
 private:
     Result<> checkComplete() const;
+    /// Whether each column along x has its like along z.
+    Result<> checkComplete3d() const;
     Result<> checkTogether(Role one, Role other) const;
 
     std::array<std::optional<std::size_t>, roleNames.all.size()> m_columns;

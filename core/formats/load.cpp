@@ -121,9 +121,9 @@ Result<> setWorld(Scene& scene, const Bounds& world, const std::string& source)
     return {};
 }
 
-Result<> takeOver(Scene& scene, const Scene& config)
+Result<> takeOver(Scene& scene, const Scene& config, const fs::path& path)
 {
-    if (auto set = setWorld(scene, config.world, "the config"); !set)
+    if (auto set = setWorld(scene, config.world, "config " + path.string()); !set)
         return set;
     scene.numbers = config.numbers;
     scene.grid = {config.grid.target, config.grid.maxDepth ? config.grid.maxDepth : scene.grid.maxDepth,
@@ -205,7 +205,7 @@ Result<> applyConfig(LoadedScene& loaded, const fs::path& path)
         return fail(Error{"this is no config; one is written by exporting to JSON"}.inFile(path.string()));
     for (const std::string& warning : config->warnings)
         loaded.warnings.push_back("config " + warning);
-    return takeOver(loaded.scene, config->scene);
+    return takeOver(loaded.scene, config->scene, path);
 }
 
 Result<LoadedScene> loadScene(const fs::path& path, const Overrides& overrides, const std::stop_token& stop)

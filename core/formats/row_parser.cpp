@@ -76,8 +76,7 @@ std::variant<Ball, Bounds> RowParser::shape()
     const bool fromCorner = xRole == Role::Left || m_options.origin == Anchor::Corner;
     const bool hasRadius = !text(Role::Radius).empty();
 
-    if (!text(Role::Width).empty() || !text(Role::Height).empty() ||
-        (m_options.is3d && !text(Role::Depth).empty())) {
+    if (!text(Role::Width).empty() || !text(Role::Height).empty() || !text(Role::Depth).empty()) {
         if (hasRadius)
             reject("the row has both a radius and a size");
         const Point size = point(Role::Width);

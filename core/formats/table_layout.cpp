@@ -119,21 +119,16 @@ Result<TableLayout> findLayout(std::string_view text, std::string_view columnLis
     if (std::ranges::all_of(*rows, &TextRow::comment) && rows->size() < mostRows)
         return fail("the file has no rows");
     const TextRow* header = findHeader(*rows);
-    const auto withZ = [&](const Columns& columns) {
-        return (is3d ? columns.checkComplete3d() : Result<>())
-            .map([&] { return columns; })
-            .map_error([](const Error& error) { return Error{error.cause + ", which 3D needs"}; });
-    };
 
     if (!columnList.empty()) {
-        const auto columns = Columns::fromList(columnList).and_then(withZ);
+        const auto columns = Columns::fromList(columnList, is3d);
         if (!columns)
             return fail(columns.error().cause, "--columns");
         return TableLayout{separator, *columns, header ? header->line + 1 : firstDataLine(*rows, *columns)};
     }
     if (!header)
         return fail("no header names the columns x and y" + std::string(advice), {}, rows->front().line);
-    const auto columns = Columns::fromHeader(header->fields).and_then(withZ);
+    const auto columns = Columns::fromHeader(header->fields, is3d);
     if (!columns)
         return fail(columns.error().cause + std::string(advice), {}, header->line);
     return TableLayout{separator, *columns, header->line + 1, header->fields.size(),

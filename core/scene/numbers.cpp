@@ -20,7 +20,9 @@ Point rounded(Point point)
 Shape roundedToFixed(Shape shape)
 {
     shape.radius = rounded(shape.radius);
-    shape.size = rounded(shape.size);
+    // An upright box is rounded by its corners. Rounding its size too would open gaps between tiles.
+    if (shape.angle != 0)
+        shape.size = rounded(shape.size);
     for (Point& point : shape.points)
         point = rounded(point);
     return shape;

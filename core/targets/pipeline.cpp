@@ -2,6 +2,8 @@
 
 #include "core/scene/volume_stage.hpp"
 
+#include <gridtune/fixed.hpp>
+
 namespace gridtune {
 namespace {
 
@@ -29,6 +31,13 @@ FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
         counts.entries += cell.objects;
     }
     return counts;
+}
+
+/// Whether a step of the frame's numbers is more than a 4,000th of the world, and so shows in its objects.
+bool isTooFineForItsNumbers(const Frame& frame)
+{
+    const double step = static_cast<double>(Fixed::fromRaw(1));
+    return frame.numbers == Numbers::Fixed && lengthOf(sizeOf(frame.world)) < 4000 * step;
 }
 
 } // namespace
@@ -75,6 +84,9 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index, const Gri
                                                : broadphase->milliseconds,
                        .touching = m_kind->touching,
                        .warnings = std::move(broadphase->warnings)};
+    if (isTooFineForItsNumbers(result.frame))
+        result.warnings.emplace_back("fixed numbers have steps of 1/65,536, which is coarse for a world this "
+                                     "small; use smaller units");
 
     std::erase_if(result.boxPairs, [&](BodyPair pair) { return !overlaps(boxes[pair.a], boxes[pair.b]); });
     std::ranges::sort(result.boxPairs);

@@ -150,7 +150,7 @@ private slots:
                         "--world: this world is 2D, and the scene is 3D");
         VERIFY_CONTAINS(
             errorOf(load("a.gridtune", cube, {.config = sourcePath("tests/samples/config_v1.json")})),
-            "the config: this world is 2D");
+            "config_v1.json: this world is 2D");
         VERIFY_CONTAINS(errorOf(load("a.csv", "x,y,z\n1,2,3\n", {.world = Bounds{{0, 0, 0}, {1, 1, 1}}})),
                         "with --3d");
         VERIFY_CONTAINS(errorOf(load("a.gridtune", sceneJson(), in3d)), "--3d: the file's world is 2D");
@@ -181,6 +181,15 @@ private slots:
                         "a.csv:2: zmin: is above zmax");
     }
 
+    void aDepthCountsOnlyForABoxIn3d()
+    {
+        const Bounds ball{{0, 0, 0}, {2, 2, 2}};
+        QCOMPARE(load("a.csv", "x,y,z,r,depth\n1,1,1,1,9\n", in3d).value().scene.world, ball);
+        const LoadedScene flat = load("a.csv", "x,y,w,h,d,depth\n1,1,2,2,8,9\n").value();
+        QCOMPARE(flat.scene.world, (Bounds{{0, 0}, {2, 2}}));
+        VERIFY_CONTAINS(flat.warnings.at(0), R"(if "d" or another is the frame)");
+    }
+
     void aSceneReadsItsRecordingInItsOwnDimension()
     {
         m_folder.write("b.csv", "x,y,z\n1,2,3\n");
@@ -196,6 +205,22 @@ private slots:
             {"shape": "polyline", "points": [[1.000002, 0], [1.000002, 2]]}])";
         QCOMPARE(resultOf(points)->hits.size(), 0U);
         QCOMPARE(resultOf(R"("numbers": "fixed", )" + points)->hits.size(), 3U);
+    }
+
+    void tilesStayJoinedInFixedNumbers()
+    {
+        Scene scene = *sceneOf(R"("numbers": "fixed")");
+        for (int i = 0; i < 100; ++i)
+            scene.add({.shape = {.kind = ShapeKind::Box, .size = {0.2, 1}}, .at = {0.1 + 0.2 * i, 5}});
+        QCOMPARE(Pipeline().run(Playback(std::make_shared<const Scene>(scene)), 0)->hits.size(), 99U);
+    }
+
+    void aWorldTooSmallForFixedNumbersGetsAWarning()
+    {
+        const std::string tiny = R"("world": {"min": [0, 0], "max": [0.01, 0.01]})";
+        VERIFY_CONTAINS(resultOf(tiny + R"(, "numbers": "fixed")")->warnings.at(0), "1/65,536");
+        QVERIFY(resultOf(tiny)->warnings.empty());
+        QVERIFY(resultOf(R"("numbers": "fixed")")->warnings.empty());
     }
 
     /// A step of 2^-16 beside 2^32 is lost in a double's square, so only integers tell these apart.

@@ -66,6 +66,37 @@ private slots:
         QCOMPARE(editor.undoSteps(), 0);
     }
 
+    /// From there, the projection is the same as a 2D scene's.
+    void theViewTurnsBackFromStraightBelow()
+    {
+        Editor editor(twoSolids);
+        editor.key(Qt::Key_3, Qt::ControlModifier);
+        for (int i = 0; i < 4; ++i)
+            editor.key(Qt::Key_Up, Qt::ShiftModifier);
+        QVERIFY(editor.canvas.view().projection() == Projection());
+        editor.key(Qt::Key_E);
+        editor.drag({20, 30, 50}, {60, 60, 50}, Qt::RightButton);
+        QVERIFY(editor.canvas.view().projection() != Projection());
+        QCOMPARE(editor.undoSteps(), 0);
+    }
+
+    void anUprightSliceKeepsCopiesAndLeavesASpiralLevel()
+    {
+        Editor editor(twoSolids);
+        editor.key(Qt::Key_4, Qt::ControlModifier);
+        editor.key(Qt::Key_A, Qt::ControlModifier);
+        editor.key(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(editor.scene().objects.at(2)->at.x, 20.0);
+        QVERIFY(editor.scene().objects.at(2)->at.z != 90);
+
+        editor.key(Qt::Key_M);
+        editor.drag({50, 50, 20}, {50, 50, 60});
+        QCOMPARE(editor.scene().emitters.at(0).pitch, 0.0);
+        QTest::keyClick(&editor.find<QComboBox>("Pattern"), Qt::Key_Home);
+        editor.drag({50, 80, 20}, {50, 80, 60});
+        QCOMPARE(editor.scene().emitters.at(1).pitch, 90.0);
+    }
+
     void theBrushPaintsOnTheSlice()
     {
         Editor editor;

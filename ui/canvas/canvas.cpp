@@ -84,9 +84,10 @@ void Canvas::zoom(double factor)
 
 void Canvas::followViewpoint()
 {
-    const Viewpoint& viewpoint = m_workspace.viewpoint;
-    m_view.setYUp(viewpoint.isMirrored());
-    m_view.look(viewpoint.projection(), viewpoint.slice());
+    m_view.look(m_workspace.viewpoint);
+    // A 3D view keeps its scale while it turns.
+    if (m_fitted && !m_view.is3d())
+        fit();
     refresh();
 }
 

@@ -13,7 +13,9 @@ ViewTransform ViewTransform::flattened() const
 {
     ViewTransform flat = *this;
     flat.m_center = m_projection.flat(m_center);
-    flat.look({}, {});
+    flat.m_projection = {};
+    flat.m_slice = {};
+    flat.m_is3d = false;
     return flat;
 }
 
@@ -72,10 +74,12 @@ double ViewTransform::tidy(double value) const
     return std::round(value * steps) / steps;
 }
 
-void ViewTransform::look(const Projection& projection, const Slice& slice)
+void ViewTransform::look(const Viewpoint& viewpoint)
 {
-    m_projection = projection;
-    m_slice = slice;
+    m_projection = viewpoint.projection();
+    m_slice = viewpoint.slice();
+    m_is3d = viewpoint.is3d();
+    setYUp(viewpoint.isMirrored());
 }
 
 void ViewTransform::fit(const Bounds& world, const QMarginsF& margins)

@@ -16,7 +16,7 @@ public:
 
     const Projection& projection() const { return m_projection; }
     const Slice& slice() const { return m_slice; }
-    bool is3d() const { return m_projection != Projection(); }
+    bool is3d() const { return m_is3d; }
     /// Whether the slice is too nearly edge-on for a pixel to mean one place on it.
     bool isSliceEdgeOn() const;
     /// The same view of shapes that have been through the projection already.
@@ -42,7 +42,7 @@ public:
     void resize(QSizeF size) { m_size = size; }
     void setYUp(bool up) { m_ySign = up ? -1 : 1; }
     /// The point in the middle of the canvas stays there.
-    void look(const Projection& projection, const Slice& slice);
+    void look(const Viewpoint& viewpoint);
     void fit(const Bounds& world, const QMarginsF& margins = {16, 16, 16, 40});
     /// The point under `anchor` stays there.
     void zoom(double factor, QPointF anchor);
@@ -58,6 +58,7 @@ private:
 
     Projection m_projection;
     Slice m_slice;
+    bool m_is3d = false;
     Point m_center;
     double m_scale = 1;
     double m_fittedScale = 1;

@@ -38,7 +38,7 @@ VolumeTile::Picture pictureOf(const Object& object, const Viewpoint& viewpoint)
     const Ball sphere = ballAround(shape, SphereFit::Minimal);
     const Projection projection = viewpoint.projection();
     // Seen at a slant, the box around a ball reaches well beyond it.
-    const double room = projection != Projection() && object.shape.hasRadius() ? 1.6 : 1.05;
+    const double room = viewpoint.is3d() && object.shape.hasRadius() ? 1.6 : 1.05;
     const double width = sphere.radius > 0 ? 2 * sphere.radius * room : 1;
     return {projection.flat(shape), std::nullopt, centered(projection.flat(sphere.center), {width, width}),
             object.layer, viewpoint.isMirrored()};

@@ -74,7 +74,8 @@ void EditMenu::duplicate()
 {
     const Document& document = m_workspace.document;
     const double step = 2 * smallSizeIn(document.scene().world);
-    insert(tr("Duplicate"), extract(document.scene(), document.selection()), {step, step});
+    insert(tr("Duplicate"), extract(document.scene(), document.selection()),
+           m_workspace.viewpoint.slice().along({step, step}));
 }
 
 void EditMenu::insert(const QString& text, const Scene& things, Point offset)

@@ -13,7 +13,8 @@ Point typicalSizeIn(const Frame& frame)
     if (sizes.empty())
         return {};
     const auto middle = sizes.begin() + std::ssize(sizes) / 2;
-    std::ranges::nth_element(sizes, middle, {}, [](Point size) { return size.x + size.y; });
+    std::ranges::nth_element(sizes, middle, {},
+                             [&](Point size) { return dot(size, diagonal(1, frame.dimensions())); });
     return *middle;
 }
 

@@ -37,7 +37,10 @@ Projection Viewpoint::projection() const
 void Viewpoint::setYUp(bool up)
 {
     m_yUp = up;
-    setPreset(m_preset);
+    if (is3d())
+        setPreset(m_preset);
+    else
+        emit changed();
 }
 
 void Viewpoint::setPreset(Preset preset)

@@ -24,7 +24,8 @@ public:
 
     explicit Viewpoint(const Document& document);
 
-    /// The plain one for a 2D scene.
+    bool is3d() const { return m_document.scene().dimensions() == 3; }
+    /// The plain one for a 2D scene, which is also how a 3D one looks from straight below.
     Projection projection() const;
     /// Whether a 2D scene is shown upside down, so that y points up.
     bool isMirrored() const { return m_yUp && !is3d(); }
@@ -55,8 +56,6 @@ signals:
     void jumped();
 
 private:
-    bool is3d() const { return m_document.scene().dimensions() == 3; }
-
     const Document& m_document;
     bool m_yUp = false;
     Preset m_preset = Preset::Orbit;

@@ -39,15 +39,18 @@ void EmitterTool::adaptTo(const Bounds& world)
 
 void EmitterTool::add(Draft& draft, Name id, Point from, Point to) const
 {
+    const auto pattern = static_cast<Pattern>(m_pattern->currentIndex());
+    // A pitch would fold a ring or a spiral into a cone, and an upright drag would close that to a line.
+    const double pitch = pattern == Pattern::Stream ? std::round(pitchOf(to - from)) : 0;
     draft.selection = {.emitters = {draft.scene.emitters.size()}};
     draft.scene.emitters.push_back({.id = std::move(id),
-                                    .pattern = static_cast<Pattern>(m_pattern->currentIndex()),
+                                    .pattern = pattern,
                                     .at = from,
                                     .layer = paintLayer(),
                                     .size = {m_size->value(), m_size->value()},
                                     .speed = {m_speed->value(), m_speed->value()},
                                     .direction = std::round(degreesOf(to - from)),
-                                    .pitch = std::round(pitchOf(to - from)),
+                                    .pitch = pitch,
                                     .count = m_count->value(),
                                     .interval = m_interval->value(),
                                     .edge = Edge::Remove});
