@@ -151,6 +151,8 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     paintSelection(easel, scene, m_workspace.document.selection(), sight);
     if (const std::optional<Point> at = hover(); m_input)
         m_input->paint(easel, at && !m_spaceHeld && m_drag == Drag::Tool ? &*at : nullptr);
+    if (m_view.is3d())
+        paintCompass(easel);
     paintLegend(easel, scene, sight, m_workspace.viewpoint.showsVolumes());
 }
 
@@ -176,7 +178,6 @@ void Canvas::paintScene(const Easel& easel, const Sight& sight) const
     solids.paintBehindSlice();
     paintSlice(easel, room, paintTree);
     solids.paintBeforeSlice();
-    paintCompass(easel);
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)

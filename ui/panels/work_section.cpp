@@ -4,6 +4,7 @@
 #include "ui/panels/volume_titles.hpp"
 #include "ui/theme/widgets.hpp"
 
+#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
@@ -95,6 +96,8 @@ void WorkSection::addVolumeChoice(QGridLayout& grid)
     auto* box = new QComboBox;
     box->setAccessibleName(tr("Volume"));
     box->setToolTip(tr("A bounding volume to test between the boxes and the shapes"));
+    // Its longest title is one that cannot be chosen, and must not widen the panel.
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* outline = new QCheckBox(tr("Outline"));
     outline->setAccessibleName(outline->text());
     outline->setFocusPolicy(Qt::TabFocus);
@@ -117,6 +120,7 @@ void WorkSection::addVolumeChoice(QGridLayout& grid)
             box->setItemText(index, existsIn(volume, dimensions) ? title : tr("%1 (2D only)").arg(title));
             setItemEnabled(box, index, existsIn(volume, dimensions));
         }
+        box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 2 * box->fontMetrics().height());
         box->setCurrentIndex(static_cast<int>(document.scene().volume));
     };
     refresh();
