@@ -13,8 +13,8 @@ Point typicalSizeIn(const Frame& frame)
     if (sizes.empty())
         return {};
     const auto middle = sizes.begin() + std::ssize(sizes) / 2;
-    std::ranges::nth_element(sizes, middle, {},
-                             [&](Point size) { return dot(size, diagonal(1, frame.dimensions())); });
+    const Point axes = diagonal(1, frame.dimensions());
+    std::ranges::nth_element(sizes, middle, {}, [&](Point size) { return dot(size, axes); });
     return *middle;
 }
 
