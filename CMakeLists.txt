@@ -40,6 +40,7 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 find_package(tl-expected REQUIRED)
 

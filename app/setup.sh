@@ -5,7 +5,7 @@
 build_packages=(
     g++ cmake ninja-build ccache
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
-    libboost-dev libcli11-dev libexpected-dev libfmt-dev nlohmann-json3-dev
+    libboost-dev libcli11-dev libexpected-dev libfmt-dev libpugixml-dev nlohmann-json3-dev
 )
 
 is_installed() {

@@ -63,7 +63,9 @@ gridtune_test(ui/tuning gridtune_test_editor)
 gridtune_test(ui/walkthrough gridtune_test_editor)
 
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+add_subdirectory(bulletml)
 add_subdirectory(determinism)
+add_subdirectory(recorders)
 
 # A game that adds the project as a subdirectory, on a machine without Qt or Boost.
 add_test(NAME consumer COMMAND ${CMAKE_CTEST_COMMAND}

@@ -23,4 +23,5 @@ gridtune_library(gridtune_formats
     table_layout.cpp
     text_file.cpp
 )
+add_subdirectory(bulletml)
 target_link_libraries(gridtune_formats PUBLIC gridtune_targets PRIVATE nlohmann_json::nlohmann_json)

@@ -20,6 +20,7 @@ inline constexpr std::string_view splitCondition =
 // clang-format off
 constexpr const auto& namesOf(Edge /*value*/) { return edgeNames; }
 constexpr const auto& namesOf(Anchor /*value*/) { return anchorNames; }
+constexpr const auto& namesOf(DecimalMark /*value*/) { return decimalMarkNames; }
 constexpr const auto& namesOf(Numbers /*value*/) { return numbersNames; }
 constexpr const auto& namesOf(Volume /*value*/) { return volumeNames; }
 // clang-format on
@@ -79,6 +80,7 @@ void visitKeys(const ImportOptions& /*options*/, const Visit& visit)
     visit("columns", &ImportOptions::columns);
     visit("radius", &ImportOptions::radius);
     visit("origin", &ImportOptions::origin);
+    visit("decimal", &ImportOptions::decimal);
     visit("skip_bad_rows", &ImportOptions::skipBadRows);
 }
 

@@ -220,7 +220,11 @@ void readConfig(const JsonValue& root, Scene& scene)
 
 void readRecordingLink(const JsonValue& json, Scene& scene, const RecordingLinker& linker)
 {
-    RecordingLink link{json.required("path").text(), {.is3d = scene.dimensions() == 3}, nullptr};
+    RecordingLink link{.options = {.is3d = scene.dimensions() == 3}};
+    if (const JsonValue rows = json["rows"])
+        link.rows = std::make_shared<const std::string>(rows.text());
+    else
+        link.path = json.required("path").text();
     readKeys(json, link.options, scene.dimensions());
     if (const auto radius = checkExtent(link.options.radius.value_or(0)); !radius)
         json["radius"].reject(radius.error().cause);

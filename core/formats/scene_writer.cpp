@@ -114,7 +114,10 @@ std::string recordingJson(const RecordingLink& link, const fs::path& folder, int
 {
     const fs::path relative = link.path.lexically_relative(folder);
     JsonObject json;
-    json.add("path", jsonString((relative.empty() ? link.path : relative).generic_string()));
+    if (link.rows)
+        json.add("rows", jsonString(*link.rows));
+    else
+        json.add("path", jsonString((relative.empty() ? link.path : relative).generic_string()));
     addKeys(json, link.options, dimensions);
     return json.inlined();
 }

@@ -1,0 +1,1 @@
+target_link_libraries(gridtune_formats PRIVATE pugixml::pugixml)
