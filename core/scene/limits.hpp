@@ -22,5 +22,6 @@ inline constexpr std::size_t pairs = 50'000'000;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t lineBytes = std::size_t{1} << 20;
 inline constexpr std::size_t fileBytes = std::size_t{1} << 30;
+inline constexpr std::size_t rows = 20'000'000; ///< Of a recording.
 
 } // namespace gridtune::limits
