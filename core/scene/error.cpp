@@ -13,12 +13,12 @@ std::string Error::message() const
         text = fmt::format("line {}: ", line);
     if (!place.empty())
         text += place + ": ";
-    return text + cause;
+    return text + cause + (remedy.empty() ? "" : "; " + remedy);
 }
 
 Error Error::inFile(const std::string& name) const
 {
-    return {cause, place, line, file.empty() ? name : file};
+    return {cause, place, line, file.empty() ? name : file, remedy};
 }
 
 std::string inQuotes(std::string_view text)

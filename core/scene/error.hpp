@@ -15,6 +15,7 @@ struct Error {
     std::string place{};  ///< Such as "objects[3].radius", "frame 12" or "--depth".
     std::size_t line = 0; ///< From 1, or 0 if there is none.
     std::string file{};
+    std::string remedy{}; ///< Names an option, so the editor leaves it out where it offers a control.
 
     /// "wave.gridtune:12: objects[3].radius: must not be negative", without the parts that are unknown.
     std::string message() const;
