@@ -53,25 +53,35 @@ void visitKeys(const Object& /*object*/, const Visit& visit)
     visit("life", &Object::life);
 }
 
+/// A key that the emitter's pattern has no use for is not visited, so it is reported as unknown.
 template <class Visit>
-void visitKeys(const Emitter& /*emitter*/, const Visit& visit)
+void visitKeys(const Emitter& emitter, const Visit& visit)
 {
+    const bool isBulletMl = emitter.pattern == Pattern::BulletMl;
+    const auto visitIfStock = [&](const char* key, auto member) {
+        if (!isBulletMl)
+            visit(key, member);
+    };
     visit("at", &Emitter::at);
-    visit("area", &Emitter::area);
+    visitIfStock("area", &Emitter::area);
     visit("size", &Emitter::size);
-    visit("speed", &Emitter::speed);
+    visitIfStock("speed", &Emitter::speed);
     visit("direction", &Emitter::direction);
-    visit("pitch", &Emitter::pitch);
-    visit("spread", &Emitter::spread);
-    visit("spin", &Emitter::spin);
+    visitIfStock("pitch", &Emitter::pitch);
+    visitIfStock("spread", &Emitter::spread);
+    visitIfStock("spin", &Emitter::spin);
     visit("toward", &Emitter::toward);
-    visit("count", &Emitter::count);
+    visitIfStock("count", &Emitter::count);
     visit("interval", &Emitter::interval);
     visit("start", &Emitter::start);
     visit("shots", &Emitter::shots);
     visit("life", &Emitter::life);
-    visit("edge", &Emitter::edge);
+    visitIfStock("edge", &Emitter::edge);
     visit("seed", &Emitter::seed);
+    if (isBulletMl) {
+        visit("rank", &Emitter::rank);
+        visit("scale", &Emitter::scale);
+    }
 }
 
 template <class Visit>

@@ -1,5 +1,6 @@
 #include "core/formats/scene_reader.hpp"
 
+#include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/field.hpp"
 #include "core/formats/json_reader.hpp"
 #include "core/formats/scene_keys.hpp"
@@ -144,6 +145,13 @@ Object readObject(const JsonValue& json, Layers& layers, int dimensions)
     return object;
 }
 
+std::shared_ptr<const bulletml::Program> readProgram(const JsonValue& json)
+{
+    // The error's own line is one of the pattern, so it must not pass for one of the file.
+    return json.take(
+        readPattern(json.text()).map_error([](const Error& error) { return Error{error.message()}; }));
+}
+
 Emitter readEmitter(const JsonValue& json, Layers& layers, int dimensions)
 {
     Emitter emitter{.id = readId(json["id"]),
@@ -152,6 +160,8 @@ Emitter readEmitter(const JsonValue& json, Layers& layers, int dimensions)
     if (const JsonValue shape = json["shape"])
         emitter.shape = readKind(shape, emittedShapeNames, dimensions);
     readKeys(json, emitter, dimensions);
+    if (emitter.pattern == Pattern::BulletMl)
+        emitter.program = readProgram(json.required("xml"));
     return emitter;
 }
 

@@ -6,7 +6,7 @@
 
 namespace gridtune {
 
-enum class FileKind { Scene, Config, Recording };
+enum class FileKind { Scene, Config, Recording, Pattern };
 
 struct LoadedScene {
     Scene scene;

@@ -3,6 +3,7 @@
 #include "core/formats/field.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/scene_keys.hpp"
+#include "core/scene/bulletml/program.hpp"
 
 namespace gridtune {
 namespace {
@@ -107,6 +108,8 @@ std::string emitterJson(const Emitter& emitter, const Layers& layers, int dimens
     json.add("shape", jsonString(nameOf(emitter.shape, dimensions)));
     addKeys(json, emitter, dimensions);
     addLayerOf(json, layers.name(emitter.layer));
+    if (emitter.program)
+        json.add("xml", jsonString(emitter.program->source));
     return json.inlined();
 }
 

@@ -1,4 +1,10 @@
 gridtune_library(gridtune_scene
+    bulletml/actor.cpp
+    bulletml/barrage.cpp
+    bulletml/budget.cpp
+    bulletml/expression.cpp
+    bulletml/interpreter.cpp
+    bulletml/replay.cpp
     contact.cpp
     emitter.cpp
     error.cpp

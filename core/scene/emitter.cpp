@@ -21,6 +21,7 @@ double directionOf(const Emitter& emitter, std::uint64_t serial, Random& random)
     const double roundTheRing = 360.0 * static_cast<double>(serial % emitter.count) / emitter.count;
     switch (emitter.pattern) {
     case Pattern::Stream:
+    case Pattern::BulletMl:
         break;
     case Pattern::Ring:
         return emitter.direction + roundTheRing;
@@ -43,7 +44,8 @@ int longestLife(const Emitter& emitter, const Arena& arena)
     return static_cast<int>(std::min<double>(life, seconds * framesPerSecond + 2));
 }
 
-/// From the id too, so that two emitters never fire in step just because neither was given a seed.
+} // namespace
+
 Random randomOf(const Emitter& emitter, int sceneSeed)
 {
     Random random = Random(sceneSeed).branch(emitter.seed);
@@ -51,8 +53,6 @@ Random randomOf(const Emitter& emitter, int sceneSeed)
         random = random.branch(static_cast<unsigned char>(character));
     return random;
 }
-
-} // namespace
 
 Emission::Emission(const Emitter& emitter, const Arena& arena, int sceneSeed)
     : m_emitter(emitter),

@@ -6,16 +6,25 @@
 
 namespace gridtune {
 
+namespace bulletml {
+struct Program;
+}
+
 enum class Pattern {
-    Stream,  ///< Along `direction`, within `spread`.
-    Ring,    ///< Evenly round the circle.
-    Spiral,  ///< A ring that turns by `spin` with each shot.
-    Scatter, ///< In any direction.
+    Stream,   ///< Along `direction`, within `spread`.
+    Ring,     ///< Evenly round the circle.
+    Spiral,   ///< A ring that turns by `spin` with each shot.
+    Scatter,  ///< In any direction.
+    BulletMl, ///< As its `program` says.
 };
-inline constexpr Names<Pattern, 4> patternNames{{"stream", "ring", "spiral", "scatter"}};
+inline constexpr Names<Pattern, 5> patternNames{{"stream", "ring", "spiral", "scatter", "bulletml"}};
 inline constexpr Names<ShapeKind, 3> emittedShapeNames{{"point", "circle", "box"}};
 
 /// Fires a shot of `count` objects every `interval` frames. Angles are in degrees.
+///
+/// One that plays BulletML runs the top actions `shots` times, with a pause of `interval` frames after each.
+/// It faces `direction`, and aims at `toward` if it has that. It has no `area`, `speed`, `pitch`, `spread`,
+/// `spin`, `count` or `edge`: `checkScene` wants them at their defaults.
 struct Emitter {
     Name id{};
     Pattern pattern = Pattern::Stream;
@@ -39,10 +48,19 @@ struct Emitter {
     std::optional<Edge> edge{}; ///< In place of the scene's.
     int seed = 0;
 
+    // Only for BulletML.
+    std::shared_ptr<const bulletml::Program> program{};
+    double rank = 0.5; ///< From 0 to 1.
+    double scale = 1;  ///< World units to a pixel of the pattern.
+
     bool operator==(const Emitter&) const = default;
 };
 
-/// An emitter at work in a scene. Its objects are numbered from 0 in the order they are fired.
+/// From the id too, so that two emitters never fire in step just because neither was given a seed.
+Random randomOf(const Emitter& emitter, int sceneSeed);
+
+/// An emitter with a stock pattern, at work in a scene. Its objects are numbered from 0 in the order they are
+/// fired.
 class Emission {
 public:
     /// `emitter` must outlive it.

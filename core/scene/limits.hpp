@@ -18,9 +18,16 @@ inline constexpr std::size_t entries = 100'000'000;
 inline constexpr std::uint64_t tests = 20'000'000'000;
 inline constexpr std::size_t pairs = 50'000'000;
 
+// Of all the BulletML in a scene. A step is a command, or a value or an operator in an expression.
+inline constexpr std::size_t patternCalls = 5'000'000;  ///< Actions under way, and their parameters.
+inline constexpr std::size_t patternSteps = 30'000'000; ///< A reserve, which the next two fill in each frame.
+inline constexpr std::size_t patternStepsPerFrame = 100'000;
+inline constexpr std::size_t patternStepsPerBullet = 32;
+
 // In a file.
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t lineBytes = std::size_t{1} << 20;
+inline constexpr std::size_t patternBytes = std::size_t{4} << 20;
 inline constexpr std::size_t fileBytes = std::size_t{1} << 30;
 inline constexpr std::size_t rows = 20'000'000; ///< Of a recording.
 

@@ -1,5 +1,6 @@
 #include "core/scene/playback.hpp"
 
+#include "core/scene/bulletml/replay.hpp"
 #include "core/scene/limits.hpp"
 
 #include <gridtune/fixed.hpp>
@@ -48,6 +49,14 @@ Playback::Playback(SceneSnapshot scene)
     for (const auto& object : m_scene->objects)
         m_shapes.push_back(
             geometryOf(m_scene->numbers == Numbers::Fixed ? roundedToFixed(object->shape) : object->shape));
+    if (bulletml::Stage stage(*m_scene); !stage.emitters.empty())
+        m_replay = std::make_shared<bulletml::Replay>(std::move(stage));
+}
+
+Playback::Playback(SceneSnapshot scene, const Playback& previous) : Playback(std::move(scene))
+{
+    if (m_replay && previous.m_replay && m_replay->stage() == previous.m_replay->stage())
+        m_replay = previous.m_replay;
 }
 
 Result<Frame> Playback::frame(int index) const
@@ -92,6 +101,8 @@ Result<> Playback::addEmitted(Frame& frame) const
     std::uint64_t firstSlot = m_firstObjectSlot + m_shapes.size();
     for (std::uint32_t i = 0; i < m_scene->emitters.size(); ++i) {
         const Emitter& emitter = m_scene->emitters[i];
+        if (emitter.pattern == Pattern::BulletMl)
+            continue;
         const Emission emission(emitter, m_scene->arena(), m_scene->seed);
         const std::uint64_t slots = emission.mostAlive(m_frameCount);
         const std::uint64_t end = emission.endFired(frame.index);
@@ -105,6 +116,31 @@ Result<> Playback::addEmitted(Frame& frame) const
             frame.bodies.push_back({std::move(*geometry), slot, emitter.layer, Origin::Emitter, i, serial});
         }
         firstSlot += slots;
+    }
+    if (!m_replay)
+        return {};
+    // Bullets take the last slots, as nobody knows beforehand how many they need.
+    return m_replay->visitFrame(frame.index, [&](const bulletml::Barrage& barrage) {
+        return addBullets(frame, barrage, static_cast<Id>(firstSlot));
+    });
+}
+
+Result<> Playback::addBullets(Frame& frame, const bulletml::Barrage& barrage, Id firstSlot) const
+{
+    std::size_t indexOnStage = 0;
+    for (std::uint32_t i = 0; i < m_scene->emitters.size(); ++i) {
+        const Emitter& emitter = m_scene->emitters[i];
+        if (emitter.pattern != Pattern::BulletMl)
+            continue;
+        const std::vector<bulletml::Bullet>& bullets = barrage.bulletsOf(indexOnStage++);
+        if (frame.bodies.size() + bullets.size() > limits::objects)
+            return tooManyObjects(frame);
+        const Random random = randomOf(emitter, m_scene->seed);
+        for (const bulletml::Bullet& bullet : bullets) {
+            const Shape shape = stockShape(emitter.shape, random.branch(bullet.serial).within(emitter.size));
+            frame.bodies.push_back({geometryOf(shape, bullet.actor.at), firstSlot + bullet.slot,
+                                    emitter.layer, Origin::Emitter, i, bullet.serial});
+        }
     }
     return {};
 }

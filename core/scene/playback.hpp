@@ -4,26 +4,40 @@
 
 namespace gridtune {
 
+namespace bulletml {
+class Barrage;
+class Replay;
+} // namespace bulletml
+
 /// Turns a checked scene into frames. Any frame can be had directly, and is the same every time.
+///
+/// BulletML has to be played up to a frame, so it is cheapest in order. Any thread may ask for a frame.
 class Playback {
 public:
     explicit Playback(SceneSnapshot scene);
+    /// Shares the BulletML that `previous` has played, unless the scenes differ in something that it uses.
+    Playback(SceneSnapshot scene, const Playback& previous);
 
     const Scene& scene() const { return *m_scene; }
     int frameCount() const { return m_frameCount; }
-    /// Fails if the frame is over the limit on objects, or one has moved out of the numbers' range.
+    /// Fails if the frame is over the limit on objects, or one has moved out of the numbers' range, or a
+    /// BulletML pattern has failed by then.
     Result<Frame> frame(int index) const;
+    /// Null if the scene has no BulletML.
+    const bulletml::Replay* replay() const { return m_replay.get(); }
 
 private:
     void addRecorded(Frame& frame) const;
     void addObjects(Frame& frame) const;
     Result<> addEmitted(Frame& frame) const;
+    Result<> addBullets(Frame& frame, const bulletml::Barrage& barrage, Id firstSlot) const;
     Result<> roundBodies(Frame& frame) const;
 
     SceneSnapshot m_scene;
     int m_frameCount;
     std::vector<Geometry> m_shapes; ///< Of each object, about its own origin.
     Id m_firstObjectSlot;
+    std::shared_ptr<bulletml::Replay> m_replay;
 };
 
 /// The id as written. An emitter's objects are "ID.0", "ID.1" and so on.

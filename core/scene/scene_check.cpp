@@ -53,6 +53,14 @@ public:
             require(key, checkBetween(*value, min, max));
     }
 
+    template <class T>
+    void unused(std::string_view key, const Emitter& emitter, T Emitter::* member)
+    {
+        if (emitter.*member != Emitter{}.*member)
+            require(key,
+                    fail(fmt::format("a {} emitter has no use for it", patternNames.of(emitter.pattern))));
+    }
+
     void id(const Name& name)
     {
         if (name.text.empty())
@@ -102,9 +110,36 @@ void checkObject(Rules& rules, const Object& object)
     rules.whole("life", object.life, 1);
 }
 
+void checkStockPattern(Rules& rules, const Emitter& emitter)
+{
+    rules.unused("xml", emitter, &Emitter::program);
+    rules.unused("rank", emitter, &Emitter::rank);
+    rules.unused("scale", emitter, &Emitter::scale);
+}
+
+void checkBulletMl(Rules& rules, const Emitter& emitter)
+{
+    if (rules.dimensions() == 3)
+        rules.require("pattern", fail("BulletML is 2D only, and this scene is 3D"));
+    if (!emitter.program)
+        rules.require("xml", fail("is missing"));
+    rules.require("rank", checkRank(emitter.rank));
+    rules.require("scale", emitter.scale == 0 ? fail("must be above 0") : checkExtent(emitter.scale));
+    rules.unused("area", emitter, &Emitter::area);
+    rules.unused("speed", emitter, &Emitter::speed);
+    rules.unused("spread", emitter, &Emitter::spread);
+    rules.unused("spin", emitter, &Emitter::spin);
+    rules.unused("count", emitter, &Emitter::count);
+    rules.unused("edge", emitter, &Emitter::edge);
+}
+
 void checkEmitter(Rules& rules, const Emitter& emitter)
 {
     rules.id(emitter.id);
+    if (emitter.pattern == Pattern::BulletMl)
+        checkBulletMl(rules, emitter);
+    else
+        checkStockPattern(rules, emitter);
     rules.point("at", emitter.at);
     rules.point("area", emitter.area, checkExtent);
     rules.range("size", emitter.size);
@@ -126,6 +161,8 @@ Result<> checkEmitterLoad(const Scene& scene)
     const int frames = scene.frameCount();
     std::uint64_t slots = 0;
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        if (scene.emitters[i].pattern == Pattern::BulletMl)
+            continue;
         slots += Emission(scene.emitters[i], scene.arena(), scene.seed).mostAlive(frames);
         if (slots > limits::emitterSlots)
             return fail(fmt::format("the emitters are over the limit of {} live objects; shorten their life",
@@ -158,6 +195,13 @@ Result<> checkBetween(int value, int min, int max)
     if (value < min || value > max)
         return fail(fmt::format("{} is not between {} and {}", value, min, withCommas(max)));
     return {};
+}
+
+Result<> checkRank(double rank)
+{
+    if (rank >= 0 && rank <= 1)
+        return {};
+    return fail(fmt::format("{} is not between 0 and 1", rank));
 }
 
 Result<> checkWorld(const Bounds& world, int dimensions)

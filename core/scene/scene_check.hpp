@@ -14,6 +14,8 @@ Result<> checkCoordinate(double value);
 /// A coordinate that is not negative.
 Result<> checkExtent(double value);
 Result<> checkBetween(int value, int min, int max);
+/// BulletML's $rank.
+Result<> checkRank(double rank);
 
 /// Names the layers that have objects and collide with nothing.
 Warnings idleLayerWarnings(const Scene& scene);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/scene/scene.hpp"
+
+namespace gridtune {
+
+/// Whether a file's text is meant as XML, well-formed or not.
+bool isXml(std::string_view text);
+
+/// Compiles BulletML for an emitter. The error has the line, and the element as its place.
+Result<std::shared_ptr<const bulletml::Program>> readPattern(std::string_view text);
+
+/// The scene for a pattern that is opened as a file: a world, a player, and one emitter that aims at it.
+Result<Scene> sceneOfPattern(std::string_view text);
+
+} // namespace gridtune

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/scene/bulletml/actor.hpp"
+#include "core/scene/bulletml/budget.hpp"
+#include "core/scene/scene.hpp"
+
+namespace gridtune::bulletml {
+
+class Interpreter;
+
+/// All that the bullets of a scene's patterns depend on.
+struct Stage {
+    explicit Stage(const Scene& scene);
+
+    Bounds world;
+    int seed;
+    std::vector<Emitter> emitters; ///< Those that play BulletML, in order and without their layers.
+
+    bool operator==(const Stage&) const = default;
+};
+
+struct Bullet {
+    Actor actor;
+    std::uint64_t serial; ///< Among the bullets of its emitter.
+    Id slot;              ///< Among the bullets of all emitters.
+    int born;             ///< A frame.
+};
+
+/// The state of a stage's patterns in one frame. A copy plays on just as the original does.
+class Barrage {
+public:
+    /// Before frame 0. `stage` must outlive it.
+    explicit Barrage(const Stage& stage, const Allowance& allowance = {});
+
+    int frame() const { return m_frame; }
+    /// Of the stage's emitter with this index, oldest first.
+    const std::vector<Bullet>& bulletsOf(std::size_t emitter) const { return m_batteries[emitter].bullets; }
+    /// Roughly what a copy takes.
+    std::size_t bytes() const;
+
+    /// Plays the next frame. After an error the barrage is of no more use.
+    Result<> advance();
+
+private:
+    /// One emitter's part.
+    struct Battery {
+        const Emitter* emitter;
+        Bounds reach; ///< Nothing lives outside it.
+        int nextRun;  ///< The frame in which the top actions start, while there is no gun.
+        int runs = 0;
+        std::optional<Actor> gun{};
+        std::vector<Bullet> bullets{};
+        std::uint64_t fired = 0;
+    };
+
+    void advance(Battery& battery);
+    void advanceGun(Battery& battery, Interpreter& interpreter);
+    void advanceBullets(Battery& battery, Interpreter& interpreter);
+    bool advanceActor(Actor& actor, const Battery& battery, Interpreter& interpreter) const;
+    bool advanceBullet(Bullet& bullet, const Battery& battery, Interpreter& interpreter) const;
+    void retire(const Bullet& bullet);
+    Id takeSlot();
+
+    const Stage* m_stage;
+    int m_frame = -1;
+    Budget m_budget;
+    std::vector<Battery> m_batteries;
+    std::vector<Id> m_freeSlots;
+    Id m_slotCount = 0;
+};
+
+/// The $rand of the gun that runs an emitter's top actions for the `run`th time, from 0. Each bullet has a
+/// sequence of its own, seeded by a draw from that of the actor that fires it.
+Random randomOfRun(const Emitter& emitter, int sceneSeed, int run);
+
+} // namespace gridtune::bulletml
