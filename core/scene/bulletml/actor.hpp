@@ -81,6 +81,7 @@ struct Actor {
     Random random;
     std::vector<Task> tasks;
     std::vector<Change> changes;
+    std::int64_t wakesAt = 0; ///< The soonest of its tasks, so that a bullet that waits is quick to pass.
     bool hasVanished = false;
 };
 

@@ -41,7 +41,8 @@ double combined(Kind kind, double left, double right)
     case Kind::Divide:
         return left / right;
     default:
-        return std::fmod(left, right);
+        // std::fmod is many times slower on a huge quotient, and all steps must cost about the same.
+        return left - std::trunc(left / right) * right;
     }
 }
 

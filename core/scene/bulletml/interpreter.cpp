@@ -30,10 +30,14 @@ Actor Interpreter::newGun(Random random)
 
 void Interpreter::run(Actor& actor)
 {
+    if (actor.wakesAt > m_frame)
+        return;
     m_actor = &actor;
     for (Task& task : actor.tasks)
         run(task);
     std::erase_if(actor.tasks, [&](const Task& task) { return task.calls.empty(); });
+    if (!actor.tasks.empty())
+        actor.wakesAt = std::ranges::min_element(actor.tasks, {}, &Task::wakesAt)->wakesAt;
 }
 
 void Interpreter::run(Task& task)
