@@ -1,1 +1,19 @@
-# The tests of bullet patterns.
+gridtune_library(gridtune_test_patterns patterns.cpp)
+target_link_libraries(gridtune_test_patterns PUBLIC gridtune_test_support)
+
+foreach(name bulletml_elements bulletml_emitter bulletml_refusals)
+    gridtune_test(${name} gridtune_test_patterns)
+endforeach()
+
+find_library(LIBBULLETML bulletml)
+if(LIBBULLETML)
+    gridtune_test(bulletml_differential gridtune_test_patterns ${LIBBULLETML})
+    target_sources(bulletml_differential PRIVATE libbulletml_player.cpp random_pattern.cpp)
+else()
+    message(WARNING "libbulletml-dev is not installed, so BulletML is not compared with it")
+endif()
+
+# Listed so that it is compiled and linted. Linking it takes clang's -fsanitize=fuzzer.
+add_library(bulletml_fuzzer OBJECT bulletml_fuzzer.cpp)
+target_link_libraries(bulletml_fuzzer PRIVATE gridtune_formats)
+gridtune_configure(bulletml_fuzzer)
