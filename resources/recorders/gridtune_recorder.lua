@@ -1,0 +1,137 @@
+-- Records a game's colliders for gridtune. Runs in Lua 5.1 to 5.4, LuaJIT and LÖVE.
+--
+--     local recorder = require("gridtune_recorder").new("recording.csv")
+--     -- In each frame. Positions are centres. An id is text, a number, or the object's own table.
+--     recorder:circle(bullet, bullet.x, bullet.y, bullet.radius, "bullets")
+--     recorder:box("boss", boss.x, boss.y, boss.width, boss.height)
+--     recorder:end_frame()
+--
+-- It stops after 1,800 frames or 200 MB, or at recorder:close(). A failure to write stops it too,
+-- and raises one error.
+
+---@class GridtuneRecorder
+---@field private path string
+---@field private file file*? Nil once the recording has stopped.
+---@field private rows string[] Of the frame in progress.
+---@field private frame integer
+---@field private max_frames integer
+---@field private bytes_left integer
+local Recorder = {}
+Recorder.__index = Recorder
+
+local HEADER = "frame,id,layer,x,y,radius,w,h\n"
+
+--- Any double reads back the same from 17 digits. string.format writes the locale's decimal mark.
+---@param value number
+---@return string
+local function number(value)
+  return (string.format("%.17g", value):gsub("[^0-9a-z+-]+", "."))
+end
+
+--- In quotes, and with the apostrophe that keeps a spreadsheet from running it. gridtune removes both.
+---@param value any
+---@return string
+local function field(value)
+  local text = tostring(value)
+  if type(value) == "number" and text:find("[^0-9-]") then
+    text = number(value)
+  end
+  local is_formula = text:find("^'*[=+@\t]") or text:find("^'*%-.-[^0-9.,eE+ \t\n-]")
+  return (is_formula and "\"'" or '"') .. text:gsub('"', '""') .. '"'
+end
+
+---@param path string
+---@param max_frames? integer
+---@param max_bytes? integer
+---@return GridtuneRecorder
+function Recorder.new(path, max_frames, max_bytes)
+  local self = setmetatable({
+    path = path,
+    file = assert(io.open(path, "wb")),
+    rows = {},
+    frame = 0,
+    max_frames = max_frames or 1800,
+    bytes_left = (max_bytes or 200000000) - #HEADER,
+  }, Recorder)
+  self.file:setvbuf("no")
+  self:check(self.file:write(HEADER))
+  return self
+end
+
+---@param id any
+---@param x number
+---@param y number
+---@param radius number
+---@param layer? string
+function Recorder:circle(id, x, y, radius, layer)
+  if self.file then
+    self:add(id, layer, { number(x), number(y), number(radius), "", "" })
+  end
+end
+
+---@param id any
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param layer? string
+function Recorder:box(id, x, y, width, height, layer)
+  if self.file then
+    self:add(id, layer, { number(x), number(y), "", number(width), number(height) })
+  end
+end
+
+--- Writes the frame whole, so that a game that is killed leaves a good file. An empty one does not count.
+function Recorder:end_frame()
+  if #self.rows == 0 then
+    return
+  end
+  self:check(self.file:write(table.concat(self.rows)))
+  self.rows = {}
+  self.frame = self.frame + 1
+  if self.frame >= self.max_frames then
+    self:stop()
+  end
+end
+
+--- Ends the frame and the recording.
+function Recorder:close()
+  self:end_frame()
+  self:stop()
+end
+
+---@private
+---@param id any
+---@param layer string?
+---@param values string[]
+function Recorder:add(id, layer, values)
+  local numbers = table.concat(values, ",")
+  local row = string.format("%d,%s,%s,%s\n", self.frame, field(id), field(layer or ""), numbers)
+  self.rows[#self.rows + 1] = row
+  self.bytes_left = self.bytes_left - #row
+  if self.bytes_left < 0 then
+    self:stop()
+  end
+end
+
+---@private
+function Recorder:stop()
+  local file = self.file
+  self.file, self.rows = nil, {}
+  if file then
+    self:check(file:close())
+  end
+end
+
+--- Takes what a file's method returns.
+---@private
+---@param succeeded any
+---@param cause string?
+function Recorder:check(succeeded, cause)
+  if not succeeded then
+    self:stop()
+    error(string.format("gridtune: cannot write %s: %s", self.path, cause), 0)
+  end
+end
+
+return Recorder

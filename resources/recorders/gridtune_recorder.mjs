@@ -1,0 +1,276 @@
+// Records a game's colliders for gridtune. A browser downloads the file at the end; Node.js writes it.
+//
+//     import { Recorder, recordQuadtree } from "./gridtune_recorder.mjs";
+//
+//     // With quadtree-js or quadtree-ts, this is all. The file's first line has the tree's settings.
+//     const recorder = recordQuadtree(tree);
+//
+//     // With anything else:
+//     const recorder = new Recorder("recording.csv");
+//     // In each frame. Positions are centres. An id is text or a number.
+//     recorder.circle(bullet.id, bullet.x, bullet.y, bullet.radius, "bullets");
+//     recorder.box("boss", boss.x, boss.y, boss.width, boss.height);
+//     recorder.endFrame();
+//
+// It stops after 1,800 frames or 200 MB, or at recorder.close(). A failure to write stops it too:
+// that is shown on the console, and close() then resolves to false.
+
+/** @typedef {{ write(bytes: Uint8Array<ArrayBuffer>): void, finish(): void }} Output */
+
+export class Recorder {
+  #path;
+  #maxFrames;
+  #bytesLeft;
+  #frame = 0;
+  #rows = ""; // Of the frame in progress.
+  #recording = true;
+  /** @type {Promise<Output | undefined>} Settles after the writes so far, with nothing if one failed. */
+  #output;
+
+  /**
+   * @param {string} [path]
+   * @param {{ maxFrames?: number, maxBytes?: number, header?: string }} [options]
+   */
+  constructor(path = "recording.csv", options = {}) {
+    const { maxFrames = 1800, maxBytes = 200e6, header = "frame,id,layer,x,y,radius,w,h" } = options;
+    this.#path = path;
+    this.#maxFrames = maxFrames;
+    this.#bytesLeft = maxBytes;
+    this.#output = (globalThis.document ? openDownload : openFile)(path);
+    this.#write(header + "\n");
+  }
+
+  get recording() {
+    return this.#recording;
+  }
+
+  /** @param {string | number} id @param {number} x @param {number} y @param {number} radius */
+  circle(id, x, y, radius, layer = "") {
+    this.#add(id, layer, [x, y, radius, "", ""]);
+  }
+
+  /**
+   * @param {string | number} id @param {number} x @param {number} y
+   * @param {number} width @param {number} height
+   */
+  box(id, x, y, width, height, layer = "") {
+    this.#add(id, layer, [x, y, "", width, height]);
+  }
+
+  /** A frame is written whole or not at all. An empty one does not count. */
+  endFrame() {
+    if (!this.#rows) return;
+    this.#write(this.#rows);
+    this.#rows = "";
+    if (++this.#frame >= this.#maxFrames) this.#stop();
+  }
+
+  /** Ends the frame and the recording. Resolves to false if anything could not be written. */
+  async close() {
+    this.endFrame();
+    this.#stop();
+    return Boolean(await this.#output);
+  }
+
+  /** @param {string | number} id @param {string} layer @param {(number | "")[]} values */
+  #add(id, layer, values) {
+    if (!this.#recording) return;
+    this.#rows += `${this.#frame},${field(id)},${field(layer)},${values.map(String).join()}\n`;
+    if (this.#rows.length > this.#bytesLeft) this.#stop();
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    const bytes = new TextEncoder().encode(text);
+    this.#bytesLeft -= bytes.length;
+    if (this.#bytesLeft < 0) this.#stop();
+    else this.#queue((output) => output.write(bytes));
+  }
+
+  #stop() {
+    if (this.#recording) this.#queue((output) => output.finish());
+    this.#recording = false;
+    this.#rows = "";
+  }
+
+  /** @param {(output: Output) => void} step */
+  #queue(step) {
+    this.#output = this.#output
+      .then((output) => {
+        if (output) step(output);
+        return output;
+      })
+      .catch((error) => {
+        console.error(`gridtune: cannot write ${this.#path}: ${error.message}`);
+        this.#stop();
+        return undefined;
+      });
+  }
+}
+
+/**
+ * In quotes, and with the apostrophe that keeps a spreadsheet from running it. gridtune removes both.
+ * @param {string | number} value
+ */
+function field(value) {
+  const text = String(value);
+  const isFormula = /^'*([=+@\t]|-.*[^\d.,eE+ \t\n-])/s.test(text);
+  return `"${isFormula ? "'" : ""}${text.replaceAll('"', '""')}"`;
+}
+
+/** @param {string} path @returns {Promise<Output>} */
+async function openFile(path) {
+  const name = "node:fs"; // In a variable, so that a bundler for browsers leaves it alone.
+  /** @type {{ writeFileSync(path: string, data: string | Uint8Array, options?: object): void }} */
+  const fs = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+  fs.writeFileSync(path, "");
+  return { write: (bytes) => fs.writeFileSync(path, bytes, { flag: "a" }), finish() {} };
+}
+
+/** @param {string} name @returns {Promise<Output>} */
+async function openDownload(name) {
+  /** @type {BlobPart[]} */
+  const parts = [];
+  return {
+    write: (bytes) => parts.push(bytes),
+    finish() {
+      const href = URL.createObjectURL(new Blob(parts.splice(0), { type: "text/csv" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+  };
+}
+
+/** @typedef {{ x: number, y: number, width: number, height: number }} Rectangle */
+/** @typedef {{ x: number, y: number, r: number }} Circle */
+/** @typedef {{ x1: number, y1: number, x2: number, y2: number }} Line */
+
+/**
+ * Records what a quadtree-js or quadtree-ts tree holds. A frame ends at clear(), or else at the first
+ * update() or remove() of an object that was put in during this frame and before a retrieve().
+ *
+ * @param {any} tree
+ * @param {object} [options]
+ * @param {string} [options.path]
+ * @param {number} [options.maxFrames]
+ * @param {number} [options.maxBytes]
+ * @param {boolean} [options.queries] Also record what only asks the tree, in the query layer "queries".
+ * @param {(object: any) => string} [options.layerOf]
+ * @param {(object: any) => Rectangle | Circle | Line} [options.shapeOf] For a qtIndex of your own.
+ * @returns {{ close(): Promise<boolean> }}
+ */
+export function recordQuadtree(tree, options = {}) {
+  const { path, queries = false, layerOf = () => "", shapeOf = (object) => object } = options;
+  // This header makes positions corners. Rectangles then read back exactly, on the same side of each midline.
+  const header = `# ${optionsOf(tree, queries)}\nframe,id,layer,left,top,radius,w,h`;
+  const recorder = new Recorder(path, { ...options, header });
+  /** @type {Map<object, { id: number, layer: string, place: number[], asks: number, gone?: true }>} */
+  const held = new Map();
+  /** @type {WeakMap<object, number>} */
+  const ids = new WeakMap();
+  let nextId = 0;
+  let asks = 0; // Calls of retrieve. Each entry of `held` has the count at its insert.
+  let asksBeforeFrame = 0;
+  let asksAtInsert = Infinity; // The latest insert of this frame, if there is one.
+  let failed = false;
+
+  /** @param {string | number} id @param {string} layer @param {number[]} place */
+  function add(id, layer, [left, top, ...size]) {
+    if (size.length === 1) recorder.circle(id, left, top, size[0], layer);
+    else recorder.box(id, left, top, size[0], size[1], layer);
+  }
+
+  function endFrame() {
+    for (const [object, { id, layer, place, gone }] of held) {
+      add(id, layer, place);
+      if (gone) held.delete(object);
+    }
+    recorder.endFrame();
+    asksBeforeFrame = asks;
+    asksAtInsert = Infinity;
+  }
+
+  /** @type {Record<string, (object: object) => void>} */
+  const watchers = {
+    insert(object) {
+      const id = ids.get(object) ?? nextId++;
+      ids.set(object, id);
+      held.set(object, { id, layer: layerOf(object) ?? "", place: placeOf(shapeOf(object)), asks });
+      asksAtInsert = asks;
+    },
+    retrieve(object) {
+      const id = `query ${asks++ - asksBeforeFrame}`;
+      if (queries && !held.has(object)) add(id, "queries", placeOf(shapeOf(object)));
+    },
+    remove(object) {
+      const entry = held.get(object);
+      if (!entry) return;
+      if (entry.asks >= asksBeforeFrame && entry.asks < asks) endFrame();
+      // An object at rest cannot end a frame. It stays in the one whose questions it has answered.
+      if (asksAtInsert < asks) entry.gone = true;
+      else held.delete(object);
+    },
+    clear() {
+      if (asksAtInsert <= asks) endFrame();
+      held.clear();
+    },
+  };
+
+  /** @param {string} name @param {object} object */
+  function watch(name, object) {
+    try {
+      if (recorder.recording) watchers[name](object);
+      else held.clear();
+    } catch (error) {
+      console.error("gridtune: the recording stops.", error);
+      failed = true;
+      recorder.close();
+    }
+  }
+
+  for (const object of objectsIn(tree)) watch("insert", object);
+  // Only the root is watched. A split re-inserts into the nodes below, and update() calls remove and insert.
+  for (const name of Object.keys(watchers).filter((name) => name in tree)) {
+    const method = tree[name];
+    /** @param {object[]} args */
+    const value = (...args) => {
+      watch(name, args[0]);
+      return method.apply(tree, args);
+    };
+    Object.defineProperty(tree, name, { value, configurable: true, writable: true });
+  }
+  return {
+    async close() {
+      endFrame();
+      return (await recorder.close()) && !failed;
+    },
+  };
+}
+
+/** The command-line options that describe the tree. @param {any} tree @param {boolean} queries */
+function optionsOf(tree, queries) {
+  const { x = 0, y = 0, width, height } = tree.bounds;
+  return [
+    `--target ${"maxLevels" in tree ? "quadtree-ts" : "quadtree-js"}`,
+    `--world ${[x, y, x + width, y + height].join()}`,
+    `--depth ${tree.maxLevels ?? tree.max_levels}`,
+    `--limit ${tree.maxObjects ?? tree.max_objects}`,
+    ...(queries ? ["--query-layer queries"] : []),
+  ].join(" ");
+}
+
+/** @param {any} node @returns {object[]} */
+function objectsIn(node) {
+  return node.objects.concat(node.nodes.flatMap(objectsIn));
+}
+
+/**
+ * Left, top, and the radius or the size. A line is its bounding box.
+ * @param {Rectangle | Circle | Line} shape
+ */
+function placeOf(shape) {
+  if ("width" in shape) return [shape.x, shape.y, shape.width, shape.height];
+  if ("r" in shape) return [shape.x - shape.r, shape.y - shape.r, shape.r];
+  if ("x1" in shape) return [shape.x1, shape.y1, shape.x2 - shape.x1, shape.y2 - shape.y1];
+  throw new TypeError("an object is no rectangle, circle or line: give recordQuadtree a shapeOf");
+}

@@ -1,0 +1,62 @@
+// Makes the calls that script.txt lists. tests/recorders/script.hpp describes it.
+
+#include "gridtune_recorder.hpp"
+
+#include <cmath>
+#include <cstdlib>
+#include <iostream>
+#include <optional>
+#include <vector>
+
+namespace {
+
+std::vector<std::string> split(std::istream&& text, char separator)
+{
+    std::vector<std::string> parts;
+    for (std::string part; std::getline(text, part, separator);)
+        parts.push_back(part);
+    return parts;
+}
+
+void play(std::optional<gridtune::Recorder>& recorder, const std::vector<std::string>& fields)
+{
+    const std::string& call = fields[0];
+    const std::string& text = fields[1];
+    const std::string& layer = fields[2];
+    std::vector<double> n;
+    for (std::size_t i = 3; i < fields.size(); i += 2)
+        n.push_back(std::stod(fields[i]) * std::pow(2.0, std::stoi(fields[i + 1])));
+
+    if (call == "open")
+        recorder.emplace(text);
+    else if (call == "limit")
+        recorder.emplace(text, static_cast<int>(n[0]), static_cast<int>(n[1]));
+    else if (call == "numbered")
+        recorder->circle(static_cast<int>(n[0]), 0, 0, 1);
+    else if (call == "circle")
+        recorder->circle(text, n[0], n[1], n[2], layer);
+    else if (call == "box")
+        recorder->box(text, n[0], n[1], n[2], n[3], layer);
+    else if (call == "sphere")
+        recorder->sphere(text, n[0], n[1], n[2], n[3], layer);
+    else if (call == "box3")
+        recorder->box3(text, n[0], n[1], n[2], n[3], n[4], n[5], layer);
+    else if (call == "end")
+        recorder->endFrame();
+    else if (call == "close")
+        std::cout << (recorder->close() ? "closed" : "failed") << '\n';
+    else if (call == "crash")
+        std::_Exit(0);
+}
+
+} // namespace
+
+int main()
+{
+    std::locale::global(std::locale(""));
+    std::cout.imbue(std::locale());
+    std::cout << 1.5 << '\n';
+    std::optional<gridtune::Recorder> recorder;
+    for (const std::string& line : split(std::ifstream("script.txt"), '\x1E'))
+        play(recorder, split(std::istringstream(line), '\x1F'));
+}

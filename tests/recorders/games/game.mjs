@@ -1,0 +1,30 @@
+// Makes the calls that script.txt lists. tests/recorders/script.hpp describes it.
+import { readFileSync } from "node:fs";
+import process from "node:process";
+import { setTimeout } from "node:timers/promises";
+
+import { Recorder } from "./gridtune_recorder.mjs";
+
+console.log((1.5).toLocaleString());
+
+/** @type {Recorder | undefined} */
+let recorder;
+for (const line of readFileSync("script.txt", "utf8").split("\x1E")) {
+  const [call, text, layer, ...rest] = line.split("\x1F");
+  const n = [];
+  for (let i = 0; i + 1 < rest.length; i += 2) n.push(Number(rest[i]) * 2 ** Number(rest[i + 1]));
+
+  if (call === "open") recorder = new Recorder(text);
+  else if (call === "limit") recorder = new Recorder(text, { maxFrames: n[0], maxBytes: n[1] });
+  else if (call === "numbered") recorder?.circle(n[0], 0, 0, 1);
+  else if (call === "circle") recorder?.circle(text, n[0], n[1], n[2], layer);
+  else if (call === "box") recorder?.box(text, n[0], n[1], n[2], n[3], layer);
+  else if (call === "end") recorder?.endFrame();
+  else if (call === "close") console.log((await recorder?.close()) ? "closed" : "failed");
+  else if (call === "crash") {
+    // The recorder writes between a game's ticks, once this module has loaded.
+    await import("node:fs");
+    await setTimeout();
+    process.kill(process.pid, "SIGKILL");
+  }
+}

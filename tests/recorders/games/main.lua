@@ -1,0 +1,3 @@
+-- Runs game.lua in LÖVE.
+require("game")
+love.event.quit()

@@ -1,0 +1,150 @@
+#include "tests/recorders/stage.hpp"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QScopeGuard>
+
+#include <map>
+
+#include <unistd.h>
+
+using namespace gridtune;
+using namespace gridtune::test;
+
+namespace {
+
+const std::string packages = sourcePath("tests/libraries/node_modules");
+
+Outcome runNode(const Stage& stage, std::vector<std::string> arguments)
+{
+    arguments.insert(arguments.begin(), {"NODE_PATH=" + packages, "node"});
+    return runTool("env", arguments, stage.path());
+}
+
+Bounds boundsIn(const QJsonObject& shape)
+{
+    const auto point = [&](const char* x, const char* y) {
+        return Point{shape[x].toDouble(), shape[y].toDouble()};
+    };
+    if (shape["kind"] == "Circle")
+        return boundsOf(Geometry(Ball{point("x", "y"), shape["r"].toDouble()}));
+    if (shape["kind"] == "Line")
+        return spanning(point("x1", "y1"), point("x2", "y2"));
+    return {point("x", "y"), point("x", "y") + point("width", "height")};
+}
+
+bool matches(const Body& body, const QJsonObject& shape)
+{
+    // The others are written as a corner and a size, which can round the last digit.
+    const double tolerance = shape["kind"] == "Rectangle" ? 0 : 1e-13;
+    const Bounds actual = boundsOf(body.geometry);
+    const Bounds expected = boundsIn(shape);
+    return std::holds_alternative<Ball>(body.geometry) == (shape["kind"] == "Circle") &&
+           lengthOf(actual.min - expected.min) <= tolerance &&
+           lengthOf(actual.max - expected.max) <= tolerance;
+}
+
+/// `shapes` is what quadtree_game.mjs says of the frame. The first of them only asks the tree.
+/// `slotsById` has what each of the game's ids was in earlier frames.
+void verifyFrame(const Frame& frame, const QJsonArray& shapes, std::map<int, Id>& slotsById)
+{
+    QCOMPARE(std::ssize(frame.bodies), shapes.size());
+    for (qsizetype i = 0; i < shapes.size(); ++i) {
+        const QJsonObject shape = shapes[i].toObject();
+        const auto body = std::ranges::find_if(
+            frame.bodies, [&](const Body& candidate) { return matches(candidate, shape); });
+        QVERIFY2(body != frame.bodies.end(), QJsonDocument(shape).toJson().constData());
+        QCOMPARE(frame.layers.name(body->layer), i == 0 ? "queries" : shape["kind"].toString().toStdString());
+        QCOMPARE(body->slot, slotsById.try_emplace(shape["id"].toInt(), body->slot).first->second);
+    }
+}
+
+} // namespace
+
+class QuadtreesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void recordsWhatTheTreeHolds_data()
+    {
+        QTest::addColumn<QString>("library");
+        QTest::addColumn<QString>("style");
+        QTest::newRow("quadtree-js") << "quadtree-js" << "clear";
+        for (const char* style : {"clear", "update", "reinsert"})
+            QTest::addRow("quadtree-ts, %s", style) << "quadtree-ts" << style;
+    }
+
+    void recordsWhatTheTreeHolds()
+    {
+        QFETCH(QString, library);
+        QFETCH(QString, style);
+        const Stage stage;
+        const auto play = [&](const std::string& mode) {
+            return runNode(stage, {"quadtree_game.mjs", library.toStdString(), style.toStdString(), mode});
+        };
+        const Outcome recorded = play("record");
+        QCOMPARE(recorded.err, "");
+        QVERIFY2(recorded.out == play("").out, "the tree answers differently while it is recorded");
+
+        const std::string text = stage.read("recording.csv");
+        QCOMPARE(text.substr(0, text.find('\n')),
+                 "# --target " + library.toStdString() +
+                     " --world -20.5,10,379.5,310 --depth 5 --limit 3 --query-layer queries");
+        const auto scene = stage.load({.queryLayers = {"queries"}});
+        QCOMPARE(errorOf(scene), "no error");
+
+        const Playback playback(std::make_shared<const Scene>(*scene));
+        const QJsonArray frames = QJsonDocument::fromJson(recorded.out.c_str())["frames"].toArray();
+        QCOMPARE(playback.frameCount(), frames.size());
+        std::map<int, Id> slotsById;
+        for (int index = 0; index < playback.frameCount(); ++index)
+            verifyFrame(playback.frame(index).value(), frames[index].toArray(), slotsById);
+    }
+
+    void anObjectOfTheGamesOwnNeedsAShape()
+    {
+        const Stage stage;
+        const Outcome without = runNode(stage, {"own_shape.mjs"});
+        VERIFY_CONTAINS(without.err, "give recordQuadtree a shapeOf");
+        QCOMPARE(without.out, "held 1, recorded false\n");
+
+        QCOMPARE(runNode(stage, {"own_shape.mjs", "shapeOf"}).out, "held 1, recorded true\n");
+        QCOMPARE(stage.listing(), "0 <0> <default> (5 6 0) radius 2\n");
+    }
+
+    void aBrowserDownloadsTheRecording()
+    {
+        const Stage stage;
+        stage.write("quadtree.js", readFile(packages + "/@timohausmann/quadtree-js/quadtree.js"));
+        const QString home = QString::fromStdString(stage.path());
+        QStringList arguments{"--headless",
+                              "--disable-gpu",
+                              "--no-first-run",
+                              "--disable-background-networking",
+                              "--disable-component-update",
+                              "--host-resolver-rules=MAP * ~NOTFOUND",
+                              "--allow-file-access-from-files",
+                              "--user-data-dir=" + home + "/profile",
+                              "file://" + home + "/page.html"};
+        if (geteuid() == 0)
+            arguments.prepend("--no-sandbox");
+
+        QProcess browser;
+        browser.setEnvironment({"PATH=" + qEnvironmentVariable("PATH"), "HOME=" + home});
+        browser.start("chromium", arguments);
+        QVERIFY2(browser.waitForStarted(), "chromium is not on the PATH");
+        const auto quit = qScopeGuard([&] {
+            browser.terminate();
+            browser.waitForFinished();
+        });
+        QTRY_VERIFY_WITH_TIMEOUT(!stage.read("Downloads/recording.csv").empty(), patience);
+
+        QCOMPARE(stage.listing({}, "Downloads/recording.csv"), "0 <0> <default> (0.25 2 0) to (3.25 6 0)\n"
+                                                               "1 <1> <default> (0.5 2 0) to (3.5 6 0)\n"
+                                                               "2 <2> <default> (0.75 2 0) to (3.75 6 0)\n");
+    }
+};
+
+QTEST_GUILESS_MAIN(QuadtreesTest)
+#include "recorder_quadtrees_test.moc"
