@@ -73,7 +73,9 @@ Result<> checkAttributes(const Element& element, const Rule& rule)
 {
     const Location& here = element.location;
     for (const auto& [key, value] : element.attributes) {
-        if (!(key == "label" && rule.label != Label::None) && !(key == "type" && !rule.types.empty()))
+        const bool isKnown =
+            key == "label" ? rule.label != Label::None : key == "type" && !rule.types.empty();
+        if (!isKnown)
             return fail(here.error(fmt::format("it can have no attribute {}", inQuotes(key))));
         if (key == "type" && !isAmong(value, rule.types))
             return fail(here.error(
