@@ -2,6 +2,7 @@ add_executable(gridtune
     cells_command.cpp
     command.cpp
     command_line.cpp
+    convert_command.cpp
     export_command.cpp
     fit_command.cpp
     interrupt.cpp

@@ -11,6 +11,14 @@
 namespace gridtune::app {
 namespace {
 
+/// A pattern that runs away is refused now, and not after minutes of work on its ever larger frames.
+Result<> checkBulletMl(const SceneSnapshot& scene)
+{
+    if (std::ranges::count(scene->emitters, Pattern::BulletMl, &Emitter::pattern) == 0)
+        return {};
+    return Playback(scene).frame(scene->frameCount() - 1).map([](const Frame& /*last*/) {});
+}
+
 Result<SceneSnapshot> sceneFor(const Request& request)
 {
     auto loaded = loadScene(request.file, request.overrides);
@@ -20,7 +28,11 @@ Result<SceneSnapshot> sceneFor(const Request& request)
         return fail(Error{"this is a config, with no objects; give it with --config beside a scene"}.inFile(
             request.file));
     warn(loaded->warnings);
-    return std::make_shared<const Scene>(std::move(loaded->scene));
+    const auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
+    if (const auto played = request.command->input == Input::Scene ? checkBulletMl(scene) : Result<>();
+        !played)
+        return fail(played.error().inFile(request.file));
+    return scene;
 }
 
 } // namespace

@@ -47,6 +47,7 @@ Command statsCommand();
 Command validateCommand();
 Command tuneCommand();
 Command exportCommand();
+Command convertCommand();
 Command fitCommand();
 
 struct Request {

@@ -9,8 +9,8 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all{pairsCommand(), cellsCommand(),  statsCommand(), validateCommand(),
-                                 tuneCommand(),  exportCommand(), fitCommand()};
+    static const std::vector all{pairsCommand(), cellsCommand(),  statsCommand(),   validateCommand(),
+                                 tuneCommand(),  exportCommand(), convertCommand(), fitCommand()};
     return all;
 }
 
@@ -36,8 +36,9 @@ void declareSceneOptions(CLI::App& parser)
 void declareCommand(CLI::App& parser, const Command& command, Request& request)
 {
     CLI::App& own = *parser.add_subcommand(command.name, command.summary);
-    constexpr Names<Input, 3> inputs{
-        {"A scene or a recording", "A scene, a recording or a config", "A list of points, or an OBJ mesh"}};
+    constexpr Names<Input, 3> inputs{{"A scene, a recording or a BulletML pattern",
+                                      "A scene, a recording, a pattern or a config",
+                                      "A list of points, or an OBJ mesh"}};
     own.add_option("FILE", request.file, std::string(inputs.of(command.input)))->required()->type_name("");
     for (const Option& option : command.options)
         declare(own, option.name, option.valueName, option.help)->required(option.required);
@@ -80,7 +81,8 @@ Result<std::optional<Request>> parseCommandLine(int argc, const char* const* arg
     CLI::App parser("Tune a game's collision broadphase. With no subcommand, the editor opens.", "gridtune");
     parser.get_formatter()->column_width(28);
     parser.set_version_flag("--version", "gridtune " GRIDTUNE_VERSION, "Print the version and exit");
-    parser.add_option("FILE", editorFile, "A scene or a recording to open")->type_name("");
+    parser.add_option("FILE", editorFile, "A scene, a recording or a BulletML pattern to open")
+        ->type_name("");
     declareSceneOptions(parser);
     for (const Command& command : commands())
         declareCommand(parser, command, request);

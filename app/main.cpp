@@ -15,10 +15,13 @@ Result<> openEditor(const Request& request)
             return fail("the scene options need a FILE to apply to");
         return ui::runEditor({}, GRIDTUNE_VERSION);
     }
-    return loadScene(request.file, request.overrides).and_then([&](LoadedScene loaded) {
-        warn(loaded.warnings);
-        return ui::runEditor(ui::OpenedFile{request.file, std::move(loaded)}, GRIDTUNE_VERSION);
-    });
+    LoadAttempt attempt = attemptLoad(request.file, request.overrides);
+    if (attempt.loaded)
+        warn(attempt.allWarnings(request.file));
+    else if (!attempt.recording || attempt.recording->source)
+        return fail(attempt.loaded.error());
+    return ui::runEditor(ui::OpenedFile{request.file, request.overrides, std::move(attempt)},
+                         GRIDTUNE_VERSION);
 }
 
 Result<Exit> run(int argc, char** argv)

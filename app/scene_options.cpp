@@ -61,6 +61,14 @@ Result<> setWorld(Overrides& overrides, const std::string& text)
     return checkWorld(world, dimensions);
 }
 
+Result<> setRank(Overrides& overrides, const std::string& text)
+{
+    return parseAmount(text).and_then([&](double rank) {
+        overrides.rank = rank;
+        return checkRank(rank);
+    });
+}
+
 Result<> setColumns(Overrides& overrides, const std::string& text)
 {
     return Columns::fromList(text).map([&](const Columns&) { overrides.import.columns = text; });
@@ -77,6 +85,11 @@ Result<> setRadius(Overrides& overrides, const std::string& text)
 Result<> setOrigin(Overrides& overrides, const std::string& text)
 {
     return anchorNames.parse(text).map([&](Anchor origin) { overrides.import.origin = origin; });
+}
+
+Result<> setDecimal(Overrides& overrides, const std::string& text)
+{
+    return decimalMarkNames.parse(text).map([&](DecimalMark mark) { overrides.import.decimal = mark; });
 }
 
 template <bool ImportOptions::* Member>
@@ -103,12 +116,14 @@ std::span<const SceneOption> sceneOptions()
         {"--frames", "N", "Only the first N frames", setWhole<&Overrides::frames, 1, limits::frames>},
         {"--seed", "N", "The seed of the emitters",
          setWhole<&Overrides::seed, 0, std::numeric_limits<int>::max()>},
+        {"--rank", "R", "BulletML's $rank, 0 to 1", setRank},
         {"--collide", "A:B", "Two layers that collide; repeat for more", addTo<&Overrides::collisions>, true},
         {"--query-layer", "NAME", "A layer that only asks the tree; repeat for more",
          addTo<&Overrides::queryLayers>, true},
         {"--columns", "LIST", "A recording's columns in order, such as frame,id,x,_,y", setColumns},
         {"--radius", "R", "The radius of recorded objects that have no size", setRadius},
         {"--origin", "center|corner", "What a recording's x and y mark", setOrigin},
+        {"--decimal", "point|comma", "A recording's decimal mark; the other groups thousands", setDecimal},
         {"--3d", "", "Read a recording's z too", setFlag<&ImportOptions::is3d>},
         {"--skip-bad-rows", "", "Drop a recording's bad rows, and count them",
          setFlag<&ImportOptions::skipBadRows>},

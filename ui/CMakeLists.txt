@@ -24,6 +24,7 @@ gridtune_library(gridtune_ui
     tools/eraser_tool.hpp
     tools/option_bar.cpp
     tools/orbit_tool.hpp
+    tools/pattern_choice.cpp
     tools/polygon_tool.cpp
     tools/select_tool.cpp
     tools/shape_tools.cpp
@@ -50,16 +51,22 @@ gridtune_library(gridtune_ui
     panels/volume_section.cpp
     panels/volume_tile.cpp
     panels/work_section.cpp
+    import/column_table.cpp
+    import/import_dialog.cpp
+    import/import_session.cpp
+    import/recording_picture.cpp
+    shell/code_dialog.cpp
+    shell/code_offers.cpp
     shell/dialogs.cpp
     shell/edit_menu.cpp
     shell/editor.cpp
     shell/examples.cpp
-    shell/export_dialog.cpp
     shell/field_keys.cpp
     shell/file_menu.cpp
     shell/main_window.cpp
     shell/menus.cpp
     shell/notice_bar.cpp
+    shell/opener.cpp
     shell/recent_files.cpp
     shell/tool_box.cpp
 )
@@ -68,5 +75,6 @@ target_compile_definitions(gridtune_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060
 target_link_libraries(gridtune_ui PUBLIC gridtune_formats gridtune_reference gridtune_tuning Qt6::Widgets PRIVATE Qt6::Svg)
 
 set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB resource_files CONFIGURE_DEPENDS ${resource_dir}/icons/*.svg ${resource_dir}/examples/*.gridtune)
+file(GLOB resource_files CONFIGURE_DEPENDS ${resource_dir}/icons/*.svg ${resource_dir}/examples/*
+    ${resource_dir}/recorders/*)
 qt_add_resources(gridtune_ui resources PREFIX / BASE ${resource_dir} FILES ${resource_files} ${resource_dir}/style.qss)

@@ -5,22 +5,35 @@ gridtune_library(gridtune_formats
     columns.cpp
     config_export.cpp
     field.cpp
+    file_kind.cpp
     fit_report.cpp
     json_reader.cpp
     json_writer.cpp
     load.cpp
+    number_reader.cpp
     obj_vertices.cpp
     output_file.cpp
+    overrides.cpp
     point_collector.cpp
     point_list.cpp
     point_reader.cpp
-    recording.cpp
-    recording_reader.cpp
-    row_parser.cpp
+    recording/clock_time.cpp
+    recording/column_roles.cpp
+    recording/json_rows.cpp
+    recording/name_table.cpp
+    recording/recorded_scene.cpp
+    recording/recording.cpp
+    recording/recording_builder.cpp
+    recording/recording_reader.cpp
+    recording/recording_writer.cpp
+    recording/row_parser.cpp
+    recording/table_head.cpp
+    recording/table_layout.cpp
     scene_reader.cpp
     scene_writer.cpp
+    separator.cpp
     table.cpp
-    table_layout.cpp
+    text_decoder.cpp
     text_file.cpp
 )
 add_subdirectory(bulletml)

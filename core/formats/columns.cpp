@@ -4,18 +4,20 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 namespace gridtune {
 namespace {
 
 /// Beside `roleNames`, in lower case and without punctuation.
 constexpr std::array<std::string_view, roleNames.all.size()> synonyms{
-    "fr tick step frameid frameno framenumber frameindex",
-    "t timestamp seconds",
+    "fr tick step frameid frameno framenr framenum framenumber frameindex",
+    "t timestamp seconds timems",
     "entity entityid object objectid agent agentid trackid uid",
     "layername",
-    "posx xpos positionx px cx centerx centrex",
-    "posy ypos positiony py cy centery centrey",
-    "posz zpos positionz pz cz centerz centrez",
+    "posx xpos positionx xposition locationx px cx centerx centrex",
+    "posy ypos positiony yposition locationy py cy centery centrey",
+    "posz zpos positionz zposition locationz pz cz centerz centrez",
     "",
     "",
     "r",
@@ -43,17 +45,26 @@ std::string bareName(std::string_view name)
     return bare;
 }
 
-std::optional<Role> roleOf(std::string_view name)
+std::unordered_map<std::string_view, Role> rolesByName()
 {
-    const std::string bare = bareName(name);
-    for (std::size_t role = 0; role < synonyms.size() && !bare.empty(); ++role) {
-        if (bare == roleNames.all[role] || std::ranges::count(splitAt(synonyms[role], ' '), bare) > 0)
-            return static_cast<Role>(role);
+    std::unordered_map<std::string_view, Role> roles;
+    for (std::size_t role = 0; role < synonyms.size(); ++role) {
+        roles.emplace(roleNames.all[role], static_cast<Role>(role));
+        for (const std::string_view synonym : splitAt(synonyms[role], ' '))
+            roles.emplace(synonym, static_cast<Role>(role));
     }
-    return std::nullopt;
+    roles.erase("");
+    return roles;
 }
 
 } // namespace
+
+std::optional<Role> roleOf(std::string_view name)
+{
+    static const auto roles = rolesByName();
+    const auto found = roles.find(bareName(name));
+    return found == roles.end() ? std::nullopt : std::optional(found->second);
+}
 
 Result<Columns> Columns::fromHeader(std::span<const std::string> names, bool is3d)
 {

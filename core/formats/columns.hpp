@@ -45,6 +45,9 @@ constexpr bool isAlongZ(Role role)
     return role == Role::Z || role == Role::Depth || role == Role::ZMin || role == Role::ZMax;
 }
 
+/// What a header's name for a column says of it.
+std::optional<Role> roleOf(std::string_view name);
+
 /// Which column has each role.
 class Columns {
 public:

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -73,6 +74,23 @@ Result<double> parseAmount(std::string_view text)
 bool isNumber(std::string_view text)
 {
     return parseNumber(text).has_value();
+}
+
+bool isSpreadsheetError(std::string_view field)
+{
+    // The words differ between languages, and the shape does not.
+    const bool shouts = field.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+    return field.starts_with('#') && field.size() > 2 && shouts &&
+           (field.ends_with('!') || field.ends_with('?') || field == "#N/A" || field == "#NV");
+}
+
+bool resemblesNumber(std::string_view text)
+{
+    constexpr auto placeholders = std::to_array<std::string_view>(
+        {"nan", "NaN", "NAN", "NA", "N/A", "n/a", "inf", "Inf", "INF", "Infinity", "null"});
+    text.remove_prefix(text.starts_with("\u2212") ? 3 : 0);
+    text.remove_prefix(std::min(text.find_first_not_of("+-.,"), text.size()));
+    return text.find_first_of("0123456789") == 0 || std::ranges::count(placeholders, text) > 0;
 }
 
 Result<int> parseWhole(std::string_view text)

@@ -15,6 +15,10 @@ Result<double> parseNumber(std::string_view text);
 /// The same for an option, where a comma may as well separate thousands and is refused.
 Result<double> parseAmount(std::string_view text);
 bool isNumber(std::string_view text);
+/// Such as "#N/A" or "#DIV/0!".
+bool isSpreadsheetError(std::string_view field);
+/// Whether it starts like a number, or stands in for one as "NaN" does.
+bool resemblesNumber(std::string_view text);
 Result<int> parseWhole(std::string_view text);
 Result<int> parseWholeBetween(std::string_view text, int min, int max);
 Result<int> toWhole(double number);

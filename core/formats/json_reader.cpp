@@ -58,17 +58,11 @@ public:
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const Json::exception& error) override
     {
-        // The library's message starts with its own codes, and ends with a token of any length.
-        std::string_view reason = error.what();
-        reason = reason.substr(0, reason.find("; last read"));
-        const std::size_t dash = reason.find(" - ");
-        reason = dash == std::string_view::npos ? "a number is out of range" : reason.substr(dash + 3);
         const std::size_t offset = std::min(position, m_text.size());
         const std::size_t newline = m_text.substr(0, position - 1).rfind('\n');
-        m_stop =
-            Error{fmt::format("this is not valid JSON: {}, at column {}", reason, offset - (newline + 1)),
-                  {},
-                  lineAt(m_text, position - 1)};
+        m_stop = Error{fmt::format("{}, at column {}", jsonSyntaxCause(error.what()), offset - (newline + 1)),
+                       {},
+                       lineAt(m_text, position - 1)};
         return false;
     }
 
@@ -92,8 +86,7 @@ private:
         if (!value())
             return false;
         m_levels.push_back({isArray});
-        return m_levels.size() <= limits::nesting ||
-               stop(fmt::format("nested deeper than the limit of {}", limits::nesting));
+        return m_levels.size() <= limits::nesting || stop(tooDeepCause());
     }
 
     bool close()
@@ -246,6 +239,20 @@ std::string JsonValue::text() const
 bool JsonValue::flag() const
 {
     return expect(&Json::is_boolean, "true or false") && m_value->get<bool>();
+}
+
+std::string jsonSyntaxCause(std::string_view libraryMessage)
+{
+    // It starts with the library's own codes, and ends with a token of any length.
+    const std::string_view reason = libraryMessage.substr(0, libraryMessage.find("; last read"));
+    const std::size_t dash = reason.find(" - ");
+    return fmt::format("this is not valid JSON: {}",
+                       dash == std::string_view::npos ? "a number is out of range" : reason.substr(dash + 3));
+}
+
+std::string tooDeepCause()
+{
+    return fmt::format("nested deeper than the limit of {}", limits::nesting);
 }
 
 } // namespace gridtune

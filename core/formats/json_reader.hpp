@@ -79,4 +79,9 @@ private:
     std::string m_path;
 };
 
+// What every reader of JSON says of a fault.
+/// From the message of the JSON library's exception.
+std::string jsonSyntaxCause(std::string_view libraryMessage);
+std::string tooDeepCause();
+
 } // namespace gridtune

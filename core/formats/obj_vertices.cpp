@@ -93,7 +93,7 @@ bool hasObjVertex(std::string_view text)
 
 Result<PointSet> parseObjVertices(std::string_view text)
 {
-    PointCollector points(3, false);
+    PointCollector points(3, '.');
     bool hasVertex = false;
     for (StatementReader reader(text); reader.next();) {
         if (isBrokenKeyword(reader.keyword()))

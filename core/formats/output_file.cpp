@@ -107,6 +107,13 @@ Result<> writeText(const fs::path& path, std::string_view text)
     return file.commit();
 }
 
+fs::path resolved(const fs::path& path)
+{
+    std::error_code problem;
+    const fs::path full = fs::weakly_canonical(fs::absolute(path, problem), problem);
+    return problem ? path : full;
+}
+
 Result<> checkNotAnInput(const fs::path& destination, const std::vector<fs::path>& inputs)
 {
     std::error_code ignored;

@@ -41,6 +41,9 @@ private:
 
 [[nodiscard]] Result<> writeText(const std::filesystem::path& path, std::string_view text);
 
+/// Absolute and with links followed, as far as that can be done.
+std::filesystem::path resolved(const std::filesystem::path& path);
+
 /// Refuses a destination that is, under any name, one of the files that the output comes from.
 Result<> checkNotAnInput(const std::filesystem::path& destination,
                          const std::vector<std::filesystem::path>& inputs);

@@ -3,6 +3,7 @@
 #include "core/formats/columns.hpp"
 #include "core/formats/field.hpp"
 #include "core/formats/point_collector.hpp"
+#include "core/formats/separator.hpp"
 #include "core/formats/table.hpp"
 
 #include <fmt/core.h>
@@ -37,29 +38,9 @@ std::string valuesText(std::size_t count)
     return fmt::format("{} value{}", count, count == 1 ? "" : "s");
 }
 
-/// Such as "#N/A" or "#DIV/0!", with or without the "#".
-bool isSpreadsheetError(std::string_view field)
-{
-    const bool shouts = field.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-    return shouts &&
-           (field.ends_with('!') || field.ends_with('?') || field.ends_with("N/A") || field.ends_with("NV"));
-}
-
 bool resemblesValue(std::string_view field)
 {
     return resemblesNumber(field) || isSpreadsheetError(field);
-}
-
-/// A point that starts with a spreadsheet's error only looks like a comment, and must not be lost as one.
-Result<bool> readRow(TableReader& reader, TextRow& row)
-{
-    auto read = reader.next(row);
-    if (read.value_or(false) && row.comment && row.fields.size() > 1 && isSpreadsheetError(row.fields[0]) &&
-        resemblesValue(row.fields[1])) {
-        row.comment = false;
-        row.fields[0].insert(0, "#");
-    }
-    return read;
 }
 
 /// When in doubt a row is a point and no title, so that a bad one is reported.
@@ -78,10 +59,10 @@ bool namesCoordinates(const TextRow& row)
 Result<std::vector<TextRow>> leadingRows(std::string_view text, char separator)
 {
     constexpr std::size_t mostRows = 1000;
-    TableReader reader(text, separator);
+    TableReader reader(TextStream(text), separator);
     std::vector<TextRow> rows;
     for (TextRow row; rows.size() < mostRows;) {
-        const auto read = readRow(reader, row);
+        const auto read = reader.next(row);
         if (!read)
             return fail(read.error());
         if (!*read)
@@ -171,8 +152,10 @@ Result<Positions> positionsIn(const ListHead& head)
 }
 
 /// A row may lack only values at its end that are not needed.
-Result<> checkWidth(const TextRow& row, const ListHead& head, const Positions& positions)
+Result<> checkRow(const TextRow& row, const ListHead& head, const Positions& positions)
 {
+    if (!row.problem.empty())
+        return fail(row.problem, {}, row.line);
     const TextRow& model = head.header.fields.empty() ? head.firstPoint : head.header;
     if (widthOf(row) <= widthOf(model) && row.fields.size() > std::ranges::max(positions))
         return {};
@@ -184,16 +167,15 @@ Result<> checkWidth(const TextRow& row, const ListHead& head, const Positions& p
 Result<PointSet> collectPoints(std::string_view text, char separator, const ListHead& head,
                                const Positions& positions)
 {
-    // Spreadsheets separate with semicolons where the comma is the decimal mark.
-    PointCollector points(positions.size(), separator != ';');
+    PointCollector points(positions.size(), usualDecimalMark(separator));
     std::vector<std::string_view> coordinates(positions.size());
-    TableReader reader(text, separator);
+    TableReader reader(TextStream(text), separator);
     TextRow row;
     Result<bool> read;
-    while ((read = readRow(reader, row)).value_or(false)) {
+    while ((read = reader.next(row)).value_or(false)) {
         if (row.comment || row.line < head.firstPoint.line)
             continue;
-        const auto added = checkWidth(row, head, positions).and_then([&] {
+        const auto added = checkRow(row, head, positions).and_then([&] {
             std::ranges::transform(positions, coordinates.begin(),
                                    [&](std::size_t i) -> std::string_view { return row.fields[i]; });
             return points.add(coordinates, row.line);

@@ -1,5 +1,6 @@
 #include "core/formats/point_reader.hpp"
 
+#include "core/formats/file_kind.hpp"
 #include "core/formats/obj_vertices.hpp"
 #include "core/formats/point_list.hpp"
 #include "core/formats/table.hpp"
@@ -12,7 +13,7 @@ Result<PointSet> readPoints(const std::filesystem::path& path)
     const auto text = readText(path);
     if (!text)
         return fail(text.error());
-    const bool isMesh = path.extension() == ".obj" || path.extension() == ".OBJ" || hasObjVertex(*text);
+    const bool isMesh = extensionOf(path) == ".obj" || hasObjVertex(*text);
     return checkLineLengths(*text)
         .and_then([&] { return isMesh ? parseObjVertices(*text) : parsePointList(*text); })
         .map_error([&](const Error& error) { return error.inFile(path.string()); });

@@ -6,98 +6,103 @@
 #include <algorithm>
 
 namespace gridtune {
-namespace {
-
-struct Fit {
-    int rows = 0; ///< With at least two numbers, as a row of a recording has.
-    double shareOfNumbers = 0;
-};
-
-Fit fitOf(std::string_view text, char separator)
-{
-    constexpr int sampleRows = 100;
-    TableReader reader(text, separator);
-    TextRow row;
-    Fit fit;
-    std::ptrdiff_t allNumbers = 0;
-    std::ptrdiff_t allFields = 0;
-    for (int sampled = 0; sampled < sampleRows && reader.next(row).value_or(false);) {
-        if (row.comment)
-            continue;
-        ++sampled;
-        const auto numbers = std::ranges::count_if(row.fields, isNumber);
-        if (numbers < 2)
-            continue;
-        ++fit.rows;
-        allNumbers += numbers;
-        allFields += std::ssize(row.fields) - std::ranges::count(row.fields, "");
-        fit.shareOfNumbers = static_cast<double>(allNumbers) / static_cast<double>(allFields);
-    }
-    return fit;
-}
-
-} // namespace
 
 Result<bool> TableReader::next(TextRow& row)
 {
-    while (m_at < m_text.size()) {
+    while (true) {
+        if (const auto filled = m_stream.refill(); !filled)
+            return fail(filled.error());
+        if (m_stream.ahead().empty())
+            return false;
         if (const auto read = readRow(row); !read)
             return fail(read.error());
-        if (!std::ranges::all_of(row.fields, &std::string::empty))
+        if (!row.problem.empty() || !std::ranges::all_of(row.fields, &std::string::empty))
             return true;
     }
-    return false;
 }
 
 Result<> TableReader::readRow(TextRow& row)
 {
+    m_text = m_stream.ahead().substr(0, limits::lineBytes + 1);
+    m_at = 0;
     row.line = m_line;
-    row.fields.clear();
-    skipPadding();
-    row.comment = m_text.substr(m_at).starts_with('#') || m_text.substr(m_at).starts_with("//");
-    if (row.comment)
-        m_at = std::min(m_text.find_first_not_of("#/", m_at), m_text.size());
+    row.problem.clear();
+    row.comment = skipCommentMark();
 
+    // The strings of the row before are written over, which is much faster than making new ones.
+    std::size_t count = 0;
+    const auto nextField = [&]() -> std::string& {
+        return ++count > row.fields.size() ? row.fields.emplace_back() : row.fields[count - 1];
+    };
     for (skipPadding(); !atRowEnd(); skipPadding()) {
-        std::string& field = row.fields.emplace_back();
         if (m_text[m_at] != '"' || row.comment)
-            readPlain(field);
-        else if (auto read = readQuoted(field); !read)
-            return read;
-        if (!atRowEnd())
-            ++m_at;
-        if (atRowEnd() && m_separator != ' ' && m_text[m_at - 1] == m_separator)
-            row.fields.emplace_back();
+            readPlain(nextField());
+        else
+            row.problem = readQuoted(nextField());
+        if (!row.problem.empty())
+            m_at = std::min(m_text.find('\n', m_at), m_text.size());
+        if (atRowEnd())
+            break;
+        ++m_at;
+        if (atRowEnd() && m_separator != ' ')
+            nextField().clear();
     }
-    m_at = std::min(m_at + 1, m_text.size());
+    row.fields.resize(count);
+
+    // Over several lines, there is no telling which of them were meant as rows.
+    if (!row.problem.empty() && m_line != row.line)
+        return fail(row.problem, {}, row.line);
+    if (m_at > limits::lineBytes)
+        return lineTooLong(row.line);
+    m_stream.skip(std::min(m_at + 1, m_text.size()));
     ++m_line;
     return {};
 }
 
-Result<> TableReader::readQuoted(std::string& field)
+std::string_view TableReader::readQuoted(std::string& field)
 {
+    field.clear();
     for (bool more = true; more;) {
         const std::size_t close = m_text.find('"', m_at + 1);
-        if (close == std::string_view::npos)
-            return fail("a quote opens here and never closes", {}, m_line);
+        if (close == std::string_view::npos) {
+            m_line += std::ranges::count(field, '\n');
+            return "a quote opens here and never closes";
+        }
         more = m_text.substr(close).starts_with("\"\"");
         field += m_text.substr(m_at + 1, close - m_at - (more ? 0 : 1));
         m_at = close + 1;
     }
+    m_line += std::ranges::count(field, '\n');
     if (m_separator != ' ')
         skipPadding();
-    if (!atFieldEnd())
-        return fail("a quoted value has more text after its closing quote", {}, m_line);
-    m_line += std::ranges::count(field, '\n');
-    return {};
+    return atRowEnd() || endsField(m_text[m_at]) ? ""
+                                                 : "a quoted value has more text after its closing quote";
 }
 
 void TableReader::readPlain(std::string& field)
 {
-    const std::size_t start = m_at;
-    while (!atFieldEnd())
-        ++m_at;
-    field = trimmed(m_text.substr(start, m_at - start));
+    const std::string_view rest = m_text.substr(m_at);
+    std::size_t size = 0;
+    while (size < rest.size() && !endsField(rest[size]))
+        ++size;
+    m_at += size;
+    while (size > 0 && (rest[size - 1] == ' ' || rest[size - 1] == '\t'))
+        --size;
+    field.clear();
+    field.append(rest.data(), size);
+}
+
+bool TableReader::skipCommentMark()
+{
+    skipPadding();
+    const std::string_view rest = m_text.substr(m_at);
+    if (!rest.starts_with('#') && !rest.starts_with("//"))
+        return false;
+    // A row that starts with a spreadsheet's error must not be lost as a comment.
+    if (isSpreadsheetError(rest.substr(0, rest.find_first_of(std::string{m_separator, '\t', '\n'}))))
+        return false;
+    m_at = std::min(m_text.find_first_not_of("#/", m_at), m_text.size());
+    return true;
 }
 
 void TableReader::skipPadding()
@@ -106,9 +111,9 @@ void TableReader::skipPadding()
         ++m_at;
 }
 
-bool TableReader::atFieldEnd() const
+bool TableReader::endsField(char character) const
 {
-    return atRowEnd() || m_text[m_at] == m_separator || (m_separator == ' ' && m_text[m_at] == '\t');
+    return character == m_separator || character == '\n' || (character == '\t' && m_separator == ' ');
 }
 
 Result<> checkLineLengths(std::string_view text)
@@ -116,24 +121,15 @@ Result<> checkLineLengths(std::string_view text)
     for (std::size_t start = 0, line = 1; start < text.size(); ++line) {
         const std::size_t end = std::min(text.find('\n', start), text.size());
         if (end - start > limits::lineBytes)
-            return fail("the line is over the limit of 1 MiB", {}, line);
+            return lineTooLong(line);
         start = end + 1;
     }
     return {};
 }
 
-char detectSeparator(std::string_view text)
+tl::unexpected<Error> lineTooLong(std::size_t line)
 {
-    // Commas and spaces also turn up inside values, so the other separators come first.
-    const Fit comma = fitOf(text, ',');
-    const Fit space = fitOf(text, ' ');
-    for (const char separator : {'\t', ';', '|'}) {
-        if (2 * fitOf(text, separator).rows > std::max(comma.rows, space.rows))
-            return separator;
-    }
-    if (2 * space.rows <= comma.rows)
-        return ',';
-    return 2 * comma.rows <= space.rows || space.shareOfNumbers > comma.shareOfNumbers ? ' ' : ',';
+    return fail("the line is over the limit of 1 MiB", {}, line);
 }
 
 } // namespace gridtune

@@ -15,3 +15,8 @@ gridtune_configure(fits)
 target_include_directories(fits PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(fits PRIVATE gridtune::grid fmt::fmt)
 add_dependencies(benchmarks fits)
+
+add_executable(loading loading.cpp)
+gridtune_configure(loading)
+target_link_libraries(loading PRIVATE gridtune_formats Qt6::Core)
+add_dependencies(benchmarks loading)

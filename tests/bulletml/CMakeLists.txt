@@ -14,8 +14,3 @@ if(LIBBULLETML)
 else()
     message(WARNING "libbulletml-dev is not installed, so BulletML is not compared with it")
 endif()
-
-# Listed so that it is compiled and linted. Linking it takes clang's -fsanitize=fuzzer.
-add_library(bulletml_fuzzer OBJECT bulletml_fuzzer.cpp)
-target_link_libraries(bulletml_fuzzer PRIVATE gridtune_formats)
-gridtune_configure(bulletml_fuzzer)

@@ -62,6 +62,47 @@ private slots:
                         "--volume: \"ball\" is not one of: aabb, sphere");
     }
 
+    void convert()
+    {
+        QCOMPARE(run("convert wave.csv -o boxes.CSV").status, 0);
+        QCOMPARE(m_folder.read("boxes.CSV"),
+                 "frame,id,layer,xmin,ymin,xmax,ymax\n5,'=a,ships,0,0,2,2\n"
+                 "5,\"b,c\",ships,1.5,1.5,3.5,3.5\n5,d,rocks,0,1,2,3\n6,'=a,ships,6,6,8,8\n");
+        QCOMPARE(run("pairs boxes.CSV").out, run("pairs wave.csv --boxes").out);
+        m_folder.write("solid.csv", "x,y,z,r\n1,2,3,1\n");
+        run("convert solid.csv --3d -o boxes.csv");
+        QCOMPARE(m_folder.read("boxes.csv"),
+                 "frame,id,layer,xmin,ymin,zmin,xmax,ymax,zmax\n0,0,default,0,1,2,2,3,4\n");
+
+        m_folder.write("scenes/a.gridtune", "old");
+        QCOMPARE(run("convert wave.csv --depth 1 --limit 2 --origin corner -o scenes/a.gridtune").status, 0);
+        VERIFY_CONTAINS(m_folder.read("scenes/a.gridtune"), R"({"path": "../wave.csv", "origin": "corner"})");
+        QCOMPARE(run("stats scenes/a.gridtune").out,
+                 run("stats wave.csv --depth 1 --limit 2 --origin corner").out);
+
+        VERIFY_CONTAINS(run("convert wave.csv -o wave.xlsx").err, "-o: name a file that ends in .gridtune");
+        VERIFY_CONTAINS(run("convert wave.csv -o wave.csv").err, "which writing would destroy");
+        QVERIFY(!m_folder.names().contains("wave.xlsx"));
+    }
+
+    void aPatternPlaysAtItsRank()
+    {
+        m_folder.write("volley.xml", "<bulletml><action label='top'><repeat><times>8*$rank</times><action>"
+                                     "<fire><bullet/></fire></action></repeat></action></bulletml>");
+        VERIFY_CONTAINS(run("stats volley.xml --frames 1").out, "\n0,5,");
+        VERIFY_CONTAINS(run("stats volley.xml --frames 1 --rank 1").out, "\n0,9,");
+        VERIFY_CONTAINS(run("stats volley.xml --rank 2").err, "--rank: 2 is not between 0 and 1");
+        VERIFY_CONTAINS(run("stats wave.csv --rank 1").err, "--rank applies only to BulletML");
+
+        m_folder.write(
+            "late.xml",
+            "<bulletml><action label='top'><wait>500</wait>\n<wait>1/(1-2*$rank)</wait></action></bulletml>");
+        const Outcome late = run("stats late.xml");
+        VERIFY_CONTAINS(late.err, "late.xml");
+        QCOMPARE(late.status, 2);
+        QCOMPARE(late.out, "");
+    }
+
     void fit()
     {
         m_folder.write("points.csv", "0,0\n4,0\n0,3\n");

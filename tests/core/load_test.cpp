@@ -72,6 +72,54 @@ private slots:
         VERIFY_CONTAINS(errorOf(loadScene(folder.path("new/a.gridtune"))), "a.txt: cannot be read");
     }
 
+    void jsonIsASceneOrRowsByWhatItHolds()
+    {
+        const Folder folder;
+        const auto kindOf = [&](const std::string& name, const std::string& text) {
+            return loadScene(folder.write(name, text)).value().kind;
+        };
+        QCOMPARE(kindOf("a.json", sceneJson()), FileKind::Scene);
+        QCOMPARE(kindOf("a.txt", sceneJson()), FileKind::Scene);
+        QCOMPARE(kindOf("a.json", R"({"x": 1, "y": 2})"), FileKind::Recording);
+        QCOMPARE(kindOf("a.json", R"([{"x": 1, "y": 2}])"), FileKind::Recording);
+        QCOMPARE(kindOf("a.csv", "{take 2}\nx,y\n1,2\n"), FileKind::Recording);
+        VERIFY_CONTAINS(errorOf(loadScene(folder.write("a.json", R"({"version": 1})"))),
+                        R"("format" is missing)");
+    }
+
+    void recordedObjectsOutsideTheWorldAreCounted()
+    {
+        const Folder folder;
+        const std::string path =
+            folder.write("a.csv", "frame,x,y,r\n0,5,5,1\n0,11,5,1\n0,12,5,1\n1,5,-9,1\n");
+        QCOMPARE(loadScene(path)->warnings, Warnings{});
+        VERIFY_CONTAINS(loadScene(path, {.world = Bounds{{0, 0}, {10, 10}}})->warnings.at(0),
+                        "objects outside the world: 2 of 4");
+    }
+
+    void rowsInASceneAreSavedWithIt()
+    {
+        const std::string path = sourcePath("tests/samples/rows_v1.gridtune");
+        const Scene scene = loadScene(path)->scene;
+        QCOMPARE(scene.frameCount(), 2);
+        QCOMPARE(std::get<Ball>(scene.recording->source->bodiesIn(1).at(0).geometry), (Ball{{1250, 7}, 2}));
+        QCOMPARE(sceneText(scene), readFile(path));
+    }
+
+    void aFailedAttemptSaysWhichRecordingFailed()
+    {
+        const Folder folder;
+        const std::string path =
+            folder.write("a.gridtune", sceneJson(R"("recording": {"path": "old.csv", "radius": 3})"));
+        LoadAttempt attempt = attemptLoad(path);
+        QVERIFY(!attempt.loaded && !attempt.recording->source);
+        QCOMPARE(attempt.recording->path.filename(), "old.csv");
+
+        attempt.recording->path = folder.write("new.csv", "x,y\n5,5\n");
+        QCOMPARE(loadScene(path, {.recording = attempt.recording})->scene.recording->source->bounds().max.x,
+                 8);
+    }
+
     void errorsNameTheFile()
     {
         const Folder folder;

@@ -1,9 +1,12 @@
 #include "core/formats/field.hpp"
-#include "core/formats/recording_reader.hpp"
+#include "core/formats/recording/column_roles.hpp"
+#include "core/formats/recording/recording_reader.hpp"
 #include "core/formats/text_file.hpp"
 #include "tests/support/support.hpp"
 
 #include <fmt/core.h>
+
+#include <set>
 
 using namespace gridtune;
 using namespace gridtune::test;
@@ -13,8 +16,10 @@ namespace {
 /// "FRAME ID XMIN YMIN XMAX YMAX;" for each body, or the error.
 std::string summaryOf(const std::string& bytes, const ImportOptions& options, Warnings& warnings)
 {
+    ImportReport report;
     const auto read = decodeText(bytes).and_then(
-        [&](const std::string& text) { return readRecording(text, options, warnings); });
+        [&](const std::string& text) { return readRecording(TextStream(text), options, report); });
+    std::ranges::transform(report.allNotes(), std::back_inserter(warnings), &Error::message);
     if (!read)
         return read.error().message();
     const FrameSource& source = **read;
@@ -83,6 +88,30 @@ private slots:
         addRow("a list of columns", rows, "frame,id,x,y,w,h");
         addRow("a list over a header", "a b c d e f g h\n3 é 0 1.5 2 1 2 9\n4 b 0 -5 6 2 2 9\n",
                "frame,id,_,x,y,w,h");
+        addRow("a title in quotes and brackets", "[Wave 2]\n\"Boss\" fight\n" + clean);
+        addRow("two files joined", "frame,id,x,y,w,h\n3,é,1.5,2,1,2\nframe,id,x,y,w,h\n4,b,-5,6,2,2\n");
+        addRow("a typeset minus", "frame,id,x,y,w,h\n3,é,1.5\u00A0,2,1,2\n4,b,\u22125,6,2,2\n");
+
+        const std::string first = R"({"frame": 3, "id": "\u00e9", "x": 1.5, "y": 2, "w": 1, "h": 2})";
+        const std::string second = R"({"h": 2, "w": 2.0, "y": "6", "x": -5, "id": "b", "frame": 4, "s": )"
+                                   "\"]}\\\"\"}";
+        addRow("JSON Lines", first + "\n\n" + second + "\n");
+        addRow("a JSON array", "[" + first + "," + second + "]");
+        addRow("a JSON array on many lines", QString::fromStdString("[\n" + first + ",\n" + second + "\n]\n")
+                                                 .replace(", ", ",\n ")
+                                                 .toStdString());
+        addRow("JSON objects on many lines",
+               QString::fromStdString(first + second).replace(", ", ",\n").toStdString());
+        addRow(
+            "JSON with vectors",
+            R"([{"tick": 3, "entity": "é", "pos": [1.5, 2], "size": {"x": 1, "y": 2}},)"
+            R"({"tick": 4, "entity": "b", "pos": [-5, 6], "size": null, "radius": 1, "path": [[1, 2], {"x": 9}]}])");
+        addRow("JSON lists", R"([["frame","id","x","y","w","h"],[3,"é",1.5,2,1,2],[4,"b",-5,6,2,2]])");
+        addRow("JSON lists, a line each", "[3, \"é\", 1.5, 2, 1, 2]\n[4, \"b\", -5, 6, 2, 2]\n",
+               "frame,id,x,y,w,h");
+        addRow("a list over JSON keys",
+               R"([{"a":3,"b":"é","c":1.5,"d":2,"e":1,"f":2},{"f":2,"e":2,"d":6,"c":-5,"b":"b","a":4}])",
+               "frame,id,x,y,w,h");
     }
 
     void everyFormReadsTheSame()
@@ -114,6 +143,9 @@ private slots:
         addRow("long", "0,c,1,5,2,5,,,7", "the row has 9 values, but the header has 7");
         addRow("both", "0,c,1,1,2,3,3", "the row has both a radius and a size");
         addRow("thousands", "0,c,\"1,234\",1,2,,", R"(x: "1,234" is unclear)");
+        addRow("a spreadsheet's error", "#DIV/0!,c,1,1,2,,", "frame: \"#DIV/0!\" is not a number");
+        addRow("cut off", "0,\"c,1", "a quote opens here and never closes");
+        addRow("a stray quote", "0,\"c\"d,1,1,2,,", "a quoted value has more text");
         addRow("vast frame", "1700000000000000001,c,1,1,2,,", "frame: is too large");
         addRow("id twice", "0,a,5,5,2,,", R"(id: "a" is already in this frame, on line 2)");
     }
@@ -127,6 +159,122 @@ private slots:
         Warnings warnings;
         QCOMPARE(summaryOf(text, {.skipBadRows = true}, warnings), "0 a 0.5 0.5 1.5 1.5;");
         VERIFY_CONTAINS(warnings.at(0), "bad rows skipped: 1");
+    }
+
+    void aBadJsonRowIsSkippedAlone()
+    {
+        const std::string good = "{\"x\": 1, \"y\": 1, \"r\": 0}\n";
+        for (const auto& [row, message] : {std::pair(R"({"x": 2, "y": )", "this is not valid JSON"),
+                                           {R"({"x": NaN, "y": 2})", "this is not valid JSON"},
+                                           {R"({"x": 2, "y": null})", "y: is empty"},
+                                           {R"({"x": 2, "y": 2, "x": 3})", R"(the key "x" is given twice)"},
+                                           {"[2, 2]", "this row is a list"},
+                                           {"7", "a row must be an object or a list"}}) {
+            const std::string text = fmt::format("{}{}\n{}", good, row, good);
+            VERIFY_CONTAINS(summaryOf(text), std::string("line 2: ") + message);
+            QCOMPARE(summaryOf(text, {.skipBadRows = true}), "0 0 1 1 1 1;0 1 1 1 1 1;");
+        }
+    }
+
+    void brokenJsonIsRefused()
+    {
+        const ImportOptions skip{.skipBadRows = true};
+        VERIFY_CONTAINS(summaryOf("[\n{\"x\": 1, \"y\": 1},\n", skip),
+                        "line 3: the file ends before its list");
+        VERIFY_CONTAINS(summaryOf("[{\"x\": 1, \"y\": 1}]\n[{\"x\": 2, \"y\": 2}]", skip),
+                        "line 2: there is more after");
+        VERIFY_CONTAINS(summaryOf("[{\"x\":1,\"y\":1},\n{\"x\":1,\n{\"x\":1,\"y\":1}\n", skip),
+                        "line 2: this is not valid");
+        VERIFY_CONTAINS(summaryOf("[{\"a\":" + std::string(1 << 21, '[')), "limit of 64");
+        VERIFY_CONTAINS(summaryOf("[]"), "no rows");
+        VERIFY_CONTAINS(summaryOf(R"([{"u": 1, "v": 2}])"), "no keys x and y; name the columns");
+    }
+
+    void jsonKeysMayFirstAppearLate()
+    {
+        std::string text;
+        for (int frame = 0; frame < 300; ++frame)
+            text += fmt::format("{{\"frame\": {}, \"x\": 1, \"y\": 1, \"r\": 1}}\n", frame);
+        VERIFY_CONTAINS(summaryOf(text + R"({"frame": 300, "x": 5, "y": 5, "w": 4, "h": 2})"),
+                        ";300 0 3 4 7 6;");
+        VERIFY_CONTAINS(summaryOf(text + R"({"frame": 300, "x": 5, "y": 5, "id": 4})"),
+                        R"(line 301: this row has the key "id", and the rows before it lack it)");
+    }
+
+    void thousandsAreReadOnlyWhenTheyArePlain()
+    {
+        const std::string wanted = "0 0 1234.5 7 1234.5 7;0 1 2000 -1000000 2000 -1000000;";
+        QCOMPARE(summaryOf("x\ty\n1,234.5\t7\n2,000\t-1,000,000\n"), wanted);
+        QCOMPARE(summaryOf("x;y\n1.234,5;7\n2.000;-1.000.000\n"), wanted);
+        QCOMPARE(summaryOf("x;y\n1\u202F234,5;7\n2 000;-1'000'000\n"), wanted);
+        VERIFY_CONTAINS(summaryOf("x\ty\n1,23.5\t7\n"), "is not a number");
+        VERIFY_CONTAINS(summaryOf("x;y\n1.000.000;7\n"), "is unclear; say which mark");
+
+        for (const std::string text : {"x\ty\n1,250\t7\n", "x;y\n1.250;7\n"}) {
+            const bool hasComma = text.find(',') != std::string::npos;
+            VERIFY_CONTAINS(summaryOf(text, {.skipBadRows = true}),
+                            "could mark decimals or thousands; say which");
+            QCOMPARE(summaryOf(text, {.decimal = hasComma ? DecimalMark::Comma : DecimalMark::Point}),
+                     "0 0 1.25 7 1.25 7;");
+            QCOMPARE(summaryOf(text, {.decimal = hasComma ? DecimalMark::Point : DecimalMark::Comma}),
+                     "0 0 1250 7 1250 7;");
+        }
+        QCOMPARE(summaryOf("x\ty\n1,250\t0,5\n"), "0 0 1.25 0.5 1.25 0.5;");
+    }
+
+    void timesMayBeOnAClock()
+    {
+        const std::string wanted = "0 0 1 1 1 1;1 0 2 2 2 2;";
+        QCOMPARE(summaryOf("time,x,y\n1:00:00.0,2,2\n59:59.9,1,1\n"), wanted);
+        QCOMPARE(summaryOf("time,x,y\n2031-01-01 00:00,2,2\n2030-12-31T23:59:59.5Z,1,1\n"), wanted);
+        QCOMPARE(summaryOf("time,x,y\n2031-01-01T02:10:00+01:00,2,2\n2031-01-01T02:50:00+02:00,1,1\n"),
+                 wanted);
+        VERIFY_CONTAINS(summaryOf("time,x,y\n2031-02-30 00:00,2,2\n"), "line 2: time:");
+    }
+
+    /// Against a map of maps, with ids that leave and come back, and some that repeat within a frame.
+    void rowsInAnyOrderMakeTheSameFrames()
+    {
+        Random random(5);
+        std::string text = "frame,id,x,y\n";
+        std::map<int, std::string> frames;
+        std::set<std::pair<int, std::uint32_t>> seen;
+        std::size_t repeats = 0;
+        for (int row = 0; row < 5000; ++row) {
+            const int frame = static_cast<int>(random.below(40)) * 3 - 20;
+            const std::uint32_t id = random.below(700);
+            text += fmt::format("{},e{},{},0\n", frame, id, row);
+            if (seen.emplace(frame, id).second)
+                frames[frame] += fmt::format("{0} e{1} {2} 0 {2} 0;", frame, id, row);
+            else
+                ++repeats;
+        }
+        std::string wanted;
+        for (const auto& [frame, rows] : frames)
+            wanted += rows;
+        Warnings warnings;
+        QCOMPARE(summaryOf(text, {.skipBadRows = true}, warnings), wanted);
+        VERIFY_CONTAINS(warnings.back(), fmt::format("bad rows skipped: {},", repeats));
+    }
+
+    void rolesAreSuggestedForTheUserToCheck()
+    {
+        const auto suggested = [](std::string_view text) {
+            return listOf(suggestedRoles(readHead(text).value()));
+        };
+        QCOMPARE(suggested("0 1 9.5 6\n0 2 11 7.25\n"), "frame,id,x,y");
+        QCOMPARE(suggested("0,1,9,6,3\n0,2,11,7,3\n"), "frame,id,x,y");
+        QCOMPARE(suggested("3 4\n5 6\n"), "x,y");
+        QCOMPARE(suggested("object;old;time;XSmooth;YSmooth;ZSmooth;VX\n1;1;0.5;1;2;3;4\n"),
+                 "id,_,time,x,y,z");
+        QCOMPARE(suggested("team,player,frame,x,y,pos_x\nred,ann,0,1,1,1\nred,bo,0,2,2,2\n"),
+                 "_,id,frame,x,y");
+    }
+
+    void aSlippedRowIsBadUnderAListToo()
+    {
+        VERIFY_CONTAINS(summaryOf("a,b\n1,2\n3,5,4\n", {"x,y"}), "line 3: the row has 3 values");
+        QCOMPARE(summaryOf("1,2\n3,4,5\n", {"x,y"}), "0 0 1 2 1 2;0 1 3 4 3 4;");
     }
 
     void unclearFilesAreRefused()
@@ -164,13 +312,17 @@ private slots:
         summaryOf("turn,x (m),y (m),r/cm\n1,1,1,1\n", {}, warnings);
         VERIFY_CONTAINS(warnings.at(0), "all rows are one frame");
         VERIFY_CONTAINS(warnings.at(1), "are not converted");
+        warnings.clear();
+        summaryOf("player,frame,x,y,r\n7,0,1,1,1\n", {}, warnings);
+        VERIFY_CONTAINS(warnings.at(0), R"("player" could be the id)");
     }
 
     void textSurvivesASpreadsheet()
     {
         QCOMPARE(csvField("=1+1"), "'=1+1");
         QCOMPARE(csvField("-5"), "-5");
-        for (const std::string id : {"=1+1", "'=x", "'plain", "-a", "a,\"b\"", "#c", " d ", "e\nf"})
+        for (const std::string id :
+             {"=1+1", "'=x", "'plain", "-a", "a,\"b\"", "#c", "a;1;2;b", "a|1|2|b", " d ", "e\nf"})
             QCOMPARE(summaryOf("id,x,y\n" + csvField(id) + ",1,1\n"), "0 " + id + " 1 1 1 1;");
     }
 };

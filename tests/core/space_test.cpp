@@ -187,7 +187,7 @@ private slots:
         QCOMPARE(load("a.csv", "x,y,z,r,depth\n1,1,1,1,9\n", in3d).value().scene.world, ball);
         const LoadedScene flat = load("a.csv", "x,y,w,h,d,depth\n1,1,2,2,8,9\n").value();
         QCOMPARE(flat.scene.world, (Bounds{{0, 0}, {2, 2}}));
-        VERIFY_CONTAINS(flat.warnings.at(0), R"(if "d" or another is the frame)");
+        VERIFY_CONTAINS(flat.warnings.at(0), R"("d" or another could be the frame)");
     }
 
     void aSceneReadsItsRecordingInItsOwnDimension()

@@ -52,11 +52,11 @@ private slots:
         Editor editor;
         editor.click({100, 100});
         const SceneSnapshot before = editor.workspace.document.snapshot();
-        editor.willChooseFile(editor.folder.write("bad.csv", "x,y\n1,2\n3,NaN\n"));
+        editor.willChooseFile(editor.folder.write("bad.gridtune", sceneJson("\"seed\": true")));
         editor.willClick("Discard");
         editor.willClick("OK");
         editor.key(Qt::Key_O, Qt::ControlModifier);
-        VERIFY_CONTAINS(editor.answered(), "bad.csv:3: y: \"NaN\" is not a number");
+        VERIFY_CONTAINS(editor.answered(), "bad.gridtune:2: seed: must be a number");
         QCOMPARE(editor.workspace.document.snapshot(), before);
         QCOMPARE(editor.undoSteps(), 1);
     }
@@ -152,7 +152,7 @@ private slots:
     {
         Editor editor;
         const QString path = QString::fromStdString(editor.folder.write("a.txt", "1 1\n2 1\n"));
-        editor.window.files().open(path, {"x,y", 1});
+        editor.window.files().open({path, {.import = {"x,y", 1}}});
         QTRY_VERIFY_WITH_TIMEOUT(editor.scene().recording, patience);
         editor.key(Qt::Key_N, Qt::ControlModifier);
         editor.window.files().popup({});

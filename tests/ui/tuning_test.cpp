@@ -1,6 +1,6 @@
 #include "tests/support/editor.hpp"
 #include "ui/panels/heat_map.hpp"
-#include "ui/shell/export_dialog.hpp"
+#include "ui/shell/code_offers.hpp"
 #include "ui/theme/colors.hpp"
 
 #include <QApplication>
@@ -202,7 +202,7 @@ private slots:
     void theExportDialogRefusesWhatTheTargetWouldMisread()
     {
         Editor editor(R"("grid": {"target": "quadtree-js", "max_depth": 0})");
-        ui::ExportDialog dialog(editor.workspace.document.snapshot(), &editor.window);
+        ui::CodeDialog dialog(ui::CodeOffers::configsOf(editor.scene()), &editor.window);
         dialog.show();
         VERIFY_CONTAINS(editor.find<QLabel>("problem", &dialog).text().toStdString(),
                         "reads a max depth of 0");

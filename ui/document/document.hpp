@@ -42,6 +42,8 @@ public:
     const QUndoStack& history() const { return m_history; }
     bool isModified() const { return !m_history.isClean(); }
     void markSaved();
+    /// For a scene that differs from what is stored, even with nothing to undo.
+    void markUnsaved() { m_history.resetClean(); }
 
 signals:
     void sceneChanged();

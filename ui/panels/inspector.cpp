@@ -58,7 +58,8 @@ QString Inspector::title() const
     if (selection.size() != 1)
         return selection.empty() ? tr("Selection") : tr("%1 selected").arg(countText(selection.size()));
     if (selection.objects.empty())
-        return tr("Emitter");
+        return m_document.scene().emitters[*selection.emitters.begin()].program ? tr("BulletML emitter")
+                                                                                : tr("Emitter");
     // In the order of ShapeKind.
     const std::array titles{tr("Point"),   m_document.scene().dimensions() == 3 ? tr("Sphere") : tr("Circle"),
                             tr("Box"),     tr("Capsule"),

@@ -43,43 +43,33 @@ public:
 
     static Properties ofEmitters(const Scene& scene, const Selection& selection)
     {
-        using enum Pattern;
         const bool is3d = scene.dimensions() == 3;
+        const std::size_t bulletMl = std::ranges::count_if(selection.emitters, [&](std::size_t i) {
+            return scene.emitters[i].pattern == Pattern::BulletMl;
+        });
         Properties rows{
             {tr("Layer"), {layerField(&Emitter::layer, scene)}},
-            {tr("Pattern"),
-             {choiceField(&Emitter::pattern, {Stream, Ring, Spiral, Scatter},
-                          {tr("Stream"), tr("Ring"), tr("Spiral"), tr("Scatter")})}},
             {tr("Position"), pointFields(scene, &Emitter::at)},
-            {tr("Area"), pointFields(scene, &Emitter::area),
-             tr("Objects start anywhere in a box of this size")},
             {tr("Shape"),
              {choiceField(&Emitter::shape, {ShapeKind::Point, ShapeKind::Circle, ShapeKind::Box},
                           {tr("Point"), is3d ? tr("Sphere") : tr("Circle"), tr("Box")})}},
             {tr("Size"), rangeFields(&Emitter::size), tr("The least and the most, across")},
-            {tr("Speed"), rangeFields(&Emitter::speed),
-             tr("The least and the most, in world units a second")},
             {tr("Direction"), {textField(&Emitter::direction)}, tr("In degrees, from +x toward +y")},
-            {tr("Spread"),
-             {textField(&Emitter::spread)},
-             tr("Directions vary at random across this many degrees")},
-            {tr("Spin"), {textField(&Emitter::spin)}, tr("The degrees that a spiral turns with each shot")},
-            {tr("Toward"),
-             {orElse(textField(&Emitter::toward), tr("no goal"))},
-             is3d ? tr("x y z: objects head there, and stop") : tr("x y: objects head there, and stop")},
-            {tr("Count"), {textField(&Emitter::count)}, tr("Objects in each shot")},
-            {tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots")},
             {tr("First frame"), {textField(&Emitter::start)}},
-            {tr("Shots"), {orElse(textField(&Emitter::shots), tr("endless"))}},
             {tr("Life"), {orElse(textField(&Emitter::life), tr("endless"))}, tr("Of each object, in frames")},
-            {tr("At the edge"),
-             {choiceField(&Emitter::edge, {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None, std::nullopt},
-                          edgeTitles() << tr("As the world says"))}},
             {tr("Seed"), {textField(&Emitter::seed)}},
         };
-        if (is3d)
-            rows.insert(std::ranges::find(rows, tr("Spread"), &Property::label),
-                        {tr("Pitch"), {textField(&Emitter::pitch)}, tr("In degrees, toward +z")});
+        if (bulletMl == 0 || bulletMl == selection.size()) {
+            const Properties own = bulletMl == 0 ? ofStockPatterns(scene) : ofBulletMl();
+            rows.insert(std::ranges::find(rows, tr("First frame"), &Property::label), own.begin(), own.end());
+        }
+        if (bulletMl == 0) {
+            using enum Pattern;
+            rows.insert(rows.begin() + 1,
+                        {tr("Pattern"),
+                         {choiceField(&Emitter::pattern, {Stream, Ring, Spiral, Scatter},
+                                      {tr("Stream"), tr("Ring"), tr("Spiral"), tr("Scatter")})}});
+        }
         if (selection.size() == 1)
             rows.insert(rows.begin(), {tr("Id"), {textField(&Emitter::id)}});
         return rows;
@@ -118,6 +108,47 @@ public:
     }
 
 private:
+    static Properties ofStockPatterns(const Scene& scene)
+    {
+        const bool is3d = scene.dimensions() == 3;
+        Properties rows{
+            {tr("Spread"),
+             {textField(&Emitter::spread)},
+             tr("Directions vary at random across this many degrees")},
+            {tr("Spin"), {textField(&Emitter::spin)}, tr("The degrees that a spiral turns with each shot")},
+            {tr("Toward"),
+             {orElse(textField(&Emitter::toward), tr("no goal"))},
+             is3d ? tr("x y z: objects head there, and stop") : tr("x y: objects head there, and stop")},
+            {tr("Speed"), rangeFields(&Emitter::speed),
+             tr("The least and the most, in world units a second")},
+            {tr("Area"), pointFields(scene, &Emitter::area),
+             tr("Objects start anywhere in a box of this size")},
+            {tr("At the edge"),
+             {choiceField(&Emitter::edge, {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None, std::nullopt},
+                          edgeTitles() << tr("As the world says"))}},
+            {tr("Count"), {textField(&Emitter::count)}, tr("Objects in each shot")},
+            {tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots")},
+            {tr("Shots"), {orElse(textField(&Emitter::shots), tr("endless"))}},
+        };
+        if (is3d)
+            rows.insert(rows.begin(),
+                        {tr("Pitch"), {textField(&Emitter::pitch)}, tr("In degrees, toward +z")});
+        return rows;
+    }
+
+    static Properties ofBulletMl()
+    {
+        return {
+            {tr("Aims at"),
+             {orElse(textField(&Emitter::toward), tr("along its direction"))},
+             tr("x y: where the pattern takes the player to be")},
+            {tr("Rank"), {textField(&Emitter::rank)}, tr("The pattern's difficulty, from 0 to 1")},
+            {tr("Scale"), {textField(&Emitter::scale)}, tr("World units to a pixel of the pattern")},
+            {tr("Pause"), {textField(&Emitter::interval)}, tr("Frames from the end of one run to the next")},
+            {tr("Runs"), {orElse(textField(&Emitter::shots), tr("endless"))}},
+        };
+    }
+
     static QStringList edgeTitles()
     {
         return {tr("Bounce"), tr("Wrap around"), tr("Disappear"), tr("Keep going")};

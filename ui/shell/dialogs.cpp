@@ -6,6 +6,8 @@
 namespace gridtune::ui {
 namespace {
 
+constexpr QStringView recordingNames = u"*.csv *.tsv *.txt *.json *.jsonl *.ndjson";
+
 /// Qt guesses whether informative text is markup, so all the text goes where it can be told not to.
 void fill(QMessageBox& box, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons)
 {
@@ -22,7 +24,14 @@ QString Dialogs::fileToOpen(const QString& folder) const
 {
     return QFileDialog::getOpenFileName(
         m_parent, tr("Open"), folder,
-        tr("Scenes, recordings and configs (*.gridtune *.csv *.tsv *.txt *.json);;All files (*)"));
+        tr("Scenes, recordings, patterns and configs (*.gridtune %1 *.xml);;All files (*)")
+            .arg(recordingNames));
+}
+
+QString Dialogs::recordingToOpen(const QString& title, const QString& folder) const
+{
+    return QFileDialog::getOpenFileName(m_parent, title, folder,
+                                        tr("Recordings (%1);;All files (*)").arg(recordingNames));
 }
 
 QString Dialogs::configToLoad(const QString& folder) const
@@ -46,14 +55,14 @@ void Dialogs::report(const QString& heading, const QString& detail) const
     box.exec();
 }
 
-bool Dialogs::reportFailedWrite(const QString& heading, const QString& detail) const
+bool Dialogs::offer(const QString& heading, const QString& detail, const QString& remedy) const
 {
     QMessageBox box(m_parent);
     fill(box, QMessageBox::Warning, heading + "\n\n" + detail, QMessageBox::Cancel);
-    QPushButton* elsewhere = box.addButton(tr("Save As..."), QMessageBox::AcceptRole);
-    box.setDefaultButton(elsewhere);
+    QPushButton* button = box.addButton(remedy, QMessageBox::AcceptRole);
+    box.setDefaultButton(button);
     box.exec();
-    return box.clickedButton() == elsewhere;
+    return box.clickedButton() == button;
 }
 
 QMessageBox::StandardButton Dialogs::askToSave(const QString& name) const

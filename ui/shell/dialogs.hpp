@@ -16,12 +16,18 @@ public:
 
     // Each gives an empty path if the user cancels.
     QString fileToOpen(const QString& folder) const;
+    QString recordingToOpen(const QString& title, const QString& folder) const;
     QString configToLoad(const QString& folder) const;
     QString fileToWrite(const QString& title, const QString& suggestion, const QString& filter) const;
 
     void report(const QString& heading, const QString& detail) const;
+    /// Whether the user takes the `remedy`, which is a button beside Cancel.
+    bool offer(const QString& heading, const QString& detail, const QString& remedy) const;
     /// Whether the user wants to try another place.
-    bool reportFailedWrite(const QString& heading, const QString& detail) const;
+    bool reportFailedWrite(const QString& heading, const QString& detail) const
+    {
+        return offer(heading, detail, tr("Save As..."));
+    }
     /// Save, Discard or Cancel.
     QMessageBox::StandardButton askToSave(const QString& name) const;
 

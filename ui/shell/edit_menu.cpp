@@ -1,6 +1,6 @@
 #include "ui/shell/edit_menu.hpp"
 
-#include "core/formats/scene_reader.hpp"
+#include "core/formats/file_kind.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "ui/tools/tool.hpp"
 
@@ -63,9 +63,12 @@ void EditMenu::copy() const
 
 void EditMenu::paste()
 {
-    const auto loaded = readScene(QGuiApplication::clipboard()->text().toStdString());
-    if (loaded)
-        insert(tr("Paste"), loaded->scene, {});
+    const QString text = QGuiApplication::clipboard()->text();
+    const std::string bytes = text.toStdString();
+    if (kindOfFile({}, bytes) != FileKind::Scene)
+        emit textPasted(text);
+    else if (const auto loaded = readScene(bytes))
+        insert(tr("Paste"), loaded->scene);
     else
         emit failed(tr("The clipboard holds no objects to paste: %1").arg(messageOf(loaded.error())));
 }

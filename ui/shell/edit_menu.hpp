@@ -13,7 +13,12 @@ class EditMenu : public QMenu {
 public:
     EditMenu(Workspace& workspace, QWidget* window);
 
+    /// Adds a scene's objects and emitters as one undo step, called `text`, and selects them.
+    void insert(const QString& text, const Scene& things, Point offset = {});
+
 signals:
+    /// The clipboard holds text that is no scene.
+    void textPasted(const QString& text);
     void failed(const QString& message);
 
 private:
@@ -22,7 +27,6 @@ private:
     void paste();
     void duplicate();
     void removeSelection(const QString& text);
-    void insert(const QString& text, const Scene& things, Point offset);
 
     Workspace& m_workspace;
 };

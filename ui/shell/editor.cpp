@@ -24,6 +24,8 @@ bool hasDisplay()
 
 Result<> runEditor(std::optional<OpenedFile> file, std::string_view version)
 {
+    if (!hasDisplay() && file && !file->attempt.loaded)
+        return fail(file->attempt.loaded.error());
     if (!hasDisplay())
         return fail("the editor needs a display, and DISPLAY is not set. The subcommands need none: see "
                     "gridtune --help");
@@ -39,11 +41,16 @@ Result<> runEditor(std::optional<OpenedFile> file, std::string_view version)
 
     Workspace workspace;
     MainWindow window(workspace);
-    if (file)
-        window.files().adopt(std::move(file->loaded), QFileInfo(file->path).absoluteFilePath());
-    else
-        window.files().adopt(examples().front());
     window.show();
+    if (file) {
+        // Whoever has given import options has thought about them.
+        const Ask ask = file->overrides.import == ImportOptions{} ? Ask::IfUnclear : Ask::IfItFails;
+        window.files().resume({QFileInfo(file->path).absoluteFilePath(), file->overrides, ask},
+                              file->attempt);
+        file.reset();
+    } else {
+        window.files().adopt(examples().front());
+    }
     QApplication::exec();
     return {};
 }

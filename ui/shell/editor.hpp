@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/formats/scene_reader.hpp"
+#include "core/formats/load.hpp"
 
 namespace gridtune::ui {
 
 struct OpenedFile {
     std::filesystem::path path;
-    LoadedScene loaded;
+    Overrides overrides;
+    LoadAttempt attempt; ///< If its recording has failed, the editor asks about that.
 };
 
 /// Shows the editor until the user quits. Without a file it starts with the first example.

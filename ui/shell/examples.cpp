@@ -1,5 +1,7 @@
 #include "ui/shell/examples.hpp"
 
+#include "core/formats/bulletml/pattern_reader.hpp"
+
 #include <QCoreApplication>
 #include <QFile>
 
@@ -14,33 +16,45 @@ struct Examples {
 
 Result<LoadedScene> Example::load() const
 {
-    QFile file(QStringLiteral(":/examples/%1.gridtune").arg(name));
+    QFile file(":/examples/" + name);
     if (!file.open(QIODevice::ReadOnly))
         return fail(file.errorString().toStdString(), name.toStdString());
-    return readScene(file.readAll().toStdString());
+    const std::string text = file.readAll().toStdString();
+    if (!isXml(text))
+        return readScene(text);
+    return sceneOfPattern(text).map([](Scene scene) {
+        // As in a new scene, so that there are cells to see.
+        scene.grid = newScene().grid;
+        return LoadedScene{std::move(scene), FileKind::Pattern};
+    });
 }
 
 std::vector<Example> examples()
 {
     return {
-        {"classic", Examples::tr("Classic demo"),
+        {"classic.gridtune", Examples::tr("Classic demo"),
          Examples::tr(
              "A cell splits when it holds more points than the limit. Drag the two sliders, or paint on the "
              "canvas.")},
-        {"boss_fight", Examples::tr("Boss fight"),
+        {"boss_fight.gridtune", Examples::tr("Boss fight"),
          Examples::tr("Under Layers, make the bullets a query layer, and see the tree and its cost shrink.")},
-        {"horde", Examples::tr("Horde"),
+        {"horde.gridtune", Examples::tr("Horde"),
          Examples::tr(
              "Point at the heat map: the fastest setting is not the one with the fewest tests. Then try "
              "another target.")},
-        {"walls", Examples::tr("Level with large walls"),
+        {"walls.gridtune", Examples::tr("Level with large walls"),
          Examples::tr(
              "Raise the max depth. Large walls sit in many cells, but stop counting toward splits.")},
-        {"swarm", Examples::tr("Swarm in 3D"),
+        {"swarm.gridtune", Examples::tr("Swarm in 3D"),
          Examples::tr("Drag to turn the view, and move the slice to see the octree's cells at each height.")},
-        {"volumes", Examples::tr("Bounding volumes"),
+        {"volumes.gridtune", Examples::tr("Bounding volumes"),
          Examples::tr("Try each volume under Work, and press V to outline it. Then select a shape, and open "
                       "the Inspector.")},
+        {"chrysanthemum.xml", Examples::tr("Chrysanthemum (BulletML)"),
+         Examples::tr("Select the emitter, and change its rank in the Inspector.")},
+        {"fireworks.xml", Examples::tr("Fireworks (BulletML)"),
+         Examples::tr(
+             "Each burst splits cells, which merge as it spreads. Go to the worst frame in the timeline.")},
     };
 }
 

@@ -8,7 +8,7 @@ namespace gridtune::ui {
 
 /// A scene from resources/examples.
 struct Example {
-    QString name;
+    QString name; ///< Of its file.
     QString title;
     QString hint; ///< What to try.
 

@@ -1,15 +1,14 @@
 #include "ui/shell/file_menu.hpp"
 
-#include "core/formats/load.hpp"
 #include "core/formats/output_file.hpp"
+#include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/scene_writer.hpp"
-#include "ui/shell/export_dialog.hpp"
+#include "ui/import/import_dialog.hpp"
+#include "ui/shell/code_offers.hpp"
 #include "ui/shell/recent_files.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QDir>
-#include <QLabel>
-#include <QProgressDialog>
 
 namespace gridtune::ui {
 namespace {
@@ -32,8 +31,11 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
       m_workspace(workspace),
       m_notices(notices),
       m_dialogs(window),
-      m_name(tr("Untitled"))
+      m_name(tr("Untitled")),
+      m_opener(window)
 {
+    connect(&m_opener, &Opener::opened, this,
+            qOverload<const OpenRequest&, const LoadAttempt&>(&FileMenu::adopt));
     const auto startNew = [this](int dimensions) {
         if (confirmDiscard())
             replaceScene(newScene(dimensions), tr("Untitled"), {});
@@ -41,10 +43,12 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
     addAction(tr("&New"), QKeySequence::New, this, [startNew] { startNew(2); });
     addAction(tr("New &3D Scene"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this, [startNew] { startNew(3); });
     addAction(tr("&Open..."), QKeySequence::Open, this,
-              [this] { open(m_dialogs.fileToOpen(recentFolder())); });
+              [this] { open({m_dialogs.fileToOpen(recentFolder())}); });
     QMenu* recent = addMenu(tr("Open &Recent"));
     connect(this, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
     addExamples();
+    addSeparator();
+    addRecordingActions();
     addSeparator();
     addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(m_savePath); });
     addAction(tr("Save &As..."), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save({}); });
@@ -52,6 +56,18 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
     addConfigActions();
     addSeparator();
     addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
+}
+
+void FileMenu::addRecordingActions()
+{
+    addAction(tr("Record from Your Ga&me..."), this, &FileMenu::offerRecorder);
+    addAction(tr("&Import Recording..."), Qt::CTRL | Qt::Key_I, this, [this] {
+        open({.path = m_dialogs.recordingToOpen(tr("Import Recording"), recentFolder()), .ask = Ask::Always});
+    });
+    m_importOptions = addAction(tr("Import O&ptions..."), this, &FileMenu::changeImportOptions);
+    m_importOptions->setEnabled(false);
+    connect(&m_workspace.document, &Document::replaced, this,
+            [this] { m_importOptions->setEnabled(m_workspace.document.scene().recording.has_value()); });
 }
 
 void FileMenu::addConfigActions()
@@ -81,18 +97,42 @@ void FileMenu::listRecent(QMenu& menu)
     menu.clear();
     for (const RecentFile& file : recentFiles())
         menu.addAction(QDir::toNativeSeparators(file.path).replace('&', "&&"), this,
-                       [this, file] { open(file.path, file.import); });
+                       [this, file] { open({file.path, {.import = file.import}, Ask::IfItFails}); });
     menu.setEnabled(!menu.isEmpty());
 }
 
-void FileMenu::adopt(LoadedScene loaded, const QString& path)
+void FileMenu::adopt(const OpenRequest& request, const LoadAttempt& attempt)
 {
-    rememberFile(
-        {path, loaded.kind == FileKind::Recording ? loaded.scene.recording->options : ImportOptions{}});
-    // Saving must not write a scene over a recording or a config.
-    replaceScene(std::move(loaded.scene), QFileInfo(path).fileName(),
-                 loaded.kind == FileKind::Scene ? path : QString());
-    m_notices.say(summaryOf(loaded.warnings));
+    const auto& [scene, kind, warnings] = *attempt.loaded;
+    const QString& path = request.path;
+    if (path.isEmpty() && isForThisScene(scene)) {
+        emit objectsArrived(withObjectsOf(*scene.recording));
+        return;
+    }
+    // The window takes edits until the progress dialog shows.
+    if (m_released.lock() != m_workspace.document.snapshot() && !confirmDiscard())
+        return;
+
+    if (!path.isEmpty())
+        rememberFile({path, kind == FileKind::Recording ? scene.recording->options : ImportOptions{}});
+    // Saving must not write a scene over a recording, a pattern or a config.
+    replaceScene(scene, path.isEmpty() ? tr("Pasted rows") : QFileInfo(path).fileName(),
+                 kind == FileKind::Scene ? path : QString());
+    if (path.isEmpty() || (kind == FileKind::Scene && request.overrides.recording))
+        m_workspace.document.markUnsaved();
+
+    Warnings notes = warnings;
+    for (const Error& note : attempt.report.allNotes())
+        notes.push_back(sentenceOf(note).toStdString());
+    m_notices.say(summaryOf(notes), NoticeBar::Tone::Warning,
+                  notes.size() > warnings.size() ? m_importOptions : nullptr);
+}
+
+bool FileMenu::isForThisScene(const Scene& rows) const
+{
+    const Scene& scene = m_workspace.document.scene();
+    return rows.frameCount() == 1 && rows.dimensions() == scene.dimensions() &&
+           countOutside(*rows.recording->source, 1, scene.world).outside == 0;
 }
 
 void FileMenu::adopt(const Example& example)
@@ -122,31 +162,77 @@ void FileMenu::setFile(const QString& name, const QString& savePath)
     emit nameChanged();
 }
 
-void FileMenu::open(const QString& path, const ImportOptions& import)
+void FileMenu::open(const OpenRequest& request)
 {
-    if (path.isEmpty() || !confirmDiscard())
+    if (request.path.isEmpty() || !confirmDiscard())
         return;
-    auto* progress = new QProgressDialog({}, tr("Cancel"), 0, 0, parentWidget());
-    progress->setLabel(plainLabel(tr("Reading %1...").arg(QFileInfo(path).fileName())));
-    progress->setWindowModality(Qt::WindowModal);
-    progress->setMinimumDuration(300);
-    progress->setValue(0);
-    connect(progress, &QProgressDialog::canceled, this, [this] { m_loading.cancel(); });
-    connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
-    delete std::exchange(m_progress, progress);
+    m_released = m_workspace.document.snapshot();
+    m_opener.open(request);
+}
 
-    m_loading.replace(
-        [this, path, import, confirmed = m_workspace.document.snapshot()](const Job::Link& link) {
-            link.post([this, path, confirmed,
-                       loaded = loadScene(toPath(path), {.import = import}, link.stopToken())] {
-                delete m_progress;
-                if (!loaded)
-                    m_dialogs.report(tr("The file could not be opened."), messageOf(loaded.error()));
-                // The window takes edits until the progress dialog shows.
-                else if (m_workspace.document.snapshot() == confirmed || confirmDiscard())
-                    adopt(*loaded, path);
-            });
-        });
+void FileMenu::resume(const OpenRequest& request, const LoadAttempt& attempt)
+{
+    m_opener.resolve(request, attempt);
+}
+
+bool FileMenu::openRows(const QString& text)
+{
+    m_released.reset();
+    return m_opener.openRows(text);
+}
+
+void FileMenu::changeImportOptions()
+{
+    commitTyping();
+    Document& document = m_workspace.document;
+    const SceneSnapshot before = document.snapshot();
+    auto link =
+        m_opener.askHowToRead(*before->recording, false, before->objects.empty() && before->emitters.empty());
+    if (!link)
+        return;
+    const auto remember = [&, link] {
+        if (m_savePath.isEmpty() && !link->rows)
+            rememberFile({toText(link->path.string()), link->options});
+        m_notices.say({});
+    };
+    if (link->options.is3d != before->recording->options.is3d) {
+        // No edit can change a scene's dimension, so this is another scene.
+        if (confirmDiscard()) {
+            replaceScene(sceneOfRecording(*link), m_name, {});
+            if (link->rows)
+                document.markUnsaved();
+            remember();
+        }
+        return;
+    }
+    Draft draft{*before};
+    const auto applied = replaceRecording(draft.scene, *link).and_then([&] {
+        return document.apply(tr("Change Import Options"), std::move(draft));
+    });
+    if (applied)
+        remember();
+    else
+        m_notices.say(messageOf(applied.error()));
+}
+
+void FileMenu::offerRecorder()
+{
+    const CodeDialog::Contents recorders = CodeOffers::recorders();
+    CodeDialog dialog(recorders, parentWidget());
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const CodeDialog::Choice& recorder = recorders.choices[dialog.chosen()];
+    for (bool again = true; again;) {
+        const QString path = m_dialogs.fileToWrite(
+            tr("Save the Recorder"), QDir(recentFolder()).filePath(recorder.key), tr("All files (*)"));
+        if (path.isEmpty())
+            return;
+        const auto written = writeText(toPath(path), recorder.code.toStdString());
+        if (written)
+            emit wrote(tr("Saved the recorder as %1").arg(QDir::toNativeSeparators(path)));
+        again = !written &&
+                m_dialogs.reportFailedWrite(tr("The recorder was not saved."), messageOf(written.error()));
+    }
 }
 
 /// A field hands over what was typed when it loses the focus, which a shortcut alone does not cause.
@@ -209,9 +295,9 @@ void FileMenu::loadConfig()
 void FileMenu::chooseExport()
 {
     commitTyping();
-    ExportDialog dialog(m_workspace.document.snapshot(), parentWidget());
+    CodeDialog dialog(CodeOffers::configsOf(m_workspace.document.scene()), parentWidget());
     if (dialog.exec() == QDialog::Accepted)
-        exportTo(dialog.format(), {});
+        exportTo(exportFormats()[dialog.chosen()], {});
 }
 
 /// Asks where, if there is no `path`.
@@ -241,7 +327,7 @@ void FileMenu::exportTo(const ExportFormat& format, QString path)
     m_exportFormat = &format;
     m_exportPath = path;
     m_exportAgain->setEnabled(true);
-    emit exported(QDir::toNativeSeparators(path));
+    emit wrote(tr("Exported the config to %1").arg(QDir::toNativeSeparators(path)));
 }
 
 } // namespace gridtune::ui

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "core/formats/config_export.hpp"
-#include "ui/shell/dialogs.hpp"
 #include "ui/shell/examples.hpp"
 #include "ui/shell/notice_bar.hpp"
+#include "ui/shell/opener.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QMenu>
-#include <QPointer>
-
-class QProgressDialog;
 
 namespace gridtune::ui {
 
@@ -24,20 +21,30 @@ public:
     /// Of the open file or example.
     const QString& name() const { return m_name; }
 
-    /// Takes over a scene that has been read from `path`, without asking.
-    void adopt(LoadedScene loaded, const QString& path);
+    /// Takes over an example without asking.
     void adopt(const Example& example);
     /// Asks about unsaved changes, and reads in the background.
-    void open(const QString& path, const ImportOptions& import = {});
+    void open(const OpenRequest& request);
+    /// The same for a file that has been tried already.
+    void resume(const OpenRequest& request, const LoadAttempt& attempt);
+    /// Rows of one frame that fit the world become objects, and others a new scene. False if there are none.
+    bool openRows(const QString& text);
     /// Whether the document may be dropped: it is saved, or the user says so.
     bool confirmDiscard();
 
 signals:
     void nameChanged();
-    void exported(const QString& path);
+    /// Says what has been written, and where.
+    void wrote(const QString& message);
+    void objectsArrived(const Scene& objects);
 
 private:
     void addExamples();
+    void addRecordingActions();
+    void adopt(const OpenRequest& request, const LoadAttempt& attempt);
+    bool isForThisScene(const Scene& rows) const;
+    void changeImportOptions();
+    void offerRecorder();
     void listRecent(QMenu& menu);
     void replaceScene(Scene scene, const QString& name, const QString& savePath);
     void setFile(const QString& name, const QString& savePath);
@@ -52,14 +59,16 @@ private:
     Workspace& m_workspace;
     NoticeBar& m_notices;
     Dialogs m_dialogs;
+    QAction* m_importOptions = nullptr;
     QAction* m_export = nullptr;
     QAction* m_exportAgain = nullptr;
     const ExportFormat* m_exportFormat = nullptr; ///< Of this document's last export.
     QString m_exportPath;
     QString m_name;
     QString m_savePath; ///< Empty unless the document came from a scene file, or went to one.
-    QPointer<QProgressDialog> m_progress;
-    Job m_loading;
+    /// What the user has agreed to drop for the file that is being opened.
+    std::weak_ptr<const Scene> m_released;
+    Opener m_opener;
 };
 
 } // namespace gridtune::ui

@@ -88,6 +88,9 @@ void MainWindow::buildMenus(const QList<QAction*>& playback, const QList<QAction
 {
     auto* edit = new EditMenu(m_workspace, this);
     connect(edit, &EditMenu::failed, this, [this](const QString& text) { m_notices->say(text); });
+    connect(edit, &EditMenu::textPasted, this, &MainWindow::takeText);
+    connect(m_files, &FileMenu::objectsArrived, edit,
+            [edit](const Scene& objects) { edit->insert(tr("Paste Rows"), objects); });
     menuBar()->addMenu(m_files);
     menuBar()->addMenu(edit);
     menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, spaceActions, this));
@@ -110,8 +113,7 @@ void MainWindow::buildStatusBar()
     connect(&m_workspace.live, &LiveFrame::fellBehind, this, &MainWindow::showStatus);
     const auto say = [this](const QString& text) { statusBar()->showMessage(text, 6000); };
     connect(&m_tools, &ToolBox::remarked, this, say);
-    connect(m_files, &FileMenu::exported, this,
-            [say](const QString& path) { say(tr("Exported the config to %1").arg(path)); });
+    connect(m_files, &FileMenu::wrote, this, say);
 }
 
 void MainWindow::showTitle()
@@ -155,16 +157,30 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files->confirmDiscard());
 }
 
+void MainWindow::takeText(const QString& text)
+{
+    if (!m_files->openRows(text))
+        m_notices->say(tr("That text holds neither copied objects nor rows with an x and a y."));
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    event->setAccepted(!droppedFile(*event).isEmpty());
+    const QMimeData& data = *event->mimeData();
+    event->setAccepted(data.hasUrls() ? !droppedFile(*event).isEmpty() : data.hasText());
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
+    // Dragging may move the text out of its source, and this takes a copy.
+    event->setDropAction(Qt::CopyAction);
+    const auto take = [this, path = droppedFile(*event), text = event->mimeData()->text()] {
+        if (path.isEmpty())
+            takeText(text);
+        else
+            m_files->open({path});
+    };
     // Opening may ask a question, and the file manager waits until the drop returns.
-    QMetaObject::invokeMethod(
-        this, [this, path = droppedFile(*event)] { m_files->open(path); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, take, Qt::QueuedConnection);
 }
 
 } // namespace gridtune::ui

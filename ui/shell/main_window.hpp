@@ -29,6 +29,8 @@ private:
     void showTitle();
     void showFrameProblems();
     void showStatus();
+    /// Pasted or dropped.
+    void takeText(const QString& text);
 
     Workspace& m_workspace;
     Canvas* m_canvas;

@@ -3,13 +3,15 @@
 #include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 
+#include <QAction>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace gridtune::ui {
 
-NoticeBar::NoticeBar(bool closable) : m_text(plainLabel())
+NoticeBar::NoticeBar(bool closable) : m_text(plainLabel()), m_link(linkButton({}))
 {
     m_text->setWordWrap(true);
     m_text->setMinimumHeight(26);
@@ -17,6 +19,9 @@ NoticeBar::NoticeBar(bool closable) : m_text(plainLabel())
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 3, 6, 3);
     layout->addWidget(m_text, 1);
+    layout->addWidget(m_link);
+    m_link->setObjectName("remedy");
+    connect(m_link, &QPushButton::clicked, this, [this] { m_remedy->trigger(); });
     if (closable) {
         auto* button = new QToolButton;
         button->setIcon(themedIcon("close"));
@@ -28,8 +33,11 @@ NoticeBar::NoticeBar(bool closable) : m_text(plainLabel())
     hide();
 }
 
-void NoticeBar::say(const QString& text, Tone tone)
+void NoticeBar::say(const QString& text, Tone tone, QAction* remedy)
 {
+    m_remedy = remedy;
+    m_link->setText(remedy ? remedy->text().remove('&') : QString());
+    m_link->setVisible(remedy != nullptr);
     m_text->setText(text);
     setRole(this, tone == Tone::Hint ? "hint" : "warning");
     setVisible(!text.isEmpty());

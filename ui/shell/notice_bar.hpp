@@ -3,6 +3,7 @@
 #include <QFrame>
 
 class QLabel;
+class QPushButton;
 
 namespace gridtune::ui {
 
@@ -15,12 +16,14 @@ public:
 
     explicit NoticeBar(bool closable);
 
-    /// Empty text hides the bar.
-    void say(const QString& text, Tone tone = Tone::Warning);
+    /// Empty text hides the bar. A `remedy` is offered beside the text.
+    void say(const QString& text, Tone tone = Tone::Warning, QAction* remedy = nullptr);
     QString text() const;
 
 private:
     QLabel* m_text;
+    QPushButton* m_link;
+    QAction* m_remedy = nullptr;
 };
 
 } // namespace gridtune::ui

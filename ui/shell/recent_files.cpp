@@ -15,6 +15,8 @@ QVariant stored(const RecentFile& file)
                     {"3d", file.import.is3d}};
     if (file.import.radius)
         map["radius"] = *file.import.radius;
+    if (file.import.decimal)
+        map["decimalComma"] = file.import.decimal == DecimalMark::Comma;
     return map;
 }
 
@@ -28,6 +30,8 @@ RecentFile restored(const QVariantMap& map)
         file.import.radius = map["radius"].toDouble();
     if (map["corner"].toBool())
         file.import.origin = Anchor::Corner;
+    if (map.contains("decimalComma"))
+        file.import.decimal = map["decimalComma"].toBool() ? DecimalMark::Comma : DecimalMark::Point;
     return file;
 }
 

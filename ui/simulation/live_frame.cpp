@@ -27,7 +27,7 @@ public:
                        const std::optional<GridChoice>& pin)
     {
         if (!m_playback || &m_playback->scene() != scene.get())
-            m_playback.emplace(scene);
+            m_playback = m_playback ? Playback(scene, *m_playback) : Playback(scene);
         const int index = std::min(requested, m_playback->frameCount() - 1);
         // After a jump, the splits and merges should still be this frame's own.
         if (!playing && index != m_lastIndex && index != m_lastIndex + 1)

@@ -12,21 +12,33 @@ ToolInfo EmitterTool::info() const
 
 void EmitterTool::addOptions(OptionBar& bar)
 {
-    // In the order of Pattern.
-    m_pattern = bar.addChoice(tr("Pattern"), {tr("Stream"), tr("Ring"), tr("Spiral"), tr("Scatter")});
+    m_pattern = new PatternChoice;
+    bar.addField(tr("Pattern"), m_pattern);
+    m_rank = bar.addNumber(tr("Rank"));
+    m_rank->setRange(0, 1);
+    m_rank->setValue(Emitter().rank);
+    m_rank->setToolTip(tr("The pattern's difficulty, from 0 to 1"));
     m_count = bar.addWhole(tr("Count"), 1, 1, 1000);
     m_count->setToolTip(tr("Objects in each shot"));
     m_interval = bar.addWhole(tr("Interval"), 1, 1, 600);
-    m_interval->setToolTip(tr("Frames between shots"));
+    m_interval->setToolTip(tr("Frames between shots, or between the runs of a BulletML pattern"));
     m_size = bar.addNumber(tr("Size"));
     m_speed = bar.addNumber(tr("Speed"));
     m_speed->setToolTip(tr("World units a second"));
     bar.addLayerChoice();
 
-    connect(m_pattern, &QComboBox::currentIndexChanged, this, [this](int pattern) {
-        constexpr std::array<std::pair<int, int>, 4> countsAndIntervals{{{1, 6}, {24, 30}, {4, 6}, {2, 4}}};
-        m_count->setValue(countsAndIntervals[pattern].first);
-        m_interval->setValue(countsAndIntervals[pattern].second);
+    connect(m_pattern, &PatternChoice::failed, &document(), &Document::refused);
+    connect(m_pattern, &QComboBox::currentIndexChanged, this, [this, &bar] {
+        // In the order of Pattern.
+        constexpr std::array<std::pair<int, int>, 5> countsAndIntervals{
+            {{1, 6}, {24, 30}, {4, 6}, {2, 4}, {1, 60}}};
+        const auto [count, interval] = countsAndIntervals[static_cast<std::size_t>(m_pattern->pattern())];
+        m_count->setValue(count);
+        m_interval->setValue(interval);
+        const bool isBulletMl = m_pattern->pattern() == Pattern::BulletMl;
+        bar.setFieldVisible(m_rank, isBulletMl);
+        bar.setFieldVisible(m_count, !isBulletMl);
+        bar.setFieldVisible(m_speed, !isBulletMl);
     });
     m_pattern->setCurrentIndex(static_cast<int>(Pattern::Spiral));
 }
@@ -35,25 +47,44 @@ void EmitterTool::adaptTo(const Bounds& world)
 {
     m_size->setValue(smallSizeIn(world));
     m_speed->setValue(15 * smallSizeIn(world));
+    m_pattern->allowBulletMl(dimensionsOf(world) == 2);
 }
 
 void EmitterTool::add(Draft& draft, Name id, Point from, Point to) const
 {
-    const auto pattern = static_cast<Pattern>(m_pattern->currentIndex());
-    // A pitch would fold a ring or a spiral into a cone, and an upright drag would close that to a line.
-    const double pitch = pattern == Pattern::Stream ? std::round(pitchOf(to - from)) : 0;
+    Emitter emitter =
+        m_pattern->program() ? bulletMlEmitter(draft.scene.world, from, to) : stockEmitter(to - from);
+    emitter.id = std::move(id);
+    emitter.at = from;
+    emitter.layer = paintLayer();
+    emitter.size = {m_size->value(), m_size->value()};
+    emitter.interval = m_interval->value();
     draft.selection = {.emitters = {draft.scene.emitters.size()}};
-    draft.scene.emitters.push_back({.id = std::move(id),
-                                    .pattern = pattern,
-                                    .at = from,
-                                    .layer = paintLayer(),
-                                    .size = {m_size->value(), m_size->value()},
-                                    .speed = {m_speed->value(), m_speed->value()},
-                                    .direction = std::round(degreesOf(to - from)),
-                                    .pitch = pitch,
-                                    .count = m_count->value(),
-                                    .interval = m_interval->value(),
-                                    .edge = Edge::Remove});
+    draft.scene.emitters.push_back(std::move(emitter));
+}
+
+Emitter EmitterTool::stockEmitter(Point aim) const
+{
+    // A pitch would fold a ring or a spiral into a cone, and an upright drag would close that to a line.
+    return {.pattern = m_pattern->pattern(),
+            .speed = {m_speed->value(), m_speed->value()},
+            .direction = std::round(degreesOf(aim)),
+            .pitch = m_pattern->pattern() == Pattern::Stream ? std::round(pitchOf(aim)) : 0,
+            .count = m_count->value(),
+            .edge = Edge::Remove};
+}
+
+/// A drag ends at the player. After a click, the player is somewhere below.
+Emitter EmitterTool::bulletMlEmitter(const Bounds& world, Point from, Point to) const
+{
+    // A pattern's pixels are taken to be such that a small object is this many across.
+    constexpr double smallSizeInPatterns = 8;
+    return {.pattern = Pattern::BulletMl,
+            .direction = from == to ? 90 : std::round(degreesOf(to - from)),
+            .toward = from == to ? std::nullopt : std::optional(to),
+            .program = m_pattern->program(),
+            .rank = m_rank->value(),
+            .scale = smallSizeIn(world) / smallSizeInPatterns};
 }
 
 } // namespace gridtune::ui

@@ -2,6 +2,7 @@
 
 #include "ui/tools/drag_tool.hpp"
 #include "ui/tools/option_bar.hpp"
+#include "ui/tools/pattern_choice.hpp"
 
 namespace gridtune::ui {
 
@@ -17,14 +18,17 @@ public:
 
 private:
     void add(Draft& draft, Name id, Point from, Point to) const override;
+    Emitter stockEmitter(Point aim) const;
+    Emitter bulletMlEmitter(const Bounds& world, Point from, Point to) const;
     /// A paused emitter shows next to nothing.
     void added() override { workspace().transport.setPlaying(true); }
 
-    QComboBox* m_pattern = nullptr;
+    PatternChoice* m_pattern = nullptr;
     QSpinBox* m_count = nullptr;
     QSpinBox* m_interval = nullptr;
     QDoubleSpinBox* m_size = nullptr;
     QDoubleSpinBox* m_speed = nullptr;
+    QDoubleSpinBox* m_rank = nullptr;
 };
 
 } // namespace gridtune::ui

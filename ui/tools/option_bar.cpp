@@ -46,9 +46,16 @@ void OptionBar::setTitle(const QString& title)
 void OptionBar::addField(const QString& label, QWidget* field)
 {
     field->setAccessibleName(label);
-    m_layout->insertSpacing(m_layout->count() - 1, label.front().isLower() ? 0 : 10);
-    m_layout->insertWidget(m_layout->count() - 1, quietLabel(label));
+    QLabel* caption = quietLabel(label);
+    caption->setContentsMargins(label.front().isLower() ? 0 : 10, 0, 0, 0);
+    m_layout->insertWidget(m_layout->count() - 1, caption);
     m_layout->insertWidget(m_layout->count() - 1, field);
+}
+
+void OptionBar::setFieldVisible(QWidget* field, bool visible)
+{
+    m_layout->itemAt(m_layout->indexOf(field) - 1)->widget()->setVisible(visible);
+    field->setVisible(visible);
 }
 
 QComboBox* OptionBar::addChoice(const QString& label, const QStringList& choices)

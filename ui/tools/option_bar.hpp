@@ -24,12 +24,13 @@ public:
     QDoubleSpinBox* addNumber(const QString& label, const QString& name = {});
     QSpinBox* addWhole(const QString& label, int value, int min, int max, const QString& suffix = {});
     QCheckBox* addFlag(const QString& label);
+    void addField(const QString& label, QWidget* field);
+    /// With its label.
+    void setFieldVisible(QWidget* field, bool visible);
     /// Chooses the layer that tools paint into.
     void addLayerChoice();
 
 private:
-    void addField(const QString& label, QWidget* field);
-
     Workspace& m_workspace;
     QLabel* m_title;
     QHBoxLayout* m_layout;

@@ -2,12 +2,11 @@
 #include "core/formats/text_file.hpp"
 #include "core/scene/bulletml/barrage.hpp"
 #include "core/scene/scene_check.hpp"
+#include "tests/fuzz/harness.hpp"
 
 #include <cmath>
-#include <cstdlib>
 
-using namespace gridtune;
-
+namespace gridtune::test {
 namespace {
 
 /// Far below the real limits, so that a runaway pattern does not slow the search.
@@ -21,19 +20,16 @@ bool isSound(const bulletml::Bullet& bullet)
 
 } // namespace
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it by this name.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+void fuzz(std::string_view bytes)
 {
-    const auto scene = decodeText(std::string(data, data + size)).and_then(sceneOfPattern);
+    const auto scene = decodeText(bytes).and_then(sceneOfPattern);
     if (!scene)
-        return 0;
-    if (!checkScene(*scene))
-        std::abort();
+        return;
+    require(checkScene(*scene).has_value(), "a pattern makes a valid scene");
     const bulletml::Stage stage(*scene);
     bulletml::Barrage barrage(stage, allowance);
-    while (barrage.frame() < frames && barrage.advance()) {
-        if (!std::ranges::all_of(barrage.bulletsOf(0), isSound))
-            std::abort();
-    }
-    return 0;
+    while (barrage.frame() < frames && barrage.advance())
+        require(std::ranges::all_of(barrage.bulletsOf(0), isSound), "every bullet is finite, and has a slot");
 }
+
+} // namespace gridtune::test

@@ -1,7 +1,5 @@
-#include "ui/shell/export_dialog.hpp"
+#include "ui/shell/code_dialog.hpp"
 
-#include "core/tuning/wording.hpp"
-#include "ui/document/document.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QBoxLayout>
@@ -18,20 +16,20 @@
 
 namespace gridtune::ui {
 
-ExportDialog::ExportDialog(SceneSnapshot scene, QWidget* parent)
+CodeDialog::CodeDialog(Contents contents, QWidget* parent)
     : QDialog(parent),
-      m_scene(std::move(scene)),
-      m_formats(new QComboBox),
+      m_contents(std::move(contents)),
+      m_choice(new QComboBox),
       m_preview(new QPlainTextEdit),
       m_problem(problemLabel()),
       m_copy(new QPushButton(tr("&Copy"))),
       m_save(new QPushButton(tr("&Save...")))
 {
-    setWindowTitle(tr("Export Config"));
-    m_formats->setAccessibleName(tr("Format"));
-    for (const ExportFormat& format : exportFormats())
-        m_formats->addItem(toText(format.title), toText(format.name));
-    m_formats->setCurrentIndex(std::max(0, m_formats->findData(QSettings().value("exportFormat"))));
+    setWindowTitle(m_contents.title);
+    m_choice->setAccessibleName(m_contents.label);
+    for (const Choice& choice : m_contents.choices)
+        m_choice->addItem(choice.title, choice.key);
+    m_choice->setCurrentIndex(std::max(0, m_choice->findData(QSettings().value(m_contents.setting))));
     m_preview->setAccessibleName(tr("Preview"));
     m_preview->setReadOnly(true);
     m_preview->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
@@ -44,11 +42,10 @@ ExportDialog::ExportDialog(SceneSnapshot scene, QWidget* parent)
     setRole(m_save, "primary");
 
     auto* top = new QHBoxLayout;
-    top->addWidget(quietLabel(tr("Format")));
-    top->addWidget(m_formats);
+    top->addWidget(quietLabel(m_contents.label));
+    top->addWidget(m_choice);
     top->addStretch();
-    top->addWidget(quietLabel(
-        tr("For %1: %2").arg(toText(m_scene->grid.target), toText(settingText(settingOf(m_scene->grid))))));
+    top->addWidget(quietLabel(m_contents.remark));
     auto* buttons = new QDialogButtonBox;
     buttons->addButton(m_copy, QDialogButtonBox::ActionRole);
     buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
@@ -56,42 +53,43 @@ ExportDialog::ExportDialog(SceneSnapshot scene, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 16, 16, 16);
     layout->setSpacing(10);
+    if (!m_contents.lead.isEmpty())
+        layout->addWidget(noteLabel(m_contents.lead));
     layout->addLayout(top);
     layout->addWidget(m_problem);
     layout->addWidget(m_preview);
     layout->addWidget(buttons);
     m_save->setDefault(true);
     const QFontMetrics code = m_preview->fontMetrics();
-    resize(QSize(code.horizontalAdvance(QChar(u'0')) * 104, code.lineSpacing() * 38)
+    resize(QSize(code.horizontalAdvance(QChar(u'0')) * 116, code.lineSpacing() * 38)
                .boundedTo(screen()->availableSize() * 0.9));
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_formats, &QComboBox::currentIndexChanged, this, [this] {
-        QSettings().setValue("exportFormat", m_formats->currentData());
-        showPreview();
+    connect(m_choice, &QComboBox::currentIndexChanged, this, [this] {
+        QSettings().setValue(m_contents.setting, m_choice->currentData());
+        showChoice();
     });
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(m_preview->toPlainText());
         m_copy->setText(tr("&Copied"));
     });
-    showPreview();
+    showChoice();
 }
 
-const ExportFormat& ExportDialog::format() const
+std::size_t CodeDialog::chosen() const
 {
-    return exportFormats()[m_formats->currentIndex()];
+    return m_choice->currentIndex();
 }
 
-void ExportDialog::showPreview()
+void CodeDialog::showChoice()
 {
-    const auto text = exportConfig(*m_scene, format());
-    m_preview->setPlainText(toText(text.value_or("")));
-    showProblem(m_problem,
-                text ? QString() : tr("This cannot be exported: %1.").arg(messageOf(text.error())));
+    const Choice& choice = m_contents.choices[chosen()];
+    m_preview->setPlainText(choice.code);
+    showProblem(m_problem, choice.problem);
     m_copy->setText(tr("&Copy"));
-    m_copy->setEnabled(text.has_value());
-    m_save->setEnabled(text.has_value());
+    m_copy->setEnabled(choice.problem.isEmpty());
+    m_save->setEnabled(choice.problem.isEmpty());
 }
 
 } // namespace gridtune::ui

@@ -1,0 +1,58 @@
+#include "app/command.hpp"
+#include "app/progress_line.hpp"
+#include "core/formats/file_kind.hpp"
+#include "core/formats/recording/recording_writer.hpp"
+#include "core/formats/scene_writer.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune::app {
+namespace {
+
+/// No tree is built, so the limits on cells and pairs do not apply.
+Result<> writeBoxes(const Run& run)
+{
+    const Playback playback(run.scene);
+    ProgressLine progress(true);
+    int emptyFrames = 0;
+    run.output.write(boxesHeader(run.scene->dimensions()));
+    for (int index = 0; index < playback.frameCount() && run.output.isGood(); ++index) {
+        const auto frame = playback.frame(index);
+        if (!frame)
+            return fail(frame.error());
+        run.output.write(boxesRows(*run.scene, *frame));
+        emptyFrames += static_cast<int>(frame->bodies.empty());
+        progress.show(fmt::format("frame {} of {}", index + 1, playback.frameCount()));
+    }
+
+    const auto say = [&](const std::string& text) {
+        warn({Error{text}.inFile(run.output.path().string()).message()});
+    };
+    if (emptyFrames > 0)
+        say("frames with no objects have no rows: " + withCommas(emptyFrames));
+    if (!run.scene->layers.allCollide())
+        say("a recording does not say which layers collide; give --collide or --config with it");
+    return {};
+}
+
+Result<Exit> convert(const Run& run)
+{
+    const std::filesystem::path& path = run.output.path();
+    if (extensionOf(path) == ".csv")
+        return writeBoxes(run).map([] { return Exit::Success; });
+    if (extensionOf(path) != ".gridtune")
+        return fail("name a file that ends in .gridtune for a scene, or in .csv for every frame's boxes",
+                    "-o");
+    run.output.write(sceneText(*run.scene, resolved(path).parent_path()));
+    return Exit::Success;
+}
+
+} // namespace
+
+Command convertCommand()
+{
+    return {"convert",    "Save as a scene, or write every frame's boxes as CSV",    {}, convert,
+            Input::Scene, "The .gridtune or .csv file to write, whole or not at all"};
+}
+
+} // namespace gridtune::app

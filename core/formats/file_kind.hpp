@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/scene_reader.hpp"
+
+namespace gridtune {
+
+/// By the first of its text, and by its name where that leaves a doubt. A config passes for a scene.
+FileKind kindOfFile(const std::filesystem::path& path, std::string_view start);
+
+/// Such as ".csv", in lower case.
+std::string extensionOf(const std::filesystem::path& path);
+
+} // namespace gridtune

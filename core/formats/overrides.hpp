@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/scene/scene.hpp"
+
+namespace gridtune {
+
+/// What the command line says about a scene. These win over the config, which wins over the file.
+struct Overrides {
+    std::filesystem::path config{};
+    std::optional<std::string> target{};
+    std::optional<int> maxDepth{};
+    std::optional<int> cellLimit{};
+    std::optional<Bounds> world{};
+    std::optional<Numbers> numbers{};
+    std::optional<Volume> volume{};
+    std::optional<int> frames{}; ///< The first so many.
+    std::optional<int> seed{};
+    std::optional<double> rank{};           ///< Of every BulletML emitter.
+    std::vector<std::string> collisions{};  ///< Each "A:B". If there are any, they replace the scene's.
+    std::vector<std::string> queryLayers{}; ///< Likewise.
+    ImportOptions import{};                 ///< Each that is given replaces that of a linked recording.
+    /// Takes the place of the recording that the file is or links to. It may have been read already.
+    std::optional<RecordingLink> recording{};
+
+    bool operator==(const Overrides&) const = default;
+};
+
+/// All but those that say what to read: `config`, `import` and `recording`. The scene is then checked.
+Result<> applyOverrides(Scene& scene, const Overrides& overrides);
+
+/// Gives `scene` the world, the setting, the numbers and the layers of `config`, which came from `path`.
+Result<> takeOverConfig(Scene& scene, const Scene& config, const std::filesystem::path& path);
+
+} // namespace gridtune

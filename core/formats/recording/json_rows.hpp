@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/formats/table.hpp"
+
+#include <unordered_map>
+
+namespace gridtune {
+
+/// For JSON Lines, or a JSON array of rows. A row is an object, or an array of values in order.
+///
+/// Each key is a field, in the order of first appearance. Nested values get keys such as "pos.x".
+class JsonRowReader final : public RowReader {
+public:
+    /// `keys` are the first fields, whether or not the first row has them.
+    explicit JsonRowReader(TextStream text, std::span<const std::string> keys = {});
+
+    Result<bool> next(TextRow& row) override;
+    std::span<const std::string> keys() const override { return m_keys; }
+
+private:
+    class Flattener;
+    enum class Framing { Unknown, Lines, Sequence, Array, ClosedArray };
+
+    /// Moves to the next row's first character, or to the end.
+    Result<> skipToRow();
+    void advance(std::size_t size);
+    /// Nothing if there are so many keys that they must be data, and no names.
+    std::optional<std::size_t> fieldOf(const std::string& key);
+
+    TextStream m_stream;
+    Framing m_framing = Framing::Unknown;
+    std::size_t m_line = 1;
+    std::vector<std::string> m_keys;
+    std::unordered_map<std::string, std::size_t> m_fields;
+};
+
+/// Whether the text starts as JSON rows do, and not as a table under a title such as "[Wave 2]".
+bool startsAsJson(std::string_view text);
+
+} // namespace gridtune

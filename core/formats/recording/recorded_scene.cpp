@@ -1,0 +1,97 @@
+#include "core/formats/recording/recorded_scene.hpp"
+
+#include "core/scene/limits.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune {
+namespace {
+
+/// Its bounds, widened where they have no extent.
+Bounds worldOf(const RecordingLink& link)
+{
+    Bounds bounds = link.source->bounds();
+    const int dimensions = link.options.is3d ? 3 : 2;
+    if (dimensions == 2)
+        bounds.min.z = bounds.max.z = 0;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        bounds.min[axis] = std::clamp(bounds.min[axis], -limits::coordinate, limits::coordinate - 1);
+        bounds.max[axis] = std::clamp(bounds.max[axis], -limits::coordinate + 1, limits::coordinate);
+        if (bounds.min[axis] >= bounds.max[axis]) {
+            bounds.min[axis] = std::max(bounds.min[axis] - 0.5, -limits::coordinate);
+            bounds.max[axis] += 0.5;
+        }
+    }
+    return bounds;
+}
+
+} // namespace
+
+Scene sceneOfRecording(RecordingLink link)
+{
+    Scene scene{.world = worldOf(link)};
+    for (const std::string& name : link.source->layerNames())
+        scene.layers.findOrAdd(name);
+    scene.recording = std::move(link);
+    return scene;
+}
+
+Result<> replaceRecording(Scene& scene, RecordingLink link)
+{
+    if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty())
+        scene.world = worldOf(link);
+    const Scene before = scene;
+    scene.recording = std::move(link);
+    for (Layer layer = before.layers.count(); layer-- > 0;) {
+        if (before.isRecorded(layer) && !scene.uses(layer))
+            scene.setLayers(scene.layers.without(layer));
+    }
+    for (const std::string& name : scene.recording->source->layerNames()) {
+        if (const auto added = scene.layers.findOrAdd(name); !added)
+            return fail(added.error());
+    }
+    return {};
+}
+
+Scene withObjectsOf(const RecordingLink& link)
+{
+    Scene scene = sceneOfRecording(link);
+    scene.recording.reset();
+    for (const Body& body : link.source->bodiesIn(0)) {
+        Object object{.id = {link.source->nameOf(body.slot)}, .layer = body.layer};
+        if (const Ball* ball = std::get_if<Ball>(&body.geometry)) {
+            object.shape = {ball->radius > 0 ? ShapeKind::Circle : ShapeKind::Point, ball->radius};
+            object.at = ball->center;
+        } else {
+            object.shape = {.kind = ShapeKind::Box, .size = sizeOf(boundsOf(body.geometry))};
+            object.at = centerOf(boundsOf(body.geometry));
+        }
+        scene.add(std::move(object));
+    }
+    return scene;
+}
+
+OutsideCount countOutside(const FrameSource& source, int frames, const Bounds& world)
+{
+    OutsideCount count;
+    for (int frame = 0; frame < frames; ++frame) {
+        for (const Body& body : source.bodiesIn(frame)) {
+            ++count.all;
+            count.outside += static_cast<std::size_t>(!overlaps(boundsOf(body.geometry), world));
+        }
+    }
+    return count;
+}
+
+Warnings outsideWorldWarnings(const Scene& scene)
+{
+    if (!scene.recording || united(scene.world, worldOf(*scene.recording)) == scene.world)
+        return {};
+    const auto [outside, all] = countOutside(*scene.recording->source, scene.frameCount(), scene.world);
+    if (outside == 0)
+        return {};
+    return {fmt::format("objects outside the world: {} of {}, summed over the frames", withCommas(outside),
+                        withCommas(all))};
+}
+
+} // namespace gridtune

@@ -1,0 +1,116 @@
+#include "core/formats/recording/table_layout.hpp"
+
+#include "core/formats/field.hpp"
+#include "core/formats/recording/column_roles.hpp"
+
+#include <set>
+
+namespace gridtune {
+namespace {
+
+tl::unexpected<Error> unclearColumns(std::string cause, std::size_t line)
+{
+    return fail(Error{.cause = std::move(cause),
+                      .line = line,
+                      .remedy = "name the columns in order with --columns, such as --columns frame,id,x,y"});
+}
+
+/// Where no header shows it. When in doubt a row is data, so that a bad one is reported.
+std::size_t firstDataLine(const TableHead& head, const Columns& columns)
+{
+    const std::vector<TextRow> data = head.dataRows();
+    const std::size_t latest = data.empty() ? 1 : data.front().line;
+    const auto isValue = [](const std::string& field) {
+        return isNumber(field) || field == "NaN" || field == "nan" || isSpreadsheetError(field);
+    };
+    for (const TextRow& row : head.rows) {
+        const bool placed = *columns.of(columns.position()->second) < row.fields.size();
+        if (row.line < latest && !row.comment && placed && std::ranges::any_of(row.fields, isValue))
+            return row.line;
+    }
+    return latest;
+}
+
+Result<TableLayout> layoutByList(const TableHead& head, const ImportOptions& options)
+{
+    const auto columns = Columns::fromList(options.columns, options.is3d);
+    if (!columns)
+        return fail(columns.error().cause, "--columns");
+    if (head.names.empty())
+        return TableLayout{head.separator, *columns, firstDataLine(head, *columns)};
+    // The list may be there because the header does not fit the rows.
+    const std::vector<TextRow> data = head.dataRows();
+    const bool fits = !head.hasKeys() && !data.empty() && data.front().fields.size() == head.names.size();
+    return TableLayout{head.separator, *columns, head.headerLine, fits ? head.names.size() : 0};
+}
+
+/// The "m" of "x (m)" or "x/m".
+std::string_view unitOf(std::string_view name)
+{
+    name.remove_prefix(std::min(name.find_first_of("([/"), name.size() - 1) + 1);
+    return trimmed(name.substr(0, name.find_first_of(")]")));
+}
+
+/// Reports what a header leaves in doubt.
+void weighHeader(const TableHead& head, const Columns& columns, bool is3d, ImportReport& report)
+{
+    std::vector<std::string> ignored = head.names;
+    std::set<std::string_view> units;
+    for (std::size_t index = 0; index < roleNames.all.size(); ++index) {
+        const auto role = static_cast<Role>(index);
+        if (const auto column = columns.of(role)) {
+            ignored[*column].clear();
+            if (role >= Role::X && (is3d || !isAlongZ(role)) && !unitOf(head.names[*column]).empty())
+                units.insert(unitOf(head.names[*column]));
+        }
+    }
+    std::erase(ignored, "");
+
+    const std::string remedy = "if so, name the columns with --columns";
+    if (!ignored.empty() && !columns.has(Role::Frame) && !columns.has(Role::Time))
+        report.doubt("no column is called frame or time, so all rows are one frame, but " +
+                         inQuotes(ignored.front()) + " or another could be the frame",
+                     remedy);
+    else if (const auto id = columns.has(Role::Id) ? std::nullopt : likelyIdColumn(head))
+        report.doubt("no column is called id, so objects are numbered by their order in each frame, but " +
+                         inQuotes(head.names[*id]) + " could be the id",
+                     remedy);
+    if (units.size() > 1)
+        report.note("the columns are in both " + inQuotes(*units.begin()) + " and " +
+                    inQuotes(*units.rbegin()) + ", and are not converted");
+}
+
+} // namespace
+
+Result<TableLayout> findLayout(const TableHead& head, const ImportOptions& options, ImportReport& report)
+{
+    if (!options.columns.empty())
+        return layoutByList(head, options);
+    const std::size_t line = head.headerLine > 0 ? head.headerLine : head.rows.front().line;
+    if (const std::string& problem = head.rows.front().problem; head.names.empty() && !problem.empty())
+        return fail(problem, {}, line);
+    if (!Columns::isHeader(head.names))
+        return unclearColumns(
+            head.hasKeys() ? "the rows have no keys x and y" : "no header names the columns x and y", line);
+    const auto columns = Columns::fromHeader(head.names, options.is3d);
+    if (!columns)
+        return unclearColumns(columns.error().cause, line);
+    weighHeader(head, *columns, options.is3d, report);
+    return TableLayout{head.separator, *columns, head.headerLine, head.hasKeys() ? 0 : head.names.size()};
+}
+
+Result<Columns> withLateKeys(const Columns& before, std::span<const std::string> keys, bool is3d)
+{
+    auto columns = Columns::fromHeader(keys, is3d);
+    if (!columns)
+        return columns;
+    for (const Role role : {Role::Frame, Role::Id, Role::XMin, Role::X, Role::Time}) {
+        const bool counts = role != Role::Time || !before.has(Role::Frame);
+        if (counts && columns->has(role) && !before.has(role))
+            return fail("this row has the key " + inQuotes(keys[*columns->of(role)]) +
+                        ", and the rows before it lack it");
+    }
+    return columns;
+}
+
+} // namespace gridtune

@@ -1,0 +1,33 @@
+#include "core/formats/obj_vertices.hpp"
+#include "core/formats/point_list.hpp"
+#include "core/formats/text_file.hpp"
+#include "core/scene/scene_check.hpp"
+#include "tests/fuzz/harness.hpp"
+
+namespace gridtune::test {
+namespace {
+
+void check(const PointSet& set)
+{
+    const auto isSound = [](const auto& points) {
+        return !points.empty() && std::ranges::all_of(points, [](const auto& point) {
+            return checkCoordinate(point.x) && checkCoordinate(point.y);
+        });
+    };
+    require(std::visit(isSound, set), "there are points, and they are within the limit");
+}
+
+} // namespace
+
+/// `fit` takes a file for a mesh or for a list of points, so both readers get it.
+void fuzz(std::string_view bytes)
+{
+    const auto text = decodeText(bytes);
+    if (!text)
+        return;
+    parseObjVertices(*text).map(check);
+    if (!hasObjVertex(*text))
+        parsePointList(*text).map(check);
+}
+
+} // namespace gridtune::test

@@ -1,0 +1,50 @@
+#include "core/formats/recording/recording_reader.hpp"
+#include "core/formats/scene_reader.hpp"
+#include "core/formats/scene_writer.hpp"
+#include "core/scene/playback.hpp"
+#include "tests/fuzz/harness.hpp"
+
+#include <cmath>
+
+namespace gridtune::test {
+namespace {
+
+/// Rows in the scene itself are read, and no file is.
+Result<> linkRows(RecordingLink& link)
+{
+    ImportReport report;
+    return link.rows ? readLinked(link, report) : fail("no file is opened here");
+}
+
+/// Large emitters are left alone, since they would slow the search.
+bool isQuickToPlay(const Scene& scene)
+{
+    return std::ranges::all_of(scene.emitters, [&](const Emitter& emitter) {
+        return !emitter.program &&
+               Emission(emitter, scene.arena(), scene.seed).mostAlive(scene.frameCount()) < 500;
+    });
+}
+
+} // namespace
+
+void fuzz(std::string_view bytes)
+{
+    const auto loaded =
+        decodeText(bytes).and_then([](const std::string& text) { return readScene(text, linkRows); });
+    if (!loaded)
+        return;
+    const std::string saved = sceneText(loaded->scene);
+    const auto again = readScene(saved, linkRows);
+    require(again && again->warnings.empty(), "a saved scene opens with no warning");
+    require(sceneText(again->scene) == saved, "a scene that is saved twice is the same");
+
+    if (!isQuickToPlay(loaded->scene))
+        return;
+    const Playback playback(std::make_shared<const Scene>(loaded->scene));
+    for (const int index : {0, playback.frameCount() - 1}) {
+        for (const Body& body : playback.frame(index).value_or(Frame{}).bodies)
+            require(std::isfinite(longestSideOf(boundsOf(body.geometry))), "every body is finite");
+    }
+}
+
+} // namespace gridtune::test

@@ -1,0 +1,123 @@
+#include "ui/import/column_table.hpp"
+
+#include "ui/theme/colors.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QHeaderView>
+
+namespace gridtune::ui {
+namespace {
+
+constexpr std::size_t rowsShown = 5;
+
+QString cellText(std::string_view field)
+{
+    constexpr int longest = 200;
+    return toText(field).left(longest).replace('\n', ' ');
+}
+
+} // namespace
+
+ColumnTable::ColumnTable(ImportSession& session) : m_session(session), m_rows(session.head().dataRows())
+{
+    m_rows.resize(std::min(m_rows.size(), rowsShown));
+    setAccessibleName(tr("First rows"));
+    setColumnCount(static_cast<int>(session.roles().size()));
+    setRowCount(static_cast<int>(m_rows.size()) + 1);
+    setEditTriggers(NoEditTriggers);
+    setSelectionMode(NoSelection);
+    setFocusPolicy(Qt::NoFocus);
+    setTabKeyNavigation(false);
+    setShowGrid(false);
+    setWordWrap(false);
+    setCornerButtonEnabled(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance(QChar(u'0')) * 14);
+    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
+        header->setHighlightSections(false);
+        header->setSectionsClickable(false);
+    }
+
+    const std::vector<std::string>& names = session.head().names;
+    for (int column = 0; column < columnCount(); ++column) {
+        const bool isNamed = column < std::ssize(names) && !names[column].empty();
+        addRoleChoice(column, isNamed ? cellText(names[column]) : tr("Column %1").arg(column + 1));
+    }
+    addRows();
+    setRowHeight(0, fontMetrics().height() + 16);
+    setFixedHeight(horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 16);
+
+    connect(&session, &ImportSession::choicesChanged, this, &ColumnTable::refresh);
+    connect(&session, &ImportSession::read, this, &ColumnTable::refresh);
+    refresh();
+}
+
+void ColumnTable::addRoleChoice(int column, const QString& name)
+{
+    auto* choice = new QComboBox;
+    // After the first, in the order of Role.
+    choice->addItems({tr("Ignore"), tr("Frame"), tr("Time"),   tr("Id"),    tr("Layer"),
+                      tr("X"),      tr("Y"),     tr("Z"),      tr("Left"),  tr("Top"),
+                      tr("Radius"), tr("Width"), tr("Height"), tr("Depth"), tr("Min x"),
+                      tr("Min y"),  tr("Min z"), tr("Max x"),  tr("Max y"), tr("Max z")});
+    choice->setMaxVisibleItems(choice->count());
+    choice->setAccessibleName(tr("Role of %1").arg(name));
+    connect(choice, &QComboBox::activated, this, [this, column](int index) {
+        m_session.setRole(column, index == 0 ? std::nullopt : std::optional(static_cast<Role>(index - 1)));
+    });
+    connect(qApp, &QApplication::focusChanged, choice,
+            [this, choice, column](QWidget* /*old*/, QWidget* now) {
+                if (now == choice)
+                    scrollTo(model()->index(0, column));
+            });
+
+    auto* cell = new QWidget;
+    auto* padding = new QHBoxLayout(cell);
+    padding->setContentsMargins(2, 0, 6, 4);
+    padding->addWidget(choice);
+    setCellWidget(0, column, cell);
+    setHorizontalHeaderItem(column, new QTableWidgetItem(name));
+    m_choices.push_back(choice);
+}
+
+void ColumnTable::addRows()
+{
+    QStringList lines{tr("Line")};
+    for (const TextRow& row : m_rows) {
+        const auto tableRow = static_cast<int>(lines.size());
+        for (int column = 0; column < columnCount(); ++column)
+            setItem(tableRow, column,
+                    new QTableWidgetItem(column < std::ssize(row.fields) ? cellText(row.fields[column])
+                                                                         : QString()));
+        lines.append(QString::number(row.line));
+    }
+    setVerticalHeaderLabels(lines);
+}
+
+void ColumnTable::refresh()
+{
+    const Colors& colors = colorsOf(QApplication::palette());
+    for (int column = 0; column < columnCount(); ++column) {
+        const std::optional<Role> role = m_session.roles()[column];
+        const bool isRead = role && (m_session.options().is3d || !isAlongZ(*role));
+        m_choices[column]->setCurrentIndex(role ? static_cast<int>(*role) + 1 : 0);
+        setRole(m_choices[column], isRead ? "chosen" : "");
+        for (int row = 0; row < std::ssize(m_rows); ++row) {
+            const bool isBad =
+                std::ranges::count(m_session.report().badRows, m_rows[row].line, &Error::line) > 0;
+            const QColor plain = isRead ? colors.text : colors.quietText;
+            item(row + 1, column)->setForeground(isBad ? colors.bad : plain);
+        }
+    }
+}
+
+} // namespace gridtune::ui

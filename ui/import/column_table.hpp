@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/import/import_session.hpp"
+
+#include <QTableWidget>
+
+class QComboBox;
+
+namespace gridtune::ui {
+
+/// The first rows of a recording, with a choice of role above each column.
+class ColumnTable : public QTableWidget {
+    Q_OBJECT
+
+public:
+    explicit ColumnTable(ImportSession& session);
+
+private:
+    void addRoleChoice(int column, const QString& name);
+    void addRows();
+    void refresh();
+
+    ImportSession& m_session;
+    std::vector<TextRow> m_rows;
+    std::vector<QComboBox*> m_choices;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,205 @@
+#include "ui/import/import_dialog.hpp"
+
+#include "core/formats/field.hpp"
+#include "core/scene/scene_check.hpp"
+#include "ui/import/column_table.hpp"
+#include "ui/import/recording_picture.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScreen>
+
+namespace gridtune::ui {
+
+ImportDialog::ImportDialog(ImportSession& session, const QString& name, QWidget* parent)
+    : QDialog(parent),
+      m_session(session),
+      m_lead(noteLabel()),
+      m_radius(new QLineEdit),
+      m_origin(new QComboBox),
+      m_decimal(new QComboBox),
+      m_is3d(new QCheckBox(tr("Read &z, and make the scene 3D"))),
+      m_problem(problemLabel()),
+      m_notes(noteLabel()),
+      m_skip(new QCheckBox),
+      m_badRows(new QPlainTextEdit),
+      m_picture(new RecordingPicture),
+      m_status(quietLabel()),
+      m_import(new QPushButton(tr("&Import")))
+{
+    setWindowTitle(tr("Import %1").arg(QString(name).replace("[*]", "[*][*]")));
+    m_status->setObjectName("status");
+    m_import->setObjectName("import");
+    setRole(m_import, "primary");
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
+    buttons->addButton(m_import, QDialogButtonBox::AcceptRole);
+
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins(16, 14, 16, 14);
+    layout->setHorizontalSpacing(18);
+    layout->setVerticalSpacing(10);
+    layout->addWidget(m_lead, 0, 0, 1, 2);
+    layout->addWidget(new ColumnTable(session), 1, 0, 1, 2);
+    layout->addLayout(makeOptions(), 2, 0);
+    layout->addLayout(makeFindings(), 3, 0);
+    layout->addWidget(m_picture, 2, 1, 2, 1);
+    layout->addWidget(m_status, 4, 0);
+    layout->addWidget(buttons, 4, 1);
+    layout->setRowStretch(3, 1);
+    layout->setColumnStretch(0, 2);
+    layout->setColumnStretch(1, 3);
+    m_import->setDefault(true);
+    resize(QSize(fontMetrics().horizontalAdvance(QChar(u'0')) * 126, fontMetrics().height() * 42)
+               .boundedTo(screen()->availableSize() * 0.92));
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(&session, &ImportSession::choicesChanged, this, &ImportDialog::showChoices);
+    connect(&session, &ImportSession::read, this, &ImportDialog::showReading);
+    showReading();
+    m_radius->setFocus();
+}
+
+QLayout* ImportDialog::makeOptions()
+{
+    const ImportOptions& options = m_session.options();
+    m_radius->setText(options.radius ? toText(numberText(*options.radius)) : QString());
+    m_radius->setPlaceholderText(tr("none, so points"));
+    m_radius->setToolTip(tr("For the rows that give no size, in the units of x and y"));
+    // In the order of Anchor, and after the first in that of DecimalMark.
+    m_origin->addItems({tr("The centre"), tr("The minimum corner")});
+    m_origin->setCurrentIndex(static_cast<int>(options.origin.value_or(Anchor::Center)));
+    m_decimal->addItems({tr("As the numbers show"), tr("Point, as in 1,234.5"), tr("Comma, as in 1.234,5")});
+    m_decimal->setCurrentIndex(options.decimal ? static_cast<int>(*options.decimal) + 1 : 0);
+    m_is3d->setObjectName("is3d");
+
+    auto* form = new QFormLayout;
+    form->setVerticalSpacing(6);
+    const auto addRow = [&](const QString& label, QWidget* field) {
+        field->setAccessibleName(label);
+        form->addRow(quietLabel(label), field);
+    };
+    addRow(tr("Radius"), m_radius);
+    addRow(tr("Origin"), m_origin);
+    addRow(tr("Decimal mark"), m_decimal);
+    form->addRow(QString(), m_is3d);
+
+    connect(m_radius, &QLineEdit::textEdited, this, &ImportDialog::takeOptions);
+    connect(m_origin, &QComboBox::activated, this, &ImportDialog::takeOptions);
+    connect(m_decimal, &QComboBox::activated, this, &ImportDialog::takeOptions);
+    connect(m_is3d, &QCheckBox::clicked, this, &ImportDialog::takeOptions);
+    return form;
+}
+
+QLayout* ImportDialog::makeFindings()
+{
+    m_notes->setObjectName("notes");
+    m_skip->setObjectName("skip");
+    m_skip->setChecked(m_session.options().skipBadRows);
+    connect(m_skip, &QCheckBox::clicked, this, &ImportDialog::takeOptions);
+    m_badRows->setAccessibleName(tr("Bad rows"));
+    m_badRows->setReadOnly(true);
+    m_badRows->setTabChangesFocus(true);
+    m_badRows->setMinimumHeight(2 * fontMetrics().height());
+
+    auto* column = new QVBoxLayout;
+    column->setSpacing(6);
+    for (QLabel* label : {m_problem, m_notes}) {
+        // A long word from the file must not widen the dialog.
+        label->setMinimumWidth(1);
+        column->addWidget(label);
+    }
+    column->addWidget(m_badRows, 1);
+    column->addWidget(m_skip);
+    column->addStretch();
+    return column;
+}
+
+void ImportDialog::takeOptions()
+{
+    ImportOptions options = m_session.options();
+    const std::string text = m_radius->text().trimmed().toStdString();
+    const auto radius = parseNumber(text);
+    const auto checked = text.empty() ? Result<>() : radius.and_then(checkExtent);
+    m_radiusProblem = checked ? QString() : tr("Radius: %1.").arg(toText(checked.error().cause));
+    if (checked)
+        options.radius = text.empty() ? std::nullopt : std::optional(*radius);
+    options.origin = m_origin->currentIndex() == 0 ? std::nullopt : std::optional(Anchor::Corner);
+    const int mark = m_decimal->currentIndex();
+    options.decimal = mark == 0 ? std::nullopt : std::optional(static_cast<DecimalMark>(mark - 1));
+    options.is3d = m_is3d->isChecked();
+    options.skipBadRows = m_skip->isChecked();
+    m_session.setOptions(std::move(options));
+}
+
+void ImportDialog::showChoices()
+{
+    m_acceptsWhenRead = false;
+    m_lead->setText(m_session.isGuess()
+                        ? tr("The file does not name every column, so some of these roles are guesses. "
+                             "Check them against the picture.")
+                        : tr("Say what each column holds. Only x and y are needed."));
+    const bool hasCorners = m_session.hasRole(Role::XMin);
+    m_radius->setEnabled(!hasCorners);
+    m_origin->setEnabled(!hasCorners && !m_session.hasRole(Role::Left));
+    m_is3d->setEnabled(m_session.canChangeDimension());
+    m_is3d->setChecked(m_session.options().is3d);
+    m_status->setText(m_session.isReading() ? tr("Reading...") : QString());
+    m_import->setEnabled(m_radiusProblem.isEmpty() && (m_session.isReading() || m_session.canImport()));
+    showProblems();
+}
+
+void ImportDialog::showReading()
+{
+    const bool accepts = m_acceptsWhenRead;
+    const ImportReport& report = m_session.report();
+    QStringList notes;
+    for (const Error& note : m_session.problem() ? std::vector<Error>() : report.notes)
+        notes.append(sentenceOf(note));
+    showProblem(m_notes, notes.join('\n'));
+
+    QStringList rows;
+    std::ranges::transform(report.badRows, std::back_inserter(rows), sentenceOf);
+    if (report.badRowCount > report.badRows.size())
+        rows.append(tr("And %1 more.").arg(countText(report.badRowCount - report.badRows.size())));
+    m_badRows->setPlainText(rows.join('\n'));
+    m_badRows->setVisible(!rows.isEmpty());
+    m_skip->setVisible(!rows.isEmpty() && !m_session.problem());
+    m_skip->setText(report.badRowCount == 1
+                        ? tr("&Skip this bad row")
+                        : tr("&Skip these %1 bad rows").arg(countText(report.badRowCount)));
+    m_picture->play(m_session.link());
+    showChoices();
+    if (accepts)
+        accept();
+}
+
+void ImportDialog::showProblems()
+{
+    const std::optional<Error>& problem = m_session.problem();
+    showProblem(m_problem, problem && m_radiusProblem.isEmpty() ? sentenceOf(*problem) : m_radiusProblem);
+}
+
+void ImportDialog::accept()
+{
+    m_acceptsWhenRead = m_session.isReading();
+    if (m_session.canImport() && m_radiusProblem.isEmpty())
+        QDialog::accept();
+}
+
+QString sentenceOf(const Error& error)
+{
+    const QString text =
+        messageOf({error.cause, error.place.starts_with("--") ? "" : error.place, error.line});
+    return text.left(1).toUpper() + text.mid(1) + '.';
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/import/import_session.hpp"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace gridtune::ui {
+
+class RecordingPicture;
+
+/// Lets the user say how a recording is to be read. If it is accepted, the session's link is the answer.
+class ImportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `session` must outlive it.
+    ImportDialog(ImportSession& session, const QString& name, QWidget* parent);
+
+    /// While the recording is being read, this waits for the outcome.
+    void accept() override;
+
+private:
+    QLayout* makeOptions();
+    QLayout* makeFindings();
+    void takeOptions();
+    void showChoices();
+    void showReading();
+    void showProblems();
+
+    ImportSession& m_session;
+    QLabel* m_lead;
+    QLineEdit* m_radius;
+    QComboBox* m_origin;
+    QComboBox* m_decimal;
+    QCheckBox* m_is3d;
+    QLabel* m_problem;
+    QLabel* m_notes;
+    QCheckBox* m_skip;
+    QPlainTextEdit* m_badRows;
+    RecordingPicture* m_picture;
+    QLabel* m_status;
+    QPushButton* m_import;
+    QString m_radiusProblem;
+    bool m_acceptsWhenRead = false;
+};
+
+/// An error or a note as a sentence for the editor, with its line but with no file and no option.
+QString sentenceOf(const Error& error);
+
+} // namespace gridtune::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QPlainTextEdit;
+
+namespace gridtune::ui {
+
+/// Shows a file in one of several languages, to copy. It is accepted if the user wants it saved.
+class CodeDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    struct Choice {
+        QString key;
+        QString title;
+        QString code;
+        QString problem{}; ///< Why there is no code.
+    };
+
+    struct Contents {
+        QString title;
+        QString label;   ///< Of the choice.
+        QString setting; ///< Where the choice is remembered.
+        std::vector<Choice> choices;
+        QString remark{}; ///< Beside the choice.
+        QString lead{};   ///< Above it.
+    };
+
+    CodeDialog(Contents contents, QWidget* parent);
+
+    std::size_t chosen() const;
+
+private:
+    void showChoice();
+
+    Contents m_contents;
+    QComboBox* m_choice;
+    QPlainTextEdit* m_preview;
+    QLabel* m_problem;
+    QPushButton* m_copy;
+    QPushButton* m_save;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,49 @@
+#include "ui/shell/code_offers.hpp"
+
+#include "core/formats/config_export.hpp"
+#include "core/tuning/wording.hpp"
+#include "ui/document/document.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QFile>
+
+namespace gridtune::ui {
+
+CodeDialog::Contents CodeOffers::configsOf(const Scene& scene)
+{
+    std::vector<CodeDialog::Choice> choices;
+    for (const ExportFormat& format : exportFormats()) {
+        const auto text = exportConfig(scene, format);
+        choices.push_back(
+            {toText(format.name), toText(format.title), toText(text.value_or("")),
+             text ? QString() : tr("This cannot be exported: %1.").arg(messageOf(text.error()))});
+    }
+    return {tr("Export Config"), tr("Format"), "exportFormat", std::move(choices),
+            tr("For %1: %2").arg(toText(scene.grid.target), toText(settingText(settingOf(scene.grid))))};
+}
+
+CodeDialog::Contents CodeOffers::recorders()
+{
+    std::vector<CodeDialog::Choice> choices{
+        {"gridtune_recorder.hpp", tr("C++")},
+        {"GridtuneRecorder.cs", tr("C# and Unity")},
+        {"gridtune_recorder.gd", tr("GDScript")},
+        {"gridtune_recorder.mjs", tr("JavaScript, quadtree-js and quadtree-ts")},
+        {"gridtune_recorder.lua", tr("Lua and LÖVE")}};
+    for (CodeDialog::Choice& choice : choices) {
+        if (QFile file(":/recorders/" + choice.key); file.open(QIODevice::ReadOnly))
+            choice.code = QString::fromUtf8(file.readAll());
+        else
+            choice.problem = file.errorString();
+    }
+    return {tr("Record from Your Game"),
+            tr("Language"),
+            "recorder",
+            std::move(choices),
+            tr("One file, with no dependencies"),
+            tr("Save this file into your game, and call it as its first lines show. Play a busy half minute. "
+               "Then "
+               "drop the recording that it wrote on gridtune's window.")};
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/scene.hpp"
+#include "ui/shell/code_dialog.hpp"
+
+#include <QCoreApplication>
+
+namespace gridtune::ui {
+
+/// What the editor offers in a `CodeDialog`.
+class CodeOffers {
+    Q_DECLARE_TR_FUNCTIONS(CodeOffers)
+
+public:
+    /// In the order of `exportFormats`.
+    static CodeDialog::Contents configsOf(const Scene& scene);
+    /// The key of each is the name of its file.
+    static CodeDialog::Contents recorders();
+};
+
+} // namespace gridtune::ui

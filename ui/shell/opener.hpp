@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/formats/load.hpp"
+#include "ui/document/document.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/simulation/job.hpp"
+
+#include <QPointer>
+
+class QProgressDialog;
+
+namespace gridtune::ui {
+
+/// When the import dialog is shown for a recording.
+enum class Ask { IfItFails, IfUnclear, Always };
+
+struct OpenRequest {
+    QString path; ///< Empty for rows that have no file.
+    Overrides overrides{};
+    Ask ask = Ask::IfUnclear;
+};
+
+/// Turns a file or some rows into a scene, in the background, and asks the user what it must.
+class Opener : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Opener(QWidget* window) : m_window(window), m_dialogs(window) {}
+
+    void open(const OpenRequest& request);
+    /// False if the text has no rows at all.
+    bool openRows(const QString& text);
+    /// Goes on from an attempt that has been made already.
+    void resolve(OpenRequest request, const LoadAttempt& attempt);
+    /// Shows the import dialog. The answer has been read. Nothing if the user cancels.
+    std::optional<RecordingLink> askHowToRead(const RecordingLink& link, bool suggest,
+                                              bool mayChangeDimension);
+
+signals:
+    /// `attempt` has succeeded.
+    void opened(const OpenRequest& request, const LoadAttempt& attempt);
+
+private:
+    void askWhere(OpenRequest request, RecordingLink missing);
+
+    QWidget* m_window;
+    Dialogs m_dialogs;
+    QPointer<QProgressDialog> m_progress;
+    Job m_job;
+};
+
+} // namespace gridtune::ui
