@@ -8,6 +8,7 @@ gridtune_library(gridtune_formats
     file_kind.cpp
     fit_report.cpp
     json_reader.cpp
+    json_scan.cpp
     json_writer.cpp
     load.cpp
     number_reader.cpp

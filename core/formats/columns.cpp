@@ -39,7 +39,7 @@ std::string bareName(std::string_view name)
     for (const char character : name.substr(0, name.find_first_of("([/"))) {
         if (character >= 'A' && character <= 'Z')
             bare += static_cast<char>(character - 'A' + 'a');
-        else if (std::string_view(" _-.\"#").find(character) == std::string_view::npos)
+        else if (std::string_view(" _-.\"#\u00A0").find(character) == std::string_view::npos)
             bare += character;
     }
     return bare;

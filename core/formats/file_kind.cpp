@@ -2,7 +2,6 @@
 
 #include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/columns.hpp"
-#include "core/formats/field.hpp"
 #include "core/formats/recording/json_rows.hpp"
 #include "core/formats/recording/table_head.hpp"
 
@@ -27,7 +26,7 @@ FileKind kindOfFile(const std::filesystem::path& path, std::string_view start)
         return FileKind::Scene;
     if (extension == ".xml" || (isXml(start) && extension != ".csv" && extension != ".tsv"))
         return FileKind::Pattern;
-    if (extension == ".jsonl" || extension == ".ndjson" || !trimmed(start).starts_with('{'))
+    if (extension == ".jsonl" || extension == ".ndjson" || !afterComments(start).starts_with('{'))
         return FileKind::Recording;
     if (!startsAsJson(start))
         return extension == ".json" ? FileKind::Scene : FileKind::Recording;

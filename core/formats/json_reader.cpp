@@ -1,14 +1,7 @@
 #include "core/formats/json_reader.hpp"
 
-#include "core/formats/text_file.hpp"
-#include "core/scene/limits.hpp"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-
-#include <map>
-#include <set>
-#include <sstream>
 
 namespace gridtune {
 namespace {
@@ -19,104 +12,6 @@ std::string memberPath(const std::string& owner, std::string_view key)
 {
     return fmt::format("{}{}{}", owner, owner.empty() ? "" : ".", key);
 }
-
-/// A pass over the text that builds nothing. It finds what would make building unsafe or lossy,
-/// and the line of a value, which the parsed tree does not keep.
-class Scan final : public Json::json_sax_t {
-public:
-    Scan(std::string_view text, std::string wantedPath)
-        : m_text(text), m_stream(std::string(text)), m_wantedPath(std::move(wantedPath))
-    {
-    }
-
-    /// Where it stopped and why. The cause is empty at the wanted path.
-    std::optional<Error> run()
-    {
-        Json::sax_parse(m_stream, this);
-        return m_stop;
-    }
-
-    bool null() override { return value(); }
-    bool boolean(bool /*value*/) override { return value(); }
-    bool number_integer(number_integer_t /*value*/) override { return value(); }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return value(); }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return value(); }
-    bool string(string_t& /*value*/) override { return value(); }
-    bool binary(binary_t& /*value*/) override { return value(); }
-    bool start_object(std::size_t /*size*/) override { return open(false); }
-    bool start_array(std::size_t /*size*/) override { return open(true); }
-    bool end_object() override { return close(); }
-    bool end_array() override { return close(); }
-
-    bool key(string_t& key) override
-    {
-        m_levels.back().key = key;
-        return m_levels.back().keys.insert(key).second ||
-               stop(fmt::format("the key {} is given twice", inQuotes(key)));
-    }
-
-    bool parse_error(std::size_t position, const std::string& /*token*/,
-                     const Json::exception& error) override
-    {
-        const std::size_t offset = std::min(position, m_text.size());
-        const std::size_t newline = m_text.substr(0, position - 1).rfind('\n');
-        m_stop = Error{fmt::format("{}, at column {}", jsonSyntaxCause(error.what()), offset - (newline + 1)),
-                       {},
-                       lineAt(m_text, position - 1)};
-        return false;
-    }
-
-private:
-    struct Level {
-        bool isArray = false;
-        std::size_t items = 0;
-        std::string key{};
-        std::set<std::string> keys{};
-    };
-
-    bool value()
-    {
-        if (!m_levels.empty())
-            ++m_levels.back().items;
-        return m_wantedPath.empty() || path() != m_wantedPath || stop({});
-    }
-
-    bool open(bool isArray)
-    {
-        if (!value())
-            return false;
-        m_levels.push_back({isArray});
-        return m_levels.size() <= limits::nesting || stop(tooDeepCause());
-    }
-
-    bool close()
-    {
-        m_levels.pop_back();
-        return true;
-    }
-
-    std::string path() const
-    {
-        std::string path;
-        for (const Level& level : m_levels)
-            path = level.isArray ? fmt::format("{}[{}]", path, level.items - 1) : memberPath(path, level.key);
-        return path;
-    }
-
-    bool stop(std::string cause)
-    {
-        const auto read =
-            static_cast<std::size_t>(m_stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-        m_stop = Error{std::move(cause), {}, lineAt(m_text, read - 1)};
-        return false;
-    }
-
-    std::string_view m_text;
-    std::istringstream m_stream;
-    std::string m_wantedPath;
-    std::vector<Level> m_levels;
-    std::optional<Error> m_stop;
-};
 
 /// For each key that is not in `asked`, the first place where it is.
 void findUnknown(const Json& value, const std::string& path, const std::unordered_set<const Json*>& asked,
@@ -136,13 +31,32 @@ void findUnknown(const Json& value, const std::string& path, const std::unordere
     }
 }
 
+/// With nothing between the brackets of the bulky lists.
+std::string without(const BulkyLists& lists, std::string_view text)
+{
+    std::map<std::size_t, std::size_t> sizesByOffset;
+    for (const auto& [key, list] : lists)
+        sizesByOffset[list.data() - text.data()] = list.size();
+    std::string rest;
+    std::size_t from = 0;
+    for (const auto& [offset, size] : sizesByOffset) {
+        rest += text.substr(from, offset - from);
+        from = offset + size;
+    }
+    return rest.append(text.substr(from));
+}
+
 } // namespace
 
-JsonDocument::JsonDocument(std::string_view text)
-    : m_text(text), m_root(std::make_unique<Json>(Json::object())), m_error(Scan(text, {}).run())
+JsonDocument::JsonDocument(std::string_view text, std::span<const JsonListLimit> listLimits)
+    : m_text(text), m_listLimits(listLimits), m_root(std::make_unique<Json>(Json::object()))
 {
-    if (!m_error)
-        *m_root = Json::parse(text, nullptr, false);
+    if (const auto scanned = scanJson(text, listLimits)) {
+        m_bulky = *scanned;
+        *m_root = Json::parse(without(m_bulky, text), nullptr, false);
+    } else {
+        m_error = scanned.error();
+    }
 }
 
 JsonDocument::~JsonDocument() = default;
@@ -152,17 +66,42 @@ JsonValue JsonDocument::root()
     return {*this, m_root.get(), {}};
 }
 
+void JsonDocument::forEachItem(const char* key, const std::function<void(const JsonValue&)>& visit)
+{
+    // This checks that it is a list, which the root holds empty.
+    root()[key].items();
+    const auto skipGap = [](std::string_view text) {
+        return text.substr(std::min(text.find_first_not_of(" \t\r\n,"), text.size()));
+    };
+    auto askedOfRoot = std::exchange(m_asked, {});
+    std::string_view rest = skipGap(m_bulky[key]);
+    for (std::size_t index = 0; !rest.empty() && !m_error; ++index) {
+        const std::string path = fmt::format("{}[{}]", key, index);
+        if (!rest.starts_with('{')) {
+            reject("must be an object", path);
+            break;
+        }
+        const std::string_view text = rest.substr(0, jsonValueSize(rest));
+        const Json item = Json::parse(text, nullptr, false);
+        visit({*this, &item, path});
+        findUnknown(item, path, m_asked, m_unknownInItems);
+        m_asked.clear();
+        rest = skipGap(rest.substr(text.size()));
+    }
+    m_asked = std::move(askedOfRoot);
+}
+
 void JsonDocument::reject(std::string cause, std::string place)
 {
     if (m_error)
         return;
-    const std::size_t line = place.empty() ? 0 : Scan(m_text, place).run().value_or(Error{}).line;
+    const std::size_t line = place.empty() ? 0 : lineOfJsonPath(m_text, m_listLimits, place);
     m_error = Error{std::move(cause), std::move(place), line};
 }
 
 Warnings JsonDocument::unknownKeys() const
 {
-    std::map<std::string, std::string> unknown;
+    std::map<std::string, std::string> unknown = m_unknownInItems;
     findUnknown(*m_root, {}, m_asked, unknown);
     Warnings warnings;
     for (const auto& [key, path] : unknown)
@@ -239,20 +178,6 @@ std::string JsonValue::text() const
 bool JsonValue::flag() const
 {
     return expect(&Json::is_boolean, "true or false") && m_value->get<bool>();
-}
-
-std::string jsonSyntaxCause(std::string_view libraryMessage)
-{
-    // It starts with the library's own codes, and ends with a token of any length.
-    const std::string_view reason = libraryMessage.substr(0, libraryMessage.find("; last read"));
-    const std::size_t dash = reason.find(" - ");
-    return fmt::format("this is not valid JSON: {}",
-                       dash == std::string_view::npos ? "a number is out of range" : reason.substr(dash + 3));
-}
-
-std::string tooDeepCause()
-{
-    return fmt::format("nested deeper than the limit of {}", limits::nesting);
 }
 
 } // namespace gridtune

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/scene/error.hpp"
+#include "core/formats/json_scan.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <unordered_set>
@@ -16,11 +17,14 @@ class JsonValue;
 /// through and ask once at the end.
 class JsonDocument {
 public:
-    /// Refuses deep nesting and repeated keys. `text` must outlive the document.
-    explicit JsonDocument(std::string_view text);
+    /// Refuses what `scanJson` does. Both arguments must outlive the document.
+    JsonDocument(std::string_view text, std::span<const JsonListLimit> listLimits);
     ~JsonDocument();
 
+    /// Its bulky lists are empty.
     JsonValue root();
+    /// Visits the objects of a bulky list, up to the first error. Each lasts only for its visit.
+    void forEachItem(const char* key, const std::function<void(const JsonValue&)>& visit);
     /// `place` is a path such as "objects[3].radius". The error gets that value's line.
     void reject(std::string cause, std::string place);
     const std::optional<Error>& error() const { return m_error; }
@@ -31,6 +35,9 @@ private:
     friend class JsonValue;
 
     std::string_view m_text;
+    std::span<const JsonListLimit> m_listLimits;
+    BulkyLists m_bulky;
+    std::map<std::string, std::string> m_unknownInItems;
     std::unique_ptr<nlohmann::json> m_root;
     std::unordered_set<const nlohmann::json*> m_asked;
     std::optional<Error> m_error;
@@ -78,10 +85,5 @@ private:
     const nlohmann::json* m_value;
     std::string m_path;
 };
-
-// What every reader of JSON says of a fault.
-/// From the message of the JSON library's exception.
-std::string jsonSyntaxCause(std::string_view libraryMessage);
-std::string tooDeepCause();
 
 } // namespace gridtune

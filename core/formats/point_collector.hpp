@@ -18,6 +18,7 @@ public:
 
 private:
     PointSet m_points;
+    std::size_t m_count = 0;
     NumberReader m_numbers;
 };
 

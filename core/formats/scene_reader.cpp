@@ -4,6 +4,7 @@
 #include "core/formats/field.hpp"
 #include "core/formats/json_reader.hpp"
 #include "core/formats/scene_keys.hpp"
+#include "core/scene/limits.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 
@@ -11,6 +12,12 @@
 
 namespace gridtune {
 namespace {
+
+constexpr auto listLimits = std::to_array<JsonListLimit>({
+    {"objects", limits::objects, "objects in one scene", true},
+    {"emitters", limits::objects, "emitters in one scene", true},
+    {"points", limits::shapePoints, "points in one shape"},
+});
 
 template <class Enum, std::size_t Count>
 Enum readName(const JsonValue& json, const Names<Enum, Count>& names)
@@ -247,16 +254,19 @@ void readRecordingLink(const JsonValue& json, Scene& scene, const RecordingLinke
     scene.recording = std::move(link);
 }
 
-void readContents(const JsonValue& root, Scene& scene, const RecordingLinker& linker)
+void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& linker)
 {
+    const JsonValue root = document.root();
     readGrid(root["grid"], scene);
     readKeys(root, scene, scene.dimensions());
     if (const JsonValue recording = root["recording"])
         readRecordingLink(recording, scene, linker);
-    for (const JsonValue& object : root["objects"].items())
+    document.forEachItem("objects", [&](const JsonValue& object) {
         scene.add(readObject(object, scene.layers, scene.dimensions()));
-    for (const JsonValue& emitter : root["emitters"].items())
+    });
+    document.forEachItem("emitters", [&](const JsonValue& emitter) {
         scene.emitters.push_back(readEmitter(emitter, scene.layers, scene.dimensions()));
+    });
     nameTheRest(scene);
 }
 
@@ -283,7 +293,7 @@ FileKind readHeading(const JsonValue& root)
 
 Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker)
 {
-    JsonDocument document(text);
+    JsonDocument document(text, listLimits);
     const JsonValue root = document.root();
     LoadedScene loaded{{}, readHeading(root)};
     if (document.error())
@@ -295,7 +305,7 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
     if (loaded.kind == FileKind::Config)
         readConfig(root, scene);
     else
-        readContents(root, scene, linker);
+        readContents(document, scene, linker);
     if (scene.layers.count() == 0)
         scene.layers.findOrAdd(defaultLayerName);
     readCollisions(root["collisions"], scene.layers);

@@ -14,6 +14,12 @@ Result<bool> TableReader::next(TextRow& row)
             return fail(filled.error());
         if (m_stream.ahead().empty())
             return false;
+        if (const std::string_view ahead = m_stream.ahead(); ahead.front() == '\n') {
+            const std::size_t emptyLines = std::min(ahead.find_first_not_of('\n'), ahead.size());
+            m_line += emptyLines;
+            m_stream.skip(emptyLines);
+            continue;
+        }
         if (const auto read = readRow(row); !read)
             return fail(read.error());
         if (!row.problem.empty() || !std::ranges::all_of(row.fields, &std::string::empty))
@@ -96,7 +102,7 @@ bool TableReader::skipCommentMark()
 {
     skipPadding();
     const std::string_view rest = m_text.substr(m_at);
-    if (!rest.starts_with('#') && !rest.starts_with("//"))
+    if (!startsAsComment(rest))
         return false;
     // A row that starts with a spreadsheet's error must not be lost as a comment.
     if (isSpreadsheetError(rest.substr(0, rest.find_first_of(std::string{m_separator, '\t', '\n'}))))
@@ -114,6 +120,13 @@ void TableReader::skipPadding()
 bool TableReader::endsField(char character) const
 {
     return character == m_separator || character == '\n' || (character == '\t' && m_separator == ' ');
+}
+
+std::string_view afterComments(std::string_view text)
+{
+    for (text = trimmed(text); startsAsComment(text); text = trimmed(text))
+        text.remove_prefix(std::min(text.find('\n'), text.size()));
+    return text;
 }
 
 Result<> checkLineLengths(std::string_view text)

@@ -50,6 +50,13 @@ private:
     std::size_t m_line = 1;
 };
 
+inline bool startsAsComment(std::string_view text)
+{
+    return text.starts_with('#') || text.starts_with("//");
+}
+/// From the first character that is neither blank nor in a line of comment.
+std::string_view afterComments(std::string_view text);
+
 /// Refuses a line over the limit.
 Result<> checkLineLengths(std::string_view text);
 tl::unexpected<Error> lineTooLong(std::size_t line);

@@ -21,10 +21,11 @@ Result<TextStream> TextStream::open(const std::filesystem::path& path)
     std::error_code unknown;
     if (std::filesystem::is_directory(path, unknown))
         return fail("this is a folder, not a file");
-    if (std::filesystem::file_size(path, unknown) > limits::fileBytes && !unknown)
+    const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+    if (!unknown && size > limits::fileBytes)
         return tooLarge();
     TextStream stream({});
-    stream.m_file = std::make_unique<File>(File{std::ifstream(path, std::ios::binary)});
+    stream.m_file = std::make_unique<File>(File{std::ifstream(path, std::ios::binary), unknown ? 0 : size});
     return stream.refill().map([&] { return std::move(stream); });
 }
 
@@ -41,11 +42,13 @@ Result<std::string> TextStream::takeAll()
 {
     if (!m_file)
         return std::string(std::exchange(m_ahead, {}));
-    // At least once, since that also drops what has been skipped.
-    do {
+    m_file->text.erase(0, m_file->text.size() - m_ahead.size());
+    m_file->text.reserve(m_file->size);
+    m_ahead = m_file->text;
+    while (!m_file->input.eof()) {
         if (const auto read = readPiece(); !read)
             return fail(read.error());
-    } while (!m_file->input.eof());
+    }
     m_ahead = {};
     return std::move(m_file->text);
 }

@@ -26,6 +26,7 @@ public:
 private:
     struct File {
         std::ifstream input;
+        std::size_t size = 0; ///< 0 for a pipe.
         TextDecoder decoder{};
         std::string text{}; ///< Ends with what is ahead.
         std::size_t bytesRead = 0;

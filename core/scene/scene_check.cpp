@@ -228,6 +228,9 @@ Result<> checkScene(const Scene& scene)
     rules.whole("grid.max_depth", scene.grid.maxDepth, 0, largestDepth);
     rules.whole("grid.cell_limit", scene.grid.cellLimit, 1, largestCellLimit);
     rules.whole("frames", scene.frames, 1);
+    if (std::max(scene.objects.size(), scene.emitters.size()) > limits::objects)
+        return fail(fmt::format("over the limit of {} objects or emitters in one scene",
+                                withCommas(limits::objects)));
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
         rules.enter("objects", i);
         checkObject(rules, *scene.objects[i]);

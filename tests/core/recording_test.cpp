@@ -95,7 +95,7 @@ private slots:
         const std::string first = R"({"frame": 3, "id": "\u00e9", "x": 1.5, "y": 2, "w": 1, "h": 2})";
         const std::string second = R"({"h": 2, "w": 2.0, "y": "6", "x": -5, "id": "b", "frame": 4, "s": )"
                                    "\"]}\\\"\"}";
-        addRow("JSON Lines", first + "\n\n" + second + "\n");
+        addRow("JSON Lines", "// take 2\n" + first + "\n\n# pause\n" + second + "\n");
         addRow("a JSON array", "[" + first + "," + second + "]");
         addRow("a JSON array on many lines", QString::fromStdString("[\n" + first + ",\n" + second + "\n]\n")
                                                  .replace(", ", ",\n ")

@@ -24,6 +24,23 @@ class SceneFileTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void longListsAreRefusedBeforeTheyAreBuilt()
+    {
+        const auto listOf = [](std::size_t count) {
+            std::string list = "[0";
+            while (list.size() < 2 * count)
+                list += ",0";
+            return list + "]";
+        };
+        for (const auto& [members, message] :
+             {std::pair(R"("objects": )" + listOf(2'000'001), "over the limit of 2,000,000 objects"),
+              {R"("objects": [{"points": )" + listOf(10'001) + "}]", "over the limit of 10,000 points"},
+              {R"("objects": [{"more": )" + listOf(1'000'000) + "}]", "over the limit of 1,000,000 values"},
+              {R"("more": )" + listOf(1'000'000), "over the limit of 1,000,000 values"},
+              {R"("objects": )" + listOf(1'000'001), "objects[0]: must be an object"}})
+            VERIFY_CONTAINS(errorOf(readScene(sceneJson(members))), message);
+    }
+
     void version1SavesAsItWasRead()
     {
         for (const char* name : {"scene_v1.gridtune", "scene_3d_v1.gridtune", "linked_v1.gridtune"}) {

@@ -289,8 +289,9 @@ private slots:
         editor.workspace.transport.setPlaying(false);
         editor.workspace.transport.seek(50);
         QCOMPARE(editor.shown().frame.bodies.size(), 5U);
+        // The pattern is scaled from a height of 640 to the world's 750.
         const Point fired = centerOf(boundsOf(editor.shown().frame.bodies[0].geometry));
-        QVERIFY(lengthOf(fired - editor.scene().emitters[0].at - Point{-50, 0}) < 1);
+        QVERIFY(lengthOf(fired - editor.scene().emitters[0].at - Point{-50 * 1.17, 0}) < 1);
 
         editor.key(Qt::Key_S);
         editor.showTab("Inspector");

@@ -24,6 +24,7 @@ QString cellText(std::string_view field)
 ColumnTable::ColumnTable(ImportSession& session) : m_session(session), m_rows(session.head().dataRows())
 {
     m_rows.resize(std::min(m_rows.size(), rowsShown));
+    setObjectName("firstRows");
     setAccessibleName(tr("First rows"));
     setColumnCount(static_cast<int>(session.roles().size()));
     setRowCount(static_cast<int>(m_rows.size()) + 1);
@@ -82,7 +83,7 @@ void ColumnTable::addRoleChoice(int column, const QString& name)
 
     auto* cell = new QWidget;
     auto* padding = new QHBoxLayout(cell);
-    padding->setContentsMargins(2, 0, 6, 4);
+    padding->setContentsMargins(0, 0, 4, 4);
     padding->addWidget(choice);
     setCellWidget(0, column, cell);
     setHorizontalHeaderItem(column, new QTableWidgetItem(name));
@@ -108,7 +109,8 @@ void ColumnTable::refresh()
     const Colors& colors = colorsOf(QApplication::palette());
     for (int column = 0; column < columnCount(); ++column) {
         const std::optional<Role> role = m_session.roles()[column];
-        const bool isRead = role && (m_session.options().is3d || !isAlongZ(*role));
+        const bool isRead = role && (m_session.options().is3d || !isAlongZ(*role)) &&
+                            (role != Role::Time || !m_session.hasRole(Role::Frame));
         m_choices[column]->setCurrentIndex(role ? static_cast<int>(*role) + 1 : 0);
         setRole(m_choices[column], isRead ? "chosen" : "");
         for (int row = 0; row < std::ssize(m_rows); ++row) {

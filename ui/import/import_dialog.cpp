@@ -72,7 +72,6 @@ QLayout* ImportDialog::makeOptions()
 {
     const ImportOptions& options = m_session.options();
     m_radius->setText(options.radius ? toText(numberText(*options.radius)) : QString());
-    m_radius->setPlaceholderText(tr("none, so points"));
     m_radius->setToolTip(tr("For the rows that give no size, in the units of x and y"));
     // In the order of Anchor, and after the first in that of DecimalMark.
     m_origin->addItems({tr("The centre"), tr("The minimum corner")});
@@ -83,6 +82,7 @@ QLayout* ImportDialog::makeOptions()
 
     auto* form = new QFormLayout;
     form->setVerticalSpacing(6);
+    form->setHorizontalSpacing(12);
     const auto addRow = [&](const QString& label, QWidget* field) {
         field->setAccessibleName(label);
         form->addRow(quietLabel(label), field);
@@ -148,13 +148,16 @@ void ImportDialog::showChoices()
                              "Check them against the picture.")
                         : tr("Say what each column holds. Only x and y are needed."));
     const bool hasCorners = m_session.hasRole(Role::XMin);
+    const bool hasSizes = hasCorners || m_session.hasRole(Role::Radius) || m_session.hasRole(Role::Width);
+    m_radius->setPlaceholderText(hasSizes ? tr("as the rows say") : tr("none, so points"));
     m_radius->setEnabled(!hasCorners);
     m_origin->setEnabled(!hasCorners && !m_session.hasRole(Role::Left));
     m_is3d->setEnabled(m_session.canChangeDimension());
     m_is3d->setChecked(m_session.options().is3d);
     m_status->setText(m_session.isReading() ? tr("Reading...") : QString());
     m_import->setEnabled(m_radiusProblem.isEmpty() && (m_session.isReading() || m_session.canImport()));
-    showProblems();
+    const std::optional<Error>& problem = m_session.problem();
+    showProblem(m_problem, problem && m_radiusProblem.isEmpty() ? sentenceOf(*problem) : m_radiusProblem);
 }
 
 void ImportDialog::showReading()
@@ -173,19 +176,14 @@ void ImportDialog::showReading()
     m_badRows->setPlainText(rows.join('\n'));
     m_badRows->setVisible(!rows.isEmpty());
     m_skip->setVisible(!rows.isEmpty() && !m_session.problem());
-    m_skip->setText(report.badRowCount == 1
-                        ? tr("&Skip this bad row")
-                        : tr("&Skip these %1 bad rows").arg(countText(report.badRowCount)));
+    m_skip->setText(
+        report.badRowCount == 1
+            ? tr("&Skip this bad row, and import the rest")
+            : tr("&Skip these %1 bad rows, and import the rest").arg(countText(report.badRowCount)));
     m_picture->play(m_session.link());
     showChoices();
     if (accepts)
         accept();
-}
-
-void ImportDialog::showProblems()
-{
-    const std::optional<Error>& problem = m_session.problem();
-    showProblem(m_problem, problem && m_radiusProblem.isEmpty() ? sentenceOf(*problem) : m_radiusProblem);
 }
 
 void ImportDialog::accept()

@@ -31,7 +31,6 @@ private:
     void takeOptions();
     void showChoices();
     void showReading();
-    void showProblems();
 
     ImportSession& m_session;
     QLabel* m_lead;

@@ -1,5 +1,7 @@
 #include "ui/tools/emitter_tool.hpp"
 
+#include "ui/theme/widgets.hpp"
+
 #include <cmath>
 
 namespace gridtune::ui {
@@ -77,14 +79,14 @@ Emitter EmitterTool::stockEmitter(Point aim) const
 /// A drag ends at the player. After a click, the player is somewhere below.
 Emitter EmitterTool::bulletMlEmitter(const Bounds& world, Point from, Point to) const
 {
-    // A pattern's pixels are taken to be such that a small object is this many across.
-    constexpr double smallSizeInPatterns = 8;
+    // Patterns are written for a screen of about this height.
+    constexpr double screenHeight = 640;
     return {.pattern = Pattern::BulletMl,
             .direction = from == to ? 90 : std::round(degreesOf(to - from)),
             .toward = from == to ? std::nullopt : std::optional(to),
             .program = m_pattern->program(),
             .rank = m_rank->value(),
-            .scale = smallSizeIn(world) / smallSizeInPatterns};
+            .scale = roughText(sizeOf(world).y / screenHeight).toDouble()};
 }
 
 } // namespace gridtune::ui

@@ -2,7 +2,7 @@
 
 #include "core/formats/columns.hpp"
 #include "core/formats/field.hpp"
-#include "core/formats/json_reader.hpp"
+#include "core/formats/json_scan.hpp"
 #include "core/scene/limits.hpp"
 #include "core/scene/space.hpp"
 
@@ -13,27 +13,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// Of the value that `text` starts with, by its brackets and quotes alone. All of `text` if it does not end.
-std::size_t valueSize(std::string_view text)
-{
-    if (!text.starts_with('{') && !text.starts_with('['))
-        return std::min(text.find_first_of(",]\n", 1), text.size());
-    int depth = 0;
-    bool quoted = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char character = text[i];
-        if (character == '"')
-            quoted = !quoted;
-        else if (quoted)
-            i += character == '\\' ? 1 : 0;
-        else if (character == '{' || character == '[')
-            ++depth;
-        else if ((character == '}' || character == ']') && --depth == 0)
-            return i + 1;
-    }
-    return text.size();
-}
-
 bool startsAsArrayOfRows(std::string_view text)
 {
     return text.starts_with('[') && trimmed(text.substr(1)).find_first_of("{[]") == 0;
@@ -43,7 +22,7 @@ bool startsAsArrayOfRows(std::string_view text)
 bool startsAsLines(std::string_view text)
 {
     const std::string_view line = trimmed(text.substr(0, text.find('\n')));
-    return line.size() < trimmed(text).size() && valueSize(text) == line.size();
+    return line.size() < trimmed(text).size() && jsonValueSize(text) == line.size();
 }
 
 } // namespace
@@ -175,7 +154,7 @@ Result<bool> JsonRowReader::next(TextRow& row)
         return false;
     // By lines where that is possible, so that a broken row does not swallow the next.
     const std::string_view text =
-        ahead.substr(0, m_framing == Framing::Lines ? ahead.find('\n') : valueSize(ahead));
+        ahead.substr(0, m_framing == Framing::Lines ? ahead.find('\n') : jsonValueSize(ahead));
 
     row.line = m_line;
     row.problem.clear();
@@ -205,6 +184,8 @@ Result<> JsonRowReader::skipToRow()
 
         if (const std::size_t gap = ahead.find_first_not_of(inArray ? " \t\n," : " \t\n"); gap > 0) {
             advance(std::min(gap, ahead.size()));
+        } else if (startsAsComment(ahead)) {
+            advance(std::min(ahead.find('\n'), ahead.size()));
         } else if (m_framing == Framing::Unknown && !startsAsArrayOfRows(ahead)) {
             m_framing = startsAsLines(ahead) ? Framing::Lines : Framing::Sequence;
         } else if (m_framing == Framing::Unknown || (inArray && ahead.front() == ']')) {
@@ -237,7 +218,7 @@ std::optional<std::size_t> JsonRowReader::fieldOf(const std::string& key)
 
 bool startsAsJson(std::string_view text)
 {
-    text = trimmed(text);
+    text = afterComments(text);
     if (text.starts_with('{'))
         return trimmed(text.substr(1)).find_first_of("\"}") == 0;
     const std::string_view line = text.substr(0, text.find('\n'));

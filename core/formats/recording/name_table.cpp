@@ -1,6 +1,25 @@
 #include "core/formats/recording/name_table.hpp"
 
+#include "core/scene/limits.hpp"
+
 namespace gridtune {
+namespace {
+
+/// A bucket holds a name's number, and above that some bits of its hash, which spare most looks at the text.
+constexpr std::uint32_t numberBits = (1U << 25) - 1;
+static_assert(limits::rows < numberBits);
+
+std::size_t hashOf(std::string_view name)
+{
+    return std::hash<std::string_view>()(name);
+}
+
+std::uint32_t tagOf(std::size_t hash)
+{
+    return static_cast<std::uint32_t>(hash) & ~numberBits;
+}
+
+} // namespace
 
 std::uint32_t NameTable::numberOf(std::string_view name)
 {
@@ -11,29 +30,30 @@ std::uint32_t NameTable::numberOf(std::string_view name)
     }
     if (2 * std::size_t{size()} >= m_buckets.size())
         grow();
-    std::uint32_t& bucket = bucketOf(name);
-    if (bucket == none) {
-        bucket = size();
-        m_text += name;
-        m_starts.push_back(static_cast<std::uint32_t>(m_text.size()));
-    }
-    return m_latest = bucket;
-}
-
-std::uint32_t& NameTable::bucketOf(std::string_view name)
-{
-    for (std::size_t probe = std::hash<std::string_view>()(name);; ++probe) {
-        std::uint32_t& bucket = m_buckets[probe & (m_buckets.size() - 1)];
-        if (bucket == none || nameOf(bucket) == name)
-            return bucket;
+    const std::size_t hash = hashOf(name);
+    for (std::size_t probe = hash;; ++probe) {
+        std::uint32_t& bucket = bucketAt(probe);
+        if (bucket == none) {
+            bucket = tagOf(hash) | size();
+            m_text += name;
+            m_starts.push_back(static_cast<std::uint32_t>(m_text.size()));
+            return m_latest = size() - 1;
+        }
+        if ((bucket & ~numberBits) == tagOf(hash) && nameOf(bucket & numberBits) == name)
+            return m_latest = bucket & numberBits;
     }
 }
 
 void NameTable::grow()
 {
     m_buckets = std::vector(2 * m_buckets.size(), none);
-    for (std::uint32_t number = 0; number < size(); ++number)
-        bucketOf(nameOf(number)) = number;
+    for (std::uint32_t number = 0; number < size(); ++number) {
+        const std::size_t hash = hashOf(nameOf(number));
+        std::size_t probe = hash;
+        while (bucketAt(probe) != none)
+            ++probe;
+        bucketAt(probe) = tagOf(hash) | number;
+    }
 }
 
 } // namespace gridtune

@@ -22,8 +22,7 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// The bucket that has the name, or else the empty one where it belongs.
-    std::uint32_t& bucketOf(std::string_view name);
+    std::uint32_t& bucketAt(std::size_t probe) { return m_buckets[probe & (m_buckets.size() - 1)]; }
     void grow();
 
     std::string m_text; ///< All names, end to end. A file's limit keeps it under 4 GiB.

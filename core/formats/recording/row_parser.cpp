@@ -74,13 +74,17 @@ void RowParser::checkWidth()
 
     // Some programs leave off the empty values at the end of a row, such as the size of a circle.
     const bool hasSize = !text(Role::Radius).empty() || !text(Role::Width).empty();
+    std::optional<Role> missing;
     for (std::size_t index = 0; index < roleNames.all.size(); ++index) {
         const auto role = static_cast<Role>(index);
         const bool optional =
             (isAlongZ(role) && !m_options.is3d) || (hasSize && role >= Role::Radius && role <= Role::Depth);
-        if (!optional && columns().of(role).value_or(0) >= fields.size())
-            reject({"is missing, because the row ends early"}, role);
+        if (!optional && columns().of(role) >= fields.size() &&
+            (!missing || columns().of(role) < columns().of(*missing)))
+            missing = role;
     }
+    if (missing)
+        reject({"is missing, because the row ends early"}, missing);
 }
 
 double RowParser::frame()
