@@ -81,6 +81,15 @@ Result<> applyLayers(Layers& layers, const Overrides& overrides)
     return {};
 }
 
+/// No option can spoil an object, and checking millions of them again would take seconds.
+Result<> checkAllButObjects(Scene& scene)
+{
+    auto objects = std::exchange(scene.objects, {});
+    auto checked = checkScene(scene);
+    scene.objects = std::move(objects);
+    return checked;
+}
+
 } // namespace
 
 Result<> takeOverConfig(Scene& scene, const Scene& config, const std::filesystem::path& path)
@@ -112,7 +121,7 @@ Result<> applyOverrides(Scene& scene, const Overrides& overrides)
     return setWorld(scene, overrides.world.value_or(scene.world), "--world")
         .and_then([&] { return applyLayers(scene.layers, overrides); })
         .and_then([&] { return checkTarget(scene); })
-        .and_then([&] { return checkScene(scene); });
+        .and_then([&] { return checkAllButObjects(scene); });
 }
 
 } // namespace gridtune

@@ -31,6 +31,6 @@ inline constexpr std::size_t jsonValues = 1'000'000;
 inline constexpr std::size_t lineBytes = std::size_t{1} << 20;
 inline constexpr std::size_t patternBytes = std::size_t{4} << 20;
 inline constexpr std::size_t fileBytes = std::size_t{1} << 30;
-inline constexpr std::size_t rows = 20'000'000; ///< Of a recording or a list of points.
+inline constexpr std::size_t rows = 16'000'000; ///< Of a recording or a list of points.
 
 } // namespace gridtune::limits

@@ -13,7 +13,7 @@ namespace {
 /// Keeps the first rule that is broken, so that the rules can be listed one to a line.
 class Rules {
 public:
-    explicit Rules(int dimensions) : m_dimensions(dimensions) {}
+    Rules(int dimensions, std::size_t idCount) : m_dimensions(dimensions), m_ids(idCount) {}
 
     int dimensions() const { return m_dimensions; }
     const Result<>& verdict() const { return m_verdict; }
@@ -220,7 +220,7 @@ Result<> checkWorld(const Bounds& world, int dimensions)
 
 Result<> checkScene(const Scene& scene)
 {
-    Rules rules(scene.dimensions());
+    Rules rules(scene.dimensions(), scene.objects.size() + scene.emitters.size());
     rules.require("world", checkWorld(scene.world, scene.dimensions()));
     if (!existsIn(scene.volume, scene.dimensions()))
         rules.require("volume", fail(fmt::format("the {} is 2D only, and this scene is 3D",
