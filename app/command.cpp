@@ -28,7 +28,7 @@ Result<SceneSnapshot> sceneFor(const Request& request)
         return fail(Error{"this is a config, with no objects; give it with --config beside a scene"}.inFile(
             request.file));
     warn(loaded->warnings);
-    const auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
+    auto scene = std::make_shared<const Scene>(std::move(loaded->scene));
     if (const auto played = request.command->input == Input::Scene ? checkBulletMl(scene) : Result<>();
         !played)
         return fail(played.error().inFile(request.file));

@@ -43,8 +43,10 @@ Result<Exit> convert(const Run& run)
     if (extensionOf(path) != ".gridtune")
         return fail("name a file that ends in .gridtune for a scene, or in .csv for every frame's boxes",
                     "-o");
-    run.output.write(sceneText(*run.scene, resolved(path).parent_path()));
-    return Exit::Success;
+    return sceneFileText(*run.scene, path).map([&](const std::string& text) {
+        run.output.write(text);
+        return Exit::Success;
+    });
 }
 
 } // namespace

@@ -5,6 +5,7 @@ gridtune_library(gridtune_ui
     document/document.cpp
     simulation/job.cpp
     simulation/live_frame.cpp
+    simulation/outside_watch.cpp
     simulation/profiler.cpp
     simulation/referee.cpp
     simulation/transport.cpp

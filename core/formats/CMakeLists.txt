@@ -20,6 +20,7 @@ gridtune_library(gridtune_formats
     point_reader.cpp
     recording/clock_time.cpp
     recording/column_roles.cpp
+    recording/header_search.cpp
     recording/json_rows.cpp
     recording/name_table.cpp
     recording/recorded_scene.cpp

@@ -101,14 +101,23 @@ Result<Columns> Columns::fromList(std::string_view list, bool is3d)
     return fromHeader(names, is3d);
 }
 
-bool Columns::isHeader(std::span<const std::string> names)
+Columns Columns::firstOfEach(std::span<const std::string> names)
 {
     Columns columns;
-    for (const std::string& name : names) {
-        if (const auto role = roleOf(name))
-            columns.m_columns[static_cast<std::size_t>(*role)] = 0;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        if (const auto role = roleOf(names[column]); role && !columns.has(*role))
+            columns.m_columns[static_cast<std::size_t>(*role)] = column;
     }
-    return columns.position().has_value();
+    return columns;
+}
+
+std::optional<Role> Columns::placedElsewhereIn(const Columns& other) const
+{
+    for (std::size_t role = 0; role < m_columns.size(); ++role) {
+        if (m_columns[role] && other.m_columns[role] && m_columns[role] != other.m_columns[role])
+            return static_cast<Role>(role);
+    }
+    return std::nullopt;
 }
 
 std::optional<std::pair<Role, Role>> Columns::position() const

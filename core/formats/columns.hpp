@@ -56,13 +56,20 @@ public:
     static Result<Columns> fromHeader(std::span<const std::string> names, bool is3d = false);
     /// From a list such as "frame,id,x,_,y".
     static Result<Columns> fromList(std::string_view list, bool is3d = false);
+    /// With no checks, so it may lack even a position.
+    static Columns firstOfEach(std::span<const std::string> names);
     /// Whether the names include a position.
-    static bool isHeader(std::span<const std::string> names);
+    static bool isHeader(std::span<const std::string> names)
+    {
+        return firstOfEach(names).position().has_value();
+    }
 
     std::optional<std::size_t> of(Role role) const { return m_columns[static_cast<std::size_t>(role)]; }
     bool has(Role role) const { return of(role).has_value(); }
     /// The two roles that place an object: x and y, left and top, or xmin and ymin.
     std::optional<std::pair<Role, Role>> position() const;
+    /// A role that both have, but in different columns.
+    std::optional<Role> placedElsewhereIn(const Columns& other) const;
 
 private:
     Result<> checkComplete() const;

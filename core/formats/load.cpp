@@ -53,9 +53,16 @@ private:
             return text.takeAll().and_then(sceneOfPattern).map([](Scene scene) {
                 return LoadedScene{std::move(scene), FileKind::Pattern};
             });
-        return text.takeAll().and_then([&](const std::string& whole) {
-            return readScene(whole, [&](RecordingLink& link) { return complete(link); });
-        });
+        return text.takeAll().and_then([&](const std::string& whole) { return readAsScene(whole); });
+    }
+
+    Result<LoadedScene> readAsScene(const std::string& text)
+    {
+        auto loaded = readScene(text, [&](RecordingLink& link) { return complete(link); });
+        if (!loaded && extensionOf(m_path) != ".gridtune" && text.find("\"format\"") == std::string::npos)
+            loaded.error().remedy =
+                "a recording in JSON must be a list of rows, or have one row on each line";
+        return loaded;
     }
 
     /// From the stream that is open already, since a pipe cannot be opened twice.
@@ -86,7 +93,7 @@ private:
     Result<> adjust(LoadedScene& loaded) const
     {
         const ImportOptions& import = m_overrides.import;
-        if (import.is3d && loaded.scene.dimensions() == 2)
+        if (import.is3d && !m_overrides.recording && loaded.scene.dimensions() == 2)
             return fail("the file's world is 2D", "--3d");
         if (!loaded.scene.recording && import != ImportOptions{.is3d = import.is3d})
             loaded.warnings.emplace_back(

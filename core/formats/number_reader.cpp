@@ -22,10 +22,11 @@ std::string inAscii(std::string_view text)
         {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2019", " "}, {"'", " "}}};
     std::string plain;
     while (!text.empty()) {
-        const auto found = std::ranges::find_if(
-            replacements, [&](const auto& pair) { return text.starts_with(pair.first); });
-        plain += found == replacements.end() ? text.substr(0, 1) : found->second;
-        text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
+        std::pair step(text.substr(0, 1), text.substr(0, 1));
+        for (const auto& replacement : replacements)
+            step = text.starts_with(replacement.first) ? replacement : step;
+        text.remove_prefix(step.first.size());
+        plain += step.second;
     }
     return std::string(trimmed(plain));
 }

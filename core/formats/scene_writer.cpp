@@ -183,12 +183,20 @@ std::string sceneText(const Scene& scene, const fs::path& folder)
     return json.add("objects", jsonLines(lines)).document();
 }
 
+Result<std::string> sceneFileText(const Scene& scene, const fs::path& path)
+{
+    if (std::error_code ignored; fs::is_other(scene.recordingPath(), ignored))
+        return fail(
+            "a scene cannot link to a recording that came through a pipe; write that to a file first");
+    return checkNotAnInput(path, {scene.recordingPath()}).map([&] {
+        return sceneText(scene, resolved(path).parent_path());
+    });
+}
+
 Result<> saveScene(const Scene& scene, const fs::path& path)
 {
-    std::error_code ignored; // An empty folder makes the recording's path absolute, which is still right.
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-    return checkNotAnInput(path, {scene.recordingPath()}).and_then([&] {
-        return writeText(path, sceneText(scene, resolved.parent_path()));
+    return sceneFileText(scene, path).and_then([&](const std::string& text) {
+        return writeText(path, text);
     });
 }
 

@@ -8,6 +8,8 @@ namespace gridtune {
 /// The same scene always gives the same text. A linked recording's path is relative to `folder`.
 std::string sceneText(const Scene& scene, const std::filesystem::path& folder = {});
 
+/// The text to save at `path`. Fails if the recording could then not be found again.
+Result<std::string> sceneFileText(const Scene& scene, const std::filesystem::path& path);
 [[nodiscard]] Result<> saveScene(const Scene& scene, const std::filesystem::path& path);
 
 // The parts that a config shares with a scene.

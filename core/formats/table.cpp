@@ -30,7 +30,8 @@ Result<bool> TableReader::next(TextRow& row)
 Result<> TableReader::readRow(TextRow& row)
 {
     m_text = m_stream.ahead().substr(0, limits::lineBytes + 1);
-    m_at = 0;
+    // Files that have been joined each keep their byte order mark.
+    m_at = m_text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
     row.line = m_line;
     row.problem.clear();
     row.comment = skipCommentMark();
@@ -95,7 +96,7 @@ void TableReader::readPlain(std::string& field)
     while (size > 0 && (rest[size - 1] == ' ' || rest[size - 1] == '\t'))
         --size;
     field.clear();
-    field.append(rest.data(), size);
+    field += rest.substr(0, size);
 }
 
 bool TableReader::skipCommentMark()

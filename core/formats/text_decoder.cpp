@@ -140,7 +140,7 @@ void TextDecoder::takeMark(std::string_view& bytes)
     else if (take("\xFE\xFF") || zerosAt(0))
         m_encoding = Encoding::Utf16Big;
     else
-        m_encoding = take("\xEF\xBB\xBF") ? Encoding::Utf8 : Encoding::Ascii;
+        m_encoding = take(byteOrderMark) ? Encoding::Utf8 : Encoding::Ascii;
 }
 
 void TextDecoder::convert(std::string_view& bytes, bool isLast, std::string& text)

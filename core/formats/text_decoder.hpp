@@ -4,6 +4,8 @@
 
 namespace gridtune {
 
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
 /// Turns UTF-8, UTF-16 or Windows-1252 with any line ending into UTF-8 with "\n" and no byte order mark.
 /// The bytes may come in pieces that are cut anywhere, but the first must hold four if the text does.
 class TextDecoder {

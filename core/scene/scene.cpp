@@ -56,14 +56,19 @@ Scene newScene(int dimensions)
     return scene;
 }
 
-FreshIds::FreshIds(const Scene& scene)
+void forEachId(const Scene& scene, const std::function<void(const std::string&)>& visit)
 {
     for (const auto& object : scene.objects)
-        avoid(object->id.text);
+        visit(object->id.text);
     for (const Emitter& emitter : scene.emitters)
-        avoid(emitter.id.text);
+        visit(emitter.id.text);
     for (Id slot = 0; scene.recording && slot < scene.recording->source->slotCount(); ++slot)
-        avoid(scene.recording->source->nameOf(slot));
+        visit(scene.recording->source->nameOf(slot));
+}
+
+FreshIds::FreshIds(const Scene& scene)
+{
+    forEachId(scene, [this](const std::string& id) { avoid(id); });
 }
 
 void FreshIds::avoid(const std::string& id)

@@ -5,6 +5,7 @@
 #include "core/scene/volume.hpp"
 
 #include <filesystem>
+#include <functional>
 
 namespace gridtune {
 
@@ -96,6 +97,9 @@ using SceneSnapshot = std::shared_ptr<const Scene>;
 
 /// An empty scene whose setting is small enough for the first stroke to split cells.
 Scene newScene(int dimensions = 2);
+
+/// Those of its objects, its emitters and its recording.
+void forEachId(const Scene& scene, const std::function<void(const std::string&)>& visit);
 
 /// Hands out whole-number ids that nothing in a scene has.
 class FreshIds {

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <unordered_set>
+
 namespace gridtune {
 namespace {
 
@@ -26,6 +28,15 @@ std::vector<Item> filtered(const std::vector<Item>& items, const std::set<std::s
             kept.push_back(items[i]);
     }
     return kept;
+}
+
+bool sharesAnId(const Scene& scene, const Scene& other)
+{
+    std::unordered_set<std::string> ids;
+    forEachId(other, [&](const std::string& id) { ids.insert(id); });
+    bool shares = false;
+    forEachId(scene, [&](const std::string& id) { shares = shares || ids.contains(id); });
+    return shares;
 }
 
 } // namespace
@@ -142,9 +153,11 @@ Result<Selection> append(Scene& scene, const Scene& other)
         layers[layer] = *own;
     }
 
+    const bool keepsIds = !sharesAnId(scene, other);
     FreshIds ids(scene);
     const auto adopted = [&](auto item) {
-        item.id = ids.next();
+        if (!keepsIds)
+            item.id = ids.next();
         item.layer = layers[item.layer];
         return item;
     };

@@ -44,7 +44,8 @@ void remove(Scene& scene, const Selection& selection);
 void move(Scene& scene, const Selection& selection, Point offset, int frame);
 /// A scene with nothing but the selection in it.
 Scene extract(const Scene& scene, const Selection& selection);
-/// Adds the objects and emitters of `other` under new ids, with layers matched by name, and selects them.
+/// Adds the objects and emitters of `other`, with layers matched by name, and selects them. They get new
+/// ids if any of theirs is taken.
 Result<Selection> append(Scene& scene, const Scene& other);
 
 } // namespace gridtune

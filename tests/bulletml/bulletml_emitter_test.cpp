@@ -213,7 +213,7 @@ private slots:
             return Playback(scene, before).replay() == before.replay();
         };
         QVERIFY(sharesAfter([](Scene& scene) { scene.grid.maxDepth = 2; }));
-        QVERIFY(sharesAfter([](Scene& scene) { scene.setLayers(scene.layers.without(0)); }));
+        QVERIFY(sharesAfter([](Scene& scene) { scene.emitters[0].layer = 1; }));
         QVERIFY(sharesAfter([](Scene& scene) { scene.emitters.insert(scene.emitters.begin(), Emitter{}); }));
         QVERIFY(!sharesAfter([](Scene& scene) { scene.seed = 1; }));
         QVERIFY(!sharesAfter([](Scene& scene) { scene.world.max.x = 300; }));

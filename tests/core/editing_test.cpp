@@ -56,15 +56,17 @@ private slots:
         QCOMPARE(asIn(scene, *scene.objects[2], 130).at, (Point{80, 85}));
     }
 
-    void appendingGivesNewIdsAndMatchesLayersByName()
+    void appendingKeepsFreeIdsAndMatchesLayersByName()
     {
         const Scene copied = extract(sample(), {.objects = {1}, .emitters = {0}});
         Scene scene = *sceneOf(R"("objects": [{"id": 41, "shape": "point", "layer": "c"}])");
         QCOMPARE(append(scene, copied).value(), (Selection{.objects = {1}, .emitters = {0}}));
-        QCOMPARE(scene.objects[1]->id.text, "42");
+        QCOMPARE(scene.objects[1]->id.text, "small");
         QCOMPARE(scene.layers.name(scene.objects[1]->layer), "b");
         QCOMPARE(scene.emitters[0].layer, 0U);
         QCOMPARE(scene.layers.count(), 2U);
+        QVERIFY(append(scene, copied));
+        QCOMPARE(scene.objects[2]->id.text, "42");
         QVERIFY(checkScene(scene));
     }
 

@@ -84,7 +84,7 @@ private slots:
         QCOMPARE(kindOf("a.json", R"([{"x": 1, "y": 2}])"), FileKind::Recording);
         QCOMPARE(kindOf("a.csv", "{take 2}\nx,y\n1,2\n"), FileKind::Recording);
         VERIFY_CONTAINS(errorOf(loadScene(folder.write("a.json", R"({"version": 1})"))),
-                        R"("format" is missing)");
+                        R"("format" is missing; a recording in JSON must be a list of rows)");
     }
 
     void recordedObjectsOutsideTheWorldAreCounted()
@@ -118,6 +118,13 @@ private slots:
         attempt.recording->path = folder.write("new.csv", "x,y\n5,5\n");
         QCOMPARE(loadScene(path, {.recording = attempt.recording})->scene.recording->source->bounds().max.x,
                  8);
+    }
+
+    void aSceneDoesNotLinkToADevice()
+    {
+        Scene scene = loadScene(sourcePath("tests/samples/linked_v1.gridtune"))->scene;
+        scene.recording->path = "/dev/null";
+        VERIFY_CONTAINS(errorOf(sceneFileText(scene, "a.gridtune")), "came through a pipe");
     }
 
     void errorsNameTheFile()

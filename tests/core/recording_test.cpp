@@ -89,6 +89,13 @@ private slots:
         addRow("a list over a header", "a b c d e f g h\n3 é 0 1.5 2 1 2 9\n4 b 0 -5 6 2 2 9\n",
                "frame,id,_,x,y,w,h");
         addRow("a title in quotes and brackets", "[Wave 2]\n\"Boss\" fight\n" + clean);
+        addRow("a padded title with numbers", "Arena,1280,720,,,\n" + clean);
+        addRow("a title that mentions x and y", "Dump of id, x, y, w\n" + clean);
+        addRow("a label before the header", "# columns: " + clean);
+        addRow("the same with spaces", "# the columns: frame id x y w h\n3 é 1.5 2 1 2\n4 b -5 6 2 2\n");
+        addRow("R", "frame,id,x,y,radius,w,h\n3,é,1.5,2,NA,1,2\n4,b,-5,6,1,NA,NA\n");
+        addRow("a mark in each joined file",
+               "frame,id,x,y,w,h\n3,é,1.5,2,1,2\n\uFEFFframe,id,x,y,w,h\n4,b,-5,6,2,2\n");
         addRow("two files joined", "frame,id,x,y,w,h\n3,é,1.5,2,1,2\nframe,id,x,y,w,h\n4,b,-5,6,2,2\n");
         addRow("a typeset minus", "frame,id,x,y,w,h\n3,é,1.5\u00A0,2,1,2\n4,b,\u22125,6,2,2\n");
 
@@ -269,6 +276,32 @@ private slots:
                  "id,_,time,x,y,z");
         QCOMPARE(suggested("team,player,frame,x,y,pos_x\nred,ann,0,1,1,1\nred,bo,0,2,2,2\n"),
                  "_,id,frame,x,y");
+    }
+
+    void rowsAboveALateHeaderAreNotLostInSilence()
+    {
+        const std::string text = "0,1,1\n1,2,2\nframe,x,y,r\n2,3,3,0\n";
+        Warnings warnings;
+        QCOMPARE(summaryOf(text, {}, warnings), "2 0 3 3 3 3;");
+        VERIFY_CONTAINS(warnings.at(0), "2 rows above the header in line 3 look like data");
+        QCOMPARE(summaryOf(text, {"frame,x,y"}), "0 0 1 1 1 1;1 0 2 2 2 2;2 0 3 3 3 3;");
+        QCOMPARE(summaryOf("1 1\nx and y are in metres\n", {.columns = "x,y", .skipBadRows = true}),
+                 "0 0 1 1 1 1;");
+        VERIFY_CONTAINS(summaryOf("1,1\nx,y\n2,2\n"), "no header");
+    }
+
+    void aHeaderThatDoesNotFitIsNeverPassedOver()
+    {
+        for (const std::string mark : {"", "# "})
+            VERIFY_CONTAINS(
+                summaryOf(fmt::format("{0}x,y,r\n1,1,1\n{0}r,x,y\n1,2,2\n", mark), {.skipBadRows = true}),
+                "line 3: this header has the columns in another order");
+        VERIFY_CONTAINS(summaryOf("# format: frame id x y\n0 1 1.5 2.5 0.3\n"), "no header");
+        VERIFY_CONTAINS(summaryOf("x y\n1 5 5\n2 6 6\n"),
+                        "one more value than the header has names; name the");
+        Warnings warnings;
+        summaryOf("r,x,y\n1,2,3\n", {"x,y"}, warnings);
+        VERIFY_CONTAINS(warnings.at(0), "x is read from column 1, but the header has it in column 2");
     }
 
     void aSlippedRowIsBadUnderAListToo()

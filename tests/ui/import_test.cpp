@@ -195,6 +195,66 @@ private slots:
         QCOMPARE(editor.shown().hits.size(), 0U);
     }
 
+    void goingTo3dKeepsTheSettingButNotTheScenesFile()
+    {
+        Editor editor;
+        editor.folder.write("a.csv", "x,y,z,r\n0,0,0,1\n0,0,9,1\n");
+        open(editor, editor.folder.write("b.gridtune",
+                                         sceneJson(R"("grid": {"target": "quadtree-js", "max_depth": 9}, )"
+                                                   R"("recording": {"path": "a.csv"})")));
+        waitForRecording(editor);
+        willImport(editor, [](Import& import) { import.accept(); });
+        editor.chooseFromMenu("Import Options...");
+        QVERIFY(!editor.window.isWindowModified());
+
+        willImport(editor, [](Import& import) {
+            import.tick("is3d");
+            import.accept();
+        });
+        editor.chooseFromMenu("Import Options...");
+        QCOMPARE(editor.scene().dimensions(), 3);
+        QCOMPARE(editor.scene().grid, (GridChoice{.maxDepth = 9}));
+        QCOMPARE(editor.window.files().name(), "a.csv");
+    }
+
+    void aRecentFileThatWasRecordedAgainIsAskedAbout()
+    {
+        Editor editor;
+        const std::string path = editor.folder.write("a.csv", "1,2,3\n");
+        editor.window.files().open(
+            {QString::fromStdString(path), {.import = {.columns = "x,y,z", .is3d = true}}});
+        waitForRecording(editor);
+        editor.key(Qt::Key_N, Qt::ControlModifier);
+        editor.folder.write("a.csv", "r,x,y\n1,50,60\n");
+        std::filesystem::last_write_time(path,
+                                         std::filesystem::last_write_time(path) + std::chrono::minutes(1));
+        willImport(editor, [](Import& import) {
+            VERIFY_CONTAINS(import.textOf("notes"), "but the header has it in column 2");
+            choose(import.role("y"), "Y");
+            choose(import.role("x"), "X");
+            import.accept();
+        });
+        editor.window.files().popup({});
+        editor.window.files().close();
+        editor.chooseFromMenu(QString::fromStdString(path));
+        waitForRecording(editor);
+        QCOMPARE(centerOf(editor.scene().world), (Point{50, 60}));
+    }
+
+    void aSmallerWorldGetsANoteOnWhatIsOutside()
+    {
+        Editor editor;
+        open(editor, editor.folder.write("a.csv", cleanRows));
+        waitForRecording(editor);
+        editor.key(Qt::Key_S);
+        editor.showTab("Inspector");
+        Editor::type(editor.find<QLineEdit>("Maximum x"), "40");
+        const auto* notices = editor.window.findChild<ui::NoticeBar*>("notices");
+        QTRY_VERIFY_WITH_TIMEOUT(notices->text().startsWith("Objects outside the world: 1 of 3"), patience);
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(notices->text().isEmpty(), patience);
+    }
+
     void aSceneKeepsWhatWasPaintedAndAsksWhereItsRecordingWent()
     {
         Editor editor;
@@ -224,12 +284,13 @@ private slots:
     void pastedRowsOfOneFrameBecomeObjects()
     {
         Editor editor;
-        paste(editor, "x\ty\tw\th\tlayer\r\n10\t20\t4\t6\twalls\r\n");
+        paste(editor, "id\tx\ty\tw\th\tlayer\r\n#1\t1\t1\t1\t1\t\r\ndoor\t10\t20\t4\t6\twalls\r\n");
         QTRY_COMPARE_WITH_TIMEOUT(editor.undoSteps(), 1, patience);
         VERIFY_CONTAINS(sceneText(editor.scene()),
-                        R"("shape": "box", "at": [10, 20], "size": [4, 6], "layer": "walls")");
+                        R"("door", "shape": "box", "at": [10, 20], "size": [4, 6], "layer": "walls")");
+        VERIFY_CONTAINS(editor.find<ui::NoticeBar>("notices").text().toStdString(), "skipped as comments");
 
-        paste(editor, "Dear Ann");
+        paste(editor, "Not a table");
         VERIFY_CONTAINS(editor.find<ui::NoticeBar>("notices").text().toStdString(),
                         "neither copied objects nor rows");
     }

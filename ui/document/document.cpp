@@ -132,4 +132,11 @@ void Gesture::cancel()
     m_document.show(m_start);
 }
 
+QString sentenceOf(const Error& error)
+{
+    const QString text =
+        messageOf({error.cause, error.place.starts_with("--") ? "" : error.place, error.line});
+    return text.left(1).toUpper() + text.mid(1) + '.';
+}
+
 } // namespace gridtune::ui

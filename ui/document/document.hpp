@@ -98,4 +98,7 @@ inline QString messageOf(const Error& error)
     return QString::fromStdString(error.message());
 }
 
+/// An error or a note as a sentence for the editor, with its line but with no file and no option.
+QString sentenceOf(const Error& error);
+
 } // namespace gridtune::ui

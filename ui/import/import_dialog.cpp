@@ -39,7 +39,8 @@ ImportDialog::ImportDialog(ImportSession& session, const QString& name, QWidget*
     m_import->setObjectName("import");
     setRole(m_import, "primary");
     auto* buttons = new QDialogButtonBox;
-    buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
+    // Enter imports, wherever the focus has gone.
+    buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole)->setAutoDefault(false);
     buttons->addButton(m_import, QDialogButtonBox::AcceptRole);
 
     auto* layout = new QGridLayout(this);
@@ -191,13 +192,6 @@ void ImportDialog::accept()
     m_acceptsWhenRead = m_session.isReading();
     if (m_session.canImport() && m_radiusProblem.isEmpty())
         QDialog::accept();
-}
-
-QString sentenceOf(const Error& error)
-{
-    const QString text =
-        messageOf({error.cause, error.place.starts_with("--") ? "" : error.place, error.line});
-    return text.left(1).toUpper() + text.mid(1) + '.';
 }
 
 } // namespace gridtune::ui

@@ -49,7 +49,4 @@ private:
     bool m_acceptsWhenRead = false;
 };
 
-/// An error or a note as a sentence for the editor, with its line but with no file and no option.
-QString sentenceOf(const Error& error);
-
 } // namespace gridtune::ui

@@ -21,9 +21,8 @@ void ImportSession::setRole(std::size_t column, std::optional<Role> role)
     m_roles[column] = role;
     m_isGuess = false;
     ImportOptions next = options();
-    const bool hasZ = hasRole(Role::Z) || hasRole(Role::ZMin);
     if (!m_isDimensionLocked)
-        next.is3d = hasZ && (next.is3d || role == Role::Z || role == Role::ZMin);
+        next.is3d = hasZ() && (next.is3d || role == Role::Z || role == Role::ZMin);
     setOptions(std::move(next));
 }
 
@@ -40,7 +39,7 @@ void ImportSession::setOptions(ImportOptions options)
 
 bool ImportSession::canChangeDimension() const
 {
-    return !m_isDimensionLocked && (options().is3d || hasRole(Role::Z) || hasRole(Role::ZMin));
+    return !m_isDimensionLocked && (options().is3d || hasZ());
 }
 
 bool ImportSession::canImport() const

@@ -43,6 +43,7 @@ signals:
     void read();
 
 private:
+    bool hasZ() const { return hasRole(Role::Z) || hasRole(Role::ZMin); }
     std::string columnList() const;
     void startReading();
 

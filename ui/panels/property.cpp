@@ -144,7 +144,9 @@ private:
              tr("x y: where the pattern takes the player to be")},
             {tr("Rank"), {textField(&Emitter::rank)}, tr("The pattern's difficulty, from 0 to 1")},
             {tr("Scale"), {textField(&Emitter::scale)}, tr("World units to a pixel of the pattern")},
-            {tr("Pause"), {textField(&Emitter::interval)}, tr("Frames from the end of one run to the next")},
+            {tr("Interval"),
+             {textField(&Emitter::interval)},
+             tr("Frames from the end of one run to the next")},
             {tr("Runs"), {orElse(textField(&Emitter::shots), tr("endless"))}},
         };
     }

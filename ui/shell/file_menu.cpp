@@ -3,7 +3,6 @@
 #include "core/formats/output_file.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/scene_writer.hpp"
-#include "ui/import/import_dialog.hpp"
 #include "ui/shell/code_offers.hpp"
 #include "ui/shell/recent_files.hpp"
 #include "ui/theme/widgets.hpp"
@@ -22,6 +21,14 @@ QString summaryOf(const Warnings& warnings)
     if (warnings.size() > mostShown)
         lines.append(FileMenu::tr("and %1 more").arg(warnings.size() - mostShown));
     return lines.join('\n');
+}
+
+Warnings sentencesOf(const ImportReport& report)
+{
+    Warnings sentences;
+    for (const Error& note : report.allNotes())
+        sentences.push_back(sentenceOf(note).toStdString());
+    return sentences;
 }
 
 } // namespace
@@ -96,8 +103,9 @@ void FileMenu::listRecent(QMenu& menu)
 {
     menu.clear();
     for (const RecentFile& file : recentFiles())
-        menu.addAction(QDir::toNativeSeparators(file.path).replace('&', "&&"), this,
-                       [this, file] { open({file.path, {.import = file.import}, Ask::IfItFails}); });
+        menu.addAction(QDir::toNativeSeparators(file.path).replace('&', "&&"), this, [this, file] {
+            open({file.path, {.import = file.import}, file.hasChanged() ? Ask::IfUnclear : Ask::IfItFails});
+        });
     menu.setEnabled(!menu.isEmpty());
 }
 
@@ -106,6 +114,7 @@ void FileMenu::adopt(const OpenRequest& request, const LoadAttempt& attempt)
     const auto& [scene, kind, warnings] = *attempt.loaded;
     const QString& path = request.path;
     if (path.isEmpty() && isForThisScene(scene)) {
+        m_notices.say(summaryOf(sentencesOf(attempt.report)));
         emit objectsArrived(withObjectsOf(*scene.recording));
         return;
     }
@@ -122,8 +131,7 @@ void FileMenu::adopt(const OpenRequest& request, const LoadAttempt& attempt)
         m_workspace.document.markUnsaved();
 
     Warnings notes = warnings;
-    for (const Error& note : attempt.report.allNotes())
-        notes.push_back(sentenceOf(note).toStdString());
+    std::ranges::move(sentencesOf(attempt.report), std::back_inserter(notes));
     m_notices.say(summaryOf(notes), NoticeBar::Tone::Warning,
                   notes.size() > warnings.size() ? m_importOptions : nullptr);
 }
@@ -186,33 +194,29 @@ void FileMenu::changeImportOptions()
     commitTyping();
     Document& document = m_workspace.document;
     const SceneSnapshot before = document.snapshot();
-    auto link =
-        m_opener.askHowToRead(*before->recording, false, before->objects.empty() && before->emitters.empty());
-    if (!link)
+    const bool isPainted = !before->objects.empty() || !before->emitters.empty();
+    const auto link = m_opener.askHowToRead(*before->recording, isPainted ? Opener::Freedom::KeepDimension
+                                                                          : Opener::Freedom::ChangeDimension);
+    if (!link || link->options == before->recording->options)
         return;
-    const auto remember = [&, link] {
-        if (m_savePath.isEmpty() && !link->rows)
-            rememberFile({toText(link->path.string()), link->options});
-        m_notices.say({});
-    };
-    if (link->options.is3d != before->recording->options.is3d) {
-        // No edit can change a scene's dimension, so this is another scene.
-        if (confirmDiscard()) {
-            replaceScene(sceneOfRecording(*link), m_name, {});
-            if (link->rows)
-                document.markUnsaved();
-            remember();
-        }
-        return;
-    }
+
+    m_notices.say({});
     Draft draft{*before};
-    const auto applied = replaceRecording(draft.scene, *link).and_then([&] {
-        return document.apply(tr("Change Import Options"), std::move(draft));
-    });
-    if (applied)
-        remember();
-    else
-        m_notices.say(messageOf(applied.error()));
+    Result<> changed = replaceRecording(draft.scene, *link);
+    if (changed && draft.scene.dimensions() == before->dimensions()) {
+        changed = document.apply(tr("Change Import Options"), std::move(draft));
+    } else if (changed) {
+        // No edit can change a scene's dimension, so this is another scene.
+        if (!confirmDiscard())
+            return;
+        replaceScene(std::move(draft.scene),
+                     link->rows ? tr("Pasted rows") : toText(link->path.filename().string()), {});
+        document.markUnsaved();
+    }
+    if (!changed)
+        m_notices.say(messageOf(changed.error()));
+    else if (m_savePath.isEmpty() && !link->rows)
+        rememberFile({toText(link->path.string()), link->options});
 }
 
 void FileMenu::offerRecorder()

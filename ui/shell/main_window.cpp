@@ -33,7 +33,8 @@ MainWindow::MainWindow(Workspace& workspace)
       m_frameProblem(new NoticeBar(false)),
       m_files(new FileMenu(workspace, *m_notices, this)),
       m_status(quietLabel()),
-      m_tools(workspace, *m_canvas, *this)
+      m_tools(workspace, *m_canvas, *this),
+      m_outside(workspace.document)
 {
     m_notices->setObjectName("notices");
     m_frameProblem->setObjectName("frameProblem");
@@ -72,6 +73,10 @@ MainWindow::MainWindow(Workspace& workspace)
             [this](const QString& text) { m_notices->say(text); });
     connect(&workspace.document, &Document::replaced, this, [this] { m_frameWarnings.clear(); });
     connect(&workspace.live, &LiveFrame::changed, this, &MainWindow::showFrameProblems);
+    connect(&m_outside, &OutsideWatch::counted, this, [this](const QString& note, const QString& before) {
+        if (!note.isEmpty() || m_notices->text() == before)
+            m_notices->say(note);
+    });
     showTitle();
     m_tools.choose("brush");
 }

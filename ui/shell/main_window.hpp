@@ -3,6 +3,7 @@
 #include "ui/shell/field_keys.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/tool_box.hpp"
+#include "ui/simulation/outside_watch.hpp"
 
 #include <QMainWindow>
 
@@ -40,6 +41,7 @@ private:
     QLabel* m_status;
     ToolBox m_tools;
     FieldKeys m_fieldKeys{*this};
+    OutsideWatch m_outside;
     Warnings m_frameWarnings; ///< Those already said for this scene.
 };
 

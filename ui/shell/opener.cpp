@@ -86,7 +86,8 @@ void Opener::resolve(OpenRequest request, const LoadAttempt& attempt)
     // What a scene says of its recording has been settled before.
     const bool isUnclear = request.ask == Ask::IfUnclear && attempt.report.isInDoubt && !isLinked;
     if (link && (hasFailed || isUnclear || request.ask == Ask::Always) && headOf(*link)) {
-        request.overrides.recording = askHowToRead(*link, !isLinked, !isLinked);
+        request.overrides.recording =
+            askHowToRead(*link, isLinked ? Freedom::KeepDimension : Freedom::GuessRoles);
         request.ask = Ask::IfItFails;
         if (request.overrides.recording)
             open(request);
@@ -112,16 +113,15 @@ void Opener::askWhere(OpenRequest request, RecordingLink missing)
     open(request);
 }
 
-std::optional<RecordingLink> Opener::askHowToRead(const RecordingLink& link, bool suggest,
-                                                  bool mayChangeDimension)
+std::optional<RecordingLink> Opener::askHowToRead(const RecordingLink& link, Freedom freedom)
 {
     auto head = headOf(link);
     if (!head) {
         m_dialogs.report(tr("The recording could not be read."), messageOf(head.error()));
         return std::nullopt;
     }
-    ImportSession session(link, std::move(*head), suggest);
-    if (!mayChangeDimension)
+    ImportSession session(link, std::move(*head), freedom == Freedom::GuessRoles);
+    if (freedom == Freedom::KeepDimension)
         session.lockDimension();
     ImportDialog dialog(session, link.rows ? tr("Pasted Rows") : toText(link.path.filename().string()),
                         m_window);

@@ -25,6 +25,9 @@ class Opener : public QObject {
     Q_OBJECT
 
 public:
+    /// What the import dialog may do. Each allows more than the one before.
+    enum class Freedom { KeepDimension, ChangeDimension, GuessRoles };
+
     explicit Opener(QWidget* window) : m_window(window), m_dialogs(window) {}
 
     void open(const OpenRequest& request);
@@ -33,8 +36,7 @@ public:
     /// Goes on from an attempt that has been made already.
     void resolve(OpenRequest request, const LoadAttempt& attempt);
     /// Shows the import dialog. The answer has been read. Nothing if the user cancels.
-    std::optional<RecordingLink> askHowToRead(const RecordingLink& link, bool suggest,
-                                              bool mayChangeDimension);
+    std::optional<RecordingLink> askHowToRead(const RecordingLink& link, Freedom freedom);
 
 signals:
     /// `attempt` has succeeded.

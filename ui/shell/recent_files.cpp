@@ -9,6 +9,7 @@ namespace {
 QVariant stored(const RecentFile& file)
 {
     QVariantMap map{{"path", file.path},
+                    {"modified", file.modified},
                     {"columns", QString::fromStdString(file.import.columns)},
                     {"corner", file.import.origin == Anchor::Corner},
                     {"skipBadRows", file.import.skipBadRows},
@@ -26,6 +27,7 @@ RecentFile restored(const QVariantMap& map)
                     {.columns = map["columns"].toString().toStdString(),
                      .skipBadRows = map["skipBadRows"].toBool(),
                      .is3d = map["3d"].toBool()}};
+    file.modified = map["modified"].toDateTime();
     if (map.contains("radius"))
         file.import.radius = map["radius"].toDouble();
     if (map["corner"].toBool())
@@ -36,6 +38,11 @@ RecentFile restored(const QVariantMap& map)
 }
 
 } // namespace
+
+bool RecentFile::hasChanged() const
+{
+    return QFileInfo(path).lastModified() != modified;
+}
 
 std::vector<RecentFile> recentFiles()
 {
@@ -49,6 +56,7 @@ void rememberFile(RecentFile file)
 {
     constexpr int mostFiles = 8;
     file.path = QFileInfo(file.path).absoluteFilePath();
+    file.modified = QFileInfo(file.path).lastModified();
     QVariantList entries{stored(file)};
     for (const RecentFile& older : recentFiles()) {
         if (older.path != file.path && entries.size() < mostFiles)

@@ -2,13 +2,17 @@
 
 #include "core/scene/scene.hpp"
 
-#include <QString>
+#include <QDateTime>
 
 namespace gridtune::ui {
 
 struct RecentFile {
     QString path;
     ImportOptions import{}; ///< How it was read, if it is a recording.
+    QDateTime modified{};   ///< As it was when the file was remembered.
+
+    /// Such as a recording that has been made again, and may now have other columns.
+    bool hasChanged() const;
 };
 
 /// Newest first.

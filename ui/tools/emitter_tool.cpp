@@ -30,7 +30,7 @@ void EmitterTool::addOptions(OptionBar& bar)
     bar.addLayerChoice();
 
     connect(m_pattern, &PatternChoice::failed, &document(), &Document::refused);
-    connect(m_pattern, &QComboBox::currentIndexChanged, this, [this, &bar] {
+    connect(m_pattern, &PatternChoice::patternChanged, this, [this, &bar] {
         // In the order of Pattern.
         constexpr std::array<std::pair<int, int>, 5> countsAndIntervals{
             {{1, 6}, {24, 30}, {4, 6}, {2, 4}, {1, 60}}};

@@ -24,8 +24,10 @@ PatternChoice::PatternChoice()
                     addProgram(name.front().toUpper() + name.mid(1), std::move(program));
                 });
     }
-    connect(this, &QComboBox::currentIndexChanged, this,
-            [this](int index) { m_chosen = index < std::ssize(m_programs) ? index : m_chosen; });
+    connect(this, &QComboBox::currentIndexChanged, this, [this](int index) {
+        if (index < std::ssize(m_programs) && std::exchange(m_chosen, index) != index)
+            emit patternChanged();
+    });
     connect(this, &QComboBox::activated, this, [this](int index) {
         if (index == count() - 1)
             chooseFile();

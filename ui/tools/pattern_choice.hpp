@@ -19,6 +19,7 @@ public:
     void allowBulletMl(bool allowed);
 
 signals:
+    void patternChanged();
     void failed(const QString& message);
 
 private:

@@ -55,6 +55,8 @@ Scene sceneAround(std::shared_ptr<const Program> program)
 {
     const Places places = program->isHorizontal ? horizontalPlaces : verticalPlaces;
     Scene scene{.world = {{}, worldSize}};
+    // First, since that is the layer which the editor paints into.
+    const Layer bullets = *scene.layers.findOrAdd("bullets");
     scene.add({.id = {"player"},
                .shape = {.kind = ShapeKind::Circle, .radius = playerRadius},
                .at = places.player,
@@ -62,7 +64,7 @@ Scene sceneAround(std::shared_ptr<const Program> program)
     scene.emitters.push_back({.id = {"gun"},
                               .pattern = Pattern::BulletMl,
                               .at = places.gun,
-                              .layer = *scene.layers.findOrAdd("bullets"),
+                              .layer = bullets,
                               .direction = degreesOf(places.player - places.gun),
                               .toward = places.player,
                               .interval = pauseBetweenRuns,

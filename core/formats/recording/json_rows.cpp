@@ -174,28 +174,34 @@ Result<bool> JsonRowReader::next(TextRow& row)
 
 Result<> JsonRowReader::skipToRow()
 {
+    if (auto skipped = skipGap(); !skipped)
+        return skipped;
+    const std::string_view ahead = m_stream.ahead();
+    if (m_framing == Framing::Unknown && !startsAsArrayOfRows(ahead)) {
+        m_framing = startsAsLines(ahead) ? Framing::Lines : Framing::Sequence;
+    } else if (m_framing == Framing::Unknown || (m_framing == Framing::Array && ahead.starts_with(']'))) {
+        m_framing = m_framing == Framing::Array ? Framing::ClosedArray : Framing::Array;
+        advance(1);
+        return skipToRow();
+    }
+    if (m_framing == Framing::Array && ahead.empty())
+        return fail("the file ends before its list of rows does", {}, m_line);
+    if (m_framing == Framing::ClosedArray && !ahead.empty())
+        return fail("there is more after the list of rows", {}, m_line);
+    return {};
+}
+
+Result<> JsonRowReader::skipGap()
+{
     while (true) {
         if (auto filled = m_stream.refill(); !filled)
             return filled;
         const std::string_view ahead = m_stream.ahead();
-        const bool inArray = m_framing == Framing::Array;
-        if (ahead.empty())
-            return inArray ? fail("the file ends before its list of rows does", {}, m_line) : Result<>();
-
-        if (const std::size_t gap = ahead.find_first_not_of(inArray ? " \t\n," : " \t\n"); gap > 0) {
-            advance(std::min(gap, ahead.size()));
-        } else if (startsAsComment(ahead)) {
-            advance(std::min(ahead.find('\n'), ahead.size()));
-        } else if (m_framing == Framing::Unknown && !startsAsArrayOfRows(ahead)) {
-            m_framing = startsAsLines(ahead) ? Framing::Lines : Framing::Sequence;
-        } else if (m_framing == Framing::Unknown || (inArray && ahead.front() == ']')) {
-            m_framing = inArray ? Framing::ClosedArray : Framing::Array;
-            advance(1);
-        } else {
-            return m_framing == Framing::ClosedArray
-                       ? fail("there is more after the list of rows", {}, m_line)
-                       : Result<>();
-        }
+        const std::string_view blanks = m_framing == Framing::Array ? " \t\n," : " \t\n";
+        const std::size_t gap = startsAsComment(ahead) ? ahead.find('\n') : ahead.find_first_not_of(blanks);
+        if (gap == 0 || ahead.empty())
+            return {};
+        advance(std::min(gap, ahead.size()));
     }
 }
 

@@ -23,6 +23,8 @@ private:
 
     /// Moves to the next row's first character, or to the end.
     Result<> skipToRow();
+    /// Blanks, comments, and the commas of an array.
+    Result<> skipGap();
     void advance(std::size_t size);
     /// Nothing if there are so many keys that they must be data, and no names.
     std::optional<std::size_t> fieldOf(const std::string& key);

@@ -1,6 +1,7 @@
 #include "core/formats/recording/recorded_scene.hpp"
 
 #include "core/scene/limits.hpp"
+#include "core/targets/target.hpp"
 
 #include <fmt/core.h>
 
@@ -38,7 +39,12 @@ Scene sceneOfRecording(RecordingLink link)
 
 Result<> replaceRecording(Scene& scene, RecordingLink link)
 {
-    if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty())
+    if (link.options.is3d != scene.recording->options.is3d) {
+        scene.world = worldOf(link);
+        scene.volume = existsIn(scene.volume, scene.dimensions()) ? scene.volume : Volume::Aabb;
+        if (!checkTarget(scene))
+            scene.grid.target = defaultTargetName;
+    } else if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty())
         scene.world = worldOf(link);
     const Scene before = scene;
     scene.recording = std::move(link);

@@ -1,6 +1,7 @@
 #include "core/formats/recording/recording_reader.hpp"
 
 #include "core/formats/field.hpp"
+#include "core/formats/recording/header_search.hpp"
 #include "core/formats/recording/row_parser.hpp"
 #include "core/scene/limits.hpp"
 
@@ -80,12 +81,32 @@ private:
             return {};
         }
         if (row.comment) {
+            if (auto same = checkNoOtherHeader(row); !same)
+                return same;
             const std::size_t y = *m_parser.columns().of(m_parser.columns().position()->second);
             m_commentedRows += static_cast<std::size_t>(y < row.fields.size() && isNumber(row.fields[y]));
             return {};
         }
         auto values = m_parser.parse(row);
-        return values ? m_builder.add(*values, row.line) : badRow(std::move(values.error()));
+        if (values)
+            return m_builder.add(*values, row.line);
+        return checkNoOtherHeader(row).and_then([&] { return badRow(std::move(values.error())); });
+    }
+
+    /// To skip such a header would put the numbers under it in the wrong roles.
+    Result<> checkNoOtherHeader(const TextRow& row) const
+    {
+        const auto isName = [](const std::string& field) { return roleOf(field).has_value(); };
+        if (m_builder.isEmpty() || m_head.hasKeys() ||
+            2 * std::ranges::count_if(row.fields, isName) <= std::ssize(row.fields))
+            return {};
+        const std::vector<std::string> names = namesIn(row, m_head.separator);
+        const Columns other = Columns::firstOfEach(names);
+        if (names == m_head.names || names.size() < m_parser.fullWidth() || !other.position() ||
+            !m_parser.columns().placedElsewhereIn(other))
+            return {};
+        return fail("this header has the columns in another order; give each part a file of its own", {},
+                    row.line);
     }
 
     Result<> badRow(Error error)

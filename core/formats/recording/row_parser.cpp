@@ -11,6 +11,15 @@
 #include <cmath>
 
 namespace gridtune {
+namespace {
+
+/// What R, NumPy and others write in place of an empty cell.
+bool isNoValue(std::string_view field)
+{
+    return field == "NA" || field == "NaN" || field == "nan" || field == "null" || field == "None";
+}
+
+} // namespace
 
 RowParser::RowParser(const TableLayout& layout, ImportOptions options)
     : m_layout(layout),
@@ -108,9 +117,14 @@ RecordedShape RowParser::shape()
         return corners();
     const Point at{coordinate(xRole), coordinate(yRole), m_options.is3d ? coordinate(Role::Z) : 0};
     const bool fromCorner = xRole == Role::Left || m_options.origin == Anchor::Corner;
-    const bool hasRadius = !text(Role::Radius).empty();
+    bool hasRadius = !text(Role::Radius).empty();
+    bool hasSize = !text(Role::Width).empty() || !text(Role::Height).empty() || !text(Role::Depth).empty();
+    if (hasRadius && hasSize) {
+        hasSize = !isNoValue(text(Role::Width)) || !isNoValue(text(Role::Height));
+        hasRadius = !hasSize || !isNoValue(text(Role::Radius));
+    }
 
-    if (!text(Role::Width).empty() || !text(Role::Height).empty() || !text(Role::Depth).empty()) {
+    if (hasSize) {
         if (hasRadius)
             reject({"the row has both a radius and a size"});
         const Point size = point(Role::Width);

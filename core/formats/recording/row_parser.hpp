@@ -12,6 +12,8 @@ public:
     RowParser(const TableLayout& layout, ImportOptions options);
 
     const Columns& columns() const { return m_layout.columns; }
+    /// The fields that a row needs to have every role.
+    std::size_t fullWidth() const { return m_fullWidth; }
     void setColumns(const Columns& columns);
 
     /// The error makes it a bad row. The values point into `row`.
@@ -37,7 +39,7 @@ private:
     ImportOptions m_options;
     NumberReader m_numbers;
     std::pair<Role, Role> m_position;
-    std::size_t m_fullWidth = 0; ///< The fields that a row needs to have every role.
+    std::size_t m_fullWidth = 0;
     const TextRow* m_row = nullptr;
     std::optional<Error> m_error; ///< The first in this row.
     std::optional<double> m_firstZ;

@@ -2,7 +2,11 @@
 
 #include "core/formats/field.hpp"
 #include "core/formats/recording/column_roles.hpp"
+#include "core/formats/recording/header_search.hpp"
 
+#include <fmt/core.h>
+
+#include <functional>
 #include <set>
 
 namespace gridtune {
@@ -31,13 +35,32 @@ std::size_t firstDataLine(const TableHead& head, const Columns& columns)
     return latest;
 }
 
-Result<TableLayout> layoutByList(const TableHead& head, const ImportOptions& options)
+/// The lines above the header that hold data by `isData`. A lone one is taken for a title.
+std::vector<std::size_t> dataAbove(const TableHead& head, const std::function<bool(const TextRow&)>& isData)
+{
+    std::vector<std::size_t> lines;
+    for (const TextRow& row : head.rows) {
+        if (row.line < head.headerLine && looksLikeData(row) && isData(row))
+            lines.push_back(row.line);
+    }
+    return lines.size() > 1 ? lines : std::vector<std::size_t>();
+}
+
+Result<TableLayout> layoutByList(const TableHead& head, const ImportOptions& options, ImportReport& report)
 {
     const auto columns = Columns::fromList(options.columns, options.is3d);
     if (!columns)
         return fail(columns.error().cause, "--columns");
     if (head.names.empty())
         return TableLayout{head.separator, *columns, firstDataLine(head, *columns)};
+    if (const auto above = dataAbove(head, [&](const TextRow& row) { return fitsUnder(row, *columns); });
+        !above.empty())
+        return TableLayout{head.separator, *columns, above.front()};
+    const auto named = Columns::fromHeader(head.names);
+    if (const auto role = named ? columns->placedElsewhereIn(*named) : std::nullopt)
+        report.doubt(fmt::format("{} is read from column {}, but the header has it in column {}",
+                                 roleNames.of(*role), *columns->of(*role) + 1, *named->of(*role) + 1),
+                     {});
     // The list may be there because the header does not fit the rows.
     const std::vector<TextRow> data = head.dataRows();
     const bool fits = !head.hasKeys() && !data.empty() && data.front().fields.size() == head.names.size();
@@ -75,6 +98,13 @@ void weighHeader(const TableHead& head, const Columns& columns, bool is3d, Impor
         report.doubt("no column is called id, so objects are numbered by their order in each frame, but " +
                          inQuotes(head.names[*id]) + " could be the id",
                      remedy);
+    const auto isMostlyNumbers = [](const TextRow& row) {
+        return 2 * std::ranges::count_if(row.fields, resemblesNumber) >= std::ssize(row.fields);
+    };
+    if (const auto above = dataAbove(head, isMostlyNumbers); !above.empty())
+        report.doubt(fmt::format("{} rows above the header in line {} look like data, and are not read",
+                                 above.size(), head.headerLine),
+                     "to read them, name the columns with --columns");
     if (units.size() > 1)
         report.note("the columns are in both " + inQuotes(*units.begin()) + " and " +
                     inQuotes(*units.rbegin()) + ", and are not converted");
@@ -85,7 +115,7 @@ void weighHeader(const TableHead& head, const Columns& columns, bool is3d, Impor
 Result<TableLayout> findLayout(const TableHead& head, const ImportOptions& options, ImportReport& report)
 {
     if (!options.columns.empty())
-        return layoutByList(head, options);
+        return layoutByList(head, options, report);
     const std::size_t line = head.headerLine > 0 ? head.headerLine : head.rows.front().line;
     if (const std::string& problem = head.rows.front().problem; head.names.empty() && !problem.empty())
         return fail(problem, {}, line);
@@ -95,6 +125,12 @@ Result<TableLayout> findLayout(const TableHead& head, const ImportOptions& optio
     const auto columns = Columns::fromHeader(head.names, options.is3d);
     if (!columns)
         return unclearColumns(columns.error().cause, line);
+    const auto isOneWider = [&](const TextRow& row) {
+        return row.fields.size() == head.names.size() + 1 && !row.fields.back().empty();
+    };
+    if (const auto data = head.dataRows();
+        !head.hasKeys() && data.size() > 1 && std::ranges::all_of(data, isOneWider))
+        return unclearColumns("the rows have one more value than the header has names", line);
     weighHeader(head, *columns, options.is3d, report);
     return TableLayout{head.separator, *columns, head.headerLine, head.hasKeys() ? 0 : head.names.size()};
 }
