@@ -64,10 +64,39 @@ NumberReader::NumberReader(char usual, std::optional<DecimalMark> given) : m_usu
         m_evidence = {*given == DecimalMark::Point ? '.' : ',', true, true};
 }
 
+std::optional<double> NumberReader::readPlain(std::string_view text) const
+{
+    static constexpr std::array powersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                            1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const bool isNegative = text.starts_with('-');
+    const std::string_view body = text.substr(isNegative ? 1 : 0);
+    std::uint64_t whole = 0;
+    std::size_t mark = body.size();
+    for (std::size_t i = 0; i < body.size(); ++i) {
+        if (const auto digit = static_cast<unsigned>(body[i] - '0'); digit < 10)
+            whole = whole * 10 + digit;
+        else if (body[i] == m_evidence.mark && m_evidence.isSettled && mark == body.size() &&
+                 i + 1 < body.size())
+            mark = i;
+        else
+            return std::nullopt;
+    }
+    if (body.empty() || body.size() >= powersOfTen.size())
+        return std::nullopt;
+    const double number =
+        static_cast<double>(whole) / powersOfTen[mark < body.size() ? body.size() - mark - 1 : 0];
+    return isNegative ? -number : number;
+}
+
 Result<double> NumberReader::readAnyForm(std::string_view text, std::size_t line)
 {
     if (text.empty())
         return fail("is empty");
+    // A long number or an exponent, with the settled mark and no other, is common enough to take first.
+    if (m_evidence.isSettled && text.find(otherMark(m_evidence.mark)) == std::string_view::npos) {
+        if (auto value = parseNumber(text))
+            return value;
+    }
     const bool isPlain = text.find_first_not_of("0123456789.,-") == std::string_view::npos;
     std::string number = isPlain ? std::string(text) : inAscii(text);
     ungroup(number, ' ', ".,");

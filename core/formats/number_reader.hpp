@@ -2,9 +2,6 @@
 
 #include "core/scene/scene.hpp"
 
-#include <charconv>
-#include <cmath>
-
 namespace gridtune {
 
 /// Reads the numbers of one file, which share a decimal mark. Thousands may be grouped.
@@ -23,14 +20,8 @@ public:
     /// `text` has no padding. `line` is for `checkSettled`.
     Result<double> read(std::string_view text, std::size_t line)
     {
-        // Nearly every number is this plain, and a recording has millions.
-        double number = 0;
-        const char* end = std::to_address(text.end());
-        const auto [stop, problem] = std::from_chars(std::to_address(text.begin()), end, number);
-        if (m_evidence.mark == '.' && m_evidence.isSettled && stop == end && problem == std::errc() &&
-            std::isfinite(number))
-            return number;
-        return readAnyForm(text, line);
+        const std::optional<double> number = readPlain(text);
+        return number ? *number : readAnyForm(text, line);
     }
 
     const Evidence& evidence() const { return m_evidence; }
@@ -40,6 +31,9 @@ public:
     Result<> checkSettled() const;
 
 private:
+    /// Nearly every number is like "-12.5", with the mark that is settled. Up to 15 digits make a whole
+    /// number that a double holds exactly, so one division by a power of ten rounds as `from_chars` would.
+    std::optional<double> readPlain(std::string_view text) const;
     Result<double> readAnyForm(std::string_view text, std::size_t line);
     Result<> takeMark(char mark, std::string_view text, std::size_t line);
 

@@ -23,7 +23,7 @@ constexpr int repeats = 5;
 
 constexpr double mostTimesAwk = 3;
 constexpr double mostBytesARow = 100;
-/// Of the time for each row. It leaves room for the caches, which the larger input outgrows, and for noise.
+/// Of the ratio to awk. It leaves room for the caches, which the larger input outgrows, and for noise.
 constexpr double mostGrowth = 1.25;
 
 struct Form {
@@ -31,6 +31,7 @@ struct Form {
     int decimals = 2;
     bool isById = false;
     bool is3d = false;
+    bool hasDecimalCommas = false;
 };
 
 struct Cost {
@@ -43,16 +44,23 @@ void writeRecording(const std::string& path, const Form& form, std::uint32_t row
 {
     constexpr std::uint32_t life = 100;
     auto file = fmt::output_file(path);
-    file.print("frame,id,x,y,{}radius,layer\n", form.is3d ? "z," : "");
+    const auto writeLine = [&](std::string line) {
+        if (form.hasDecimalCommas) {
+            std::ranges::replace(line, ',', ';');
+            std::ranges::replace(line, '.', ',');
+        }
+        file.print("{}\n", line);
+    };
+    writeLine(form.is3d ? "frame,id,x,y,z,radius,layer" : "frame,id,x,y,radius,layer");
     Random random(1);
     for (std::uint32_t row = 0; row < rows; ++row) {
         const std::uint32_t firstId = row / (rowsAFrame * life) * rowsAFrame;
         const std::uint32_t id = form.isById ? row / life : firstId + row % rowsAFrame;
         const std::uint32_t frame = form.isById ? id / rowsAFrame * life + row % life : row / rowsAFrame;
-        file.print("{},{},", frame, id);
+        std::string line = fmt::format("{},{},", frame, id);
         for (int axis = 0; axis < (form.is3d ? 3 : 2); ++axis)
-            file.print("{:.{}f},", random.between(0, 2000), form.decimals);
-        file.print("{},{}\n", 2 + id % 7, id % 10 == 0 ? "enemies" : "bullets");
+            line += fmt::format("{:.{}f},", random.between(0, 2000), form.decimals);
+        writeLine(line + fmt::format("{},{}", 2 + id % 7, id % 10 == 0 ? "enemies" : "bullets"));
     }
 }
 
@@ -81,24 +89,40 @@ int load(const char* path, bool is3d)
     return loaded && loaded->warnings.empty() ? 0 : 1;
 }
 
-/// Prints its row, and returns the seconds for each row of the recording.
-double measure(const Form& form, std::uint32_t rows, bool& isWithinBounds)
-{
-    const QTemporaryDir folder;
-    const std::string path = folder.filePath("recording.csv").toStdString();
-    writeRecording(path, form, rows);
-    double awk = std::numeric_limits<double>::infinity();
-    Cost own{awk};
-    for (int repeat = 0; repeat < repeats; ++repeat) {
-        awk = std::min(awk, costOf({"awk", "-F,", "{s += $3}", path.c_str()}).seconds);
-        const Cost cost = costOf({"/proc/self/exe", path.c_str(), form.is3d ? "3d" : "2d"});
-        own = {std::min(own.seconds, cost.seconds), std::max(own.bytes, cost.bytes)};
+/// One recording, and the best times and the most memory seen for it.
+class Trial {
+public:
+    Trial(const Form& form, std::uint32_t rows) : m_form(form), m_rows(rows)
+    {
+        writeRecording(m_path, form, rows);
     }
-    fmt::print("| {} | {} | {:.2f} | {:.2f} | {:.1f} | {:.0f} |\n", form.name, withCommas(rows), awk,
-               own.seconds, own.seconds / awk, own.bytes / rows);
-    isWithinBounds = isWithinBounds && own.seconds <= mostTimesAwk * awk && own.bytes <= mostBytesARow * rows;
-    return own.seconds / rows;
-}
+
+    void run()
+    {
+        m_awk = std::min(m_awk, costOf({"awk", "-F,", "{s += $3}", m_path.c_str()}).seconds);
+        const Cost cost = costOf({"/proc/self/exe", m_path.c_str(), m_form.is3d ? "3d" : "2d"});
+        m_own = {std::min(m_own.seconds, cost.seconds), std::max(m_own.bytes, cost.bytes)};
+    }
+
+    double timesAwk() const { return m_own.seconds / m_awk; }
+    bool isWithinBounds() const
+    {
+        return timesAwk() <= mostTimesAwk && m_own.bytes <= mostBytesARow * m_rows;
+    }
+    void print() const
+    {
+        fmt::print("| {} | {} | {:.2f} | {:.2f} | {:.1f} | {:.0f} |\n", m_form.name, withCommas(m_rows),
+                   m_awk, m_own.seconds, timesAwk(), m_own.bytes / m_rows);
+    }
+
+private:
+    Form m_form;
+    std::uint32_t m_rows;
+    QTemporaryDir m_folder;
+    std::string m_path = m_folder.filePath("recording.csv").toStdString();
+    double m_awk = std::numeric_limits<double>::infinity();
+    Cost m_own{m_awk};
+};
 
 } // namespace
 
@@ -111,14 +135,24 @@ int main(int argc, char** argv)
         "| Recording | Rows | awk, s | gridtune, s | Ratio | Bytes a row |\n|---|---|---|---|---|---|\n");
     bool isWithinBounds = true;
     double growth = 0;
-    for (const Form& form : {Form{"2 decimals"}, Form{"13 decimals", 13}, Form{"Sorted by id", 2, true},
-                             Form{"3D", 2, false, true}}) {
-        const double fewer = measure(form, fewerRows, isWithinBounds);
-        growth = std::max(growth, measure(form, moreRows, isWithinBounds) / fewer);
+    for (const Form& form :
+         {Form{"2 decimals"}, Form{"13 decimals", 13},
+          Form{.name = "Decimal commas", .hasDecimalCommas = true},
+          Form{.name = "Sorted by id", .isById = true}, Form{.name = "3D", .is3d = true}}) {
+        Trial fewer(form, fewerRows);
+        Trial more(form, moreRows);
+        for (int repeat = 0; repeat < repeats; ++repeat) {
+            fewer.run();
+            more.run();
+        }
+        fewer.print();
+        more.print();
+        isWithinBounds = isWithinBounds && fewer.isWithinBounds() && more.isWithinBounds();
+        // awk's time is in proportion to the rows, and follows the machine's changes of speed.
+        growth = std::max(growth, more.timesAwk() / fewer.timesAwk());
     }
-    fmt::print(
-        "\nThe time for each row grows by at most {:.2f} times. The bounds are {} for that, {} for the ratio "
-        "and {} for the bytes.\n",
-        growth, mostGrowth, mostTimesAwk, mostBytesARow);
+    fmt::print("\nThe ratio grows by at most {:.2f} times. The bounds are {} for that, {} for the ratio and "
+               "{} for the bytes.\n",
+               growth, mostGrowth, mostTimesAwk, mostBytesARow);
     return isWithinBounds && growth <= mostGrowth ? 0 : 1;
 }

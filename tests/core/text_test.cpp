@@ -1,7 +1,10 @@
+#include "core/formats/number_reader.hpp"
 #include "core/formats/table.hpp"
 #include "tests/support/support.hpp"
 
 #include <QStringEncoder>
+
+#include <charconv>
 
 using namespace gridtune;
 using namespace gridtune::test;
@@ -80,6 +83,27 @@ private slots:
             QCOMPARE(row.line, 2 * count + 1);
         }
         QCOMPARE(count, rows);
+    }
+
+    void numbersAreRoundedAsTheStandardLibraryDoes()
+    {
+        Random random(3);
+        NumberReader points('.');
+        NumberReader commas(',');
+        for (int round = 0; round < 100'000; ++round) {
+            std::string text = std::to_string(random.next() >> random.below(64));
+            if (const std::size_t decimals = random.below(static_cast<std::uint32_t>(text.size()) + 1);
+                decimals > 0)
+                text.insert(text.size() - decimals, ".");
+            text.insert(0, round % 2, '-');
+            double wanted = 0;
+            std::from_chars(text.data(), text.data() + text.size(), wanted);
+            QVERIFY2(points.read(text, 1).value() == wanted, text.c_str());
+            std::ranges::replace(text, '.', ',');
+            QVERIFY2(commas.read(text, 1).value() == wanted, text.c_str());
+        }
+        for (const char* text : {"-", ".", "-.", "1.2.3", "1-2", "--1"})
+            QVERIFY2(!points.read(text, 1), text);
     }
 
     void aFileOverTheLimitIsNotRead()
