@@ -64,6 +64,7 @@ gridtune_library(gridtune_ui
     shell/examples.cpp
     shell/field_keys.cpp
     shell/file_menu.cpp
+    shell/game_files.cpp
     shell/main_window.cpp
     shell/menus.cpp
     shell/notice_bar.cpp

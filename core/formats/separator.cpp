@@ -57,6 +57,8 @@ char detectSeparator(std::string_view text)
         if (holdsAgainst(fit, comma) && holdsAgainst(fit, space))
             return separator;
     }
+    if (comma.hasHeader != space.hasHeader && (comma.hasHeader ? comma : space).rows > 0)
+        return comma.hasHeader ? ',' : ' ';
     if (2 * space.rows <= comma.rows)
         return ',';
     return 2 * comma.rows <= space.rows || space.shareOfNumbers > comma.shareOfNumbers ? ' ' : ',';

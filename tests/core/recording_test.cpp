@@ -354,8 +354,8 @@ private slots:
     {
         QCOMPARE(csvField("=1+1"), "'=1+1");
         QCOMPARE(csvField("-5"), "-5");
-        for (const std::string id :
-             {"=1+1", "'=x", "'plain", "-a", "a,\"b\"", "#c", "a;1;2;b", "a|1|2|b", " d ", "e\nf"})
+        for (const std::string id : {"=1+1", "'=x", "'plain", "-a", "a,\"b\"", "#c", "a;1;2;b", "1 2 3 4 5 b",
+                                     "a|1|2|b", " d ", "e\nf"})
             QCOMPARE(summaryOf("id,x,y\n" + csvField(id) + ",1,1\n"), "0 " + id + " 1 1 1 1;");
     }
 };

@@ -32,4 +32,12 @@ bool FieldKeys::eventFilter(QObject* watched, QEvent* event)
     return true;
 }
 
+void commitTyping(QWidget& window)
+{
+    if (QWidget* focused = window.focusWidget()) {
+        focused->clearFocus();
+        window.setFocus();
+    }
+}
+
 } // namespace gridtune::ui

@@ -19,4 +19,7 @@ private:
     QWidget& m_window;
 };
 
+/// A field hands over what was typed when it loses the focus, which a shortcut alone does not cause.
+void commitTyping(QWidget& window);
+
 } // namespace gridtune::ui

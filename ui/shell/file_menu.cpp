@@ -1,9 +1,8 @@
 #include "ui/shell/file_menu.hpp"
 
-#include "core/formats/output_file.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/scene_writer.hpp"
-#include "ui/shell/code_offers.hpp"
+#include "ui/shell/field_keys.hpp"
 #include "ui/shell/recent_files.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -11,17 +10,6 @@
 
 namespace gridtune::ui {
 namespace {
-
-QString summaryOf(const Warnings& warnings)
-{
-    constexpr std::size_t mostShown = 4;
-    QStringList lines;
-    for (const std::string& warning : std::span(warnings).first(std::min(warnings.size(), mostShown)))
-        lines.append(QString::fromStdString(warning));
-    if (warnings.size() > mostShown)
-        lines.append(FileMenu::tr("and %1 more").arg(warnings.size() - mostShown));
-    return lines.join('\n');
-}
 
 Warnings sentencesOf(const ImportReport& report)
 {
@@ -38,9 +26,11 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
       m_workspace(workspace),
       m_notices(notices),
       m_dialogs(window),
-      m_name(tr("Untitled")),
+      m_file{tr("Untitled")},
+      m_gameFiles(workspace.document, m_file, notices, window),
       m_opener(window)
 {
+    connect(&m_gameFiles, &GameFiles::wrote, this, &FileMenu::wrote);
     connect(&m_opener, &Opener::opened, this,
             qOverload<const OpenRequest&, const LoadAttempt&>(&FileMenu::adopt));
     const auto startNew = [this](int dimensions) {
@@ -57,17 +47,17 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
     addSeparator();
     addRecordingActions();
     addSeparator();
-    addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(m_savePath); });
+    addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(m_file.savePath); });
     addAction(tr("Save &As..."), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save({}); });
     addSeparator();
-    addConfigActions();
+    addActions(m_gameFiles.configActions());
     addSeparator();
     addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
 }
 
 void FileMenu::addRecordingActions()
 {
-    addAction(tr("Record from Your Ga&me..."), this, &FileMenu::offerRecorder);
+    addAction(m_gameFiles.recorderAction());
     addAction(tr("&Import Recording..."), Qt::CTRL | Qt::Key_I, this, [this] {
         open({.path = m_dialogs.recordingToOpen(tr("Import Recording"), recentFolder()), .ask = Ask::Always});
     });
@@ -75,17 +65,6 @@ void FileMenu::addRecordingActions()
     m_importOptions->setEnabled(false);
     connect(&m_workspace.document, &Document::replaced, this,
             [this] { m_importOptions->setEnabled(m_workspace.document.scene().recording.has_value()); });
-}
-
-void FileMenu::addConfigActions()
-{
-    addAction(tr("&Load Config..."), this, &FileMenu::loadConfig);
-    m_export = addAction(tr("&Export Config..."), Qt::CTRL | Qt::Key_E, this, &FileMenu::chooseExport);
-    m_export->setToolTip(withShortcut(
-        tr("Write the world, the setting and the layers in your game's language"), m_export->shortcut()));
-    m_exportAgain = addAction(tr("Export A&gain"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                              [this] { exportTo(*m_exportFormat, m_exportPath); });
-    m_exportAgain->setEnabled(false);
 }
 
 void FileMenu::addExamples()
@@ -159,14 +138,13 @@ void FileMenu::replaceScene(Scene scene, const QString& name, const QString& sav
     m_workspace.document.reset(std::move(scene));
     m_workspace.transport.setPlaying(true);
     m_notices.say({});
-    m_exportAgain->setEnabled(false);
     setFile(name, savePath);
 }
 
 void FileMenu::setFile(const QString& name, const QString& savePath)
 {
-    m_name = name;
-    m_savePath = savePath;
+    m_file.name = name;
+    m_file.savePath = savePath;
     emit nameChanged();
 }
 
@@ -191,7 +169,7 @@ bool FileMenu::openRows(const QString& text)
 
 void FileMenu::changeImportOptions()
 {
-    commitTyping();
+    commitTyping(*parentWidget());
     Document& document = m_workspace.document;
     const SceneSnapshot before = document.snapshot();
     const bool isPainted = !before->objects.empty() || !before->emitters.empty();
@@ -215,59 +193,24 @@ void FileMenu::changeImportOptions()
     }
     if (!changed)
         m_notices.say(messageOf(changed.error()));
-    else if (m_savePath.isEmpty() && !link->rows)
+    else if (m_file.savePath.isEmpty() && !link->rows)
         rememberFile({toText(link->path.string()), link->options});
-}
-
-void FileMenu::offerRecorder()
-{
-    const CodeDialog::Contents recorders = CodeOffers::recorders();
-    CodeDialog dialog(recorders, parentWidget());
-    if (dialog.exec() != QDialog::Accepted)
-        return;
-    const CodeDialog::Choice& recorder = recorders.choices[dialog.chosen()];
-    for (bool again = true; again;) {
-        const QString path = m_dialogs.fileToWrite(
-            tr("Save the Recorder"), QDir(recentFolder()).filePath(recorder.key), tr("All files (*)"));
-        if (path.isEmpty())
-            return;
-        const auto written = writeText(toPath(path), recorder.code.toStdString());
-        if (written)
-            emit wrote(tr("Saved the recorder as %1").arg(QDir::toNativeSeparators(path)));
-        again = !written &&
-                m_dialogs.reportFailedWrite(tr("The recorder was not saved."), messageOf(written.error()));
-    }
-}
-
-/// A field hands over what was typed when it loses the focus, which a shortcut alone does not cause.
-void FileMenu::commitTyping()
-{
-    if (QWidget* focused = parentWidget()->focusWidget()) {
-        focused->clearFocus();
-        parentWidget()->setFocus();
-    }
 }
 
 bool FileMenu::confirmDiscard()
 {
-    commitTyping();
+    commitTyping(*parentWidget());
     if (!m_workspace.document.isModified())
         return true;
-    const QMessageBox::StandardButton answer = m_dialogs.askToSave(m_name);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(m_savePath));
-}
-
-QString FileMenu::suggestion(const QString& extension) const
-{
-    const QString folder = m_savePath.isEmpty() ? recentFolder() : QFileInfo(m_savePath).absolutePath();
-    return QDir(folder).filePath(QFileInfo(m_name).completeBaseName() + '.' + extension);
+    const QMessageBox::StandardButton answer = m_dialogs.askToSave(m_file.name);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(m_file.savePath));
 }
 
 bool FileMenu::save(QString path)
 {
-    commitTyping();
+    commitTyping(*parentWidget());
     if (path.isEmpty())
-        path = m_dialogs.fileToWrite(tr("Save"), suggestion("gridtune"), tr("Scenes (*.gridtune)"));
+        path = m_dialogs.fileToWrite(tr("Save"), m_file.suggestion("gridtune"), tr("Scenes (*.gridtune)"));
     if (path.isEmpty())
         return false;
     if (const auto saved = saveScene(m_workspace.document.scene(), toPath(path)); !saved)
@@ -277,61 +220,6 @@ bool FileMenu::save(QString path)
     rememberFile({path});
     setFile(QFileInfo(path).fileName(), path);
     return true;
-}
-
-void FileMenu::loadConfig()
-{
-    commitTyping();
-    const QString path = m_dialogs.configToLoad(recentFolder());
-    if (path.isEmpty())
-        return;
-    Document& document = m_workspace.document;
-    LoadedScene loaded{document.scene()};
-    const auto applied = applyConfig(loaded, toPath(path)).and_then([&] {
-        return document.apply(tr("Load Config"), {std::move(loaded.scene), document.selection()});
-    });
-    if (applied)
-        m_notices.say(summaryOf(loaded.warnings));
-    else
-        m_dialogs.report(tr("The config could not be loaded."), messageOf(applied.error()));
-}
-
-void FileMenu::chooseExport()
-{
-    commitTyping();
-    CodeDialog dialog(CodeOffers::configsOf(m_workspace.document.scene()), parentWidget());
-    if (dialog.exec() == QDialog::Accepted)
-        exportTo(exportFormats()[dialog.chosen()], {});
-}
-
-/// Asks where, if there is no `path`.
-void FileMenu::exportTo(const ExportFormat& format, QString path)
-{
-    commitTyping();
-    const QString heading = tr("The config was not exported.");
-    const auto text = exportConfig(m_workspace.document.scene(), format);
-    if (!text) {
-        m_dialogs.report(heading, messageOf(text.error()));
-        return;
-    }
-    const QString extension = toText(format.extension);
-    if (path.isEmpty())
-        path = m_dialogs.fileToWrite(tr("Export Config"), suggestion(extension),
-                                     tr("%1 (*.%2);;All files (*)").arg(toText(format.title), extension));
-    if (path.isEmpty())
-        return;
-    const auto written =
-        checkNotAnInput(toPath(path), {toPath(m_savePath), m_workspace.document.scene().recordingPath()})
-            .and_then([&] { return writeText(toPath(path), *text); });
-    if (!written) {
-        if (m_dialogs.reportFailedWrite(heading, messageOf(written.error())))
-            exportTo(format, {});
-        return;
-    }
-    m_exportFormat = &format;
-    m_exportPath = path;
-    m_exportAgain->setEnabled(true);
-    emit wrote(tr("Exported the config to %1").arg(QDir::toNativeSeparators(path)));
 }
 
 } // namespace gridtune::ui

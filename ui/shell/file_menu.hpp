@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/formats/config_export.hpp"
 #include "ui/shell/examples.hpp"
-#include "ui/shell/notice_bar.hpp"
+#include "ui/shell/game_files.hpp"
 #include "ui/shell/opener.hpp"
 #include "ui/simulation/workspace.hpp"
 
@@ -10,16 +9,16 @@
 
 namespace gridtune::ui {
 
-/// New, Open, Save and Export. Whatever fails leaves the document and the old file as they were.
+/// New, Open, Import and Save. Whatever fails leaves the document and the old file as they were.
 class FileMenu : public QMenu {
     Q_OBJECT
 
 public:
     FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window);
 
-    QAction* exportAction() const { return m_export; }
+    QAction* exportAction() const { return m_gameFiles.exportAction(); }
     /// Of the open file or example.
-    const QString& name() const { return m_name; }
+    const QString& name() const { return m_file.name; }
 
     /// Takes over an example without asking.
     void adopt(const Example& example);
@@ -44,28 +43,17 @@ private:
     void adopt(const OpenRequest& request, const LoadAttempt& attempt);
     bool isForThisScene(const Scene& rows) const;
     void changeImportOptions();
-    void offerRecorder();
     void listRecent(QMenu& menu);
     void replaceScene(Scene scene, const QString& name, const QString& savePath);
     void setFile(const QString& name, const QString& savePath);
-    void commitTyping();
     bool save(QString path);
-    void addConfigActions();
-    void loadConfig();
-    void chooseExport();
-    void exportTo(const ExportFormat& format, QString path);
-    QString suggestion(const QString& extension) const;
 
     Workspace& m_workspace;
     NoticeBar& m_notices;
     Dialogs m_dialogs;
     QAction* m_importOptions = nullptr;
-    QAction* m_export = nullptr;
-    QAction* m_exportAgain = nullptr;
-    const ExportFormat* m_exportFormat = nullptr; ///< Of this document's last export.
-    QString m_exportPath;
-    QString m_name;
-    QString m_savePath; ///< Empty unless the document came from a scene file, or went to one.
+    DocumentFile m_file;
+    GameFiles m_gameFiles;
     /// What the user has agreed to drop for the file that is being opened.
     std::weak_ptr<const Scene> m_released;
     Opener m_opener;

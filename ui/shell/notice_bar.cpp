@@ -9,6 +9,8 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <span>
+
 namespace gridtune::ui {
 
 NoticeBar::NoticeBar(bool closable) : m_text(plainLabel()), m_link(linkButton({}))
@@ -46,6 +48,17 @@ void NoticeBar::say(const QString& text, Tone tone, QAction* remedy)
 QString NoticeBar::text() const
 {
     return m_text->text();
+}
+
+QString summaryOf(const Warnings& warnings)
+{
+    constexpr std::size_t mostShown = 4;
+    QStringList lines;
+    for (const std::string& warning : std::span(warnings).first(std::min(warnings.size(), mostShown)))
+        lines.append(QString::fromStdString(warning));
+    if (warnings.size() > mostShown)
+        lines.append(NoticeBar::tr("and %1 more").arg(warnings.size() - mostShown));
+    return lines.join('\n');
 }
 
 } // namespace gridtune::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/error.hpp"
+
 #include <QFrame>
 
 class QLabel;
@@ -25,5 +27,8 @@ private:
     QPushButton* m_link;
     QAction* m_remedy = nullptr;
 };
+
+/// The first few, a line each.
+QString summaryOf(const Warnings& warnings);
 
 } // namespace gridtune::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/formats/config_export.hpp"
+#include "ui/document/document.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/document_file.hpp"
+#include "ui/shell/notice_bar.hpp"
+
+namespace gridtune::ui {
+
+/// The actions for the files that live in the user's game: configs and recorders.
+class GameFiles : public QObject {
+    Q_OBJECT
+
+public:
+    GameFiles(Document& document, const DocumentFile& file, NoticeBar& notices, QWidget* window);
+
+    QList<QAction*> configActions() const { return {m_load, m_export, m_exportAgain}; }
+    QAction* exportAction() const { return m_export; }
+    QAction* recorderAction() const { return m_recorder; }
+
+signals:
+    /// Says what has been written, and where.
+    void wrote(const QString& message);
+
+private:
+    void loadConfig();
+    void chooseExport();
+    void exportTo(const ExportFormat& format, QString path);
+    void offerRecorder();
+
+    Document& m_document;
+    const DocumentFile& m_file;
+    NoticeBar& m_notices;
+    QWidget* m_window;
+    Dialogs m_dialogs;
+    QAction* m_load;
+    QAction* m_export;
+    QAction* m_exportAgain;
+    QAction* m_recorder;
+    const ExportFormat* m_exportFormat = nullptr; ///< Of this document's last export.
+    QString m_exportPath;
+};
+
+} // namespace gridtune::ui
