@@ -127,7 +127,7 @@ private:
 } // namespace
 
 int main(int argc, char** argv)
-{
+try {
     if (argc == 3)
         return load(argv[1], std::string_view(argv[2]) == "3d");
 
@@ -155,4 +155,7 @@ int main(int argc, char** argv)
                "{} for the bytes.\n",
                growth, mostGrowth, mostTimesAwk, mostBytesARow);
     return isWithinBounds && growth <= mostGrowth ? 0 : 1;
+} catch (const std::exception& problem) {
+    std::fputs(problem.what(), stderr);
+    return 2;
 }

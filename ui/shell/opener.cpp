@@ -56,7 +56,7 @@ void Opener::open(const OpenRequest& request)
                   attempt = request.path.isEmpty()
                                 ? attemptRows(*request.overrides.recording, job.stopToken())
                                 : attemptLoad(toPath(request.path), request.overrides, job.stopToken())] {
-            delete m_progress;
+            delete std::exchange(m_progress, nullptr);
             resolve(request, attempt);
         });
     });
