@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/scene/scene.hpp"
+#include "tests/benchmarks/simulation.hpp"
 
 namespace gridtune::benchmark {
-
-/// resources/manual/performance.md describes the first five. A horde is one dense blob.
-enum class Workload { Uniform, Clustered, Bullets, Mixed, Static, Horde };
-inline constexpr Names<Workload, 6> workloadNames{
-    {"uniform", "clustered", "bullets", "mixed", "static", "horde"}};
-inline constexpr std::array standardWorkloads{Workload::Uniform, Workload::Clustered, Workload::Bullets,
-                                              Workload::Mixed, Workload::Static};
 
 struct Recipe {
     Workload workload;

@@ -1,0 +1,41 @@
+# The target exists only where the peers are installed. CMake looks again for whatever it did not find,
+# so a tree that was configured before they were there needs only to be configured again.
+find_library(BOX2D_LIBRARY box2d)
+find_library(BULLET_COLLISION_LIBRARY BulletCollision)
+find_library(BULLET_MATH_LIBRARY LinearMath)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+find_path(BULLET_HEADERS btBulletCollisionCommon.h PATH_SUFFIXES bullet)
+find_path(CGAL_HEADERS CGAL/box_intersection_d.h)
+set(libraries ${BOX2D_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY} ${CHIPMUNK_LIBRARY})
+set(headers ${BULLET_HEADERS} ${CGAL_HEADERS})
+if("${libraries};${headers}" MATCHES "-NOTFOUND")
+    message(STATUS "Leaving out the peers benchmark, which needs Box2D, Bullet, CGAL and Chipmunk")
+    return()
+endif()
+
+add_executable(peers
+    boost_rtree.cpp
+    box2d_tree.cpp
+    bullet_tree.cpp
+    cgal_boxes.cpp
+    chipmunk_hash.cpp
+    clip.cpp
+    events.cpp
+    gridtune_grid.cpp
+    heap.cpp
+    main.cpp
+    race.cpp
+    report.cpp
+    uniform_grid.cpp
+    ../simulation.cpp
+    # Not gridtune_scene, all of which would be built again after each change to the grid's headers.
+    ${PROJECT_SOURCE_DIR}/core/scene/error.cpp
+    ${PROJECT_SOURCE_DIR}/core/scene/space.cpp
+)
+gridtune_configure(peers)
+set_target_properties(peers PROPERTIES AUTOMOC OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/..)
+target_include_directories(peers PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(peers SYSTEM PRIVATE ${headers})
+target_link_libraries(peers PRIVATE gridtune::grid Boost::headers CLI11::CLI11 fmt::fmt tl::expected ${libraries})
+target_compile_definitions(peers PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
+add_dependencies(benchmarks peers)
