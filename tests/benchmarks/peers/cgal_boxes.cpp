@@ -70,6 +70,13 @@ private:
     std::vector<Item<Dim>> m_queries;
 };
 
+/// From the cutoff at 10,000 objects. CGAL scans slices of the world, and the best is one of a fixed width.
+template <int Dim>
+float cutoffFor(float cutoff, const Cast& cast)
+{
+    return std::round(cutoff * std::pow(static_cast<float>(cast.objects) / 10'000, 1 - 1.0F / Dim));
+}
+
 } // namespace
 
 template <int Dim>
@@ -77,8 +84,9 @@ Entrant<Dim> cgalBoxes()
 {
     return {"CGAL",
             History::None,
-            {{"cutoff", {1000, 30, 100, 300, 3000}}},
-            start<Rebuilder<Dim, CgalBoxes<Dim>>>};
+            {{"cutoff", {300, 150, 600, 1000, 3000}, cutoffFor<Dim>}},
+            start<Rebuilder<Dim, CgalBoxes<Dim>>>,
+            100'000};
 }
 
 template Entrant<2> cgalBoxes();

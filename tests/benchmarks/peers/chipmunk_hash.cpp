@@ -82,7 +82,7 @@ Entrant<2> chipmunkHash()
 {
     return {"Chipmunk",
             History::None,
-            {{"cell", {3, 1.5, 2, 4, 6, 8, 12}}, {"buckets an object", {4, 1, 2, 10, 30}}},
+            {{"cell", {2, 1.5, 3, 4, 6}}, {"buckets an object", {4, 2, 10, 30}}},
             start<Rebuilder<2, ChipmunkHash>>};
 }
 

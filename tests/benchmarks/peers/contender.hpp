@@ -45,9 +45,11 @@ public:
 struct Knob {
     std::string_view name;
     std::vector<float> values;
+    /// Turns a value into the setting for a cast, so that a choice made at one size carries over to another.
+    float (*scaled)(float value, const Cast&) = [](float value, const Cast& /*cast*/) { return value; };
 };
 
-/// A value for each knob.
+/// The setting of each knob.
 using Tuning = std::vector<float>;
 
 /// What a contender carries from frame to frame, and so how long it must warm up.
@@ -60,6 +62,8 @@ struct Entrant {
     std::vector<Knob> knobs;
     std::unique_ptr<Contender<Dim, Scalar>> (*start)(const Cast&, const BoxFrame<Dim, Scalar>&,
                                                      const Tuning&);
+    /// A larger race takes over the choice that was made at this many objects.
+    int largestSearch = 10'000;
 };
 
 /// An entrant's `start`, for a contender whose constructor takes the same arguments.

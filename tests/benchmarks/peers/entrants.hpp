@@ -9,9 +9,8 @@ namespace gridtune::benchmark {
 inline constexpr std::string_view gridtuneName = "gridtune";
 inline constexpr std::string_view uniformGridName = "Uniform grid";
 
-/// The depths to try grow with the cast, so that a choice among them carries over to a larger one.
 template <int Dim, class Scalar>
-Entrant<Dim, Scalar> gridtuneGrid(const Cast& cast);
+Entrant<Dim, Scalar> gridtuneGrid();
 
 Entrant<2> box2dTree();
 Entrant<2> chipmunkHash();
@@ -25,5 +24,16 @@ Entrant<Dim> cgalBoxes();
 /// Not a peer, but a mark of what code that is written for these very workloads can do.
 template <int Dim>
 Entrant<Dim> uniformGrid();
+
+/// Those that work in `Dim` dimensions: the peers, and then the uniform grid.
+template <int Dim>
+std::vector<Entrant<Dim>> rivals()
+{
+    if constexpr (Dim == 2)
+        return {box2dTree(),     bulletTree<2>(), chipmunkHash(),
+                boostRtree<2>(), cgalBoxes<2>(),  uniformGrid<2>()};
+    else
+        return {bulletTree<3>(), boostRtree<3>(), cgalBoxes<3>(), uniformGrid<3>()};
+}
 
 } // namespace gridtune::benchmark

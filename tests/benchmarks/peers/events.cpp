@@ -21,21 +21,18 @@ struct Plan {
     }
 };
 
-constexpr Plan tuningPlan{4, 4, 4, 3};
-
-Plan planFor(int objects)
+Plan racePlan(int objects)
 {
     if (objects <= 1000)
         return {60, 60, 100, 5};
     if (objects <= 10'000)
-        return {40, 40, 30, 5};
-    return objects <= 100'000 ? Plan{30, 10, 8, 3} : Plan{20, 1, 2, 1};
+        return {40, 30, 20, 5};
+    return objects <= 100'000 ? Plan{30, 4, 6, 3} : Plan{15, 1, 2, 1};
 }
 
-/// The peers' best settings barely depend on the size. gridtune's do, since its cells divide the world.
-int largestTunedSize(History history)
+Plan searchPlan(int objects)
 {
-    return history == History::Tree ? 100'000 : 10'000;
+    return objects <= 10'000 ? Plan{4, 2, 4, 3} : Plan{3, 2, 2, 3};
 }
 
 template <int Dim, class Scalar = float>
@@ -52,74 +49,59 @@ Clip<Dim, Scalar> clipFor(const Population& population, const Plan& plan)
 /// For each knob, the index of one of its values.
 using Choice = std::vector<std::size_t>;
 
-Tuning tuningOf(std::span<const Knob> knobs, const Choice& choice)
+Tuning tuningOf(std::span<const Knob> knobs, const Choice& choice, const Cast& cast)
 {
     Tuning tuning;
     for (std::size_t knob = 0; knob < knobs.size(); ++knob)
-        tuning.push_back(knobs[knob].values[choice[knob]]);
+        tuning.push_back(knobs[knob].scaled(knobs[knob].values[choice[knob]], cast));
     return tuning;
 }
 
 /// Settles the knobs one after another.
 template <int Dim, class Scalar>
-Choice search(const Entrant<Dim, Scalar>& entrant, const Clip<Dim, Scalar>& clip)
+Choice search(const Entrant<Dim, Scalar>& entrant, const Population& population)
 {
+    const Plan plan = searchPlan(population.objects);
+    const Clip<Dim, Scalar> clip = clipFor<Dim, Scalar>(population, plan);
     Choice choice(entrant.knobs.size());
     for (std::size_t knob = 0; knob < choice.size(); ++knob) {
         std::vector<Runner> runners;
         for (choice[knob] = 0; choice[knob] < entrant.knobs[knob].values.size(); ++choice[knob]) {
-            runners.push_back(runnerFor(entrant, tuningOf(entrant.knobs, choice), clip,
-                                        tuningPlan.warmUpFor(entrant.history)));
+            runners.push_back(runnerFor(entrant, tuningOf(entrant.knobs, choice, clip.cast), clip,
+                                        plan.warmUpFor(entrant.history)));
         }
-        const std::vector<Score> scores = race(runners, tuningPlan.laps);
+        const std::vector<Score> scores = race(runners, plan.laps);
         choice[knob] = std::ranges::min_element(scores, {}, &Score::milliseconds) - scores.begin();
     }
     return choice;
 }
 
-/// `entrantFor` takes a cast. The search has a seed of its own, so that nothing is tuned on its exam.
-template <int Dim, class Scalar, class EntrantFor>
-Runner tunedRunner(const EntrantFor& entrantFor, Population population, const Clip<Dim, Scalar>& clip)
+/// The search has a seed of its own, so that nothing is tuned on the frames that it is timed on.
+template <int Dim, class Scalar>
+Runner tunedRunner(const Entrant<Dim, Scalar>& entrant, const Population& population,
+                   const Clip<Dim, Scalar>& clip)
 {
-    const Entrant<Dim, Scalar> entrant = entrantFor(clip.cast);
-    const int warmUpFrames = planFor(population.objects).warmUpFor(entrant.history);
-    population.objects = std::min(population.objects, largestTunedSize(entrant.history));
-    ++population.seed;
+    Population sample = population;
+    sample.objects = std::min(sample.objects, entrant.largestSearch);
+    ++sample.seed;
 
     static std::map<std::pair<std::string_view, Population>, Choice> choices;
-    Choice& choice = choices[{entrant.name, population}];
-    if (choice.empty()) {
-        const Clip<Dim, Scalar> sample = clipFor<Dim, Scalar>(population, tuningPlan);
-        choice = search(entrantFor(sample.cast), sample);
-    }
-    return runnerFor(entrant, tuningOf(entrant.knobs, choice), clip, warmUpFrames);
-}
-
-template <int Dim, class Scalar>
-Runner gridtuneRunner(const Population& population, const Clip<Dim, Scalar>& clip)
-{
-    return tunedRunner(gridtuneGrid<Dim, Scalar>, population, clip);
-}
-
-template <int Dim>
-std::vector<Entrant<Dim>> rivals()
-{
-    if constexpr (Dim == 2)
-        return {box2dTree(),     bulletTree<2>(), chipmunkHash(),
-                boostRtree<2>(), cgalBoxes<2>(),  uniformGrid<2>()};
-    else
-        return {bulletTree<3>(), boostRtree<3>(), cgalBoxes<3>(), uniformGrid<3>()};
+    Choice& choice = choices[{entrant.name, sample}];
+    if (choice.empty())
+        choice = search(entrant, sample);
+    return runnerFor(entrant, tuningOf(entrant.knobs, choice, clip.cast), clip,
+                     racePlan(population.objects).warmUpFor(entrant.history));
 }
 
 template <int Dim>
 std::vector<Score> raceAll(const Population& population, bool alone)
 {
-    const Plan plan = planFor(population.objects);
+    const Plan plan = racePlan(population.objects);
     const Clip<Dim> clip = clipFor<Dim>(population, plan);
-    std::vector runners{gridtuneRunner(population, clip)};
+    std::vector runners{tunedRunner(gridtuneGrid<Dim, float>(), population, clip)};
     if (!alone) {
         for (const Entrant<Dim>& rival : rivals<Dim>())
-            runners.push_back(tunedRunner([&](const Cast&) { return rival; }, population, clip));
+            runners.push_back(tunedRunner(rival, population, clip));
     }
     return race(runners, plan.laps);
 }
@@ -127,10 +109,11 @@ std::vector<Score> raceAll(const Population& population, bool alone)
 template <class Scalar>
 std::vector<Score> raceAgainstPlain(const Population& variant, const Population& plain)
 {
-    const Plan plan = planFor(plain.objects);
+    const Plan plan = racePlan(plain.objects);
     const auto variantClip = clipFor<2, Scalar>(variant, plan);
     const auto plainClip = clipFor<2>(plain, plan);
-    return race(std::array{gridtuneRunner(variant, variantClip), gridtuneRunner(plain, plainClip)},
+    return race(std::array{tunedRunner(gridtuneGrid<2, Scalar>(), variant, variantClip),
+                           tunedRunner(gridtuneGrid<2, float>(), plain, plainClip)},
                 2 * plan.laps);
 }
 

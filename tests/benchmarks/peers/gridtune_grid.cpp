@@ -54,29 +54,27 @@ private:
     Grid<Dim, Scalar> m_grid;
 };
 
-/// Around the depth that has a cell for each object.
-Knob depthKnob(Id objects, int dimensions)
+/// `offset` from the depth that has a cell for each object.
+template <int Dim>
+float depthFor(float offset, const Cast& cast)
 {
-    const double finest = std::ceil(std::log2(objects) / dimensions);
-    Knob knob{"depth"};
-    for (const int offset : {2, 0, -1, -2, -3, -4})
-        knob.values.push_back(static_cast<float>(std::max(finest + offset, 1.0)));
-    return knob;
+    return std::max(std::ceil(std::log2(static_cast<float>(cast.stored)) / Dim) + offset, 1.0F);
 }
 
 } // namespace
 
 template <int Dim, class Scalar>
-Entrant<Dim, Scalar> gridtuneGrid(const Cast& cast)
+Entrant<Dim, Scalar> gridtuneGrid()
 {
     return {gridtuneName,
             History::Tree,
-            {{"limit", {64, 4, 16, 32, 48, 96, 128, 256}}, depthKnob(cast.stored, Dim)},
-            start<GridtuneGrid<Dim, Scalar>>};
+            {{"limit", {64, 4, 16, 32, 48, 96, 128, 256}}, {"depth", {2, 0, -1, -2, -3, -4}, depthFor<Dim>}},
+            start<GridtuneGrid<Dim, Scalar>>,
+            100'000};
 }
 
-template Entrant<2, float> gridtuneGrid(const Cast&);
-template Entrant<3, float> gridtuneGrid(const Cast&);
-template Entrant<2, Fixed> gridtuneGrid(const Cast&);
+template Entrant<2, float> gridtuneGrid();
+template Entrant<3, float> gridtuneGrid();
+template Entrant<2, Fixed> gridtuneGrid();
 
 } // namespace gridtune::benchmark

@@ -5,15 +5,31 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace gridtune::benchmark {
 
 /// Box2D's own margin. It keeps a mover that drifts off its straight line inside its fat box.
 inline constexpr float fatMargin = 0.1F;
 
+/// In frames, at 10,000 objects. A larger tree misses the cache more, so it pays to touch it less often.
 inline Knob lookAheadKnob()
 {
-    return {"look-ahead", {20, 10, 30, 45}};
+    return {"look-ahead", {30, 20, 45, 5}, [](float frames, const Cast& cast) {
+                return std::round(frames * std::pow(static_cast<float>(cast.objects) / 10'000, 0.12F));
+            }};
+}
+
+/// The indices of the boxes, strip by strip. Querying them all is then several times faster.
+template <int Dim>
+std::vector<Id> inSpatialOrder(std::span<const Box<Dim, float>> boxes)
+{
+    std::vector<Id> order(boxes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](Id index) {
+        return std::pair(static_cast<int>(boxes[index].min.y / 8), boxes[index].min.x);
+    });
+    return order;
 }
 
 /// Keeps each mover in a dynamic tree under a fat box that covers its next frames, and remembers which fat
@@ -37,7 +53,7 @@ public:
         if (cast.hasBullets())
             return;
         std::fill_n(m_hasEscaped.begin(), cast.movers, 1);
-        for (Id id = 0; id < cast.movers; ++id)
+        for (const Id id : inSpatialOrder<Dim>(m_fatBoxes))
             findCandidates(id);
     }
 
@@ -93,7 +109,7 @@ private:
             m_stills.insert(index, boxes[index]);
         m_stills.optimize();
         PairWriter writer(m_stillPairs);
-        for (Id index = 0; index < boxes.size(); ++index) {
+        for (const Id index : inSpatialOrder(boxes)) {
             m_stills.query(boxes[index], [&](Id other) {
                 writer.add({m_cast.movers + index, m_cast.movers + other},
                            index < other && meet(boxes[index], boxes[other]));

@@ -11,8 +11,13 @@ namespace gridtune::benchmark {
 namespace {
 
 constexpr double bytesBound = 64;
-constexpr std::array<std::string_view, 7> columns{gridtuneName, "Box2D", "Bullet",       "Chipmunk",
-                                                  "Boost",      "CGAL",  uniformGridName};
+
+std::vector<std::string_view> columns()
+{
+    std::vector names{gridtuneName};
+    std::ranges::transform(rivals<2>(), std::back_inserter(names), &Entrant<2>::name);
+    return names;
+}
 
 /// Three significant digits, and no exponent.
 std::string timeOf(const Score& score)
@@ -40,7 +45,7 @@ std::string rowStart(const Heat& heat)
 std::string rowOf(const Heat& heat, std::string (*cellOf)(const Score&))
 {
     std::string row = rowStart(heat);
-    for (const std::string_view name : columns) {
+    for (const std::string_view name : columns()) {
         const auto score = std::ranges::find(heat.scores, name, &Score::name);
         row += score == heat.scores.end() ? " |" : " " + cellOf(*score) + " |";
     }
@@ -113,7 +118,7 @@ void Report::addVariant(const Heat& heat, double allowed)
 void Report::print() const
 {
     std::string names;
-    for (const std::string_view name : columns)
+    for (const std::string_view name : columns())
         names += fmt::format(" {} |", name);
     fmt::print("Processor: {}. Compiler: {}.\n", processorName(), compilerName);
     printTable("Milliseconds a frame. The ratio is the fastest peer's time over gridtune's.",
