@@ -213,7 +213,8 @@ bool isWithinSlack(const Solid& a, const Solid& b)
 
 /// `solids` are beside the frame's bodies.
 template <class Kind>
-std::vector<BodyPair> collisionsOf(const Frame& frame, const std::vector<Kind>& solids)
+std::vector<BodyPair> collisionsOf(const Frame& frame, const std::vector<Kind>& solids,
+                                   const std::stop_token& stop)
 {
     using Item = std::pair<decltype(Kind::envelope), std::uint32_t>;
     std::vector<std::vector<Item>> itemsOfLayer(frame.layers.count());
@@ -228,6 +229,8 @@ std::vector<BodyPair> collisionsOf(const Frame& frame, const std::vector<Kind>& 
     std::vector<Item> near;
     for (const auto& [layer, otherLayer] : frame.layers.collisions()) {
         for (const auto& [box, body] : itemsOfLayer[layer]) {
+            if (stop.stop_requested())
+                return {};
             near.clear();
             trees[otherLayer].query(bg::index::intersects(box), std::back_inserter(near));
             for (const Item& other : near) {
@@ -264,9 +267,10 @@ BoostJudge::BoostJudge(const Frame& frame) : m_frame(frame)
 
 BoostJudge::~BoostJudge() = default;
 
-std::vector<BodyPair> BoostJudge::collisions() const
+std::vector<BodyPair> BoostJudge::collisions(const std::stop_token& stop) const
 {
-    return std::visit([&](const auto& solids) { return collisionsOf(m_frame, solids); }, m_shapes->solids);
+    return std::visit([&](const auto& solids) { return collisionsOf(m_frame, solids, stop); },
+                      m_shapes->solids);
 }
 
 bool BoostJudge::isTie(BodyPair pair) const

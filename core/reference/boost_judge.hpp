@@ -2,6 +2,8 @@
 
 #include "core/scene/frame.hpp"
 
+#include <stop_token>
+
 namespace gridtune {
 
 /// Boost.Geometry's opinion of one frame.
@@ -14,8 +16,8 @@ public:
     explicit BoostJudge(const Frame& frame);
     ~BoostJudge();
 
-    /// Sorted.
-    std::vector<BodyPair> collisions() const;
+    /// Sorted. None once `stop` is set.
+    std::vector<BodyPair> collisions(const std::stop_token& stop = {}) const;
     /// Whether rounding error could tip the pair either way. Never for points and upright boxes.
     bool isTie(BodyPair pair) const;
     /// In 2D: whether, along some axis, neither bounding box reaches beyond where the other starts.

@@ -5,10 +5,13 @@
 
 namespace gridtune {
 
-Verdict validate(const Frame& frame, std::span<const BodyPair> hits, Touching touching)
+Verdict validate(const Frame& frame, std::span<const BodyPair> hits, Touching touching,
+                 const std::stop_token& stop)
 {
     const BoostJudge judge(frame);
-    const std::vector<BodyPair> truth = judge.collisions();
+    const std::vector<BodyPair> truth = judge.collisions(stop);
+    if (stop.stop_requested())
+        return {};
     Verdict verdict{.pairs = truth.size()};
     std::ranges::set_difference(truth, hits, std::back_inserter(verdict.missed));
     std::ranges::set_difference(hits, truth, std::back_inserter(verdict.extra));

@@ -4,6 +4,7 @@
 #include "core/scene/scene.hpp"
 
 #include <span>
+#include <stop_token>
 
 namespace gridtune {
 
@@ -18,7 +19,9 @@ struct Verdict {
 };
 
 /// `hits` must be sorted. If touching is apart, losing a pair whose boxes only touch is a tie.
-Verdict validate(const Frame& frame, std::span<const BodyPair> hits, Touching touching = Touching::Collides);
+/// Once `stop` is set, the verdict means nothing.
+Verdict validate(const Frame& frame, std::span<const BodyPair> hits, Touching touching = Touching::Collides,
+                 const std::stop_token& stop = {});
 
 struct Disagreement {
     int frameIndex = 0;

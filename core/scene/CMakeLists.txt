@@ -12,6 +12,7 @@ gridtune_library(gridtune_scene
     layers.cpp
     motion.cpp
     numbers.cpp
+    object_changes.cpp
     playback.cpp
     projection.cpp
     scene.cpp

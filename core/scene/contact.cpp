@@ -152,8 +152,11 @@ bool ballTouches(const Ball& a, const Geometry& b, Numbers numbers)
 
 bool touches(const Geometry& a, const Geometry& b, Numbers numbers)
 {
-    if (!overlaps(boundsOf(a), boundsOf(b)))
-        return false;
+    return overlaps(boundsOf(a), boundsOf(b)) && touchesWithinBounds(a, b, numbers);
+}
+
+bool touchesWithinBounds(const Geometry& a, const Geometry& b, Numbers numbers)
+{
     for (const Geometry* geometry : {&a, &b}) {
         if (const auto* figure = std::get_if<Figure>(geometry))
             return chainsTouch(Chain(a, figure->at), Chain(b, figure->at));

@@ -35,6 +35,12 @@ inline tl::unexpected<Error> fail(std::string cause, std::string place = {}, std
     return fail(Error{std::move(cause), std::move(place), line});
 }
 
+/// What work gives once it has been told to stop.
+inline tl::unexpected<Error> cancelled()
+{
+    return fail("the work was cancelled");
+}
+
 /// What the user should know about input that was accepted.
 using Warnings = std::vector<std::string>;
 

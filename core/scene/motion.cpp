@@ -36,32 +36,40 @@ double wrap(double start, double travel, double low, double high)
     return crossed ? low + wrapped(free - low, high - low) : free;
 }
 
+/// A template, so that no coordinate is picked at run time.
+template <int Axis>
+void advanceAlong(Motion& motion, double frames, const Bounds& extent, const Arena& arena)
+{
+    const double start = motion.at[Axis];
+    const double travel = motion.velocity[Axis] * frames / framesPerSecond;
+    if (travel == 0)
+        return;
+    // The room for `at` while the whole shape is in the world, and while its middle is.
+    const double low = arena.world.min[Axis] - extent.min[Axis];
+    const double high = arena.world.max[Axis] - extent.max[Axis];
+    const double middleLow = arena.world.min[Axis] - centerOf(extent)[Axis];
+    const double middleHigh = arena.world.max[Axis] - centerOf(extent)[Axis];
+
+    Progress progress{start + travel};
+    if (arena.edge == Edge::Bounce && low < high)
+        progress = bounce(start, travel, low, high);
+    else if (arena.edge == Edge::Bounce && middleLow < middleHigh)
+        progress = bounce(start, travel, middleLow, middleHigh);
+    else if (arena.edge == Edge::Wrap && middleLow < middleHigh)
+        progress.at = wrap(start, travel, middleLow, middleHigh);
+    motion.at[Axis] = progress.at;
+    if (progress.reversed)
+        motion.velocity[Axis] = -motion.velocity[Axis];
+}
+
 } // namespace
 
 Motion advanced(const Motion& motion, double frames, const Bounds& extent, const Arena& arena)
 {
     Motion result = motion;
-    for (int axis = 0; axis < axisCount; ++axis) {
-        const double travel = motion.velocity[axis] * frames / framesPerSecond;
-        if (travel == 0)
-            continue;
-        // The room for `at` while the whole shape is in the world, and while its middle is.
-        const double low = arena.world.min[axis] - extent.min[axis];
-        const double high = arena.world.max[axis] - extent.max[axis];
-        const double middleLow = arena.world.min[axis] - centerOf(extent)[axis];
-        const double middleHigh = arena.world.max[axis] - centerOf(extent)[axis];
-
-        Progress progress{motion.at[axis] + travel};
-        if (arena.edge == Edge::Bounce && low < high)
-            progress = bounce(motion.at[axis], travel, low, high);
-        else if (arena.edge == Edge::Bounce && middleLow < middleHigh)
-            progress = bounce(motion.at[axis], travel, middleLow, middleHigh);
-        else if (arena.edge == Edge::Wrap && middleLow < middleHigh)
-            progress.at = wrap(motion.at[axis], travel, middleLow, middleHigh);
-        result.at[axis] = progress.at;
-        if (progress.reversed)
-            result.velocity[axis] = -motion.velocity[axis];
-    }
+    advanceAlong<0>(result, frames, extent, arena);
+    advanceAlong<1>(result, frames, extent, arena);
+    advanceAlong<2>(result, frames, extent, arena);
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/scene/bulletml/replay.hpp"
 #include "core/scene/limits.hpp"
+#include "core/scene/prefetch.hpp"
 
 #include <gridtune/fixed.hpp>
 
@@ -10,8 +11,9 @@
 namespace gridtune {
 namespace {
 
-/// `shape`, which is the object's about its own origin, where it is in `frame`, if it is anywhere.
-std::optional<Geometry> placed(const Object& object, const Geometry& shape, const Arena& arena, int frame)
+/// Where the object is in `frame`, if it is anywhere. `shape` is its own, about its origin.
+inline std::optional<Point> placeIn(const Object& object, const Geometry& shape, const Arena& arena,
+                                    int frame)
 {
     const int age = frame - object.start;
     if (age < 0 || (object.life && age >= *object.life))
@@ -20,7 +22,12 @@ std::optional<Geometry> placed(const Object& object, const Geometry& shape, cons
     const Motion now = advanced({object.at, object.velocity}, age, extent, arena);
     if (age > 0 && hasLeft(now, extent, arena))
         return std::nullopt;
-    return shifted(shape, now.at);
+    return now.at;
+}
+
+Geometry shapeOf(const Object& object, Numbers numbers)
+{
+    return numbers == Numbers::Fixed ? geometryOf(roundedToFixed(object.shape)) : geometryOf(object.shape);
 }
 
 Object advancedBy(const Scene& scene, Object object, int frames)
@@ -40,26 +47,31 @@ tl::unexpected<Error> tooManyObjects(const Frame& frame)
 
 } // namespace
 
-Playback::Playback(SceneSnapshot scene)
+Playback::Playback(SceneSnapshot scene) : Playback(std::move(scene), nullptr) {}
+
+Playback::Playback(SceneSnapshot scene, const Playback& previous) : Playback(std::move(scene), &previous) {}
+
+Playback::Playback(SceneSnapshot scene, const Playback* previous)
     : m_scene(std::move(scene)),
       m_frameCount(m_scene->frameCount()),
       m_firstObjectSlot(m_scene->recording ? m_scene->recording->source->slotCount() : 0)
 {
-    m_shapes.reserve(m_scene->objects.size());
-    for (const auto& object : m_scene->objects)
-        m_shapes.push_back(
-            geometryOf(m_scene->numbers == Numbers::Fixed ? roundedToFixed(object->shape) : object->shape));
-    if (bulletml::Stage stage(*m_scene); !stage.emitters.empty())
+    const auto& objects = m_scene->objects;
+    const std::size_t known =
+        previous && previous->scene().numbers == m_scene->numbers ? previous->m_shapes.size() : 0;
+    m_shapes.reserve(objects.size());
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        const bool isSame = i < known && previous->scene().objects[i] == objects[i];
+        m_shapes.push_back(isSame ? previous->m_shapes[i] : shapeOf(*objects[i], m_scene->numbers));
+    }
+    bulletml::Stage stage(*m_scene);
+    if (previous && previous->m_replay && previous->m_replay->stage() == stage)
+        m_replay = previous->m_replay;
+    else if (!stage.emitters.empty())
         m_replay = std::make_shared<bulletml::Replay>(std::move(stage));
 }
 
-Playback::Playback(SceneSnapshot scene, const Playback& previous) : Playback(std::move(scene))
-{
-    if (m_replay && previous.m_replay && m_replay->stage() == previous.m_replay->stage())
-        m_replay = previous.m_replay;
-}
-
-Result<Frame> Playback::frame(int index) const
+Result<Frame> Playback::frame(int index, const std::stop_token& stop) const
 {
     Frame frame{index, static_cast<double>(index), m_scene->world, m_scene->layers, {}, m_scene->numbers};
     if (m_scene->recording)
@@ -67,7 +79,7 @@ Result<Frame> Playback::frame(int index) const
     addObjects(frame);
     if (frame.bodies.size() > limits::objects)
         return tooManyObjects(frame);
-    return addEmitted(frame).and_then([&] { return roundBodies(frame); }).map([&] {
+    return addEmitted(frame, stop).and_then([&] { return roundBodies(frame); }).map([&] {
         return std::move(frame);
     });
 }
@@ -89,14 +101,17 @@ void Playback::addObjects(Frame& frame) const
     const Arena arena = m_scene->arena();
     frame.bodies.reserve(frame.bodies.size() + m_shapes.size());
     for (std::uint32_t i = 0; i < m_shapes.size(); ++i) {
+        // Each object has a block of memory to itself, so the processor cannot guess where the next is.
+        constexpr std::size_t ahead = 8;
+        prefetch(*m_scene->objects[std::min(i + ahead, m_shapes.size() - 1)]);
         const Object& object = *m_scene->objects[i];
-        if (auto geometry = placed(object, m_shapes[i], arena, frame.index))
+        if (const auto at = placeIn(object, m_shapes[i], arena, frame.index))
             frame.bodies.push_back(
-                {std::move(*geometry), m_firstObjectSlot + i, object.layer, Origin::Object, i});
+                {shifted(m_shapes[i], *at), m_firstObjectSlot + i, object.layer, Origin::Object, i});
     }
 }
 
-Result<> Playback::addEmitted(Frame& frame) const
+Result<> Playback::addEmitted(Frame& frame, const std::stop_token& stop) const
 {
     std::uint64_t firstSlot = m_firstObjectSlot + m_shapes.size();
     for (std::uint32_t i = 0; i < m_scene->emitters.size(); ++i) {
@@ -120,9 +135,10 @@ Result<> Playback::addEmitted(Frame& frame) const
     if (!m_replay)
         return {};
     // Bullets take the last slots, as nobody knows beforehand how many they need.
-    return m_replay->visitFrame(frame.index, [&](const bulletml::Barrage& barrage) {
+    const auto add = [&](const bulletml::Barrage& barrage) {
         return addBullets(frame, barrage, static_cast<Id>(firstSlot));
-    });
+    };
+    return m_replay->visitFrame(frame.index, add, stop);
 }
 
 Result<> Playback::addBullets(Frame& frame, const bulletml::Barrage& barrage, Id firstSlot) const
@@ -175,7 +191,9 @@ std::string placeOf(const Frame& frame)
 
 std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame)
 {
-    return placed(object, geometryOf(object.shape), scene.arena(), frame);
+    const Geometry shape = geometryOf(object.shape);
+    const auto at = placeIn(object, shape, scene.arena(), frame);
+    return at ? std::optional(shifted(shape, *at)) : std::nullopt;
 }
 
 Object asIn(const Scene& scene, Object object, int frame)

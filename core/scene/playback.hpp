@@ -2,6 +2,8 @@
 
 #include "core/scene/scene.hpp"
 
+#include <stop_token>
+
 namespace gridtune {
 
 namespace bulletml {
@@ -15,21 +17,23 @@ class Replay;
 class Playback {
 public:
     explicit Playback(SceneSnapshot scene);
-    /// Shares the BulletML that `previous` has played, unless the scenes differ in something that it uses.
+    /// Shares the outlines of `previous`, and the BulletML that it has played, as far as they still hold.
     Playback(SceneSnapshot scene, const Playback& previous);
 
     const Scene& scene() const { return *m_scene; }
     int frameCount() const { return m_frameCount; }
     /// Fails if the frame is over the limit on objects, or one has moved out of the numbers' range, or a
-    /// BulletML pattern has failed by then.
-    Result<Frame> frame(int index) const;
+    /// BulletML pattern has failed by then, or `stop` comes while one is being played.
+    Result<Frame> frame(int index, const std::stop_token& stop = {}) const;
     /// Null if the scene has no BulletML.
     const bulletml::Replay* replay() const { return m_replay.get(); }
 
 private:
+    Playback(SceneSnapshot scene, const Playback* previous);
+
     void addRecorded(Frame& frame) const;
     void addObjects(Frame& frame) const;
-    Result<> addEmitted(Frame& frame) const;
+    Result<> addEmitted(Frame& frame, const std::stop_token& stop) const;
     Result<> addBullets(Frame& frame, const bulletml::Barrage& barrage, Id firstSlot) const;
     Result<> roundBodies(Frame& frame) const;
 

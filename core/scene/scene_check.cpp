@@ -10,6 +10,8 @@
 namespace gridtune {
 namespace {
 
+using Objects = std::vector<std::shared_ptr<const Object>>;
+
 /// Keeps the first rule that is broken, so that the rules can be listed one to a line.
 class Rules {
 public:
@@ -172,6 +174,43 @@ Result<> checkEmitterLoad(const Scene& scene)
     return {};
 }
 
+/// Of the scene's objects, it looks at these alone.
+Result<> checkSceneWith(const Scene& scene, const Objects& objects)
+{
+    Rules rules(scene.dimensions(), objects.size() + scene.emitters.size());
+    rules.require("world", checkWorld(scene.world, scene.dimensions()));
+    if (!existsIn(scene.volume, scene.dimensions()))
+        rules.require("volume", fail(fmt::format("the {} is 2D only, and this scene is 3D",
+                                                 volumeNames.of(scene.volume))));
+    rules.whole("grid.max_depth", scene.grid.maxDepth, 0, largestDepth);
+    rules.whole("grid.cell_limit", scene.grid.cellLimit, 1, largestCellLimit);
+    rules.whole("frames", scene.frames, 1);
+    if (std::max(scene.objects.size(), scene.emitters.size()) > limits::objects)
+        return fail(fmt::format("over the limit of {} objects or emitters in one scene",
+                                withCommas(limits::objects)));
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        rules.enter("objects", i);
+        checkObject(rules, *objects[i]);
+    }
+    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        rules.enter("emitters", i);
+        checkEmitter(rules, scene.emitters[i]);
+    }
+    return rules.verdict() ? checkEmitterLoad(scene) : rules.verdict();
+}
+
+/// Whether no other object has the id of an emitter, or of one of those added.
+bool areNewIdsUnique(const Scene& scene, const Objects& added)
+{
+    std::unordered_set<std::string_view> ids;
+    for (const auto& object : added)
+        ids.insert(object->id.text);
+    for (const Emitter& emitter : scene.emitters)
+        ids.insert(emitter.id.text);
+    const auto hasOne = [&](const auto& object) { return ids.contains(object->id.text); };
+    return ids.empty() || std::ranges::count_if(scene.objects, hasOne) == std::ssize(added);
+}
+
 } // namespace
 
 Result<> checkCoordinate(double value)
@@ -220,26 +259,13 @@ Result<> checkWorld(const Bounds& world, int dimensions)
 
 Result<> checkScene(const Scene& scene)
 {
-    Rules rules(scene.dimensions(), scene.objects.size() + scene.emitters.size());
-    rules.require("world", checkWorld(scene.world, scene.dimensions()));
-    if (!existsIn(scene.volume, scene.dimensions()))
-        rules.require("volume", fail(fmt::format("the {} is 2D only, and this scene is 3D",
-                                                 volumeNames.of(scene.volume))));
-    rules.whole("grid.max_depth", scene.grid.maxDepth, 0, largestDepth);
-    rules.whole("grid.cell_limit", scene.grid.cellLimit, 1, largestCellLimit);
-    rules.whole("frames", scene.frames, 1);
-    if (std::max(scene.objects.size(), scene.emitters.size()) > limits::objects)
-        return fail(fmt::format("over the limit of {} objects or emitters in one scene",
-                                withCommas(limits::objects)));
-    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-        rules.enter("objects", i);
-        checkObject(rules, *scene.objects[i]);
-    }
-    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
-        rules.enter("emitters", i);
-        checkEmitter(rules, scene.emitters[i]);
-    }
-    return rules.verdict() ? checkEmitterLoad(scene) : rules.verdict();
+    return checkSceneWith(scene, scene.objects);
+}
+
+Result<> checkEditedScene(const Scene& scene, const Objects& added)
+{
+    // Only the whole check knows which error comes first, and at which index.
+    return checkSceneWith(scene, added) && areNewIdsUnique(scene, added) ? Result<>() : checkScene(scene);
 }
 
 Warnings idleLayerWarnings(const Scene& scene)

@@ -52,24 +52,6 @@ Geometry geometryOf(const Shape& shape, Point at)
     return Figure{at, std::make_shared<const Outline>(shape)};
 }
 
-Geometry shifted(const Geometry& geometry, Point offset)
-{
-    if (const auto* ball = std::get_if<Ball>(&geometry))
-        return Ball{ball->center + offset, ball->radius};
-    if (const auto* figure = std::get_if<Figure>(&geometry))
-        return Figure{figure->at + offset, figure->outline};
-    return shifted(std::get<Bounds>(geometry), offset);
-}
-
-Bounds boundsOf(const Geometry& geometry)
-{
-    if (const auto* ball = std::get_if<Ball>(&geometry))
-        return grown({ball->center, ball->center}, ball->radius);
-    if (const auto* figure = std::get_if<Figure>(&geometry))
-        return shifted(figure->outline->bounds, figure->at);
-    return std::get<Bounds>(geometry);
-}
-
 double measureOf(const Geometry& geometry, int dimensions)
 {
     if (const auto* ball = std::get_if<Ball>(&geometry))

@@ -57,8 +57,26 @@ struct Figure {
 using Geometry = std::variant<Ball, Bounds, Figure>;
 
 Geometry geometryOf(const Shape& shape, Point at = {});
-Geometry shifted(const Geometry& geometry, Point offset);
-Bounds boundsOf(const Geometry& geometry);
+
+// These two are inline, since every body of every frame goes through them several times.
+inline Geometry shifted(const Geometry& geometry, Point offset)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return Ball{ball->center + offset, ball->radius};
+    if (const auto* figure = std::get_if<Figure>(&geometry))
+        return Figure{figure->at + offset, figure->outline};
+    return shifted(std::get<Bounds>(geometry), offset);
+}
+
+inline Bounds boundsOf(const Geometry& geometry)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return grown({ball->center, ball->center}, ball->radius);
+    if (const auto* figure = std::get_if<Figure>(&geometry))
+        return shifted(figure->outline->bounds, figure->at);
+    return std::get<Bounds>(geometry);
+}
+
 /// The area, or in 3D the volume. That of a polygon that crosses itself is only a rough guide.
 double measureOf(const Geometry& geometry, int dimensions);
 

@@ -4,25 +4,27 @@
 
 namespace gridtune {
 
-std::vector<BodyPair> passingVolume(const Frame& frame, Volume volume, std::span<const BodyPair> boxPairs)
+VolumeStage::VolumeStage(const Frame& frame, Volume volume)
+    : m_frame(frame), m_volume(volume), m_standIns(volume == Volume::Aabb ? 0 : frame.bodies.size())
 {
-    if (volume == Volume::Aabb)
-        return {boxPairs.begin(), boxPairs.end()};
+}
 
+VolumeStage::~VolumeStage() = default;
+
+bool VolumeStage::volumesOverlap(BodyPair pair)
+{
+    return standInFor(pair.a).overlaps(standInFor(pair.b));
+}
+
+const StandIn& VolumeStage::standInFor(std::uint32_t body)
+{
     // The volume's test and the exact one round differently, so shapes that only just touch could
     // pass one and not the other. Both measure from the shapes, so this is a thousand times either error.
     constexpr double slack = 0x1p-40;
-    std::vector<std::unique_ptr<const StandIn>> standIns(frame.bodies.size());
-    const auto standInFor = [&](std::uint32_t body) -> const StandIn& {
-        if (!standIns[body])
-            standIns[body] = std::make_unique<const StandIn>(frame.bodies[body].geometry, frame.dimensions(),
-                                                             volume, slack);
-        return *standIns[body];
-    };
-    std::vector<BodyPair> passing;
-    std::ranges::copy_if(boxPairs, std::back_inserter(passing),
-                         [&](BodyPair pair) { return standInFor(pair.a).overlaps(standInFor(pair.b)); });
-    return passing;
+    if (!m_standIns[body])
+        m_standIns[body] = std::make_unique<const StandIn>(m_frame.bodies[body].geometry,
+                                                           m_frame.dimensions(), m_volume, slack);
+    return *m_standIns[body];
 }
 
 } // namespace gridtune

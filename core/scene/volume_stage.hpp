@@ -3,11 +3,27 @@
 #include "core/scene/frame.hpp"
 #include "core/scene/volume.hpp"
 
-#include <span>
-
 namespace gridtune {
 
-/// Those of `boxPairs` whose volumes overlap too. They include every pair that passes the exact test.
-std::vector<BodyPair> passingVolume(const Frame& frame, Volume volume, std::span<const BodyPair> boxPairs);
+class StandIn;
+
+/// The test between a frame's boxes and its shapes. A body's volume is fitted when it is first needed.
+class VolumeStage {
+public:
+    /// `frame` must outlive it.
+    VolumeStage(const Frame& frame, Volume volume);
+    ~VolumeStage();
+
+    /// Whether the volumes of a box pair overlap too. Those of every pair that passes the exact test do.
+    bool passes(BodyPair pair) { return m_volume == Volume::Aabb || volumesOverlap(pair); }
+
+private:
+    bool volumesOverlap(BodyPair pair);
+    const StandIn& standInFor(std::uint32_t body);
+
+    const Frame& m_frame;
+    Volume m_volume;
+    std::vector<std::unique_ptr<const StandIn>> m_standIns;
+};
 
 } // namespace gridtune

@@ -1,4 +1,5 @@
 gridtune_library(gridtune_targets
+    abandonable.cpp
     cells.cpp
     frame_limits.cpp
     grid_driver.cpp
@@ -11,4 +12,5 @@ gridtune_library(gridtune_targets
     target.cpp
     textbook_models.cpp
 )
-target_link_libraries(gridtune_targets PUBLIC gridtune_scene)
+find_package(Threads REQUIRED)
+target_link_libraries(gridtune_targets PUBLIC gridtune_scene PRIVATE Threads::Threads)

@@ -1,6 +1,7 @@
 #include "core/targets/grid_driver.hpp"
 
 #include "core/scene/limits.hpp"
+#include "core/targets/abandonable.hpp"
 #include "core/targets/frame_limits.hpp"
 #include "core/targets/stopwatch.hpp"
 
@@ -22,6 +23,17 @@ Result<> resultOf(Status status)
     return fail(describe(status));
 }
 
+/// Until a call fails.
+template <class Call>
+Status forEachSlot(std::span<const Id> slots, const Call& call)
+{
+    for (const Id slot : slots) {
+        if (const Status status = call(slot); status != Status::Ok)
+            return status;
+    }
+    return Status::Ok;
+}
+
 template <int Dim, class Scalar>
 class TypedDriver final : public GridDriver {
 public:
@@ -38,10 +50,10 @@ public:
                                                   .maxEntries = limits::entries});
         if (status != Status::Ok)
             return resultOf(status);
-        // A game knows what has gone, and has its boxes in the grid's numbers, so neither is timed.
-        const std::vector<Id> gone = takeGone(frame);
-        takeBoxes(frame);
-        return resultOf(timed(m_milliseconds, [&] { return edit(gone); }));
+        // A game knows what has come and gone, and has its boxes in the grid's numbers, so neither is timed.
+        takeObjects(frame);
+        takeQueries(frame);
+        return resultOf(timed(m_milliseconds, [&] { return edit(); }));
     }
 
     Broadphase describeTree() const override
@@ -81,32 +93,27 @@ public:
 private:
     using Type = GridType<Dim, Scalar>;
 
-    struct Stored {
-        Id slot;
-        Layer layer;
-        Box<Dim, Scalar> box;
-    };
-
-    /// The objects that have left or changed their layer.
-    std::vector<Id> takeGone(const GridFrame& frame)
+    void takeObjects(const GridFrame& frame)
     {
         const std::vector<Layer> before =
             std::exchange(m_layerOfSlot, std::vector(frame.slotCount, anyLayer));
-        for (const GridFrame::Stored& stored : frame.stored)
-            m_layerOfSlot[stored.slot] = stored.layer;
-        std::vector<Id> gone;
-        for (Id slot = 0; slot < before.size(); ++slot) {
-            if ((slot >= frame.slotCount || m_layerOfSlot[slot] != before[slot]) && m_grid.contains(slot))
-                gone.push_back(slot);
+        m_boxes.resize(frame.slotCount);
+        m_staying.clear();
+        m_arriving.clear();
+        for (const auto& [slot, layer, box] : frame.stored) {
+            m_layerOfSlot[slot] = layer;
+            m_boxes[slot] = Type::boxOf(box);
+            (slot < before.size() && before[slot] == layer ? m_staying : m_arriving).push_back(slot);
         }
-        return gone;
+        m_gone.clear();
+        for (Id slot = 0; slot < before.size(); ++slot) {
+            if (before[slot] != anyLayer && (slot >= frame.slotCount || m_layerOfSlot[slot] != before[slot]))
+                m_gone.push_back(slot);
+        }
     }
 
-    void takeBoxes(const GridFrame& frame)
+    void takeQueries(const GridFrame& frame)
     {
-        m_stored.clear();
-        for (const auto& [slot, layer, box] : frame.stored)
-            m_stored.push_back({slot, layer, Type::boxOf(box)});
         m_queries.resize(frame.queries.size());
         for (Layer layer = 0; layer < m_queries.size(); ++layer) {
             m_queries[layer].resize(frame.queries[layer].size());
@@ -114,19 +121,24 @@ private:
         }
     }
 
-    Status edit(std::span<const Id> gone)
+    Status edit()
     {
-        for (const Id slot : gone) {
-            if (const Status status = m_grid.remove(slot); status != Status::Ok)
-                return status;
-        }
-        for (const auto& [slot, layer, box] : m_stored) {
-            const Status status =
-                m_grid.contains(slot) ? m_grid.move(slot, box) : m_grid.insert(slot, box, layer);
-            if (status != Status::Ok)
-                return status;
-        }
-        return m_grid.update();
+        Status status = forEachSlot(m_gone, [&](Id slot) { return m_grid.remove(slot); });
+        if (status == Status::Ok)
+            status = moveStaying();
+        if (status == Status::Ok)
+            status = forEachSlot(
+                m_arriving, [&](Id slot) { return m_grid.insert(slot, m_boxes[slot], m_layerOfSlot[slot]); });
+        return status == Status::Ok ? m_grid.update() : status;
+    }
+
+    /// One call is quicker, unless it has to pass over many slots that are not in use, as a recording's may
+    /// be.
+    Status moveStaying()
+    {
+        if (2 * m_staying.size() >= m_boxes.size())
+            return m_grid.moveAll(m_boxes);
+        return forEachSlot(m_staying, [&](Id slot) { return m_grid.move(slot, m_boxes[slot]); });
     }
 
     Status search()
@@ -143,8 +155,11 @@ private:
     }
 
     Grid<Dim, Scalar> m_grid{Settings<Dim, Scalar>{}};
-    std::vector<Layer> m_layerOfSlot; ///< `anyLayer` for a slot that is not in use.
-    std::vector<Stored> m_stored;
+    std::vector<Layer> m_layerOfSlot;      ///< `anyLayer` for a slot that is not in use.
+    std::vector<Box<Dim, Scalar>> m_boxes; ///< By slot.
+    std::vector<Id> m_gone;                ///< With those that have changed their layer, which also arrive.
+    std::vector<Id> m_staying;
+    std::vector<Id> m_arriving;
     std::vector<std::vector<Box<Dim, Scalar>>> m_queries; ///< By layer.
     std::vector<Pair> m_pairs;
     std::vector<std::vector<Hit>> m_hits; ///< By layer.
@@ -164,6 +179,21 @@ std::unique_ptr<GridDriver> GridDriver::create(AnyGridType type)
 Result<double> GridDriver::play(const GridFrame& frame, Setting setting)
 {
     return update(frame, setting).and_then([&] { return find(); }).map([&] { return milliseconds(); });
+}
+
+Result<> findUnlessStopped(std::unique_ptr<GridDriver>& driver, double tests, const std::stop_token& stop)
+{
+    if (tests <= slowSearchTests || !stop.stop_possible())
+        return driver->find();
+    struct Search {
+        std::unique_ptr<GridDriver> driver;
+        Result<> outcome{};
+    };
+    const auto search = std::make_shared<Search>(Search{std::move(driver)});
+    if (!runUnlessAbandoned([search] { search->outcome = search->driver->find(); }, stop))
+        return cancelled();
+    driver = std::move(search->driver);
+    return search->outcome;
 }
 
 } // namespace gridtune

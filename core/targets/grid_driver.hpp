@@ -7,6 +7,9 @@
 
 namespace gridtune {
 
+/// With more tests than this, a search takes long enough to be noticed.
+inline constexpr double slowSearchTests = 1e8;
+
 /// Takes one of the library's grids from frame to frame as a game would, and times its calls alone.
 class GridDriver {
 public:
@@ -27,5 +30,9 @@ public:
     virtual const std::vector<Hit>& hits(Layer layer) const = 0;
     virtual double milliseconds() const = 0;
 };
+
+/// `find`, which is to make about so many `tests`. The library cannot break off a search, so after a stop a
+/// slow one runs to its end on another thread. It then takes the driver with it, and leaves null.
+Result<> findUnlessStopped(std::unique_ptr<GridDriver>& driver, double tests, const std::stop_token& stop);
 
 } // namespace gridtune

@@ -1,18 +1,6 @@
 #include "core/targets/grid_frame.hpp"
 
-#include <bit>
-
 namespace gridtune {
-
-template <>
-float roundedUp(double value)
-{
-    const auto nearest = static_cast<float>(value);
-    // Half of all values need the step, so it is taken without a branch. The bits of a float count
-    // up from zero on either side, and a value that was rounded down to zero is positive.
-    const auto bits = std::bit_cast<std::int32_t>(nearest);
-    return std::bit_cast<float>(bits + static_cast<std::int32_t>(nearest < value) * (bits < 0 ? -1 : 1));
-}
 
 template <>
 Fixed roundedUp(double value)
@@ -33,6 +21,7 @@ GridFrame::GridFrame(const Frame& frame, std::span<const Bounds> boxes)
       layers(frame.layers.matrix()),
       queries(frame.layers.count())
 {
+    stored.reserve(boxes.size());
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         const Body& body = frame.bodies[index];
         if (frame.layers.isQuery(body.layer)) {

@@ -4,6 +4,7 @@
 
 #include <gridtune/fixed.hpp>
 
+#include <bit>
 #include <span>
 
 namespace gridtune {
@@ -12,9 +13,17 @@ namespace gridtune {
 template <class Scalar>
 Scalar roundedUp(double value);
 template <>
-float roundedUp(double value);
-template <>
 Fixed roundedUp(double value);
+
+template <>
+inline float roundedUp(double value)
+{
+    const auto nearest = static_cast<float>(value);
+    // Half of all values need the step, so it is taken without a branch. The bits of a float count
+    // up from zero on either side, and a value that was rounded down to zero is positive.
+    const auto bits = std::bit_cast<std::int32_t>(nearest);
+    return std::bit_cast<float>(bits + static_cast<std::int32_t>(nearest < value) * (bits < 0 ? -1 : 1));
+}
 
 /// One of the grids that a scene can run on.
 template <int Dim, class Scalar>
@@ -22,8 +31,9 @@ struct GridType {
     /// Rounded outward, so that no overlap is lost.
     static Box<Dim, Scalar> boxOf(const Bounds& bounds)
     {
+        const auto up = [](double value) { return roundedUp<Scalar>(value); };
         const auto down = [](double value) { return -roundedUp<Scalar>(-value); };
-        return {narrowed<Dim>(bounds.min, down), narrowed<Dim>(bounds.max, roundedUp<Scalar>)};
+        return {narrowed<Dim>(bounds.min, down), narrowed<Dim>(bounds.max, up)};
     }
 
     bool operator==(const GridType&) const = default;

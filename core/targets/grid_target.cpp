@@ -22,26 +22,64 @@ bool isBlurred(std::span<const Bounds> boxes, const Bounds& world)
     });
 }
 
+/// The grid's pairs and hits, by the indices of their bodies.
+std::vector<BodyPair> candidatesOf(const GridDriver& driver, const Frame& frame, const GridFrame& input)
+{
+    std::vector<std::uint32_t> bodyOfSlot(input.slotCount);
+    std::vector<std::vector<std::uint32_t>> bodyOfQuery(input.queries.size());
+    for (std::uint32_t index = 0; index < frame.bodies.size(); ++index) {
+        if (const Body& body = frame.bodies[index]; frame.layers.isQuery(body.layer))
+            bodyOfQuery[body.layer].push_back(index);
+        else
+            bodyOfSlot[body.slot] = index;
+    }
+    std::vector<BodyPair> found;
+    found.reserve(driver.pairs().size());
+    for (const Pair& pair : driver.pairs())
+        found.push_back(BodyPair::of(bodyOfSlot[pair.a], bodyOfSlot[pair.b]));
+    for (Layer layer = 0; layer < bodyOfQuery.size(); ++layer) {
+        for (const Hit& hit : driver.hits(layer))
+            found.push_back(BodyPair::of(bodyOfQuery[layer][hit.query], bodyOfSlot[hit.id]));
+    }
+    return found;
+}
+
+/// Brings `driver` to the frame, and makes it first if there is none.
+Result<Broadphase> plant(std::unique_ptr<GridDriver>& driver, const GridFrame& input, Setting setting)
+{
+    if (!driver)
+        driver = GridDriver::create(input.type);
+    return driver->update(input, setting).map([&] { return driver->describeTree(); });
+}
+
 class GridTarget final : public Target {
 public:
-    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting) override
+    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting,
+                           const RunOptions& options) override
     {
         const GridFrame input(frame, boxes);
-        if (std::exchange(m_type, input.type) != input.type)
-            m_driver = GridDriver::create(m_type);
-        if (const auto updated = m_driver->update(input, setting); !updated)
-            return fail(updated.error());
-        Broadphase result = m_driver->describeTree();
-        if (result.tests > limits::tests)
+        if (std::exchange(m_type, input.type) != input.type) {
+            m_driver.reset();
+            m_shortcut.reset();
+        }
+        auto result = plant(m_driver, input, setting);
+        if (!result)
+            return result;
+        if (result->tests > limits::tests)
             return tooManyTests();
-        if (const auto found = m_driver->find(); !found)
+
+        const std::optional<std::uint64_t> fewerTests =
+            options.isTimed ? std::nullopt : plantShortcut(input, result->tests);
+        std::unique_ptr<GridDriver>& searcher = fewerTests ? m_shortcut : m_driver;
+        const auto tests = static_cast<double>(fewerTests.value_or(result->tests));
+        if (const auto found = findUnlessStopped(searcher, tests, options.stop); !found)
             return fail(found.error());
 
-        result.candidates = candidates(frame, input);
-        result.milliseconds = m_driver->milliseconds();
+        result->candidates = candidatesOf(*searcher, frame, input);
+        result->milliseconds = searcher->milliseconds();
         if (frame.numbers == Numbers::Float &&
             (frame.dimensions() == 3 ? isBlurred<3> : isBlurred<2>)(boxes, frame.world))
-            result.warnings.emplace_back(
+            result->warnings.emplace_back(
                 "float is too coarse for some objects this far from the origin: the grid "
                 "widens their boxes, which adds tests but loses no collision");
         return result;
@@ -56,30 +94,24 @@ public:
     }
 
 private:
-    /// The grid's pairs and hits, by the indices of their bodies.
-    std::vector<BodyPair> candidates(const Frame& frame, const GridFrame& input) const
+    /// The pairs do not depend on the setting, so those of a very coarse tree can be found in a fine one.
+    /// Gives the tests that this leaves, if it is worth it.
+    std::optional<std::uint64_t> plantShortcut(const GridFrame& input, std::uint64_t tests)
     {
-        std::vector<std::uint32_t> bodyOfSlot(input.slotCount);
-        std::vector<std::vector<std::uint32_t>> bodyOfQuery(input.queries.size());
-        for (std::uint32_t index = 0; index < frame.bodies.size(); ++index) {
-            if (const Body& body = frame.bodies[index]; frame.layers.isQuery(body.layer))
-                bodyOfQuery[body.layer].push_back(index);
-            else
-                bodyOfSlot[body.slot] = index;
+        constexpr Setting fine{largestDepth, 128};
+        // A second tree costs about as much as this many tests for each object.
+        constexpr std::uint64_t testsPerObject = 500;
+        if (static_cast<double>(tests) <= slowSearchTests || tests <= testsPerObject * input.stored.size()) {
+            m_shortcut.reset();
+            return std::nullopt;
         }
-        std::vector<BodyPair> found;
-        found.reserve(m_driver->pairs().size());
-        for (const Pair& pair : m_driver->pairs())
-            found.push_back(BodyPair::of(bodyOfSlot[pair.a], bodyOfSlot[pair.b]));
-        for (Layer layer = 0; layer < bodyOfQuery.size(); ++layer) {
-            for (const Hit& hit : m_driver->hits(layer))
-                found.push_back(BodyPair::of(bodyOfQuery[layer][hit.query], bodyOfSlot[hit.id]));
-        }
-        return found;
+        const auto tree = plant(m_shortcut, input, fine);
+        return tree && tree->tests < tests ? std::optional(tree->tests) : std::nullopt;
     }
 
     AnyGridType m_type;
-    std::unique_ptr<GridDriver> m_driver = GridDriver::create(m_type);
+    std::unique_ptr<GridDriver> m_driver;
+    std::unique_ptr<GridDriver> m_shortcut;
     std::vector<GridFrame::Stored> m_surveyed;
 };
 

@@ -134,9 +134,10 @@ using QuadtreeTs = Model<BeyondTheMidlines, Retrieve>;
 /// Its constructor reads a max depth of 0 as "use the default".
 class QuadtreeJs final : public QuadtreeTs {
 public:
-    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting) override
+    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting,
+                           const RunOptions& options) override
     {
-        auto result = QuadtreeTs::run(frame, boxes, asRead(setting));
+        auto result = QuadtreeTs::run(frame, boxes, asRead(setting), options);
         if (result && asRead(setting) != setting)
             result->warnings.emplace_back("quadtree-js reads a max depth of 0 as its default, 4");
         return result;

@@ -13,18 +13,20 @@ namespace gridtune {
 template <PlacementRule Rule, class Query>
 class Model : public Target {
 public:
-    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting) override
+    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting,
+                           const RunOptions& options) override
     {
         const Roster roster(frame, boxes);
         Broadphase result{.root = frame.world};
         const Rule rule = timed(result.milliseconds, [&] { return Rule(frame.world, roster); });
         return timed(result.milliseconds, [&] { return m_tree.build(rule, roster.stored(), setting); })
-            .and_then([&] { return countWork(roster, {}); })
+            .and_then([&] { return countWork(roster, options.stop); })
             .and_then([&](const Work& work) {
                 result.work = work;
                 result.tests = static_cast<std::uint64_t>(work.tests);
                 result.cells = m_tree.cells();
-                return timed(result.milliseconds, [&] { return findPairs(roster, result.candidates); });
+                return timed(result.milliseconds,
+                             [&] { return findPairs(roster, result.candidates, options.stop); });
             })
             .map([&] { return std::move(result); });
     }
@@ -91,7 +93,7 @@ private:
         return work;
     }
 
-    Result<> findPairs(const Roster& roster, std::vector<BodyPair>& pairs) const
+    Result<> findPairs(const Roster& roster, std::vector<BodyPair>& pairs, const std::stop_token& stop) const
     {
         Query query(roster, m_tree);
         for (Rank asker = 0; asker < roster.size(); ++asker) {
@@ -102,6 +104,8 @@ private:
             });
             if (pairs.size() > limits::pairs)
                 return tooManyPairs();
+            if (stop.stop_requested())
+                return cancelled();
         }
         return {};
     }

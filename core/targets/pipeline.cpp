@@ -1,5 +1,7 @@
 #include "core/targets/pipeline.hpp"
 
+#include "core/scene/counting_sort.hpp"
+#include "core/scene/prefetch.hpp"
 #include "core/scene/volume_stage.hpp"
 
 #include <gridtune/fixed.hpp>
@@ -40,6 +42,42 @@ bool isTooFineForItsNumbers(const Frame& frame)
     return frame.numbers == Numbers::Fixed && lengthOf(sizeOf(frame.world)) < 4000 * step;
 }
 
+/// Two stable sorts, the lesser key first.
+void sortPairs(std::vector<BodyPair>& pairs, std::size_t bodyCount)
+{
+    countingSort(pairs, bodyCount, [](BodyPair pair) { return pair.b; });
+    countingSort(pairs, bodyCount, [](BodyPair pair) { return pair.a; });
+}
+
+/// Takes the target's candidates, which are in `boxPairs`, through the boxes, the volume and the shapes.
+void narrowDown(FrameResult& result, Volume volume, const std::stop_token& stop)
+{
+    const std::span<const Body> bodies = result.frame.bodies;
+    std::vector<BodyPair>& pairs = result.boxPairs;
+    sortPairs(pairs, bodies.size());
+    VolumeStage volumes(result.frame, volume);
+    FrameCounts& counts = result.counts;
+    result.hits.reserve(pairs.size());
+    for (std::size_t i = 0; i < pairs.size() && !stop.stop_requested(); ++i) {
+        // The first bodies come in order, but the second from anywhere in memory.
+        constexpr std::size_t ahead = 12;
+        prefetch(bodies[pairs[std::min(i + ahead, pairs.size() - 1)].b].geometry);
+        const BodyPair pair = pairs[i];
+        const Geometry& a = bodies[pair.a].geometry;
+        const Geometry& b = bodies[pair.b].geometry;
+        if (!overlaps(boundsOf(a), boundsOf(b)))
+            continue;
+        pairs[counts.boxPairs++] = pair;
+        if (!volumes.passes(pair))
+            continue;
+        ++counts.volumePairs;
+        if (touchesWithinBounds(a, b, result.frame.numbers))
+            result.hits.push_back(pair);
+    }
+    pairs.resize(counts.boxPairs);
+    counts.hits = result.hits.size();
+}
+
 } // namespace
 
 std::vector<Bounds> boxesOf(const Frame& frame)
@@ -56,28 +94,25 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index)
     return run(playback, index, playback.scene().grid);
 }
 
-Result<FrameResult> Pipeline::run(const Playback& playback, int index, const GridChoice& choice)
+Result<FrameResult> Pipeline::run(const Playback& playback, int index, const GridChoice& choice,
+                                  const RunOptions& options)
 {
     if (const TargetKind* kind = &kindOf(choice); kind != m_kind) {
         m_kind = kind;
         m_target = kind->create();
     }
-    auto frame = playback.frame(index);
+    auto frame = playback.frame(index, options.stop);
     if (!frame)
         return fail(frame.error());
 
-    const std::vector<Bounds> boxes = boxesOf(*frame);
-    auto broadphase = m_target->run(*frame, boxes, settingOf(choice));
+    auto broadphase = m_target->run(*frame, boxesOf(*frame), settingOf(choice), options);
     if (!broadphase)
         return fail(broadphase.error().cause, placeOf(*frame));
 
     const FrameCounts counts = countsOf(*frame, *broadphase);
-    TreeChanges changes = changesBetween(m_cellsBefore, broadphase->cells);
-    m_cellsBefore = broadphase->cells;
     FrameResult result{.frame = std::move(*frame),
                        .root = broadphase->root,
                        .cells = std::move(broadphase->cells),
-                       .changes = std::move(changes),
                        .boxPairs = std::move(broadphase->candidates),
                        .counts = counts,
                        .cost = m_kind->isModel ? m_kind->weights.estimate(broadphase->work)
@@ -88,25 +123,21 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index, const Gri
         result.warnings.emplace_back("fixed numbers have steps of 1/65,536, which is coarse for a world this "
                                      "small; use smaller units");
 
-    std::erase_if(result.boxPairs, [&](BodyPair pair) { return !overlaps(boxes[pair.a], boxes[pair.b]); });
-    std::ranges::sort(result.boxPairs);
-    const std::vector<Body>& bodies = result.frame.bodies;
-    result.hits = passingVolume(result.frame, playback.scene().volume, result.boxPairs);
-    result.counts.volumePairs = result.hits.size();
-    std::erase_if(result.hits, [&](BodyPair pair) {
-        return !touches(bodies[pair.a].geometry, bodies[pair.b].geometry, result.frame.numbers);
-    });
-    result.counts.boxPairs = result.boxPairs.size();
-    result.counts.hits = result.hits.size();
+    narrowDown(result, playback.scene().volume, options.stop);
+    if (options.stop.stop_requested())
+        return cancelled();
+    result.changes = changesBetween(m_cellsBefore, result.cells);
+    m_cellsBefore = result.cells;
     return result;
 }
 
-Result<> forEachFrame(const SceneSnapshot& scene, const std::function<bool(const FrameResult&)>& visit)
+Result<> forEachFrame(const SceneSnapshot& scene, const std::function<bool(const FrameResult&)>& visit,
+                      const RunOptions& options)
 {
     const Playback playback(scene);
     Pipeline pipeline;
     for (int index = 0; index < playback.frameCount(); ++index) {
-        const auto result = pipeline.run(playback, index);
+        const auto result = pipeline.run(playback, index, scene->grid, options);
         if (!result)
             return fail(result.error());
         if (!visit(*result))

@@ -43,8 +43,9 @@ std::vector<Bounds> boxesOf(const Frame& frame);
 class Pipeline {
 public:
     Result<FrameResult> run(const Playback& playback, int index);
-    /// With another choice than the scene's.
-    Result<FrameResult> run(const Playback& playback, int index, const GridChoice& choice);
+    /// With any choice. A run that was stopped leaves the pipeline fit for the next.
+    Result<FrameResult> run(const Playback& playback, int index, const GridChoice& choice,
+                            const RunOptions& options = {});
 
 private:
     const TargetKind* m_kind = nullptr;
@@ -53,6 +54,7 @@ private:
 };
 
 /// Runs the frames in order, until one fails or `visit` returns false.
-Result<> forEachFrame(const SceneSnapshot& scene, const std::function<bool(const FrameResult&)>& visit);
+Result<> forEachFrame(const SceneSnapshot& scene, const std::function<bool(const FrameResult&)>& visit,
+                      const RunOptions& options = {});
 
 } // namespace gridtune

@@ -1,17 +1,32 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <ctime>
 
 namespace gridtune {
 
+/// How long the calling thread has had a core.
+inline std::chrono::nanoseconds threadTime()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 /// Runs `work`, adds the time that it takes to `milliseconds`, and returns what it returns.
+///
+/// Time in which another thread had the core does not count. The clock that knows this is slow to read,
+/// so it is read on the outside, and short work is timed by the quick one.
 template <class Function>
 auto timed(double& milliseconds, const Function& work)
 {
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+    const auto threadStart = threadTime();
     const auto start = std::chrono::steady_clock::now();
     auto result = work();
-    milliseconds +=
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    const Milliseconds passed = std::chrono::steady_clock::now() - start;
+    milliseconds += std::min<Milliseconds>(passed, threadTime() - threadStart).count();
     return result;
 }
 

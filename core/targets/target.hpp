@@ -22,6 +22,13 @@ struct Broadphase {
     Warnings warnings;
 };
 
+/// How a frame is to be run.
+struct RunOptions {
+    std::stop_token stop{}; ///< Once it is set, the run may fail.
+    /// If not, a target may find the same candidates in a quicker way, and its time means nothing.
+    bool isTimed = true;
+};
+
 /// One frame, to be counted under many settings.
 struct Survey {
     const Frame& frame;
@@ -43,7 +50,8 @@ public:
     virtual ~Target() = default;
 
     /// `boxes[i]` is around `frame.bodies[i]`. Fails if the frame is over a limit.
-    virtual Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting) = 0;
+    virtual Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting,
+                                   const RunOptions& options = {}) = 0;
     /// For each setting, the counts that `run` would give, without finding any pair. A tree that
     /// lasts is taken to come from the frame of the survey before.
     virtual std::vector<Result<Tally>> survey(const Survey& survey) = 0;

@@ -171,9 +171,10 @@ private:
 template <template <int> class Rule>
 class TextbookModel final : public Target {
 public:
-    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting) override
+    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting,
+                           const RunOptions& options) override
     {
-        return treeFor(frame).run(frame, boxes, setting);
+        return treeFor(frame).run(frame, boxes, setting, options);
     }
 
     std::vector<Result<Tally>> survey(const Survey& survey) override

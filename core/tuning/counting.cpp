@@ -94,22 +94,23 @@ private:
     Result<Facts> factsOf(int index, Pipeline& faithful) const
     {
         if (!m_kind.isModel)
-            return m_playback.frame(index).map([](Frame&& frame) {
+            return m_playback.frame(index, m_monitor.stop).map([](Frame&& frame) {
                 Facts facts{std::move(frame)};
                 facts.boxes = boxesOf(facts.frame);
                 return facts;
             });
-        return faithful.run(m_playback, index, faithfulChoice()).map([&](FrameResult&& result) {
-            Facts facts{.frame = std::move(result.frame), .allPairs = result.counts.allPairs};
-            facts.boxes = boxesOf(facts.frame);
-            if (m_kind.canLose())
-                facts.collisions = std::move(result.hits);
-            if (m_kind.touching == Touching::IsApart)
-                std::erase_if(facts.collisions, [&](BodyPair pair) {
-                    return onlyTouch(facts.boxes[pair.a], facts.boxes[pair.b], facts.frame.dimensions());
-                });
-            return facts;
-        });
+        return faithful.run(m_playback, index, faithfulChoice(), {m_monitor.stop})
+            .map([&](FrameResult&& result) {
+                Facts facts{.frame = std::move(result.frame), .allPairs = result.counts.allPairs};
+                facts.boxes = boxesOf(facts.frame);
+                if (m_kind.canLose())
+                    facts.collisions = std::move(result.hits);
+                if (m_kind.touching == Touching::IsApart)
+                    std::erase_if(facts.collisions, [&](BodyPair pair) {
+                        return onlyTouch(facts.boxes[pair.a], facts.boxes[pair.b], facts.frame.dimensions());
+                    });
+                return facts;
+            });
     }
 
     /// This share of the rows, without those that some frame has taken past a limit.

@@ -38,7 +38,8 @@ Result<> runOnAllCores(std::size_t count, Stage stage, const Monitor& monitor,
     for (std::future<void>& helper : helpers)
         helper.get();
     const auto failed = std::ranges::find(results, false, &Result<>::has_value);
-    return failed == results.end() ? monitor.check() : *failed;
+    // A task that was stopped fails in words of its own.
+    return failed == results.end() || !monitor.check() ? monitor.check() : *failed;
 }
 
 } // namespace gridtune

@@ -56,17 +56,25 @@ Result<> Race::runStep(std::size_t step, std::span<Runner* const> runners, const
         // Whoever goes first fetches the frame for the rest, so that place goes round.
         const std::size_t index = (turn + m_stepsRun) % runners.size();
         Runner& runner = *runners[index];
-        const auto time = monitor.check().and_then(
-            [&] { return runner.driver->play(m_course[step].frame, runner.row.setting); });
-        if (!time)
-            return fail(time.error());
-        times[index] = std::max(*time, leastMilliseconds);
-        runner.spent += *time;
+        if (auto played = play(runner, m_course[step].frame, monitor); !played)
+            return played;
+        times[index] = std::max(runner.driver->milliseconds(), leastMilliseconds);
+        runner.spent += runner.driver->milliseconds();
     }
     for (std::size_t index = 0; index < runners.size() && m_course[step].sampled; ++index)
         runners[index]->ratios[step].push_back(times[index] / times.front());
     m_pace[step] = std::min(m_pace[step], times.front());
     return {};
+}
+
+Result<> Race::play(Runner& runner, const GridFrame& frame, const Monitor& monitor) const
+{
+    const double meanTests = runner.row.total.tests / static_cast<double>(m_shares.size());
+    const auto played =
+        monitor.check()
+            .and_then([&] { return runner.driver->update(frame, runner.row.setting); })
+            .and_then([&] { return findUnlessStopped(runner.driver, meanTests, monitor.stop); });
+    return monitor.check().and_then([&] { return played; });
 }
 
 double Race::costFromRatios(const Runner& runner) const

@@ -56,6 +56,7 @@ private:
     };
 
     Result<> runStep(std::size_t step, std::span<Runner* const> runners, const Monitor& monitor);
+    Result<> play(Runner& runner, const GridFrame& frame, const Monitor& monitor) const;
     double costFromRatios(const Runner& runner) const;
     bool isInReach(const Runner& runner) const;
 

@@ -20,10 +20,11 @@ Result<std::vector<std::size_t>> loadsOf(const Playback& playback, const Monitor
     const auto weigh = [&](std::size_t run) -> Result<> {
         const auto target = kindOf(faithfulChoice()).create();
         for (const int index : runs[run]) {
-            const auto frame = playback.frame(index);
+            const auto frame = playback.frame(index, monitor.stop);
             if (!frame)
                 return fail(frame.error());
-            const auto found = target->run(*frame, boxesOf(*frame), settingOf(faithfulChoice()));
+            const auto found =
+                target->run(*frame, boxesOf(*frame), settingOf(faithfulChoice()), {monitor.stop});
             if (!found)
                 return fail(found.error().cause, placeOf(*frame));
             loads[index] = frame->bodies.size() + found->candidates.size();

@@ -58,7 +58,8 @@ std::set<std::size_t> placesForPercentile(const FrameSample& sample, const Row& 
     return {places.begin(), places.end()};
 }
 
-Result<Race> raceBehind(const Row& pacemaker, const Playback& playback, const Sweep& sweep)
+Result<Race> raceBehind(const Row& pacemaker, const Playback& playback, const Sweep& sweep,
+                        const Monitor& monitor)
 {
     const auto wanted =
         static_cast<std::size_t>(std::clamp<double>(objectsTimed / objectsInFrame(sweep, pacemaker), 2, 240));
@@ -68,9 +69,9 @@ Result<Race> raceBehind(const Row& pacemaker, const Playback& playback, const Sw
     for (const std::size_t place : placesFor(sweep.sample, pacemaker, wanted)) {
         const int timedFrame = sweep.sample.frames[place];
         for (int index = std::max(next, timedFrame - 1); index <= timedFrame; ++index) {
-            const auto frame = playback.frame(index);
+            const auto frame = playback.frame(index, monitor.stop);
             if (!frame)
-                return fail(frame.error());
+                return fail(monitor.check() ? frame.error() : monitor.check().error());
             course.push_back({GridFrame(*frame, boxesOf(*frame)),
                               index == timedFrame ? std::optional(place) : std::nullopt});
         }
@@ -88,7 +89,7 @@ Result<> timeFrontRunners(const Playback& playback, Sweep& sweep, Setting curren
     std::vector<Row> ranked;
     std::ranges::copy_if(sweep.rows, std::back_inserter(ranked), &Row::works);
     std::ranges::stable_sort(ranked, {}, &Row::estimate);
-    auto race = raceBehind(ranked.front(), playback, sweep);
+    auto race = raceBehind(ranked.front(), playback, sweep, monitor);
     if (!race)
         return fail(race.error());
 
@@ -128,7 +129,7 @@ Result<> timeLatecomer(const Playback& playback, Sweep& sweep, Setting setting, 
     if (pacemaker.total == row.total)
         return {};
 
-    auto race = raceBehind(pacemaker, playback, sweep);
+    auto race = raceBehind(pacemaker, playback, sweep, monitor);
     if (!race)
         return fail(race.error());
     race->enter(row);

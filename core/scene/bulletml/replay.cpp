@@ -7,10 +7,10 @@ Replay::Replay(Stage stage, std::size_t checkpointBytes)
 {
 }
 
-Result<> Replay::visitFrame(int frame, const Visit& visit)
+Result<> Replay::visitFrame(int frame, const Visit& visit, const std::stop_token& stop)
 {
     const std::scoped_lock lock(m_mutex);
-    return seek(frame).and_then([&] { return visit(m_current); });
+    return seek(frame, stop).and_then([&] { return visit(m_current); });
 }
 
 std::uint64_t Replay::framesPlayed() const
@@ -19,12 +19,14 @@ std::uint64_t Replay::framesPlayed() const
     return m_framesPlayed;
 }
 
-Result<> Replay::seek(int frame)
+Result<> Replay::seek(int frame, const std::stop_token& stop)
 {
     if (m_failure && frame >= m_failure->frame)
         return fail(m_failure->error);
     rewindFor(frame);
     while (m_current.frame() < frame) {
+        if (stop.stop_requested())
+            return cancelled();
         ++m_framesPlayed;
         if (auto played = m_current.advance(); !played) {
             m_failure = {m_current.frame(), played.error()};

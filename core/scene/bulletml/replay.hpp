@@ -4,6 +4,7 @@
 
 #include <map>
 #include <mutex>
+#include <stop_token>
 
 namespace gridtune::bulletml {
 
@@ -18,7 +19,8 @@ public:
 
     const Stage& stage() const { return m_stage; }
     /// Calls `visit`, unless a pattern fails in `frame` or before it. Other threads wait meanwhile.
-    Result<> visitFrame(int frame, const Visit& visit);
+    /// What it has played before a stop is not lost.
+    Result<> visitFrame(int frame, const Visit& visit, const std::stop_token& stop = {});
     /// How many frames it has played, those played again included.
     std::uint64_t framesPlayed() const;
 
@@ -28,7 +30,7 @@ private:
         Error error;
     };
 
-    Result<> seek(int frame);
+    Result<> seek(int frame, const std::stop_token& stop);
     void rewindFor(int frame);
     void keepCheckpoint();
 
