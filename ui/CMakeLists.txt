@@ -15,9 +15,13 @@ gridtune_library(gridtune_ui
     canvas/body_painter.cpp
     canvas/canvas.cpp
     canvas/cell_painter.cpp
+    canvas/crowd_painter.cpp
     canvas/legend.cpp
     canvas/room_painter.cpp
+    canvas/scene_picture.cpp
+    canvas/seen_bodies.cpp
     canvas/solid_painter.cpp
+    canvas/stamp.cpp
     canvas/view_transform.cpp
     tools/brush_tool.cpp
     tools/drag_tool.cpp

@@ -11,6 +11,11 @@ foreach(name advice calibrate)
     add_dependencies(benchmarks ${name})
 endforeach()
 
+add_executable(editor editor.cpp)
+gridtune_configure(editor)
+target_link_libraries(editor PRIVATE gridtune_test_editor)
+add_dependencies(benchmarks editor)
+
 add_executable(fits fits.cpp)
 gridtune_configure(fits)
 target_include_directories(fits PRIVATE ${PROJECT_SOURCE_DIR})

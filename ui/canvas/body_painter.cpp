@@ -5,8 +5,6 @@
 namespace gridtune::ui {
 namespace {
 
-constexpr double pointRadius = 2.5;
-
 double widthOnScreen(const Bounds& bounds, const ViewTransform& view)
 {
     return longestSideOf(bounds) * view.scale();
@@ -35,32 +33,35 @@ QPainterPath figurePath(const Figure& figure, const ViewTransform& view)
     return path;
 }
 
-void paintBody(const Easel& easel, const Body& body, double width, bool hit)
+void paintBody(const Easel& easel, const SeenBody& seen, const Grain& grain)
 {
     const auto& [painter, view, colors] = easel;
-    const QColor color = colors.layer(body.layer);
+    const Body& body = *seen.body;
+    const QColor color = seen.color;
+    const double pen = grain.penWidth(seen.width);
+    const bool hit = seen.hit;
     const auto* ball = std::get_if<Ball>(&body.geometry);
     if (isLine(body.geometry)) {
         const QPainterPath path = pathOf(body.geometry, view);
         if (hit)
-            painter.strokePath(path, QPen(colors.hit, 4));
-        painter.strokePath(path, QPen(color, 2));
+            painter.strokePath(path, QPen(colors.hit, 4 * pen));
+        painter.strokePath(path, QPen(color, 2 * pen));
         return;
     }
     // Large shapes are see-through, so that the cells and the objects under them show.
-    const bool large = width > 16;
+    const bool large = seen.width > 16;
     const double opacity = hit ? 0.5 : 0.25;
     painter.setBrush(withAlpha(hit ? mixed(color, colors.hit, 0.15) : color, large ? opacity : 1));
     if (hit)
-        painter.setPen(QPen(colors.hit, 1));
+        painter.setPen(QPen(colors.hit, pen));
     else
-        painter.setPen(large || !ball ? QPen(color, 1) : QPen(Qt::NoPen));
+        painter.setPen(large || !ball ? QPen(color, pen) : QPen(Qt::NoPen));
 
     if (ball) {
-        const double radius = radiusOnScreen(*ball, view);
+        const double radius = radiusOnScreen(*ball, view, grain);
         painter.drawEllipse(view.toScreen(ball->center), radius, radius);
     } else {
-        painter.drawPath(pathOf(body.geometry, view));
+        painter.drawPath(pathOf(body.geometry, view, grain));
     }
 }
 
@@ -77,66 +78,44 @@ bool isLine(const Geometry& geometry)
     return figure && !figure->outline->filled && figure->outline->shape.radius == 0;
 }
 
-QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view)
+QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view, const Grain& grain)
 {
     if (const auto* figure = std::get_if<Figure>(&geometry))
         return figurePath(*figure, view);
     QPainterPath path;
+    const double side = grain.leastSide();
     if (const auto* ball = std::get_if<Ball>(&geometry))
-        path.addEllipse(view.toScreen(ball->center), radiusOnScreen(*ball, view),
-                        radiusOnScreen(*ball, view));
-    else if (const auto& box = std::get<Bounds>(geometry); widthOnScreen(box, view) >= 2)
+        path.addEllipse(view.toScreen(ball->center), radiusOnScreen(*ball, view, grain),
+                        radiusOnScreen(*ball, view, grain));
+    else if (const auto& box = std::get<Bounds>(geometry); widthOnScreen(box, view) >= side)
         path.addRect(view.toScreenClipped(box));
     else
-        path.addRect(QRectF(view.toScreen(centerOf(box)) - QPointF(1, 1), QSizeF(2, 2)));
+        path.addRect(QRectF(view.toScreen(centerOf(box)) - QPointF(side, side) / 2, QSizeF(side, side)));
     return path;
 }
 
-double radiusOnScreen(const Ball& ball, const ViewTransform& view)
+double radiusOnScreen(const Ball& ball, const ViewTransform& view, const Grain& grain)
 {
-    return ball.radius == 0 ? pointRadius : std::max(1.5, ball.radius * view.scale());
+    return ball.radius == 0 ? grain.pointRadius() : std::max(grain.leastRadius(), ball.radius * view.scale());
 }
 
-std::vector<SeenBody> bodiesSeen(const ViewTransform& view, const FrameResult& result, const Sight& sight)
+BodyStyle flatStyle(const Grain& grain)
 {
-    const std::vector<Body>& bodies = result.frame.bodies;
-    std::vector<bool> hit(bodies.size());
-    for (const BodyPair pair : result.hits)
-        hit[pair.a] = hit[pair.b] = true;
-    std::vector<SeenBody> seen;
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        if (const Bounds bounds = boundsOf(bodies[i].geometry);
-            sight.shows(bodies[i].layer) && view.shows(bounds, 2 * pointRadius))
-            seen.push_back({&bodies[i], centerOf(bounds), widthOnScreen(bounds, view), hit[i]});
-    }
-    return seen;
+    return {[grain](const Easel& easel, const SeenBody& seen) { paintBody(easel, seen, grain); }, grain};
 }
 
-bool paintInCrowd(const Easel& easel, const SeenBody& seen, const QColor& color)
+void paintBodies(const Easel& easel, const FrameResult& result, const Sight& sight,
+                 CrowdPainter& crowdPainter)
 {
-    if (seen.width > 6)
-        return false;
-    const int side = std::max(2, qRound(seen.width));
-    const QPoint corner = (easel.view.toScreen(seen.center) - QPointF(side, side) / 2).toPoint();
-    easel.painter.fillRect(QRect(corner, QSize(side, side)), seen.hit ? easel.colors.hit : color);
-    return true;
-}
-
-void paintBodies(const Easel& easel, const FrameResult& result, const Sight& sight)
-{
-    const std::vector<SeenBody> bodies = bodiesSeen(easel.view, result, sight);
-    const bool crowded = bodies.size() > crowd;
-    easel.painter.setRenderHint(QPainter::Antialiasing, !crowded);
-    for (const SeenBody& seen : bodies) {
-        if (!crowded || !paintInCrowd(easel, seen, easel.colors.layer(seen.body->layer)))
-            paintBody(easel, *seen.body, seen.width, seen.hit);
-    }
+    const std::vector<SeenBody> bodies = bodiesSeen(easel, result, sight);
+    crowdPainter.paint(easel, bodies, flatStyle({bodies.size(), easel.view.size()}));
 }
 
 void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const Sight& sight)
 {
     const auto& [painter, view, colors] = easel;
     // An outline says nothing at a few pixels, and in a crowd only the largest are worth their time.
+    constexpr std::ptrdiff_t mostOutlines = 1000;
     std::vector<std::pair<double, const Body*>> bodies;
     for (const Body& body : frame.bodies) {
         const Bounds bounds = boundsOf(body.geometry);
@@ -144,8 +123,9 @@ void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const S
             width >= 6 && sight.shows(body.layer) && view.shows(bounds, width))
             bodies.emplace_back(width, &body);
     }
-    std::ranges::stable_sort(bodies, std::greater(), [](const auto& entry) { return entry.first; });
-    bodies.resize(std::min(bodies.size(), crowd / 4));
+    const auto last = bodies.begin() + std::min(std::ssize(bodies), mostOutlines);
+    std::ranges::nth_element(bodies, last, std::greater());
+    bodies.erase(last, bodies.end());
 
     painter.setRenderHint(QPainter::Antialiasing);
     const ViewTransform flat = view.flattened();
@@ -202,10 +182,17 @@ void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& v
         easel.painter.drawEllipse(box.adjusted(-6, -6, 6, 6));
         return box.center();
     };
-    for (const auto* pairs : {&verdict.missed, &verdict.extra}) {
-        for (const BodyPair pair : *pairs)
-            painter.drawLine(ring(pair.a), ring(pair.b));
-    }
+    const auto isInView = [&](BodyPair pair) {
+        return easel.view.shows(
+            united(boundsOf(frame.bodies[pair.a].geometry), boundsOf(frame.bodies[pair.b].geometry)), 8);
+    };
+    std::vector<BodyPair> pairs;
+    for (const auto* list : {&verdict.missed, &verdict.extra})
+        std::ranges::copy_if(*list, std::back_inserter(pairs), isInView);
+    // More rings would hide the scene and slow the canvas. Zooming in shows those that are passed over.
+    constexpr std::size_t mostPairs = 300;
+    for (std::size_t i = 0; i < pairs.size(); i += (pairs.size() - 1) / mostPairs + 1)
+        painter.drawLine(ring(pairs[i].a), ring(pairs[i].b));
 }
 
 } // namespace gridtune::ui

@@ -3,7 +3,6 @@
 #include "ui/canvas/body_painter.hpp"
 #include "ui/canvas/legend.hpp"
 #include "ui/canvas/room_painter.hpp"
-#include "ui/canvas/solid_painter.hpp"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -34,6 +33,13 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     });
 
     const auto repaintLater = [this] { update(); };
+    m_lateRepaint.setSingleShot(true);
+    m_lateRepaint.setInterval(17);
+    connect(&m_lateRepaint, &QTimer::timeout, this, repaintLater);
+    connect(&workspace.transport, &Transport::frameChanged, this, [this] {
+        if (m_lateRepaint.isActive())
+            update();
+    });
     connect(&workspace.live, &LiveFrame::changed, this, &Canvas::showFrame);
     connect(&workspace.viewpoint, &Viewpoint::changed, this, &Canvas::followViewpoint);
     connect(&workspace.viewpoint, &Viewpoint::jumped, this, &Canvas::fit);
@@ -128,11 +134,18 @@ void Canvas::showFrame()
     m_flashes.add(result.changes, result.root, m_clock.elapsed());
     if (m_flashes.advance(m_clock.elapsed()) && !m_animation.isActive())
         m_animation.start();
-    update();
+    // A crowd takes much of a frame's time to work out, and much to paint. So in playback, the painting waits
+    // until the next frame is asked for, and the two go on side by side.
+    if (m_workspace.transport.isPlaying() && m_workspace.live.isCurrent() &&
+        result.frame.bodies.size() > 10 * crowd)
+        m_lateRepaint.start();
+    else
+        update();
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/)
 {
+    m_lateRepaint.stop();
     QPainter painter(this);
     const Easel easel{painter, m_view, colorsOf(QApplication::palette())};
     const Scene& scene = m_workspace.document.scene();
@@ -141,8 +154,9 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     // The frame shown may be a moment behind the transport, and the marks on it should match it.
     const Sight sight{result.frame.index, m_workspace.sight().hiddenLayers, m_view.projection()};
 
-    painter.fillRect(rect(), easel.colors.canvas);
-    paintScene(easel, sight);
+    const ScenePicture::Subject subject{shown,         scene.world,        m_view,
+                                        &easel.colors, sight.hiddenLayers, m_workspace.viewpoint.upAxis()};
+    painter.drawImage(0, 0, m_picture.imageOf(subject, m_flashes, m_clock.elapsed(), *this));
     if (m_workspace.viewpoint.showsVolumes())
         paintVolumes(easel, result.frame, scene.volume, sight);
     if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown)
@@ -154,30 +168,6 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     if (m_view.is3d())
         paintCompass(easel);
     paintLegend(easel, scene, sight, m_workspace.viewpoint.showsVolumes());
-}
-
-void Canvas::paintScene(const Easel& easel, const Sight& sight) const
-{
-    const Scene& scene = m_workspace.document.scene();
-    const ShownFrame& shown = *m_workspace.live.shown();
-    const auto paintTree = [&] {
-        paintCells(easel, shown.result, settingOf((shown.scene ? *shown.scene : scene).grid).cellLimit);
-        m_flashes.paint(easel, m_clock.elapsed());
-    };
-    if (!m_view.is3d()) {
-        paintTree();
-        paintWorldEdge(easel, scene.world);
-        paintBodies(easel, shown.result, sight);
-        return;
-    }
-    const Room room{scene.world, m_workspace.viewpoint.upAxis()};
-    const Solids solids(easel, room, shown.result, sight);
-    paintWalls(easel, room);
-    solids.paintShadows();
-    paintLeafBoxes(easel, room, shown.result);
-    solids.paintBehindSlice();
-    paintSlice(easel, room, paintTree);
-    solids.paintBeforeSlice();
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/canvas/canvas_input.hpp"
-#include "ui/canvas/cell_painter.hpp"
+#include "ui/canvas/scene_picture.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QWidget>
@@ -44,7 +44,6 @@ private:
 
     void showFrame();
     void followViewpoint();
-    void paintScene(const Easel& easel, const Sight& sight) const;
     void zoomAt(double factor, QPointF anchor);
     void pan(QPointF pixels);
     void orbit(QPointF pixels);
@@ -57,9 +56,11 @@ private:
     Workspace& m_workspace;
     ViewTransform m_view;
     CanvasInput* m_input = nullptr;
+    ScenePicture m_picture;
     Flashes m_flashes;
     QElapsedTimer m_clock;
     QTimer m_animation;
+    QTimer m_lateRepaint;
     std::optional<QPointF> m_pointer;
     Qt::MouseButton m_button = Qt::NoButton;
     bool m_fitted = true;

@@ -1,5 +1,8 @@
 #include "ui/canvas/cell_painter.hpp"
 
+#include "ui/canvas/cell_pixels.hpp"
+#include "ui/canvas/raster.hpp"
+
 #include <cmath>
 
 namespace gridtune::ui {
@@ -18,7 +21,7 @@ bool isCut(const TreeCell& cell, const Bounds& root, const Slice& slice)
 /// Where the slice cuts the cell, if that is in view and large enough to draw.
 std::optional<Bounds> sectionOf(const TreeCell& cell, const Bounds& root, const ViewTransform& view)
 {
-    if (view.is3d() && !isCut(cell, root, view.slice()))
+    if (!isCut(cell, root, view.slice()))
         return std::nullopt;
     const Bounds section = view.slice().onto(boundsOf(cell, root));
     return longestSideOf(section) * view.scale() >= smallestCell && view.shows(section)
@@ -33,26 +36,8 @@ void addCross(QList<QLineF>& lines, const ViewTransform& view, const Bounds& sec
         const int axis = (view.slice().axis + turn) % axisCount;
         Bounds line = section;
         line.min[axis] = line.max[axis] = centerOf(section)[axis];
-        if (view.is3d()) {
-            lines.append({view.toScreen(line.min), view.toScreen(line.max)});
-        } else {
-            const QRectF ends = view.toScreenClipped(line);
-            lines.append({ends.topLeft(), ends.bottomRight()});
-        }
+        lines.append({view.toScreen(line.min), view.toScreen(line.max)});
     }
-}
-
-void tint(const Easel& easel, const Bounds& section, double fullness)
-{
-    const auto& [painter, view, colors] = easel;
-    if (!view.is3d()) {
-        painter.fillRect(view.toScreenClipped(section), mixed(colors.canvas, colors.fullCell, fullness));
-        return;
-    }
-    // What is behind the slice should show through.
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(colors.accent, 0.24 * fullness));
-    painter.drawPolygon(faceOf(section, view.slice().axis, view));
 }
 
 /// Half way at the limit, and the rest for leaves that are over it.
@@ -62,37 +47,94 @@ double fullnessOf(const TreeCell& cell, int cellLimit)
     return share <= 1 ? 0.6 * share : std::min(1.0, 0.6 + 0.2 * std::log2(share));
 }
 
+/// From 0 to 1, or nothing for a cell with no tint. One whose children are too small to draw is full.
+std::optional<double> tintOf(const TreeCell& cell, double pixelsWide, int cellLimit)
+{
+    if (cell.leaf)
+        return cell.objects > 0 ? std::optional(fullnessOf(cell, cellLimit)) : std::nullopt;
+    return pixelsWide < 2 * smallestCell ? std::optional(1.0) : std::nullopt;
+}
+
+double lineStrengthAt(int depth)
+{
+    return std::max(0.36, 0.8 - 0.09 * depth);
+}
+
+void paintSlicedCells(const Easel& easel, const FrameResult& result, int cellLimit)
+{
+    const auto& [painter, view, colors] = easel;
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(Qt::NoPen);
+    std::array<QList<QLineF>, largestDepth> linesAtDepth;
+    for (const TreeCell& cell : result.cells) {
+        const auto section =
+            cell.leaf && cell.objects == 0 ? std::nullopt : sectionOf(cell, result.root, view);
+        if (!section)
+            continue;
+        if (const auto tint = tintOf(cell, longestSideOf(*section) * view.scale(), cellLimit)) {
+            // What is behind the slice should show through.
+            painter.setBrush(withAlpha(colors.accent, 0.24 * *tint));
+            painter.drawPolygon(faceOf(*section, view.slice().axis, view));
+        }
+        if (!cell.leaf)
+            addCross(linesAtDepth[cell.depth], view, *section);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (int depth = largestDepth - 1; depth >= 0; --depth) {
+        // Slanting lines are blurred, and cross others, so they need more colour.
+        painter.setPen(QPen(withAlpha(colors.accent, lineStrengthAt(depth) + 0.1), 0));
+        painter.drawLines(linesAtDepth[depth]);
+    }
+}
+
+void tintFlatCells(const Raster& raster, const CellPixels& pixels, std::span<const TreeCell> cells,
+                   int cellLimit, const Colors& colors)
+{
+    // The two colours are fewer steps apart than this in any channel.
+    constexpr int shadeCount = 64;
+    std::array<QRgb, shadeCount + 1> shades{};
+    for (int shade = 0; shade <= shadeCount; ++shade)
+        shades[shade] = mixed(colors.canvas, colors.fullCell, static_cast<double>(shade) / shadeCount).rgb();
+    for (const TreeCell& cell : cells) {
+        const double width = pixels.widthAt(cell.depth);
+        if (const auto tint = width >= smallestCell ? tintOf(cell, width, cellLimit) : std::nullopt)
+            raster.fill(pixels.areaOf(cell), shades[qRound(*tint * shadeCount)]);
+    }
+}
+
+void paintFlatCells(const Easel& easel, const FrameResult& result, int cellLimit)
+{
+    const Raster raster(easel.painter);
+    const CellPixels pixels(result.root, easel.view, raster.ratio());
+    tintFlatCells(raster, pixels, result.cells, cellLimit, easel.colors);
+    std::array<QRgb, largestDepth> lineColors{};
+    for (int depth = 0; depth < largestDepth; ++depth)
+        lineColors[depth] = mixed(easel.colors.canvas, easel.colors.cellLine, lineStrengthAt(depth)).rgb();
+    // Backward, so that a cell's lines lie over the ends of its children's.
+    for (auto cell = result.cells.rbegin(); cell != result.cells.rend(); ++cell) {
+        if (cell->leaf || pixels.widthAt(cell->depth) < smallestCell)
+            continue;
+        for (const QRect& line : pixels.crossOf(*cell))
+            raster.fill(line, lineColors[cell->depth]);
+    }
+    for (const QRect& line : pixels.border())
+        raster.fill(line, lineColors[0]);
+}
+
+/// Four pixels on and two off, as in Qt's dashes. `line` is one pixel thick.
+void blendDashes(const Raster& raster, const QRect& line, QRgb color)
+{
+    const QPoint along = line.width() > 1 ? QPoint(1, 0) : QPoint(0, 1);
+    for (QPoint from = line.topLeft(); line.contains(from); from += 6 * along)
+        raster.blend(QRect(from, from + 3 * along) & line, color);
+}
+
 } // namespace
 
 void paintCells(const Easel& easel, const FrameResult& result, int cellLimit)
 {
-    const auto& [painter, view, colors] = easel;
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    std::array<QList<QLineF>, largestDepth> linesAtDepth;
-    for (const TreeCell& cell : result.cells) {
-        if (cell.leaf && cell.objects == 0)
-            continue;
-        const auto section = sectionOf(cell, result.root, view);
-        if (!section)
-            continue;
-        if (cell.leaf || longestSideOf(*section) * view.scale() < 2 * smallestCell)
-            tint(easel, *section, cell.leaf ? fullnessOf(cell, cellLimit) : 1);
-        if (!cell.leaf)
-            addCross(linesAtDepth[cell.depth], view, *section);
-    }
-    painter.setRenderHint(QPainter::Antialiasing, view.is3d());
-    for (int depth = largestDepth - 1; depth >= 0; --depth) {
-        const double strength = std::max(0.36, 0.8 - 0.09 * depth);
-        // Slanting lines are blurred, and cross others, so they need more colour.
-        painter.setPen(QPen(view.is3d() ? withAlpha(colors.accent, strength + 0.1)
-                                        : mixed(colors.canvas, colors.cellLine, strength),
-                            0));
-        painter.drawLines(linesAtDepth[depth]);
-    }
-    if (!result.cells.empty() && !view.is3d()) {
-        painter.setBrush(Qt::NoBrush);
-        painter.drawRect(view.toScreenClipped(result.root));
-    }
+    if (!result.cells.empty())
+        (easel.view.is3d() ? paintSlicedCells : paintFlatCells)(easel, result, cellLimit);
 }
 
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view)
@@ -141,17 +183,45 @@ bool Flashes::advance(qint64 now)
 
 void Flashes::paint(const Easel& easel, qint64 now) const
 {
+    if (easel.view.is3d())
+        paintSliced(easel, now);
+    else
+        paintFlat(easel, now);
+}
+
+QColor Flashes::Flash::colorAt(qint64 now, const Colors& colors) const
+{
+    const double left = 1 - static_cast<double>(now - start) / duration;
+    return withAlpha(split ? colors.split : colors.merge, left * std::abs(left));
+}
+
+void Flashes::paintFlat(const Easel& easel, qint64 now) const
+{
+    const Raster raster(easel.painter);
+    for (const Flash& flash : m_flashes) {
+        const CellPixels pixels(flash.root, easel.view, raster.ratio());
+        if (pixels.widthAt(flash.cell.depth) < smallestCell)
+            continue;
+        const QRgb color = qPremultiply(flash.colorAt(now, easel.colors).rgba());
+        for (const QRect& line : pixels.crossOf(flash.cell)) {
+            if (flash.split)
+                raster.blend(line, color);
+            else
+                blendDashes(raster, line, color);
+        }
+    }
+}
+
+void Flashes::paintSliced(const Easel& easel, qint64 now) const
+{
     const auto& [painter, view, colors] = easel;
-    painter.setRenderHint(QPainter::Antialiasing, view.is3d());
+    painter.setRenderHint(QPainter::Antialiasing);
     QList<QLineF> lines;
     for (const Flash& flash : m_flashes) {
         const auto section = sectionOf(flash.cell, flash.root, view);
         if (!section)
             continue;
-        const double left = 1 - static_cast<double>(now - flash.start) / duration;
-        // Dashes tell a merge from a split without the help of colour.
-        painter.setPen(QPen(withAlpha(flash.split ? colors.split : colors.merge, left * std::abs(left)), 0,
-                            flash.split ? Qt::SolidLine : Qt::DashLine));
+        painter.setPen(QPen(flash.colorAt(now, colors), 0, flash.split ? Qt::SolidLine : Qt::DashLine));
         lines.clear();
         addCross(lines, view, *section);
         painter.drawLines(lines);

@@ -8,19 +8,21 @@
 namespace gridtune::ui {
 
 /// The cells that the slice cuts: each leaf tinted by how full it is, under lines that get fainter with
-/// depth.
+/// depth. The easel's painter must be on an image.
 void paintCells(const Easel& easel, const FrameResult& result, int cellLimit);
 /// The corners, in order and in pixels, of a box that has no extent along `axis`.
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view);
 /// Dims all that lies outside a 2D world, and outlines it.
 void paintWorldEdge(const Easel& easel, const Bounds& world);
 
-/// The lines of recent splits and merges, fading. Times are in milliseconds on any steady clock.
+/// The lines of recent splits and merges, fading. Dashes tell a merge from a split without the help of
+/// colour. Times are in milliseconds on any steady clock.
 class Flashes {
 public:
     static constexpr qint64 duration = 500;
 
     void add(const TreeChanges& changes, const Bounds& root, qint64 now);
+    bool isEmpty() const { return m_flashes.empty(); }
     void clear() { m_flashes.clear(); }
     /// Drops those that have faded, and says whether any are left.
     bool advance(qint64 now);
@@ -32,7 +34,12 @@ private:
         Bounds root;
         bool split;
         qint64 start;
+
+        QColor colorAt(qint64 now, const Colors& colors) const;
     };
+
+    void paintFlat(const Easel& easel, qint64 now) const;
+    void paintSliced(const Easel& easel, qint64 now) const;
 
     std::deque<Flash> m_flashes;
 };

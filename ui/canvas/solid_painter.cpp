@@ -1,32 +1,117 @@
 #include "ui/canvas/solid_painter.hpp"
 
+#include "core/scene/counting_sort.hpp"
 #include "ui/canvas/cell_painter.hpp"
 
 namespace gridtune::ui {
+namespace {
+
+/// Each shade needs stamps of its own, and these few cannot be told from a smooth fade.
+constexpr int fadeSteps = 12;
+/// On each side of the slice. Bodies that are this close in depth may be painted in either order.
+constexpr int turnsInPart = 1 << 13;
+
+void paintBall(const Easel& easel, const Ball& ball, const QColor& color, const Grain& grain)
+{
+    const QPointF center = easel.view.toScreen(ball.center);
+    const double radius = radiusOnScreen(ball, easel.view, grain);
+    if (radius <= 4) {
+        easel.painter.setBrush(color);
+    } else {
+        QRadialGradient light(center - QPointF(radius, radius) * 0.35, 1.5 * radius);
+        light.setStops({{0, color.lighter(150)}, {0.45, color}, {1, color.darker(170)}});
+        easel.painter.setBrush(light);
+    }
+    easel.painter.drawEllipse(center, radius, radius);
+}
+
+void paintBox(const Easel& easel, const Bounds& box, const QColor& color, int upAxis)
+{
+    if (easel.painter.pen().style() == Qt::NoPen)
+        easel.painter.setPen(QPen(color, 0));
+    for (int axis = 0; axis < axisCount; ++axis) {
+        const QColor wall = color.darker(axis == 0 ? 150 : 115);
+        easel.painter.setBrush(axis == upAxis ? color.lighter(120) : wall);
+        easel.painter.drawPolygon(faceOf(sideOf(box, axis, easel.view, true), axis, easel.view));
+    }
+}
+
+void paintSolid(const Easel& easel, const SeenBody& seen, const Grain& grain, int upAxis)
+{
+    // Large shapes are see-through, so that the cells and the objects behind them show.
+    const QColor color = withAlpha(seen.color, seen.width > 40 ? 0.6 : 1);
+    const Geometry& geometry = seen.body->geometry;
+    easel.painter.setPen(seen.hit ? QPen(easel.colors.hit, grain.penWidth(seen.width)) : QPen(Qt::NoPen));
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        paintBall(easel, *ball, color, grain);
+    else if (seen.width <= 3)
+        paintBall(easel, {centerOf(boundsOf(geometry)), 0}, color, grain);
+    else
+        paintBox(easel, boundsOf(geometry), color, upAxis);
+}
+
+/// For each layer, from near to far.
+auto fadedColors(const Colors& colors)
+{
+    std::array<std::array<QRgb, fadeSteps + 1>, maxLayers> faded{};
+    for (Layer layer = 0; layer < maxLayers; ++layer) {
+        for (int step = 0; step <= fadeSteps; ++step)
+            faded[layer][step] = mixed(colors.layer(layer), colors.canvas, 0.42 * step / fadeSteps).rgb();
+    }
+    return faded;
+}
+
+double depthOf(const Bounds& world, Point forward)
+{
+    const Point size = sizeOf(world);
+    return std::abs(size.x * forward.x) + std::abs(size.y * forward.y) + std::abs(size.z * forward.z);
+}
+
+} // namespace
+
+BodyStyle solidStyle(const Grain& grain, int upAxis)
+{
+    return {[=](const Easel& easel, const SeenBody& seen) { paintSolid(easel, seen, grain, upAxis); }, grain,
+            1 + upAxis};
+}
 
 Solids::Solids(const Easel& easel, const Room& room, const FrameResult& result, const Sight& sight)
     : m_easel(easel),
       m_room(room),
       m_forward(easel.view.projection().forward()),
-      m_bodies(bodiesSeen(easel.view, result, sight))
+      m_depthOfWorld(depthOf(room.world, m_forward)),
+      m_bodies(bodiesSeen(easel, result, sight)),
+      m_style(solidStyle({m_bodies.size(), easel.view.size()}, room.upAxis))
 {
-    const Slice& slice = easel.view.slice();
-    std::ranges::sort(m_bodies, {}, [&](const SeenBody& seen) {
-        return std::pair(-dot(seen.center, m_forward), seen.body);
-    });
-    const auto before = std::ranges::stable_partition(m_bodies, [&](const SeenBody& seen) {
-        return (seen.center[slice.axis] - slice.at) * m_forward[slice.axis] > 0;
-    });
-    m_behindSlice = m_bodies.size() - before.size();
+    arrange();
+}
+
+/// Fades the bodies, and puts them in order.
+void Solids::arrange()
+{
+    const Slice& slice = m_easel.view.slice();
+    const auto faded = fadedColors(m_easel.colors);
+    for (SeenBody& seen : m_bodies) {
+        const Point center = centerOf(boundsOf(seen.body->geometry));
+        const double distance = distanceOf(center);
+        seen.color = faded[seen.body->layer][qRound(fadeSteps * std::clamp(distance, 0.0, 1.0))];
+        // Squeezed into 0 to 1, so that bodies outside the world keep their order too.
+        const double nearness = 0.5 + (0.5 - distance) / (1 + 2 * std::abs(0.5 - distance));
+        const bool isBehind = (center[slice.axis] - slice.at) * m_forward[slice.axis] > 0;
+        seen.turn = static_cast<std::uint16_t>((isBehind ? 0 : turnsInPart) + nearness * (turnsInPart - 1));
+        m_behindSlice += static_cast<std::size_t>(isBehind);
+    }
+    countingSort(m_bodies, std::size_t{2} * turnsInPart, [](const SeenBody& seen) { return seen.turn; });
 }
 
 void Solids::paintShadows() const
 {
+    constexpr std::size_t mostWithShadows = 4000;
     constexpr std::size_t mostWithLines = 60;
     const auto& [painter, view, colors] = m_easel;
     // Straight from above a shadow is hidden, and from the side or from below the floor is.
     const double slope = -m_forward[m_room.upAxis];
-    if (m_bodies.size() > crowd || slope <= 0 || slope == 1)
+    if (m_bodies.size() > mostWithShadows || slope <= 0 || slope == 1)
         return;
     const Slice floor{m_room.upAxis, m_room.world.min[m_room.upAxis]};
     painter.setRenderHint(QPainter::Antialiasing);
@@ -34,71 +119,27 @@ void Solids::paintShadows() const
     painter.setBrush(colors.shadow);
     QList<QLineF> lines;
     for (const SeenBody& seen : m_bodies) {
-        const QPointF foot = view.toScreen(floor.onto(seen.center));
+        const Point center = centerOf(boundsOf(seen.body->geometry));
+        const QPointF foot = view.toScreen(floor.onto(center));
         if (const auto* ball = std::get_if<Ball>(&seen.body->geometry))
             painter.drawEllipse(foot, radiusOnScreen(*ball, view), radiusOnScreen(*ball, view) * slope);
         else
             painter.drawPolygon(faceOf(floor.onto(boundsOf(seen.body->geometry)), floor.axis, view));
         if (m_bodies.size() <= mostWithLines)
-            lines.append({foot, view.toScreen(seen.center)});
+            lines.append({foot, view.toScreen(center)});
     }
     painter.setPen(QPen(withAlpha(colors.quietText, 0.6), 0, Qt::DotLine));
     painter.drawLines(lines);
 }
 
-void Solids::paint(std::span<const SeenBody> bodies) const
+void Solids::paintBehindSlice(CrowdPainter& crowdPainter) const
 {
-    const bool crowded = m_bodies.size() > crowd;
-    m_easel.painter.setRenderHint(QPainter::Antialiasing, !crowded);
-    for (const SeenBody& seen : bodies) {
-        const QColor color = colorOf(seen);
-        if (crowded && paintInCrowd(m_easel, seen, color))
-            continue;
-        m_easel.painter.setPen(seen.hit ? QPen(m_easel.colors.hit, 1) : QPen(Qt::NoPen));
-        if (const auto* ball = std::get_if<Ball>(&seen.body->geometry))
-            paintBall(*ball, color);
-        else if (seen.width < 3)
-            paintBall({seen.center, 0}, color);
-        else
-            paintBox(boundsOf(seen.body->geometry), color);
-    }
+    crowdPainter.paint(m_easel, std::span(m_bodies).first(m_behindSlice), m_style);
 }
 
-QColor Solids::colorOf(const SeenBody& seen) const
+void Solids::paintBeforeSlice(CrowdPainter& crowdPainter) const
 {
-    const Point size = sizeOf(m_room.world);
-    const double depthOfWorld =
-        std::abs(size.x * m_forward.x) + std::abs(size.y * m_forward.y) + std::abs(size.z * m_forward.z);
-    const double distance = 0.5 + dot(seen.center - centerOf(m_room.world), m_forward) / depthOfWorld;
-    const QColor color = mixed(m_easel.colors.layer(seen.body->layer), m_easel.colors.canvas,
-                               0.42 * std::clamp(distance, 0.0, 1.0));
-    // Large shapes are see-through, so that the cells and the objects behind them show.
-    return seen.width > 40 ? withAlpha(color, 0.6) : color;
-}
-
-void Solids::paintBall(const Ball& ball, const QColor& color) const
-{
-    const QPointF center = m_easel.view.toScreen(ball.center);
-    const double radius = radiusOnScreen(ball, m_easel.view);
-    if (radius < 4) {
-        m_easel.painter.setBrush(color);
-    } else {
-        QRadialGradient light(center - QPointF(radius, radius) * 0.35, 1.5 * radius);
-        light.setStops({{0, color.lighter(150)}, {0.45, color}, {1, color.darker(170)}});
-        m_easel.painter.setBrush(light);
-    }
-    m_easel.painter.drawEllipse(center, radius, radius);
-}
-
-void Solids::paintBox(const Bounds& box, const QColor& color) const
-{
-    if (m_easel.painter.pen().style() == Qt::NoPen)
-        m_easel.painter.setPen(QPen(color, 0));
-    for (int axis = 0; axis < axisCount; ++axis) {
-        const QColor wall = color.darker(axis == 0 ? 150 : 115);
-        m_easel.painter.setBrush(axis == m_room.upAxis ? color.lighter(120) : wall);
-        m_easel.painter.drawPolygon(faceOf(sideOf(box, axis, m_easel.view, true), axis, m_easel.view));
-    }
+    crowdPainter.paint(m_easel, std::span(m_bodies).subspan(m_behindSlice), m_style);
 }
 
 } // namespace gridtune::ui

@@ -5,28 +5,35 @@
 
 namespace gridtune::ui {
 
+/// That of a 3D frame: bodies are lit from above, and have a bright border if they collide.
+BodyStyle solidStyle(const Grain& grain, int upAxis);
+
 /// Draws the bodies of a 3D frame from back to front: shaded, fading with distance, and over their shadows.
 class Solids {
 public:
-    /// The easel and the result must outlive it.
+    /// The easel and the result must outlive it. The easel's painter must be on an image.
     Solids(const Easel& easel, const Room& room, const FrameResult& result, const Sight& sight);
 
-    /// On the floor. A few bodies are also joined to theirs by a line.
+    /// On the floor. A few bodies are also joined to theirs by a line, and a crowd has none.
     void paintShadows() const;
-    void paintBehindSlice() const { paint(std::span(m_bodies).first(m_behindSlice)); }
-    void paintBeforeSlice() const { paint(std::span(m_bodies).subspan(m_behindSlice)); }
+    void paintBehindSlice(CrowdPainter& crowdPainter) const;
+    void paintBeforeSlice(CrowdPainter& crowdPainter) const;
 
 private:
-    void paint(std::span<const SeenBody> bodies) const;
-    void paintBall(const Ball& ball, const QColor& color) const;
-    void paintBox(const Bounds& box, const QColor& color) const;
-    QColor colorOf(const SeenBody& seen) const;
+    /// 0 at the world's nearest corner, and 1 at its farthest.
+    double distanceOf(Point point) const
+    {
+        return 0.5 + dot(point - centerOf(m_room.world), m_forward) / m_depthOfWorld;
+    }
+    void arrange();
 
     const Easel& m_easel;
     Room m_room;
     Point m_forward;
+    double m_depthOfWorld;
     std::vector<SeenBody> m_bodies; ///< Those behind the slice first, and in each part the farthest.
     std::size_t m_behindSlice = 0;
+    BodyStyle m_style;
 };
 
 } // namespace gridtune::ui

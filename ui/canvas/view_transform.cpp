@@ -19,6 +19,14 @@ ViewTransform ViewTransform::flattened() const
     return flat;
 }
 
+ViewTransform ViewTransform::around(Point center, QSizeF size) const
+{
+    ViewTransform moved = *this;
+    moved.m_center = center;
+    moved.m_size = size;
+    return moved;
+}
+
 QRectF ViewTransform::toScreen(const Bounds& bounds) const
 {
     Bounds flat;

@@ -21,6 +21,8 @@ public:
     bool isSliceEdgeOn() const;
     /// The same view of shapes that have been through the projection already.
     ViewTransform flattened() const;
+    /// The same view on a canvas of another size, with `center` in its middle.
+    ViewTransform around(Point center, QSizeF size) const;
 
     QPointF toScreen(Point point) const { return pixelAt(m_projection.flat(point - m_center)); }
     /// Around all its corners.
@@ -47,6 +49,8 @@ public:
     /// The point under `anchor` stays there.
     void zoom(double factor, QPointF anchor);
     void pan(QPointF pixels);
+
+    bool operator==(const ViewTransform&) const = default;
 
 private:
     QPointF pixelAt(Point flat) const

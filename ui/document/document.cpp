@@ -1,25 +1,63 @@
 #include "ui/document/document.hpp"
 
+#include "core/scene/object_changes.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 
 namespace gridtune::ui {
 
-/// Holds both states whole. Scenes share their objects, so that costs a pointer for each.
+/// Holds both states, but of their objects only the difference. Whole lists would cost 1.6 MB a step at
+/// 100,000 objects.
 class Document::Step final : public QUndoCommand {
 public:
-    Step(Document& document, const QString& text, State before, State after)
-        : QUndoCommand(text), m_document(document), m_before(std::move(before)), m_after(std::move(after))
+    Step(Document& document, const QString& text, const State& before, const State& after,
+         ObjectChanges changes)
+        : QUndoCommand(text),
+          m_document(document),
+          m_before(before),
+          m_after(after),
+          m_changes(std::move(changes))
     {
     }
 
-    void undo() override { m_document.show(m_before); }
-    void redo() override { m_document.show(m_after); }
+    void undo() override { show(m_before, &ObjectChanges::reverted); }
+    void redo() override { show(m_after, &ObjectChanges::applied); }
 
 private:
+    struct Side {
+        explicit Side(const State& state)
+            : rest(withoutObjects(*state.scene)), selection(state.selection), whole(state.scene)
+        {
+        }
+
+        Scene rest;
+        Selection selection;
+        /// Saves putting it together while something else holds it, as the document does when the step is
+        /// pushed.
+        std::weak_ptr<const Scene> whole;
+    };
+
+    static Scene withoutObjects(Scene scene)
+    {
+        scene.objects = ObjectChanges::List();
+        return scene;
+    }
+
+    void show(const Side& side, decltype(&ObjectChanges::applied) objectsFrom)
+    {
+        SceneSnapshot scene = side.whole.lock();
+        if (!scene) {
+            Scene built = side.rest;
+            built.objects = (m_changes.*objectsFrom)(m_document.scene().objects);
+            scene = std::make_shared<const Scene>(std::move(built));
+        }
+        m_document.show({std::move(scene), side.selection});
+    }
+
     Document& m_document;
-    State m_before;
-    State m_after;
+    Side m_before;
+    Side m_after;
+    ObjectChanges m_changes;
 };
 
 Document::Document() : m_state{std::make_shared<const Scene>(newScene()), {}} {}
@@ -87,16 +125,20 @@ void Document::finishGesture()
         m_gesture->finish();
 }
 
-Result<> Document::record(const QString& text, const State& before, State after)
+Result<> Document::record(const QString& text, const State& before, const State& after)
 {
     if (after.scene->dimensions() != before.scene->dimensions())
         return checkWorld(after.scene->world, before.scene->dimensions()).and_then([] {
             return Result<>(fail("a 2D scene has no z"));
         });
-    if (auto checked = checkScene(*after.scene).and_then([&] { return checkTarget(*after.scene); }); !checked)
+    ObjectChanges changes(before.scene->objects, after.scene->objects);
+    if (auto checked = checkEditedScene(*after.scene, changes.added()).and_then([&] {
+            return checkTarget(*after.scene);
+        });
+        !checked)
         return checked;
     if (*after.scene != *before.scene)
-        m_history.push(new Step(*this, text, before, std::move(after)));
+        m_history.push(new Step(*this, text, before, after, std::move(changes)));
     return {};
 }
 

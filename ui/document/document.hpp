@@ -64,7 +64,7 @@ private:
 
     void show(State state);
     void finishGesture();
-    Result<> record(const QString& text, const State& before, State after);
+    Result<> record(const QString& text, const State& before, const State& after);
 
     State m_state;
     QUndoStack m_history;

@@ -2,6 +2,7 @@
 
 #include "core/formats/recording/recorded_scene.hpp"
 #include "ui/canvas/cell_painter.hpp"
+#include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -66,19 +67,7 @@ void RecordingPicture::paintEvent(QPaintEvent* /*event*/)
     view.resize(size());
     view.look(m_viewpoint);
     view.fit(scene.world, QMarginsF(12, 12, 12, captionHeight));
-    const Easel easel{painter, view, colors};
-    const Sight sight{.projection = view.projection()};
-    if (view.is3d()) {
-        const Room room{scene.world, m_viewpoint.upAxis()};
-        const Solids solids(easel, room, result, sight);
-        paintWalls(easel, room);
-        solids.paintShadows();
-        solids.paintBehindSlice();
-        solids.paintBeforeSlice();
-    } else {
-        paintWorldEdge(easel, scene.world);
-        paintBodies(easel, result, sight);
-    }
+    painter.drawImage(0, 0, imageOf(result, view));
 
     QStringList sides;
     for (int axis = 0; axis < scene.dimensions(); ++axis)
@@ -91,6 +80,28 @@ void RecordingPicture::paintEvent(QPaintEvent* /*event*/)
     painter.drawText(caption, Qt::AlignVCenter | Qt::AlignRight,
                      (count == 1 ? tr("1 object in %1") : tr("%1 objects in %2").arg(countText(count)))
                          .arg(sides.join(QStringLiteral(" × "))));
+}
+
+const QImage& RecordingPicture::imageOf(const FrameResult& result, const ViewTransform& view)
+{
+    const Colors& colors = colorsOf(QApplication::palette());
+    fitSheet(m_image, *this);
+    m_image.fill(colors.canvas);
+    QPainter painter(&m_image);
+    const Easel easel{painter, view, colors};
+    const Sight sight{.projection = view.projection()};
+    if (view.is3d()) {
+        const Room room{result.frame.world, m_viewpoint.upAxis()};
+        const Solids solids(easel, room, result, sight);
+        paintWalls(easel, room);
+        solids.paintShadows();
+        solids.paintBehindSlice(m_crowdPainter);
+        solids.paintBeforeSlice(m_crowdPainter);
+    } else {
+        paintWorldEdge(easel, result.frame.world);
+        paintBodies(easel, result, sight, m_crowdPainter);
+    }
+    return m_image;
 }
 
 } // namespace gridtune::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/canvas/crowd_painter.hpp"
 #include "ui/simulation/transport.hpp"
 #include "ui/simulation/viewpoint.hpp"
 
@@ -21,6 +22,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    const QImage& imageOf(const FrameResult& result, const ViewTransform& view);
+
+    QImage m_image;
+    CrowdPainter m_crowdPainter;
     Document m_document;
     Viewpoint m_viewpoint{m_document};
     Transport m_transport{m_document};

@@ -2,7 +2,27 @@
 
 #include <utility>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
+
 namespace gridtune::ui {
+namespace {
+
+/// Lowers the priority of the calling thread, and of those that it starts.
+void giveWay()
+{
+#ifdef Q_OS_LINUX
+    // Here Qt's priorities do nothing, except the lowest, which starves. But each thread has its own
+    // niceness.
+    constexpr int niceness = 12;
+    setpriority(PRIO_PROCESS, 0, niceness);
+#else
+    QThread::currentThread()->setPriority(QThread::LowPriority);
+#endif
+}
+
+} // namespace
 
 void Job::Link::post(std::function<void()> deliver) const
 {
@@ -13,7 +33,7 @@ void Job::Link::post(std::function<void()> deliver) const
     QMetaObject::invokeMethod(&m_job, unlessCancelled, Qt::QueuedConnection);
 }
 
-Job::Job()
+Job::Job(Urgency urgency) : m_urgency(urgency)
 {
     m_thread.setMaxThreadCount(1);
 }
@@ -50,6 +70,8 @@ void Job::startNext()
     if (!m_running)
         return;
     m_thread.start([this, work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
+        if (m_urgency == Urgency::Background)
+            giveWay();
         work(Link(*this, stop));
         QMetaObject::invokeMethod(this, [this] { startNext(); }, Qt::QueuedConnection);
     });

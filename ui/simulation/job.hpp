@@ -27,7 +27,10 @@ public:
 
     using Work = std::function<void(const Link&)>;
 
-    Job();
+    /// Work that the user does not wait for gets what the window and the live frame leave of the cores.
+    enum class Urgency { Awaited, Background };
+
+    explicit Job(Urgency urgency = Urgency::Awaited);
     /// Waits for the work to notice that it is cancelled. Declare a job after whatever its work uses.
     ~Job() override;
 
@@ -40,6 +43,7 @@ public:
 private:
     void startNext();
 
+    Urgency m_urgency;
     QThreadPool m_thread;
     std::stop_source m_stop;
     Work m_waiting;

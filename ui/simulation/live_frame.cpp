@@ -3,6 +3,16 @@
 namespace gridtune::ui {
 namespace {
 
+/// Boost.Geometry takes about as long for this many bodies as a frame lasts.
+constexpr std::size_t mostJudgedAtOnce = 10'000;
+
+/// The milliseconds that a frame may take before it counts as slow. Dropping every stale frame would leave
+/// a drag with nothing to show, so this is well over what a fair setting needs.
+qint64 allowanceFor(std::size_t bodies)
+{
+    return 40 + static_cast<qint64>(bodies / 2000);
+}
+
 Point typicalSizeIn(const Frame& frame)
 {
     // An even sample is plenty for a median that is shown to three digits.
@@ -23,39 +33,52 @@ Point typicalSizeIn(const Frame& frame)
 /// What lasts from frame to frame. Only the job's thread touches it.
 class LiveFrame::Worker {
 public:
-    ShownFrame compute(const SceneSnapshot& scene, int requested, bool playing,
-                       const std::optional<GridChoice>& pin)
+    struct Request {
+        SceneSnapshot scene;
+        int index = 0;
+        bool playing = false;
+        std::optional<GridChoice> pin;
+    };
+
+    /// Once `stop` is set, the result means nothing.
+    ShownFrame compute(const Request& request, const std::stop_token& stop)
     {
+        const auto& [scene, requested, playing, pin] = request;
+        const RunOptions options{.stop = stop, .isTimed = false};
         if (!m_playback || &m_playback->scene() != scene.get())
             m_playback = m_playback ? Playback(scene, *m_playback) : Playback(scene);
         const int index = std::min(requested, m_playback->frameCount() - 1);
         // After a jump, the splits and merges should still be this frame's own.
         if (!playing && index != m_lastIndex && index != m_lastIndex + 1)
-            rewindTo(index);
-        m_lastIndex = index;
+            rewindTo(index, options);
 
+        auto result = m_pipeline.run(*m_playback, index, scene->grid, options);
+        if (stop.stop_requested())
+            return {};
+        m_lastIndex = index;
         ShownFrame shown{scene};
-        if (auto result = m_pipeline.run(*m_playback, index)) {
+        if (result) {
             shown.result = std::move(*result);
-            if (kindOf(scene->grid).canLose())
-                shown.verdict = validate(shown.result.frame, shown.result.hits, shown.result.touching);
+            if (kindOf(scene->grid).canLose() && shown.result.frame.bodies.size() <= mostJudgedAtOnce)
+                shown.verdict = validate(shown.result.frame, shown.result.hits, shown.result.touching, stop);
         } else {
             shown.problem = result.error();
-            shown.result.frame =
-                m_playback->frame(index).value_or(Frame{index, static_cast<double>(index), scene->world});
+            shown.result.frame = m_playback->frame(index, stop)
+                                     .value_or(Frame{index, static_cast<double>(index), scene->world});
         }
         if (pin)
-            m_pinned.run(*m_playback, index, *pin).map([&](const FrameResult& result) {
-                shown.pinned = result.counts;
+            m_pinned.run(*m_playback, index, *pin, options).map([&](const FrameResult& pinned) {
+                shown.pinned = pinned.counts;
             });
         shown.typicalSize = typicalSizeIn(shown.result.frame);
         return shown;
     }
 
 private:
-    void rewindTo(int index)
+    void rewindTo(int index, const RunOptions& options)
     {
-        if (index == 0 || !m_pipeline.run(*m_playback, index - 1))
+        m_lastIndex = index - 1;
+        if (index == 0 || !m_pipeline.run(*m_playback, index - 1, m_playback->scene().grid, options))
             m_pipeline = {};
     }
 
@@ -74,17 +97,14 @@ LiveFrame::LiveFrame(const Document& document, const Transport& transport)
     m_patience.setSingleShot(true);
     m_patience.setInterval(300);
     connect(&m_patience, &QTimer::timeout, this, &LiveFrame::fellBehind);
-    connect(&document, &Document::sceneChanged, this, &LiveFrame::request);
-    connect(&transport, &Transport::frameChanged, this, &LiveFrame::request);
-    connect(&document, &Document::replaced, this, [this] {
-        m_job.cancel();
-        m_worker = std::make_shared<Worker>();
-        m_shown = std::make_shared<const ShownFrame>();
-        m_pin.reset();
-        emit pinChanged();
-        emit changed();
-    });
-    request();
+    m_drop.setSingleShot(true);
+    connect(&m_drop, &QTimer::timeout, this, &LiveFrame::start);
+    connect(&document, &Document::sceneChanged, this, [this] { request(Stale::DropIfSlow); });
+    // Playback would otherwise never show a slow frame.
+    connect(&transport, &Transport::frameChanged, this,
+            [this] { request(m_transport.isPlaying() ? Stale::Finish : Stale::DropIfSlow); });
+    connect(&document, &Document::replaced, this, &LiveFrame::startAfresh);
+    request(Stale::Finish);
 }
 
 bool LiveFrame::isCurrent() const
@@ -96,26 +116,52 @@ void LiveFrame::setPin(std::optional<GridChoice> pin)
 {
     m_pin = std::move(pin);
     emit pinChanged();
-    request();
+    request(Stale::DropIfSlow);
 }
 
-void LiveFrame::request()
+void LiveFrame::request(Stale stale)
 {
-    if (!std::exchange(m_waiting, true))
+    if (!m_isWorking) {
         m_patience.start();
-    m_job.follow([this, worker = m_worker, scene = m_document.snapshot(), index = m_transport.frame(),
-                  playing = m_transport.isPlaying(), pin = m_pin](const Job::Link& link) {
-        link.post(
-            [this, shown = std::make_shared<const ShownFrame>(worker->compute(scene, index, playing, pin))] {
-                m_shown = shown;
-                m_waiting = !isCurrent();
-                if (m_waiting)
-                    m_patience.start();
-                else
-                    m_patience.stop();
-                emit changed();
-            });
+        start();
+        return;
+    }
+    m_isStale = true;
+    if (stale == Stale::DropIfSlow)
+        m_drop.start(static_cast<int>(m_allowance.remainingTime()));
+}
+
+void LiveFrame::start()
+{
+    m_isWorking = true;
+    m_isStale = false;
+    m_allowance.setRemainingTime(allowanceFor(m_shown->result.frame.bodies.size()));
+    const Worker::Request request{m_document.snapshot(), m_transport.frame(), m_transport.isPlaying(), m_pin};
+    m_job.replace([this, worker = m_worker, request](const Job::Link& link) {
+        link.post([this, shown = std::make_shared<const ShownFrame>(
+                             worker->compute(request, link.stopToken()))] { take(shown); });
     });
+}
+
+void LiveFrame::take(std::shared_ptr<const ShownFrame> shown)
+{
+    m_shown = std::move(shown);
+    m_isWorking = false;
+    m_drop.stop();
+    m_patience.stop();
+    if (m_isStale)
+        request(Stale::Finish);
+    emit changed();
+}
+
+void LiveFrame::startAfresh()
+{
+    m_job.cancel();
+    m_isWorking = m_isStale = false;
+    m_worker = std::make_shared<Worker>();
+    m_pin.reset();
+    emit pinChanged();
+    take(std::make_shared<const ShownFrame>());
 }
 
 } // namespace gridtune::ui

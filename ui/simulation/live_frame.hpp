@@ -5,6 +5,8 @@
 #include "ui/simulation/job.hpp"
 #include "ui/simulation/transport.hpp"
 
+#include <QDeadlineTimer>
+
 namespace gridtune::ui {
 
 struct ShownFrame {
@@ -13,13 +15,15 @@ struct ShownFrame {
     /// The frame is over a limit. The result then has no tree, but the bodies if there is room for them.
     std::optional<Error> problem{};
     Point typicalSize{}; ///< The size of the median body.
-    /// For a target that can lose collisions, so that they show in every frame as it plays.
+    /// For a target that can lose collisions, so that they show in every frame as it plays. A crowd
+    /// would wait too long for it, and has none.
     std::optional<Verdict> verdict{};
     /// The same frame under the pinned choice, if there is one and it is within the limits.
     std::optional<FrameCounts> pinned{};
 };
 
 /// Keeps the current frame of the current scene worked out, without making the window wait.
+/// A slow frame is dropped as soon as the user asks for another.
 class LiveFrame : public QObject {
     Q_OBJECT
 
@@ -31,7 +35,7 @@ public:
     /// Whether it has caught up with the document and the transport.
     bool isCurrent() const;
     /// Whether a result has been awaited for long enough that the user should be told.
-    bool isLate() const { return m_waiting && !m_patience.isActive(); }
+    bool isLate() const { return m_isWorking && !m_patience.isActive(); }
 
     /// A target and a setting to compare each frame with. It is not saved, and not undone.
     const std::optional<GridChoice>& pin() const { return m_pin; }
@@ -45,14 +49,23 @@ signals:
 private:
     class Worker;
 
-    void request();
+    /// What becomes of the frame in hand, which a new request has made stale.
+    enum class Stale { Finish, DropIfSlow };
+
+    void request(Stale stale);
+    void start();
+    void take(std::shared_ptr<const ShownFrame> shown);
+    void startAfresh();
 
     const Document& m_document;
     const Transport& m_transport;
     std::shared_ptr<const ShownFrame> m_shown;
     std::shared_ptr<Worker> m_worker;
     std::optional<GridChoice> m_pin;
-    bool m_waiting = false;
+    bool m_isWorking = false;
+    bool m_isStale = false;     ///< Of the frame in hand.
+    QDeadlineTimer m_allowance; ///< Of the frame in hand.
+    QTimer m_drop;
     QTimer m_patience;
     Job m_job;
 };

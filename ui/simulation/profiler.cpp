@@ -62,7 +62,7 @@ void Profiler::measure(const SceneSnapshot& scene, const Job::Link& link)
     total.start();
     sinceReport.start();
     for (int pass = 0; pass < mostPasses && !total.hasExpired(patience) && !link.isCancelled(); ++pass) {
-        const bool whole = forEachFrame(scene, record).has_value();
+        const bool whole = forEachFrame(scene, record, {link.stopToken()}).has_value();
         report();
         if (!whole)
             break;

@@ -44,7 +44,7 @@ private:
     bool m_isEstimate = false;
     bool m_stale = true;
     QTimer m_settle;
-    Job m_job;
+    Job m_job{Job::Urgency::Background};
 };
 
 } // namespace gridtune::ui

@@ -1,6 +1,14 @@
 #include "ui/simulation/referee.hpp"
 
 namespace gridtune::ui {
+namespace {
+
+Verdict verdictOn(const FrameResult& result, const Job::Link& link)
+{
+    return validate(result.frame, result.hits, result.touching, link.stopToken());
+}
+
+} // namespace
 
 Referee::Referee(const Document& document, const LiveFrame& live) : m_document(document)
 {
@@ -34,10 +42,7 @@ void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
         return;
     }
     m_frameJob.follow([this, shown](const Job::Link& link) {
-        const FrameResult& result = shown->result;
-        link.post([this, check = FrameCheck{shown, validate(result.frame, result.hits, result.touching)}] {
-            takeVerdict(check);
-        });
+        link.post([this, check = FrameCheck{shown, verdictOn(shown->result, link)}] { takeVerdict(check); });
     });
 }
 
@@ -65,14 +70,15 @@ void Referee::checkAll()
         };
         QElapsedTimer sinceReport;
         sinceReport.start();
-        const auto played = forEachFrame(scene, [&](const FrameResult& result) {
-            check.totals.add(*scene, result.frame, validate(result.frame, result.hits, result.touching));
+        const auto judge = [&](const FrameResult& result) {
+            check.totals.add(*scene, result.frame, verdictOn(result, link));
             if (sinceReport.hasExpired(50)) {
                 sinceReport.restart();
                 report();
             }
             return !link.isCancelled();
-        });
+        };
+        const auto played = forEachFrame(scene, judge, {.stop = link.stopToken(), .isTimed = false});
         check.running = false;
         if (!played)
             check.problem = played.error();

@@ -42,8 +42,8 @@ private:
     std::optional<FrameCheck> m_frameCheck;
     std::optional<FullCheck> m_fullCheck;
     QTimer m_grace;
-    Job m_frameJob;
-    Job m_fullJob;
+    Job m_frameJob{Job::Urgency::Background};
+    Job m_fullJob{Job::Urgency::Background};
 };
 
 } // namespace gridtune::ui

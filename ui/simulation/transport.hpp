@@ -34,6 +34,7 @@ signals:
 private:
     void followScene(const Scene& scene);
     void tick();
+    void awaitNextFrame();
 
     int m_frame = 0;
     int m_frameCount = 1;

@@ -57,7 +57,7 @@ private:
     Progress m_progress;
     Error m_problem;
     QTimer m_settle;
-    Job m_job;
+    Job m_job{Job::Urgency::Background};
 };
 
 } // namespace gridtune::ui

@@ -13,6 +13,7 @@ struct Slice {
     Point along(Point offset) const;
     Point onto(Point point) const;
     Bounds onto(const Bounds& bounds) const { return {onto(bounds.min), onto(bounds.max)}; }
+    bool operator==(const Slice&) const = default;
 };
 
 /// Where the user looks at the scene from, and where the slice is. It is not saved, and not undone.

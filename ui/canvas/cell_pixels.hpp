@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/targets/cells.hpp"
+#include "ui/canvas/view_transform.hpp"
+
+#include <array>
+
+namespace gridtune::ui {
+
+/// Where the cells of a 2D tree lie among the device's pixels. What is off the canvas is cut to just beyond
+/// its edge. Each line is one device pixel thick.
+class CellPixels {
+public:
+    CellPixels(const Bounds& root, const ViewTransform& view, double ratio)
+        : m_origin(view.toScreen(root.min) * ratio),
+          m_extent(view.toScreen(root.max) * ratio - m_origin),
+          m_canvas(view.size() * ratio),
+          m_rootWidth(longestSideOf(root) * view.scale())
+    {
+    }
+
+    /// In the view's pixels.
+    double widthAt(int depth) const { return m_rootWidth * shareAt(depth); }
+
+    /// Neighbours meet without a gap or an overlap.
+    QRect areaOf(const TreeCell& cell) const
+    {
+        const QPoint from = pixelIn(cell, 0);
+        const QPoint to = pixelIn(cell, 1);
+        // With y up, the corners come the other way round.
+        return {from.x(), std::min(from.y(), to.y()), to.x() - from.x(), std::abs(to.y() - from.y())};
+    }
+
+    /// The two lines that divide it.
+    std::array<QRect, 2> crossOf(const TreeCell& cell) const
+    {
+        const QRect area = areaOf(cell);
+        const QPoint middle = pixelIn(cell, 0.5);
+        return {QRect(area.left(), middle.y(), area.width(), 1),
+                QRect(middle.x(), area.top(), 1, area.height())};
+    }
+
+    /// The four lines around the root.
+    std::array<QRect, 4> border() const
+    {
+        const QRect area = areaOf({}).adjusted(0, 0, 1, 1);
+        return {QRect(area.topLeft(), area.topRight()), QRect(area.bottomLeft(), area.bottomRight()),
+                QRect(area.topLeft(), area.bottomLeft()), QRect(area.topRight(), area.bottomRight())};
+    }
+
+private:
+    static double shareAt(int depth)
+    {
+        return static_cast<double>(1 << (largestDepth - depth)) / (1 << largestDepth);
+    }
+
+    static int pixelAt(double place, double canvas)
+    {
+        // A cast rounds toward zero, so it is given a positive number.
+        return static_cast<int>(std::clamp(place, -1.0, canvas + 1) + 1) - 1;
+    }
+
+    /// `part` of the way along its diagonal.
+    QPoint pixelIn(const TreeCell& cell, double part) const
+    {
+        const double share = shareAt(cell.depth);
+        return {pixelAt(m_origin.x() + m_extent.x() * ((cell.index.x + part) * share), m_canvas.width()),
+                pixelAt(m_origin.y() + m_extent.y() * ((cell.index.y + part) * share), m_canvas.height())};
+    }
+
+    QPointF m_origin;
+    QPointF m_extent;
+    QSizeF m_canvas;
+    double m_rootWidth;
+};
+
+} // namespace gridtune::ui

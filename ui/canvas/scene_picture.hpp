@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/canvas/cell_painter.hpp"
+#include "ui/canvas/crowd_painter.hpp"
+#include "ui/simulation/live_frame.hpp"
+
+namespace gridtune::ui {
+
+/// The cells and the bodies of a frame as an image. It is painted again only when they change, so a
+/// pointer that moves over a crowd costs no more than over nothing.
+class ScenePicture {
+public:
+    /// All that the picture depends on, apart from the flashes.
+    struct Subject {
+        std::shared_ptr<const ShownFrame> shown;
+        Bounds world;
+        ViewTransform view;
+        const Colors* colors = nullptr;
+        std::uint32_t hiddenLayers = 0;
+        int upAxis = 2;
+
+        bool operator==(const Subject&) const = default;
+    };
+
+    /// For showing on `device`. `now` is on the clock of the flashes.
+    const QImage& imageOf(const Subject& subject, const Flashes& flashes, qint64 now,
+                          const QPaintDevice& device);
+
+private:
+    void paint(const Flashes& flashes, qint64 now);
+
+    Subject m_subject;
+    bool m_hasFlashes = false;
+    QImage m_image;
+    CrowdPainter m_crowdPainter;
+};
+
+} // namespace gridtune::ui
