@@ -9,6 +9,7 @@ gridtune_library(gridtune_scene
     emitter.cpp
     error.cpp
     handles.cpp
+    large_pages.cpp
     layers.cpp
     motion.cpp
     numbers.cpp

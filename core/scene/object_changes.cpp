@@ -2,6 +2,14 @@
 
 namespace gridtune {
 
+Scene withoutObjects(const Scene& scene)
+{
+    // This does not compile if a member is missing.
+    const auto& [world, grid, layers, objects, emitters, recording, frames, edge, seed, numbers, volume] =
+        scene;
+    return {world, grid, layers, {}, emitters, recording, frames, edge, seed, numbers, volume};
+}
+
 ObjectChanges::ObjectChanges(const List& before, const List& after)
 {
     for (std::size_t from = 0, to = 0; from < before.size() || to < after.size();) {

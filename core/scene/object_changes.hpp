@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/scene/object.hpp"
+#include "core/scene/scene.hpp"
 
 namespace gridtune {
+
+/// Copying a crowd takes milliseconds, even though its objects are shared.
+Scene withoutObjects(const Scene& scene);
 
 /// How one list of objects differs from another. Objects compare by identity.
 ///

@@ -1,6 +1,7 @@
 #include "core/scene/playback.hpp"
 
 #include "core/scene/bulletml/replay.hpp"
+#include "core/scene/large_pages.hpp"
 #include "core/scene/limits.hpp"
 #include "core/scene/prefetch.hpp"
 
@@ -12,8 +13,7 @@ namespace gridtune {
 namespace {
 
 /// Where the object is in `frame`, if it is anywhere. `shape` is its own, about its origin.
-inline std::optional<Point> placeIn(const Object& object, const Geometry& shape, const Arena& arena,
-                                    int frame)
+std::optional<Point> placeIn(const Object& object, const Geometry& shape, const Arena& arena, int frame)
 {
     const int age = frame - object.start;
     if (age < 0 || (object.life && age >= *object.life))
@@ -23,6 +23,39 @@ inline std::optional<Point> placeIn(const Object& object, const Geometry& shape,
     if (age > 0 && hasLeft(now, extent, arena))
         return std::nullopt;
     return now.at;
+}
+
+/// The coordinate that `advanced` gives, if the ball is inside the world before and after, and so meets no
+/// edge.
+template <int Axis>
+std::optional<double> freelyMoved(const Object& object, const Ball& ball, const Bounds& world, int age)
+{
+    const double start = object.at[Axis];
+    const double travel = object.velocity[Axis] * age / framesPerSecond;
+    if (object.velocity[Axis] == 0)
+        return ball.center[Axis] + start;
+    const double end = start + travel;
+    const bool isInside = std::min(start, end) > world.min[Axis] + ball.radius &&
+                          std::max(start, end) < world.max[Axis] - ball.radius;
+    return isInside ? std::optional(ball.center[Axis] + end) : std::nullopt;
+}
+
+/// Most of a crowd is balls that are far from any edge. For them, this does the work of `placeIn` and
+/// `shifted` without the copies that take most of their time. Returns whether the object is one of them.
+bool addFreeBall(std::vector<Body>& bodies, const Object& object, const Geometry& shape, const Bounds& world,
+                 int frame)
+{
+    const auto* ball = std::get_if<Ball>(&shape);
+    const int age = frame - object.start;
+    if (!ball || age < 0 || object.life)
+        return false;
+    const auto x = freelyMoved<0>(object, *ball, world, age);
+    const auto y = freelyMoved<1>(object, *ball, world, age);
+    const auto z = freelyMoved<2>(object, *ball, world, age);
+    if (!x || !y || !z)
+        return false;
+    bodies.emplace_back(Ball{{*x, *y, *z}, ball->radius});
+    return true;
 }
 
 Geometry shapeOf(const Object& object, Numbers numbers)
@@ -59,7 +92,7 @@ Playback::Playback(SceneSnapshot scene, const Playback* previous)
     const auto& objects = m_scene->objects;
     const std::size_t known =
         previous && previous->scene().numbers == m_scene->numbers ? previous->m_shapes.size() : 0;
-    m_shapes.reserve(objects.size());
+    reserveForFrame(m_shapes, objects.size());
     for (std::size_t i = 0; i < objects.size(); ++i) {
         const bool isSame = i < known && previous->scene().objects[i] == objects[i];
         m_shapes.push_back(isSame ? previous->m_shapes[i] : shapeOf(*objects[i], m_scene->numbers));
@@ -99,15 +132,22 @@ void Playback::addRecorded(Frame& frame) const
 void Playback::addObjects(Frame& frame) const
 {
     const Arena arena = m_scene->arena();
-    frame.bodies.reserve(frame.bodies.size() + m_shapes.size());
+    reserveForFrame(frame.bodies, frame.bodies.size() + m_shapes.size());
     for (std::uint32_t i = 0; i < m_shapes.size(); ++i) {
         // Each object has a block of memory to itself, so the processor cannot guess where the next is.
         constexpr std::size_t ahead = 8;
         prefetch(*m_scene->objects[std::min(i + ahead, m_shapes.size() - 1)]);
         const Object& object = *m_scene->objects[i];
-        if (const auto at = placeIn(object, m_shapes[i], arena, frame.index))
-            frame.bodies.push_back(
-                {shifted(m_shapes[i], *at), m_firstObjectSlot + i, object.layer, Origin::Object, i});
+        if (!addFreeBall(frame.bodies, object, m_shapes[i], arena.world, frame.index)) {
+            const auto at = placeIn(object, m_shapes[i], arena, frame.index);
+            if (!at)
+                continue;
+            frame.bodies.emplace_back(shifted(m_shapes[i], *at));
+        }
+        Body& body = frame.bodies.back();
+        body.slot = m_firstObjectSlot + i;
+        body.layer = object.layer;
+        body.source = i;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/targets/grid_frame.hpp"
 
+#include "core/scene/large_pages.hpp"
+
 namespace gridtune {
 
 template <>
@@ -21,7 +23,7 @@ GridFrame::GridFrame(const Frame& frame, std::span<const Bounds> boxes)
       layers(frame.layers.matrix()),
       queries(frame.layers.count())
 {
-    stored.reserve(boxes.size());
+    reserveForFrame(stored, boxes.size());
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         const Body& body = frame.bodies[index];
         if (frame.layers.isQuery(body.layer)) {

@@ -1,6 +1,7 @@
 #include "core/targets/pipeline.hpp"
 
 #include "core/scene/counting_sort.hpp"
+#include "core/scene/large_pages.hpp"
 #include "core/scene/prefetch.hpp"
 #include "core/scene/volume_stage.hpp"
 
@@ -83,7 +84,7 @@ void narrowDown(FrameResult& result, Volume volume, const std::stop_token& stop)
 std::vector<Bounds> boxesOf(const Frame& frame)
 {
     std::vector<Bounds> boxes;
-    boxes.reserve(frame.bodies.size());
+    reserveForFrame(boxes, frame.bodies.size());
     for (const Body& body : frame.bodies)
         boxes.push_back(boundsOf(body.geometry));
     return boxes;

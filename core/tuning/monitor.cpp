@@ -32,7 +32,7 @@ Result<> runOnAllCores(std::size_t count, Stage stage, const Monitor& monitor,
     monitor.report({stage, 0});
     // Futures, unlike plain threads, bring a failed allocation back to the caller.
     std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(coreCount(), count))
+    while (helpers.size() + 1 < std::min<std::size_t>(monitor.cores, count))
         helpers.push_back(std::async(std::launch::async, work));
     work();
     for (std::future<void>& helper : helpers)

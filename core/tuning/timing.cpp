@@ -19,10 +19,10 @@ double objectsInFrame(const Sweep& sweep, const Row& row)
     return (row.total.objects + row.total.askers) / static_cast<double>(sweep.sample.frames.size());
 }
 
-/// Each runner has a grid of its own, so a huge scene has room for fewer.
+/// Each runner has a grid of its own, at about 100 bytes an object, so a large scene has room for fewer.
 std::size_t mostRunners(double objects)
 {
-    return static_cast<std::size_t>(std::clamp<double>(10'000'000 / objects, firstRunners, 24));
+    return static_cast<std::size_t>(std::clamp<double>(1'000'000 / objects, firstRunners, 24));
 }
 
 /// Places in the sample, spread evenly over the scene's cost and not over its length, so that a short

@@ -41,6 +41,34 @@ class PlaybackTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFrameHasEachBallWhereTheFormulaPutsIt()
+    {
+        Random random(1);
+        for (const Edge edge : {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None}) {
+            Scene scene = *sceneOf(cubeWorld + R"("frames": 600)");
+            scene.edge = edge;
+            const auto anyPoint = [&](double least, double most) {
+                const auto coordinate = [&] { return onLattice(random.between(least, most), 2.5); };
+                return Point{coordinate(), coordinate(), coordinate()};
+            };
+            for (int i = 0; i < 500; ++i)
+                scene.add({.shape = {ShapeKind::Circle, 2.5 * random.below(3)},
+                           .at = anyPoint(-10, 110),
+                           .velocity = anyPoint(-9, 9),
+                           .start = static_cast<int>(random.below(2))});
+            const Playback playback(std::make_shared<const Scene>(scene));
+            for (const int index : {0, 1, 60, 599}) {
+                std::vector<Bounds> expected;
+                for (const auto& object : scene.objects) {
+                    if (const auto geometry = geometryIn(scene, *object, index))
+                        expected.push_back(boundsOf(*geometry));
+                }
+                const auto boundsOfBody = [](const Body& body) { return boundsOf(body.geometry); };
+                QVERIFY(std::ranges::equal(playback.frame(index)->bodies, expected, {}, boundsOfBody));
+            }
+        }
+    }
+
     void theLengthDependsOnWhetherAnythingChanges()
     {
         QCOMPARE(sceneOf(R"("objects": [{"shape": "point"}])")->frameCount(), 1);

@@ -151,9 +151,19 @@ private slots:
             const double ink = inkOf(expected, *studio.colors);
             const double error = distanceBetween(stamped, expected) / ink;
             const double gain = inkOf(stamped, *studio.colors) / ink - 1;
-            // A stamp may be an eighth of a pixel off, which shows at the edges, but not in the sum.
+            // A stamp may be a fraction of a pixel off, which shows at the edges, but not in the sum.
             QVERIFY2(error > 0 && error < 0.15, qPrintable(QString::number(error)));
             QVERIFY2(std::abs(gain) < 0.04, qPrintable(QString::number(gain)));
+        }
+    }
+
+    void theRougherStampsOfAVastCrowdKeepItsWeight()
+    {
+        for (const ShapeKind kind : {ShapeKind::Box, ShapeKind::Capsule, ShapeKind::Polygon}) {
+            const Studio studio{crowdOf(20'000, kind, {0.2, 0.8})};
+            const double share =
+                inkOf(studio.asCrowd(), darkColors()) / inkOf(studio.oneByOne(), darkColors());
+            QVERIFY2(std::abs(share - 1) < 0.05, qPrintable(QString::number(share)));
         }
     }
 
@@ -188,13 +198,14 @@ private slots:
             studio.result.hits.clear();
             bodies.push_back({Ball{lone, 0.1}});
             const QRect around((studio.view.toScreen(lone) * ratio).toPoint() - QPoint(4, 4), QSize(8, 8));
-            QImage onePixel(1, 1, QImage::Format_RGB32);
-            onePixel.fill(darkColors().layer(0));
-            const double ink = inkOf(studio.asCrowd().copy(around), darkColors());
-            QCOMPARE(ink, ratio * ratio * inkOf(onePixel, darkColors()));
+            const QImage patch = studio.asCrowd().copy(around);
+            int painted = 0;
+            for (int i = 0; i < 8 * 8; ++i)
+                painted += static_cast<int>(patch.pixelColor(i % 8, i / 8) != darkColors().canvas);
+            QCOMPARE(painted, ratio * ratio);
 
             studio.result.hits.push_back({0, static_cast<std::uint32_t>(bodies.size() - 1)});
-            QVERIFY(inkOf(studio.asCrowd().copy(around), darkColors()) > ink);
+            QVERIFY(inkOf(studio.asCrowd().copy(around), darkColors()) > inkOf(patch, darkColors()));
         }
     }
 

@@ -2,8 +2,20 @@
 
 #include "core/scene/stand_in.hpp"
 
+#include <cmath>
+
 namespace gridtune::ui {
 namespace {
+
+// More marks would hide the scene and slow the canvas. Zooming in shows those that are passed over.
+constexpr double mostFrames = 3000;
+constexpr double mostRings = 300;
+
+/// Taking one in so many leaves no more than `most`.
+std::size_t strideFor(std::size_t count, double most)
+{
+    return static_cast<std::size_t>(std::max(1.0, std::ceil(static_cast<double>(count) / most)));
+}
 
 double widthOnScreen(const Bounds& bounds, const ViewTransform& view)
 {
@@ -159,8 +171,12 @@ void paintSelection(const Easel& easel, const Scene& scene, const Selection& sel
         if (const Bounds seen = boundsOf(sight.projection.flat(shape)); flat.shows(seen, margin))
             easel.painter.drawRect(flat.toScreenClipped(seen).adjusted(-margin, -margin, margin, margin));
     };
+    std::size_t place = 0;
+    const std::size_t stride = strideFor(selection.objects.size(),
+                                         mostFrames * std::max(1.0, view.zoomFactor() * view.zoomFactor()));
     for (const std::size_t index : selection.objects) {
-        if (const auto shown = geometryInSight(scene, *scene.objects[index], sight))
+        if (const auto shown =
+                place++ % stride == 0 ? geometryInSight(scene, *scene.objects[index], sight) : std::nullopt)
             frameIn(*shown, 4);
     }
     for (const std::size_t index : selection.emitters) {
@@ -189,9 +205,7 @@ void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& v
     std::vector<BodyPair> pairs;
     for (const auto* list : {&verdict.missed, &verdict.extra})
         std::ranges::copy_if(*list, std::back_inserter(pairs), isInView);
-    // More rings would hide the scene and slow the canvas. Zooming in shows those that are passed over.
-    constexpr std::size_t mostPairs = 300;
-    for (std::size_t i = 0; i < pairs.size(); i += (pairs.size() - 1) / mostPairs + 1)
+    for (std::size_t i = 0; i < pairs.size(); i += strideFor(pairs.size(), mostRings))
         painter.drawLine(ring(pairs[i].a), ring(pairs[i].b));
 }
 

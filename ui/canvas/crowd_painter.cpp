@@ -9,8 +9,27 @@ namespace {
 constexpr float widestStamp = 64;
 constexpr float widestDot = 1.5;
 constexpr std::size_t mostBytes = std::size_t{48} << 20;
-/// The places within a device pixel, along each axis, that have stamps of their own.
+/// The places within a device pixel, along each axis, that stamps can tell apart.
 constexpr int phases = 4;
+
+/// How closely a stamp fits the bodies that share it. The closer, the more stamps are needed.
+struct Closeness {
+    int stepsInPixel; ///< Of sizes, in device pixels.
+    int phaseStep;    ///< 1 to use every phase, and 2 for every other.
+};
+
+/// An error shows most in the smallest bodies. But shapes with corners have so many looks that tens of
+/// thousands of them would hardly share any, and among so many no single one is looked at.
+Closeness closenessFor(const SeenBody& seen, std::size_t bodies)
+{
+    constexpr std::size_t mostSeenClosely = 15'000;
+    if (!seen.isBall && bodies > mostSeenClosely)
+        return {1, 2};
+    const int steps = seen.isBall ? 4 : 2;
+    if (seen.width <= 6)
+        return {2 * steps, 1};
+    return {seen.width <= 16 ? steps : steps / 2, 2};
+}
 
 /// A place in device pixels.
 struct Spot {
@@ -19,7 +38,7 @@ struct Spot {
 };
 
 /// The body must be no wider than a stamp, and so is near the canvas.
-Spot spotOf(const SeenBody& seen, double ratio)
+Spot spotOf(const SeenBody& seen, double ratio, int phaseStep)
 {
     // Positive numbers round down by a cast, and `floor` would be a call.
     constexpr int shift = 1 << 12;
@@ -28,19 +47,22 @@ Spot spotOf(const SeenBody& seen, double ratio)
     };
     const unsigned x = stepOf(seen.x);
     const unsigned y = stepOf(seen.y);
+    const unsigned mask = phases - phaseStep;
     return {{static_cast<int>(x / phases) - shift, static_cast<int>(y / phases) - shift},
-            {static_cast<int>(x % phases), static_cast<int>(y % phases)}};
+            {static_cast<int>(x & mask), static_cast<int>(y & mask)}};
 }
 
 /// A hash of all that shows in a stamp. With 64 bits, two looks never share one in practice.
 class Look {
 public:
-    Look(const SeenBody& seen, const Spot& spot, const Grain& grain, const ViewTransform& view, double ratio)
-        : m_stepsInPixel(ratio * (seen.isBall ? 4 : 2) * (seen.width < 6 ? 2 : 1))
+    Look(const SeenBody& seen, QPoint phase, Closeness closeness, const Grain& grain,
+         const ViewTransform& view, double ratio)
+        : m_stepsInPixel(ratio * closeness.stepsInPixel)
     {
+        const int traits = closeness.stepsInPixel << 8 | closeness.phaseStep << 6 | phase.y() << 4 |
+                           phase.x() << 2 | static_cast<int>(seen.hit);
         add(quint64{seen.color} << 32 | static_cast<quint64>(grain.share() * 256) << 16 |
-            static_cast<quint64>(spot.phase.y() * phases + spot.phase.x()) << 2 |
-            static_cast<quint64>(seen.hit) << 1 | static_cast<quint64>(seen.width < 6));
+            static_cast<quint64>(traits));
         if (!seen.isBall)
             addShape(seen.body->geometry, view);
         // All balls below the least size look the same.
@@ -89,7 +111,8 @@ private:
     quint64 m_hash = 0;
 };
 
-Stamp stampOf(const Easel& easel, const SeenBody& seen, const BodyStyle& style, QPoint phase, double ratio)
+/// With the body `offset` device pixels from its origin.
+Stamp stampOf(const Easel& easel, const SeenBody& seen, const BodyStyle& style, QPointF offset, double ratio)
 {
     // A box in 3D may reach 0.87 of its width from its middle. Pens and the marks of points reach further.
     const int reach = static_cast<int>((seen.width * (easel.view.is3d() ? 0.9 : 0.5) + 4) * ratio) + 1;
@@ -100,19 +123,40 @@ Stamp stampOf(const Easel& easel, const SeenBody& seen, const BodyStyle& style, 
         easel.view.around(centerOf(boundsOf(seen.body->geometry)), picture.deviceIndependentSize());
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate((QPointF(phase) + QPointF(0.5, 0.5)) / (phases * ratio));
+    painter.translate(offset / ratio);
     style.paint({painter, view, easel.colors}, seen);
     painter.end();
     return {picture, {reach, reach}};
 }
 
-/// What a stamp would come to if it were squeezed into one of the view's pixels.
-void paintDot(const Raster& raster, const SeenBody& seen, QRgb hitColor)
-{
-    const int side = std::max(1, qRound(raster.ratio()));
-    const QPoint corner = spotOf(seen, raster.ratio()).pixel - QPoint(1, 1) * ((side - 1) / 2);
-    raster.fill({corner, QSize(side, side)}, seen.hit ? blended(seen.color, hitColor) : seen.color);
-}
+/// What stamps would come to if each were squeezed into one of the view's pixels.
+class Dots {
+public:
+    Dots(const Raster& raster, const Grain& grain, const QColor& hitColor)
+        : m_raster(raster),
+          m_side(std::max(1, qRound(raster.ratio()))),
+          m_alpha(static_cast<QRgb>(qRound(255 * grain.dotOpacity()))),
+          m_overlays{0, qPremultiply(withAlpha(hitColor, 0.7).rgba())}
+    {
+    }
+
+    void paint(const SeenBody& seen) const
+    {
+        const QPoint corner = spotOf(seen, m_raster.ratio(), 1).pixel - QPoint(1, 1) * ((m_side - 1) / 2);
+        const QRgb color = blended(seen.color, m_overlays[static_cast<std::size_t>(seen.hit)]);
+        const QRgb faded = qPremultiply(m_alpha << 24 | (color & RGB_MASK));
+        if (m_side == 1)
+            m_raster.blend(corner, faded);
+        else
+            m_raster.blend({corner, QSize(m_side, m_side)}, faded);
+    }
+
+private:
+    Raster m_raster;
+    int m_side;
+    QRgb m_alpha;
+    std::array<QRgb, 2> m_overlays; ///< By whether it collides, which a branch would often guess wrong.
+};
 
 } // namespace
 
@@ -128,12 +172,12 @@ void CrowdPainter::paint(const Easel& easel, std::span<const SeenBody> bodies, c
     dropStampsUnless({raster.ratio(), easel.colors.hit, style.kind});
     m_queue.setHeight(raster.height());
     const bool hasDots = style.grain.isDots();
-    const QRgb dotHitColor = qPremultiply(withAlpha(easel.colors.hit, 0.7).rgba());
+    const Dots dots(raster, style.grain, easel.colors.hit);
     for (const SeenBody& seen : bodies) {
         if (hasDots && seen.width <= widestDot) {
             // Under the stamps that wait, which is where so small a thing is least missed.
-            paintDot(raster, seen, dotHitColor);
-        } else if (seen.width > widestStamp || !enqueue(easel, seen, style)) {
+            dots.paint(seen);
+        } else if (seen.width > widestStamp || !enqueue(easel, seen, style, bodies.size())) {
             m_queue.print(raster);
             style.paint(easel, seen);
         }
@@ -150,15 +194,20 @@ void CrowdPainter::dropStampsUnless(const Conditions& conditions)
     m_bytes = 0;
 }
 
-bool CrowdPainter::enqueue(const Easel& easel, const SeenBody& seen, const BodyStyle& style)
+bool CrowdPainter::enqueue(const Easel& easel, const SeenBody& seen, const BodyStyle& style,
+                           std::size_t bodies)
 {
-    const Spot spot = spotOf(seen, m_conditions.ratio);
-    const quint64 look = Look(seen, spot, style.grain, easel.view, m_conditions.ratio).hash();
+    const Closeness closeness = closenessFor(seen, bodies);
+    const Spot spot = spotOf(seen, m_conditions.ratio, closeness.phaseStep);
+    const quint64 look =
+        Look(seen, spot.phase, closeness, style.grain, easel.view, m_conditions.ratio).hash();
     const Stamp* stamp = m_stampOfLook.value(look);
     if (!stamp) {
         if (m_bytes >= mostBytes)
             return false;
-        stamp = &m_stamps.emplace_back(stampOf(easel, seen, style, spot.phase, m_conditions.ratio));
+        const QPointF middleOfPhase =
+            (QPointF(spot.phase) + QPointF(0.5, 0.5) * closeness.phaseStep) / phases;
+        stamp = &m_stamps.emplace_back(stampOf(easel, seen, style, middleOfPhase, m_conditions.ratio));
         m_stampOfLook.insert(look, stamp);
         m_bytes += stamp->bytes();
     }

@@ -24,7 +24,7 @@ struct BodyStyle {
 /// Paints many bodies as their style would, in a small part of the time.
 ///
 /// The style paints a stamp for each look that a body can have, and bodies that look alike to within a
-/// fraction of a pixel share it. In the thickest crowds, the tiniest bodies are a dot each.
+/// pixel or less share it. In the thickest crowds, the tiniest bodies are a dot each.
 class CrowdPainter {
 public:
     /// In order, so the last is on top. The easel's painter must be on an image.
@@ -41,8 +41,8 @@ private:
     };
 
     void dropStampsUnless(const Conditions& conditions);
-    /// False if it cannot have a stamp.
-    bool enqueue(const Easel& easel, const SeenBody& seen, const BodyStyle& style);
+    /// As one of so many `bodies`. False if there is no room for its stamp.
+    bool enqueue(const Easel& easel, const SeenBody& seen, const BodyStyle& style, std::size_t bodies);
 
     Conditions m_conditions;
     std::deque<Stamp> m_stamps;

@@ -48,6 +48,12 @@ public:
         forEachPixel(area, [color](QRgb& pixel) { pixel = blended(pixel, color); });
     }
 
+    void blend(QPoint at, QRgb color) const
+    {
+        if (at.x() >= 0 && at.x() < width() && at.y() >= 0 && at.y() < height())
+            row(at.y())[at.x()] = blended(row(at.y())[at.x()], color);
+    }
+
 private:
     template <class Visit>
     void forEachPixel(const QRect& area, const Visit& visit) const

@@ -1,5 +1,7 @@
 #include "ui/canvas/seen_bodies.hpp"
 
+#include "core/scene/large_pages.hpp"
+
 #include <cmath>
 #include <numbers>
 
@@ -39,7 +41,7 @@ std::vector<SeenBody> bodiesSeen(const Easel& easel, const FrameResult& result, 
     const std::vector<Body>& bodies = result.frame.bodies;
     const std::vector<std::uint8_t> hit = hitFlagsOf(result);
     std::vector<SeenBody> seen;
-    seen.reserve(bodies.size());
+    reserveForFrame(seen, bodies.size());
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const Body& body = bodies[i];
         const auto* ball = std::get_if<Ball>(&body.geometry);
@@ -67,6 +69,7 @@ Grain::Grain(std::size_t bodies, QSizeF canvas)
     const double areaEach = mostCovered * canvas.width() * canvas.height() / static_cast<double>(bodies + 1);
     const double share = std::sqrt(std::max(areaEach, 0.0) / std::numbers::pi) / fullRadius;
     m_share = std::clamp(std::ceil(share * steps) / steps, dotShare, 1.0);
+    m_dotOpacity = std::clamp(areaEach, 0.2, 1.0);
 }
 
 bool Grain::isDots() const

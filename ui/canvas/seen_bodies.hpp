@@ -34,6 +34,8 @@ public:
     double share() const { return m_share; }
     /// Whether the least circle is down to the area of a pixel.
     bool isDots() const;
+    /// Dots cannot shrink, so they fade, and their sum shows where the crowd is thickest.
+    double dotOpacity() const { return m_dotOpacity; }
 
     double leastRadius() const { return fullRadius * m_share; }
     double pointRadius() const { return leastRadius() + m_share * m_share * m_share; }
@@ -45,6 +47,7 @@ private:
     static constexpr double fullRadius = 1.5;
 
     double m_share = 1;
+    double m_dotOpacity = 1;
 };
 
 } // namespace gridtune::ui

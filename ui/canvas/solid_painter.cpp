@@ -6,8 +6,6 @@
 namespace gridtune::ui {
 namespace {
 
-/// Each shade needs stamps of its own, and these few cannot be told from a smooth fade.
-constexpr int fadeSteps = 12;
 /// On each side of the slice. Bodies that are this close in depth may be painted in either order.
 constexpr int turnsInPart = 1 << 13;
 
@@ -50,13 +48,13 @@ void paintSolid(const Easel& easel, const SeenBody& seen, const Grain& grain, in
         paintBox(easel, boundsOf(geometry), color, upAxis);
 }
 
-/// For each layer, from near to far.
-auto fadedColors(const Colors& colors)
+/// For each layer in turn, `steps + 1` colours from near to far.
+std::vector<QRgb> fadedColors(const Colors& colors, int steps)
 {
-    std::array<std::array<QRgb, fadeSteps + 1>, maxLayers> faded{};
+    std::vector<QRgb> faded;
     for (Layer layer = 0; layer < maxLayers; ++layer) {
-        for (int step = 0; step <= fadeSteps; ++step)
-            faded[layer][step] = mixed(colors.layer(layer), colors.canvas, 0.42 * step / fadeSteps).rgb();
+        for (int step = 0; step <= steps; ++step)
+            faded.push_back(mixed(colors.layer(layer), colors.canvas, 0.42 * step / steps).rgb());
     }
     return faded;
 }
@@ -90,11 +88,13 @@ Solids::Solids(const Easel& easel, const Room& room, const FrameResult& result, 
 void Solids::arrange()
 {
     const Slice& slice = m_easel.view.slice();
-    const auto faded = fadedColors(m_easel.colors);
+    // Each shade needs stamps of its own, and in a crowd a few cannot be told from a smooth fade.
+    const int steps = m_bodies.size() > crowd ? 6 : 64;
+    const std::vector<QRgb> faded = fadedColors(m_easel.colors, steps);
     for (SeenBody& seen : m_bodies) {
         const Point center = centerOf(boundsOf(seen.body->geometry));
         const double distance = distanceOf(center);
-        seen.color = faded[seen.body->layer][qRound(fadeSteps * std::clamp(distance, 0.0, 1.0))];
+        seen.color = faded[seen.body->layer * (steps + 1) + qRound(steps * std::clamp(distance, 0.0, 1.0))];
         // Squeezed into 0 to 1, so that bodies outside the world keep their order too.
         const double nearness = 0.5 + (0.5 - distance) / (1 + 2 * std::abs(0.5 - distance));
         const bool isBehind = (center[slice.axis] - slice.at) * m_forward[slice.axis] > 0;

@@ -26,6 +26,15 @@ QRect paintedAreaOf(const QImage& picture)
     return area;
 }
 
+/// In order, they come into the cache several times faster than when scattered stamps ask for them.
+[[gnu::always_inline]] inline void fetchRows(const Raster& raster, int top, int bottom)
+{
+    constexpr int pixelsInLine = 16;
+    const std::span pixels(raster.row(top), raster.row(bottom));
+    for (std::size_t i = 0; i < pixels.size(); i += pixelsInLine)
+        __builtin_prefetch(&pixels[i]);
+}
+
 } // namespace
 
 Stamp::Stamp(const QImage& picture, QPoint origin)
@@ -113,6 +122,8 @@ void StampQueue::print(const Raster& raster)
     int top = 0;
     for (std::vector<Entry>& band : m_bands) {
         const int bottom = std::min(top + bandHeight, m_height);
+        if (std::ssize(band) > raster.width() / 8)
+            fetchRows(raster, top, bottom);
         for (const auto& [stamp, at] : band)
             stamp->print(raster, at, top, bottom);
         band.clear();

@@ -37,12 +37,6 @@ private:
         std::weak_ptr<const Scene> whole;
     };
 
-    static Scene withoutObjects(Scene scene)
-    {
-        scene.objects = ObjectChanges::List();
-        return scene;
-    }
-
     void show(const Side& side, decltype(&ObjectChanges::applied) objectsFrom)
     {
         SceneSnapshot scene = side.whole.lock();

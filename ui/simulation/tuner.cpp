@@ -1,8 +1,32 @@
 #include "ui/simulation/tuner.hpp"
 
+#include "core/scene/object_changes.hpp"
+
 #include <QElapsedTimer>
 
 namespace gridtune::ui {
+namespace {
+
+/// Each core takes about 400 bytes an object, so a crowd would fill the memory of a machine that has many.
+unsigned coresFor(std::size_t objects)
+{
+    constexpr std::size_t objectsAtOnce = 250'000;
+    return std::min(coreCount(),
+                    static_cast<unsigned>(std::max<std::size_t>(2, objectsAtOnce / (objects + 1))));
+}
+
+bool haveSameSweep(const Scene& a, const Scene& b)
+{
+    const auto restOf = [](const Scene& scene) {
+        Scene rest = withoutObjects(scene);
+        rest.grid = {.target = rest.grid.target};
+        rest.volume = Volume::Aabb; // It comes after the broadphase, which alone is tuned.
+        return rest;
+    };
+    return restOf(a) == restOf(b) && a.objects == b.objects;
+}
+
+} // namespace
 
 Tuner::Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwatch)
     : m_document(document), m_live(live), m_stopwatch(stopwatch)
@@ -20,7 +44,8 @@ Tuner::Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwa
 std::optional<Setting> Tuner::pinned() const
 {
     const auto& pin = m_live.pin();
-    return pin && pin->target == m_subject.grid.target ? std::optional(settingOf(*pin)) : std::nullopt;
+    return pin && m_subject && pin->target == m_subject->grid.target ? std::optional(settingOf(*pin))
+                                                                     : std::nullopt;
 }
 
 void Tuner::setOptions(TuneOptions options)
@@ -31,11 +56,8 @@ void Tuner::setOptions(TuneOptions options)
 
 void Tuner::followScene()
 {
-    Scene subject = m_document.scene();
-    subject.grid = {.target = subject.grid.target};
-    subject.volume = Volume::Aabb; // It comes after the broadphase, which alone is tuned.
-    if (subject != m_subject || (!m_isSwept && m_state != State::Working)) {
-        m_subject = std::move(subject);
+    const SceneSnapshot before = std::exchange(m_subject, m_document.snapshot());
+    if (!before || !haveSameSweep(*before, *m_subject) || (!m_isSwept && m_state != State::Working)) {
         restart();
     } else if (m_isSwept) {
         schedule(50);
@@ -45,7 +67,7 @@ void Tuner::followScene()
 void Tuner::restart()
 {
     m_isSwept = false;
-    if (!m_subject.isEmpty()) {
+    if (m_subject && !m_subject->isEmpty()) {
         schedule(300);
         return;
     }
@@ -78,6 +100,7 @@ void Tuner::start()
     TuneOptions options = m_options;
     options.extra = pinned();
     m_job.replace([this, scene = m_document.snapshot(), options,
+                   cores = coresFor(m_live.shown()->result.frame.bodies.size()),
                    sweep = m_isSwept ? std::optional(m_tuning->sweep) : std::nullopt](const Job::Link& link) {
         std::unique_lock timing(m_stopwatch, std::defer_lock);
         QElapsedTimer sinceReport;
@@ -93,7 +116,7 @@ void Tuner::start()
                 emit changed();
             });
         };
-        const Monitor monitor{report, link.stopToken()};
+        const Monitor monitor{report, link.stopToken(), cores};
         try {
             link.post([this, result = sweep ? retune(scene, *sweep, monitor)
                                             : tune(scene, options, monitor)] { finish(result); });

@@ -50,7 +50,7 @@ private:
     const LiveFrame& m_live;
     std::mutex& m_stopwatch;
     TuneOptions m_options;
-    Scene m_subject; ///< The scene without its setting.
+    SceneSnapshot m_subject; ///< Null until a scene has been seen.
     State m_state = State::Empty;
     bool m_isSwept = false;
     std::optional<Tuning> m_tuning;
