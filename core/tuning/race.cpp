@@ -70,11 +70,10 @@ Result<> Race::runStep(std::size_t step, std::span<Runner* const> runners, const
 Result<> Race::play(Runner& runner, const GridFrame& frame, const Monitor& monitor) const
 {
     const double meanTests = runner.row.total.tests / static_cast<double>(m_shares.size());
-    const auto played =
-        monitor.check()
-            .and_then([&] { return runner.driver->update(frame, runner.row.setting); })
-            .and_then([&] { return findUnlessStopped(runner.driver, meanTests, monitor.stop); });
-    return monitor.check().and_then([&] { return played; });
+    auto played = monitor.check()
+                      .and_then([&] { return runner.driver->update(frame, runner.row.setting); })
+                      .and_then([&] { return findUnlessStopped(runner.driver, meanTests, monitor.stop); });
+    return monitor.check().and_then([&] { return std::move(played); });
 }
 
 double Race::costFromRatios(const Runner& runner) const

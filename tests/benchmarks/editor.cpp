@@ -135,7 +135,7 @@ public:
         return static_cast<double>(longest);
     }
 
-    void awaitSweep()
+    void awaitSweep() const
     {
         while (m_workspace.tuner.state() == ui::Tuner::State::Working)
             runFor(100);

@@ -131,9 +131,11 @@ private slots:
         QTest::addColumn<double>("ratio");
         for (const double ratio : {1.0, 1.5, 2.0}) {
             for (int kind = 0; kind < std::ssize(shapeNames.all); ++kind)
-                QTest::addRow("%s at %g", shapeNames.all[kind].data(), ratio) << kind << 2 << ratio;
+                QTest::addRow("%s at %g", std::string(shapeNames.all[kind]).c_str(), ratio)
+                    << kind << 2 << ratio;
             for (int kind = 0; kind < std::ssize(solidNames.all); ++kind)
-                QTest::addRow("3D %s at %g", solidNames.all[kind].data(), ratio) << kind << 3 << ratio;
+                QTest::addRow("3D %s at %g", std::string(solidNames.all[kind]).c_str(), ratio)
+                    << kind << 3 << ratio;
         }
     }
 

@@ -4,6 +4,7 @@
 #include "ui/canvas/raster.hpp"
 
 #include <cmath>
+#include <ranges>
 
 namespace gridtune::ui {
 namespace {
@@ -111,11 +112,11 @@ void paintFlatCells(const Easel& easel, const FrameResult& result, int cellLimit
     for (int depth = 0; depth < largestDepth; ++depth)
         lineColors[depth] = mixed(easel.colors.canvas, easel.colors.cellLine, lineStrengthAt(depth)).rgb();
     // Backward, so that a cell's lines lie over the ends of its children's.
-    for (auto cell = result.cells.rbegin(); cell != result.cells.rend(); ++cell) {
-        if (cell->leaf || pixels.widthAt(cell->depth) < smallestCell)
+    for (const TreeCell& cell : std::views::reverse(result.cells)) {
+        if (cell.leaf || pixels.widthAt(cell.depth) < smallestCell)
             continue;
-        for (const QRect& line : pixels.crossOf(*cell))
-            raster.fill(line, lineColors[cell->depth]);
+        for (const QRect& line : pixels.crossOf(cell))
+            raster.fill(line, lineColors[cell.depth]);
     }
     for (const QRect& line : pixels.border())
         raster.fill(line, lineColors[0]);

@@ -19,7 +19,7 @@ QRect paintedAreaOf(const QImage& picture)
     for (int y = 0; y < picture.height(); ++y) {
         const std::span row(rowOf(picture, y), picture.width());
         const auto before = std::ranges::find_if(row, isPainted) - row.begin();
-        const auto after = std::find_if(row.rbegin(), row.rend(), isPainted) - row.rbegin();
+        const auto after = std::ranges::find_if(row.rbegin(), row.rend(), isPainted) - row.rbegin();
         if (before < std::ssize(row))
             area |= QRect(static_cast<int>(before), y, static_cast<int>(std::ssize(row) - before - after), 1);
     }
