@@ -1,5 +1,6 @@
 gridtune_library(gridtune_targets
     abandonable.cpp
+    cell_work.cpp
     cells.cpp
     frame_limits.cpp
     grid_driver.cpp

@@ -40,19 +40,18 @@ public:
     Result<> update(const GridFrame& frame, Setting setting) override
     {
         m_milliseconds = 0;
-        const Status status = m_grid.setSettings({.world = Type::boxOf(frame.world),
-                                                  .maxDepth = setting.maxDepth,
-                                                  .cellLimit = setting.cellLimit,
-                                                  .layers = frame.layers,
-                                                  .maxIds = Id{1} << 29,
-                                                  .maxPairs = limits::pairs,
-                                                  .maxCells = limits::cells,
-                                                  .maxEntries = limits::entries});
-        if (status != Status::Ok)
-            return resultOf(status);
+        if (const auto settings = settingsFor(frame, setting); !isCurrent(settings)) {
+            if (const Status status = m_grid.setSettings(settings); status != Status::Ok)
+                return resultOf(status);
+        }
         // A game knows what has come and gone, and has its boxes in the grid's numbers, so neither is timed.
-        takeObjects(frame);
+        const bool hasChanged = takeObjects(frame);
         takeQueries(frame);
+        // A frame in which nothing moves would take no search at all, and its time would say nothing of the
+        // setting. Taking the settings again makes the grid forget its pairs.
+        if (const Status status = hasChanged ? Status::Ok : m_grid.setSettings(m_grid.settings());
+            status != Status::Ok)
+            return resultOf(status);
         return resultOf(timed(m_milliseconds, [&] { return edit(); }));
     }
 
@@ -93,8 +92,30 @@ public:
 private:
     using Type = GridType<Dim, Scalar>;
 
-    void takeObjects(const GridFrame& frame)
+    static Settings<Dim, Scalar> settingsFor(const GridFrame& frame, Setting setting)
     {
+        return {.world = Type::boxOf(frame.world),
+                .maxDepth = setting.maxDepth,
+                .cellLimit = setting.cellLimit,
+                .layers = frame.layers,
+                .maxIds = Id{1} << 29,
+                .maxPairs = limits::pairs,
+                .maxCells = limits::cells,
+                .maxEntries = limits::entries};
+    }
+
+    bool isCurrent(const Settings<Dim, Scalar>& settings) const
+    {
+        const Settings<Dim, Scalar>& current = m_grid.settings();
+        return m_grid.status() == Status::Ok && settings.world == current.world &&
+               settings.maxDepth == current.maxDepth && settings.cellLimit == current.cellLimit &&
+               settings.layers == current.layers;
+    }
+
+    /// False if they are just as in the frame before.
+    bool takeObjects(const GridFrame& frame)
+    {
+        bool moved = false;
         const std::vector<Layer> before =
             std::exchange(m_layerOfSlot, std::vector(frame.slotCount, anyLayer));
         m_boxes.resize(frame.slotCount);
@@ -102,7 +123,8 @@ private:
         m_arriving.clear();
         for (const auto& [slot, layer, box] : frame.stored) {
             m_layerOfSlot[slot] = layer;
-            m_boxes[slot] = Type::boxOf(box);
+            const Box<Dim, Scalar> now = Type::boxOf(box);
+            moved |= std::exchange(m_boxes[slot], now) != now;
             (slot < before.size() && before[slot] == layer ? m_staying : m_arriving).push_back(slot);
         }
         m_gone.clear();
@@ -110,6 +132,7 @@ private:
             if (before[slot] != anyLayer && (slot >= frame.slotCount || m_layerOfSlot[slot] != before[slot]))
                 m_gone.push_back(slot);
         }
+        return moved || !m_arriving.empty() || !m_gone.empty();
     }
 
     void takeQueries(const GridFrame& frame)

@@ -1,114 +1,11 @@
 #include "core/targets/grid_survey.hpp"
 
-#include "core/grid/src/kernel.hpp"
-#include "core/grid/src/lattice.hpp"
 #include "core/scene/limits.hpp"
+#include "core/targets/cell_work.hpp"
 #include "core/targets/frame_limits.hpp"
-
-#include <bit>
 
 namespace gridtune {
 namespace {
-
-/// An object that touches a cell now, or did in the frame before, or both.
-template <int Dim>
-struct Item {
-    detail::Span<Dim> now;
-    detail::Span<Dim> before;
-    std::uint8_t layer = 0;
-    bool isIn = false;
-    bool wasIn = false;
-};
-
-template <int Dim>
-struct Query {
-    detail::Span<Dim> span;
-    std::uint8_t layer = 0;
-};
-
-template <int Dim>
-struct CellContents {
-    std::vector<Item<Dim>> items;
-    std::vector<Query<Dim>> queries;
-};
-
-template <int Dim, class Scalar>
-CellContents<Dim> rootContents(GridType<Dim, Scalar> /*type*/, const GridFrame& frame,
-                               std::span<const GridFrame::Stored> before)
-{
-    using Type = GridType<Dim, Scalar>;
-    const detail::Lattice lattice(Type::boxOf(frame.world));
-    const auto spanOf = [&](const Bounds& box) { return lattice.spanOf(Type::boxOf(box)); };
-    CellContents<Dim> root;
-    root.items.reserve(frame.stored.size());
-    std::vector<std::size_t> itemOfSlot(frame.slotCount, frame.stored.size());
-    for (const auto& [slot, layer, box] : frame.stored) {
-        itemOfSlot[slot] = root.items.size();
-        root.items.push_back({spanOf(box), {}, static_cast<std::uint8_t>(layer), true});
-    }
-    for (const auto& [slot, layer, box] : before) {
-        const bool stays = slot < frame.slotCount && itemOfSlot[slot] < frame.stored.size();
-        Item<Dim>& item = stays ? root.items[itemOfSlot[slot]] : root.items.emplace_back();
-        item.before = spanOf(box);
-        item.wasIn = true;
-    }
-    for (Layer layer = 0; layer < frame.queries.size(); ++layer) {
-        for (const Bounds& box : frame.queries[layer])
-            root.queries.push_back({spanOf(box), static_cast<std::uint8_t>(layer)});
-    }
-    return root;
-}
-
-/// What one cell adds to the work of the trees that have it.
-struct Share {
-    Work always;
-    Work asLeaf;
-    int count = 0;
-    int countBefore = 0;
-};
-
-template <int Dim>
-Share shareOf(const CellContents<Dim>& contents, int depth, const LayerMatrix& layers)
-{
-    Share share;
-    std::array<std::uint32_t, maxLayers> inLayer{};
-    std::uint32_t present = 0;
-    int crossings = 0;
-    for (const Item<Dim>& item : contents.items) {
-        inLayer[item.layer] += static_cast<unsigned>(item.isIn);
-        present |= 1U << item.layer;
-        crossings += static_cast<int>(item.isIn != item.wasIn);
-        share.count += static_cast<int>(item.isIn && item.now.countsAt(depth));
-        share.countBefore += static_cast<int>(item.wasIn && item.before.countsAt(depth));
-    }
-    const auto partnersOf = [&](Layer layer) {
-        std::uint64_t partners = 0;
-        for (std::uint32_t rest = present & layers.maskOf(layer); rest != 0; rest &= rest - 1)
-            partners += inLayer[std::countr_zero(rest)];
-        return partners;
-    };
-    std::uint64_t twicePairs = 0;
-    for (std::uint32_t rest = present; rest != 0; rest &= rest - 1) {
-        const Layer layer = std::countr_zero(rest);
-        twicePairs +=
-            inLayer[layer] * (partnersOf(layer) - static_cast<unsigned>(layers.collides(layer, layer)));
-    }
-    std::uint64_t queryTests = 0;
-    for (const Query<Dim>& query : contents.queries)
-        queryTests += partnersOf(query.layer);
-
-    const auto entries = static_cast<double>(partnersOf(anyLayer));
-    const auto queries = static_cast<double>(contents.queries.size());
-    const double pairs = static_cast<double>(twicePairs) / 2;
-    share.always = {.cells = 1, .placements = static_cast<double>(crossings), .visits = queries};
-    // The kernel compares a row with a whole block if any of it is in a colliding layer.
-    share.asLeaf = {.entries = entries,
-                    .tests = pairs + static_cast<double>(queryTests),
-                    .scanned = queries * entries,
-                    .moved = crossings * entries,
-                    .compared = std::min(entries * (entries - 1) / 2, pairs * detail::blockSize)};
-    return share;
-}
 
 template <int Dim>
 class GridSurvey {
@@ -138,7 +35,7 @@ public:
     void visit(const Contents& contents, const Place& place, std::size_t lowest)
     {
         Level& level = m_levels[place.depth];
-        const Share share = shareOf(contents, place.depth, m_layers);
+        const CellShare share = shareOf(contents, place, m_layers);
         level.present[lowest] += share.always;
         level.present[lowest] += share.asLeaf;
         const std::size_t splitting = limitsBelow(share.count);
@@ -148,7 +45,7 @@ public:
         level.split[splitting] -= share.asLeaf;
         level.split[splitting].splits += 1;
         level.split[std::min(splitting, limitsBelow(share.countBefore))].splits -= 1;
-        m_sinceCheck += contents.items.size() + contents.queries.size();
+        m_sinceCheck += contents.objects.size() + contents.queries.size();
         if (m_sinceCheck > limits::cells / 4)
             dropHopeless();
         handDown(contents, place, level.children);
@@ -206,20 +103,20 @@ private:
                          std::array<Contents, Place::childCount>& children)
     {
         for (Contents& child : children) {
-            child.items.clear();
+            child.objects.clear();
             child.queries.clear();
         }
-        for (const Item<Dim>& item : contents.items) {
-            const unsigned now = item.isIn ? place.childrenTouching(item.now) : 0;
-            const unsigned before = item.wasIn ? place.childrenTouching(item.before) : 0;
+        for (const CellObject<Dim>& object : contents.objects) {
+            const unsigned now = object.isIn ? place.childrenTouching(object.now) : 0;
+            const unsigned before = object.wasIn ? place.childrenTouching(object.before) : 0;
             for (unsigned rest = now | before; rest != 0; rest &= rest - 1) {
                 const unsigned child = std::countr_zero(rest);
-                Item<Dim>& copy = children[child].items.emplace_back(item);
+                CellObject<Dim>& copy = children[child].objects.emplace_back(object);
                 copy.isIn = (now >> child & 1U) != 0;
                 copy.wasIn = (before >> child & 1U) != 0;
             }
         }
-        for (const Query<Dim>& query : contents.queries) {
+        for (const CellQuery<Dim>& query : contents.queries) {
             for (unsigned rest = place.childrenTouching(query.span); rest != 0; rest &= rest - 1)
                 children[std::countr_zero(rest)].queries.push_back(query);
         }

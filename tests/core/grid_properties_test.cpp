@@ -1,4 +1,3 @@
-#include "core/grid/src/kernel.hpp"
 #include "tests/support/support.hpp"
 
 #include <gridtune/grid.hpp>
@@ -261,28 +260,6 @@ void runTrials(int seeds, Scalar unit = 1)
     }
 }
 
-template <class Scalar>
-void compareKernelWithAPlainLoop()
-{
-    Random random(1);
-    const auto box = [&] {
-        const auto number = [&](std::uint32_t end) { return static_cast<Scalar>(random.below(end)); };
-        const Vec<2, Scalar> min{number(8), number(8)};
-        return Box<2, Scalar>{min, min + Vec<2, Scalar>{number(4), number(4)}};
-    };
-    for (unsigned count = 1; count <= detail::blockSize; ++count) {
-        detail::Columns<2, Scalar> columns;
-        const Box<2, Scalar> row = box();
-        std::uint64_t wanted = 0;
-        for (unsigned column = 0; column < count; ++column) {
-            const Box<2, Scalar> other = box();
-            columns.set(column, other);
-            wanted |= static_cast<std::uint64_t>(overlaps(row, other)) << column;
-        }
-        QCOMPARE(detail::overlapMask(row, columns, count) & ~std::uint64_t{0} >> (64 - count), wanted);
-    }
-}
-
 } // namespace
 
 class GridPropertiesTest : public QObject {
@@ -298,8 +275,6 @@ private slots:
     void quadtreeFinerThanFixed() { runTrials<2>(2, Fixed::fromRaw(128)); }
     void quadtreeNearTheLimitOfFixed() { runTrials<2>(2, Fixed(59'999'999'999)); }
     void octreeNearTheLimitOfFixed() { runTrials<3>(1, Fixed(59'999'999'999)); }
-    void kernelEqualsAPlainLoop() { compareKernelWithAPlainLoop<float>(); }
-    void fixedKernelEqualsAPlainLoop() { compareKernelWithAPlainLoop<Fixed>(); }
 };
 
 QTEST_APPLESS_MAIN(GridPropertiesTest)

@@ -18,7 +18,7 @@ foreach(level O0 O2)
     determinism_test(gcc_${level} ${GRIDTUNE_GCC} -${level})
     determinism_test(clang_${level} ${GRIDTUNE_CLANG} -${level})
 endforeach()
-determinism_test(without_int128 ${GRIDTUNE_GCC} "-O0 -DGRIDTUNE_NO_INT128")
+determinism_test(portable ${GRIDTUNE_GCC} "-O0 -DGRIDTUNE_NO_INT128 -DGRIDTUNE_NO_AVX2")
 
 # Listed here as well, so that the linters know how it is compiled.
 add_library(lockstep_source OBJECT EXCLUDE_FROM_ALL lockstep.cpp)

@@ -2,7 +2,10 @@
 
 // What a grid refuses.
 
-#include "tree.hpp"
+#include "entry.hpp"
+#include "lattice.hpp"
+
+#include <gridtune/status.hpp>
 
 namespace gridtune::detail {
 
@@ -22,8 +25,11 @@ bool isValid(const Box<Dim, Scalar>& box)
     constexpr auto largest = largestCoordinate<Scalar>();
     constexpr Scalar least = -largest;
     bool valid = true;
-    for (int axis = 0; axis < Dim; ++axis)
-        valid &= least <= box.min[axis] && box.min[axis] <= box.max[axis] && box.max[axis] <= largest;
+    for (int axis = 0; axis < Dim; ++axis) {
+        valid &= least <= box.min[axis];
+        valid &= box.min[axis] <= box.max[axis];
+        valid &= box.max[axis] <= largest;
+    }
     return valid;
 }
 

@@ -2,43 +2,11 @@
 
 // The members of Grid. Floating point and Fixed are compiled apart, so a game links only its own kind.
 
-#include "checks.hpp"
+#include "grid_state.hpp"
 #include "inspection.hpp"
-#include "pair_finder.hpp"
-#include "queries.hpp"
 #include "rays.hpp"
 
-#include <gridtune/grid.hpp>
-#include <gridtune/volumes.hpp>
-
 namespace gridtune {
-
-template <int Dim, class Scalar>
-struct Grid<Dim, Scalar>::State {
-    Settings settings;
-    Status status = Status::Ok;
-    /// Any lattice will do for a tree that never splits, so bad settings keep this one.
-    detail::Lattice<Dim, Scalar> lattice{{{}, {Scalar(1), Scalar(1)}}};
-    detail::Tree<Dim> tree;
-    std::vector<Box> boxes; ///< By id.
-    detail::PairFinder<Dim, Scalar> finder;
-
-    void move(Id id, const Box& box)
-    {
-        boxes[id] = box;
-        tree.move(id, lattice.spanOf(box));
-    }
-
-    /// `bounds` must hold `volume`.
-    template <class Volume, class Visit>
-    void forEachOverlap(const Volume& volume, const Box& bounds, Layer layer, const Visit& visit) const
-    {
-        detail::forEachCandidate(tree, lattice.spanOf(bounds), settings.layers.maskOf(layer), [&](Id id) {
-            if (overlaps(volume, boxes[id]))
-                visit(id);
-        });
-    }
-};
 
 template <int Dim, class Scalar>
 Grid<Dim, Scalar>::Grid(const Settings& settings) : m_state(std::make_unique<State>())
@@ -93,6 +61,7 @@ Status Grid<Dim, Scalar>::setSettings(const Settings& settings)
     }
     state.settings = settings;
     state.status = Status::Ok;
+    state.still.forget();
     state.tree.setRules({settings.maxDepth, static_cast<std::uint32_t>(settings.cellLimit), settings.maxCells,
                          settings.maxEntries});
     if (const detail::Lattice lattice(settings.world); lattice != state.lattice) {
@@ -115,9 +84,10 @@ Status Grid<Dim, Scalar>::insert(Id id, const Box& box, Layer layer)
         return Status::BadBox;
     if (layer >= maxLayers)
         return Status::BadLayer;
-    if (id >= state.boxes.size())
-        state.boxes.resize(id + 1);
+    detail::extend(state.boxes, id + 1);
     state.boxes[id] = box;
+    state.still.extendTo(id + 1);
+    state.still.noteChange(id);
     state.tree.insert(id, state.lattice.spanOf(box), layer);
     return Status::Ok;
 }
@@ -129,23 +99,15 @@ Status Grid<Dim, Scalar>::move(Id id, const Box& box)
         return Status::UnknownId;
     if (!detail::isValid(box))
         return Status::BadBox;
-    m_state->move(id, box);
+    m_state->withKernel([&](auto kernel) { m_state->move(kernel, id, box); });
     return Status::Ok;
 }
 
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::moveAll(std::span<const Box> boxes)
 {
-    const auto count = static_cast<Id>(std::min(boxes.size(), m_state->boxes.size()));
-    for (Id id = 0; id < count; ++id) {
-        if (!detail::isValid(boxes[id]) && contains(id))
-            return Status::BadBox;
-    }
-    for (Id id = 0; id < count; ++id) {
-        if (contains(id))
-            m_state->move(id, boxes[id]);
-    }
-    return Status::Ok;
+    const auto moved = boxes.first(std::min(boxes.size(), m_state->boxes.size()));
+    return m_state->withKernel([&](auto kernel) { return m_state->moveAll(kernel, moved); });
 }
 
 template <int Dim, class Scalar>
@@ -153,6 +115,7 @@ Status Grid<Dim, Scalar>::remove(Id id)
 {
     if (!contains(id))
         return Status::UnknownId;
+    m_state->still.noteChange(id);
     m_state->tree.remove(id);
     return Status::Ok;
 }
@@ -173,11 +136,8 @@ Status Grid<Dim, Scalar>::update()
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::findPairs(std::vector<Pair>& pairs, Order order)
 {
-    State& state = *m_state;
-    state.tree.reshape();
-    pairs.clear();
-    const bool complete =
-        state.finder.run({state.tree, state.boxes, state.settings.layers, state.settings.maxPairs, pairs});
+    m_state->tree.reshape();
+    const bool complete = m_state->withKernel([&](auto kernel) { return m_state->findPairs(kernel, pairs); });
     if (order == Order::Sorted)
         std::ranges::sort(pairs);
     return complete ? Status::Ok : Status::TooManyPairs;
@@ -193,22 +153,17 @@ template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order,
                                    Layer layer)
 {
-    hits.clear();
-    const bool valid =
-        std::all_of(boxes.begin(), boxes.end(), [](const Box& box) { return detail::isValid(box); });
-    if (const Status problem = detail::checkQuery(valid, layer); problem != Status::Ok)
+    const bool valid = m_state->withKernel([&](auto kernel) { return kernel.areValid(boxes); });
+    if (const Status problem = detail::checkQuery(valid, layer); problem != Status::Ok) {
+        hits.clear();
         return problem;
+    }
     m_state->tree.reshape();
-    const std::size_t maxHits = m_state->settings.maxPairs;
-    for (std::uint32_t query = 0; query < boxes.size() && hits.size() <= maxHits; ++query)
-        m_state->forEachOverlap(boxes[query], boxes[query], layer,
-                                [&](Id id) { hits.push_back({query, id}); });
+    const bool complete =
+        m_state->withKernel([&](auto kernel) { return m_state->findHits(kernel, boxes, layer, hits); });
     if (order == Order::Sorted)
         std::ranges::sort(hits);
-    if (hits.size() <= maxHits)
-        return Status::Ok;
-    hits.resize(maxHits);
-    return Status::TooManyPairs;
+    return complete ? Status::Ok : Status::TooManyPairs;
 }
 
 template <int Dim, class Scalar>
@@ -304,7 +259,7 @@ bool Grid<Dim, Scalar>::selfCheck() const
 {
     const State& state = *m_state;
     for (Id id = 0; id < state.boxes.size(); ++id) {
-        if (contains(id) && state.tree.slots()[id].span != state.lattice.spanOf(state.boxes[id]))
+        if (contains(id) && state.tree.spans()[id] != state.lattice.spanOf(state.boxes[id]))
             return false;
     }
     return detail::TreeCheck<Dim>(state.tree).passes();

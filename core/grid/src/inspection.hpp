@@ -27,8 +27,7 @@ std::uint64_t testsInLeaf(const Tree<Dim>& tree, NodeIndex node, const LayerMatr
 template <int Dim>
 Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
 {
-    Counts counts{
-        .objects = tree.node(rootNode).count, .cells = tree.cellCount(), .entries = tree.entryCount()};
+    Counts counts{.objects = tree.objectCount(), .cells = tree.cellCount(), .entries = tree.entryCount()};
     std::vector<bool> oversized(tree.slots().size());
     tree.walk([&](NodeIndex node, const Place<Dim>& place) {
         if (!tree.node(node).isLeaf())
@@ -37,7 +36,7 @@ Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
         counts.depth = std::max(counts.depth, place.depth);
         counts.tests += testsInLeaf(tree, node, layers);
         for (const Entry entry : tree.entries(node)) {
-            if (!tree.slots()[entry.id()].span.countsAt(place.depth))
+            if (!tree.spans()[entry.id()].countsAt(place.depth))
                 oversized[entry.id()] = true;
         }
         return false;
@@ -76,7 +75,7 @@ public:
     }
 
 private:
-    const Span<Dim>& spanOf(Id id) const { return m_tree.slots()[id].span; }
+    const Span<Dim>& spanOf(Id id) const { return m_tree.spans()[id]; }
 
     bool touches(Id id, const Place<Dim>& place) const
     {
@@ -108,8 +107,9 @@ private:
         return m_tree.entries(index).empty();
     }
 
-    bool checkLeaf(std::vector<Entry> entries, const Place<Dim>& place, const std::vector<Id>& ids)
+    bool checkLeaf(std::span<const Entry> leaf, const Place<Dim>& place, const std::vector<Id>& ids)
     {
+        std::vector<Entry> entries(leaf.begin(), leaf.end());
         m_entries += entries.size();
         std::sort(entries.begin(), entries.end(), [](Entry a, Entry b) { return a.id() < b.id(); });
         return std::equal(entries.begin(), entries.end(), ids.begin(), ids.end(), [&](Entry entry, Id id) {

@@ -1,87 +1,155 @@
 #pragma once
 
-#include <gridtune/fixed.hpp>
-#include <gridtune/geometry.hpp>
+// The loops that a frame spends its time in, in standard C++. kernel_avx2.hpp has their twins.
 
-#include <array>
-#include <cstdint>
+#include "bits.hpp"
+#include "checks.hpp"
+#include "hints.hpp"
+#include "lattice.hpp"
+#include "meetings.hpp"
 
 namespace gridtune::detail {
 
-inline constexpr unsigned blockSize = 64; ///< Columns in a block: one for each bit of a mask.
-inline constexpr unsigned groupSize = 8;  ///< Columns compared at once.
-
-/// Up to 64 boxes with one array for each coordinate, which is the layout that vectorises.
-template <int Dim, class Scalar>
-struct Columns {
-    std::array<std::array<Scalar, blockSize>, Dim> min{};
-    std::array<std::array<Scalar, blockSize>, Dim> max{};
-
-    void set(unsigned column, const Box<Dim, Scalar>& box)
+struct PortableKernel {
+    /// Calls `work`, compiled for the instructions that this kernel may use.
+    template <class Work>
+    static auto run(const Work& work)
     {
-        for (int axis = 0; axis < Dim; ++axis) {
-            min[axis][column] = box.min[axis];
-            max[axis][column] = box.max[axis];
-        }
+        return work();
     }
+
+    template <int Dim, class Scalar>
+    static bool areValid(std::span<const Box<Dim, Scalar>> boxes)
+    {
+        unsigned faults = 0;
+        for (const Box<Dim, Scalar>& box : boxes)
+            faults |= static_cast<unsigned>(!isValid(box));
+        return faults == 0;
+    }
+
+    /// Calls `visit(index, span)` for each box. A bad box has some span.
+    template <int Dim, class Scalar, std::size_t Count, class Visit>
+    static void forEachSpan(const Lattice<Dim, Scalar> lattice,
+                            std::span<const Box<Dim, Scalar>, Count> boxes, Visit visit)
+    {
+        for (std::size_t index = 0; index < boxes.size(); ++index)
+            visit(index, lattice.spanOf(boxes[index]));
+    }
+
+    /// The columns that start in their leaf along `axis`.
+    static Mask startingAlong(int axis, Block<Entry> columns)
+    {
+        Mask mask = 0;
+        for (std::size_t column = 0; column < blockSize; ++column)
+            mask |= bitOf<Mask>[column] & (0U - (columns[column].starts() >> axis & 1U));
+        return mask;
+    }
+
+    /// Writes a mask for each row: the columns whose spans it meets.
+    template <int Dim>
+    static void compare(Block<Span<Dim>> columns, std::span<const Span<Dim>> rows, Mask* masks)
+    {
+        const Half<Dim> low(columns.template first<halfSize>());
+        const Half<Dim> high(columns.template last<halfSize>());
+        for (const Span<Dim>& row : rows)
+            *masks++ = low.meeting(row) | high.meeting(row) << halfSize;
+    }
+
+    /// Adds what passes the sieve to `meetings`. `entries` is by row, and the first mask is the first row's.
+    static void sift(const Sieve& sieve, Range rows, const Entry* entries, const Mask* masks,
+                     Meetings& meetings)
+    {
+        std::size_t count = meetings.count;
+        auto within = static_cast<Mask>((std::uint64_t{1} << sieve.widthFor(rows.first)) - 1);
+        for (std::size_t row = rows.first; row < rows.end(); ++row, within = 2 * within + 1)
+            meetings.write(count, row, sieve.firstColumn,
+                           *masks++ & within & sieve.ownedWith[entries[row].starts()]);
+        meetings.count = count;
+    }
+
+    /// Pops one column from every mask, and drops the empty masks. A loop over the columns of each mask
+    /// in turn would mispredict its exit about once a mask.
+    static void popOneOfEach(Meetings& meetings, Candidates& found)
+    {
+        std::size_t kept = 0;
+        for (std::size_t index = 0; index < meetings.count; ++index) {
+            const Mask mask = meetings.masks[index];
+            found.rows[found.count + index] = meetings.rows[index];
+            found.columns[found.count + index] = meetings.firstColumns[index] + std::countr_zero(mask);
+            meetings.write(kept, meetings.rows[index], meetings.firstColumns[index], mask & (mask - 1));
+        }
+        found.count += std::exchange(meetings.count, kept);
+    }
+
+    /// The greatest step along x at which one of the spans ends.
+    template <int Dim>
+    static int lastEndOf(Block<Span<Dim>> spans)
+    {
+        return std::ranges::max(spans, {}, [](const Span<Dim>& span) { return span.max[0]; }).max[0];
+    }
+
+    /// Compares each row with the columns of its own bucket, if `bucketOf` gives it one.
+    template <int Dim, class BucketOf>
+    static void compareWithBuckets(const Span<Dim>* columns, const Span<Dim>* spans, Range rows,
+                                   const BucketOf bucketOf, Meetings& meetings)
+    {
+        std::size_t count = meetings.count;
+        for (std::size_t row = rows.first; row < rows.end(); ++row) {
+            if (const auto first = bucketOf(row, spans[row])) {
+                Mask mask = 0;
+                for (std::size_t column = 0; column < bucketSize; ++column)
+                    mask |= static_cast<Mask>(spans[row].meets(columns[*first + column])) << column;
+                meetings.write(count, row, *first, mask);
+            }
+        }
+        meetings.count = count;
+    }
+
+private:
+    static constexpr std::size_t halfSize = blockSize / 2;
+
+    /// As many columns as a step has bits, with an array for each coordinate. Every number in the loop
+    /// then has one width, and with no branch in it, compilers turn it into vector compares.
+    template <int Dim>
+    class Half {
+    public:
+        explicit Half(std::span<const Span<Dim>, halfSize> columns)
+        {
+            for (std::size_t column = 0; column < halfSize; ++column) {
+                for (int axis = 0; axis < Dim; ++axis) {
+                    m_min[axis][column] = signedOf(columns[column].min[axis]);
+                    m_max[axis][column] = signedOf(columns[column].max[axis]);
+                }
+            }
+        }
+
+        Mask meeting(const Span<Dim>& row) const
+        {
+            std::uint16_t apart = 0;
+            GRIDTUNE_KEEP_LOOP
+            for (std::size_t column = 0; column < halfSize; ++column) {
+                std::uint16_t gaps = 0;
+                for (int axis = 0; axis < Dim; ++axis) {
+                    gaps |= allIf(m_min[axis][column] > signedOf(row.max[axis]));
+                    gaps |= allIf(signedOf(row.min[axis]) > m_max[axis][column]);
+                }
+                gaps &= bitOf<std::uint16_t>[column];
+                apart |= gaps;
+            }
+            return static_cast<std::uint16_t>(~apart);
+        }
+
+    private:
+        /// SSE2 compares only signed numbers.
+        static std::int16_t signedOf(std::uint16_t step) { return static_cast<std::int16_t>(step ^ 0x8000); }
+        static std::uint16_t allIf(bool condition)
+        {
+            return static_cast<std::uint16_t>(-static_cast<int>(condition));
+        }
+
+        std::array<std::array<std::int16_t, halfSize>, Dim> m_min;
+        std::array<std::array<std::int16_t, halfSize>, Dim> m_max;
+    };
 };
-
-/// Item n is `1 << n`. SSE2 cannot shift each lane by its own amount, but it can load from a table.
-template <class Lane>
-inline constexpr auto bitOf = [] {
-    std::array<Lane, blockSize / 2> table{};
-    for (unsigned n = 0; n < table.size(); ++n)
-        table[n] = Lane{1} << n;
-    return table;
-}();
-
-/// Bit n is set if `row` overlaps column `first + n`, for n below `count`, which is at most 32.
-/// There is no branch, so compilers turn this into vector compares.
-template <int Dim, class Scalar>
-std::uint32_t overlapBits(const Box<Dim, Scalar>& row, const Columns<Dim, Scalar>& columns, std::size_t first,
-                          std::size_t count)
-{
-    std::uint32_t bits = 0;
-    for (std::size_t n = 0; n < count; ++n) {
-        std::uint32_t bit = bitOf<std::uint32_t>[n];
-        for (int axis = 0; axis < Dim; ++axis) {
-            bit &= 0U - static_cast<std::uint32_t>(columns.min[axis][first + n] <= row.max[axis]);
-            bit &= 0U - static_cast<std::uint32_t>(row.min[axis] <= columns.max[axis][first + n]);
-        }
-        bits |= bit;
-    }
-    return bits;
-}
-
-/// SSE2 cannot compare 64-bit integers, but it can subtract them, and a negative difference is a gap.
-/// None overflows within `fixedLimit`.
-template <int Dim>
-std::uint32_t overlapBits(const Box<Dim, Fixed>& row, const Columns<Dim, Fixed>& columns, std::size_t first,
-                          std::size_t count)
-{
-    std::uint64_t bits = 0;
-    for (std::size_t n = 0; n < count; ++n) {
-        std::int64_t signs = 0;
-        for (int axis = 0; axis < Dim; ++axis) {
-            signs |= row.max[axis].raw() - columns.min[axis][first + n].raw();
-            signs |= columns.max[axis][first + n].raw() - row.min[axis].raw();
-        }
-        bits |= bitOf<std::uint64_t>[n] & ((static_cast<std::uint64_t>(signs) >> 63) - 1);
-    }
-    return static_cast<std::uint32_t>(bits);
-}
-
-/// Bit n is set if `row` overlaps column n, for n below `count`. Whole groups are compared, so
-/// that the loop has no scalar tail, and the bits from `count` up mean nothing.
-template <int Dim, class Scalar>
-std::uint64_t overlapMask(const Box<Dim, Scalar>& row, const Columns<Dim, Scalar>& columns, unsigned count)
-{
-    constexpr unsigned half = blockSize / 2;
-    const unsigned padded = (count + groupSize - 1) / groupSize * groupSize;
-    if (padded <= half)
-        return overlapBits(row, columns, 0, padded);
-    return overlapBits(row, columns, 0, half) | std::uint64_t{overlapBits(row, columns, half, padded - half)}
-                                                    << half;
-}
 
 } // namespace gridtune::detail

@@ -3,6 +3,8 @@
 // The tree never looks at a coordinate. It works on a lattice of 65,536 steps a side, where the
 // column of a cell at depth d is the top d bits of a step.
 
+#include "bits.hpp"
+
 #include <gridtune/fixed.hpp>
 #include <gridtune/settings.hpp>
 
@@ -17,6 +19,16 @@ namespace gridtune::detail {
 
 inline constexpr int latticeSteps = 1 << largestDepth;
 
+inline constexpr std::uint64_t oneInEachStep = 0x0001'0001'0001'0001;
+
+/// For each depth, the bits that give a step's column, four times over.
+inline constexpr auto columnBits = [] {
+    std::array<std::uint64_t, largestDepth + 1> table{};
+    for (int depth = 0; depth <= largestDepth; ++depth)
+        table[depth] = (latticeSteps - (latticeSteps >> depth)) * oneInEachStep;
+    return table;
+}();
+
 /// A box on the lattice, with both ends included.
 template <int Dim>
 struct Span {
@@ -24,6 +36,21 @@ struct Span {
     std::array<std::uint16_t, Dim> max{};
 
     bool operator==(const Span&) const = default;
+
+    static Span whole()
+    {
+        Span span;
+        span.max.fill(latticeSteps - 1);
+        return span;
+    }
+
+    int longestSide() const
+    {
+        int side = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            side = std::max(side, max[axis] - min[axis]);
+        return side;
+    }
 
     /// An object counts toward a split only while it touches at most 2 cells along each axis.
     /// Otherwise a few large boxes on one spot would split everything under them.
@@ -39,10 +66,44 @@ struct Span {
     /// Whether both touch the same cells at every depth down to `depth`.
     bool sameCells(const Span& other, int depth) const
     {
+        return (differingBits(*this, other) & columnBits[depth]) == 0;
+    }
+
+    /// The greatest depth at which one cell holds both.
+    int depthHolding(const Span& other) const
+    {
         unsigned difference = 0;
         for (int axis = 0; axis < Dim; ++axis)
-            difference |= (min[axis] ^ other.min[axis]) | (max[axis] ^ other.max[axis]);
-        return difference >> (largestDepth - depth) == 0;
+            difference |=
+                (min[axis] ^ max[axis]) | (min[axis] ^ other.min[axis]) | (min[axis] ^ other.max[axis]);
+        return std::countl_zero(static_cast<std::uint16_t>(difference));
+    }
+
+    /// It takes no branch.
+    bool meets(const Span& other) const
+    {
+        int gaps = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            gaps |= (other.max[axis] - min[axis]) | (max[axis] - other.min[axis]);
+        return gaps >= 0;
+    }
+
+    /// Whether one ends on the step where the other starts, along some axis.
+    bool abuts(const Span& other) const
+    {
+        if constexpr (Dim == 2) {
+            // All four at once. Equal steps leave 0, which borrows when 1 is taken away, and so gains a top
+            // bit.
+            const std::uint64_t steps =
+                std::rotl(std::bit_cast<std::uint64_t>(*this), 32) ^ std::bit_cast<std::uint64_t>(other);
+            return ((steps - oneInEachStep) & ~steps & oneInEachStep << (largestDepth - 1)) != 0;
+        }
+        bool equal = false;
+        for (int axis = 0; axis < Dim; ++axis) {
+            equal |= min[axis] == other.max[axis];
+            equal |= max[axis] == other.min[axis];
+        }
+        return equal;
     }
 };
 
@@ -63,6 +124,26 @@ struct Place {
             result.index[axis] = 2 * index[axis] + static_cast<int>(number >> axis & 1U);
         return result;
     }
+
+    /// The cell at `depth` in which `span` starts.
+    static Place around(const Span<Dim>& span, int depth)
+    {
+        Place result{depth};
+        for (int axis = 0; axis < Dim; ++axis)
+            result.index[axis] = span.min[axis] >> (largestDepth - depth);
+        return result;
+    }
+
+    /// Which of its parent's children this is.
+    unsigned number() const
+    {
+        unsigned result = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            result |= (index[axis] & 1U) << axis;
+        return result;
+    }
+
+    int firstStep(int axis) const { return index[axis] << (largestDepth - depth); }
 
     /// Bit n is set if `span` starts in this cell along axis n, and not in an earlier one.
     unsigned startsOf(const Span<Dim>& span) const
@@ -91,13 +172,16 @@ struct Place {
 template <int Dim, class Scalar>
 class Lattice {
 public:
-    explicit Lattice(const Box<Dim, Scalar>& world) : m_side(longestSide(world))
+    explicit Lattice(const Box<Dim, Scalar>& world) : m_step(longestSide(world) / latticeSteps)
     {
         for (int axis = 0; axis < Dim; ++axis)
             m_origin[axis] = static_cast<double>(world.min[axis]);
     }
 
     static bool canDivide(const Box<Dim, Scalar>& world) { return std::isnormal(longestSide(world)); }
+
+    const std::array<double, Dim>& origin() const { return m_origin; }
+    double step() const { return m_step; }
 
     template <class Number>
     Span<Dim> spanOf(const Box<Dim, Number>& box) const
@@ -116,22 +200,22 @@ public:
     {
         constexpr double endless = std::numeric_limits<double>::infinity();
         const int steps = latticeSteps >> place.depth;
-        const double step = m_side / latticeSteps;
         Box<Dim, double> box;
         for (int axis = 0; axis < Dim; ++axis) {
             const int first = place.index[axis] * steps;
             const int end = first + steps;
-            box.min[axis] = first == 0 ? -endless : m_origin[axis] + (first - 1) * step;
-            box.max[axis] = end == latticeSteps ? endless : m_origin[axis] + (end + 1) * step;
+            box.min[axis] = first == 0 ? -endless : m_origin[axis] + (first - 1) * m_step;
+            box.max[axis] = end == latticeSteps ? endless : m_origin[axis] + (end + 1) * m_step;
         }
         return box;
     }
 
     /// A true division: a rounded reciprocal would put some points on a line into the lower cell.
+    /// NaN gives 0.
     std::uint16_t stepOf(double coordinate, int axis) const
     {
-        const double step = (coordinate - m_origin[axis]) * latticeSteps / m_side;
-        return static_cast<std::uint16_t>(std::min(std::max(step, 0.0), latticeSteps - 1.0));
+        const double step = (coordinate - m_origin[axis]) / m_step;
+        return static_cast<std::uint16_t>(std::min(std::max(0.0, step), latticeSteps - 1.0));
     }
 
     bool operator==(const Lattice&) const = default;
@@ -147,7 +231,7 @@ private:
     }
 
     std::array<double, Dim> m_origin{};
-    double m_side;
+    double m_step;
 };
 
 /// The same map without rounding. The world must be within `fixedLimit`, and a coordinate may be any.

@@ -1,138 +1,159 @@
 #pragma once
 
-#include "kernel.hpp"
+#include "matches.hpp"
+#include "still_pairs.hpp"
+#include "strips.hpp"
 #include "tree.hpp"
-
-#include <gridtune/grid.hpp>
 
 namespace gridtune::detail {
 
-/// Finds the overlapping pairs in each leaf. It holds only scratch space, kept between frames.
+/// What a `PairFinder` works in, kept between frames.
+template <int Dim>
+struct LeafScratch {
+    Gathered<Dim> gathered;
+    std::vector<std::uint16_t> strips;
+};
+
+/// One search for the overlapping pairs that have an awake object.
 ///
-/// A leaf is cut into blocks of 64 columns, and each entry is a row against the columns before it.
-template <int Dim, class Scalar>
+/// A leaf is cut into blocks of columns, and each awake entry is a row against the columns before it.
+template <int Dim, class Scalar, class Kernel>
 class PairFinder {
 public:
     struct Job {
-        const Tree<Dim>& tree;
-        const std::vector<Box<Dim, Scalar>>& boxes;
+        Tree<Dim>& tree;               ///< Only the order within its leaves changes.
+        const Box<Dim, Scalar>* boxes; ///< By id.
         const LayerMatrix& layers;
-        std::size_t maxPairs;
-        std::vector<Pair>& pairs;
+        const StillPairs& still;
+        LeafScratch<Dim>& scratch;
     };
 
-    /// False if it stopped at `maxPairs`.
-    bool run(const Job& job)
+    PairFinder(const Job& job, Output<Pair>& pairs)
+        : m_job(job),
+          m_gathered(job.scratch.gathered),
+          m_layered(!job.tree.allCollide(job.layers)),
+          m_matches(pairs)
     {
-        m_layered = job.layers != LayerMatrix();
-        m_pendingCount = 0;
-        bool complete = true;
-        // Inner and unused nodes have no entries, so a plain scan of the pool visits just the leaves.
-        for (NodeIndex node = 0; node < job.tree.poolSize() && complete; ++node) {
-            const std::span<const Entry> leaf = job.tree.entries(node);
-            for (std::size_t first = 0; first + 1 < leaf.size() && complete; first += blockSize)
-                complete = testBlock(job, leaf.subspan(first));
-        }
-        return complete && flush(job);
+        m_matches.setSides({&m_gathered, job.boxes}, {&m_gathered, job.boxes});
+    }
+
+    void run()
+    {
+        // A merge may make a full leaf in any frame, and that must not allocate. Smaller leaves are gathered
+        // several at a time, though few enough to stay in the fastest cache.
+        const std::size_t objects = m_job.tree.objectCount();
+        const std::size_t fullLeaf = std::min<std::size_t>(m_job.tree.rules().cellLimit, objects);
+        m_gathered.makeRoomFor(std::max(fullLeaf, std::min<std::size_t>(objects / 8, 512)));
+        extendScratch(m_job.scratch.strips, fullLeaf);
+        m_job.tree.walk([&](NodeIndex node, const Place<Dim>& place) {
+            if (const std::span<Entry> leaf = m_job.tree.entriesToOrder(node); leaf.size() > 1)
+                searchLeaf(leaf, place);
+            return !m_matches.hasOverflowed();
+        });
+        m_matches.finish();
     }
 
 private:
-    /// The columns that one row overlaps, waiting to become pairs.
-    struct Pending {
-        std::uint64_t mask = 0;
-        const Entry* columns = nullptr;
-        Id row = 0;
-    };
-
-    /// Tests the first 64 of `entries` against all that follow each of them.
-    bool testBlock(const Job& job, std::span<const Entry> entries)
+    void searchLeaf(std::span<Entry> entries, const Place<Dim>& place)
     {
-        gather(job, entries.first(std::min<std::size_t>(entries.size(), blockSize)));
-        for (std::size_t row = 1; row < entries.size(); ++row) {
-            const Entry entry = entries[row];
-            const auto count = static_cast<unsigned>(std::min<std::size_t>(row, blockSize));
-            std::uint64_t mask = m_ownedWith[entry.starts()] & ~std::uint64_t{0} >> (blockSize - count);
-            if (m_layered)
-                mask &= columnsIn(job.layers.maskOf(job.tree.slots()[entry.id()].layer));
-            if (mask == 0)
-                continue;
-            mask &= overlapMask(job.boxes[entry.id()], m_columns, count);
-            m_pending[m_pendingCount] = {mask, entries.data(), entry.id()};
-            m_pendingCount += static_cast<std::size_t>(mask != 0);
-            if (m_pendingCount == m_pending.size() && !flush(job))
-                return false;
-        }
-        return true;
+        const std::size_t still = putStillFirst(entries);
+        if (still == 0 && entries.size() >= Strips<Dim>::leastEntries)
+            searchInStrips(entries, place);
+        else if (still < entries.size())
+            searchWhole(entries, still);
     }
 
-    void gather(const Job& job, std::span<const Entry> block)
+    /// Moves the still entries to the front, and counts them. Most are there from the last frame.
+    std::size_t putStillFirst(std::span<Entry> leaf) const
     {
-        std::array<std::uint64_t, Dim> starting{};
-        for (unsigned column = 0; column < block.size(); ++column) {
-            m_columns.set(column, job.boxes[block[column].id()]);
-            for (int axis = 0; axis < Dim; ++axis)
-                starting[axis] |= std::uint64_t{block[column].starts() >> axis & 1U} << column;
-        }
-        for (unsigned starts = 0; starts < m_ownedWith.size(); ++starts) {
-            m_ownedWith[starts] = ~std::uint64_t{0};
-            for (int axis = 0; axis < Dim; ++axis)
-                m_ownedWith[starts] &= (starts >> axis & 1U) != 0 ? ~std::uint64_t{0} : starting[axis];
-        }
-        if (m_layered)
-            gatherLayers(job, block);
+        if (m_job.still.isAllAwake())
+            return 0;
+        const auto isStill = [&](Entry entry) { return !m_job.still.isAwake(entry.id()); };
+        return std::partition(leaf.begin(), leaf.end(), isStill) - leaf.begin();
     }
 
-    void gatherLayers(const Job& job, std::span<const Entry> block)
+    void searchWhole(std::span<const Entry> entries, std::size_t still)
     {
-        for (; m_presentLayers != 0; m_presentLayers &= m_presentLayers - 1)
-            m_columnsOfLayer[std::countr_zero(m_presentLayers)] = 0;
-        for (unsigned column = 0; column < block.size(); ++column) {
-            const Layer layer = job.tree.slots()[block[column].id()].layer;
-            m_presentLayers |= 1U << layer;
-            m_columnsOfLayer[layer] |= std::uint64_t{1} << column;
+        const Range leaf = roomFor(entries.size());
+        m_gathered.take(entries, m_job.tree.spans().data(), leaf.first);
+        for (std::size_t first = leaf.first; first + 1 < leaf.end(); first += blockSize)
+            searchBlock(leaf.from(first, blockSize),
+                        leaf.from(std::max(first + 1, leaf.first + still), leaf.size));
+    }
+
+    void searchInStrips(std::span<const Entry> entries, const Place<Dim>& place)
+    {
+        const Range leaf = roomFor(entries.size());
+        extendScratch(m_job.scratch.strips, leaf.size);
+        Strips<Dim> strips(place, leaf.size);
+        Kernel::run([&] {
+            strips.sort(entries, m_job.tree.spans().data(), std::span(m_job.scratch.strips).first(leaf.size),
+                        m_gathered, leaf.first);
+        });
+        for (std::size_t first = leaf.first; first + 1 < leaf.end(); first += blockSize) {
+            const Range block = leaf.from(first, blockSize);
+            const std::size_t end =
+                block.end() == leaf.end()
+                    ? leaf.end()
+                    : strips.endOfStartsBy(Kernel::lastEndOf(m_gathered.spansFrom(first)));
+            searchBlock(block, {first + 1, end - first - 1});
         }
     }
 
-    std::uint64_t columnsIn(std::uint32_t layers) const
+    /// Sets places aside among the gathered entries.
+    Range roomFor(std::size_t size)
     {
-        std::uint64_t columns = 0;
-        for (std::uint32_t rest = layers & m_presentLayers; rest != 0; rest &= rest - 1)
-            columns |= m_columnsOfLayer[std::countr_zero(rest)];
-        return columns;
-    }
-
-    /// Pops one bit from every pending mask, drops the empty masks, and repeats. A loop over the
-    /// bits of each mask in turn would mispredict its exit about once a mask.
-    bool flush(const Job& job)
-    {
-        while (m_pendingCount > 0) {
-            const std::size_t written = job.pairs.size();
-            const std::size_t count = std::min(m_pendingCount, job.maxPairs - written);
-            job.pairs.resize(written + count);
-            std::size_t kept = 0;
-            for (std::size_t i = 0; i < count; ++i) {
-                Pending pending = m_pending[i];
-                const Id column = pending.columns[std::countr_zero(pending.mask)].id();
-                job.pairs[written + i] = {std::min(pending.row, column), std::max(pending.row, column)};
-                pending.mask &= pending.mask - 1;
-                m_pending[kept] = pending;
-                kept += static_cast<std::size_t>(pending.mask != 0);
-            }
-            if (count < m_pendingCount)
-                return false;
-            m_pendingCount = kept;
+        if (!m_gathered.hasRoomFor(m_gatheredCount + size)) {
+            m_matches.flush();
+            m_gatheredCount = 0;
+            m_gathered.makeRoomFor(size);
         }
-        return true;
+        return {std::exchange(m_gatheredCount, m_gatheredCount + size), size};
     }
 
-    Columns<Dim, Scalar> m_columns;
-    /// For a row with these start bits, the columns whose pair with it belongs to this leaf.
-    std::array<std::uint64_t, 1U << Dim> m_ownedWith{};
-    bool m_layered = false;
-    std::uint32_t m_presentLayers = 0;
-    std::array<std::uint64_t, maxLayers> m_columnsOfLayer{};
-    std::array<Pending, 512> m_pending{};
-    std::size_t m_pendingCount = 0;
+    void searchBlock(Range block, Range rows)
+    {
+        const Sieve sieve = m_gathered.sieveFor(Kernel(), block, ~Mask{0}, Sieve::Columns::Earlier);
+        if (!m_layered) {
+            m_matches.compare(sieve, rows);
+            return;
+        }
+        const std::array<Mask, maxLayers> colliding = collidingColumns(block);
+        if (colliding == std::array<Mask, maxLayers>{})
+            return;
+        m_matches.compare(sieve, rows, [&](Range part, Mask* masks) {
+            for (const Entry row : std::span(m_gathered.entries).subspan(part.first, part.size))
+                *masks++ &= colliding[layerOf(row)];
+        });
+    }
+
+    Layer layerOf(Entry entry) const { return m_job.tree.slots()[entry.id()].layer; }
+
+    /// For each layer in use, the columns that collide with it.
+    std::array<Mask, maxLayers> collidingColumns(Range block) const
+    {
+        std::array<Mask, maxLayers> inLayer{};
+        std::uint32_t present = 0;
+        for (std::size_t column = 0; column < block.size; ++column) {
+            const Layer layer = layerOf(m_gathered.entries[block.first + column]);
+            inLayer[layer] |= Mask{1} << column;
+            present |= 1U << layer;
+        }
+        std::array<Mask, maxLayers> colliding{};
+        for (; present != 0; present &= present - 1) {
+            const Layer layer = std::countr_zero(present);
+            for (std::uint32_t rest = m_job.layers.maskOf(layer) & m_job.tree.layersSeen(); rest != 0;
+                 rest &= rest - 1)
+                colliding[std::countr_zero(rest)] |= inLayer[layer];
+        }
+        return colliding;
+    }
+
+    Job m_job;
+    Gathered<Dim>& m_gathered;
+    std::size_t m_gatheredCount = 0;
+    bool m_layered;
+    Matches<Dim, Scalar, Kernel, Pair> m_matches;
 };
 
 } // namespace gridtune::detail

@@ -27,12 +27,12 @@ Plan racePlan(int objects)
         return {60, 60, 100, 5};
     if (objects <= 10'000)
         return {40, 30, 20, 5};
-    return objects <= 100'000 ? Plan{30, 4, 6, 3} : Plan{15, 1, 2, 1};
+    return objects <= 100'000 ? Plan{30, 4, 6, 5} : Plan{15, 1, 2, 1};
 }
 
 Plan searchPlan(int objects)
 {
-    return objects <= 10'000 ? Plan{4, 2, 4, 3} : Plan{3, 2, 2, 3};
+    return objects <= 10'000 ? Plan{4, 2, 4, 3} : Plan{3, 2, 2, 5};
 }
 
 template <int Dim, class Scalar = float>

@@ -68,7 +68,7 @@ Entrant<Dim, Scalar> gridtuneGrid()
 {
     return {gridtuneName,
             History::Tree,
-            {{"limit", {64, 4, 16, 32, 48, 96, 128, 256}}, {"depth", {2, 0, -1, -2, -3, -4}, depthFor<Dim>}},
+            {{"limit", {128, 16, 32, 64, 256, 512, 1024}}, {"depth", {2, 0, -1, -2, -3, -4}, depthFor<Dim>}},
             start<GridtuneGrid<Dim, Scalar>>,
             100'000};
 }

@@ -60,8 +60,8 @@ struct Counts {
 /// A quadtree (`Dim` 2) or an octree (`Dim` 3) of boxes that splits and merges as they move.
 ///
 /// After `update()` the tree depends on the objects and the settings alone, never on their history.
-/// The const calls change nothing, and may run on several threads at once. Every output vector is
-/// cleared first. `Scalar` is float, double or Fixed. With Fixed every call works in integers and
+/// The const calls change nothing, and may run on several threads at once. Every output vector has its
+/// contents replaced. `Scalar` is float, double or Fixed. With Fixed every call works in integers and
 /// is exact, and a coordinate or a radius past `fixedLimit` is refused.
 template <int Dim, class Scalar>
 class Grid {
@@ -85,7 +85,7 @@ public:
 
     Status status() const;
     [[nodiscard]] const Settings& settings() const;
-    /// Keeps the objects. The next `update()` reshapes the tree.
+    /// Keeps the objects. The next `update()` reshapes the tree, and the next `findPairs` searches all of it.
     Status setSettings(const Settings& settings);
 
     Status insert(Id id, const Box& box, Layer layer = 0);
@@ -100,7 +100,7 @@ public:
     /// history, but pairs and queries are still right.
     Status update();
 
-    /// Each overlapping pair of colliding layers, once.
+    /// Each overlapping pair of colliding layers, once. Those of objects that stand still are remembered.
     Status findPairs(std::vector<Pair>& pairs, Order order = Order::Any);
     /// Tests a batch of boxes that are not stored, such as bullets, against the stored ones.
     Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Layer layer = anyLayer);

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "kernel.hpp"
+#include "room.hpp"
+
+namespace gridtune::detail {
+
+/// Entries with copies of their spans, side by side as a kernel reads them. It is scratch space, kept
+/// between frames.
+template <int Dim>
+struct Gathered {
+    std::vector<Span<Dim>> spans;
+    std::vector<Entry> entries;
+
+    /// There is always a block to spare, since a kernel reads whole blocks.
+    bool hasRoomFor(std::size_t size) const { return size + blockSize <= spans.size(); }
+
+    void makeRoomFor(std::size_t size)
+    {
+        extendScratch(spans, size + blockSize);
+        extendScratch(entries, size + blockSize);
+    }
+
+    Block<Span<Dim>> spansFrom(std::size_t first) const { return Block<Span<Dim>>(&spans[first], blockSize); }
+
+    /// Copies a leaf to the places from `first` on.
+    void take(std::span<const Entry> leaf, const Span<Dim>* spanOfId, std::size_t first)
+    {
+        Span<Dim>* span = &spans[first];
+        Entry* copy = &entries[first];
+        for (const Entry entry : leaf) {
+            *span++ = spanOfId[entry.id()];
+            *copy++ = entry;
+        }
+    }
+
+    /// For the columns in `block`, of which those in `wanted` take part.
+    template <class Kernel>
+    Sieve sieveFor(Kernel kernel, Range block, Mask wanted, Sieve::Columns columns) const
+    {
+        Sieve sieve{{}, block.first, columns};
+        sieve.ownedWith.fill(wanted & ~Mask{0} >> (blockSize - block.size));
+        for (int axis = 0; axis < Dim; ++axis) {
+            const Mask starting = kernel.startingAlong(axis, Block<Entry>(&entries[block.first], blockSize));
+            for (unsigned starts = 0; starts < sieve.ownedWith.size(); ++starts)
+                sieve.ownedWith[starts] &= (starts >> axis & 1U) != 0 ? ~Mask{0} : starting;
+        }
+        return sieve;
+    }
+};
+
+} // namespace gridtune::detail

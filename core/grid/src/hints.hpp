@@ -1,0 +1,25 @@
+#pragma once
+
+// Hints to the compiler and the processor. None changes a result, and other compilers go without.
+
+#ifdef __GNUC__
+#define GRIDTUNE_NOINLINE __attribute__((noinline))
+/// Before a short loop that g++ would unroll, and then fail to vectorise.
+#define GRIDTUNE_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define GRIDTUNE_NOINLINE
+#define GRIDTUNE_KEEP_LOOP
+#endif
+
+namespace gridtune::detail {
+
+/// Asks for `item` to be brought into the cache, without waiting for it.
+template <class Item>
+void prefetch([[maybe_unused]] const Item& item)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(&item);
+#endif
+}
+
+} // namespace gridtune::detail

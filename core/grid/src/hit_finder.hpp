@@ -1,0 +1,192 @@
+#pragma once
+
+#include "matches.hpp"
+#include "queries.hpp"
+#include "query_table.hpp"
+
+#include <optional>
+
+namespace gridtune::detail {
+
+/// What a `HitFinder` works in, kept between frames.
+template <int Dim>
+struct QueryScratch {
+    Gathered<Dim> batch; ///< An entry's id is the query's index in the batch.
+    Gathered<Dim> leaf;
+    QueryTable<Dim> table;
+    /// The queries that touch the root, then those that touch its halves, and so on.
+    Gathered<Dim> stack;
+};
+
+/// One search for the objects that some boxes overlap.
+///
+/// The boxes that a `QueryTable` does not answer go down the tree together, halved along one axis after
+/// another. One descent for each would mispredict at every level. In a leaf they are rows against its
+/// entries.
+template <int Dim, class Scalar, class Kernel>
+class HitFinder {
+public:
+    using Boxes = std::span<const Box<Dim, Scalar>>;
+
+    struct Job {
+        const Tree<Dim>& tree;
+        const Lattice<Dim, Scalar>& lattice;
+        const Box<Dim, Scalar>* boxes; ///< By id.
+        std::uint32_t layers;          ///< Of the objects to find.
+        QueryScratch<Dim>& scratch;
+    };
+
+    HitFinder(const Job& job, Output<Hit>& hits) : m_job(job), m_matches(hits) {}
+
+    void run(Boxes queries)
+    {
+        const bool hasTable = makeTable(queries);
+        // Few enough to stay in the cache, yet enough for each leaf to get many rows.
+        const std::size_t size = std::clamp<std::size_t>(32 * m_job.tree.cellCount(), 512, 1 << 16);
+        for (; m_firstQuery < queries.size() && !m_matches.hasOverflowed(); m_firstQuery += size) {
+            takeBatch(queries.subspan(m_firstQuery, std::min(size, queries.size() - m_firstQuery)));
+            searchTree(hasTable ? searchTable() : stackAll());
+        }
+    }
+
+private:
+    bool makeTable(Boxes queries)
+    {
+        const Tree<Dim>& tree = m_job.tree;
+        const auto forEachObject = [&](const auto& add) {
+            forEachCandidate(tree, Span<Dim>::whole(), m_job.layers,
+                             [&](Id id) { add(id, tree.spans()[id]); });
+        };
+        return m_job.scratch.table.make(
+            tree.objectCount(), forEachObject, queries.size(),
+            [&](std::size_t query) { return m_job.lattice.spanOf(queries[query]); });
+    }
+
+    void takeBatch(Boxes batch)
+    {
+        m_batch = batch;
+        Gathered<Dim>& gathered = m_job.scratch.batch;
+        gathered.makeRoomFor(batch.size());
+        m_job.scratch.stack.makeRoomFor(batch.size());
+        Kernel::forEachSpan(m_job.lattice, batch,
+                            [spans = gathered.spans.data(),
+                             entries = gathered.entries.data()](std::size_t query, const Span<Dim>& span) {
+                                spans[query] = span;
+                                entries[query] = Entry(static_cast<Id>(query), Place<Dim>::allAxes);
+                            });
+    }
+
+    /// Counts them.
+    std::size_t stackAll()
+    {
+        std::copy_n(m_job.scratch.batch.spans.begin(), m_batch.size(), m_job.scratch.stack.spans.begin());
+        std::copy_n(m_job.scratch.batch.entries.begin(), m_batch.size(), m_job.scratch.stack.entries.begin());
+        return m_batch.size();
+    }
+
+    /// Stacks the queries that the table does not answer, and counts them.
+    std::size_t searchTable()
+    {
+        QueryScratch<Dim>& scratch = m_job.scratch;
+        std::size_t stacked = 0;
+        const auto bucketOf = [&, index = scratch.table.index()](
+                                  std::size_t query, const Span<Dim>& span) -> std::optional<std::size_t> {
+            if (const std::size_t bucket = index.bucketOf(span); index.answers(span, bucket)) [[likely]]
+                return bucket * bucketSize;
+            scratch.stack.spans[stacked] = span;
+            scratch.stack.entries[stacked++] = scratch.batch.entries[query];
+            return std::nullopt;
+        };
+        m_matches.setSides({&scratch.batch, m_batch.data()}, {&scratch.table.buckets(), m_job.boxes},
+                           m_firstQuery);
+        m_matches.compareWithBuckets({0, m_batch.size()}, bucketOf);
+        m_matches.finish();
+        return stacked;
+    }
+
+    void searchTree(std::size_t stacked)
+    {
+        m_matches.setSides({&m_job.scratch.stack, m_batch.data()}, {&m_job.scratch.leaf, m_job.boxes},
+                           m_firstQuery);
+        searchChildren<Dim>(rootNode, {}, {0, stacked});
+        m_matches.finish();
+    }
+
+    /// The queries, which are the top of the stack, touch the children of a cell that are like the one
+    /// at `place` along the axes before `Axis`. Along the other axes, that one is in the lower half.
+    template <int Axis>
+    void searchChildren(NodeIndex node, const Place<Dim>& place, Range queries)
+    {
+        if (queries.size == 0 || m_matches.hasOverflowed())
+            return;
+        if constexpr (Axis < Dim) {
+            Place<Dim> next = place;
+            ++next.index[Axis];
+            const auto [lower, upper] = halve<Axis>(queries, next.firstStep(Axis));
+            searchChildren<Axis + 1>(node + (1U << Axis), next, upper);
+            searchChildren<Axis + 1>(node, place, lower);
+        } else if (m_job.tree.node(node).isLeaf()) {
+            searchLeaf(m_job.tree.entries(node), queries);
+        } else {
+            searchChildren<0>(m_job.tree.node(node).firstChild, place.child(0), queries);
+        }
+    }
+
+    /// Leaves the lower half in place, and stacks the upper one. Each query is written to both, and they
+    /// move on only if it touches them, so that it needs no branch.
+    template <int Axis>
+    std::pair<Range, Range> halve(Range queries, int middle)
+    {
+        m_job.scratch.stack.makeRoomFor(queries.end() + queries.size);
+        Span<Dim>* spans = m_job.scratch.stack.spans.data();
+        Entry* entries = m_job.scratch.stack.entries.data();
+        std::size_t lower = queries.first;
+        std::size_t upper = queries.end();
+        for (std::size_t query = queries.first; query < queries.end(); ++query) {
+            const auto inLower = static_cast<unsigned>(spans[query].min[Axis] < middle);
+            const auto inUpper = static_cast<unsigned>(spans[query].max[Axis] >= middle);
+            const Span<Dim> span = spans[query];
+            const Entry entry = entries[query];
+            spans[lower] = span;
+            spans[upper] = span;
+            entries[lower] = entry;
+            entries[upper] = entry.withoutStarts(inLower << Axis);
+            lower += inLower;
+            upper += inUpper;
+        }
+        return {{queries.first, lower - queries.first}, {queries.end(), upper - queries.end()}};
+    }
+
+    void searchLeaf(std::span<const Entry> entries, Range queries)
+    {
+        m_job.scratch.leaf.makeRoomFor(entries.size());
+        m_job.scratch.leaf.take(entries, m_job.tree.spans().data(), 0);
+        const Range leaf{0, entries.size()};
+        for (std::size_t first = 0; first < leaf.end(); first += blockSize) {
+            const Range block = leaf.from(first, blockSize);
+            if (const Mask wanted = columnsInLayers(block); wanted != 0)
+                m_matches.compare(m_job.scratch.leaf.sieveFor(Kernel(), block, wanted, Sieve::Columns::All),
+                                  queries);
+        }
+        m_matches.flush();
+    }
+
+    Mask columnsInLayers(Range block) const
+    {
+        if ((m_job.tree.layersSeen() & ~m_job.layers) == 0)
+            return ~Mask{0};
+        Mask mask = 0;
+        for (std::size_t column = 0; column < block.size; ++column) {
+            const Id id = m_job.scratch.leaf.entries[block.first + column].id();
+            mask |= static_cast<Mask>(isInLayers(m_job.tree, id, m_job.layers)) << column;
+        }
+        return mask;
+    }
+
+    Job m_job;
+    Boxes m_batch;
+    std::size_t m_firstQuery = 0; ///< Of the batch.
+    Matches<Dim, Scalar, Kernel, Hit> m_matches;
+};
+
+} // namespace gridtune::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "kernel.hpp"
+#include "kernel_avx2.hpp"
+
+namespace gridtune::detail {
+
+/// Calls a function with the fastest kernel that this processor runs.
+class KernelChoice {
+public:
+    template <class Work>
+    auto operator()(const Work& work) const
+    {
+#ifdef GRIDTUNE_AVX2
+        if (m_hasAvx2)
+            return work(Avx2Kernel());
+#endif
+        return work(PortableKernel());
+    }
+
+private:
+#ifdef GRIDTUNE_AVX2
+    bool m_hasAvx2 = Avx2Kernel::isSupported();
+#endif
+};
+
+} // namespace gridtune::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "gathered.hpp"
+
+#include <numeric>
+
+namespace gridtune::detail {
+
+/// Cuts a leaf into thin strips along x, and sorts its entries by the strip where they start.
+///
+/// A block of columns then covers a narrow band, and needs only the rows up to where that band ends. So a
+/// leaf can be large, which leaves fewer objects on its borders, and fewer that cross them.
+template <int Dim>
+class Strips {
+public:
+    /// In a smaller leaf, sorting costs more than it saves.
+    static constexpr std::size_t leastEntries = 160;
+
+    /// A few entries to a strip.
+    Strips(const Place<Dim>& place, std::size_t entries)
+        : m_firstStep(place.firstStep(0)),
+          m_bits(std::min(
+              {static_cast<int>(std::bit_width(entries)) - 2, largestDepth - place.depth, mostBits})),
+          m_shift(largestDepth - place.depth - m_bits)
+    {
+    }
+
+    /// A counting sort of `leaf` into the places from `first` on. `strips` is scratch space as long as the
+    /// leaf. Each step is a loop of its own: the first then waits for many spans at once, and the second
+    /// vectorises.
+    void sort(std::span<const Entry> leaf, const Span<Dim>* spanOfId, std::span<std::uint16_t> strips,
+              Gathered<Dim>& sorted, std::size_t first)
+    {
+        std::ranges::transform(leaf, strips.begin(),
+                               [=](Entry entry) { return spanOfId[entry.id()].min[0]; });
+        std::ranges::transform(strips, strips.begin(), [&](std::uint16_t step) { return stripOf(step); });
+
+        const std::span ends(m_ends.data(), count());
+        std::ranges::fill(ends, 0);
+        for (const std::uint16_t strip : strips)
+            ++ends[strip];
+        std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), static_cast<std::uint32_t>(first));
+
+        Span<Dim>* sortedSpans = sorted.spans.data();
+        Entry* sortedEntries = sorted.entries.data();
+        for (std::size_t index = 0; index < leaf.size(); ++index) {
+            const std::uint32_t place = ends[strips[index]]++;
+            sortedSpans[place] = spanOfId[leaf[index].id()];
+            sortedEntries[place] = leaf[index];
+        }
+    }
+
+    std::size_t count() const { return std::size_t{1} << m_bits; }
+
+    /// No sorted entry from this place on starts at or before `step`.
+    std::size_t endOfStartsBy(int step) const
+    {
+        return m_ends[std::min<std::size_t>(stripOf(step), count() - 1)];
+    }
+
+private:
+    static constexpr int mostBits = 8;
+
+    /// What starts in an earlier cell is in the first strip.
+    std::uint16_t stripOf(int step) const
+    {
+        return static_cast<std::uint16_t>(std::max(step - m_firstStep, 0) >> m_shift);
+    }
+
+    int m_firstStep;
+    int m_bits; ///< Of a strip's number.
+    int m_shift;
+    std::array<std::uint32_t, 1U << mostBits> m_ends;
+};
+
+} // namespace gridtune::detail
