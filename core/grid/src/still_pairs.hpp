@@ -30,7 +30,8 @@ public:
     void noteChanges(std::span<const Box> before, std::span<const Box> after)
     {
         if (hasSampleChanged(before, after)) {
-            std::fill_n(m_changes.begin(), after.size(), changedNow);
+            for (std::uint8_t& changes : std::span(m_changes).first(after.size()))
+                changes |= changedNow;
             return;
         }
         for (std::size_t id = 0; id < after.size(); ++id)

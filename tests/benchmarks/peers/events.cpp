@@ -24,15 +24,15 @@ struct Plan {
 Plan racePlan(int objects)
 {
     if (objects <= 1000)
-        return {60, 60, 100, 5};
+        return {60, 60, 100, 15};
     if (objects <= 10'000)
-        return {40, 30, 20, 5};
-    return objects <= 100'000 ? Plan{30, 4, 6, 5} : Plan{15, 1, 2, 1};
+        return {40, 30, 20, 15};
+    return objects <= 100'000 ? Plan{30, 4, 6, 7} : Plan{15, 1, 2, 1};
 }
 
 Plan searchPlan(int objects)
 {
-    return objects <= 10'000 ? Plan{4, 2, 4, 3} : Plan{3, 2, 2, 5};
+    return objects <= 10'000 ? Plan{4, 2, 4, 7} : Plan{3, 2, 2, 5};
 }
 
 template <int Dim, class Scalar = float>
