@@ -63,7 +63,7 @@ public:
             m_shortcut.reset();
         }
         auto result = plant(m_driver, input, setting);
-        if (!result)
+        if (!result || !options.needsPairs)
             return result;
         if (result->tests > limits::tests)
             return tooManyTests();

@@ -27,6 +27,8 @@ struct RunOptions {
     std::stop_token stop{}; ///< Once it is set, the run may fail.
     /// If not, a target may find the same candidates in a quicker way, and its time means nothing.
     bool isTimed = true;
+    /// If not, a target may stop at the tree, and give no candidates.
+    bool needsPairs = true;
 };
 
 /// One frame, to be counted under many settings.

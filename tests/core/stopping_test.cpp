@@ -92,6 +92,25 @@ private slots:
         }
     }
 
+    void aRunWithoutPairsLeavesTheSameTreeBehind()
+    {
+        const Playback playback(sceneOf(R"("grid": {"max_depth": 6, "cell_limit": 2}, "emitters": [{"pattern":
+            "scatter", "at": [50, 50], "area": [99, 99], "size": 2, "speed": 60, "count": 500, "shots": 1}])"));
+        Pipeline whole;
+        Pipeline partial;
+        const FrameResult tree =
+            partial.run(playback, 1, playback.scene().grid, {.needsPairs = false}).value();
+        QCOMPARE(tree.cells, whole.run(playback, 1)->cells);
+        QVERIFY(tree.hits.empty());
+
+        const FrameResult expected = whole.run(playback, 2).value();
+        const FrameResult next = partial.run(playback, 2).value();
+        QVERIFY(!expected.hits.empty() && !expected.changes.splits.empty());
+        QCOMPARE(next.hits, expected.hits);
+        QCOMPARE(next.changes.splits, expected.changes.splits);
+        QCOMPARE(next.changes.merges, expected.changes.merges);
+    }
+
     void aStoppedSeekKeepsWhatWasPlayed()
     {
         const Playback playback(sceneOf(R"("emitters": [{"pattern": "bulletml", "at": [50, 0],

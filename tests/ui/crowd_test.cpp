@@ -274,6 +274,14 @@ private slots:
         const Editor editor(scattered(12'000, R"({"target": "classic", "max_depth": 10, "cell_limit": 1})"));
         QVERIFY(!editor.verdict().missed.empty());
     }
+
+    void aVastCrowdIsJudgedOnceTheEditsPause()
+    {
+        Editor editor(scattered(60'000, R"({"target": "classic", "max_depth": 6, "cell_limit": 1})"));
+        const std::size_t missedBefore = editor.verdict().missed.size();
+        Editor::type(editor.find<QSpinBox>("Max depth"), "9");
+        QVERIFY(editor.verdict().missed.size() > missedBefore);
+    }
 };
 
 QTEST_MAIN(CrowdTest)

@@ -183,7 +183,8 @@ private slots:
             QImage image(editor.canvas.size(), QImage::Format_ARGB32);
             image.fill(Qt::transparent);
             QPainter painter(&image);
-            flashes.paint({painter, editor.canvas.view(), ui::darkColors()}, now);
+            flashes.advance(now);
+            flashes.paint({painter, editor.canvas.view(), ui::darkColors()});
             const QPoint onLine = editor.pixelOf({50, 25});
             return std::max(image.pixelColor(onLine).alpha(),
                             image.pixelColor(onLine - QPoint(1, 0)).alpha());

@@ -11,6 +11,14 @@
 #include <cmath>
 
 namespace gridtune::ui {
+namespace {
+
+bool isSlowToPaint(const FrameResult& result)
+{
+    return result.frame.bodies.size() > 10 * crowd;
+}
+
+} // namespace
 
 Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
 {
@@ -24,13 +32,7 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
 
     m_clock.start();
     m_animation.setInterval(16);
-    connect(&m_animation, &QTimer::timeout, this, [this] {
-        if (!m_flashes.advance(m_clock.elapsed()))
-            m_animation.stop();
-        // Playback repaints often enough by itself.
-        if (!m_workspace.transport.isPlaying())
-            update();
-    });
+    connect(&m_animation, &QTimer::timeout, this, &Canvas::fadeFlashes);
 
     const auto repaintLater = [this] { update(); };
     m_lateRepaint.setSingleShot(true);
@@ -136,10 +138,21 @@ void Canvas::showFrame()
         m_animation.start();
     // A crowd takes much of a frame's time to work out, and much to paint. So in playback, the painting waits
     // until the next frame is asked for, and the two go on side by side.
-    if (m_workspace.transport.isPlaying() && m_workspace.live.isCurrent() &&
-        result.frame.bodies.size() > 10 * crowd)
+    if (m_workspace.transport.isPlaying() && m_workspace.live.isCurrent() && isSlowToPaint(result))
         m_lateRepaint.start();
     else
+        update();
+}
+
+void Canvas::fadeFlashes()
+{
+    // Painting the old frame again would hold up the one that is awaited.
+    if (!m_workspace.live.isCurrent() && isSlowToPaint(m_workspace.live.shown()->result))
+        return;
+    if (!m_flashes.advance(m_clock.elapsed()))
+        m_animation.stop();
+    // Playback repaints often enough by itself.
+    if (!m_workspace.transport.isPlaying())
         update();
 }
 
@@ -156,7 +169,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
 
     const ScenePicture::Subject subject{shown,         scene.world,        m_view,
                                         &easel.colors, sight.hiddenLayers, m_workspace.viewpoint.upAxis()};
-    painter.drawImage(0, 0, m_picture.imageOf(subject, m_flashes, m_clock.elapsed(), *this));
+    painter.drawImage(0, 0, m_picture.imageOf(subject, m_flashes, *this));
     if (m_workspace.viewpoint.showsVolumes())
         paintVolumes(easel, result.frame, scene.volume, sight);
     if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown)

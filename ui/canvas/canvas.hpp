@@ -43,6 +43,7 @@ private:
     enum class Drag { Tool, Pan, Orbit };
 
     void showFrame();
+    void fadeFlashes();
     void followViewpoint();
     void zoomAt(double factor, QPointF anchor);
     void pan(QPointF pixels);

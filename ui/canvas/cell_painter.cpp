@@ -178,16 +178,17 @@ void Flashes::add(const TreeChanges& changes, const Bounds& root, qint64 now)
 
 bool Flashes::advance(qint64 now)
 {
+    m_now = now;
     std::erase_if(m_flashes, [&](const Flash& flash) { return now - flash.start >= duration; });
     return !m_flashes.empty();
 }
 
-void Flashes::paint(const Easel& easel, qint64 now) const
+void Flashes::paint(const Easel& easel) const
 {
     if (easel.view.is3d())
-        paintSliced(easel, now);
+        paintSliced(easel);
     else
-        paintFlat(easel, now);
+        paintFlat(easel);
 }
 
 QColor Flashes::Flash::colorAt(qint64 now, const Colors& colors) const
@@ -196,14 +197,14 @@ QColor Flashes::Flash::colorAt(qint64 now, const Colors& colors) const
     return withAlpha(split ? colors.split : colors.merge, left * std::abs(left));
 }
 
-void Flashes::paintFlat(const Easel& easel, qint64 now) const
+void Flashes::paintFlat(const Easel& easel) const
 {
     const Raster raster(easel.painter);
     for (const Flash& flash : m_flashes) {
         const CellPixels pixels(flash.root, easel.view, raster.ratio());
         if (pixels.widthAt(flash.cell.depth) < smallestCell)
             continue;
-        const QRgb color = qPremultiply(flash.colorAt(now, easel.colors).rgba());
+        const QRgb color = qPremultiply(flash.colorAt(m_now, easel.colors).rgba());
         for (const QRect& line : pixels.crossOf(flash.cell)) {
             if (flash.split)
                 raster.blend(line, color);
@@ -213,7 +214,7 @@ void Flashes::paintFlat(const Easel& easel, qint64 now) const
     }
 }
 
-void Flashes::paintSliced(const Easel& easel, qint64 now) const
+void Flashes::paintSliced(const Easel& easel) const
 {
     const auto& [painter, view, colors] = easel;
     painter.setRenderHint(QPainter::Antialiasing);
@@ -222,7 +223,7 @@ void Flashes::paintSliced(const Easel& easel, qint64 now) const
         const auto section = sectionOf(flash.cell, flash.root, view);
         if (!section)
             continue;
-        painter.setPen(QPen(flash.colorAt(now, colors), 0, flash.split ? Qt::SolidLine : Qt::DashLine));
+        painter.setPen(QPen(flash.colorAt(m_now, colors), 0, flash.split ? Qt::SolidLine : Qt::DashLine));
         lines.clear();
         addCross(lines, view, *section);
         painter.drawLines(lines);

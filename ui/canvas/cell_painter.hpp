@@ -22,11 +22,12 @@ public:
     static constexpr qint64 duration = 500;
 
     void add(const TreeChanges& changes, const Bounds& root, qint64 now);
-    bool isEmpty() const { return m_flashes.empty(); }
+    /// The time of the last `advance`, which is the moment that is painted.
+    qint64 now() const { return m_now; }
     void clear() { m_flashes.clear(); }
     /// Drops those that have faded, and says whether any are left.
     bool advance(qint64 now);
-    void paint(const Easel& easel, qint64 now) const;
+    void paint(const Easel& easel) const;
 
 private:
     struct Flash {
@@ -38,10 +39,11 @@ private:
         QColor colorAt(qint64 now, const Colors& colors) const;
     };
 
-    void paintFlat(const Easel& easel, qint64 now) const;
-    void paintSliced(const Easel& easel, qint64 now) const;
+    void paintFlat(const Easel& easel) const;
+    void paintSliced(const Easel& easel) const;
 
     std::deque<Flash> m_flashes;
+    qint64 m_now = 0;
 };
 
 } // namespace gridtune::ui

@@ -140,9 +140,16 @@ public:
     {
     }
 
+    /// Sends for the pixel of a body that will soon be painted, since dots land all over the picture.
+    [[gnu::always_inline]] void expect(const SeenBody& seen) const
+    {
+        if (seen.width <= widestDot)
+            m_raster.prefetch(cornerOf(seen));
+    }
+
     void paint(const SeenBody& seen) const
     {
-        const QPoint corner = spotOf(seen, m_raster.ratio(), 1).pixel - QPoint(1, 1) * ((m_side - 1) / 2);
+        const QPoint corner = cornerOf(seen);
         const QRgb color = blended(seen.color, m_overlays[static_cast<std::size_t>(seen.hit)]);
         const QRgb faded = qPremultiply(m_alpha << 24 | (color & RGB_MASK));
         if (m_side == 1)
@@ -152,6 +159,11 @@ public:
     }
 
 private:
+    QPoint cornerOf(const SeenBody& seen) const
+    {
+        return spotOf(seen, m_raster.ratio(), 1).pixel - QPoint(1, 1) * ((m_side - 1) / 2);
+    }
+
     Raster m_raster;
     int m_side;
     QRgb m_alpha;
@@ -173,8 +185,11 @@ void CrowdPainter::paint(const Easel& easel, std::span<const SeenBody> bodies, c
     m_queue.setHeight(raster.height());
     const bool hasDots = style.grain.isDots();
     const Dots dots(raster, style.grain, easel.colors.hit);
-    for (const SeenBody& seen : bodies) {
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        const SeenBody& seen = bodies[i];
         if (hasDots && seen.width <= widestDot) {
+            constexpr std::size_t ahead = 16;
+            dots.expect(bodies[std::min(i + ahead, bodies.size() - 1)]);
             // Under the stamps that wait, which is where so small a thing is least missed.
             dots.paint(seen);
         } else if (seen.width > widestStamp || !enqueue(easel, seen, style, bodies.size())) {

@@ -50,11 +50,22 @@ public:
 
     void blend(QPoint at, QRgb color) const
     {
-        if (at.x() >= 0 && at.x() < width() && at.y() >= 0 && at.y() < height())
+        if (contains(at))
             row(at.y())[at.x()] = blended(row(at.y())[at.x()], color);
     }
 
+    [[gnu::always_inline]] void prefetch(QPoint at) const
+    {
+        if (contains(at))
+            __builtin_prefetch(row(at.y()) + at.x());
+    }
+
 private:
+    bool contains(QPoint at) const
+    {
+        return at.x() >= 0 && at.x() < width() && at.y() >= 0 && at.y() < height();
+    }
+
     template <class Visit>
     void forEachPixel(const QRect& area, const Visit& visit) const
     {

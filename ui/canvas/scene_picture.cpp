@@ -5,18 +5,18 @@
 
 namespace gridtune::ui {
 
-const QImage& ScenePicture::imageOf(const Subject& subject, const Flashes& flashes, qint64 now,
+const QImage& ScenePicture::imageOf(const Subject& subject, const Flashes& flashes,
                                     const QPaintDevice& device)
 {
-    if (fitSheet(m_image, device) || subject != m_subject || m_hasFlashes || !flashes.isEmpty()) {
+    if (fitSheet(m_image, device) || subject != m_subject || flashes.now() != m_flashTime) {
         m_subject = subject;
-        m_hasFlashes = !flashes.isEmpty();
-        paint(flashes, now);
+        m_flashTime = flashes.now();
+        paint(flashes);
     }
     return m_image;
 }
 
-void ScenePicture::paint(const Flashes& flashes, qint64 now)
+void ScenePicture::paint(const Flashes& flashes)
 {
     m_image.fill(m_subject.colors->canvas);
     QPainter painter(&m_image);
@@ -26,7 +26,7 @@ void ScenePicture::paint(const Flashes& flashes, qint64 now)
     const auto paintTree = [&] {
         if (shown.scene)
             paintCells(easel, shown.result, settingOf(shown.scene->grid).cellLimit);
-        flashes.paint(easel, now);
+        flashes.paint(easel);
     };
     if (!easel.view.is3d()) {
         paintTree();

@@ -22,15 +22,14 @@ public:
         bool operator==(const Subject&) const = default;
     };
 
-    /// For showing on `device`. `now` is on the clock of the flashes.
-    const QImage& imageOf(const Subject& subject, const Flashes& flashes, qint64 now,
-                          const QPaintDevice& device);
+    /// For showing on `device`.
+    const QImage& imageOf(const Subject& subject, const Flashes& flashes, const QPaintDevice& device);
 
 private:
-    void paint(const Flashes& flashes, qint64 now);
+    void paint(const Flashes& flashes);
 
     Subject m_subject;
-    bool m_hasFlashes = false;
+    qint64 m_flashTime = 0;
     QImage m_image;
     CrowdPainter m_crowdPainter;
 };

@@ -50,7 +50,7 @@ public:
         const int index = std::min(requested, m_playback->frameCount() - 1);
         // After a jump, the splits and merges should still be this frame's own.
         if (!playing && index != m_lastIndex && index != m_lastIndex + 1)
-            rewindTo(index, options);
+            rewindTo(index, stop);
 
         auto result = m_pipeline.run(*m_playback, index, scene->grid, options);
         if (stop.stop_requested())
@@ -75,8 +75,9 @@ public:
     }
 
 private:
-    void rewindTo(int index, const RunOptions& options)
+    void rewindTo(int index, const std::stop_token& stop)
     {
+        const RunOptions options{.stop = stop, .isTimed = false, .needsPairs = false};
         m_lastIndex = index - 1;
         if (index == 0 || !m_pipeline.run(*m_playback, index - 1, m_playback->scene().grid, options))
             m_pipeline = {};

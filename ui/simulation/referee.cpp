@@ -3,6 +3,9 @@
 namespace gridtune::ui {
 namespace {
 
+/// With more bodies than this, Boost.Geometry would take a core from the frame that an edit waits for.
+constexpr std::size_t mostJudgedWhileEditing = 50'000;
+
 Verdict verdictOn(const FrameResult& result, const Job::Link& link)
 {
     return validate(result.frame, result.hits, result.touching, link.stopToken());
@@ -26,6 +29,19 @@ Referee::Referee(const Document& document, const LiveFrame& live) : m_document(d
         m_frameCheck.reset();
         emit changed();
     });
+
+    m_lull.setSingleShot(true);
+    m_lull.setInterval(200);
+    connect(&document, &Document::sceneChanged, this, [this, &live] {
+        if (live.shown()->result.frame.bodies.size() <= mostJudgedWhileEditing)
+            return;
+        m_frameJob.cancel();
+        m_lull.start();
+    });
+    connect(&m_lull, &QTimer::timeout, this, [this, &live] {
+        if (live.isCurrent())
+            checkShown(live.shown());
+    });
 }
 
 void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
@@ -41,6 +57,8 @@ void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
         takeVerdict({shown, *shown->verdict});
         return;
     }
+    if (m_lull.isActive())
+        return;
     m_frameJob.follow([this, shown](const Job::Link& link) {
         link.post([this, check = FrameCheck{shown, verdictOn(shown->result, link)}] { takeVerdict(check); });
     });

@@ -42,6 +42,7 @@ private:
     std::optional<FrameCheck> m_frameCheck;
     std::optional<FullCheck> m_fullCheck;
     QTimer m_grace;
+    QTimer m_lull;
     Job m_frameJob{Job::Urgency::Background};
     Job m_fullJob{Job::Urgency::Background};
 };

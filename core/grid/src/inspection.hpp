@@ -11,6 +11,8 @@ namespace gridtune::detail {
 template <int Dim>
 std::uint64_t testsInLeaf(const Tree<Dim>& tree, NodeIndex node, const LayerMatrix& layers)
 {
+    if (const std::uint64_t size = tree.entries(node).size(); tree.allCollide(layers))
+        return size * (size - 1) / 2;
     std::array<std::uint32_t, maxLayers> seen{};
     std::uint32_t present = 0;
     std::uint64_t tests = 0;
@@ -35,6 +37,8 @@ Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
         ++counts.leaves;
         counts.depth = std::max(counts.depth, place.depth);
         counts.tests += testsInLeaf(tree, node, layers);
+        if (tree.node(node).count == tree.entries(node).size())
+            return false;
         for (const Entry entry : tree.entries(node)) {
             if (!tree.spans()[entry.id()].countsAt(place.depth))
                 oversized[entry.id()] = true;
