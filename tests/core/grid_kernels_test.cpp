@@ -32,6 +32,8 @@ public:
             checkStarts();
             checkSifting(round % 2 == 0 ? Sieve::Columns::All : Sieve::Columns::Earlier);
             checkPopping();
+            checkIdentifying<2>();
+            checkIdentifying<3>();
             checkBoxesOf<float>();
             checkBoxesOf<double>();
             checkBoxesOf<Fixed>();
@@ -179,6 +181,36 @@ private:
         std::ranges::sort(wanted);
         std::ranges::sort(popped);
         QCOMPARE(popped, wanted);
+    }
+
+    template <int Dim>
+    void checkIdentifying()
+    {
+        constexpr std::uint32_t places = 50;
+        const auto rowSpans = spans<Dim>(places);
+        const auto columnSpans = spans<Dim>(places);
+        const std::vector<Entry> rowEntries = entries(places);
+        const std::vector<Entry> columnEntries = entries(places);
+        Candidates found{};
+        std::ranges::generate(found.rows, [&] { return m_random.below(places); });
+        std::ranges::generate(found.columns, [&] { return m_random.below(places); });
+        const detail::Range part{m_random.below(100), m_random.below(candidatesAtOnce + 1)};
+
+        const CandidateMask abutting =
+            Kernel::identify(Lineup<Dim>{rowSpans.data(), rowEntries.data()},
+                             Lineup<Dim>{columnSpans.data(), columnEntries.data()}, part, found);
+        CandidateMask wanted = 0;
+        for (std::size_t index = part.first; index < part.end(); ++index) {
+            QCOMPARE(found.rowEntries[index], rowEntries[found.rows[index]]);
+            QCOMPARE(found.columnEntries[index], columnEntries[found.columns[index]]);
+            const Span<Dim>& row = rowSpans[found.rows[index]];
+            const Span<Dim>& column = columnSpans[found.columns[index]];
+            for (int axis = 0; axis < Dim; ++axis) {
+                if (row.min[axis] == column.max[axis] || row.max[axis] == column.min[axis])
+                    wanted |= CandidateMask{1} << (index - part.first);
+            }
+        }
+        QCOMPARE(abutting, wanted);
     }
 
     template <class Scalar>

@@ -21,6 +21,7 @@ struct Gathered {
         extendScratch(entries, size + blockSize);
     }
 
+    Lineup<Dim> lineup() const { return {spans.data(), entries.data()}; }
     Block<Span<Dim>> spansFrom(std::size_t first) const { return Block<Span<Dim>>(&spans[first], blockSize); }
 
     /// Copies a leaf to the places from `first` on.

@@ -81,6 +81,21 @@ struct PortableKernel {
         found.count += std::exchange(meetings.count, kept);
     }
 
+    /// Looks up the entries of some candidates, and says whose spans abut.
+    template <int Dim>
+    static CandidateMask identify(Lineup<Dim> rows, Lineup<Dim> columns, Range part, Candidates& found)
+    {
+        CandidateMask abutting = 0;
+        for (std::size_t index = part.end(); index-- > part.first;) {
+            const std::uint32_t row = found.rows[index];
+            const std::uint32_t column = found.columns[index];
+            found.rowEntries[index] = rows.entries[row];
+            found.columnEntries[index] = columns.entries[column];
+            abutting = 2 * abutting + static_cast<unsigned>(rows.spans[row].abuts(columns.spans[column]));
+        }
+        return abutting;
+    }
+
     /// The greatest step along x at which one of the spans ends.
     template <int Dim>
     static int lastEndOf(Block<Span<Dim>> spans)

@@ -141,6 +141,29 @@ struct Avx2Kernel {
         meetings.count = kept;
     }
 
+    static CandidateMask identify(Lineup<3> rows, Lineup<3> columns, Range part, Candidates& found)
+    {
+        return run([&] { return PortableKernel::identify(rows, columns, part, found); });
+    }
+
+    GRIDTUNE_AVX2 static CandidateMask identify(Lineup<2> rows, Lineup<2> columns, Range part,
+                                                Candidates& found)
+    {
+        std::size_t end = part.end() - part.size % lanes;
+        CandidateMask abutting = PortableKernel::identify(rows, columns, part.from(end, lanes), found);
+        for (; end > part.first; end -= lanes) {
+            const std::size_t first = end - lanes;
+            const Picked row = pick(rows, &found.rows[first]);
+            const Picked column = pick(columns, &found.columns[first]);
+            store(&found.rowEntries[first], row.entries);
+            store(&found.columnEntries[first], column.entries);
+            const __m256i shared =
+                _mm256_packs_epi16(sharedEnds(row.front, column.front), sharedEnds(row.back, column.back));
+            abutting = abutting << lanes | (zerosOf(shared) ^ 0xFF);
+        }
+        return abutting;
+    }
+
     template <int Dim>
     GRIDTUNE_AVX2 static int lastEndOf(Block<Span<Dim>> spans)
     {
@@ -161,8 +184,7 @@ struct Avx2Kernel {
             if (const auto first = bucketOf(row, spans[row])) {
                 const __m256i apart =
                     gaps(eightOf(columns + *first, columns + *first + 4), copiesOf(spans[row]));
-                meetings.write(count, row, *first,
-                               signsOf(_mm256_cmpeq_epi32(apart, _mm256_setzero_si256())));
+                meetings.write(count, row, *first, zerosOf(apart));
             }
         }
         meetings.count = count;
@@ -225,8 +247,7 @@ private:
     GRIDTUNE_AVX2 static void write(Meetings& meetings, std::size_t& place, const EightMeetings& eight,
                                     std::size_t used)
     {
-        const Mask empty = signsOf(_mm256_cmpeq_epi32(eight.masks, _mm256_setzero_si256()));
-        const Mask kept = _bzhi_u32(~empty, static_cast<unsigned>(std::min(used, lanes)));
+        const Mask kept = _bzhi_u32(~zerosOf(eight.masks), static_cast<unsigned>(std::min(used, lanes)));
         const __m256i order = lanesIn(kept);
         store(&meetings.masks[place], _mm256_permutevar8x32_epi32(eight.masks, order));
         store(&meetings.rows[place], _mm256_permutevar8x32_epi32(eight.rows, order));
@@ -257,6 +278,57 @@ private:
     GRIDTUNE_AVX2 static Mask signsOf(__m256i values)
     {
         return _mm256_movemask_ps(_mm256_castsi256_ps(values));
+    }
+
+    GRIDTUNE_AVX2 static Mask zerosOf(__m256i values)
+    {
+        return signsOf(_mm256_cmpeq_epi32(values, _mm256_setzero_si256()));
+    }
+
+    /// Eight entries, and their spans in the order that packing the two registers sets right.
+    struct Picked {
+        __m256i entries;
+        __m256i front;
+        __m256i back;
+    };
+
+    /// Blends plain loads, since the gather instructions are slower than that on many processors.
+    GRIDTUNE_AVX2 static Picked pick(Lineup<2> lineup, const std::uint32_t* at)
+    {
+        const auto* entries = lineup.entries;
+        const auto* spans = lineup.spans;
+        return {quartersOf(twoOf(entries[at[0]], entries[at[1]]), twoOf(entries[at[2]], entries[at[3]]),
+                           twoOf(entries[at[4]], entries[at[5]]), twoOf(entries[at[6]], entries[at[7]])),
+                fourOf(spans[at[0]], spans[at[1]], spans[at[4]], spans[at[5]]),
+                fourOf(spans[at[2]], spans[at[3]], spans[at[6]], spans[at[7]])};
+    }
+
+    /// In every quarter.
+    GRIDTUNE_AVX2 static __m256i twoOf(const Entry& a, const Entry& b)
+    {
+        return _mm256_blend_epi32(_mm256_set1_epi32(std::bit_cast<int>(a)),
+                                  _mm256_set1_epi32(std::bit_cast<int>(b)), 0b10'10'10'10);
+    }
+
+    GRIDTUNE_AVX2 static __m256i fourOf(const Span<2>& a, const Span<2>& b, const Span<2>& c,
+                                        const Span<2>& d)
+    {
+        return quartersOf(
+            _mm256_set1_epi64x(std::bit_cast<long long>(a)), _mm256_set1_epi64x(std::bit_cast<long long>(b)),
+            _mm256_set1_epi64x(std::bit_cast<long long>(c)), _mm256_set1_epi64x(std::bit_cast<long long>(d)));
+    }
+
+    /// The first quarter of `a`, the second of `b`, and so on.
+    GRIDTUNE_AVX2 static __m256i quartersOf(__m256i a, __m256i b, __m256i c, __m256i d)
+    {
+        return _mm256_blend_epi32(_mm256_blend_epi32(a, b, 0b00'00'11'00),
+                                  _mm256_blend_epi32(c, d, 0b11'00'00'00), 0b11'11'00'00);
+    }
+
+    /// Of four spans in each: the steps where one starts and the other ends.
+    GRIDTUNE_AVX2 static __m256i sharedEnds(__m256i a, __m256i b)
+    {
+        return _mm256_cmpeq_epi16(a, _mm256_shuffle_epi32(b, 0b10'11'00'01));
     }
 
     static int laneAt(const std::uint16_t& first)

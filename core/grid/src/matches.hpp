@@ -5,8 +5,6 @@
 
 #include <gridtune/grid.hpp>
 
-#include <ranges>
-
 namespace gridtune::detail {
 
 /// Compares rows with columns, and writes out the matches: each a `Pair` or a `Hit`.
@@ -94,39 +92,29 @@ private:
         }
     }
 
-    /// Looks up the entries of the candidates. Lists those whose spans abut in `m_abutting`, with no branch,
-    /// and counts them.
-    std::size_t identify()
+    /// Identifies the candidates, and takes out the doubts. That frees as many places at the front.
+    void sortOut()
     {
-        const Span<Dim>* rowSpans = m_rows.gathered->spans.data();
-        const Span<Dim>* columnSpans = m_columns.gathered->spans.data();
-        const Entry* rowEntries = m_rows.gathered->entries.data();
-        const Entry* columnEntries = m_columns.gathered->entries.data();
-        std::size_t abutting = 0;
-        for (std::size_t index = 0, count = m_found.count; index < count; ++index) {
-            const std::uint32_t row = m_found.rows[index];
-            const std::uint32_t column = m_found.columns[index];
-            m_rowEntries[index] = rowEntries[row];
-            m_columnEntries[index] = columnEntries[column];
-            m_abutting[abutting] = static_cast<std::uint16_t>(index);
-            abutting += static_cast<std::size_t>(rowSpans[row].abuts(columnSpans[column]));
+        const Lineup<Dim> rows = m_rows.gathered->lineup();
+        const Lineup<Dim> columns = m_columns.gathered->lineup();
+        const Range all{0, m_found.count};
+        for (std::size_t first = 0; first < all.end(); first += candidatesAtOnce) {
+            CandidateMask abutting =
+                Kernel::identify(rows, columns, all.from(first, candidatesAtOnce), m_found);
+            for (; abutting != 0; abutting &= abutting - 1)
+                setAside(first + std::countr_zero(abutting));
         }
-        return abutting;
     }
 
-    /// Takes the candidates at these rising places out, and sends for their boxes. Those are seldom in the
-    /// cache, so they are compared only after the next batch of rows.
-    void setAside(std::span<const std::uint16_t> places)
+    /// Fills the place from the front, and sends for the boxes. Those are seldom in the cache, so they are
+    /// compared only after the next batch of rows.
+    void setAside(std::size_t place)
     {
-        for (const std::uint16_t place : places | std::views::reverse) {
-            const Doubt doubt{m_rowEntries[place], m_columnEntries[place]};
-            prefetch(m_rows.boxes[doubt.row.id()]);
-            prefetch(m_columns.boxes[doubt.column.id()]);
-            m_doubts[m_doubtCount++] = doubt;
-            --m_found.count;
-            m_rowEntries[place] = m_rowEntries[m_found.count];
-            m_columnEntries[place] = m_columnEntries[m_found.count];
-        }
+        const Doubt doubt{std::exchange(m_found.rowEntries[place], m_found.rowEntries[m_doubtCount]),
+                          std::exchange(m_found.columnEntries[place], m_found.columnEntries[m_doubtCount])};
+        prefetch(m_rows.boxes[doubt.row.id()]);
+        prefetch(m_columns.boxes[doubt.column.id()]);
+        m_doubts[m_doubtCount++] = doubt;
     }
 
     /// Writes out the doubts whose boxes overlap.
@@ -134,12 +122,12 @@ private:
     {
         std::size_t count = 0;
         for (const Doubt doubt : std::span(m_doubts).first(std::exchange(m_doubtCount, 0))) {
-            m_rowEntries[count] = doubt.row;
-            m_columnEntries[count] = doubt.column;
+            m_found.rowEntries[count] = doubt.row;
+            m_found.columnEntries[count] = doubt.column;
             count += static_cast<std::size_t>(
                 !areApart(m_rows.boxes[doubt.row.id()], m_columns.boxes[doubt.column.id()]));
         }
-        emit(count);
+        emit({0, count});
     }
 
     static bool areApart(const Box<Dim, Scalar>& a, const Box<Dim, Scalar>& b)
@@ -156,17 +144,19 @@ private:
     void writeOut()
     {
         settle();
-        Kernel::run([this] { setAside(std::span(m_abutting).first(identify())); });
-        emit(std::exchange(m_found.count, 0));
+        Kernel::run([this] { sortOut(); });
+        emit({m_doubtCount, std::exchange(m_found.count, 0) - m_doubtCount});
     }
 
-    /// Writes out the first entries, in a loop that vectorises.
-    void emit(std::size_t count)
+    /// Writes out identified candidates, in a loop that vectorises.
+    void emit(Range places)
     {
-        const std::span<Match> matches = m_output.extend(count);
-        Kernel::run([this, matches, firstQuery = m_firstQuery] {
+        const std::span<Match> matches = m_output.extend(places.size);
+        const Entry* rows = m_found.rowEntries.data() + places.first;
+        const Entry* columns = m_found.columnEntries.data() + places.first;
+        Kernel::run([=, firstQuery = m_firstQuery] {
             for (std::size_t index = 0; index < matches.size(); ++index)
-                matches[index] = matchOf(m_rowEntries[index].id(), m_columnEntries[index].id(), firstQuery);
+                matches[index] = matchOf(rows[index].id(), columns[index].id(), firstQuery);
         });
     }
 
@@ -193,9 +183,6 @@ private:
     Candidates m_found;
     std::array<Doubt, Candidates::room> m_doubts;
     std::size_t m_doubtCount = 0;
-    std::array<Entry, Candidates::room> m_rowEntries;
-    std::array<Entry, Candidates::room> m_columnEntries;
-    std::array<std::uint16_t, Candidates::room> m_abutting; ///< The candidates whose spans abut, rising.
 };
 
 } // namespace gridtune::detail

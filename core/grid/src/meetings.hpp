@@ -3,6 +3,7 @@
 // What the kernels work on. A row is compared with a block of columns, which gives a mask.
 
 #include "entry.hpp"
+#include "lattice.hpp"
 
 #include <algorithm>
 #include <array>
@@ -74,7 +75,21 @@ struct Candidates {
 
     std::array<std::uint32_t, room> rows;
     std::array<std::uint32_t, room> columns;
+    /// Those of the rows and the columns, once they are identified.
+    std::array<Entry, room> rowEntries;
+    std::array<Entry, room> columnEntries;
     std::size_t count = 0;
+};
+
+/// Bit n stands for candidate n of those that a kernel identifies at once.
+using CandidateMask = std::uint64_t;
+inline constexpr std::size_t candidatesAtOnce = 64;
+
+/// The arrays that rows or columns are places in.
+template <int Dim>
+struct Lineup {
+    const Span<Dim>* spans;
+    const Entry* entries;
 };
 
 } // namespace gridtune::detail

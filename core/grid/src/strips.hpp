@@ -26,19 +26,21 @@ public:
     }
 
     /// A counting sort of `leaf` into the places from `first` on. `strips` is scratch space as long as the
-    /// leaf. Each step is a loop of its own: the first then waits for many spans at once, and the second
-    /// vectorises.
+    /// leaf.
     void sort(std::span<const Entry> leaf, const Span<Dim>* spanOfId, std::span<std::uint16_t> strips,
               Gathered<Dim>& sorted, std::size_t first)
     {
-        std::ranges::transform(leaf, strips.begin(),
-                               [=](Entry entry) { return spanOfId[entry.id()].min[0]; });
-        std::ranges::transform(strips, strips.begin(), [&](std::uint16_t step) { return stripOf(step); });
-
         const std::span ends(m_ends.data(), count());
         std::ranges::fill(ends, 0);
-        for (const std::uint16_t strip : strips)
-            ++ends[strip];
+        // The spans of a leaf lie all over their array, so each is sent for well before its turn.
+        constexpr std::size_t ahead = 32;
+        for (const Entry entry : leaf.first(std::min(ahead, leaf.size())))
+            prefetch(spanOfId[entry.id()]);
+        for (std::size_t index = 0; index < leaf.size(); ++index) {
+            prefetch(spanOfId[leaf[std::min(index + ahead, leaf.size() - 1)].id()]);
+            strips[index] = stripOf(spanOfId[leaf[index].id()].min[0]);
+            ++ends[strips[index]];
+        }
         std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), static_cast<std::uint32_t>(first));
 
         Span<Dim>* sortedSpans = sorted.spans.data();

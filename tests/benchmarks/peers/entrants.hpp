@@ -9,6 +9,11 @@ namespace gridtune::benchmark {
 inline constexpr std::string_view gridtuneName = "gridtune";
 inline constexpr std::string_view uniformGridName = "Uniform grid";
 
+inline bool isPeer(std::string_view name)
+{
+    return name != gridtuneName && name != uniformGridName;
+}
+
 template <int Dim, class Scalar>
 Entrant<Dim, Scalar> gridtuneGrid();
 

@@ -26,13 +26,13 @@ Plan racePlan(int objects)
     if (objects <= 1000)
         return {60, 60, 100, 15};
     if (objects <= 10'000)
-        return {40, 30, 20, 15};
-    return objects <= 100'000 ? Plan{30, 4, 6, 7} : Plan{15, 1, 2, 1};
+        return {40, 30, 20, 25};
+    return objects <= 100'000 ? Plan{30, 4, 6, 25} : Plan{15, 1, 2, 1};
 }
 
 Plan searchPlan(int objects)
 {
-    return objects <= 10'000 ? Plan{4, 2, 4, 7} : Plan{3, 2, 2, 5};
+    return objects <= 10'000 ? Plan{4, 2, 4, 9} : Plan{3, 2, 2, 9};
 }
 
 template <int Dim, class Scalar = float>
@@ -89,8 +89,10 @@ Runner tunedRunner(const Entrant<Dim, Scalar>& entrant, const Population& popula
     Choice& choice = choices[{entrant.name, sample}];
     if (choice.empty())
         choice = search(entrant, sample);
-    return runnerFor(entrant, tuningOf(entrant.knobs, choice, clip.cast), clip,
-                     racePlan(population.objects).warmUpFor(entrant.history));
+    Runner runner = runnerFor(entrant, tuningOf(entrant.knobs, choice, clip.cast), clip,
+                              racePlan(population.objects).warmUpFor(entrant.history));
+    runner.setsPace = isPeer(entrant.name);
+    return runner;
 }
 
 template <int Dim>
@@ -114,7 +116,7 @@ std::vector<Score> raceAgainstPlain(const Population& variant, const Population&
     const auto plainClip = clipFor<2>(plain, plan);
     return race(std::array{tunedRunner(gridtuneGrid<2, Scalar>(), variant, variantClip),
                            tunedRunner(gridtuneGrid<2, float>(), plain, plainClip)},
-                2 * plan.laps);
+                plan.laps);
 }
 
 } // namespace

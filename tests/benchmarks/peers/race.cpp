@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cmath>
 #include <numeric>
 
 namespace gridtune::benchmark {
@@ -77,6 +78,16 @@ double meanOf(std::span<const double> values)
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
+double paceOf(std::span<const Runner> runners, std::span<const Lap> best)
+{
+    double pace = HUGE_VAL;
+    for (std::size_t index = 0; index < runners.size(); ++index) {
+        if (runners[index].setsPace)
+            pace = std::min(pace, meanOf(best[index].milliseconds));
+    }
+    return pace;
+}
+
 } // namespace
 
 template <int Dim, class Scalar>
@@ -93,10 +104,13 @@ template Runner runnerFor(const Entrant<2, Fixed>&, const Tuning&, const Clip<2,
 
 std::vector<Score> race(std::span<const Runner> runners, int laps)
 {
+    constexpr int lapsForAll = 4;
     std::vector<Lap> best(runners.size());
     for (int lap = 0; lap < laps; ++lap) {
-        for (std::size_t index = 0; index < runners.size(); ++index)
-            keepBestTimes(best[index], runners[index].run());
+        for (std::size_t index = 0; index < runners.size(); ++index) {
+            if (lap < lapsForAll || meanOf(best[index].milliseconds) <= 2 * paceOf(runners, best))
+                keepBestTimes(best[index], runners[index].run());
+        }
     }
     std::vector<Score> scores;
     scores.reserve(runners.size());

@@ -16,6 +16,7 @@ struct Runner {
     std::string_view name;
     std::string setting;
     std::function<Lap()> run;
+    bool setsPace = true; ///< Whether those that fall far behind it may stop early.
 };
 
 struct Score {
@@ -34,6 +35,9 @@ Runner runnerFor(const Entrant<Dim, Scalar>& entrant, const Tuning& tuning, cons
 
 /// The runners take turns, so that a slow spell of the machine falls on all alike. A score is the mean over
 /// the frames of each frame's best time: a median would hide bursts of work.
+///
+/// A slow spell may last many laps. So after the first few, the laps go to the times that decide the
+/// result: those within twice that of the fastest runner that sets the pace.
 std::vector<Score> race(std::span<const Runner> runners, int laps);
 
 } // namespace gridtune::benchmark

@@ -57,7 +57,7 @@ std::optional<double> timesFasterThanPeers(const Heat& heat)
     std::optional<double> least;
     for (const Score& score : heat.scores) {
         const double ratio = score.milliseconds / heat.scores.front().milliseconds;
-        if (score.name != gridtuneName && score.name != uniformGridName)
+        if (isPeer(score.name))
             least = std::min(ratio, least.value_or(ratio));
     }
     return least;
