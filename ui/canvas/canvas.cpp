@@ -31,7 +31,6 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     qApp->installEventFilter(this);
 
     m_clock.start();
-    m_animation.setInterval(16);
     connect(&m_animation, &QTimer::timeout, this, &Canvas::fadeFlashes);
 
     const auto repaintLater = [this] { update(); };
@@ -134,8 +133,9 @@ void Canvas::showFrame()
 {
     const FrameResult& result = m_workspace.live.shown()->result;
     m_flashes.add(result.changes, result.root, m_clock.elapsed());
-    if (m_flashes.advance(m_clock.elapsed()) && !m_animation.isActive())
-        m_animation.start();
+    // A smooth fade over a crowd would keep the next input waiting.
+    if (m_flashes.advance(m_clock.elapsed()))
+        m_animation.start(isSlowToPaint(result) ? Flashes::duration / 4 : 16);
     // A crowd takes much of a frame's time to work out, and much to paint. So in playback, the painting waits
     // until the next frame is asked for, and the two go on side by side.
     if (m_workspace.transport.isPlaying() && m_workspace.live.isCurrent() && isSlowToPaint(result))

@@ -32,7 +32,7 @@ Plan racePlan(int objects)
 
 Plan searchPlan(int objects)
 {
-    return objects <= 10'000 ? Plan{4, 2, 4, 9} : Plan{3, 2, 2, 9};
+    return objects <= 10'000 ? Plan{4, 2, 4, 7} : Plan{3, 2, 2, 9};
 }
 
 template <int Dim, class Scalar = float>

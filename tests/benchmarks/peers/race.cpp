@@ -108,7 +108,7 @@ std::vector<Score> race(std::span<const Runner> runners, int laps)
     std::vector<Lap> best(runners.size());
     for (int lap = 0; lap < laps; ++lap) {
         for (std::size_t index = 0; index < runners.size(); ++index) {
-            if (lap < lapsForAll || meanOf(best[index].milliseconds) <= 2 * paceOf(runners, best))
+            if (lap < lapsForAll || meanOf(best[index].milliseconds) <= 1.5 * paceOf(runners, best))
                 keepBestTimes(best[index], runners[index].run());
         }
     }

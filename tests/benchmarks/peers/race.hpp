@@ -37,7 +37,7 @@ Runner runnerFor(const Entrant<Dim, Scalar>& entrant, const Tuning& tuning, cons
 /// the frames of each frame's best time: a median would hide bursts of work.
 ///
 /// A slow spell may last many laps. So after the first few, the laps go to the times that decide the
-/// result: those within twice that of the fastest runner that sets the pace.
+/// result: those within 1.5 times that of the fastest runner that sets the pace.
 std::vector<Score> race(std::span<const Runner> runners, int laps);
 
 } // namespace gridtune::benchmark
