@@ -7,13 +7,14 @@
 
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace gridtune {
 
 /// Where objects go. Children are given as masks, in which bit n of a child's number picks the
 /// upper half along axis n.
 template <class Rule>
-concept PlacementRule = requires(const Rule& rule, Rank rank, const typename Rule::Place& place) {
+concept PlacementRule = requires(const Rule& rule, Rank rank, const Rule::Place& place) {
     { Rule::dimensions } -> std::convertible_to<int>;
     { rule.root() } -> std::same_as<typename Rule::Place>;
     { place.child(0U) } -> std::same_as<typename Rule::Place>;
@@ -101,7 +102,7 @@ private:
 
     static bool splits(Setting setting, std::size_t count, int depth)
     {
-        return count > static_cast<std::size_t>(setting.cellLimit) && depth < setting.maxDepth;
+        return std::cmp_greater(count, setting.cellLimit) && depth < setting.maxDepth;
     }
 
     void grow(std::size_t index, const Place& place, int depth, std::span<const Rank> ranks)

@@ -75,7 +75,8 @@ private:
     void arrive(Id id)
     {
         m_layers[id] = std::array<Layer, 3>{0, 1, 31}[m_random.below(3)];
-        QCOMPARE(m_grid.insert(id, m_boxes[id] = box(), *m_layers[id]), Status::Ok);
+        m_boxes[id] = box();
+        QCOMPARE(m_grid.insert(id, m_boxes[id], *m_layers[id]), Status::Ok);
     }
 
     void advance(int moving)

@@ -34,7 +34,7 @@ public:
 
 private:
     struct Stored {
-        typename G::Box box;
+        G::Box box;
         Layer layer = 0;
     };
 
@@ -45,7 +45,7 @@ private:
     /// On a coarse lattice that reaches past the world, so that boxes touch, tie and lie on cell lines.
     Scalar coordinate() { return halvesBelow(161) - m_unit * 8; }
 
-    typename G::Vec point()
+    G::Vec point()
     {
         typename G::Vec result;
         for (int axis = 0; axis < Dim; ++axis)
@@ -53,7 +53,7 @@ private:
         return result;
     }
 
-    typename G::Box box()
+    G::Box box()
     {
         const std::uint32_t largest = m_random.below(12) == 0 ? 100 : 12;
         const typename G::Vec min = point();
@@ -63,7 +63,7 @@ private:
         return {min, max};
     }
 
-    typename G::Settings randomSettings()
+    G::Settings randomSettings()
     {
         typename G::Settings settings{.maxDepth = std::array{0, 2, 4, 5, 16}[m_random.below(5)],
                                       .cellLimit = std::array{1, 3, 8, 70}[m_random.below(4)]};
@@ -118,7 +118,7 @@ private:
         return ids;
     }
 
-    std::vector<Id> scanBox(Layer asking, const typename G::Box& query) const
+    std::vector<Id> scanBox(Layer asking, const G::Box& query) const
     {
         return scan(asking, [&](const auto& other) { return overlaps(query, other); });
     }
@@ -159,7 +159,7 @@ private:
     /// Small enough that the sums and products below are exact.
     double inUnits(Scalar length) const { return static_cast<double>(length / m_unit); }
 
-    Vec<Dim, double> inUnits(const typename G::Vec& vector) const
+    Vec<Dim, double> inUnits(const G::Vec& vector) const
     {
         Vec<Dim, double> result;
         for (int axis = 0; axis < Dim; ++axis)
@@ -167,7 +167,7 @@ private:
         return result;
     }
 
-    bool sphereReaches(const typename G::Sphere& sphere, const typename G::Box& other) const
+    bool sphereReaches(const G::Sphere& sphere, const G::Box& other) const
     {
         const auto before = inUnits(other.min - sphere.center);
         const auto after = inUnits(sphere.center - other.max);
@@ -180,7 +180,7 @@ private:
     }
 
     /// By separating axes, which shares nothing with the grid's slab test.
-    bool rayMeets(const typename G::Ray& ray, const typename G::Box& other) const
+    bool rayMeets(const G::Ray& ray, const G::Box& other) const
     {
         const auto along = inUnits(ray.to - ray.from);
         const auto half = inUnits(other.max - other.min) * 0.5;

@@ -45,7 +45,7 @@ private slots:
     {
         Random random(1);
         for (const Edge edge : {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None}) {
-            Scene scene = *sceneOf(cubeWorld + R"("frames": 600)");
+            Scene scene = *sceneOf(inCube(R"("frames": 600)"));
             scene.edge = edge;
             const auto anyPoint = [&](double least, double most) {
                 const auto coordinate = [&] { return onLattice(random.between(least, most), 2.5); };

@@ -14,7 +14,7 @@ namespace {
 SceneSnapshot crowdOfSolids(std::uint64_t seed, double step, const std::string& members)
 {
     Random random(seed);
-    Scene scene = *sceneOf(cubeWorld + members);
+    Scene scene = *sceneOf(inCube(members));
     for (int i = 0; i < 150; ++i) {
         Object object = randomSolid(random, 60, step);
         object.velocity = {0, 60, -120};
@@ -66,8 +66,8 @@ private slots:
 
     void boostSeesTheThirdAxis()
     {
-        const FrameResult result = resultOf(cubeWorld + R"("objects": [{"shape": "box", "size": [2, 2, 2]},
-            {"shape": "sphere", "at": [0, 0, 2.5], "radius": 2}, {"shape": "point", "at": [0, 0, -1.5]}])")
+        const FrameResult result = resultOf(inCube(R"("objects": [{"shape": "box", "size": [2, 2, 2]},
+            {"shape": "sphere", "at": [0, 0, 2.5], "radius": 2}, {"shape": "point", "at": [0, 0, -1.5]}])"))
                                        .value();
         QCOMPARE(result.hits, (std::vector<BodyPair>{{0, 1}}));
         const Verdict verdict = validate(result.frame, std::vector<BodyPair>{{0, 2}});
@@ -94,9 +94,9 @@ private slots:
         const auto spreadOf = [](const std::string& emitter) {
             const Frame frame =
                 resultOf(
-                    cubeWorld +
+                    inCube(
                         R"("edge": "none", "emitters": [{"shape": "point", "count": 300, "shots": 1, "speed": 10, )" +
-                        emitter + "}]",
+                        emitter + "}]"),
                     60)
                     ->frame;
             Bounds all = boundsOf(frame.bodies.front().geometry);
@@ -118,20 +118,19 @@ private slots:
         const auto row = [](const std::string& members, const char* message) {
             QTest::newRow(message) << members << QByteArray(message);
         };
-        row(cubeWorld + R"("objects": [{"shape": "point", "at": [1, 2]}])",
+        row(inCube(R"("objects": [{"shape": "point", "at": [1, 2]}])"),
             ":2: objects[0].at: must be a list of 3 numbers in a 3D world, not of 2");
         row(R"("objects": [{"shape": "box", "size": [1, 2, 3]}])",
             "objects[0].size: must be a list of 2 numbers in a 2D world");
         row(R"("objects": [{"shape": "sphere", "radius": 1}])", "polygon, polyline (the world is 2D)");
-        row(cubeWorld + R"("objects": [{"shape": "capsule"}])", "is not one of: point, sphere, box");
-        row(cubeWorld + R"("objects": [{"shape": "box", "size": [1, 1, 1], "angle": 5}])",
+        row(inCube(R"("objects": [{"shape": "capsule"}])"), "is not one of: point, sphere, box");
+        row(inCube(R"("objects": [{"shape": "box", "size": [1, 1, 1], "angle": 5}])"),
             "objects[0].angle: a box in a 3D scene cannot be turned");
         row(R"("emitters": [{"pattern": "ring", "pitch": 5}])", "emitters[0].pitch: a 2D scene has no z");
         row(R"("world": {"min": [0, 0, 0], "max": [1, 1]})", "world.max: must be a list of 3 numbers");
         row(R"("world": {"min": [0, 0, 0], "max": [1, 1, 0]})", "world: the minimum z, 0, must be below");
-        row(cubeWorld + R"("grid": {"target": "quadtree-ts"})",
-            "grid.target: the target quadtree-ts is 2D only");
-        row(cubeWorld + R"("volume": "hull")", "volume: the hull is 2D only");
+        row(inCube(R"("grid": {"target": "quadtree-ts"})"), "grid.target: the target quadtree-ts is 2D only");
+        row(inCube(R"("volume": "hull")"), "volume: the hull is 2D only");
     }
 
     void mixedDimensionsAreRefusedWithTheirPlace()
@@ -143,7 +142,7 @@ private slots:
 
     void optionsCannotChangeAScenesDimension()
     {
-        const std::string cube = sceneJson(cubeWorld + R"("seed": 1)");
+        const std::string cube = sceneJson(inCube(R"("seed": 1)"));
         VERIFY_CONTAINS(errorOf(load("a.gridtune", cube, {.target = "quadtree-js"})),
                         "a.gridtune: the target quadtree-js is 2D only");
         VERIFY_CONTAINS(errorOf(load("a.gridtune", cube, {.world = Bounds{{0, 0}, {1, 1}}})),
@@ -193,8 +192,7 @@ private slots:
     void aSceneReadsItsRecordingInItsOwnDimension()
     {
         m_folder.write("b.csv", "x,y,z\n1,2,3\n");
-        const Scene scene =
-            load("b.gridtune", sceneJson(cubeWorld + R"("recording": {"path": "b.csv"})"))->scene;
+        const Scene scene = load("b.gridtune", sceneJson(inCube(R"("recording": {"path": "b.csv"})")))->scene;
         QCOMPARE(scene.recording->source->bounds().min, (Point{1, 2, 3}));
     }
 

@@ -40,10 +40,10 @@ Scene crowd(std::uint64_t seed, const std::string& members, double step, int dim
     return scene;
 }
 
-const std::string oneLayer = R"("layers": [{"name": "a"}])";
-const std::string bullets =
+constexpr const char* oneLayer = R"("layers": [{"name": "a"}])";
+constexpr const char* bullets =
     R"("layers": [{"name": "q", "query": true}, {"name": "a"}], "collisions": [["q", "a"]])";
-const std::string manyLayers =
+constexpr const char* manyLayers =
     R"("layers": [{"name": "a"}, {"name": "q", "query": true}, {"name": "b"}, {"name": "c"}],
     "collisions": [["a", "a"], ["a", "c"], ["c", "c"], ["q", "b"], ["q", "c"]])";
 

@@ -16,7 +16,10 @@ namespace {
 
 using Cost = tl::expected<double, RunFailure>;
 
-const TuneOptions smallRange{.depths = {0, 1, 2, 3, 4, 5}, .limits = {1, 2, 4, 8, 16}};
+TuneOptions smallRange()
+{
+    return {.depths = {0, 1, 2, 3, 4, 5}, .limits = {1, 2, 4, 8, 16}};
+}
 
 std::string gridJson(std::string_view target, Setting setting)
 {
@@ -35,7 +38,7 @@ SceneSnapshot swarm(std::string_view target, Setting setting, int count = 150, d
 /// Tunes with costs that a test makes up.
 Result<Tuning> tuneTo(Setting current, const Benchmark& costOf)
 {
-    return tune(swarm("gridtune", current, 5), smallRange, {}, costOf);
+    return tune(swarm("gridtune", current, 5), smallRange(), {}, costOf);
 }
 
 std::string wordsOf(const Tuning& tuning)
@@ -73,7 +76,7 @@ private slots:
         const auto scene =
             sceneOf(gridJson("loose", {2, 2}) + R"("frames": 1000, "objects": [{"shape": "point"}],
             "emitters": [{"pattern": "scatter", "count": 30, "shots": 1, "start": 1, "life": 1}])");
-        const Sweep sweep = tune(scene, smallRange)->sweep;
+        const Sweep sweep = tune(scene, smallRange())->sweep;
         QCOMPARE(sweep.sample.frames.size(), 120U);
         QCOMPARE(sweep.rows[0].total.entries, 150.0);
         VERIFY_CONTAINS(methodOf(sweep), "estimated over 120 of 1,000 frames");
@@ -92,7 +95,7 @@ private slots:
         const auto scene =
             sceneOf(gridJson("loose", {0, 1}) + R"("frames": 1000, "objects": [{"shape": "point"}],
             "emitters": [{"pattern": "scatter", "count": 50, "shots": 1, "start": 500, "life": 10}])");
-        const Row mean = tune(scene, smallRange)->advice.current;
+        const Row mean = tune(scene, smallRange())->advice.current;
         const auto [calm, spike] = std::ranges::minmax(mean.estimates);
         QCOMPARE(mean.estimate, 0.99 * calm + 0.01 * spike);
         QCOMPARE(tune(scene, {.depths = {0}, .objective = Objective::P95})->advice.current.estimate, calm);
@@ -135,7 +138,7 @@ private slots:
 
     void theGridsAdviceRestsOnTimings()
     {
-        const Tuning tuning = tune(swarm("gridtune", {5, 1}), smallRange).value();
+        const Tuning tuning = tune(swarm("gridtune", {5, 1}), smallRange()).value();
         QCOMPARE(tuning.sweep.unit, Unit::Milliseconds);
         QVERIFY(tuning.advice.current.measured && tuning.advice.recommended.measured);
         for (const Setting setting : tuning.advice.plateau)
@@ -187,13 +190,13 @@ private slots:
     void lossesAreAdvisedOnlyIfAllowed()
     {
         const auto scene = swarm("classic", {3, 4}, 500);
-        const Tuning strict = tune(scene, smallRange).value();
+        const Tuning strict = tune(scene, smallRange()).value();
         QCOMPARE(strict.advice.recommended.setting.maxDepth, 0);
         QVERIFY(!strict.advice.keep);
         VERIFY_CONTAINS(wordsOf(strict), "loses no collisions, and is about");
         VERIFY_CONTAINS(wordsOf(strict), "The target loose loses none");
 
-        TuneOptions options = smallRange;
+        TuneOptions options = smallRange();
         options.maxMissed = 15;
         const Row lenient = tune(scene, options)->advice.recommended;
         QVERIFY(lenient.loss.missed > 0 && lenient.loss.percent() <= 15);
@@ -227,14 +230,15 @@ private slots:
     {
         const auto scene = swarm("quadtree-js", {0, 4});
         const auto costOf = [](Setting setting) -> Cost { return 1 + setting.maxDepth; };
-        QCOMPARE(tune(scene, smallRange, {}, costOf)->advice.recommended.setting.maxDepth, 1);
+        QCOMPARE(tune(scene, smallRange(), {}, costOf)->advice.recommended.setting.maxDepth, 1);
         VERIFY_CONTAINS(errorOf(tune(scene, {.depths = {0}})), "cannot be given a max depth below 1");
     }
 
     void aSimplerStructureIsNamed()
     {
-        VERIFY_CONTAINS(wordsOf(tune(swarm("quadtree-js", {4, 10}, 20), smallRange).value()), "A plain scan");
-        VERIFY_CONTAINS(wordsOf(tune(swarm("enclosing", {4, 10}, 3), smallRange).value()), "A plain scan");
+        VERIFY_CONTAINS(wordsOf(tune(swarm("quadtree-js", {4, 10}, 20), smallRange()).value()),
+                        "A plain scan");
+        VERIFY_CONTAINS(wordsOf(tune(swarm("enclosing", {4, 10}, 3), smallRange()).value()), "A plain scan");
         Scene even = *swarm("quadtree-ts", {4, 10}, 3000, 0.5);
         const TuneOptions range{.depths = {3, 4, 5}, .limits = {8}};
         VERIFY_CONTAINS(wordsOf(tune(std::make_shared<const Scene>(even), range).value()), "A uniform grid");
@@ -258,8 +262,9 @@ private slots:
                 if (progress.stage == stage && progress.share > 0)
                     stop.request_stop();
             };
-            VERIFY_CONTAINS(errorOf(tune(swarm("gridtune", {3, 4}), smallRange, {report, stop.get_token()})),
-                            "cancelled");
+            VERIFY_CONTAINS(
+                errorOf(tune(swarm("gridtune", {3, 4}), smallRange(), {report, stop.get_token()})),
+                "cancelled");
         }
     }
 };

@@ -53,8 +53,8 @@ public:
 
 private:
     struct Ball {
-        typename G::Sphere sphere;
-        typename G::Vec velocity;
+        G::Sphere sphere;
+        G::Vec velocity;
     };
 
     static constexpr Id ballCount = 400;
@@ -62,7 +62,7 @@ private:
     /// From 0 to just under 1.
     Fixed share() { return Fixed::fromRaw(m_random.below(1U << Fixed::fractionBits)); }
 
-    typename G::Vec point(Fixed reach)
+    G::Vec point(Fixed reach)
     {
         typename G::Vec result;
         for (int axis = 0; axis < Dim; ++axis)
@@ -102,7 +102,7 @@ private:
             if (touching)
                 std::swap(m_balls[a].velocity, m_balls[b].velocity);
         }
-        m_grid.forEachCell([&](const typename G::Cell& cell) { m_hash.add(cell.depth, cell.objects); });
+        m_grid.forEachCell([&](const G::Cell& cell) { m_hash.add(cell.depth, cell.objects); });
     }
 
     void look()
@@ -125,7 +125,7 @@ private:
     G m_grid;
     Random m_random{Dim};
     std::array<Ball, ballCount> m_balls{};
-    typename G::Vec m_blastSize{m_reach / 5, m_reach / 7};
+    G::Vec m_blastSize{m_reach / 5, m_reach / 7};
 };
 
 } // namespace

@@ -14,11 +14,14 @@ using namespace gridtune::test;
 
 namespace {
 
-const std::string packages = sourcePath("tests/libraries/node_modules");
+std::string packages()
+{
+    return sourcePath("tests/libraries/node_modules");
+}
 
 Outcome runNode(const Stage& stage, std::vector<std::string> arguments)
 {
-    arguments.insert(arguments.begin(), {"NODE_PATH=" + packages, "node"});
+    arguments.insert(arguments.begin(), {"NODE_PATH=" + packages(), "node"});
     return runTool("env", arguments, stage.path());
 }
 
@@ -116,7 +119,7 @@ private slots:
     void aBrowserDownloadsTheRecording()
     {
         const Stage stage;
-        stage.write("quadtree.js", readFile(packages + "/@timohausmann/quadtree-js/quadtree.js"));
+        stage.write("quadtree.js", readFile(packages() + "/@timohausmann/quadtree-js/quadtree.js"));
         const QString home = QString::fromStdString(stage.path());
         QStringList arguments{"--headless",
                               "--disable-gpu",

@@ -58,6 +58,11 @@ std::string sceneJson(const std::string& members)
            "}";
 }
 
+std::string inCube(const std::string& members)
+{
+    return R"("world": {"min": [0, 0, 0], "max": [100, 100, 100]}, )" + members;
+}
+
 SceneSnapshot sceneOf(const std::string& members)
 {
     const auto loaded = readScene(sceneJson(members));

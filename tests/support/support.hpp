@@ -39,8 +39,8 @@ std::string sceneJson(const std::string& members = {});
 /// The same, read. A mistake in it ends the test program.
 SceneSnapshot sceneOf(const std::string& members = {});
 
-/// The member that makes a scene a cube of side 100, with a comma for those that follow.
-inline const std::string cubeWorld = R"("world": {"min": [0, 0, 0], "max": [100, 100, 100]}, )";
+/// `members`, after the one that makes a scene a cube of side 100.
+std::string inCube(const std::string& members);
 
 /// The nearest multiple of `step`, unless that is 0.
 double onLattice(double value, double step);

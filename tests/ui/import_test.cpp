@@ -89,7 +89,7 @@ void paste(Editor& editor, const QString& text)
     editor.key(Qt::Key_V, Qt::ControlModifier);
 }
 
-const std::string cleanRows = "frame,id,x,y,radius\n0,a,0,0,5\n0,b,90,90,5\n1,a,1,1,5\n";
+constexpr const char* cleanRows = "frame,id,x,y,radius\n0,a,0,0,5\n0,b,90,90,5\n1,a,1,1,5\n";
 
 } // namespace
 
@@ -136,7 +136,7 @@ private slots:
     void badRowsAreListedAndSkippedOnlyByChoice()
     {
         Editor editor;
-        open(editor, editor.folder.write("a.csv", cleanRows + "1,a,2,2,5\n1,c,NaN,2,5\n"),
+        open(editor, editor.folder.write("a.csv", std::string(cleanRows) + "1,a,2,2,5\n1,c,NaN,2,5\n"),
              [](Import& import) {
                  QCOMPARE(import.find<QPlainTextEdit>("Bad rows").toPlainText(),
                           "Line 5: id: \"a\" is already in this frame, on line 4.\nLine 6: x: \"NaN\" is not "
@@ -301,7 +301,7 @@ private slots:
         editor.click({100, 100});
         editor.willClick("Discard");
         QMimeData data;
-        data.setText(QString::fromStdString(cleanRows));
+        data.setText(cleanRows);
         QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&editor.window, &enter);

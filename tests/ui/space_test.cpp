@@ -15,7 +15,7 @@ using namespace gridtune::test;
 namespace {
 
 /// One above the other, so that the view from the top shows them on one spot.
-const std::string twoSolids = cubeWorld + R"("grid": {"max_depth": 3, "cell_limit": 1}, "objects": [
+constexpr const char* twoSolids = R"("grid": {"max_depth": 3, "cell_limit": 1}, "objects": [
     {"shape": "sphere", "at": [20, 30, 90], "radius": 4}, {"shape": "box", "at": [20, 30, 10], "size": [9, 9, 9]}])";
 
 void click(QWidget& widget)
@@ -38,7 +38,7 @@ class SpaceTest : public QObject {
 private slots:
     void theViewOrbitsAndHasPresets()
     {
-        Editor editor(twoSolids);
+        Editor editor(inCube(twoSolids));
         const auto wayOf = [&](Point direction) {
             const QPoint way = editor.pixelOf(direction * 100.0) - editor.pixelOf({});
             return QPoint(std::clamp(way.x(), -1, 1), std::clamp(way.y(), -1, 1));
@@ -69,7 +69,7 @@ private slots:
     /// From there, the projection is the same as a 2D scene's.
     void theViewTurnsBackFromStraightBelow()
     {
-        Editor editor(twoSolids);
+        Editor editor(inCube(twoSolids));
         editor.key(Qt::Key_3, Qt::ControlModifier);
         for (int i = 0; i < 4; ++i)
             editor.key(Qt::Key_Up, Qt::ShiftModifier);
@@ -82,7 +82,7 @@ private slots:
 
     void anUprightSliceKeepsCopiesAndLeavesASpiralLevel()
     {
-        Editor editor(twoSolids);
+        Editor editor(inCube(twoSolids));
         editor.key(Qt::Key_4, Qt::ControlModifier);
         editor.key(Qt::Key_A, Qt::ControlModifier);
         editor.key(Qt::Key_D, Qt::ControlModifier);
@@ -128,8 +128,8 @@ private slots:
     void theSliceShowsTheCellsThatItCuts()
     {
         // Only the upper half of the world is split again.
-        Editor editor(cubeWorld + R"("grid": {"max_depth": 2, "cell_limit": 1},
-            "objects": [{"shape": "point", "at": [5, 5, 90]}, {"shape": "point", "at": [5, 5, 95]}])");
+        Editor editor(inCube(R"("grid": {"max_depth": 2, "cell_limit": 1},
+            "objects": [{"shape": "point", "at": [5, 5, 90]}, {"shape": "point", "at": [5, 5, 95]}])"));
         click(editor.find<QToolButton>("Top"));
         const auto hasLine = [&] {
             const QImage picture = pictureOf(editor);
@@ -144,7 +144,7 @@ private slots:
 
     void selectingAndErasingGoByWhatIsSeen()
     {
-        Editor editor(twoSolids);
+        Editor editor(inCube(twoSolids));
         editor.key(Qt::Key_S);
         editor.click({20, 30, 10});
         QCOMPARE(editor.selection().objects, std::set<std::size_t>{1});

@@ -44,8 +44,9 @@ Result<> replaceRecording(Scene& scene, RecordingLink link)
         scene.volume = existsIn(scene.volume, scene.dimensions()) ? scene.volume : Volume::Aabb;
         if (!checkTarget(scene))
             scene.grid.target = defaultTargetName;
-    } else if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty())
+    } else if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty()) {
         scene.world = worldOf(link);
+    }
     const Scene before = scene;
     scene.recording = std::move(link);
     for (Layer layer = before.layers.count(); layer-- > 0;) {

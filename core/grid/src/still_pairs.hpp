@@ -74,7 +74,7 @@ public:
             m_known = true;
         }
         if (m_census.changed + m_census.stopped > 0)
-            std::transform(m_changes.begin(), m_changes.end(), m_changes.begin(), [](std::uint8_t changes) {
+            std::ranges::transform(m_changes, m_changes.begin(), [](std::uint8_t changes) {
                 return static_cast<std::uint8_t>((changes & changedNow) * changedBefore);
             });
     }

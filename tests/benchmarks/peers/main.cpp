@@ -28,14 +28,17 @@ struct Variant {
     bool boundsMemory;
 };
 
-const std::array contests{
-    Contest{"uniform", Workload::Uniform, {{10'000, 6}, {100'000, 12}}},
-    Contest{"clustered", Workload::Clustered, {{10'000, 6}, {100'000, 14}}},
-    Contest{"bullets", Workload::Bullets, {{10'000, 5}, {100'000, 4}}},
-    Contest{"mixed", Workload::Mixed, {{10'000, 3.3}, {100'000, 8}}},
-    Contest{"static", Workload::Static, {{10'000, 1.9}, {100'000, 3.5}}},
-    Contest{"3D", Workload::Uniform, {{100'000, 4}}, 3},
-};
+auto contests()
+{
+    return std::array{
+        Contest{"uniform", Workload::Uniform, {{10'000, 6}, {100'000, 12}}},
+        Contest{"clustered", Workload::Clustered, {{10'000, 6}, {100'000, 14}}},
+        Contest{"bullets", Workload::Bullets, {{10'000, 5}, {100'000, 4}}},
+        Contest{"mixed", Workload::Mixed, {{10'000, 3.3}, {100'000, 8}}},
+        Contest{"static", Workload::Static, {{10'000, 1.9}, {100'000, 3.5}}},
+        Contest{"3D", Workload::Uniform, {{100'000, 4}}, 3},
+    };
+}
 
 constexpr std::array variants{
     Variant{"Fixed", raceFixedAgainstFloat, 2.5, false},
@@ -62,7 +65,7 @@ struct Options {
 void addOptions(CLI::App& app, Options& options)
 {
     std::vector<std::string> names;
-    std::ranges::transform(contests, std::back_inserter(names),
+    std::ranges::transform(contests(), std::back_inserter(names),
                            [](const Contest& row) { return std::string(row.name); });
     std::ranges::transform(variants, std::back_inserter(names),
                            [](const Variant& row) { return std::string(row.name); });
@@ -114,7 +117,7 @@ try {
 
     keepFreedMemory();
     Report report;
-    for (const Contest& contest : contests)
+    for (const Contest& contest : contests())
         run(contest, options, report);
     for (const Variant& variant : variants)
         run(variant, options, report);

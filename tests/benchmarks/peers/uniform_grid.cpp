@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    using Item = typename SortedCells<Dim>::Item;
+    using Item = SortedCells<Dim>::Item;
 
     static bool isSmall(const Item& item) { return item.box.max.x - item.box.min.x < leastGiantSide; }
 
