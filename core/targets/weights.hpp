@@ -7,17 +7,16 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 323 timings, with a median error of 3%.
+// Fitted to 323 timings, with a median error of 4%.
 inline constexpr Weights gridtune{{
-    .objects = 22.8,
-    .askers = 51.7,
-    .cells = 17.8,
-    .entries = 20.2,
-    .placements = 231,
-    .splits = 2.23e+03,
-    .visits = 8.53,
-    .scanned = 3.86,
-    .compared = 0.443,
+    .objects = 11.8,
+    .askers = 13.5,
+    .cells = 30,
+    .entries = 2.89,
+    .placements = 189,
+    .splits = 4.46e+03,
+    .moved = 4.51,
+    .compared = 0.0306,
 }};
 
 // Fitted to 347 timings, with a median error of 5%.
