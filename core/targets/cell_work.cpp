@@ -76,7 +76,7 @@ Work searchOf(const Census& census, const detail::Place<Dim>& place)
 {
     const std::size_t count = census.countIn(~0U);
     const auto entries = static_cast<double>(count);
-    if (census.still > 0 || count < detail::Strips<Dim>::leastEntries) {
+    if (census.still > 0 || !detail::Strips<Dim>::suit(count)) {
         const double rows = entries - census.still;
         return {.compared = rows * (census.still + rows / 2 + detail::blockSize / 2.0)};
     }

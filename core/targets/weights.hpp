@@ -7,16 +7,15 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 323 timings, with a median error of 4%.
+// Fitted to 323 timings, with a median error of 5%.
 inline constexpr Weights gridtune{{
-    .objects = 11.8,
+    .objects = 15.7,
     .askers = 13.5,
-    .cells = 30,
-    .entries = 2.89,
-    .placements = 189,
-    .splits = 4.46e+03,
-    .moved = 4.51,
-    .compared = 0.0306,
+    .cells = 56.1,
+    .entries = 4.32,
+    .placements = 33.3,
+    .splits = 3.78e+03,
+    .moved = 0.115,
 }};
 
 // Fitted to 347 timings, with a median error of 5%.

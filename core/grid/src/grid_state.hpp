@@ -21,7 +21,7 @@ struct Grid<Dim, Scalar>::State {
     std::vector<Box> boxes; ///< By id.
     detail::StillPairs still;
     detail::KernelChoice withKernel;
-    detail::LeafScratch<Dim> leafScratch;
+    detail::Gathered<Dim> leafScratch;
     detail::QueryScratch<Dim> queryScratch;
 
     template <class Kernel>

@@ -7,13 +7,6 @@
 
 namespace gridtune::detail {
 
-/// What a `PairFinder` works in, kept between frames.
-template <int Dim>
-struct LeafScratch {
-    Gathered<Dim> gathered;
-    std::vector<std::uint16_t> strips;
-};
-
 /// One search for the overlapping pairs that have an awake object.
 ///
 /// A leaf is cut into blocks of columns, and each awake entry is a row against the columns before it.
@@ -25,14 +18,11 @@ public:
         const Box<Dim, Scalar>* boxes; ///< By id.
         const LayerMatrix& layers;
         const StillPairs& still;
-        LeafScratch<Dim>& scratch;
+        Gathered<Dim>& scratch;
     };
 
     PairFinder(const Job& job, Output<Pair>& pairs)
-        : m_job(job),
-          m_gathered(job.scratch.gathered),
-          m_layered(!job.tree.allCollide(job.layers)),
-          m_matches(pairs)
+        : m_job(job), m_gathered(job.scratch), m_layered(!job.tree.allCollide(job.layers)), m_matches(pairs)
     {
         m_matches.setSides({&m_gathered, job.boxes}, {&m_gathered, job.boxes});
     }
@@ -44,7 +34,6 @@ public:
         const std::size_t objects = m_job.tree.objectCount();
         const std::size_t fullLeaf = std::min<std::size_t>(m_job.tree.rules().cellLimit, objects);
         m_gathered.makeRoomFor(std::max(fullLeaf, std::min<std::size_t>(objects / 8, 512)));
-        extendScratch(m_job.scratch.strips, fullLeaf);
         m_job.tree.walk([&](NodeIndex node, const Place<Dim>& place) {
             if (const std::span<Entry> leaf = m_job.tree.entriesToOrder(node); leaf.size() > 1)
                 searchLeaf(leaf, place);
@@ -57,7 +46,7 @@ private:
     void searchLeaf(std::span<Entry> entries, const Place<Dim>& place)
     {
         const std::size_t still = putStillFirst(entries);
-        if (still == 0 && entries.size() >= Strips<Dim>::leastEntries)
+        if (still == 0 && Strips<Dim>::suit(entries.size()))
             searchInStrips(entries, place);
         else if (still < entries.size())
             searchWhole(entries, still);
@@ -84,12 +73,8 @@ private:
     void searchInStrips(std::span<const Entry> entries, const Place<Dim>& place)
     {
         const Range leaf = roomFor(entries.size());
-        extendScratch(m_job.scratch.strips, leaf.size);
         Strips<Dim> strips(place, leaf.size);
-        Kernel::run([&] {
-            strips.sort(entries, m_job.tree.spans().data(), std::span(m_job.scratch.strips).first(leaf.size),
-                        m_gathered, leaf.first);
-        });
+        Kernel::run([&] { strips.sort(entries, m_job.tree.spans().data(), m_gathered, leaf.first); });
         for (std::size_t first = leaf.first; first + 1 < leaf.end(); first += blockSize) {
             const Range block = leaf.from(first, blockSize);
             const std::size_t end =

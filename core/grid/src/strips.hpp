@@ -13,8 +13,8 @@ namespace gridtune::detail {
 template <int Dim>
 class Strips {
 public:
-    /// In a smaller leaf, sorting costs more than it saves.
-    static constexpr std::size_t leastEntries = 160;
+    /// In a small leaf, sorting costs more than it saves. A huge one does not fit the fixed scratch space.
+    static bool suit(std::size_t entries) { return entries >= leastEntries && entries <= mostEntries; }
 
     /// A few entries to a strip.
     Strips(const Place<Dim>& place, std::size_t entries)
@@ -25,16 +25,16 @@ public:
     {
     }
 
-    /// A counting sort of `leaf` into the places from `first` on. `strips` is scratch space as long as the
-    /// leaf.
-    void sort(std::span<const Entry> leaf, const Span<Dim>* spanOfId, std::span<std::uint16_t> strips,
-              Gathered<Dim>& sorted, std::size_t first)
+    /// A counting sort of `leaf` into the places from `first` on.
+    void sort(std::span<const Entry> leaf, const Span<Dim>* spanOfId, Gathered<Dim>& sorted,
+              std::size_t first)
     {
+        std::array<std::uint16_t, mostEntries> strips;
         const std::span ends(m_ends.data(), count());
         std::ranges::fill(ends, 0);
         // The spans of a leaf lie all over their array, so each is sent for well before its turn.
         constexpr std::size_t ahead = 32;
-        for (const Entry entry : leaf.first(std::min(ahead, leaf.size())))
+        for (const Entry entry : leaf.first(ahead))
             prefetch(spanOfId[entry.id()]);
         for (std::size_t index = 0; index < leaf.size(); ++index) {
             prefetch(spanOfId[leaf[std::min(index + ahead, leaf.size() - 1)].id()]);
@@ -46,9 +46,10 @@ public:
         Span<Dim>* sortedSpans = sorted.spans.data();
         Entry* sortedEntries = sorted.entries.data();
         for (std::size_t index = 0; index < leaf.size(); ++index) {
+            const Entry entry = leaf[index];
             const std::uint32_t place = ends[strips[index]]++;
-            sortedSpans[place] = spanOfId[leaf[index].id()];
-            sortedEntries[place] = leaf[index];
+            sortedSpans[place] = spanOfId[entry.id()];
+            sortedEntries[place] = entry;
         }
     }
 
@@ -61,6 +62,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t leastEntries = 160;
+    static constexpr std::size_t mostEntries = 2048;
     static constexpr int mostBits = 8;
 
     /// What starts in an earlier cell is in the first strip.
