@@ -7,15 +7,16 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 323 timings, with a median error of 5%.
+// Fitted to 344 timings, with a median error of 5%.
 inline constexpr Weights gridtune{{
-    .objects = 15.7,
-    .askers = 13.5,
-    .cells = 56.1,
-    .entries = 4.32,
-    .placements = 33.3,
-    .splits = 3.78e+03,
-    .moved = 0.115,
+    .objects = 10.8,
+    .askers = 10.9,
+    .cells = 45.2,
+    .entries = 3.72,
+    .placements = 87.8,
+    .splits = 3.45e+03,
+    .moved = 1.48,
+    .compared = 0.0635,
 }};
 
 // Fitted to 347 timings, with a median error of 5%.

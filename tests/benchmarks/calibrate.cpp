@@ -34,7 +34,9 @@ Series seriesOf(const Recipe& recipe)
 {
     const SceneSnapshot scene = sceneFor(recipe);
     std::vector<Row> rows = distinctTrees(scene, 10.0 * recipe.objects);
-    std::erase_if(rows, [&](const Row& row) { return row.total.tests > 500.0 * recipe.objects; });
+    // The grid's tests are so cheap that their weight shows only in its coarsest trees.
+    const double mostTests = (kindOf(scene->grid).isModel ? 500.0 : 50'000.0) * recipe.objects;
+    std::erase_if(rows, [&](const Row& row) { return row.total.tests > mostTests; });
     const std::vector<double> times = realTimes(scene, settingsOf(rows), 5);
     Series series;
     series.reserve(rows.size());
