@@ -1,6 +1,8 @@
 #include "core/grid/src/kernel_choice.hpp"
 #include "tests/support/support.hpp"
 
+#include <gridtune/volumes.hpp>
+
 #include <optional>
 
 using namespace gridtune;
@@ -29,11 +31,16 @@ public:
         for (int round = 0; round < 60 && !QTest::currentTestFailed(); ++round) {
             checkSpansOf<2>();
             checkSpansOf<3>();
+            checkOnward<2>();
+            checkOnward<3>();
             checkStarts();
-            checkSifting(round % 2 == 0 ? Sieve::Columns::All : Sieve::Columns::Earlier);
+            checkSifting(
+                std::array{Sieve::Columns::All, Sieve::Columns::Earlier, Sieve::Columns::Behind}[round % 3]);
             checkPopping();
-            checkIdentifying<2>();
-            checkIdentifying<3>();
+            checkIdentifying<2, Pair>();
+            checkIdentifying<3, Pair>();
+            checkIdentifying<2, Hit>();
+            checkIdentifying<3, Hit>();
             checkBoxesOf<float>();
             checkBoxesOf<double>();
             checkBoxesOf<Fixed>();
@@ -123,6 +130,22 @@ private:
         QCOMPARE(listOf(meetings), wanted);
     }
 
+    /// It must find all that meet, and may add only those that the row would meet if it had no end along x.
+    template <int Dim>
+    void checkOnward()
+    {
+        const auto columns = spans<Dim>(blockSize);
+        const auto rows = spans<Dim>(m_random.below(rowsAtOnce + 1));
+        std::vector<Mask> masks(rows.size());
+        Kernel::compareOnward(Block<Span<Dim>>(columns), std::span(rows), masks.data());
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            Span<Dim> endless = rows[row];
+            endless.max[0] = latticeSteps - 1;
+            QCOMPARE(plainMask<Dim>(rows[row], columns) & ~masks[row], 0U);
+            QCOMPARE(masks[row] & ~plainMask<Dim>(endless, columns), 0U);
+        }
+    }
+
     void checkStarts()
     {
         const std::vector<Entry> columns = entries(blockSize);
@@ -148,7 +171,7 @@ private:
         for (std::size_t row = rows.first; row < rows.end(); ++row) {
             Mask passed = masks[row - rows.first] & sieve.ownedWith[rowEntries[row].starts()];
             for (std::size_t column = 0; column < blockSize; ++column) {
-                if (columns == Sieve::Columns::Earlier && sieve.firstColumn + column >= row)
+                if (columns != Sieve::Columns::All && sieve.firstColumn + column >= row)
                     passed &= ~(Mask{1} << column);
             }
             if (passed != 0)
@@ -183,7 +206,7 @@ private:
         QCOMPARE(popped, wanted);
     }
 
-    template <int Dim>
+    template <int Dim, class Match>
     void checkIdentifying()
     {
         constexpr std::uint32_t places = 50;
@@ -191,26 +214,38 @@ private:
         const auto columnSpans = spans<Dim>(places);
         const std::vector<Entry> rowEntries = entries(places);
         const std::vector<Entry> columnEntries = entries(places);
-        Candidates found{};
-        std::ranges::generate(found.rows, [&] { return m_random.below(places); });
-        std::ranges::generate(found.columns, [&] { return m_random.below(places); });
-        const detail::Range part{m_random.below(100), m_random.below(candidatesAtOnce + 1)};
-
-        const CandidateMask abutting =
-            Kernel::identify(Lineup<Dim>{rowSpans.data(), rowEntries.data()},
-                             Lineup<Dim>{columnSpans.data(), columnEntries.data()}, part, found);
-        CandidateMask wanted = 0;
-        for (std::size_t index = part.first; index < part.end(); ++index) {
-            QCOMPARE(found.rowEntries[index], rowEntries[found.rows[index]]);
-            QCOMPARE(found.columnEntries[index], columnEntries[found.columns[index]]);
-            const Span<Dim>& row = rowSpans[found.rows[index]];
-            const Span<Dim>& column = columnSpans[found.columns[index]];
-            for (int axis = 0; axis < Dim; ++axis) {
-                if (row.min[axis] == column.max[axis] || row.max[axis] == column.min[axis])
-                    wanted |= CandidateMask{1} << (index - part.first);
-            }
+        Candidates found{.count = m_random.below(rowsAtOnce)};
+        found.rows.fill(~0U);
+        found.columns.fill(~0U);
+        std::vector<Match> matches;
+        std::vector<std::uint32_t> doubts;
+        for (std::uint32_t index = 0; index < found.count; ++index) {
+            const std::uint32_t row = found.rows[index] = m_random.below(places);
+            const std::uint32_t column = found.columns[index] = m_random.below(places);
+            std::array ids{rowEntries[row].id(), columnEntries[column].id()};
+            if constexpr (std::same_as<Match, Pair>)
+                std::ranges::sort(ids);
+            matches.push_back({ids[0], ids[1]});
+            if (!plainlyCross(rowSpans[row], columnSpans[column]))
+                doubts.push_back(index);
         }
-        QCOMPARE(abutting, wanted);
+
+        Identified<Match> known{};
+        Kernel::identify(Lineup<Dim>{rowSpans.data(), rowEntries.data()},
+                         Lineup<Dim>{columnSpans.data(), columnEntries.data()}, found, known);
+        QCOMPARE(found.count, 0U);
+        QVERIFY(std::ranges::equal(std::span(known.matches).first(known.count), matches));
+        QVERIFY(std::ranges::equal(std::span(known.doubts).first(known.doubtCount), doubts));
+    }
+
+    template <int Dim>
+    static bool plainlyCross(const Span<Dim>& a, const Span<Dim>& b)
+    {
+        for (int axis = 0; axis < Dim; ++axis) {
+            if (a.min[axis] >= b.max[axis] || b.min[axis] >= a.max[axis])
+                return false;
+        }
+        return true;
     }
 
     template <class Scalar>
@@ -245,6 +280,8 @@ private:
                                 QVERIFY(span == lattice.spanOf(boxes[index]));
                             });
         QCOMPARE(visits, boxes.size());
+        for (const Box<Dim, Scalar>& box : boxes)
+            QCOMPARE(Kernel::areApart(box, boxes.front()), !overlaps(box, boxes.front()));
         checkValidity(boxes);
     }
 

@@ -12,6 +12,8 @@ namespace gridtune::detail {
 /// start along every axis. That leaf reports the pair.
 class Entry {
 public:
+    static constexpr int startBits = 3;
+
     Entry() = default;
     Entry(Id id, unsigned starts) : m_bits(id << startBits | starts) {}
 
@@ -28,7 +30,6 @@ public:
     }
 
 private:
-    static constexpr int startBits = 3;
     std::uint32_t m_bits; ///< Left alone at first, so that an array of entries costs nothing to make.
 };
 

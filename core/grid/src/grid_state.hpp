@@ -55,7 +55,7 @@ struct Grid<Dim, Scalar>::State {
         const std::span<const Pair> known = still.recall(tree.objectCount());
         const std::span<Pair> recalled = output.extend(known.size());
         std::copy_n(known.begin(), recalled.size(), recalled.begin());
-        detail::PairFinder<Dim, Scalar, Kernel>({tree, boxes.data(), settings.layers, still, leafScratch},
+        detail::PairFinder<Dim, Scalar, Kernel>({tree, boxes.data(), settings.layers, still}, leafScratch,
                                                 output)
             .run();
         if (!output.finish()) {

@@ -2,6 +2,8 @@
 
 // Hints to the compiler and the processor. None changes a result, and other compilers go without.
 
+#include <span>
+
 #ifdef __GNUC__
 #define GRIDTUNE_NOINLINE __attribute__((noinline))
 /// Before a short loop that g++ would unroll, and then fail to vectorise.
@@ -20,6 +22,14 @@ void prefetch([[maybe_unused]] const Item& item)
 #ifdef __GNUC__
     __builtin_prefetch(&item);
 #endif
+}
+
+template <class Item>
+void prefetchAll(std::span<const Item> items)
+{
+    constexpr std::size_t inCacheLine = 64 / sizeof(Item);
+    for (std::size_t index = 0; index < items.size(); index += inCacheLine)
+        prefetch(items[index]);
 }
 
 } // namespace gridtune::detail

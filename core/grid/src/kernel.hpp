@@ -8,6 +8,8 @@
 #include "lattice.hpp"
 #include "meetings.hpp"
 
+#include <gridtune/grid.hpp>
+
 namespace gridtune::detail {
 
 struct PortableKernel {
@@ -55,6 +57,13 @@ struct PortableKernel {
             *masks++ = low.meeting(row) | high.meeting(row) << halfSize;
     }
 
+    /// As `compare`, where few rows end along x before a column starts. A kernel may leave that test out.
+    template <int Dim>
+    static void compareOnward(Block<Span<Dim>> columns, std::span<const Span<Dim>> rows, Mask* masks)
+    {
+        compare(columns, rows, masks);
+    }
+
     /// Adds what passes the sieve to `meetings`. `entries` is by row, and the first mask is the first row's.
     static void sift(const Sieve& sieve, Range rows, const Entry* entries, const Mask* masks,
                      Meetings& meetings)
@@ -81,19 +90,32 @@ struct PortableKernel {
         found.count += std::exchange(meetings.count, kept);
     }
 
-    /// Looks up the entries of some candidates, and says whose spans abut.
-    template <int Dim>
-    static CandidateMask identify(Lineup<Dim> rows, Lineup<Dim> columns, Range part, Candidates& found)
+    /// Looks up the ids of the candidates, and notes whose spans do not cross.
+    template <int Dim, class Match>
+    static void identify(Lineup<Dim> rows, Lineup<Dim> columns, Candidates& found, Identified<Match>& known)
     {
-        CandidateMask abutting = 0;
-        for (std::size_t index = part.end(); index-- > part.first;) {
+        std::size_t doubts = 0;
+        for (std::size_t index = 0; index < found.count; ++index) {
             const std::uint32_t row = found.rows[index];
             const std::uint32_t column = found.columns[index];
-            found.rowEntries[index] = rows.entries[row];
-            found.columnEntries[index] = columns.entries[column];
-            abutting = 2 * abutting + static_cast<unsigned>(rows.spans[row].abuts(columns.spans[column]));
+            known.matches[index] = matchOf<Match>(rows.entries[row].id(), columns.entries[column].id());
+            known.doubts[doubts] = static_cast<std::uint32_t>(index);
+            doubts += static_cast<std::size_t>(!rows.spans[row].crosses(columns.spans[column]));
         }
-        return abutting;
+        known.count = std::exchange(found.count, 0);
+        known.doubtCount = doubts;
+    }
+
+    /// It takes no branch.
+    template <int Dim, class Scalar>
+    static bool areApart(const Box<Dim, Scalar>& a, const Box<Dim, Scalar>& b)
+    {
+        bool apart = false;
+        for (int axis = 0; axis < Dim; ++axis) {
+            apart |= a.max[axis] < b.min[axis];
+            apart |= b.max[axis] < a.min[axis];
+        }
+        return apart;
     }
 
     /// The greatest step along x at which one of the spans ends.
@@ -122,6 +144,14 @@ struct PortableKernel {
 
 private:
     static constexpr std::size_t halfSize = blockSize / 2;
+
+    template <class Match>
+    static Match matchOf(Id row, Id column)
+    {
+        // Compilers may turn `min` and `max` into a branch, which would mispredict half the time.
+        const Id swap = std::same_as<Match, Pair> ? (row ^ column) & (0U - ((column - row) >> 31)) : 0;
+        return {row ^ swap, column ^ swap};
+    }
 
     /// As many columns as a step has bits, with an array for each coordinate. Every number in the loop
     /// then has one width, and with no branch in it, compilers turn it into vector compares.

@@ -95,11 +95,33 @@ struct Avx2Kernel {
         const Eight<Dim> d = quarterOf(columns, 3);
         for (const Span<Dim>& span : rows) {
             const Eight<Dim> row = copiesOf(span);
-            // Packing saturates, so a lane that is not 0 never becomes 0.
-            const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(gaps(a, row), gaps(b, row)),
-                                                     _mm256_packs_epi32(gaps(c, row), gaps(d, row)));
-            *masks++ = _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
+            *masks++ = maskOf(_mm256_packs_epi32(gaps(a, row), gaps(b, row)),
+                              _mm256_packs_epi32(gaps(c, row), gaps(d, row)));
         }
+    }
+
+    /// Of the columns' starts only y is left, so a register holds 16 of them.
+    GRIDTUNE_AVX2 static void compareOnward(Block<Span<2>> columns, std::span<const Span<2>> rows,
+                                            Mask* masks)
+    {
+        const auto [a] = quarterOf(columns, 0).axes;
+        const auto [b] = quarterOf(columns, 1).axes;
+        const auto [c] = quarterOf(columns, 2).axes;
+        const auto [d] = quarterOf(columns, 3).axes;
+        const __m256i frontStarts = upperHalvesOf(a.min, b.min);
+        const __m256i backStarts = upperHalvesOf(c.min, d.min);
+        for (const Span<2>& row : rows) {
+            const __m256i start = _mm256_set1_epi32(laneAt(row.min[0]));
+            const __m256i end = _mm256_set1_epi16(static_cast<short>(row.max[1]));
+            *masks++ =
+                maskOf(_mm256_or_si256(excessOf(start, a.max, b.max), _mm256_subs_epu16(frontStarts, end)),
+                       _mm256_or_si256(excessOf(start, c.max, d.max), _mm256_subs_epu16(backStarts, end)));
+        }
+    }
+
+    static void compareOnward(Block<Span<3>> columns, std::span<const Span<3>> rows, Mask* masks)
+    {
+        compare(columns, rows, masks);
     }
 
     /// Takes 8 rows at once, so it reads up to 7 entries and masks past the last.
@@ -109,15 +131,21 @@ struct Avx2Kernel {
         const __m256i ownedWith = load(sieve.ownedWith.data());
         const __m256i firstColumn = copiesOf(sieve.firstColumn);
         __m256i widths = _mm256_add_epi32(copiesOf(sieve.widthFor(rows.first)), lanesIn(0xFF));
+        __m256i firstRow = copiesOf(rows.first);
         std::size_t count = meetings.count;
+        GRIDTUNE_KEEP_LOOP
         for (std::size_t done = 0; done < rows.size; done += lanes) {
             // This picks by the lowest 3 bits of each entry, and a shift by 32 or more leaves 0.
             const __m256i owned = _mm256_permutevar8x32_epi32(ownedWith, load(&entries[rows.first + done]));
             const __m256i beyond = _mm256_sllv_epi32(_mm256_set1_epi32(-1), widths);
             const __m256i passed = _mm256_andnot_si256(beyond, _mm256_and_si256(owned, load(masks + done)));
-            const __m256i places = _mm256_add_epi32(copiesOf(rows.first + done), lanesIn(0xFF));
-            write(meetings, count, {passed, places, firstColumn}, rows.size - done);
+            const Mask kept = nonZerosOf(passed, rows.size - done);
+            storeOnly(kept, &meetings.masks[count], passed);
+            store(&meetings.rows[count], _mm256_add_epi32(firstRow, lanesIn(kept)));
+            store(&meetings.firstColumns[count], firstColumn);
+            count += std::popcount(kept);
             widths = _mm256_add_epi32(widths, copiesOf(lanes));
+            firstRow = _mm256_add_epi32(firstRow, copiesOf(lanes));
         }
         meetings.count = count;
     }
@@ -126,7 +154,7 @@ struct Avx2Kernel {
     {
         const std::size_t count = meetings.count;
         const std::size_t first = found.count;
-        std::size_t kept = 0;
+        std::size_t left = 0;
         for (std::size_t done = 0; done < count; done += lanes) {
             const __m256i masks = load(&meetings.masks[done]);
             const __m256i rows = load(&meetings.rows[done]);
@@ -135,33 +163,57 @@ struct Avx2Kernel {
             store(&found.rows[first + done], rows);
             store(&found.columns[first + done],
                   _mm256_add_epi32(firstColumns, numbersOf(_mm256_xor_si256(masks, rest))));
-            write(meetings, kept, {rest, rows, firstColumns}, count - done);
+            const Mask kept = nonZerosOf(rest, count - done);
+            storeOnly(kept, &meetings.masks[left], rest);
+            storeOnly(kept, &meetings.rows[left], rows);
+            storeOnly(kept, &meetings.firstColumns[left], firstColumns);
+            left += std::popcount(kept);
         }
         found.count = first + count;
-        meetings.count = kept;
+        meetings.count = left;
     }
 
-    static CandidateMask identify(Lineup<3> rows, Lineup<3> columns, Range part, Candidates& found)
+    template <class Match>
+    static void identify(Lineup<3> rows, Lineup<3> columns, Candidates& found, Identified<Match>& known)
     {
-        return run([&] { return PortableKernel::identify(rows, columns, part, found); });
+        run([&] { PortableKernel::identify(rows, columns, found, known); });
     }
 
-    GRIDTUNE_AVX2 static CandidateMask identify(Lineup<2> rows, Lineup<2> columns, Range part,
-                                                Candidates& found)
+    template <class Match>
+    GRIDTUNE_AVX2 static void identify(Lineup<2> rows, Lineup<2> columns, Candidates& found,
+                                       Identified<Match>& known)
     {
-        std::size_t end = part.end() - part.size % lanes;
-        CandidateMask abutting = PortableKernel::identify(rows, columns, part.from(end, lanes), found);
-        for (; end > part.first; end -= lanes) {
-            const std::size_t first = end - lanes;
+        const std::size_t count = std::exchange(found.count, 0);
+        // The last 8 may run past the end, and must still be places that can be read.
+        store(&found.rows[count], _mm256_setzero_si256());
+        store(&found.columns[count], _mm256_setzero_si256());
+        std::size_t doubts = 0;
+        GRIDTUNE_KEEP_LOOP
+        for (std::size_t first = 0; first < count; first += lanes) {
             const Picked row = pick(rows, &found.rows[first]);
             const Picked column = pick(columns, &found.columns[first]);
-            store(&found.rowEntries[first], row.entries);
-            store(&found.columnEntries[first], column.entries);
-            const __m256i shared =
-                _mm256_packs_epi16(sharedEnds(row.front, column.front), sharedEnds(row.back, column.back));
-            abutting = abutting << lanes | (zerosOf(shared) ^ 0xFF);
+            writeMatches(&known.matches[first], row.ids, column.ids);
+            const __m256i crossed =
+                _mm256_packs_epi16(crossings(row.front, column.front), crossings(row.back, column.back));
+            const Mask unsure = nonZerosOf(_mm256_xor_si256(crossed, _mm256_set1_epi32(-1)), count - first);
+            store(&known.doubts[doubts], _mm256_add_epi32(copiesOf(first), lanesIn(unsure)));
+            doubts += std::popcount(unsure);
         }
-        return abutting;
+        known.count = count;
+        known.doubtCount = doubts;
+    }
+
+    template <int Dim, class Scalar>
+    static bool areApart(const Box<Dim, Scalar>& a, const Box<Dim, Scalar>& b)
+    {
+        return PortableKernel::areApart(a, b);
+    }
+
+    GRIDTUNE_AVX2 static bool areApart(const Box2& a, const Box2& b)
+    {
+        const __m128 first = _mm_loadu_ps(reinterpret_cast<const float*>(&a));
+        const __m128 second = _mm_loadu_ps(reinterpret_cast<const float*>(&b));
+        return _mm_movemask_ps(_mm_cmplt_ps(_mm_movehl_ps(first, second), _mm_movelh_ps(first, second))) != 0;
     }
 
     template <int Dim>
@@ -230,29 +282,17 @@ private:
         return _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(&table[mask])));
     }
 
+    /// Writes the lanes that are `kept` side by side, and other numbers after them.
+    GRIDTUNE_AVX2 static void storeOnly(Mask kept, std::uint32_t* first, __m256i values)
+    {
+        store(first, _mm256_permutevar8x32_epi32(values, lanesIn(kept)));
+    }
+
     /// Which bit is set in each lane: its exponent as a float.
     GRIDTUNE_AVX2 static __m256i numbersOf(__m256i bits)
     {
         const __m256i floats = _mm256_castps_si256(_mm256_cvtepi32_ps(bits));
         return _mm256_sub_epi32(_mm256_srli_epi32(_mm256_slli_epi32(floats, 1), 24), copiesOf(127));
-    }
-
-    struct EightMeetings {
-        __m256i masks;
-        __m256i rows;
-        __m256i firstColumns;
-    };
-
-    /// As `Meetings::write`, for the first `used` of eight.
-    GRIDTUNE_AVX2 static void write(Meetings& meetings, std::size_t& place, const EightMeetings& eight,
-                                    std::size_t used)
-    {
-        const Mask kept = _bzhi_u32(~zerosOf(eight.masks), static_cast<unsigned>(std::min(used, lanes)));
-        const __m256i order = lanesIn(kept);
-        store(&meetings.masks[place], _mm256_permutevar8x32_epi32(eight.masks, order));
-        store(&meetings.rows[place], _mm256_permutevar8x32_epi32(eight.rows, order));
-        store(&meetings.firstColumns[place], _mm256_permutevar8x32_epi32(eight.firstColumns, order));
-        place += std::popcount(kept);
     }
 
     GRIDTUNE_AVX2 static __m256d loadFour(const float* numbers)
@@ -285,9 +325,15 @@ private:
         return signsOf(_mm256_cmpeq_epi32(values, _mm256_setzero_si256()));
     }
 
-    /// Eight entries, and their spans in the order that packing the two registers sets right.
+    /// Among the first `count` lanes, which may be more than there are.
+    GRIDTUNE_AVX2 static Mask nonZerosOf(__m256i values, std::size_t count)
+    {
+        return _bzhi_u32(~zerosOf(values), static_cast<unsigned>(std::min(count, lanes)));
+    }
+
+    /// Eight ids, in the order that unpacking sets right, and their spans, in the order that packing does.
     struct Picked {
-        __m256i entries;
+        __m256i ids;
         __m256i front;
         __m256i back;
     };
@@ -297,10 +343,28 @@ private:
     {
         const auto* entries = lineup.entries;
         const auto* spans = lineup.spans;
-        return {quartersOf(twoOf(entries[at[0]], entries[at[1]]), twoOf(entries[at[2]], entries[at[3]]),
-                           twoOf(entries[at[4]], entries[at[5]]), twoOf(entries[at[6]], entries[at[7]])),
+        const __m256i eight =
+            quartersOf(twoOf(entries[at[0]], entries[at[1]]), twoOf(entries[at[4]], entries[at[5]]),
+                       twoOf(entries[at[2]], entries[at[3]]), twoOf(entries[at[6]], entries[at[7]]));
+        return {_mm256_srli_epi32(eight, Entry::startBits),
                 fourOf(spans[at[0]], spans[at[1]], spans[at[4]], spans[at[5]]),
                 fourOf(spans[at[2]], spans[at[3]], spans[at[6]], spans[at[7]])};
+    }
+
+    GRIDTUNE_AVX2 static void writeMatches(Pair* pairs, __m256i rows, __m256i columns)
+    {
+        interleave(pairs, _mm256_min_epu32(rows, columns), _mm256_max_epu32(rows, columns));
+    }
+    GRIDTUNE_AVX2 static void writeMatches(Hit* hits, __m256i rows, __m256i columns)
+    {
+        interleave(hits, rows, columns);
+    }
+
+    template <class Match>
+    GRIDTUNE_AVX2 static void interleave(Match* matches, __m256i first, __m256i second)
+    {
+        store(matches, _mm256_unpacklo_epi32(first, second));
+        store(matches + lanes / 2, _mm256_unpackhi_epi32(first, second));
     }
 
     /// In every quarter.
@@ -325,10 +389,13 @@ private:
                                   _mm256_blend_epi32(c, d, 0b11'00'00'00), 0b11'11'00'00);
     }
 
-    /// Of four spans in each: the steps where one starts and the other ends.
-    GRIDTUNE_AVX2 static __m256i sharedEnds(__m256i a, __m256i b)
+    /// Of four spans in each: a step is 0 if that end is not strictly past the other span's opposite end.
+    GRIDTUNE_AVX2 static __m256i crossings(__m256i a, __m256i b)
     {
-        return _mm256_cmpeq_epi16(a, _mm256_shuffle_epi32(b, 0b10'11'00'01));
+        // This makes the steps signed, and turns round the order of the minima.
+        const __m256i flips = _mm256_set1_epi64x(std::bit_cast<long long>(0x8000'8000'7FFF'7FFFULL));
+        return _mm256_cmpgt_epi16(_mm256_xor_si256(a, flips),
+                                  _mm256_xor_si256(_mm256_shuffle_epi32(b, 0b10'11'00'01), flips));
     }
 
     static int laneAt(const std::uint16_t& first)
@@ -394,6 +461,24 @@ private:
             any = _mm256_or_si256(any, _mm256_subs_epu16(b.axes[axis].min, a.axes[axis].max));
         }
         return any;
+    }
+
+    /// For 16 lanes of two steps each: a step that is 0 where neither of `value` is greater.
+    GRIDTUNE_AVX2 static __m256i excessOf(__m256i value, __m256i a, __m256i b)
+    {
+        return _mm256_packs_epi32(_mm256_subs_epu16(value, a), _mm256_subs_epu16(value, b));
+    }
+
+    GRIDTUNE_AVX2 static __m256i upperHalvesOf(__m256i a, __m256i b)
+    {
+        return _mm256_packus_epi32(_mm256_srli_epi32(a, 16), _mm256_srli_epi32(b, 16));
+    }
+
+    /// Which of 32 steps are 0. Packing saturates, so one that is not never becomes 0.
+    GRIDTUNE_AVX2 static Mask maskOf(__m256i front, __m256i back)
+    {
+        return _mm256_movemask_epi8(
+            _mm256_cmpeq_epi8(_mm256_packs_epi16(front, back), _mm256_setzero_si256()));
     }
 };
 

@@ -88,22 +88,13 @@ struct Span {
         return gaps >= 0;
     }
 
-    /// Whether one ends on the step where the other starts, along some axis.
-    bool abuts(const Span& other) const
+    /// Whether each ends after the step where the other starts. Their boxes then overlap for certain.
+    bool crosses(const Span& other) const
     {
-        if constexpr (Dim == 2) {
-            // All four at once. Equal steps leave 0, which borrows when 1 is taken away, and so gains a top
-            // bit.
-            const std::uint64_t steps =
-                std::rotl(std::bit_cast<std::uint64_t>(*this), 32) ^ std::bit_cast<std::uint64_t>(other);
-            return ((steps - oneInEachStep) & ~steps & oneInEachStep << (largestDepth - 1)) != 0;
-        }
-        bool equal = false;
-        for (int axis = 0; axis < Dim; ++axis) {
-            equal |= min[axis] == other.max[axis];
-            equal |= max[axis] == other.min[axis];
-        }
-        return equal;
+        int overlaps = -1;
+        for (int axis = 0; axis < Dim; ++axis)
+            overlaps &= (min[axis] - other.max[axis]) & (other.min[axis] - max[axis]);
+        return overlaps < 0;
     }
 };
 

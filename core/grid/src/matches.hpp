@@ -9,8 +9,8 @@ namespace gridtune::detail {
 
 /// Compares rows with columns, and writes out the matches: each a `Pair` or a `Hit`.
 ///
-/// Steps keep the order of coordinates. So two boxes whose spans meet overlap, unless one span ends on
-/// the very step where the other starts. Only then are the boxes themselves compared.
+/// Steps keep the order of coordinates, so two boxes whose spans cross overlap. The other candidates are
+/// doubts, and only for them are the boxes themselves compared.
 template <int Dim, class Scalar, class Kernel, class Match>
 class Matches {
 public:
@@ -39,7 +39,11 @@ public:
         const Block<Span<Dim>> block = m_columns.gathered->spansFrom(sieve.firstColumn);
         for (std::size_t first = rows.first; first < rows.end() && !hasOverflowed(); first += rowsAtOnce) {
             const Range part = rows.from(first, rowsAtOnce);
-            Kernel::compare(block, std::span(&m_rows.gathered->spans[first], part.size), m_masks.data());
+            const std::span spans(&m_rows.gathered->spans[first], part.size);
+            if (sieve.columns == Sieve::Columns::Behind)
+                Kernel::compareOnward(block, spans, m_masks.data());
+            else
+                Kernel::compare(block, spans, m_masks.data());
             narrow(part, m_masks.data());
             Kernel::sift(sieve, part, m_rows.gathered->entries.data(), m_masks.data(), m_meetings);
             popUntilBelow(rowsAtOnce);
@@ -66,112 +70,64 @@ public:
     void flush()
     {
         popUntilBelow(1);
-        writeOut();
+        identify();
     }
 
     /// Call it before the sides change, and at the end.
     void finish()
     {
         flush();
-        settle();
+        writeOut();
     }
 
 private:
-    /// A candidate whose spans abut.
-    struct Doubt {
-        Entry row;
-        Entry column;
-    };
-
     void popUntilBelow(std::size_t count)
     {
         while (m_meetings.count >= count) {
             Kernel::popOneOfEach(m_meetings, m_found);
             if (m_found.count >= rowsAtOnce)
-                writeOut();
+                identify();
         }
     }
 
-    /// Identifies the candidates, and takes out the doubts. That frees as many places at the front.
-    void sortOut()
+    /// Empties the candidates. The boxes of the doubts are seldom in the cache, so it only sends for them,
+    /// and they are compared after the next batch of rows.
+    void identify()
     {
-        const Lineup<Dim> rows = m_rows.gathered->lineup();
-        const Lineup<Dim> columns = m_columns.gathered->lineup();
-        const Range all{0, m_found.count};
-        for (std::size_t first = 0; first < all.end(); first += candidatesAtOnce) {
-            CandidateMask abutting =
-                Kernel::identify(rows, columns, all.from(first, candidatesAtOnce), m_found);
-            for (; abutting != 0; abutting &= abutting - 1)
-                setAside(first + std::countr_zero(abutting));
+        writeOut();
+        m_output.expect(m_found.count);
+        Kernel::identify(m_rows.gathered->lineup(), m_columns.gathered->lineup(), m_found, m_known);
+        for (const std::uint32_t place : std::span(m_known.doubts).first(m_known.doubtCount)) {
+            const auto [row, column] = m_known.matches[place];
+            prefetch(m_rows.boxes[row]);
+            prefetch(m_columns.boxes[column]);
         }
     }
 
-    /// Fills the place from the front, and sends for the boxes. Those are seldom in the cache, so they are
-    /// compared only after the next batch of rows.
-    void setAside(std::size_t place)
+    /// Puts the last match in the place of each doubt whose boxes are apart.
+    void settleDoubts()
     {
-        const Doubt doubt{std::exchange(m_found.rowEntries[place], m_found.rowEntries[m_doubtCount]),
-                          std::exchange(m_found.columnEntries[place], m_found.columnEntries[m_doubtCount])};
-        prefetch(m_rows.boxes[doubt.row.id()]);
-        prefetch(m_columns.boxes[doubt.column.id()]);
-        m_doubts[m_doubtCount++] = doubt;
-    }
-
-    /// Writes out the doubts whose boxes overlap.
-    void settle()
-    {
-        std::size_t count = 0;
-        for (const Doubt doubt : std::span(m_doubts).first(std::exchange(m_doubtCount, 0))) {
-            m_found.rowEntries[count] = doubt.row;
-            m_found.columnEntries[count] = doubt.column;
-            count += static_cast<std::size_t>(
-                !areApart(m_rows.boxes[doubt.row.id()], m_columns.boxes[doubt.column.id()]));
+        std::size_t count = m_known.count;
+        for (std::size_t doubt = std::exchange(m_known.doubtCount, 0); doubt-- > 0;) {
+            const std::size_t place = m_known.doubts[doubt];
+            const auto [row, column] = m_known.matches[place];
+            const std::size_t apart = Kernel::areApart(m_rows.boxes[row], m_columns.boxes[column]);
+            count -= apart;
+            m_known.matches[place] = m_known.matches[place + apart * (count - place)];
         }
-        emit({0, count});
+        m_known.count = count;
     }
 
-    static bool areApart(const Box<Dim, Scalar>& a, const Box<Dim, Scalar>& b)
-    {
-        bool apart = false;
-        for (int axis = 0; axis < Dim; ++axis) {
-            apart |= a.max[axis] < b.min[axis];
-            apart |= b.max[axis] < a.min[axis];
-        }
-        return apart;
-    }
-
-    /// Empties the candidates.
     void writeOut()
     {
-        settle();
-        Kernel::run([this] { sortOut(); });
-        emit({m_doubtCount, std::exchange(m_found.count, 0) - m_doubtCount});
-    }
-
-    /// Writes out identified candidates, in a loop that vectorises.
-    void emit(Range places)
-    {
-        const std::span<Match> matches = m_output.extend(places.size);
-        const Entry* rows = m_found.rowEntries.data() + places.first;
-        const Entry* columns = m_found.columnEntries.data() + places.first;
-        Kernel::run([=, firstQuery = m_firstQuery] {
-            for (std::size_t index = 0; index < matches.size(); ++index)
-                matches[index] = matchOf(rows[index].id(), columns[index].id(), firstQuery);
-        });
-    }
-
-    static Match matchOf(Id row, Id column, std::uint32_t firstQuery)
-    {
-        if constexpr (findsPairs) {
-            // Compilers may turn `min` and `max` into a branch, which would mispredict half the time.
-            const Id swap = (row ^ column) & (0U - ((column - row) >> 31));
-            return {row ^ swap, column ^ swap};
-        } else {
-            return {firstQuery + row, column};
+        Kernel::run([this] { settleDoubts(); });
+        const std::span<Match> matches = m_output.extend(std::exchange(m_known.count, 0));
+        std::copy_n(m_known.matches.begin(), matches.size(), matches.begin());
+        if constexpr (std::same_as<Match, Hit>) {
+            for (Hit& hit : matches)
+                hit.query += m_firstQuery;
         }
     }
-
-    static constexpr bool findsPairs = std::same_as<Match, Pair>;
 
     Output<Match>& m_output;
     Side m_rows;
@@ -181,8 +137,7 @@ private:
     std::array<Mask, rowsAtOnce> m_masks{};
     Meetings m_meetings;
     Candidates m_found;
-    std::array<Doubt, Candidates::room> m_doubts;
-    std::size_t m_doubtCount = 0;
+    Identified<Match> m_known;
 };
 
 } // namespace gridtune::detail

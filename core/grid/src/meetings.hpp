@@ -35,7 +35,8 @@ struct Range {
 /// Which columns of a block a row may pair with.
 struct Sieve {
     /// Where the rows are the columns' own leaf, each takes only the earlier ones, so that a pair comes once.
-    enum class Columns { All, Earlier };
+    /// In a leaf that is sorted into strips, those also lie behind it along x.
+    enum class Columns { All, Earlier, Behind };
 
     /// By the axes along which the row starts in the leaf: the columns whose pair with it the leaf reports.
     std::array<Mask, 8> ownedWith;
@@ -45,7 +46,7 @@ struct Sieve {
     /// How many columns `row` may take. Each next row may take one more.
     std::size_t widthFor(std::size_t row) const
     {
-        return columns == Columns::Earlier ? std::min(row - firstColumn, blockSize) : blockSize;
+        return columns == Columns::All ? blockSize : std::min(row - firstColumn, blockSize);
     }
 };
 
@@ -75,15 +76,18 @@ struct Candidates {
 
     std::array<std::uint32_t, room> rows;
     std::array<std::uint32_t, room> columns;
-    /// Those of the rows and the columns, once they are identified.
-    std::array<Entry, room> rowEntries;
-    std::array<Entry, room> columnEntries;
     std::size_t count = 0;
 };
 
-/// Bit n stands for candidate n of those that a kernel identifies at once.
-using CandidateMask = std::uint64_t;
-inline constexpr std::size_t candidatesAtOnce = 64;
+/// Candidates by their ids, each a `Pair` or a `Hit`.
+template <class Match>
+struct Identified {
+    std::array<Match, Candidates::room> matches;
+    std::size_t count = 0;
+    /// The places of the matches whose spans do not cross, rising.
+    std::array<std::uint32_t, Candidates::room> doubts;
+    std::size_t doubtCount = 0;
+};
 
 /// The arrays that rows or columns are places in.
 template <int Dim>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "hints.hpp"
+
 #include <algorithm>
 #include <span>
 #include <vector>
@@ -14,6 +16,12 @@ public:
 
     /// Whether a match has been left out.
     bool hasOverflowed() const { return m_overflowed; }
+
+    /// Sends for the memory of the next `count`, which the search has long since pushed out of the cache.
+    void expect(std::size_t count) const
+    {
+        prefetchAll<Match>(std::span(m_matches).subspan(m_size, std::min(count, m_matches.size() - m_size)));
+    }
 
     /// The places for `count` more, or for as many as are allowed.
     std::span<Match> extend(std::size_t count)

@@ -18,11 +18,10 @@ public:
         const Box<Dim, Scalar>* boxes; ///< By id.
         const LayerMatrix& layers;
         const StillPairs& still;
-        Gathered<Dim>& scratch;
     };
 
-    PairFinder(const Job& job, Output<Pair>& pairs)
-        : m_job(job), m_gathered(job.scratch), m_layered(!job.tree.allCollide(job.layers)), m_matches(pairs)
+    PairFinder(const Job& job, Gathered<Dim>& scratch, Output<Pair>& pairs)
+        : m_job(job), m_gathered(scratch), m_layered(!job.tree.allCollide(job.layers)), m_matches(pairs)
     {
         m_matches.setSides({&m_gathered, job.boxes}, {&m_gathered, job.boxes});
     }
@@ -67,7 +66,8 @@ private:
         m_gathered.take(entries, m_job.tree.spans().data(), leaf.first);
         for (std::size_t first = leaf.first; first + 1 < leaf.end(); first += blockSize)
             searchBlock(leaf.from(first, blockSize),
-                        leaf.from(std::max(first + 1, leaf.first + still), leaf.size));
+                        leaf.from(std::max(first + 1, leaf.first + still), leaf.size),
+                        Sieve::Columns::Earlier);
     }
 
     void searchInStrips(std::span<const Entry> entries, const Place<Dim>& place)
@@ -81,7 +81,7 @@ private:
                 block.end() == leaf.end()
                     ? leaf.end()
                     : strips.endOfStartsBy(Kernel::lastEndOf(m_gathered.spansFrom(first)));
-            searchBlock(block, {first + 1, end - first - 1});
+            searchBlock(block, {first + 1, end - first - 1}, Sieve::Columns::Behind);
         }
     }
 
@@ -96,9 +96,9 @@ private:
         return {std::exchange(m_gatheredCount, m_gatheredCount + size), size};
     }
 
-    void searchBlock(Range block, Range rows)
+    void searchBlock(Range block, Range rows, Sieve::Columns columns)
     {
-        const Sieve sieve = m_gathered.sieveFor(Kernel(), block, ~Mask{0}, Sieve::Columns::Earlier);
+        const Sieve sieve = m_gathered.sieveFor(Kernel(), block, ~Mask{0}, columns);
         if (!m_layered) {
             m_matches.compare(sieve, rows);
             return;

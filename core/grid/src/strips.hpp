@@ -18,10 +18,9 @@ public:
 
     /// A few entries to a strip.
     Strips(const Place<Dim>& place, std::size_t entries)
-        : m_firstStep(place.firstStep(0)),
-          m_bits(std::min(
+        : m_bits(std::min(
               {static_cast<int>(std::bit_width(entries)) - 2, largestDepth - place.depth, mostBits})),
-          m_shift(largestDepth - place.depth - m_bits)
+          m_ruler{place.firstStep(0), largestDepth - place.depth - m_bits}
     {
     }
 
@@ -29,16 +28,19 @@ public:
     void sort(std::span<const Entry> leaf, const Span<Dim>* spanOfId, Gathered<Dim>& sorted,
               std::size_t first)
     {
+        prefetchAll(leaf);
         std::array<std::uint16_t, mostEntries> strips;
         const std::span ends(m_ends.data(), count());
         std::ranges::fill(ends, 0);
+        // A copy stays in registers, where a member would be read again after each count is written.
+        const Ruler ruler = m_ruler;
         // The spans of a leaf lie all over their array, so each is sent for well before its turn.
         constexpr std::size_t ahead = 32;
         for (const Entry entry : leaf.first(ahead))
             prefetch(spanOfId[entry.id()]);
         for (std::size_t index = 0; index < leaf.size(); ++index) {
             prefetch(spanOfId[leaf[std::min(index + ahead, leaf.size() - 1)].id()]);
-            strips[index] = stripOf(spanOfId[leaf[index].id()].min[0]);
+            strips[index] = ruler.stripOf(spanOfId[leaf[index].id()].min[0]);
             ++ends[strips[index]];
         }
         std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), static_cast<std::uint32_t>(first));
@@ -58,7 +60,7 @@ public:
     /// No sorted entry from this place on starts at or before `step`.
     std::size_t endOfStartsBy(int step) const
     {
-        return m_ends[std::min<std::size_t>(stripOf(step), count() - 1)];
+        return m_ends[std::min<std::size_t>(m_ruler.stripOf(step), count() - 1)];
     }
 
 private:
@@ -66,15 +68,19 @@ private:
     static constexpr std::size_t mostEntries = 2048;
     static constexpr int mostBits = 8;
 
-    /// What starts in an earlier cell is in the first strip.
-    std::uint16_t stripOf(int step) const
-    {
-        return static_cast<std::uint16_t>(std::max(step - m_firstStep, 0) >> m_shift);
-    }
+    struct Ruler {
+        int firstStep;
+        int shift;
 
-    int m_firstStep;
+        /// What starts in an earlier cell is in the first strip.
+        std::uint16_t stripOf(int step) const
+        {
+            return static_cast<std::uint16_t>(std::max(step - firstStep, 0) >> shift);
+        }
+    };
+
     int m_bits; ///< Of a strip's number.
-    int m_shift;
+    Ruler m_ruler;
     std::array<std::uint32_t, 1U << mostBits> m_ends;
 };
 
