@@ -90,30 +90,32 @@ Work searchOf(const Census& census, const detail::Place<Dim>& place)
 
 template <int Dim, class Scalar>
 CellContents<Dim> rootContents(GridType<Dim, Scalar> /*type*/, const GridFrame& frame,
-                               std::span<const GridFrame::Stored> before)
+                               const GridFrame* before)
 {
-    using Type = GridType<Dim, Scalar>;
-    const detail::Lattice lattice(Type::boxOf(frame.world));
-    const auto spanOf = [&](const Bounds& box) { return lattice.spanOf(Type::boxOf(box)); };
+    const detail::Lattice lattice(GridType<Dim, Scalar>::boxOf(frame.world));
+    const auto& boxes = std::get<GridBoxes<Dim, Scalar>>(frame.boxes);
     const std::size_t stored = frame.stored.size();
     CellContents<Dim> root;
     root.objects.reserve(stored);
     std::vector<std::size_t> objectOfSlot(frame.slotCount, stored);
-    for (const auto& [slot, layer, box] : frame.stored) {
-        objectOfSlot[slot] = root.objects.size();
-        root.objects.push_back({spanOf(box), {}, static_cast<std::uint8_t>(layer), true});
+    for (std::size_t index = 0; index < stored; ++index) {
+        const auto [slot, layer] = frame.stored[index];
+        objectOfSlot[slot] = index;
+        root.objects.push_back(
+            {lattice.spanOf(boxes.stored[index]), {}, static_cast<std::uint8_t>(layer), true});
     }
-    for (const auto& [slot, layer, box] : before) {
+    for (std::size_t index = 0; before && index < before->stored.size(); ++index) {
+        const Id slot = before->stored[index].slot;
         const bool stays = slot < frame.slotCount && objectOfSlot[slot] < stored;
         CellObject<Dim>& object = stays ? root.objects[objectOfSlot[slot]] : root.objects.emplace_back();
-        object.before = spanOf(box);
+        object.before = lattice.spanOf(std::get<GridBoxes<Dim, Scalar>>(before->boxes).stored[index]);
         object.wasIn = true;
     }
     markStill<Dim>(root.objects, stored);
-    for (Layer layer = 0; layer < frame.queries.size(); ++layer) {
-        for (const Bounds& box : frame.queries[layer])
-            root.queries.push_back({spanOf(box), static_cast<std::uint8_t>(layer)});
-        markAnswered<Dim>(std::span(root.queries).last(frame.queries[layer].size()),
+    for (Layer layer = 0; layer < boxes.queries.size(); ++layer) {
+        for (const Box<Dim, Scalar>& box : boxes.queries[layer])
+            root.queries.push_back({lattice.spanOf(box), static_cast<std::uint8_t>(layer)});
+        markAnswered<Dim>(std::span(root.queries).last(boxes.queries[layer].size()),
                           std::span(root.objects).first(stored), frame.layers.maskOf(layer));
     }
     return root;
@@ -145,28 +147,26 @@ CellShare shareOf(const CellContents<Dim>& contents, const detail::Place<Dim>& p
     }
 
     const std::uint64_t pairs = census.collidingPairs(layers);
-    const auto entries = static_cast<double>(census.countIn(~0U));
-    const double blocks = std::ceil(entries / detail::blockSize);
+    const std::uint64_t entries = census.countIn(~0U);
+    const std::uint64_t blocks = (entries + detail::blockSize - 1) / detail::blockSize;
     share.always = {
         .cells = 1, .placements = static_cast<double>(crossings), .visits = static_cast<double>(descending)};
-    share.asLeaf = pairs > 0 ? searchOf(census, place) : Work{};
-    share.asLeaf.compared = std::round(share.asLeaf.compared);
-    share.asLeaf.entries = entries;
+    if (pairs > 0) {
+        share.asLeaf = searchOf(census, place);
+        share.asLeaf.compared = std::round(share.asLeaf.compared);
+    }
+    share.asLeaf.entries = static_cast<double>(entries);
     share.asLeaf.tests = static_cast<double>(pairs + queryTests);
-    share.asLeaf.scanned = descending * blocks * detail::blockSize;
+    share.asLeaf.scanned = static_cast<double>(descending * blocks * detail::blockSize);
     // An entry that leaves is looked for about a block at a time.
-    share.asLeaf.moved += crossings * blocks;
+    share.asLeaf.moved += static_cast<double>(crossings * blocks);
     return share;
 }
 
-template CellContents<2> rootContents(GridType<2, float>, const GridFrame&,
-                                      std::span<const GridFrame::Stored>);
-template CellContents<3> rootContents(GridType<3, float>, const GridFrame&,
-                                      std::span<const GridFrame::Stored>);
-template CellContents<2> rootContents(GridType<2, Fixed>, const GridFrame&,
-                                      std::span<const GridFrame::Stored>);
-template CellContents<3> rootContents(GridType<3, Fixed>, const GridFrame&,
-                                      std::span<const GridFrame::Stored>);
+template CellContents<2> rootContents(GridType<2, float>, const GridFrame&, const GridFrame*);
+template CellContents<3> rootContents(GridType<3, float>, const GridFrame&, const GridFrame*);
+template CellContents<2> rootContents(GridType<2, Fixed>, const GridFrame&, const GridFrame*);
+template CellContents<3> rootContents(GridType<3, Fixed>, const GridFrame&, const GridFrame*);
 template CellShare shareOf(const CellContents<2>&, const detail::Place<2>&, const LayerMatrix&);
 template CellShare shareOf(const CellContents<3>&, const detail::Place<3>&, const LayerMatrix&);
 

@@ -41,8 +41,7 @@ struct CellShare {
 };
 
 template <int Dim, class Scalar>
-CellContents<Dim> rootContents(GridType<Dim, Scalar> type, const GridFrame& frame,
-                               std::span<const GridFrame::Stored> before);
+CellContents<Dim> rootContents(GridType<Dim, Scalar> type, const GridFrame& frame, const GridFrame* before);
 
 template <int Dim>
 CellShare shareOf(const CellContents<Dim>& contents, const detail::Place<Dim>& place,

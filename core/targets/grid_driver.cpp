@@ -44,9 +44,10 @@ public:
             if (const Status status = m_grid.setSettings(settings); status != Status::Ok)
                 return resultOf(status);
         }
-        // A game knows what has come and gone, and has its boxes in the grid's numbers, so neither is timed.
-        const bool hasChanged = takeObjects(frame);
-        takeQueries(frame);
+        // A game knows what has come and gone, so that is not timed.
+        const auto& boxes = std::get<GridBoxes<Dim, Scalar>>(frame.boxes);
+        const bool hasChanged = takeObjects(frame, boxes.stored);
+        m_queries = boxes.queries;
         // A frame in which nothing moves would take no search at all, and its time would say nothing of the
         // setting. Taking the settings again makes the grid forget its pairs.
         if (const Status status = hasChanged ? Status::Ok : m_grid.setSettings(m_grid.settings());
@@ -90,11 +91,9 @@ public:
     double milliseconds() const override { return m_milliseconds; }
 
 private:
-    using Type = GridType<Dim, Scalar>;
-
     static Settings<Dim, Scalar> settingsFor(const GridFrame& frame, Setting setting)
     {
-        return {.world = Type::boxOf(frame.world),
+        return {.world = GridType<Dim, Scalar>::boxOf(frame.world),
                 .maxDepth = setting.maxDepth,
                 .cellLimit = setting.cellLimit,
                 .layers = frame.layers,
@@ -113,7 +112,7 @@ private:
     }
 
     /// False if they are just as in the frame before.
-    bool takeObjects(const GridFrame& frame)
+    bool takeObjects(const GridFrame& frame, std::span<const Box<Dim, Scalar>> boxes)
     {
         bool moved = false;
         const std::vector<Layer> before =
@@ -121,10 +120,10 @@ private:
         m_boxes.resize(frame.slotCount);
         m_staying.clear();
         m_arriving.clear();
-        for (const auto& [slot, layer, box] : frame.stored) {
+        for (std::size_t index = 0; index < boxes.size(); ++index) {
+            const auto [slot, layer] = frame.stored[index];
             m_layerOfSlot[slot] = layer;
-            const Box<Dim, Scalar> now = Type::boxOf(box);
-            moved |= std::exchange(m_boxes[slot], now) != now;
+            moved |= std::exchange(m_boxes[slot], boxes[index]) != boxes[index];
             (slot < before.size() && before[slot] == layer ? m_staying : m_arriving).push_back(slot);
         }
         m_gone.clear();
@@ -133,15 +132,6 @@ private:
                 m_gone.push_back(slot);
         }
         return moved || !m_arriving.empty() || !m_gone.empty();
-    }
-
-    void takeQueries(const GridFrame& frame)
-    {
-        m_queries.resize(frame.queries.size());
-        for (Layer layer = 0; layer < m_queries.size(); ++layer) {
-            m_queries[layer].resize(frame.queries[layer].size());
-            std::ranges::transform(frame.queries[layer], m_queries[layer].begin(), Type::boxOf);
-        }
     }
 
     Status edit()

@@ -44,23 +44,30 @@ using AnyGridType =
 
 AnyGridType gridTypeOf(int dimensions, Numbers numbers);
 
-/// A frame sorted as a game would hand it to the grid, with the queries in a batch for each layer.
+template <int Dim, class Scalar>
+struct GridBoxes {
+    std::vector<Box<Dim, Scalar>> stored;
+    std::vector<std::vector<Box<Dim, Scalar>>> queries; ///< By layer.
+};
+
+/// A frame as a game would hand it to the grid: in the grid's numbers, with the queries in a batch for each
+/// layer.
 struct GridFrame {
     struct Stored {
         Id slot;
         Layer layer;
-        Bounds box;
     };
 
-    /// `boxes[i]` is around `frame.bodies[i]`. Each list keeps the order of the bodies.
-    GridFrame(const Frame& frame, std::span<const Bounds> boxes);
+    /// `exact[i]` is around `frame.bodies[i]`. Each list keeps the order of the bodies.
+    GridFrame(const Frame& frame, std::span<const Bounds> exact);
 
     AnyGridType type;
     Bounds world;
     LayerMatrix layers;
     std::vector<Stored> stored;
-    std::vector<std::vector<Bounds>> queries; ///< By layer.
-    Id slotCount = 0;                         ///< The stored slots lie below this.
+    Id slotCount = 0; ///< The stored slots lie below this.
+    /// It holds those of `type`.
+    std::variant<GridBoxes<2, float>, GridBoxes<3, float>, GridBoxes<2, Fixed>, GridBoxes<3, Fixed>> boxes;
 };
 
 } // namespace gridtune

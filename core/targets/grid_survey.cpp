@@ -169,7 +169,7 @@ std::vector<Result<Tally>> surveyFrom(const CellContents<Dim>& root, const GridF
 
 } // namespace
 
-std::vector<Result<Tally>> surveyGrid(const GridFrame& frame, std::span<const GridFrame::Stored> before,
+std::vector<Result<Tally>> surveyGrid(const GridFrame& frame, const GridFrame* before,
                                       std::span<const Setting> settings, const std::stop_token& stop)
 {
     if (settings.empty())

@@ -26,7 +26,7 @@ bool isBlurred(std::span<const Bounds> boxes, const Bounds& world)
 std::vector<BodyPair> candidatesOf(const GridDriver& driver, const Frame& frame, const GridFrame& input)
 {
     std::vector<std::uint32_t> bodyOfSlot(input.slotCount);
-    std::vector<std::vector<std::uint32_t>> bodyOfQuery(input.queries.size());
+    std::vector<std::vector<std::uint32_t>> bodyOfQuery(frame.layers.count());
     for (std::uint32_t index = 0; index < frame.bodies.size(); ++index) {
         if (const Body& body = frame.bodies[index]; frame.layers.isQuery(body.layer))
             bodyOfQuery[body.layer].push_back(index);
@@ -88,8 +88,9 @@ public:
     std::vector<Result<Tally>> survey(const Survey& survey) override
     {
         GridFrame now(survey.frame, survey.boxes);
-        auto tallies = surveyGrid(now, m_surveyed, survey.settings, survey.stop);
-        m_surveyed = std::move(now.stored);
+        auto tallies = surveyGrid(now, m_surveyed && m_surveyed->type == now.type ? &*m_surveyed : nullptr,
+                                  survey.settings, survey.stop);
+        m_surveyed = std::move(now);
         return tallies;
     }
 
@@ -112,7 +113,7 @@ private:
     AnyGridType m_type;
     std::unique_ptr<GridDriver> m_driver;
     std::unique_ptr<GridDriver> m_shortcut;
-    std::vector<GridFrame::Stored> m_surveyed;
+    std::optional<GridFrame> m_surveyed;
 };
 
 } // namespace
