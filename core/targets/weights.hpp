@@ -7,16 +7,18 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 344 timings, with a median error of 5%.
+// Fitted to 380 timings, with a median error of 4%.
 inline constexpr Weights gridtune{{
-    .objects = 10.8,
-    .askers = 10.9,
-    .cells = 45.2,
-    .entries = 3.72,
-    .placements = 87.8,
-    .splits = 3.45e+03,
-    .moved = 1.48,
-    .compared = 0.0635,
+    .objects = 1.04,
+    .askers = 8.46,
+    .cells = 16,
+    .entries = 6.69,
+    .placements = 93.4,
+    .splits = 2.95e+03,
+    .visits = 3.38,
+    .scanned = 0.0425,
+    .moved = 3.29,
+    .compared = 0.0538,
 }};
 
 // Fitted to 347 timings, with a median error of 5%.

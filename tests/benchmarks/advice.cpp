@@ -93,6 +93,7 @@ try {
                shared);
     for (const Workload workload : standardWorkloads)
         holds &= checkGrid(workload, seed);
+    holds &= checkGrid(Workload::Crossfire, seed);
     fmt::print("\n| Library {}\n|---|---|---|---|---|---|\n", shared);
     for (const std::string_view library : {"quadtree-js", "quadtree-ts"}) {
         for (const Workload workload : standardWorkloads)

@@ -8,7 +8,7 @@ namespace {
 
 double sideOf(const Population& population)
 {
-    constexpr std::array objectsPerArea{0.75, 0.75 / 36, 3.0, 0.133, 0.75, 0.12};
+    constexpr std::array objectsPerArea{0.75, 0.75 / 36, 3.0, 0.133, 0.75, 0.12, 1.5};
     const double area = population.objects / objectsPerArea[static_cast<std::size_t>(population.workload)];
     // Unit boxes meet within 2 along each axis, so twice the room keeps the pairs an object in 3D.
     return population.dimensions == 3 ? std::cbrt(2 * area) : std::sqrt(area);
@@ -68,7 +68,7 @@ Mover Simulation::spawn(int index)
         mover.at = *mover.orbit + heading(m_random.between(0, 360)) * distance;
     } else if (workload == Workload::Bullets && isRare) {
         mover.size = pointBetween(3, 5);
-    } else if (workload == Workload::Bullets) {
+    } else if (workload == Workload::Bullets || (workload == Workload::Crossfire && index % 4 != 0)) {
         mover = {.at = mover.at, .size = {0.5, 0.5}, .velocity = mover.velocity * 5.0, .isBullet = true};
     } else if (workload == Workload::Mixed) {
         const Point powers = pointBetween(-2, 2);

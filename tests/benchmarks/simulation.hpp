@@ -6,12 +6,18 @@
 
 namespace gridtune::benchmark {
 
-/// resources/manual/performance.md describes the first five. A horde is one dense blob.
-enum class Workload { Uniform, Clustered, Bullets, Mixed, Static, Horde };
-inline constexpr Names<Workload, 6> workloadNames{
-    {"uniform", "clustered", "bullets", "mixed", "static", "horde"}};
+/// resources/manual/performance.md describes the first five. A horde is one dense blob. A crossfire has so
+/// many targets that its bullets go down the grid's tree, where a table would answer those of `Bullets`.
+enum class Workload { Uniform, Clustered, Bullets, Mixed, Static, Horde, Crossfire };
+inline constexpr Names<Workload, 7> workloadNames{
+    {"uniform", "clustered", "bullets", "mixed", "static", "horde", "crossfire"}};
 inline constexpr std::array standardWorkloads{Workload::Uniform, Workload::Clustered, Workload::Bullets,
                                               Workload::Mixed, Workload::Static};
+
+constexpr bool hasBullets(Workload workload)
+{
+    return workload == Workload::Bullets || workload == Workload::Crossfire;
+}
 
 struct Population {
     Workload workload = Workload::Uniform;

@@ -11,7 +11,7 @@ public:
     {
         Simulation simulation({recipe.workload, recipe.objects, recipe.seed});
         m_world = simulation.world();
-        if (recipe.workload == Workload::Bullets)
+        if (hasBullets(recipe.workload))
             m_layers.emplace_back("bullets");
         for (; std::ssize(m_frames) < recipe.frames; simulation.advance()) {
             std::vector<Body>& bodies = m_frames.emplace_back();
@@ -47,7 +47,7 @@ SceneSnapshot sceneFor(const Recipe& recipe)
                 .recording = RecordingLink{{}, {}, source}};
     for (const std::string& name : source->layerNames())
         scene.layers.findOrAdd(name);
-    if (recipe.workload == Workload::Bullets) {
+    if (hasBullets(recipe.workload)) {
         scene.layers.setQuery(bulletLayer, true);
         scene.layers.setCollide(0, 0, false);
     }
