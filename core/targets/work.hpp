@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <string_view>
 
 namespace gridtune {
@@ -70,6 +71,15 @@ struct Weights {
         double cost = 0;
         for (const WorkCount& count : workCounts)
             cost += each.*count.member * work.*count.member;
+        return cost;
+    }
+
+    /// What the counts that differ cost, with none making up for another.
+    double distance(const Work& a, const Work& b) const
+    {
+        double cost = 0;
+        for (const WorkCount& count : workCounts)
+            cost += each.*count.member * std::abs(a.*count.member - b.*count.member);
         return cost;
     }
 };

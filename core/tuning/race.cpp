@@ -6,6 +6,8 @@ namespace gridtune {
 namespace {
 
 constexpr int passesWanted = 5;
+/// The share of its work by which a row may differ from its runner.
+constexpr double alike = 0.02;
 /// A runner that is far behind leaves a pass once it has taken this long.
 constexpr double patienceMilliseconds = 1000;
 /// A coarse clock may give 0, which cannot be divided by.
@@ -105,9 +107,14 @@ bool Race::isOver() const
 
 std::optional<double> Race::costOf(const Row& row) const
 {
-    const auto found =
-        std::ranges::find(m_runners, row.total, [](const Runner& runner) { return runner.row.total; });
-    return row.works() && found != m_runners.end() ? std::optional(found->cost) : std::nullopt;
+    const auto distanceTo = [&](const Runner& runner) {
+        return m_weights.distance(runner.row.total, row.total);
+    };
+    const auto nearest = std::ranges::min_element(m_runners, {}, distanceTo);
+    if (!row.works() || nearest == m_runners.end() ||
+        distanceTo(*nearest) > alike * m_weights.estimate(row.total))
+        return std::nullopt;
+    return nearest->cost * (row.estimate / nearest->row.estimate);
 }
 
 double Race::leadingCost() const

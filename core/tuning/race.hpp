@@ -25,13 +25,13 @@ public:
         std::optional<std::size_t> sampled;
     };
 
-    /// `sample` must outlive the race.
-    Race(std::vector<Step> course, const FrameSample& sample)
-        : m_course(std::move(course)), m_shares(sample.shares)
+    /// `sweep` must outlive the race.
+    Race(std::vector<Step> course, const Sweep& sweep)
+        : m_course(std::move(course)), m_shares(sweep.sample.shares), m_weights(sweep.target->weights)
     {
     }
 
-    /// Rows with the same trees share a runner.
+    /// Rows whose work differs by too little for a clock to tell share a runner.
     void enter(const Row& row);
     std::size_t size() const { return m_runners.size(); }
     /// Takes the runners that are in reach over the course once.
@@ -62,6 +62,7 @@ private:
 
     std::vector<Step> m_course;
     std::span<const double> m_shares;
+    const Weights& m_weights;
     std::vector<Runner> m_runners;
     std::vector<double> m_pace; ///< The pacemaker's least time for each step.
     std::size_t m_stepsRun = 0;

@@ -77,7 +77,7 @@ Result<Race> raceBehind(const Row& pacemaker, const Playback& playback, const Sw
         }
         next = timedFrame + 1;
     }
-    Race race(std::move(course), sweep.sample);
+    Race race(std::move(course), sweep);
     race.enter(pacemaker);
     return race;
 }

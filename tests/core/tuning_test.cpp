@@ -1,4 +1,5 @@
 #include "core/targets/pipeline.hpp"
+#include "core/tuning/race.hpp"
 #include "core/tuning/sampling.hpp"
 #include "core/tuning/tune.hpp"
 #include "core/tuning/wording.hpp"
@@ -148,6 +149,28 @@ private slots:
         const Tuning later = retune(swarm("gridtune", {9, 3}), tuning.sweep).value();
         QVERIFY(later.advice.current.measured);
         QVERIFY(std::ranges::equal(later.sweep.range(), tuning.sweep.range(), {}, &Row::cost, &Row::cost));
+    }
+
+    void onlyRowsWithNearlyTheSameWorkShareARunner()
+    {
+        const Frame frame = Playback(swarm("gridtune", {3, 4})).frame(0).value();
+        const Sweep sweep{.target = &kindOf(GridChoice()), .sample = {{0}, {1}}};
+        const auto rowOf = [&](const Work& work) {
+            const double estimate = sweep.target->weights.estimate(work);
+            return Row{.setting = {3, 4}, .total = work, .estimates = {estimate}, .estimate = estimate};
+        };
+        const Row first = rowOf({.cells = 1000, .entries = 1000});
+        const Row alike = rowOf({.cells = 1010, .entries = 1010});
+        // Other work that the weights happen to put at the same cost.
+        const Row other = rowOf({.cells = first.estimate / sweep.target->weights.each.cells});
+
+        Race race({{GridFrame(frame, boxesOf(frame)), 0}}, sweep);
+        race.enter(first);
+        race.enter(alike);
+        QCOMPARE(race.size(), 1U);
+        QVERIFY(race.pass({}));
+        QCOMPARE(race.costOf(alike).value(), race.costOf(first).value() * 1.01);
+        QVERIFY(!race.costOf(other));
     }
 
     void theMiddleOfThePlateauIsAdvised()
