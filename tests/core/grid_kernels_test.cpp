@@ -104,9 +104,10 @@ private:
     void checkSpansOf()
     {
         const auto columns = spans<Dim>(blockSize);
-        const auto rows = spans<Dim>(m_random.below(rowsAtOnce + 1));
-        std::vector<Mask> masks(rows.size());
-        Kernel::compare(Block<Span<Dim>>(columns), std::span(rows), masks.data());
+        const auto allRows = spans<Dim>(rowsAtOnce);
+        const auto rows = std::span(allRows).first(m_random.below(rowsAtOnce + 1));
+        std::vector<Mask> masks(rowsAtOnce);
+        Kernel::compare(Block<Span<Dim>>(columns), rows, masks.data());
         for (std::size_t row = 0; row < rows.size(); ++row)
             QCOMPARE(masks[row], plainMask<Dim>(rows[row], columns));
 
@@ -135,9 +136,10 @@ private:
     void checkOnward()
     {
         const auto columns = spans<Dim>(blockSize);
-        const auto rows = spans<Dim>(m_random.below(rowsAtOnce + 1));
-        std::vector<Mask> masks(rows.size());
-        Kernel::compareOnward(Block<Span<Dim>>(columns), std::span(rows), masks.data());
+        const auto allRows = spans<Dim>(rowsAtOnce);
+        const auto rows = std::span(allRows).first(m_random.below(rowsAtOnce + 1));
+        std::vector<Mask> masks(rowsAtOnce);
+        Kernel::compareOnward(Block<Span<Dim>>(columns), rows, masks.data());
         for (std::size_t row = 0; row < rows.size(); ++row) {
             Span<Dim> endless = rows[row];
             endless.max[0] = latticeSteps - 1;

@@ -47,7 +47,8 @@ struct PortableKernel {
         return mask;
     }
 
-    /// Writes a mask for each row: the columns whose spans it meets.
+    /// Writes a mask for each row: the columns whose spans it meets. A kernel may go on for 3 more rows, up
+    /// to `rowsAtOnce`.
     template <int Dim>
     static void compare(Block<Span<Dim>> columns, std::span<const Span<Dim>> rows, Mask* masks)
     {

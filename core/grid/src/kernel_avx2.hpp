@@ -93,10 +93,14 @@ struct Avx2Kernel {
         const Eight<Dim> b = quarterOf(columns, 1);
         const Eight<Dim> c = quarterOf(columns, 2);
         const Eight<Dim> d = quarterOf(columns, 3);
-        for (const Span<Dim>& span : rows) {
-            const Eight<Dim> row = copiesOf(span);
-            *masks++ = maskOf(_mm256_packs_epi32(gaps(a, row), gaps(b, row)),
-                              _mm256_packs_epi32(gaps(c, row), gaps(d, row)));
+        const std::size_t count = rows.size();
+        GRIDTUNE_KEEP_LOOP
+        for (std::size_t first = 0; first < count; first += rowsInTurn) {
+            for (const Span<Dim>& span : std::span<const Span<Dim>, rowsInTurn>(&rows[first], rowsInTurn)) {
+                const Eight<Dim> row = copiesOf(span);
+                *masks++ = maskOf(_mm256_packs_epi32(gaps(a, row), gaps(b, row)),
+                                  _mm256_packs_epi32(gaps(c, row), gaps(d, row)));
+            }
         }
     }
 
@@ -110,12 +114,16 @@ struct Avx2Kernel {
         const auto [d] = quarterOf(columns, 3).axes;
         const __m256i frontStarts = upperHalvesOf(a.min, b.min);
         const __m256i backStarts = upperHalvesOf(c.min, d.min);
-        for (const Span<2>& row : rows) {
-            const __m256i start = _mm256_set1_epi32(laneAt(row.min[0]));
-            const __m256i end = _mm256_set1_epi16(static_cast<short>(row.max[1]));
-            *masks++ =
-                maskOf(_mm256_or_si256(excessOf(start, a.max, b.max), _mm256_subs_epu16(frontStarts, end)),
-                       _mm256_or_si256(excessOf(start, c.max, d.max), _mm256_subs_epu16(backStarts, end)));
+        const std::size_t count = rows.size();
+        GRIDTUNE_KEEP_LOOP
+        for (std::size_t first = 0; first < count; first += rowsInTurn) {
+            for (const Span<2>& row : std::span<const Span<2>, rowsInTurn>(&rows[first], rowsInTurn)) {
+                const __m256i start = _mm256_set1_epi32(laneAt(row.min[0]));
+                const __m256i end = _mm256_set1_epi16(static_cast<short>(row.max[1]));
+                *masks++ = maskOf(
+                    _mm256_or_si256(excessOf(start, a.max, b.max), _mm256_subs_epu16(frontStarts, end)),
+                    _mm256_or_si256(excessOf(start, c.max, d.max), _mm256_subs_epu16(backStarts, end)));
+            }
         }
     }
 
@@ -244,6 +252,9 @@ struct Avx2Kernel {
 
 private:
     static constexpr std::size_t lanes = 8;
+    /// Comparing goes on past the last row to the end of its turn. A second loop for the rest would be one
+    /// more branch to mispredict.
+    static constexpr std::size_t rowsInTurn = 4;
 
     /// Eight spans. A lane holds two steps of one corner: x and y, and in 3D another holds y and z.
     template <int Dim>

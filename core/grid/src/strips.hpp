@@ -28,31 +28,24 @@ public:
     void sort(std::span<const Entry> leaf, const Span<Dim>* spanOfId, Gathered<Dim>& sorted,
               std::size_t first)
     {
-        prefetchAll(leaf);
         std::array<std::uint16_t, mostEntries> strips;
         const std::span ends(m_ends.data(), count());
         std::ranges::fill(ends, 0);
-        // A copy stays in registers, where a member would be read again after each count is written.
-        const Ruler ruler = m_ruler;
-        // The spans of a leaf lie all over their array, so each is sent for well before its turn.
-        constexpr std::size_t ahead = 32;
-        for (const Entry entry : leaf.first(ahead))
-            prefetch(spanOfId[entry.id()]);
-        for (std::size_t index = 0; index < leaf.size(); ++index) {
-            prefetch(spanOfId[leaf[std::min(index + ahead, leaf.size() - 1)].id()]);
-            strips[index] = ruler.stripOf(spanOfId[leaf[index].id()].min[0]);
-            ++ends[strips[index]];
-        }
+        tally(leaf, spanOfId, strips.data());
         std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), static_cast<std::uint32_t>(first));
 
         Span<Dim>* sortedSpans = sorted.spans.data();
         Entry* sortedEntries = sorted.entries.data();
-        for (std::size_t index = 0; index < leaf.size(); ++index) {
-            const Entry entry = leaf[index];
-            const std::uint32_t place = ends[strips[index]]++;
-            sortedSpans[place] = spanOfId[entry.id()];
-            sortedEntries[place] = entry;
-        }
+        inBatches(leaf.size(), [&](std::size_t from, auto size) {
+            std::array<std::uint32_t, size> places;
+            for (std::size_t index = 0; index < size; ++index)
+                places[index] = ends[strips[from + index]]++;
+            for (std::size_t index = 0; index < size; ++index) {
+                const Entry entry = leaf[from + index];
+                sortedSpans[places[index]] = spanOfId[entry.id()];
+                sortedEntries[places[index]] = entry;
+            }
+        });
     }
 
     std::size_t count() const { return std::size_t{1} << m_bits; }
@@ -78,6 +71,42 @@ private:
             return static_cast<std::uint16_t>(std::max(step - firstStep, 0) >> shift);
         }
     };
+
+    /// Calls `work(first, size)`, with a constant as the size. A pass that works out several addresses before
+    /// it writes to them spares each read the wait to learn whether the last write was to the same place.
+    template <class Work>
+    static void inBatches(std::size_t count, const Work& work)
+    {
+        constexpr std::size_t size = 8;
+        std::size_t first = 0;
+        for (; first + size <= count; first += size)
+            work(first, std::integral_constant<std::size_t, size>());
+        for (; first < count; ++first)
+            work(first, std::integral_constant<std::size_t, 1>());
+    }
+
+    /// Writes the strip of each entry, and counts those in each strip.
+    void tally(std::span<const Entry> leaf, const Span<Dim>* spanOfId, std::uint16_t* strips)
+    {
+        // The spans of a leaf lie all over their array, so each is sent for well before its turn.
+        constexpr std::size_t ahead = 32;
+        prefetchAll(leaf);
+        for (const Entry entry : leaf.first(ahead))
+            prefetch(spanOfId[entry.id()]);
+        // A copy stays in registers, where a member would be read again after each count is written.
+        inBatches(leaf.size(), [&, ruler = m_ruler](std::size_t from, auto size) {
+            const Entry* later = &leaf[std::min(from + ahead, leaf.size() - size)];
+            std::array<std::uint16_t, size> batch;
+            for (std::size_t index = 0; index < size; ++index) {
+                prefetch(spanOfId[later[index].id()]);
+                batch[index] = ruler.stripOf(spanOfId[leaf[from + index].id()].min[0]);
+            }
+            for (std::size_t index = 0; index < size; ++index) {
+                strips[from + index] = batch[index];
+                ++m_ends[batch[index]];
+            }
+        });
+    }
 
     int m_bits; ///< Of a strip's number.
     Ruler m_ruler;
