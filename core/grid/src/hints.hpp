@@ -6,7 +6,7 @@
 
 #ifdef __GNUC__
 #define GRIDTUNE_NOINLINE __attribute__((noinline))
-/// Before a short loop that g++ would unroll, and then fail to vectorise.
+/// Before a short loop that is slower, or does not vectorise, once g++ has unrolled it.
 #define GRIDTUNE_KEEP_LOOP _Pragma("GCC unroll 1")
 #else
 #define GRIDTUNE_NOINLINE

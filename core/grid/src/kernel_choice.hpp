@@ -13,14 +13,14 @@ public:
     {
 #ifdef GRIDTUNE_AVX2
         if (m_hasAvx2)
-            return work(Avx2Kernel());
+            return work(avx2::Kernel());
 #endif
         return work(PortableKernel());
     }
 
 private:
 #ifdef GRIDTUNE_AVX2
-    bool m_hasAvx2 = Avx2Kernel::isSupported();
+    bool m_hasAvx2 = avx2::Kernel::isSupported();
 #endif
 };
 
