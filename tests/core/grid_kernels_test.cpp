@@ -44,6 +44,8 @@ public:
             checkBoxesOf<float>();
             checkBoxesOf<double>();
             checkBoxesOf<Fixed>();
+            checkLines<float>();
+            checkLines<double>();
         }
     }
 
@@ -285,6 +287,27 @@ private:
         for (const Box<Dim, Scalar>& box : boxes)
             QCOMPARE(Kernel::areApart(box, boxes.front()), !overlaps(box, boxes.front()));
         checkValidity(boxes);
+    }
+
+    /// Each box runs from just under a line of the lattice to the line, in a world of any size.
+    template <class Scalar>
+    void checkLines()
+    {
+        using Limits = std::numeric_limits<Scalar>;
+        const int power = static_cast<int>(m_random.between(Limits::min_exponent, Limits::max_exponent - 25));
+        const Scalar step = std::ldexp(static_cast<Scalar>(1 + m_random.below(255)), power);
+        const Lattice lattice(Box<2, Scalar>{{}, {step * latticeSteps, step}});
+        std::vector<Box<2, Scalar>> boxes;
+        for (int line = 1; line < latticeSteps; ++line) {
+            const Scalar at = step * static_cast<Scalar>(line);
+            boxes.push_back({{std::nextafter(at, Scalar{}), Limits::lowest()}, {at, Limits::max()}});
+        }
+        std::size_t right = 0;
+        Kernel::forEachSpan(lattice, std::span<const Box<2, Scalar>>(boxes),
+                            [&](std::size_t index, const Span<2>& span) {
+                                right += span == lattice.spanOf(boxes[index]) && span.max[0] == index + 1;
+                            });
+        QCOMPARE(right, boxes.size());
     }
 
     template <int Dim, class Scalar>

@@ -29,10 +29,22 @@ GRIDTUNE_AVX2 __m256d originFrom(const std::array<double, Dim>& origin, std::siz
                           origin[(first + 3) % Dim]);
 }
 
-/// Rounds just as `Lattice::stepOf` does. Packing to 16 bits then lifts what is below 0.
-GRIDTUNE_AVX2 inline __m128i stepsOf(__m256d coordinates, __m256d origin, __m256d step)
+/// Rounds just as a division does, which would be the slowest part of a move. The product with the
+/// reciprocal is corrected by its exact remainder (Brisebarre, Muller and Raina, 2004). It must not overflow.
+GRIDTUNE_AVX2 inline __m256d quotientsOf(__m256d dividends, __m256d divisor, __m256d reciprocal)
 {
-    const __m256d steps = _mm256_div_pd(_mm256_sub_pd(coordinates, origin), step);
+    const __m256d rough = _mm256_mul_pd(dividends, reciprocal);
+    return _mm256_fmadd_pd(_mm256_fnmadd_pd(rough, divisor, dividends), reciprocal, rough);
+}
+
+/// Rounds just as `Lattice::stepOf` does. Packing to 16 bits then lifts what is below 0.
+template <class Scalar>
+GRIDTUNE_AVX2 __m128i stepsOf(const Scalar* coordinates, __m256d origin, __m256d step, __m256d reciprocal)
+{
+    const __m256d offsets = _mm256_sub_pd(loadFour(coordinates), origin);
+    // No quotient of floats overflows a double.
+    const __m256d steps =
+        std::same_as<Scalar, float> ? quotientsOf(offsets, step, reciprocal) : _mm256_div_pd(offsets, step);
     return _mm256_cvttpd_epi32(_mm256_min_pd(steps, _mm256_set1_pd(latticeSteps - 1)));
 }
 

@@ -16,7 +16,7 @@ struct Kernel {
         // A game's global grid may be made before the runtime has looked at the processor.
         __builtin_cpu_init();
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2");
+               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
     }
 
     template <class Work>
@@ -55,11 +55,12 @@ struct Kernel {
         const __m256d firstOrigin = originFrom(lattice.origin(), 0);
         const __m256d lastOrigin = originFrom(lattice.origin(), last);
         const __m256d step = _mm256_set1_pd(lattice.step());
+        const __m256d reciprocal = _mm256_set1_pd(lattice.reciprocal());
         for (std::size_t index = 0; index < boxes.size(); ++index) {
             const auto* numbers = reinterpret_cast<const Scalar*>(&boxes[index]);
-            const __m128i first = stepsOf(loadFour(numbers), firstOrigin, step);
+            const __m128i first = stepsOf(numbers, firstOrigin, step, reciprocal);
             const __m128i rest =
-                Dim == 2 ? first : _mm_srli_si128(stepsOf(loadFour(numbers + last), lastOrigin, step), 8);
+                Dim == 2 ? first : _mm_srli_si128(stepsOf(numbers + last, lastOrigin, step, reciprocal), 8);
             const __m128i steps = _mm_packus_epi32(first, rest);
             Span<Dim> span;
             std::memcpy(static_cast<void*>(&span), &steps, sizeof span);

@@ -173,6 +173,7 @@ public:
 
     const std::array<double, Dim>& origin() const { return m_origin; }
     double step() const { return m_step; }
+    double reciprocal() const { return m_reciprocal; }
 
     template <class Number>
     Span<Dim> spanOf(const Box<Dim, Number>& box) const
@@ -223,6 +224,7 @@ private:
 
     std::array<double, Dim> m_origin{};
     double m_step;
+    double m_reciprocal = 1 / m_step;
 };
 
 /// The same map without rounding. The world must be within `fixedLimit`, and a coordinate may be any.
