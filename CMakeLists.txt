@@ -57,6 +57,7 @@ add_subdirectory(core/targets)
 add_subdirectory(core/tuning)
 add_subdirectory(core/reference)
 add_subdirectory(core/formats)
+add_subdirectory(core/teaching)
 add_subdirectory(ui)
 add_subdirectory(app)
 

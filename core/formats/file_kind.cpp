@@ -22,7 +22,7 @@ bool objectsAreRows(std::string_view start)
 FileKind kindOfFile(const std::filesystem::path& path, std::string_view start)
 {
     const std::string extension = extensionOf(path);
-    if (extension == ".gridtune")
+    if (extension == ".gridtune" || extension == ".lesson")
         return FileKind::Scene;
     if (extension == ".xml" || (isXml(start) && extension != ".csv" && extension != ".tsv"))
         return FileKind::Pattern;

@@ -4,7 +4,8 @@
 
 namespace gridtune {
 
-/// By the first of its text, and by its name where that leaves a doubt. A config passes for a scene.
+/// By the first of its text, and by its name where that leaves a doubt. A config or a lesson passes for a
+/// scene.
 FileKind kindOfFile(const std::filesystem::path& path, std::string_view start);
 
 /// Such as ".csv", in lower case.

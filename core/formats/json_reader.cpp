@@ -99,14 +99,14 @@ void JsonDocument::reject(std::string cause, std::string place)
     m_error = Error{std::move(cause), std::move(place), line};
 }
 
-Warnings JsonDocument::unknownKeys() const
+Warnings JsonDocument::unknownKeys(std::string_view fate) const
 {
     std::map<std::string, std::string> unknown = m_unknownInItems;
     findUnknown(*m_root, {}, m_asked, unknown);
     Warnings warnings;
     for (const auto& [key, path] : unknown)
-        warnings.push_back(fmt::format("unknown key {}{}{}; saving drops it", inQuotes(key),
-                                       path.empty() ? "" : " in ", path));
+        warnings.push_back(
+            fmt::format("unknown key {}{}{}; {}", inQuotes(key), path.empty() ? "" : " in ", path, fate));
     return warnings;
 }
 

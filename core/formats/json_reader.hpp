@@ -28,8 +28,8 @@ public:
     /// `place` is a path such as "objects[3].radius". The error gets that value's line.
     void reject(std::string cause, std::string place);
     const std::optional<Error>& error() const { return m_error; }
-    /// Names the keys that nothing has asked for.
-    Warnings unknownKeys() const;
+    /// Names the keys that nothing has asked for, and says their `fate`.
+    Warnings unknownKeys(std::string_view fate) const;
 
 private:
     friend class JsonValue;

@@ -10,7 +10,8 @@ namespace gridtune {
 
 inline constexpr std::string_view sceneFormat = "gridtune-scene";
 inline constexpr std::string_view configFormat = "gridtune-config";
-inline constexpr int sceneVersion = 1;
+inline constexpr std::string_view lessonFormat = "gridtune-lesson";
+inline constexpr int sceneVersion = 1; ///< Of lessons too.
 inline constexpr int configVersion = 1;
 /// What every target does, and what a config says of itself.
 inline constexpr std::string_view splitCondition =
@@ -51,6 +52,7 @@ void visitKeys(const Object& /*object*/, const Visit& visit)
     visit("velocity", &Object::velocity);
     visit("start", &Object::start);
     visit("life", &Object::life);
+    visit("swept", &Object::swept);
 }
 
 /// A key that the emitter's pattern has no use for is not visited, so it is reported as unknown.

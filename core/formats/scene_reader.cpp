@@ -274,9 +274,10 @@ FileKind readHeading(const JsonValue& root)
 {
     const JsonValue format = root.required("format");
     const bool isConfig = format.text() == configFormat;
-    if (!isConfig && format.text() != sceneFormat)
-        format.reject(
-            fmt::format(R"({} is not "{}" or "{}")", inQuotes(format.text()), sceneFormat, configFormat));
+    const bool isLesson = format.text() == lessonFormat;
+    if (!isConfig && !isLesson && format.text() != sceneFormat)
+        format.reject(fmt::format(R"({} is not "{}", "{}" or "{}")", inQuotes(format.text()), sceneFormat,
+                                  configFormat, lessonFormat));
 
     const JsonValue version = root.required("version");
     const int newest = isConfig ? configVersion : sceneVersion;
@@ -286,12 +287,15 @@ FileKind readHeading(const JsonValue& root)
             fmt::format("version {} needs a newer gridtune; this one reads up to {}", number, newest));
     else if (number < 1)
         version.reject(fmt::format("there is no version {}", number));
+    if (isLesson)
+        return FileKind::Lesson;
     return isConfig ? FileKind::Config : FileKind::Scene;
 }
 
 } // namespace
 
-Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker)
+Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker,
+                              const LessonKeysReader& readLessonKeys)
 {
     JsonDocument document(text, listLimits);
     const JsonValue root = document.root();
@@ -316,9 +320,14 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
         document.reject(checked.error().cause,
                         loaded.kind == FileKind::Config ? place.substr(place.find('.') + 1) : place);
     }
+    if (loaded.kind == FileKind::Lesson && readLessonKeys && !document.error())
+        readLessonKeys(root, scene);
     if (document.error())
         return fail(*document.error());
-    loaded.warnings = document.unknownKeys();
+    // Which keys a lesson may have is known only to the reader of lessons.
+    if (loaded.kind != FileKind::Lesson || readLessonKeys)
+        loaded.warnings =
+            document.unknownKeys(loaded.kind == FileKind::Lesson ? "it is ignored" : "saving drops it");
     return loaded;
 }
 

@@ -6,7 +6,9 @@
 
 namespace gridtune {
 
-enum class FileKind { Scene, Config, Recording, Pattern };
+class JsonValue;
+
+enum class FileKind { Scene, Config, Recording, Pattern, Lesson };
 
 struct LoadedScene {
     Scene scene;
@@ -17,8 +19,12 @@ struct LoadedScene {
 /// Reads the recording that a scene names, and completes the link: its absolute path and its source.
 using RecordingLinker = std::function<Result<>(RecordingLink& link)>;
 
-/// Reads and checks a scene, or a config as a scene with no objects. Without a linker, a scene that
-/// names a recording is refused.
-Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker = {});
+/// Reads the keys that a lesson has beside those of its scene, which has been checked by then.
+using LessonKeysReader = std::function<void(const JsonValue& root, const Scene& scene)>;
+
+/// Reads and checks a scene, the scene of a lesson, or a config as a scene with no objects. Without a
+/// linker, a scene that names a recording is refused.
+Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker = {},
+                              const LessonKeysReader& readLessonKeys = {});
 
 } // namespace gridtune

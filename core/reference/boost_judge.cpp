@@ -283,6 +283,12 @@ bool BoostJudge::isTie(BodyPair pair) const
            std::visit(isClose, m_shapes->solids);
 }
 
+double BoostJudge::gapOf(BodyPair pair) const
+{
+    const auto gap = [&](const auto& solids) { return gapBetween(solids[pair.a], solids[pair.b]); };
+    return std::visit(gap, m_shapes->solids) / magnification;
+}
+
 bool BoostJudge::boxesOnlyTouch(BodyPair pair) const
 {
     const auto boxOf = [](const Solid& solid) { return solid.grownBy(solid.radius); };

@@ -20,6 +20,8 @@ public:
     std::vector<BodyPair> collisions(const std::stop_token& stop = {}) const;
     /// Whether rounding error could tip the pair either way. Never for points and upright boxes.
     bool isTie(BodyPair pair) const;
+    /// The distance between the shapes. If they overlap it is 0, or for round ones negative.
+    double gapOf(BodyPair pair) const;
     /// In 2D: whether, along some axis, neither bounding box reaches beyond where the other starts.
     bool boxesOnlyTouch(BodyPair pair) const;
 

@@ -33,4 +33,11 @@ inline constexpr std::size_t patternBytes = std::size_t{4} << 20;
 inline constexpr std::size_t fileBytes = std::size_t{1} << 30;
 inline constexpr std::size_t rows = 16'000'000; ///< Of a recording or a list of points.
 
+// For teaching.
+inline constexpr std::size_t traceSteps = 100'000;
+inline constexpr std::size_t lessonTitle = 80; ///< In characters, like the next.
+inline constexpr std::size_t lessonText = 600;
+inline constexpr std::size_t svgObjects = 200'000;
+inline constexpr int imageSide = 8192; ///< In pixels.
+
 } // namespace gridtune::limits

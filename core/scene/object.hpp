@@ -25,6 +25,8 @@ struct Object {
     Layer layer = 0;
     int start = 0;
     std::optional<int> life{}; ///< In frames. Without it the object stays.
+    /// It collides as the box around where it is and where it was a frame ago, so that it jumps over nothing.
+    bool swept = false;
 
     bool operator==(const Object&) const = default;
 };

@@ -12,8 +12,8 @@
 namespace gridtune {
 namespace {
 
-/// Where the object is in `frame`, if it is anywhere. `shape` is its own, about its origin.
-std::optional<Point> placeIn(const Object& object, const Geometry& shape, const Arena& arena, int frame)
+/// The object at its place in `frame`, if it is anywhere. `shape` is its own, about its origin.
+std::optional<Geometry> placedIn(const Object& object, const Geometry& shape, const Arena& arena, int frame)
 {
     const int age = frame - object.start;
     if (age < 0 || (object.life && age >= *object.life))
@@ -22,7 +22,13 @@ std::optional<Point> placeIn(const Object& object, const Geometry& shape, const 
     const Motion now = advanced({object.at, object.velocity}, age, extent, arena);
     if (age > 0 && hasLeft(now, extent, arena))
         return std::nullopt;
-    return now.at;
+    if (!object.swept || age == 0)
+        return shifted(shape, now.at);
+    // One that has wrapped around has not crossed the world.
+    const Point before = arena.edge == Edge::Wrap
+                             ? now.at - now.velocity * (1 / framesPerSecond)
+                             : advanced({object.at, object.velocity}, age - 1, extent, arena).at;
+    return united(shifted(extent, before), shifted(extent, now.at));
 }
 
 /// The coordinate that `advanced` gives, if the ball is inside the world before and after, and so meets no
@@ -40,14 +46,14 @@ std::optional<double> freelyMoved(const Object& object, const Ball& ball, const 
     return isInside ? std::optional(ball.center[Axis] + end) : std::nullopt;
 }
 
-/// Most of a crowd is balls that are far from any edge. For them, this does the work of `placeIn` and
-/// `shifted` without the copies that take most of their time. Returns whether the object is one of them.
+/// Most of a crowd is balls that are far from any edge. For them, this does the work of `placedIn`
+/// without the copies that take most of their time. Returns whether the object is one of them.
 bool addFreeBall(std::vector<Body>& bodies, const Object& object, const Geometry& shape, const Bounds& world,
                  int frame)
 {
     const auto* ball = std::get_if<Ball>(&shape);
     const int age = frame - object.start;
-    if (!ball || age < 0 || object.life)
+    if (!ball || age < 0 || object.life || object.swept)
         return false;
     const auto x = freelyMoved<0>(object, *ball, world, age);
     const auto y = freelyMoved<1>(object, *ball, world, age);
@@ -139,10 +145,10 @@ void Playback::addObjects(Frame& frame) const
         prefetch(*m_scene->objects[std::min(i + ahead, m_shapes.size() - 1)]);
         const Object& object = *m_scene->objects[i];
         if (!addFreeBall(frame.bodies, object, m_shapes[i], arena.world, frame.index)) {
-            const auto at = placeIn(object, m_shapes[i], arena, frame.index);
-            if (!at)
+            auto placed = placedIn(object, m_shapes[i], arena, frame.index);
+            if (!placed)
                 continue;
-            frame.bodies.emplace_back(shifted(m_shapes[i], *at));
+            frame.bodies.emplace_back(std::move(*placed));
         }
         Body& body = frame.bodies.back();
         body.slot = m_firstObjectSlot + i;
@@ -231,9 +237,7 @@ std::string placeOf(const Frame& frame)
 
 std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame)
 {
-    const Geometry shape = geometryOf(object.shape);
-    const auto at = placeIn(object, shape, scene.arena(), frame);
-    return at ? std::optional(shifted(shape, *at)) : std::nullopt;
+    return placedIn(object, geometryOf(object.shape), scene.arena(), frame);
 }
 
 Object asIn(const Scene& scene, Object object, int frame)

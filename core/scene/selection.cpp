@@ -77,6 +77,16 @@ Selection selectAll(const Scene& scene, const Sight& sight)
     return selection;
 }
 
+Selection selectByIds(const Scene& scene, const std::vector<std::string>& ids)
+{
+    Selection selection;
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        if (std::ranges::count(ids, scene.objects[i]->id.text) > 0)
+            selection.objects.insert(i);
+    }
+    return selection;
+}
+
 Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry& area, double emitterReach)
 {
     Selection selection;
@@ -93,6 +103,12 @@ Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry&
     return selection;
 }
 
+double pickRank(const Geometry& seen, Point click)
+{
+    const Bounds bounds = boundsOf(seen);
+    return lengthOf(Projection().flat(sizeOf(bounds))) + lengthOf(centerOf(bounds) - click);
+}
+
 Selection pick(const Scene& scene, const Sight& sight, const Ball& area, double emitterReach)
 {
     const Selection near = selectTouching(scene, sight, area, emitterReach);
@@ -101,9 +117,8 @@ Selection pick(const Scene& scene, const Sight& sight, const Ball& area, double 
     if (near.objects.empty())
         return {};
     const auto rank = [&](std::size_t index) {
-        const Bounds bounds =
-            boundsOf(sight.projection.flat(*geometryInSight(scene, *scene.objects[index], sight)));
-        return lengthOf(Projection().flat(sizeOf(bounds))) + lengthOf(centerOf(bounds) - area.center);
+        return pickRank(sight.projection.flat(*geometryInSight(scene, *scene.objects[index], sight)),
+                        area.center);
     };
     return {.objects = {std::ranges::min(near.objects, {}, rank)}};
 }

@@ -34,8 +34,12 @@ struct Sight {
 std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, const Sight& sight);
 
 Selection selectAll(const Scene& scene, const Sight& sight);
+/// The objects that have one of a few ids.
+Selection selectByIds(const Scene& scene, const std::vector<std::string>& ids);
 /// The objects in sight that touch `area`, and the emitters that stand within `emitterReach` of it.
 Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry& area, double emitterReach);
+/// Of the silhouettes under a click, it means the one for which this is least: the smallest and nearest.
+double pickRank(const Geometry& seen, Point click);
 /// The one thing that a click there means: an emitter, or else the smallest object.
 Selection pick(const Scene& scene, const Sight& sight, const Ball& area, double emitterReach);
 

@@ -113,6 +113,16 @@ inline Bounds united(const Bounds& a, const Bounds& b)
     return {spanning(a.min, b.min).min, spanning(a.max, b.max).max};
 }
 
+/// The part of `box` that is within `limit`. What lies wholly outside is flattened against it.
+inline Bounds cutTo(const Bounds& limit, Bounds box)
+{
+    for (int axis = 0; axis < axisCount; ++axis) {
+        box.min[axis] = std::clamp(box.min[axis], limit.min[axis], limit.max[axis]);
+        box.max[axis] = std::clamp(box.max[axis], limit.min[axis], limit.max[axis]);
+    }
+    return box;
+}
+
 inline Bounds grown(const Bounds& bounds, double margin)
 {
     return {bounds.min - diagonal(margin, 3), bounds.max + diagonal(margin, 3)};

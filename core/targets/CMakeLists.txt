@@ -5,6 +5,7 @@ gridtune_library(gridtune_targets
     frame_limits.cpp
     grid_driver.cpp
     grid_frame.cpp
+    grid_rules.cpp
     grid_survey.cpp
     grid_target.cpp
     javascript_model.cpp

@@ -1,6 +1,7 @@
 #include "core/targets/javascript_model.hpp"
 
 #include "core/targets/model.hpp"
+#include "core/targets/model_rules.hpp"
 
 #include <utility>
 
@@ -30,6 +31,7 @@ public:
     using Place = Rectangle;
     static constexpr int dimensions = 2;
     static constexpr bool keepsMisfits = false;
+    static constexpr bool asksBothWays = true;
 
     BeyondTheMidlines(const Bounds& world, const Roster& roster) : m_root{world.min, sizeOf(world)}
     {
@@ -167,6 +169,12 @@ std::unique_ptr<Target> makeQuadtreeJsModel()
 std::unique_ptr<Target> makeQuadtreeTsModel()
 {
     return std::make_unique<QuadtreeTs>();
+}
+
+std::unique_ptr<Rules> makeJavaScriptRules(const Frame& frame, std::span<const Bounds> boxes,
+                                           const Guest& guest)
+{
+    return std::make_unique<ModelRules<BeyondTheMidlines>>(frame, boxes, guest);
 }
 
 } // namespace gridtune

@@ -10,5 +10,8 @@ namespace gridtune {
 std::unique_ptr<Target> makeQuadtreeJsModel();
 /// @timohausmann/quadtree-ts 2.3.0.
 std::unique_ptr<Target> makeQuadtreeTsModel();
+/// Those of both.
+std::unique_ptr<Rules> makeJavaScriptRules(const Frame& frame, std::span<const Bounds> boxes,
+                                           const Guest& guest);
 
 } // namespace gridtune

@@ -24,6 +24,8 @@ concept PlacementRule = requires(const Rule& rule, Rank rank, const Rule::Place&
     { rule.childrenAsked(rank, place) } -> std::same_as<unsigned>;
     /// Whether an object that no child holds stays in the cell, or is lost.
     { Rule::keepsMisfits } -> std::convertible_to<bool>;
+    /// Whether two objects whose boxes overlap each find the other, if either does. The later one then tests.
+    { Rule::asksBothWays } -> std::convertible_to<bool>;
 };
 
 /// A tree built afresh from the root down, as most games build theirs in every frame.

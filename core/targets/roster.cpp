@@ -27,6 +27,13 @@ Roster::Roster(const Frame& frame, std::span<const Bounds> boxes) : m_ranks(boxe
     }
 }
 
+void Roster::addAsker(const Bounds& box)
+{
+    m_ranks.push_back(size());
+    m_bodies.push_back(size());
+    m_boxes.push_back(box);
+}
+
 void Roster::add(const Frame& frame, std::span<const Bounds> boxes, Layer layer)
 {
     for (std::uint32_t body = 0; body < boxes.size(); ++body) {

@@ -15,6 +15,8 @@ using Rank = std::uint32_t;
 class Roster {
 public:
     Roster(const Frame& frame, std::span<const Bounds> boxes);
+    /// One that is no object of the frame. It takes the next rank and the next index, and has no layer.
+    void addAsker(const Bounds& box);
 
     Rank size() const { return static_cast<Rank>(m_bodies.size()); }
     /// The ranks below this are stored.

@@ -1,5 +1,6 @@
 #include "core/targets/target.hpp"
 
+#include "core/targets/grid_rules.hpp"
 #include "core/targets/grid_target.hpp"
 #include "core/targets/javascript_model.hpp"
 #include "core/targets/textbook_models.hpp"
@@ -14,28 +15,33 @@ std::span<const TargetKind> targetKinds()
          .title = "gridtune (C++)",
          .defaults = {10, 128},
          .create = makeGridTarget,
+         .rules = makeGridRules,
          .weights = weights::gridtune,
          .isModel = false},
         {.name = "classic",
          .title = "classic (by centre)",
          .defaults = {3, 4},
          .create = makeClassicModel,
+         .rules = makeClassicRules,
          .weights = weights::classic,
          .remedy = "loose"},
         {.name = "enclosing",
          .title = "enclosing (whole box)",
          .defaults = {8, 16},
          .create = makeEnclosingModel,
+         .rules = makeEnclosingRules,
          .weights = weights::enclosing},
         {.name = "loose",
          .title = "loose (grown cells)",
          .defaults = {8, 8},
          .create = makeLooseModel,
+         .rules = makeLooseRules,
          .weights = weights::loose},
         {.name = "quadtree-js",
          .title = "quadtree-js (npm)",
          .defaults = {4, 10},
          .create = makeQuadtreeJsModel,
+         .rules = makeJavaScriptRules,
          .weights = weights::quadtreeJs,
          .remedy = "loose",
          .touching = Touching::IsApart,
@@ -45,6 +51,7 @@ std::span<const TargetKind> targetKinds()
          .title = "quadtree-ts (npm)",
          .defaults = {4, 10},
          .create = makeQuadtreeTsModel,
+         .rules = makeJavaScriptRules,
          .weights = weights::quadtreeTs,
          .remedy = "loose",
          .touching = Touching::IsApart,

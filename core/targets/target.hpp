@@ -2,7 +2,7 @@
 
 #include "core/scene/contact.hpp"
 #include "core/scene/scene.hpp"
-#include "core/targets/cells.hpp"
+#include "core/targets/rules.hpp"
 #include "core/targets/work.hpp"
 
 #include <stop_token>
@@ -64,6 +64,8 @@ struct TargetKind {
     std::string_view title;
     Setting defaults;
     std::unique_ptr<Target> (*create)();
+    /// `boxes[i]` is around `frame.bodies[i]`.
+    std::unique_ptr<Rules> (*rules)(const Frame& frame, std::span<const Bounds> boxes, const Guest& guest);
     Weights weights;
     /// A model is rebuilt in every frame, and its cost is estimated. The real thing is timed.
     bool isModel = true;

@@ -2,6 +2,7 @@
 
 #include "core/grid/src/lattice.hpp"
 #include "core/targets/model.hpp"
+#include "core/targets/model_rules.hpp"
 
 namespace gridtune {
 namespace {
@@ -192,6 +193,14 @@ private:
     Model<Rule<3>, EachPairOnce<Rule<3>>> m_octree;
 };
 
+template <template <int> class Rule>
+std::unique_ptr<Rules> makeRules(const Frame& frame, std::span<const Bounds> boxes, const Guest& guest)
+{
+    if (frame.dimensions() == 3)
+        return std::make_unique<ModelRules<Rule<3>>>(frame, boxes, guest);
+    return std::make_unique<ModelRules<Rule<2>>>(frame, boxes, guest);
+}
+
 } // namespace
 
 std::unique_ptr<Target> makeClassicModel()
@@ -207,6 +216,22 @@ std::unique_ptr<Target> makeEnclosingModel()
 std::unique_ptr<Target> makeLooseModel()
 {
     return std::make_unique<TextbookModel<Loose>>();
+}
+
+std::unique_ptr<Rules> makeClassicRules(const Frame& frame, std::span<const Bounds> boxes, const Guest& guest)
+{
+    return makeRules<Classic>(frame, boxes, guest);
+}
+
+std::unique_ptr<Rules> makeEnclosingRules(const Frame& frame, std::span<const Bounds> boxes,
+                                          const Guest& guest)
+{
+    return makeRules<Enclosing>(frame, boxes, guest);
+}
+
+std::unique_ptr<Rules> makeLooseRules(const Frame& frame, std::span<const Bounds> boxes, const Guest& guest)
+{
+    return makeRules<Loose>(frame, boxes, guest);
 }
 
 } // namespace gridtune

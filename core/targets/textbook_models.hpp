@@ -14,4 +14,10 @@ std::unique_ptr<Target> makeEnclosingModel();
 /// objects of every cell whose grown bounds it touches.
 std::unique_ptr<Target> makeLooseModel();
 
+std::unique_ptr<Rules> makeClassicRules(const Frame& frame, std::span<const Bounds> boxes,
+                                        const Guest& guest);
+std::unique_ptr<Rules> makeEnclosingRules(const Frame& frame, std::span<const Bounds> boxes,
+                                          const Guest& guest);
+std::unique_ptr<Rules> makeLooseRules(const Frame& frame, std::span<const Bounds> boxes, const Guest& guest);
+
 } // namespace gridtune

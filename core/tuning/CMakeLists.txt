@@ -6,6 +6,7 @@ gridtune_library(gridtune_tuning
     race.cpp
     sampling.cpp
     sweep.cpp
+    sweep_table.cpp
     test_cost.cpp
     timing.cpp
     tune.cpp

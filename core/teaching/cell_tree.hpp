@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/targets/cells.hpp"
+
+namespace gridtune {
+
+/// A cell's place in a `CellTree`. The root's is 0.
+using CellIndex = std::uint32_t;
+
+/// A target's list of cells, made fit to walk.
+class CellTree {
+public:
+    /// `cells` must have a root.
+    CellTree(std::vector<TreeCell> cells, int dimensions);
+
+    const std::vector<TreeCell>& cells() const { return m_cells; }
+    const TreeCell& operator[](CellIndex cell) const { return m_cells[cell]; }
+    unsigned childCount() const { return m_childCount; }
+    /// The cell must not be a leaf.
+    CellIndex child(CellIndex cell, unsigned number) const;
+    /// Those whose bit is set in `mask`. A leaf has none.
+    std::vector<CellIndex> children(CellIndex cell, unsigned mask = ~0U) const;
+    /// The first cell in the list that is not in this one.
+    CellIndex endOf(CellIndex cell) const { return m_ends[cell]; }
+    /// From the root to the cell with that depth and index, or to the leaf that covers its place.
+    std::vector<CellIndex> pathTo(const TreeCell& wanted) const;
+
+private:
+    std::vector<TreeCell> m_cells;
+    std::vector<CellIndex> m_ends;
+    unsigned m_childCount;
+};
+
+/// The cell of the greatest possible depth that holds `point`, or is nearest to it.
+TreeCell finestCellAt(Point point, const Bounds& root);
+
+} // namespace gridtune

@@ -1,0 +1,110 @@
+#include "core/teaching/examiner.hpp"
+
+#include <bit>
+
+namespace gridtune {
+
+Examiner::Examiner(const FrameResult& result, const GridChoice& choice, const Probe& probe)
+    : m_result(result),
+      m_probe(probe),
+      m_setting(settingOf(choice)),
+      m_tree(std::make_shared<const CellTree>(result.cells, result.frame.dimensions())),
+      m_rules(kindOf(choice).rules(result.frame, boxesOf(result.frame), guestOf(probe)))
+{
+    if (const TargetKind& kind = kindOf(choice); m_setting.maxDepth < kind.leastDepth)
+        m_setting.maxDepth = kind.defaults.maxDepth;
+}
+
+template <class Visit>
+void Examiner::descend(const Visit& visit, CellIndex cell) const
+{
+    for (unsigned rest = visit(cell); rest != 0; rest &= rest - 1)
+        descend(visit, tree().child(cell, std::countr_zero(rest)));
+}
+
+bool Examiner::isStored(BodyIndex body) const
+{
+    return body != guest() && !frame().layers.isQuery(frame().bodies[body].layer);
+}
+
+bool Examiner::layersCollide(BodyIndex asker, BodyIndex other) const
+{
+    return asker == guest() ||
+           frame().layers.collide(frame().bodies[asker].layer, frame().bodies[other].layer);
+}
+
+std::vector<BodyIndex> Examiner::bodiesReaching(CellIndex cell) const
+{
+    std::vector<BodyIndex> bodies;
+    for (BodyIndex body = 0; body < guest(); ++body) {
+        if (isStored(body))
+            bodies.push_back(body);
+    }
+    const std::vector<CellIndex> path = tree().pathTo(tree()[cell]);
+    for (int depth = 0; depth < tree()[cell].depth; ++depth) {
+        const unsigned child = 1U << childToward(tree()[cell], depth);
+        std::erase_if(bodies, [&](BodyIndex body) {
+            return (m_rules->childrenHolding(body, tree()[path[depth]]) & child) == 0;
+        });
+    }
+    return bodies;
+}
+
+bool Examiner::staysIn(BodyIndex body, CellIndex cell) const
+{
+    return tree()[cell].leaf ||
+           (m_rules->keepsMisfits() && m_rules->childrenHolding(body, tree()[cell]) == 0);
+}
+
+std::vector<CellIndex> Examiner::cellsHolding(BodyIndex body) const
+{
+    std::vector<CellIndex> cells;
+    if (!isStored(body))
+        return cells;
+    descend([&](CellIndex cell) {
+        if (!staysIn(body, cell))
+            return m_rules->childrenHolding(body, tree()[cell]);
+        cells.push_back(cell);
+        return 0U;
+    });
+    return cells;
+}
+
+std::vector<CellIndex> Examiner::cellsAsked(BodyIndex asker) const
+{
+    std::vector<CellIndex> cells;
+    descend([&](CellIndex cell) {
+        cells.push_back(cell);
+        return tree()[cell].leaf ? 0 : m_rules->childrenAsked(asker, tree()[cell]);
+    });
+    return cells;
+}
+
+std::vector<CellIndex> Examiner::cellsFinding(BodyIndex asker, BodyIndex other, std::size_t most) const
+{
+    std::vector<CellIndex> cells;
+    if (asker == other || !isStored(other))
+        return cells;
+    descend([&](CellIndex cell) {
+        if (cells.size() == most)
+            return 0U;
+        if (!staysIn(other, cell))
+            return m_rules->childrenHolding(other, tree()[cell]) &
+                   m_rules->childrenAsked(asker, tree()[cell]);
+        cells.push_back(cell);
+        return 0U;
+    });
+    return cells;
+}
+
+std::vector<CellIndex> Examiner::cellsTesting(BodyIndex a, BodyIndex b, std::size_t most) const
+{
+    std::vector<CellIndex> cells;
+    for (const auto& [asker, other] : {std::pair(a, b), std::pair(b, a)}) {
+        if (cells.empty() && !m_rules->leavesTo(asker, other))
+            cells = cellsFinding(asker, other, most);
+    }
+    return cells;
+}
+
+} // namespace gridtune

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/teaching/facts.hpp"
+
+namespace gridtune {
+
+/// Text with facts in it: "{tests} tests" shows the number as it is now.
+class LiveText {
+public:
+    LiveText() = default;
+    /// Refuses a name in braces that is no fact.
+    static Result<LiveText> parse(std::string_view text);
+
+    bool empty() const { return m_parts.empty(); }
+    /// A fact that has no value, as none has without a situation, is shown as an ellipsis.
+    std::string in(const Situation* situation) const;
+
+private:
+    std::vector<std::variant<std::string, const Fact*>> m_parts;
+};
+
+struct Condition {
+    const Fact* fact = nullptr;
+    std::optional<FactValue> is{};
+    std::optional<double> atLeast{};
+    std::optional<double> atMost{};
+
+    bool holdsIn(const Situation& situation) const;
+};
+
+struct Task {
+    LiveText text;
+    std::vector<Condition> conditions;
+    LiveText done{}; ///< Said once it is met, with the facts of that moment.
+
+    bool isMetIn(const Situation& situation) const;
+};
+
+enum class Outlines { None, Volumes, SphereFits };
+inline constexpr Names<Outlines, 3> outlinesNames{{"none", "volumes", "sphere_fits"}};
+
+enum class Tab { Tuning, Layers, Inspector, Why, Lessons };
+inline constexpr Names<Tab, 5> tabNames{{"tuning", "layers", "inspector", "why", "lessons"}};
+
+/// The tools that a lesson can hand to the student. Both 2D and 3D scenes have them, apart from the last.
+enum class LessonTool { Select, Explain, Probe, Brush, Point, Circle, Box, Eraser, Orbit };
+inline constexpr Names<LessonTool, 9> lessonToolNames{
+    {"select", "explain", "probe", "brush", "point", "circle", "box", "eraser", "orbit"}};
+
+/// How a step sets the editor up. What it leaves out stays as it is, apart from the last two.
+struct Staging {
+    std::optional<LessonTool> tool{};
+    std::optional<Tab> tab{};
+    std::optional<GridChoice> grid{};
+    std::optional<Volume> volume{};
+    std::optional<std::vector<std::string>> select{}; ///< The ids of objects.
+    std::optional<int> frame{};
+    std::optional<bool> play{};
+    Outlines outlines = Outlines::None;
+    std::optional<GridChoice> compare{};
+};
+
+struct LessonStep {
+    LiveText text;
+    Staging show{};
+    std::optional<Task> task{};
+};
+
+struct Lesson {
+    std::string title;
+    std::string summary;
+    Scene scene;
+    std::vector<LessonStep> steps; ///< At least one.
+    Warnings warnings{};
+};
+
+} // namespace gridtune

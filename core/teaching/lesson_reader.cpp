@@ -1,0 +1,168 @@
+#include "core/teaching/lesson_reader.hpp"
+
+#include "core/formats/field.hpp"
+#include "core/formats/json_reader.hpp"
+#include "core/formats/scene_reader.hpp"
+#include "core/scene/limits.hpp"
+#include "core/scene/scene_check.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace gridtune {
+namespace {
+
+std::string readWords(const JsonValue& json, std::size_t mostLetters)
+{
+    std::string text = json.text();
+    const auto startsLetter = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
+    if (json && trimmed(text).empty())
+        json.reject("must not be empty");
+    if (std::cmp_greater(std::ranges::count_if(text, startsLetter), mostLetters))
+        json.reject(fmt::format("over the limit of {} characters", mostLetters));
+    return text;
+}
+
+LiveText readLiveText(const JsonValue& json)
+{
+    return json.take(LiveText::parse(readWords(json, limits::lessonText)));
+}
+
+int readWhole(const JsonValue& json, int min, int max)
+{
+    const int value = json.take(toWhole(json.number()));
+    if (const auto checked = checkBetween(value, min, max); !checked)
+        json.reject(checked.error().cause);
+    return value;
+}
+
+template <class Enum, std::size_t Count>
+std::optional<Enum> readChoice(const JsonValue& json, const Names<Enum, Count>& names)
+{
+    return json ? std::optional(json.take(names.parse(json.text()))) : std::nullopt;
+}
+
+FactValue readValue(const JsonValue& json, const Fact& fact)
+{
+    if (fact.isNumber)
+        return json.number();
+    const std::string text = json.isNumber() ? json.digits() : json.text();
+    if (!fact.choices.empty() && std::ranges::count(fact.choices, text) == 0)
+        json.reject(fmt::format("{} is not one of: {}", inQuotes(text), fmt::join(fact.choices, ", ")));
+    return text;
+}
+
+Condition readCondition(const JsonValue& json)
+{
+    const JsonValue name = json.required("fact");
+    Condition condition{name.take(findNamed(facts(), name.text(), "fact"))};
+    if (!condition.fact)
+        return condition;
+    if (const JsonValue value = json["is"])
+        condition.is = readValue(value, *condition.fact);
+    for (const auto& [key, bound] :
+         {std::pair("at_least", &Condition::atLeast), std::pair("at_most", &Condition::atMost)}) {
+        if (json[key] && !condition.fact->isNumber)
+            json[key].reject(inQuotes(name.text()) + R"( is no number; compare it with "is")");
+        else if (json[key])
+            condition.*bound = json[key].number();
+    }
+    if (!condition.is && !condition.atLeast && !condition.atMost)
+        json.reject(R"(needs "is", "at_least" or "at_most")");
+    if (condition.atLeast && condition.atMost && *condition.atLeast > *condition.atMost)
+        json.reject(R"("at_least" is above "at_most", so this can never hold)");
+    return condition;
+}
+
+Task readTask(const JsonValue& json)
+{
+    Task task{readLiveText(json.required("text")), {}, readLiveText(json["done"])};
+    std::ranges::transform(json.required("when").items(), std::back_inserter(task.conditions), readCondition);
+    if (task.conditions.empty())
+        json["when"].reject("must have a condition");
+    return task;
+}
+
+/// What it leaves out is as in the scene.
+std::optional<GridChoice> readGrid(const JsonValue& json, const Scene& scene)
+{
+    if (!json)
+        return std::nullopt;
+    Scene changed{scene.world, scene.grid};
+    if (const JsonValue target = json["target"]) {
+        changed.grid.target = target.text();
+        const auto fits =
+            findTarget(changed.grid.target).and_then([&](const TargetKind*) { return checkTarget(changed); });
+        if (!fits)
+            target.reject(fits.error().cause);
+    }
+    if (const JsonValue depth = json["max_depth"])
+        changed.grid.maxDepth = readWhole(depth, 0, largestDepth);
+    if (const JsonValue limit = json["cell_limit"])
+        changed.grid.cellLimit = readWhole(limit, 1, largestCellLimit);
+    return changed.grid;
+}
+
+std::vector<std::string> readIds(const JsonValue& json, const Scene& scene)
+{
+    std::vector<std::string> ids;
+    for (const JsonValue& item : json.items()) {
+        const std::string& id = ids.emplace_back(item.isText() ? item.text() : item.digits());
+        if (std::ranges::none_of(scene.objects, [&](const auto& object) { return object->id.text == id; }))
+            item.reject("no object has the id " + inQuotes(id));
+    }
+    return ids;
+}
+
+Staging readStaging(const JsonValue& json, const Scene& scene)
+{
+    Staging staging{.tool = readChoice(json["tool"], lessonToolNames),
+                    .tab = readChoice(json["tab"], tabNames),
+                    .grid = readGrid(json["grid"], scene),
+                    .volume = readChoice(json["volume"], volumeNames),
+                    .outlines = readChoice(json["outlines"], outlinesNames).value_or(Outlines::None),
+                    .compare = readGrid(json["compare"], scene)};
+    if (staging.tool == LessonTool::Orbit && scene.dimensions() == 2)
+        json["tool"].reject("only a 3D scene has that tool");
+    if (staging.volume && !existsIn(*staging.volume, scene.dimensions()))
+        json["volume"].reject("only a 2D scene has that volume");
+    if (const JsonValue ids = json["select"])
+        staging.select = readIds(ids, scene);
+    if (const JsonValue frame = json["frame"])
+        staging.frame = readWhole(frame, 0, scene.frameCount() - 1);
+    if (const JsonValue play = json["play"])
+        staging.play = play.flag();
+    return staging;
+}
+
+void readSteps(const JsonValue& root, const Scene& scene, Lesson& lesson)
+{
+    lesson.title = readWords(root.required("title"), limits::lessonTitle);
+    lesson.summary = readWords(root["summary"], limits::lessonText);
+    for (const JsonValue& json : root.required("steps").items()) {
+        LessonStep step{readLiveText(json.required("text")), readStaging(json["show"], scene)};
+        if (const JsonValue task = json["task"])
+            step.task = readTask(task);
+        lesson.steps.push_back(std::move(step));
+    }
+    if (lesson.steps.empty())
+        root["steps"].reject("must have a step");
+}
+
+} // namespace
+
+Result<Lesson> readLesson(std::string_view text)
+{
+    Lesson lesson;
+    auto loaded = readScene(
+        text, {}, [&](const JsonValue& root, const Scene& scene) { readSteps(root, scene, lesson); });
+    if (!loaded)
+        return fail(loaded.error());
+    if (loaded->kind != FileKind::Lesson)
+        return fail(R"(this is no lesson, since its "format" is not "gridtune-lesson")");
+    lesson.scene = std::move(loaded->scene);
+    lesson.warnings = std::move(loaded->warnings);
+    return lesson;
+}
+
+} // namespace gridtune
