@@ -9,6 +9,7 @@ add_executable(gridtune
     main.cpp
     pairs_command.cpp
     progress_line.cpp
+    render_command.cpp
     scene_options.cpp
     stats_command.cpp
     tune_command.cpp

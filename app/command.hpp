@@ -27,6 +27,19 @@ struct Run {
 
     /// Visits every frame until the output fails, with progress on a terminal and each warning once.
     Result<> play(const std::function<void(const FrameResult&)>& visit) const;
+
+    /// Parses an option if it was given, unless `outcome` is an error already. An error's place is the
+    /// option.
+    template <class Value, class Parse>
+    void read(Result<>& outcome, const std::string& name, Value& destination, const Parse& parse) const
+    {
+        if (!outcome || !options.contains(name))
+            return;
+        if (auto value = parse(options.at(name)))
+            destination = std::move(*value);
+        else
+            outcome = fail(value.error().cause, name);
+    }
 };
 
 /// What a subcommand takes as its FILE.
@@ -49,6 +62,7 @@ Command tuneCommand();
 Command exportCommand();
 Command convertCommand();
 Command fitCommand();
+Command renderCommand();
 
 struct Request {
     const Command* command = nullptr; ///< Without one, the editor opens.

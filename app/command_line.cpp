@@ -9,8 +9,9 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all{pairsCommand(), cellsCommand(),  statsCommand(),   validateCommand(),
-                                 tuneCommand(),  exportCommand(), convertCommand(), fitCommand()};
+    static const std::vector all{pairsCommand(),    cellsCommand(), statsCommand(),
+                                 validateCommand(), tuneCommand(),  exportCommand(),
+                                 convertCommand(),  fitCommand(),   renderCommand()};
     return all;
 }
 
@@ -81,7 +82,7 @@ Result<std::optional<Request>> parseCommandLine(int argc, const char* const* arg
     CLI::App parser("Tune a game's collision broadphase. With no subcommand, the editor opens.", "gridtune");
     parser.get_formatter()->column_width(28);
     parser.set_version_flag("--version", "gridtune " GRIDTUNE_VERSION, "Print the version and exit");
-    parser.add_option("FILE", editorFile, "A scene, a recording or a BulletML pattern to open")
+    parser.add_option("FILE", editorFile, "A scene, a recording, a BulletML pattern or a lesson to open")
         ->type_name("");
     declareSceneOptions(parser);
     for (const Command& command : commands())

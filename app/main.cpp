@@ -16,6 +16,8 @@ Result<> openEditor(const Request& request)
         return ui::runEditor({}, GRIDTUNE_VERSION);
     }
     LoadAttempt attempt = attemptLoad(request.file, request.overrides);
+    if (attempt.loaded && attempt.loaded->kind == FileKind::Lesson && request.overrides != Overrides{})
+        return fail(Error{"the scene options do not apply to a lesson"}.inFile(request.file));
     if (attempt.loaded)
         warn(attempt.allWarnings(request.file));
     else if (!attempt.recording || attempt.recording->source)

@@ -3,6 +3,7 @@
 #include "app/tune_report.hpp"
 #include "core/formats/config_export.hpp"
 #include "core/tuning/wording.hpp"
+#include "ui/shell/render.hpp"
 
 #include <fmt/core.h>
 
@@ -25,6 +26,15 @@ Result<> writeConfig(const Run& run, Setting setting)
     tuned.grid.cellLimit = setting.cellLimit;
     return exportConfig(tuned, exportFormatOf(run.output.path())).map([&](const std::string& text) {
         run.output.write(text);
+    });
+}
+
+Result<> writeHeatMap(const Tuning& tuning, const std::filesystem::path& path)
+{
+    if (path.empty())
+        return {};
+    return ui::renderHeatMap(tuning, path).and_then([&](const std::string& bytes) {
+        return writeText(path, bytes);
     });
 }
 
@@ -54,6 +64,7 @@ Result<Exit> printTuning(const Run& run)
             return run.output.path().empty() ? Result<>()
                                              : writeConfig(run, tuning->advice.recommended.setting);
         })
+        .and_then([&] { return writeHeatMap(*tuning, request->heatMap); })
         .map([&] { return checkBudget(tuning->advice.current, request->budget); });
 }
 

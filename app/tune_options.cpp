@@ -2,6 +2,7 @@
 
 #include "app/user_program.hpp"
 #include "core/formats/field.hpp"
+#include "ui/panels/heat_map_file.hpp"
 
 #include <fmt/core.h>
 
@@ -51,6 +52,7 @@ std::vector<Option> tuneOptions()
 {
     return {
         {"--json", "Report as JSON"},
+        {"--heat-map", "Also write the heat map to this .png, .svg or .csv file", "FILE"},
         {"--depths", "The max depths to try; 0-12 by default", "LIST"},
         {"--limits", "The cell limits to try, such as 4,10,16; the powers of two up to 1024 by default",
          "LIST"},
@@ -68,12 +70,7 @@ Result<TuneRequest> readTuneOptions(const Run& run)
     double timeout = defaultTimeout;
     Result<> outcome;
     const auto read = [&](const std::string& name, auto& destination, const auto& parse) {
-        if (!outcome || !run.options.contains(name))
-            return;
-        if (auto value = parse(run.options.at(name)))
-            destination = std::move(*value);
-        else
-            outcome = fail(value.error().cause, name);
+        run.read(outcome, name, destination, parse);
     };
     using Text = std::string_view;
     read("--depths", request.options.depths, [](Text text) { return parseValues(text, 0, largestDepth); });
@@ -84,6 +81,11 @@ Result<TuneRequest> readTuneOptions(const Run& run)
     read("--budget", request.budget, [](Text text) { return numberBetween(text, 0, aDay * 1000); });
     read("--timeout", timeout, [](Text text) { return numberBetween(text, 0.001, aDay); });
     read("--run", request.benchmark, [&](Text text) { return userProgram(text, run.file, timeout); });
+    read("--heat-map", request.heatMap, [&](const std::filesystem::path& path) {
+        return ui::checkHeatMapName(path)
+            .and_then([&] { return checkNotAnInput(path, {run.file, run.scene->recordingPath()}); })
+            .map([&] { return path; });
+    });
     if (!outcome)
         return fail(outcome.error());
 

@@ -1,8 +1,10 @@
 gridtune_library(gridtune_ui
     theme/colors.cpp
+    theme/icon_label.cpp
     theme/theme.cpp
     theme/widgets.cpp
     document/document.cpp
+    simulation/inquiry.cpp
     simulation/job.cpp
     simulation/live_frame.cpp
     simulation/outside_watch.cpp
@@ -16,29 +18,36 @@ gridtune_library(gridtune_ui
     canvas/canvas.cpp
     canvas/cell_painter.cpp
     canvas/crowd_painter.cpp
+    canvas/findings_painter.cpp
+    canvas/image_file.cpp
     canvas/legend.cpp
     canvas/room_painter.cpp
     canvas/scene_picture.cpp
     canvas/seen_bodies.cpp
     canvas/solid_painter.cpp
     canvas/stamp.cpp
+    canvas/still.cpp
     canvas/view_transform.cpp
     tools/brush_tool.cpp
     tools/drag_tool.cpp
     tools/emitter_tool.cpp
     tools/eraser_tool.hpp
+    tools/explain_tool.cpp
     tools/option_bar.cpp
     tools/orbit_tool.hpp
     tools/pattern_choice.cpp
     tools/polygon_tool.cpp
+    tools/probe_tool.cpp
     tools/select_tool.cpp
     tools/shape_tools.cpp
     tools/stroke_tool.cpp
     tools/tool.cpp
     tools/tool_list.cpp
     panels/cost_plot.cpp
+    panels/funnel.cpp
     panels/grid_section.cpp
     panels/heat_map.cpp
+    panels/heat_map_file.cpp
     panels/heat_map_layout.cpp
     panels/heat_map_painter.cpp
     panels/inspector.cpp
@@ -50,6 +59,7 @@ gridtune_library(gridtune_ui
     panels/setting_scale.cpp
     panels/side_panel.cpp
     panels/slice_bar.cpp
+    panels/target_box.cpp
     panels/timeline.cpp
     panels/tune_section.cpp
     panels/verdict_card.cpp
@@ -60,6 +70,20 @@ gridtune_library(gridtune_ui
     import/import_dialog.cpp
     import/import_session.cpp
     import/recording_picture.cpp
+    teaching/compare_view.cpp
+    teaching/course.cpp
+    teaching/explanation.cpp
+    teaching/explanation_view.cpp
+    teaching/lesson_bar.cpp
+    teaching/lesson_files.cpp
+    teaching/lessons_panel.cpp
+    teaching/narration.cpp
+    teaching/pair_explanation.cpp
+    teaching/phrases.cpp
+    teaching/stepper.cpp
+    teaching/tree_diagram.cpp
+    teaching/tree_layout.cpp
+    teaching/why_panel.cpp
     shell/code_dialog.cpp
     shell/code_offers.cpp
     shell/dialogs.cpp
@@ -69,18 +93,21 @@ gridtune_library(gridtune_ui
     shell/field_keys.cpp
     shell/file_menu.cpp
     shell/game_files.cpp
+    shell/image_files.cpp
+    shell/lesson_menu.cpp
     shell/main_window.cpp
     shell/menus.cpp
     shell/notice_bar.cpp
     shell/opener.cpp
     shell/recent_files.cpp
+    shell/render.cpp
     shell/tool_box.cpp
 )
 set_target_properties(gridtune_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(gridtune_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
-target_link_libraries(gridtune_ui PUBLIC gridtune_formats gridtune_reference gridtune_tuning Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(gridtune_ui PUBLIC gridtune_teaching Qt6::Widgets PRIVATE Qt6::Svg)
 
 set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resource_files CONFIGURE_DEPENDS ${resource_dir}/icons/*.svg ${resource_dir}/examples/*
-    ${resource_dir}/recorders/*)
+    ${resource_dir}/lessons/*.lesson ${resource_dir}/recorders/*)
 qt_add_resources(gridtune_ui resources PREFIX / BASE ${resource_dir} FILES ${resource_files} ${resource_dir}/style.qss)

@@ -3,10 +3,12 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QProgressDialog>
 #include <QSettings>
 #include <QTabBar>
+#include <QTableView>
 
 namespace gridtune::test {
 namespace {
@@ -17,6 +19,14 @@ void waitFor(const char* what, const std::function<bool()>& done)
         qFatal("gave up waiting for %s", what);
 }
 
+/// With no window manager, nothing hands the focus back after a dialog or a list.
+void activate(QWidget& window)
+{
+    QCoreApplication::processEvents();
+    window.activateWindow();
+    waitFor("the window", [&] { return window.isActiveWindow(); });
+}
+
 } // namespace
 
 ui::Workspace& Editor::withSettingsIn(const Folder& settings, ui::Workspace& workspace)
@@ -24,17 +34,17 @@ ui::Workspace& Editor::withSettingsIn(const Folder& settings, ui::Workspace& wor
     QCoreApplication::setOrganizationName("gridtune-tests");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope,
                        QString::fromStdString(settings.path("settings")));
+    qputenv("XDG_DATA_HOME", QByteArray::fromStdString(settings.path("data")));
     return workspace;
 }
 
 Editor::Editor(const std::string& members)
-    : window(withSettingsIn(folder, workspace)), canvas(*window.findChild<ui::Canvas*>())
+    : window(withSettingsIn(folder, workspace)), canvas(*window.findChild<ui::Canvas*>("canvas"))
 {
     workspace.document.reset(members.empty() ? newScene() : *sceneOf(members));
     window.resize(1280, 720);
     window.show();
-    window.activateWindow();
-    waitFor("the window", [this] { return window.isActiveWindow(); });
+    activate(window);
     QObject::connect(&m_dialogWatch, &QTimer::timeout, [this] { answerDialog(); });
     m_dialogWatch.start(10);
 }
@@ -56,6 +66,16 @@ const Verdict& Editor::verdict() const
     waitFor("the verdict",
             [&] { return workspace.live.isCurrent() && check && check->frame == workspace.live.shown(); });
     return check->verdict;
+}
+
+const ui::Findings* Editor::findings() const
+{
+    const auto& findings = workspace.inquiry.findings();
+    waitFor("the answer", [&] {
+        return workspace.live.isCurrent() && workspace.inquiry.isAnswered() &&
+               (!findings || findings->shown == workspace.live.shown());
+    });
+    return findings.get();
 }
 
 void Editor::press(Point at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers)
@@ -92,9 +112,7 @@ void Editor::drag(Point from, Point to, Qt::MouseButton button)
 
 void Editor::key(Qt::Key key, Qt::KeyboardModifiers modifiers)
 {
-    // With no window manager, nothing hands the focus back after a dialog.
-    window.activateWindow();
-    waitFor("the window", [this] { return window.isActiveWindow(); });
+    activate(window);
     QTest::keyClick(window.focusWidget() ? window.focusWidget() : &window, key, modifiers);
 }
 
@@ -105,6 +123,30 @@ void Editor::type(QWidget& field, const QString& text)
     QTest::keyClick(&field, Qt::Key_Backspace);
     QTest::keyClicks(&field, text);
     QTest::keyClick(&field, Qt::Key_Return);
+}
+
+void Editor::clickBox(QTableView& table, int row, int column)
+{
+    const QRect cell = table.visualRect(table.model()->index(row, column));
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {cell.left() + 13, cell.center().y()});
+}
+
+void Editor::choose(QComboBox& box, const QString& text)
+{
+    const int wanted = box.findText(text, Qt::MatchStartsWith);
+    if (wanted < 0)
+        qFatal("no item is called %s", qPrintable(text));
+    QTest::keyClick(&box, Qt::Key_F4);
+    QTest::keyClick(box.view(), Qt::Key_Home);
+    for (int row = 0; row < wanted && box.view()->currentIndex().row() != wanted; ++row)
+        QTest::keyClick(box.view(), Qt::Key_Down);
+    QTest::keyClick(box.view(), Qt::Key_Return);
+    activate(*box.window());
+}
+
+void Editor::clickButton(const QString& name)
+{
+    QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton);
 }
 
 void Editor::showTab(const QString& title)

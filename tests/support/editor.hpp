@@ -7,6 +7,9 @@
 
 #include <deque>
 
+class QComboBox;
+class QTableView;
+
 namespace gridtune::test {
 
 /// The real window, worked through mouse and key events. Places are in world units.
@@ -24,6 +27,9 @@ public:
     /// Waits for the verdict on the frame shown.
     const Verdict& verdict() const;
 
+    /// Waits until the question has been answered for the frame shown. Null if there is none.
+    const ui::Findings* findings() const;
+
     /// By object name, or by accessible name.
     template <class Widget>
     Widget& find(const QString& name, QWidget* parent = nullptr)
@@ -36,7 +42,10 @@ public:
         qFatal("no visible widget is called %s", qPrintable(name));
     }
 
-    QPoint pixelOf(Point point) const { return canvas.view().toScreen(point).toPoint(); }
+    QPoint pixelOf(Point point) const
+    {
+        return (canvas.view().toScreen(point) * canvas.magnification()).toPoint();
+    }
     void press(Point at, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
     void moveTo(Point at);
     void release();
@@ -46,6 +55,11 @@ public:
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Replaces a field's text, and presses Enter.
     static void type(QWidget& field, const QString& text);
+    /// From its open list, by the start of the item's text.
+    static void choose(QComboBox& box, const QString& text);
+    /// The check box in that cell.
+    static void clickBox(QTableView& table, int row, int column);
+    void clickButton(const QString& name);
     void showTab(const QString& title);
     void chooseFromMenu(const QString& text);
 

@@ -12,7 +12,7 @@ void open(Editor& editor, const std::string& path)
 {
     editor.willChooseFile(path);
     editor.key(Qt::Key_O, Qt::ControlModifier);
-    QTRY_COMPARE_WITH_TIMEOUT(editor.window.files().name(),
+    QTRY_COMPARE_WITH_TIMEOUT(editor.window.files().file().name,
                               QFileInfo(QString::fromStdString(path)).fileName(), patience);
 }
 

@@ -214,7 +214,7 @@ private slots:
         editor.chooseFromMenu("Import Options...");
         QCOMPARE(editor.scene().dimensions(), 3);
         QCOMPARE(editor.scene().grid, (GridChoice{.maxDepth = 9}));
-        QCOMPARE(editor.window.files().name(), "a.csv");
+        QCOMPARE(editor.window.files().file().name, "a.csv");
     }
 
     void aRecentFileThatWasRecordedAgainIsAskedAbout()

@@ -21,12 +21,6 @@ constexpr const char* two = R"("objects": [{"shape": "circle", "at": [20, 20], "
 constexpr const char* passing = R"("frames": 40, "objects": [{"shape": "circle", "at": [20, 20], "radius": 2},
     {"shape": "circle", "at": [0, 20], "radius": 2.5, "velocity": [60, 0]}], "edge": "none")";
 
-void clickBox(QTableView& table, int row, int column)
-{
-    const QRect cell = table.visualRect(table.model()->index(row, column));
-    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {cell.left() + 13, cell.center().y()});
-}
-
 QColor colorAt(Editor& editor, Point point)
 {
     editor.shown();
@@ -103,9 +97,9 @@ private slots:
         Editor editor(two);
         editor.showTab("Layers");
         QCOMPARE(editor.shown().hits.size(), 1U);
-        clickBox(editor.find<QTableView>("Layers"), 1, 2);
+        Editor::clickBox(editor.find<QTableView>("Layers"), 1, 2);
         QCOMPARE(editor.shown().counts.entries, 1U);
-        clickBox(editor.find<QTableView>("Collisions"), 1, 0);
+        Editor::clickBox(editor.find<QTableView>("Collisions"), 1, 0);
         QVERIFY(editor.shown().hits.empty());
         VERIFY_CONTAINS(editor.find<QLabel>("problem").text().toStdString(),
                         "\"b\" has objects but collides with nothing");
@@ -117,7 +111,7 @@ private slots:
         editor.showTab("Layers");
         QVERIFY(colorAt(editor, {19.5, 20}) != colorAt(editor, {40, 40}));
         editor.key(Qt::Key_A, Qt::ControlModifier);
-        clickBox(editor.find<QTableView>("Layers"), 0, 1);
+        Editor::clickBox(editor.find<QTableView>("Layers"), 0, 1);
         QCOMPARE(editor.selection(), Selection{.objects = {1}});
         QCOMPARE(colorAt(editor, {19.5, 20}), colorAt(editor, {40, 40}));
         QVERIFY(!editor.window.isWindowModified());

@@ -166,7 +166,7 @@ void paintSelection(const Easel& easel, const Scene& scene, const Selection& sel
     const auto& [painter, view, colors] = easel;
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(colors.text, 0, Qt::DashLine));
+    painter.setPen(QPen(colors.text, view.thinLine(), Qt::DashLine));
     const auto frameIn = [&, flat = view.flattened()](const Geometry& shape, double margin) {
         if (const Bounds seen = boundsOf(sight.projection.flat(shape)); flat.shows(seen, margin))
             easel.painter.drawRect(flat.toScreenClipped(seen).adjusted(-margin, -margin, margin, margin));

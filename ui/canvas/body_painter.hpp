@@ -21,7 +21,7 @@ double radiusOnScreen(const Ball& ball, const ViewTransform& view, const Grain& 
 
 /// That of a 2D frame: a body has its layer's colour, with a bright border if it collides.
 BodyStyle flatStyle(const Grain& grain);
-/// The bodies of a 2D frame. The easel's painter must be on an image.
+/// The bodies of a 2D frame.
 void paintBodies(const Easel& easel, const FrameResult& result, const Sight& sight,
                  CrowdPainter& crowdPainter);
 /// The outline of each body's bounding volume.

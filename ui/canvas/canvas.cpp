@@ -1,8 +1,6 @@
 #include "ui/canvas/canvas.hpp"
 
 #include "ui/canvas/body_painter.hpp"
-#include "ui/canvas/legend.hpp"
-#include "ui/canvas/room_painter.hpp"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -20,14 +18,15 @@ bool isSlowToPaint(const FrameResult& result)
 
 } // namespace
 
-Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
+Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side(side)
 {
-    setAccessibleName(tr("Canvas"));
+    setObjectName(side == Side::Current ? "canvas" : "pinnedCanvas");
+    setAccessibleName(side == Side::Current ? tr("Canvas") : tr("Canvas of the pinned setting"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMouseTracking(true);
-    setMinimumSize(320, 200);
+    setMinimumSize(240, 120);
     qApp->installEventFilter(this);
 
     m_clock.start();
@@ -45,6 +44,7 @@ Canvas::Canvas(Workspace& workspace) : m_workspace(workspace)
     connect(&workspace.viewpoint, &Viewpoint::changed, this, &Canvas::followViewpoint);
     connect(&workspace.viewpoint, &Viewpoint::jumped, this, &Canvas::fit);
     connect(&workspace.layerView, &LayerView::changed, this, repaintLater);
+    connect(&workspace.inquiry, &Inquiry::changed, this, repaintLater);
     connect(&workspace.document, &Document::selectionChanged, this, repaintLater);
     connect(&workspace.referee, &Referee::changed, this, [this] {
         if (const auto& check = m_workspace.referee.frameCheck(); check && !check->verdict.agrees())
@@ -82,15 +82,60 @@ void Canvas::fit()
     m_fitted = true;
     m_view.fit(m_workspace.document.scene().world);
     refresh();
+    emit steered();
 }
 
 void Canvas::zoom(double factor)
 {
-    zoomAt(factor, m_pointer.value_or(QRectF(rect()).center()));
+    zoomAt(factor, m_pointer.value_or(QRectF({}, m_view.size()).center()));
+}
+
+void Canvas::follow(const Canvas& other)
+{
+    const QSizeF size = m_view.size();
+    m_view = other.m_view;
+    m_view.resize(size);
+    m_fitted = other.m_fitted;
+    if (m_fitted)
+        m_view.fit(m_workspace.document.scene().world);
+    refresh();
+}
+
+std::shared_ptr<const ShownFrame> Canvas::shown() const
+{
+    const std::shared_ptr<const ShownFrame>& current = m_workspace.live.shown();
+    return m_side == Side::Pinned && current->pinned ? current->pinned : current;
+}
+
+Still Canvas::still() const
+{
+    const Viewpoint& viewpoint = m_workspace.viewpoint;
+    Still still{.subject = {shown(), m_workspace.document.scene().world, m_view,
+                            &colorsOf(QApplication::palette()), m_workspace.sight().hiddenLayers,
+                            viewpoint.upAxis()},
+                .scene = m_workspace.document.snapshot(),
+                .verdict = shown()->verdict.value_or(Verdict()),
+                .showsVolumes = viewpoint.showsVolumes(),
+                .showsSphereFits = viewpoint.showsSphereFits()};
+    if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown())
+        still.verdict = check->verdict;
+    if (const Inquiry& inquiry = m_workspace.inquiry; m_side == Side::Current) {
+        still.findings = inquiry.findings();
+        still.subject.tree = inquiry.steppedTree();
+        still.step = inquiry.trace() ? std::optional(inquiry.step()) : std::nullopt;
+    }
+    return still;
+}
+
+QPointF Canvas::placeOf(const QSinglePointEvent& event) const
+{
+    return event.position() / magnification();
 }
 
 void Canvas::followViewpoint()
 {
+    m_view.resize(QSizeF(size()) / magnification());
+    m_view.setThinLine(m_workspace.viewpoint.isPresenting() ? 1 : 0);
     m_view.look(m_workspace.viewpoint);
     // A 3D view keeps its scale while it turns.
     if (m_fitted && !m_view.is3d())
@@ -103,6 +148,7 @@ void Canvas::zoomAt(double factor, QPointF anchor)
     m_fitted = false;
     m_view.zoom(factor, anchor);
     refresh();
+    emit steered();
 }
 
 void Canvas::pan(QPointF pixels)
@@ -110,6 +156,7 @@ void Canvas::pan(QPointF pixels)
     m_fitted = false;
     m_view.pan(pixels);
     refresh();
+    emit steered();
 }
 
 void Canvas::orbit(QPointF pixels)
@@ -117,11 +164,12 @@ void Canvas::orbit(QPointF pixels)
     constexpr double degreesAPixel = 0.4;
     m_fitted = false;
     m_workspace.viewpoint.turn(-pixels.x() * degreesAPixel, pixels.y() * degreesAPixel);
+    emit steered();
 }
 
 void Canvas::refresh()
 {
-    if (m_drag != Drag::Tool || m_spaceHeld)
+    if (m_drag != Drag::Tool || m_spaceHeld || m_side == Side::Pinned)
         setCursor(m_drag != Drag::Tool ? Qt::ClosedHandCursor : Qt::OpenHandCursor);
     else
         setCursor(m_input ? m_input->cursor() : Qt::ArrowCursor);
@@ -131,7 +179,9 @@ void Canvas::refresh()
 
 void Canvas::showFrame()
 {
-    const FrameResult& result = m_workspace.live.shown()->result;
+    if (!isVisible())
+        return;
+    const FrameResult& result = shown()->result;
     m_flashes.add(result.changes, result.root, m_clock.elapsed());
     // A smooth fade over a crowd would keep the next input waiting.
     if (m_flashes.advance(m_clock.elapsed()))
@@ -160,32 +210,27 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
 {
     m_lateRepaint.stop();
     QPainter painter(this);
-    const Easel easel{painter, m_view, colorsOf(QApplication::palette())};
-    const Scene& scene = m_workspace.document.scene();
-    const std::shared_ptr<const ShownFrame>& shown = m_workspace.live.shown();
-    const FrameResult& result = shown->result;
-    // The frame shown may be a moment behind the transport, and the marks on it should match it.
-    const Sight sight{result.frame.index, m_workspace.sight().hiddenLayers, m_view.projection()};
+    painter.scale(magnification(), magnification());
+    // Text has been made larger already.
+    QFont letters = font();
+    letters.setPointSizeF(QFontInfo(letters).pointSizeF() / magnification());
+    painter.setFont(letters);
 
-    const ScenePicture::Subject subject{shown,         scene.world,        m_view,
-                                        &easel.colors, sight.hiddenLayers, m_workspace.viewpoint.upAxis()};
-    painter.drawImage(0, 0, m_picture.imageOf(subject, m_flashes, *this));
-    if (m_workspace.viewpoint.showsVolumes())
-        paintVolumes(easel, result.frame, scene.volume, sight);
-    if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown)
-        paintDisagreements(easel, result.frame, check->verdict);
-    paintEmitters(easel, scene, sight);
-    paintSelection(easel, scene, m_workspace.document.selection(), sight);
+    const Still now = still();
+    const Easel easel{painter, m_view, *now.subject.colors};
+    painter.drawImage(0, 0, m_picture.imageOf(now.subject, m_flashes, *this, magnification()));
+    paintMarks(easel, now);
+    // Findings mark the objects that they are about.
+    if (!m_workspace.inquiry.isAboutSelection() || m_side == Side::Pinned)
+        paintSelection(easel, *now.scene, m_workspace.document.selection(), now.sight());
     if (const std::optional<Point> at = hover(); m_input)
         m_input->paint(easel, at && !m_spaceHeld && m_drag == Drag::Tool ? &*at : nullptr);
-    if (m_view.is3d())
-        paintCompass(easel);
-    paintLegend(easel, scene, sight, m_workspace.viewpoint.showsVolumes());
+    paintKeys(easel, now, true);
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_view.resize(size());
+    m_view.resize(QSizeF(size()) / magnification());
     if (m_fitted)
         fit();
 }
@@ -203,7 +248,7 @@ bool Canvas::event(QEvent* event)
     if (event->type() == QEvent::NativeGesture) {
         const auto& gesture = dynamic_cast<QNativeGestureEvent&>(*event);
         if (gesture.gestureType() == Qt::ZoomNativeGesture) {
-            zoomAt(1 + gesture.value(), gesture.position());
+            zoomAt(1 + gesture.value(), placeOf(gesture));
             return true;
         }
     }
@@ -239,6 +284,8 @@ Canvas::Drag Canvas::dragWith(Qt::MouseButton button) const
 {
     if (button == Qt::MiddleButton || m_spaceHeld)
         return Drag::Pan;
+    if (m_side == Side::Pinned)
+        return m_view.is3d() ? Drag::Orbit : Drag::Pan;
     return m_view.is3d() && (button == Qt::RightButton || (m_input && m_input->orbits())) ? Drag::Orbit
                                                                                           : Drag::Tool;
 }
@@ -248,24 +295,24 @@ void Canvas::mousePressEvent(QMouseEvent* event)
     if (m_button != Qt::NoButton && m_button != event->button())
         return;
     m_button = event->button();
-    m_pointer = event->position();
+    m_pointer = placeOf(*event);
     m_drag = dragWith(m_button);
     if (m_drag == Drag::Tool && m_input && event->type() == QEvent::MouseButtonDblClick)
-        m_input->doubleClick(pointerAt(event->position(), event->modifiers()));
+        m_input->doubleClick(pointerAt(placeOf(*event), event->modifiers()));
     else if (m_drag == Drag::Tool && m_input)
-        m_input->press(pointerAt(event->position(), event->modifiers()));
+        m_input->press(pointerAt(placeOf(*event), event->modifiers()));
     refresh();
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event)
 {
-    const QPointF before = std::exchange(m_pointer, event->position()).value_or(event->position());
+    const QPointF before = std::exchange(m_pointer, placeOf(*event)).value_or(placeOf(*event));
     if (m_drag == Drag::Pan)
-        pan(event->position() - before);
+        pan(placeOf(*event) - before);
     else if (m_drag == Drag::Orbit)
-        orbit(event->position() - before);
+        orbit(placeOf(*event) - before);
     else if (m_input)
-        m_input->move(pointerAt(event->position(), event->modifiers()));
+        m_input->move(pointerAt(placeOf(*event), event->modifiers()));
     refresh();
 }
 
@@ -288,7 +335,7 @@ void Canvas::wheelEvent(QWheelEvent* event)
 {
     constexpr double notch = 120;
     if (event->modifiers().testFlag(Qt::ControlModifier)) {
-        zoomAt(std::pow(1.25, event->angleDelta().y() / notch), event->position());
+        zoomAt(std::pow(1.25, event->angleDelta().y() / notch), placeOf(*event));
         return;
     }
     const QPointF pixels =
@@ -318,10 +365,10 @@ bool Canvas::useKey(const QKeyEvent& event)
         else
             pan(-pixels);
     } else if (event.key() == Qt::Key_Escape) {
-        m_workspace.document.select({});
+        m_workspace.inquiry.ask({});
     } else if (event.key() == Qt::Key_Insert && m_input && m_button == Qt::NoButton) {
         m_button = Qt::LeftButton;
-        m_pointer = QRectF(rect()).center();
+        m_pointer = QRectF({}, m_view.size()).center();
         m_input->press(pointerAt(*m_pointer, event.modifiers()));
         endDrag(event.modifiers());
     } else {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "ui/canvas/canvas_input.hpp"
-#include "ui/canvas/scene_picture.hpp"
+#include "ui/canvas/still.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QWidget>
+
+class QSinglePointEvent;
 
 namespace gridtune::ui {
 
@@ -13,7 +15,10 @@ class Canvas : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Canvas(Workspace& workspace);
+    /// Which setting's frame it shows.
+    enum class Side { Current, Pinned };
+
+    explicit Canvas(Workspace& workspace, Side side = Side::Current);
 
     const ViewTransform& view() const { return m_view; }
     std::optional<Point> hover() const;
@@ -21,10 +26,17 @@ public:
     /// Fits the world, and keeps it fitted until the user zooms or pans.
     void fit();
     void zoom(double factor);
+    /// Takes over the zoom and the place in the middle.
+    void follow(const Canvas& other);
+    /// The widget's pixels to each of the view's.
+    double magnification() const { return m_workspace.viewpoint.isPresenting() ? 2 : 1; }
+    Still still() const;
 
 signals:
     /// The view or the pointer has moved.
     void moved();
+    /// It has been zoomed, panned or fitted.
+    void steered();
 
 protected:
     bool event(QEvent* event) override;
@@ -42,6 +54,8 @@ private:
     /// What a drag does.
     enum class Drag { Tool, Pan, Orbit };
 
+    std::shared_ptr<const ShownFrame> shown() const;
+    QPointF placeOf(const QSinglePointEvent& event) const;
     void showFrame();
     void fadeFlashes();
     void followViewpoint();
@@ -55,6 +69,7 @@ private:
     Pointer pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) const;
 
     Workspace& m_workspace;
+    Side m_side;
     ViewTransform m_view;
     CanvasInput* m_input = nullptr;
     ScenePicture m_picture;

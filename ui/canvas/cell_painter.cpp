@@ -22,7 +22,7 @@ bool isCut(const TreeCell& cell, const Bounds& root, const Slice& slice)
 /// Where the slice cuts the cell, if that is in view and large enough to draw.
 std::optional<Bounds> sectionOf(const TreeCell& cell, const Bounds& root, const ViewTransform& view)
 {
-    if (!isCut(cell, root, view.slice()))
+    if (view.is3d() && !isCut(cell, root, view.slice()))
         return std::nullopt;
     const Bounds section = view.slice().onto(boundsOf(cell, root));
     return longestSideOf(section) * view.scale() >= smallestCell && view.shows(section)
@@ -30,14 +30,15 @@ std::optional<Bounds> sectionOf(const TreeCell& cell, const Bounds& root, const 
                : std::nullopt;
 }
 
-/// The two lines that divide a section.
-void addCross(QList<QLineF>& lines, const ViewTransform& view, const Bounds& section)
+/// The two lines that divide a section, as far as they are `within` that box.
+void addCross(QList<QLineF>& lines, const ViewTransform& view, const Bounds& section, const Bounds& within)
 {
     for (const int turn : {1, 2}) {
         const int axis = (view.slice().axis + turn) % axisCount;
         Bounds line = section;
         line.min[axis] = line.max[axis] = centerOf(section)[axis];
-        lines.append({view.toScreen(line.min), view.toScreen(line.max)});
+        if (const Bounds part = cutTo(within, line); overlaps(line, within))
+            lines.append({view.toScreen(part.min), view.toScreen(part.max)});
     }
 }
 
@@ -61,41 +62,59 @@ double lineStrengthAt(int depth)
     return std::max(0.36, 0.8 - 0.09 * depth);
 }
 
-void paintSlicedCells(const Easel& easel, const FrameResult& result, int cellLimit)
+/// What is behind a slice should show through.
+QColor tintColor(const Easel& easel, double tint)
+{
+    const Colors& colors = easel.colors;
+    return easel.view.is3d() ? withAlpha(colors.accent, 0.24 * tint)
+                             : mixed(colors.canvas, colors.fullCell, tint);
+}
+
+/// Slanting lines are blurred, and cross others, so they need more colour.
+QColor lineColor(const Easel& easel, int depth)
+{
+    const Colors& colors = easel.colors;
+    return easel.view.is3d() ? withAlpha(colors.accent, lineStrengthAt(depth) + 0.1)
+                             : mixed(colors.canvas, colors.cellLine, lineStrengthAt(depth));
+}
+
+/// For a 3D tree, and for any that goes into a vector image.
+void paintCellsAsShapes(const Easel& easel, const TreeInWorld& tree, int cellLimit)
 {
     const auto& [painter, view, colors] = easel;
+    const Bounds within = view.is3d() ? tree.world : tree.root;
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     std::array<QList<QLineF>, largestDepth> linesAtDepth;
-    for (const TreeCell& cell : result.cells) {
-        const auto section =
-            cell.leaf && cell.objects == 0 ? std::nullopt : sectionOf(cell, result.root, view);
+    for (const TreeCell& cell : tree.cells) {
+        const auto section = cell.leaf && cell.objects == 0 ? std::nullopt : sectionOf(cell, tree.root, view);
         if (!section)
             continue;
         if (const auto tint = tintOf(cell, longestSideOf(*section) * view.scale(), cellLimit)) {
-            // What is behind the slice should show through.
-            painter.setBrush(withAlpha(colors.accent, 0.24 * *tint));
-            painter.drawPolygon(faceOf(*section, view.slice().axis, view));
+            painter.setBrush(tintColor(easel, *tint));
+            painter.drawPolygon(faceOf(cutTo(within, *section), view.slice().axis, view));
         }
         if (!cell.leaf)
-            addCross(linesAtDepth[cell.depth], view, *section);
+            addCross(linesAtDepth[cell.depth], view, *section, within);
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (int depth = largestDepth - 1; depth >= 0; --depth) {
-        // Slanting lines are blurred, and cross others, so they need more colour.
-        painter.setPen(QPen(withAlpha(colors.accent, lineStrengthAt(depth) + 0.1), 0));
+        painter.setPen(QPen(lineColor(easel, depth), view.thinLine()));
         painter.drawLines(linesAtDepth[depth]);
     }
+    painter.setBrush(Qt::NoBrush);
+    if (!view.is3d())
+        painter.drawRect(view.toScreenClipped(tree.root));
 }
 
 void tintFlatCells(const Raster& raster, const CellPixels& pixels, std::span<const TreeCell> cells,
-                   int cellLimit, const Colors& colors)
+                   int cellLimit, const Easel& easel)
 {
     // The two colours are fewer steps apart than this in any channel.
     constexpr int shadeCount = 64;
     std::array<QRgb, shadeCount + 1> shades{};
     for (int shade = 0; shade <= shadeCount; ++shade)
-        shades[shade] = mixed(colors.canvas, colors.fullCell, static_cast<double>(shade) / shadeCount).rgb();
+        shades[shade] = tintColor(easel, static_cast<double>(shade) / shadeCount).rgb();
     for (const TreeCell& cell : cells) {
         const double width = pixels.widthAt(cell.depth);
         if (const auto tint = width >= smallestCell ? tintOf(cell, width, cellLimit) : std::nullopt)
@@ -103,16 +122,16 @@ void tintFlatCells(const Raster& raster, const CellPixels& pixels, std::span<con
     }
 }
 
-void paintFlatCells(const Easel& easel, const FrameResult& result, int cellLimit)
+void paintCellsAsPixels(const Easel& easel, const TreeInWorld& tree, int cellLimit)
 {
     const Raster raster(easel.painter);
-    const CellPixels pixels(result.root, easel.view, raster.ratio());
-    tintFlatCells(raster, pixels, result.cells, cellLimit, easel.colors);
+    const CellPixels pixels(tree.root, easel.view, raster.ratio());
+    tintFlatCells(raster, pixels, tree.cells, cellLimit, easel);
     std::array<QRgb, largestDepth> lineColors{};
     for (int depth = 0; depth < largestDepth; ++depth)
-        lineColors[depth] = mixed(easel.colors.canvas, easel.colors.cellLine, lineStrengthAt(depth)).rgb();
+        lineColors[depth] = lineColor(easel, depth).rgb();
     // Backward, so that a cell's lines lie over the ends of its children's.
-    for (const TreeCell& cell : std::views::reverse(result.cells)) {
+    for (const TreeCell& cell : std::views::reverse(tree.cells)) {
         if (cell.leaf || pixels.widthAt(cell.depth) < smallestCell)
             continue;
         for (const QRect& line : pixels.crossOf(cell))
@@ -122,20 +141,23 @@ void paintFlatCells(const Easel& easel, const FrameResult& result, int cellLimit
         raster.fill(line, lineColors[0]);
 }
 
-/// Four pixels on and two off, as in Qt's dashes. `line` is one pixel thick.
+/// Four pixels on and two off, as in Qt's dashes. A thicker line's are as much longer.
 void blendDashes(const Raster& raster, const QRect& line, QRgb color)
 {
-    const QPoint along = line.width() > 1 ? QPoint(1, 0) : QPoint(0, 1);
-    for (QPoint from = line.topLeft(); line.contains(from); from += 6 * along)
-        raster.blend(QRect(from, from + 3 * along) & line, color);
+    const int thickness = std::min(line.width(), line.height());
+    const QPoint along = (line.width() > thickness ? QPoint(1, 0) : QPoint(0, 1)) * thickness;
+    for (QPoint from = line.topLeft(); thickness > 0 && line.contains(from); from += 6 * along)
+        raster.blend(QRect(from, QSize(thickness, thickness) + 3 * QSize(along.x(), along.y())) & line,
+                     color);
 }
 
 } // namespace
 
-void paintCells(const Easel& easel, const FrameResult& result, int cellLimit)
+void paintCells(const Easel& easel, const TreeInWorld& tree, int cellLimit)
 {
-    if (!result.cells.empty())
-        (easel.view.is3d() ? paintSlicedCells : paintFlatCells)(easel, result, cellLimit);
+    const bool asPixels = !easel.view.is3d() && isOnImage(easel.painter);
+    if (!tree.cells.empty())
+        (asPixels ? paintCellsAsPixels : paintCellsAsShapes)(easel, tree, cellLimit);
 }
 
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view)
@@ -155,7 +177,7 @@ void paintWorldEdge(const Easel& easel, const Bounds& world)
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const QRect& outside : QRegion(QRect({}, view.size().toSize())).subtracted(inside))
         painter.fillRect(outside, withAlpha(mixed(colors.canvas, colors.panel, 0.35), 0.8));
-    painter.setPen(QPen(colors.cellLine, 0));
+    painter.setPen(QPen(colors.cellLine, view.thinLine()));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(inside);
 }
@@ -187,7 +209,7 @@ void Flashes::paint(const Easel& easel) const
 {
     if (easel.view.is3d())
         paintSliced(easel);
-    else
+    else if (!m_flashes.empty())
         paintFlat(easel);
 }
 
@@ -223,9 +245,10 @@ void Flashes::paintSliced(const Easel& easel) const
         const auto section = sectionOf(flash.cell, flash.root, view);
         if (!section)
             continue;
-        painter.setPen(QPen(flash.colorAt(m_now, colors), 0, flash.split ? Qt::SolidLine : Qt::DashLine));
+        painter.setPen(
+            QPen(flash.colorAt(m_now, colors), view.thinLine(), flash.split ? Qt::SolidLine : Qt::DashLine));
         lines.clear();
-        addCross(lines, view, *section);
+        addCross(lines, view, *section, *section);
         painter.drawLines(lines);
     }
 }

@@ -7,9 +7,15 @@
 
 namespace gridtune::ui {
 
+struct TreeInWorld {
+    std::span<const TreeCell> cells;
+    Bounds root;
+    Bounds world;
+};
+
 /// The cells that the slice cuts: each leaf tinted by how full it is, under lines that get fainter with
-/// depth. The easel's painter must be on an image.
-void paintCells(const Easel& easel, const FrameResult& result, int cellLimit);
+/// depth. Those of a 3D tree end at the world's walls.
+void paintCells(const Easel& easel, const TreeInWorld& tree, int cellLimit);
 /// The corners, in order and in pixels, of a box that has no extent along `axis`.
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view);
 /// Dims all that lies outside a 2D world, and outlines it.

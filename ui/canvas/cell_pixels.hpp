@@ -8,14 +8,15 @@
 namespace gridtune::ui {
 
 /// Where the cells of a 2D tree lie among the device's pixels. What is off the canvas is cut to just beyond
-/// its edge. Each line is one device pixel thick.
+/// its edge. Each line is as thick as the view's thinnest.
 class CellPixels {
 public:
     CellPixels(const Bounds& root, const ViewTransform& view, double ratio)
         : m_origin(view.toScreen(root.min) * ratio),
           m_extent(view.toScreen(root.max) * ratio - m_origin),
           m_canvas(view.size() * ratio),
-          m_rootWidth(longestSideOf(root) * view.scale())
+          m_rootWidth(longestSideOf(root) * view.scale()),
+          m_thickness(std::max(1, qRound(view.thinLine() * ratio)))
     {
     }
 
@@ -35,17 +36,18 @@ public:
     std::array<QRect, 2> crossOf(const TreeCell& cell) const
     {
         const QRect area = areaOf(cell);
-        const QPoint middle = pixelIn(cell, 0.5);
-        return {QRect(area.left(), middle.y(), area.width(), 1),
-                QRect(middle.x(), area.top(), 1, area.height())};
+        const QPoint middle = pixelIn(cell, 0.5) - QPoint(1, 1) * (m_thickness / 2);
+        return {QRect(area.left(), middle.y(), area.width(), m_thickness),
+                QRect(middle.x(), area.top(), m_thickness, area.height())};
     }
 
     /// The four lines around the root.
     std::array<QRect, 4> border() const
     {
-        const QRect area = areaOf({}).adjusted(0, 0, 1, 1);
-        return {QRect(area.topLeft(), area.topRight()), QRect(area.bottomLeft(), area.bottomRight()),
-                QRect(area.topLeft(), area.bottomLeft()), QRect(area.topRight(), area.bottomRight())};
+        const QRect area = areaOf({}).translated(-m_thickness / 2, -m_thickness / 2);
+        const QRect top(area.left(), area.top(), area.width() + m_thickness, m_thickness);
+        const QRect left(area.left(), area.top(), m_thickness, area.height() + m_thickness);
+        return {top, top.translated(0, area.height()), left, left.translated(area.width(), 0)};
     }
 
 private:
@@ -72,6 +74,7 @@ private:
     QPointF m_extent;
     QSizeF m_canvas;
     double m_rootWidth;
+    int m_thickness;
 };
 
 } // namespace gridtune::ui

@@ -175,7 +175,7 @@ private:
 void CrowdPainter::paint(const Easel& easel, std::span<const SeenBody> bodies, const BodyStyle& style)
 {
     easel.painter.setRenderHint(QPainter::Antialiasing);
-    if (bodies.size() <= crowd) {
+    if (bodies.size() <= crowd || !isOnImage(easel.painter)) {
         for (const SeenBody& seen : bodies)
             style.paint(easel, seen);
         return;

@@ -27,7 +27,7 @@ struct BodyStyle {
 /// pixel or less share it. In the thickest crowds, the tiniest bodies are a dot each.
 class CrowdPainter {
 public:
-    /// In order, so the last is on top. The easel's painter must be on an image.
+    /// In order, so the last is on top. Off an image, the style paints each.
     void paint(const Easel& easel, std::span<const SeenBody> bodies, const BodyStyle& style);
 
 private:

@@ -11,6 +11,7 @@ constexpr int margin = 8;
 constexpr int padding = 10;
 constexpr int markWidth = 18;
 constexpr int gap = 12;
+constexpr int longestTag = 36;
 
 enum class Mark { Dot, Ring, Diamond, Line, Dashes, Square };
 
@@ -24,21 +25,37 @@ class Legend {
     Q_DECLARE_TR_FUNCTIONS(Legend)
 
 public:
-    static std::vector<Item> fixedItems(const Scene& scene, const Colors& colors, bool withVolumes)
+    /// Those that matter most come first, since a narrow canvas drops the last.
+    static std::vector<Item> fixedItems(const Scene& scene, const Colors& colors, const LegendExtras& extras)
     {
-        std::vector<Item> items{{tr("hit"), Mark::Ring, colors.hit},
-                                {tr("split"), Mark::Line, colors.split},
-                                {tr("merge"), Mark::Dashes, colors.merge},
-                                {tr("fuller cell"), Mark::Square, colors.fullCell}};
-        if (withVolumes)
-            items.insert(items.begin() + 1, {tr("volume"), Mark::Ring, colors.volume});
-        if (kindOf(scene.grid).canLose())
-            items.insert(items.begin() + 1, {tr("missed"), Mark::Ring, colors.bad});
-        if (!scene.emitters.empty())
-            items.insert(items.begin(), {tr("emitter"), Mark::Diamond, colors.quietText});
+        std::vector<Item> items;
+        const auto add = [&](bool isShown, const Item& item) {
+            if (isShown)
+                items.push_back(item);
+        };
+        add(!scene.emitters.empty(), {tr("emitter"), Mark::Diamond, colors.quietText});
+        add(true, {tr("hit"), Mark::Ring, colors.hit});
+        add(extras.misses, {tr("missed"), Mark::Ring, colors.bad});
+        add(extras.search, {tr("looked in"), Mark::Square, mixed(colors.canvas, colors.lit, 0.3)});
+        add(extras.search, {tr("tested"), Mark::Ring, colors.lit});
+        add(extras.search, {tr("found"), Mark::Ring, colors.good});
+        add(extras.volumes, {tr("volume"), Mark::Ring, colors.volume});
+        add(extras.flashes, {tr("split"), Mark::Line, colors.split});
+        add(extras.flashes, {tr("merge"), Mark::Dashes, colors.merge});
+        add(true, {tr("fuller cell"), Mark::Square, colors.fullCell});
         return items;
     }
 };
+
+/// On one line, no wider than so many letters, and without the characters that XML cannot hold.
+QString labelOf(const Easel& easel, const QString& text, int letters)
+{
+    QString label = text.simplified();
+    label.removeIf(
+        [](QChar letter) { return letter.category() == QChar::Other_Control || letter.unicode() >= 0xFFFE; });
+    const QFontMetrics metrics = easel.painter.fontMetrics();
+    return metrics.elidedText(label, Qt::ElideRight, letters * metrics.horizontalAdvance(u'0'));
+}
 
 void paintMark(QPainter& painter, const Item& item, QPointF center)
 {
@@ -66,7 +83,25 @@ void paintPlate(const Easel& easel, const QRectF& box)
     easel.painter.drawRoundedRect(box, 6, 6);
 }
 
-void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, bool withVolumes)
+QSizeF tagSize(const Easel& easel, const QString& text)
+{
+    return easel.painter.fontMetrics().size(Qt::TextSingleLine, labelOf(easel, text, longestTag)) +
+           QSize(padding, 2);
+}
+
+void paintTag(const Easel& easel, QPointF foot, const QString& text, const QColor& color)
+{
+    const QSizeF size = tagSize(easel, text);
+    const QSizeF room = (easel.view.size() - size).expandedTo({0, 0});
+    const QRectF box({std::clamp(foot.x() - size.width() / 2, 0.0, room.width()),
+                      std::clamp(foot.y() - size.height(), 0.0, room.height())},
+                     size);
+    paintPlate(easel, box);
+    easel.painter.setPen(color);
+    easel.painter.drawText(box, Qt::AlignCenter, labelOf(easel, text, longestTag));
+}
+
+void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendExtras& extras)
 {
     const auto& [painter, view, colors] = easel;
     const QFontMetrics metrics = painter.fontMetrics();
@@ -74,14 +109,16 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, boo
         return markWidth + metrics.horizontalAdvance(item.text) + gap;
     };
 
-    std::vector<Item> items = Legend::fixedItems(scene, colors, withVolumes);
+    std::vector<Item> items = Legend::fixedItems(scene, colors, extras);
     int width = 2 * padding - gap;
     for (const Item& item : items)
         width += widthOf(item);
+    for (; items.size() > 1 && width > view.size().width() - 2 * margin; items.pop_back())
+        width -= widthOf(items.back());
     // The layers come first, as many as fit. The Layers tab has them all.
     for (Layer layer = 0, listed = 0; layer < scene.layers.count(); ++layer) {
-        const QString name = QString::fromStdString(scene.layers.name(layer)).simplified();
-        const Item item{metrics.elidedText(name, Qt::ElideRight, 110), Mark::Dot, colors.layer(layer)};
+        const Item item{labelOf(easel, QString::fromStdString(scene.layers.name(layer)), 14), Mark::Dot,
+                        colors.layer(layer)};
         if (sight.shows(layer) && width + widthOf(item) <= view.size().width() - 2 * margin) {
             items.insert(items.begin() + listed++, item);
             width += widthOf(item);

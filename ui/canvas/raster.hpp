@@ -17,6 +17,12 @@ inline QRgb blended(QRgb under, QRgb over)
                    ((under >> 8 & everyOther) * kept & ~everyOther));
 }
 
+/// Whether a `Raster` can be had of it. If not, it is drawing vectors.
+inline bool isOnImage(const QPainter& painter)
+{
+    return dynamic_cast<QImage*>(painter.device()) != nullptr;
+}
+
 /// The pixels of an opaque image, to be written directly. QPainter costs more for each call than a small
 /// shape is worth. Places are in device pixels.
 class Raster {

@@ -1,6 +1,5 @@
 #include "ui/canvas/room_painter.hpp"
 
-#include "ui/canvas/cell_painter.hpp"
 #include "ui/canvas/legend.hpp"
 
 #include <QPainterPath>
@@ -8,7 +7,6 @@
 #include <cmath>
 
 namespace gridtune::ui {
-namespace {
 
 void addEdges(QList<QLineF>& lines, const Bounds& box, const ViewTransform& view)
 {
@@ -20,18 +18,6 @@ void addEdges(QList<QLineF>& lines, const Bounds& box, const ViewTransform& view
         }
     }
 }
-
-/// The root is a cube, which may reach far beyond the world.
-Bounds cutTo(const Bounds& world, Bounds box)
-{
-    for (int axis = 0; axis < axisCount; ++axis) {
-        box.min[axis] = std::clamp(box.min[axis], world.min[axis], world.max[axis]);
-        box.max[axis] = std::clamp(box.max[axis], world.min[axis], world.max[axis]);
-    }
-    return box;
-}
-
-} // namespace
 
 Bounds sideOf(Bounds box, int axis, const ViewTransform& view, bool facing)
 {
@@ -53,26 +39,27 @@ void paintWalls(const Easel& easel, const Room& room)
     QList<QLineF> edges;
     addEdges(edges, room.world, view);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(withAlpha(colors.cellLine, 0.6), 0));
+    painter.setPen(QPen(withAlpha(colors.cellLine, 0.6), view.thinLine()));
     painter.drawLines(edges);
 }
 
-void paintLeafBoxes(const Easel& easel, const Room& room, const FrameResult& result)
+void paintLeafBoxes(const Easel& easel, const TreeInWorld& tree)
 {
     constexpr double mostBoxes = 600;
     const auto& [painter, view, colors] = easel;
     const auto isFilled = [](const TreeCell& cell) { return cell.leaf && cell.objects > 0; };
-    const auto boxes = static_cast<double>(std::ranges::count_if(result.cells, isFilled));
+    const auto boxes = static_cast<double>(std::ranges::count_if(tree.cells, isFilled));
     if (boxes >= mostBoxes)
         return;
     QList<QLineF> edges;
-    for (const TreeCell& cell : result.cells) {
+    for (const TreeCell& cell : tree.cells) {
         if (isFilled(cell))
-            addEdges(edges, cutTo(room.world, boundsOf(cell, result.root)), view);
+            addEdges(edges, cutTo(tree.world, boundsOf(cell, tree.root)), view);
     }
     // They fade as they get more, and so do not blink on and off around the limit.
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(withAlpha(colors.cellLine, 0.3 * (1 - std::sqrt(boxes / mostBoxes))), 0));
+    painter.setPen(
+        QPen(withAlpha(colors.cellLine, 0.3 * (1 - std::sqrt(boxes / mostBoxes))), view.thinLine()));
     painter.drawLines(edges);
 }
 

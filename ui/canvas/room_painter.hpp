@@ -2,8 +2,7 @@
 
 // What a 3D scene's objects stand in: the world's walls, the octree and the slice.
 
-#include "core/targets/pipeline.hpp"
-#include "ui/canvas/easel.hpp"
+#include "ui/canvas/cell_painter.hpp"
 
 namespace gridtune::ui {
 
@@ -12,13 +11,15 @@ struct Room {
     int upAxis = 2;
 };
 
+/// All twelve, in pixels.
+void addEdges(QList<QLineF>& lines, const Bounds& box, const ViewTransform& view);
 /// The side of `box` across `axis` that faces the viewer, or the one that faces away.
 Bounds sideOf(Bounds box, int axis, const ViewTransform& view, bool facing);
 
 /// The three far sides of the world, and its edges.
 void paintWalls(const Easel& easel, const Room& room);
 /// The edges of the leaves that hold objects, unless they are too many to tell apart.
-void paintLeafBoxes(const Easel& easel, const Room& room, const FrameResult& result);
+void paintLeafBoxes(const Easel& easel, const TreeInWorld& tree);
 /// A see-through pane, with what `paintCells` draws cut to it.
 void paintSlice(const Easel& easel, const Room& room, const std::function<void()>& paintCells);
 /// The way that each axis points, in the top left corner.

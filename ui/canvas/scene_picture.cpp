@@ -6,42 +6,44 @@
 namespace gridtune::ui {
 
 const QImage& ScenePicture::imageOf(const Subject& subject, const Flashes& flashes,
-                                    const QPaintDevice& device)
+                                    const QPaintDevice& device, double magnification)
 {
-    if (fitSheet(m_image, device) || subject != m_subject || flashes.now() != m_flashTime) {
+    if (fitSheet(m_image, device, magnification) || subject != m_subject || flashes.now() != m_flashTime) {
         m_subject = subject;
         m_flashTime = flashes.now();
-        paint(flashes);
+        m_image.fill(subject.colors->canvas);
+        QPainter painter(&m_image);
+        paintScene(painter, subject, flashes, m_crowdPainter);
     }
     return m_image;
 }
 
-void ScenePicture::paint(const Flashes& flashes)
+void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const Flashes& flashes,
+                CrowdPainter& crowdPainter)
 {
-    m_image.fill(m_subject.colors->canvas);
-    QPainter painter(&m_image);
-    const Easel easel{painter, m_subject.view, *m_subject.colors};
-    const ShownFrame& shown = *m_subject.shown;
-    const Sight sight{shown.result.frame.index, m_subject.hiddenLayers, easel.view.projection()};
+    const Easel easel{painter, subject.view, *subject.colors};
+    const ShownFrame& shown = *subject.shown;
+    const Sight sight{shown.result.frame.index, subject.hiddenLayers, easel.view.projection()};
+    const TreeInWorld tree{subject.tree ? subject.tree->cells() : shown.result.cells, shown.result.root,
+                           subject.world};
     const auto paintTree = [&] {
-        if (shown.scene)
-            paintCells(easel, shown.result, settingOf(shown.scene->grid).cellLimit);
+        paintCells(easel, tree, settingOf(shown.choice).cellLimit);
         flashes.paint(easel);
     };
     if (!easel.view.is3d()) {
         paintTree();
-        paintWorldEdge(easel, m_subject.world);
-        paintBodies(easel, shown.result, sight, m_crowdPainter);
+        paintWorldEdge(easel, subject.world);
+        paintBodies(easel, shown.result, sight, crowdPainter);
         return;
     }
-    const Room room{m_subject.world, m_subject.upAxis};
+    const Room room{subject.world, subject.upAxis};
     const Solids solids(easel, room, shown.result, sight);
     paintWalls(easel, room);
     solids.paintShadows();
-    paintLeafBoxes(easel, room, shown.result);
-    solids.paintBehindSlice(m_crowdPainter);
+    paintLeafBoxes(easel, tree);
+    solids.paintBehindSlice(crowdPainter);
     paintSlice(easel, room, paintTree);
-    solids.paintBeforeSlice(m_crowdPainter);
+    solids.paintBeforeSlice(crowdPainter);
 }
 
 } // namespace gridtune::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/teaching/cell_tree.hpp"
 #include "ui/canvas/cell_painter.hpp"
 #include "ui/canvas/crowd_painter.hpp"
 #include "ui/simulation/live_frame.hpp"
@@ -18,20 +19,24 @@ public:
         const Colors* colors = nullptr;
         std::uint32_t hiddenLayers = 0;
         int upAxis = 2;
+        std::shared_ptr<const CellTree> tree{}; ///< In place of the frame's own.
 
         bool operator==(const Subject&) const = default;
     };
 
     /// For showing on `device`.
-    const QImage& imageOf(const Subject& subject, const Flashes& flashes, const QPaintDevice& device);
+    const QImage& imageOf(const Subject& subject, const Flashes& flashes, const QPaintDevice& device,
+                          double magnification = 1);
 
 private:
-    void paint(const Flashes& flashes);
-
     Subject m_subject;
     qint64 m_flashTime = 0;
     QImage m_image;
     CrowdPainter m_crowdPainter;
 };
+
+/// The same, over a background of the canvas's colour. Flashes need a painter that is on an image.
+void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const Flashes& flashes,
+                CrowdPainter& crowdPainter);
 
 } // namespace gridtune::ui

@@ -26,7 +26,7 @@ void paintBall(const Easel& easel, const Ball& ball, const QColor& color, const 
 void paintBox(const Easel& easel, const Bounds& box, const QColor& color, int upAxis)
 {
     if (easel.painter.pen().style() == Qt::NoPen)
-        easel.painter.setPen(QPen(color, 0));
+        easel.painter.setPen(QPen(color, easel.view.thinLine()));
     for (int axis = 0; axis < axisCount; ++axis) {
         const QColor wall = color.darker(axis == 0 ? 150 : 115);
         easel.painter.setBrush(axis == upAxis ? color.lighter(120) : wall);
@@ -128,7 +128,7 @@ void Solids::paintShadows() const
         if (m_bodies.size() <= mostWithLines)
             lines.append({foot, view.toScreen(center)});
     }
-    painter.setPen(QPen(withAlpha(colors.quietText, 0.6), 0, Qt::DotLine));
+    painter.setPen(QPen(withAlpha(colors.quietText, 0.6), view.thinLine(), Qt::DotLine));
     painter.drawLines(lines);
 }
 

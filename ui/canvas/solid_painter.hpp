@@ -11,7 +11,7 @@ BodyStyle solidStyle(const Grain& grain, int upAxis);
 /// Draws the bodies of a 3D frame from back to front: shaded, fading with distance, and over their shadows.
 class Solids {
 public:
-    /// The easel and the result must outlive it. The easel's painter must be on an image.
+    /// The easel and the result must outlive it.
     Solids(const Easel& easel, const Room& room, const FrameResult& result, const Sight& sight);
 
     /// On the floor. A few bodies are also joined to theirs by a line, and a crowd has none.

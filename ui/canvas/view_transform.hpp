@@ -14,6 +14,10 @@ public:
     double zoomFactor() const { return m_scale / m_fittedScale; } ///< 1 when the world just fits.
     QSizeF size() const { return m_size; }
 
+    /// The width of the pen for the thinnest lines. 0 stands for one pixel of the device, as in Qt.
+    double thinLine() const { return m_thinLine; }
+    void setThinLine(double width) { m_thinLine = width; }
+
     const Projection& projection() const { return m_projection; }
     const Slice& slice() const { return m_slice; }
     bool is3d() const { return m_is3d; }
@@ -67,6 +71,7 @@ private:
     double m_scale = 1;
     double m_fittedScale = 1;
     double m_ySign = 1;
+    double m_thinLine = 0;
     QSizeF m_size;
 };
 

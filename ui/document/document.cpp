@@ -54,16 +54,37 @@ private:
     ObjectChanges m_changes;
 };
 
-Document::Document() : m_state{std::make_shared<const Scene>(newScene()), {}} {}
+Document::Document() : m_history(std::make_unique<QUndoStack>())
+{
+    reset(newScene());
+}
+
+/// A stack that is destroyed clears itself, and says so.
+Document::~Document()
+{
+    m_history->disconnect(this);
+}
 
 void Document::reset(Scene scene)
 {
     m_gesture = nullptr;
-    m_state = {std::make_shared<const Scene>(std::move(scene)), {}};
-    m_history.clear();
+    exchange({std::make_shared<const Scene>(std::move(scene))});
+}
+
+Document::Kept Document::exchange(Kept kept)
+{
+    finishGesture();
+    m_history->disconnect(this);
+    std::swap(m_state.scene, kept.scene);
+    std::swap(m_state.selection, kept.selection);
+    std::swap(m_history, kept.history);
+    connect(m_history.get(), &QUndoStack::indexChanged, this, &Document::historyChanged);
+    connect(m_history.get(), &QUndoStack::cleanChanged, this, &Document::historyChanged);
     emit replaced();
     emit sceneChanged();
     emit selectionChanged();
+    emit historyChanged();
+    return kept;
 }
 
 void Document::select(Selection selection)
@@ -89,19 +110,19 @@ void Document::undo()
     if (m_gesture)
         m_gesture->cancel();
     else
-        m_history.undo();
+        m_history->undo();
 }
 
 void Document::redo()
 {
     if (!m_gesture)
-        m_history.redo();
+        m_history->redo();
 }
 
 void Document::markSaved()
 {
     finishGesture();
-    m_history.setClean();
+    m_history->setClean();
 }
 
 void Document::show(State state)
@@ -132,7 +153,7 @@ Result<> Document::record(const QString& text, const State& before, const State&
         !checked)
         return checked;
     if (*after.scene != *before.scene)
-        m_history.push(new Step(*this, text, before, after, std::move(changes)));
+        m_history->push(new Step(*this, text, before, after, std::move(changes)));
     return {};
 }
 

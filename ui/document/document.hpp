@@ -19,7 +19,15 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    /// A scene with its selection and its undo steps, while the document holds another.
+    struct Kept {
+        SceneSnapshot scene;
+        Selection selection{};
+        std::unique_ptr<QUndoStack> history = std::make_unique<QUndoStack>();
+    };
+
     Document();
+    ~Document() override;
 
     /// With any gesture in progress.
     const Scene& scene() const { return *m_state.scene; }
@@ -29,6 +37,8 @@ public:
 
     /// Starts afresh, with nothing to undo.
     void reset(Scene scene);
+    /// The same for a scene that it may have held before. Gives back what it held until now.
+    Kept exchange(Kept kept);
     /// Not an undo step, and no modification.
     void select(Selection selection);
     /// One undo step, called `text`. A draft that breaks a rule changes nothing.
@@ -39,16 +49,18 @@ public:
     /// During a gesture, cancels just that.
     void undo();
     void redo();
-    const QUndoStack& history() const { return m_history; }
-    bool isModified() const { return !m_history.isClean(); }
+    const QUndoStack& history() const { return *m_history; }
+    bool isModified() const { return !m_history->isClean(); }
     void markSaved();
     /// For a scene that differs from what is stored, even with nothing to undo.
-    void markUnsaved() { m_history.resetClean(); }
+    void markUnsaved() { m_history->resetClean(); }
 
 signals:
     void sceneChanged();
     void selectionChanged();
-    /// After `reset`, and before its `sceneChanged`.
+    /// What can be undone or redone, or whether the scene is modified.
+    void historyChanged();
+    /// After `reset` or `exchange`, and before its `sceneChanged`.
     void replaced();
     /// An edit broke a rule, and was dropped.
     void refused(const QString& message);
@@ -67,7 +79,7 @@ private:
     Result<> record(const QString& text, const State& before, const State& after);
 
     State m_state;
-    QUndoStack m_history;
+    std::unique_ptr<QUndoStack> m_history;
     Gesture* m_gesture = nullptr;
 };
 

@@ -1,9 +1,9 @@
 #include "ui/panels/grid_section.hpp"
 
+#include "ui/panels/target_box.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QMouseEvent>
@@ -53,28 +53,18 @@ QWidget* GridSection::makeNumbersSwitch()
 
 void GridSection::addTarget(QGridLayout& grid)
 {
-    auto* box = new QComboBox;
-    box->setAccessibleName(tr("Target"));
-    box->setToolTip(tr("The implementation that the setting is meant for"));
-    for (const TargetKind& kind : targetKinds())
-        box->addItem(toText(kind.title), toText(kind.name));
+    auto* box = new TargetBox;
     grid.addWidget(quietLabel(tr("Target")), 0, 0);
     grid.addWidget(box, 0, 1, 1, 2);
 
     Document& document = m_workspace.document;
-    connect(box, &QComboBox::activated, this, [box, &document] {
+    connect(box, &TargetBox::chosen, this, [&document](const std::string& name) {
         Draft draft = document.draft();
-        draft.scene.grid.target = box->currentData().toString().toStdString();
+        draft.scene.grid.target = name;
         document.applyOrReport(tr("Change Target"), std::move(draft));
     });
     connect(&document, &Document::sceneChanged, this, [box, &document] {
-        box->setCurrentIndex(box->findData(QString::fromStdString(document.scene().grid.target)));
-        for (int index = 0; index < box->count(); ++index) {
-            const TargetKind& kind = targetKinds()[index];
-            const bool fits = document.scene().dimensions() <= kind.mostDimensions;
-            box->setItemText(index, fits ? toText(kind.title) : tr("%1 (2D only)").arg(toText(kind.name)));
-            setItemEnabled(box, index, fits);
-        }
+        box->showTarget(document.scene().grid.target, document.scene().dimensions());
     });
 }
 
@@ -91,7 +81,7 @@ void GridSection::addSlider(QGridLayout& grid, const QString& name, const QStrin
     number->setKeyboardTracking(false);
     number->setButtonSymbols(QAbstractSpinBox::NoButtons);
     number->setAlignment(Qt::AlignRight);
-    number->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("000000")) + 18);
+    fitField(number, QStringLiteral("000000"));
     for (QWidget* control : std::initializer_list<QWidget*>{slider, number}) {
         control->setAccessibleName(name);
         control->setToolTip(help);

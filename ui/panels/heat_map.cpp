@@ -17,9 +17,6 @@ HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
     setAccessibleName(tr("Heat map"));
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
-    QFont small = font();
-    small.setPointSizeF(0.82 * QFontInfo(small).pointSizeF());
-    setFont(small);
     fitInto(0);
 
     connect(&workspace.tuner, &Tuner::changed, this, [this] { update(); });
@@ -30,20 +27,22 @@ HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
 void HeatMap::fitInto(int height)
 {
     const int rows = static_cast<int>(m_workspace.tuner.options().depths.size());
-    const int line = fontMetrics().height();
-    const int margins = -qRound(HeatMapPainter::cellArea({}, fontMetrics()).height());
+    const QFontMetrics metrics(smallFontOf(*this));
+    const int line = metrics.height();
+    const int margins = -qRound(HeatMapPainter::cellArea({}, metrics).height());
     setFixedHeight(margins + rows * std::clamp((height - margins) / rows, line, line + 8));
 }
 
 HeatMapLayout HeatMap::cells() const
 {
-    return {m_workspace.tuner.options(), HeatMapPainter::cellArea(rect(), fontMetrics())};
+    return {m_workspace.tuner.options(), HeatMapPainter::cellArea(rect(), QFontMetrics(smallFontOf(*this)))};
 }
 
 void HeatMap::paintEvent(QPaintEvent* /*event*/)
 {
     const Tuner& tuner = m_workspace.tuner;
     QPainter painter(this);
+    painter.setFont(smallFontOf(*this));
     HeatMapPainter map(painter, rect(), tuner.options(), colorsOf(QApplication::palette()));
     map.paintAxes();
     if (tuner.tuning())

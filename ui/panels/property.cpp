@@ -36,6 +36,9 @@ public:
                             {textField(&Object::shape, &Shape::angle)},
                             tr("In degrees, from +x toward +y")});
         rows.push_back({tr("Velocity"), pointFields(scene, &Object::velocity), tr("World units a second")});
+        rows.push_back({tr("Collides as"),
+                        {choiceField(&Object::swept, {false, true}, {tr("Its shape"), tr("A swept box")})},
+                        tr("A swept box reaches from where the object was a frame ago to where it is")});
         rows.push_back({tr("First frame"), {textField(&Object::start)}});
         rows.push_back({tr("Life"), {orElse(textField(&Object::life), tr("endless"))}, tr("In frames")});
         return rows;

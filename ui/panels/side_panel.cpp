@@ -47,17 +47,28 @@ SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
 {
     setAccessibleName(tr("Panels"));
     tabBar()->setDrawBase(false);
-    setMinimumWidth(fontMetrics().horizontalAdvance(QChar(u'0')) * 38);
+    keepRoomFor(this, QString(40, u'0'));
     addPage(tuningPage(workspace, exportAction), tr("Tuning"));
     addPage(new LayersPanel(workspace), tr("Layers"));
     addPage(new Inspector(workspace), tr("Inspector"));
+    followFont(findChild<HeatMap*>(), [this] { fitHeatMap(); });
+}
+
+int SidePanel::usualWidth() const
+{
+    return fontMetrics().horizontalAdvance(QChar(u'0')) * 43;
 }
 
 void SidePanel::resizeEvent(QResizeEvent* event)
 {
+    fitHeatMap();
+    QTabWidget::resizeEvent(event);
+}
+
+void SidePanel::fitHeatMap()
+{
     constexpr int linesOfTheRest = 42;
     findChild<HeatMap*>()->fitInto(height() - linesOfTheRest * fontMetrics().lineSpacing());
-    QTabWidget::resizeEvent(event);
 }
 
 void SidePanel::addPage(QWidget* page, const QString& title)

@@ -13,11 +13,16 @@ class SidePanel : public QTabWidget {
 public:
     SidePanel(Workspace& workspace, QAction* exportAction);
 
+    /// After those that it has.
+    void addPage(QWidget* page, const QString& title);
+    /// That suits its font.
+    int usualWidth() const;
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void addPage(QWidget* page, const QString& title);
+    void fitHeatMap();
 };
 
 } // namespace gridtune::ui

@@ -75,7 +75,7 @@ void SliceBar::addSlice(QHBoxLayout& row)
         tr("The slice shows the cells that it cuts, and tools draw on it. Keys: Page Up and Page Down"));
     m_coordinate->setObjectName("sliceCoordinate");
     m_coordinate->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_coordinate->setMinimumWidth(fontMetrics().horizontalAdvance(QStringLiteral("z = -00000")));
+    keepRoomFor(m_coordinate, QStringLiteral("z = -00000"));
     row.addWidget(quietLabel(tr("Slice")));
     row.addWidget(m_axis);
     row.addSpacing(8);

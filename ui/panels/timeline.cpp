@@ -37,7 +37,7 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     row->addSpacing(10);
     m_frame->setObjectName("frameLabel");
     m_frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_frame->setMinimumWidth(fontMetrics().horizontalAdvance(tr("Frame %1 (%2 in all)").arg(888).arg(888)));
+    keepRoomFor(m_frame, tr("Frame %1 (%2 in all)").arg(888).arg(888));
     row->addWidget(m_frame, 1);
     QLabel* unit = plainLabel(tr("ms a frame"));
     unit->setObjectName("costUnit");

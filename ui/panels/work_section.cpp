@@ -9,75 +9,22 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
-#include <QProgressBar>
 #include <QPushButton>
 
-#include <cmath>
-
 namespace gridtune::ui {
-namespace {
-
-constexpr int barSteps = 1000;
-constexpr std::size_t volumeStage = 3;
-
-/// On a log scale, since each stage may be a thousandth of the one before.
-int barLength(std::uint64_t count, std::uint64_t largest)
-{
-    return count == 0 ? 0
-                      : static_cast<int>(barSteps * std::log1p(static_cast<double>(count)) /
-                                         std::log1p(static_cast<double>(largest)));
-}
-
-std::array<std::uint64_t, 5> stagesOf(const FrameCounts& counts)
-{
-    return {counts.allPairs, counts.tests, counts.boxPairs, counts.volumePairs, counts.hits};
-}
-
-} // namespace
-
 WorkSection::WorkSection(Workspace& workspace)
     : m_workspace(workspace), m_tree(noteLabel()), m_pinNote(noteLabel()), m_pin(linkButton({}))
 {
-    const std::array<std::pair<QString, QString>, 5> stages{{
-        {tr("All pairs"), tr("The tests needed with no grid at all")},
-        {tr("Tests"), tr("The comparisons of boxes that the tree leaves to be made")},
-        {tr("Box pairs"), tr("Pairs whose bounding boxes overlap")},
-        {tr("Volume pairs"), tr("Box pairs whose bounding volumes overlap too")},
-        {tr("Hits"), tr("Pairs whose shapes touch")},
-    }};
     QVBoxLayout* layout = sectionLayout(this, tr("Work in this frame"), m_pin);
     layout->addWidget(m_pinNote);
     auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(10);
-    grid->setVerticalSpacing(3);
-    grid->setColumnStretch(1, 1);
-    grid->setColumnMinimumWidth(2, fontMetrics().horizontalAdvance(countText(8'888'888)));
     layout->addLayout(grid);
     addVolumeChoice(*grid);
-    for (int row = 0; row < std::ssize(stages); ++row) {
-        const auto& [name, help] = stages[row];
-        const auto [label, bar, count, difference] =
-            m_stages[row] = {quietLabel(name), new QProgressBar, plainLabel(), quietLabel()};
-        bar->setRange(0, barSteps);
-        bar->setTextVisible(false);
-        bar->setAccessibleName(name);
-        bar->setToolTip(tr("%1. The bars are on a log scale.").arg(help));
-        setRole(bar, "funnel");
-        count->setObjectName(QStringLiteral("stage%1").arg(row));
-        count->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        difference->setObjectName(QStringLiteral("difference%1").arg(row));
-        difference->setAlignment(count->alignment());
-        difference->setMinimumWidth(fontMetrics().horizontalAdvance(differenceText(88'888, 0)));
-        label->setToolTip(help);
-        grid->addWidget(label, row + 1, 0);
-        grid->addWidget(bar, row + 1, 1);
-        grid->addWidget(count, row + 1, 2);
-        grid->addWidget(difference, row + 1, 3);
-    }
+    m_funnel.emplace(*grid, 1);
     m_tree->setToolTip(
         tr("An object counts toward a split only while it touches at most two cells along each axis"));
     m_tree->setAlignment(Qt::AlignTop);
-    m_tree->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    keepLinesFor(m_tree, 3);
     layout->addWidget(m_tree);
     m_tree->setObjectName("treeCounts");
     m_pin->setObjectName("pin");
@@ -153,29 +100,14 @@ void WorkSection::showPin()
     showStages();
 }
 
-/// With the box as the volume, that stage would only repeat the one before.
 void WorkSection::showStages()
 {
-    for (std::size_t row = 0; row < m_stages.size(); ++row) {
-        const auto& [name, bar, count, difference] = m_stages[row];
-        const bool shown = row != volumeStage || m_workspace.document.scene().volume != Volume::Aabb;
-        for (QWidget* widget : std::initializer_list<QWidget*>{name, bar, count})
-            widget->setVisible(shown);
-        difference->setVisible(shown && m_workspace.live.pin());
-    }
+    m_funnel->showStages(m_workspace.document.scene().volume, m_workspace.live.pin().has_value());
 }
 
 void WorkSection::showFrame(const ShownFrame& shown)
 {
-    const auto values = stagesOf(shown.result.counts);
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        const auto& [name, bar, count, difference] = m_stages[row];
-        bar->setValue(barLength(values[row], std::ranges::max(values)));
-        count->setText(shown.problem ? QString() : countText(values[row]));
-        difference->setText(shown.pinned && !shown.problem
-                                ? differenceText(values[row], stagesOf(*shown.pinned)[row])
-                                : QString());
-    }
+    m_funnel->showCounts(shown.problem ? nullptr : &shown.result.counts, shown.pinnedCounts());
     showTree(shown);
 }
 
@@ -190,7 +122,8 @@ void WorkSection::showTree(const ShownFrame& shown)
     const auto amount = [&](std::size_t FrameCounts::* count, const QString& one, const QString& many) {
         const std::size_t value = result.counts.*count;
         const QString text = value == 1 ? one : many.arg(countText(value));
-        return shown.pinned ? tr("%1 (%2)").arg(text, differenceText(value, *shown.pinned.*count)) : text;
+        const FrameCounts* pinned = shown.pinnedCounts();
+        return pinned ? tr("%1 (%2)").arg(text, differenceText(value, pinned->*count)) : text;
     };
     QStringList lines{
         tr("%1 with %2")

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "ui/panels/funnel.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QWidget>
 
-class QGridLayout;
-class QLabel;
-class QProgressBar;
 class QPushButton;
 
 namespace gridtune::ui {
@@ -19,13 +17,6 @@ public:
     explicit WorkSection(Workspace& workspace);
 
 private:
-    struct Stage {
-        QLabel* name = nullptr;
-        QProgressBar* bar = nullptr;
-        QLabel* count = nullptr;
-        QLabel* difference = nullptr;
-    };
-
     void addVolumeChoice(QGridLayout& grid);
     void togglePin();
     void showStages();
@@ -34,7 +25,7 @@ private:
     void showTree(const ShownFrame& shown);
 
     Workspace& m_workspace;
-    std::array<Stage, 5> m_stages;
+    std::optional<Funnel> m_funnel;
     QLabel* m_tree;
     QLabel* m_pinNote;
     QPushButton* m_pin;

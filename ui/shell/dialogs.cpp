@@ -1,7 +1,13 @@
 #include "ui/shell/dialogs.hpp"
 
+#include "core/formats/output_file.hpp"
+#include "ui/document/document.hpp"
+#include "ui/theme/widgets.hpp"
+
 #include <QFileDialog>
+#include <QProgressDialog>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace gridtune::ui {
 namespace {
@@ -24,7 +30,7 @@ QString Dialogs::fileToOpen(const QString& folder) const
 {
     return QFileDialog::getOpenFileName(
         m_parent, tr("Open"), folder,
-        tr("Scenes, recordings, patterns and configs (*.gridtune %1 *.xml);;All files (*)")
+        tr("Scenes, recordings, patterns, configs and lessons (*.gridtune %1 *.xml *.lesson);;All files (*)")
             .arg(recordingNames));
 }
 
@@ -40,12 +46,42 @@ QString Dialogs::configToLoad(const QString& folder) const
                                         tr("Configs (*.json);;All files (*)"));
 }
 
+QString Dialogs::lessonToOpen(const QString& folder) const
+{
+    return QFileDialog::getOpenFileName(m_parent, tr("Open Lesson"), folder,
+                                        tr("Lessons (*.lesson);;All files (*)"));
+}
+
 QString Dialogs::fileToWrite(const QString& title, const QString& suggestion, const QString& filter) const
 {
     QFileDialog dialog(m_parent, title, suggestion, filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&dialog](const QString& chosen) {
+        if (const auto match = QRegularExpression(R"(\(\*\.(\w+))").match(chosen); match.hasMatch())
+            dialog.setDefaultSuffix(match.captured(1));
+    });
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+QString Dialogs::write(const Saving& saving, std::string_view text) const
+{
+    QString path = fileToWrite(saving.title, saving.suggestion, saving.filter);
+    const Result<> written = path.isEmpty() ? Result<>() : writeText(toPath(path), text);
+    if (written)
+        return path;
+    return reportFailedWrite(saving.failure, messageOf(written.error())) ? write(saving, text) : QString();
+}
+
+QProgressDialog* Dialogs::progress(const QString& text) const
+{
+    auto* dialog = new QProgressDialog({}, tr("Cancel"), 0, 0, m_parent);
+    dialog->setLabel(plainLabel(text));
+    dialog->setWindowModality(Qt::WindowModal);
+    dialog->setMinimumDuration(300);
+    dialog->setValue(0);
+    QObject::connect(dialog, &QProgressDialog::canceled, dialog, &QObject::deleteLater);
+    return dialog;
 }
 
 void Dialogs::report(const QString& heading, const QString& detail) const

@@ -44,13 +44,14 @@ void EditMenu::addHistory()
     QAction* undo = addAction(QString(), QKeySequence::Undo, &document, &Document::undo);
     QAction* redo = addAction(QString(), &document, &Document::redo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    const auto refresh = [undo, redo, &history = document.history()] {
+    const auto refresh = [undo, redo, &document] {
+        const QUndoStack& history = document.history();
         undo->setText(tr("&Undo %1").arg(history.undoText()).trimmed());
         undo->setEnabled(history.canUndo());
         redo->setText(tr("&Redo %1").arg(history.redoText()).trimmed());
         redo->setEnabled(history.canRedo());
     };
-    connect(&document.history(), &QUndoStack::indexChanged, this, refresh);
+    connect(&document, &Document::historyChanged, this, refresh);
     refresh();
 }
 

@@ -1,5 +1,6 @@
 #include "ui/shell/file_menu.hpp"
 
+#include "core/formats/file_kind.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "ui/shell/field_keys.hpp"
@@ -21,9 +22,10 @@ Warnings sentencesOf(const ImportReport& report)
 
 } // namespace
 
-FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
+FileMenu::FileMenu(Workspace& workspace, Course& course, NoticeBar& notices, QWidget* window)
     : QMenu(tr("&File"), window),
       m_workspace(workspace),
+      m_course(course),
       m_notices(notices),
       m_dialogs(window),
       m_file{tr("Untitled")},
@@ -33,6 +35,10 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
     connect(&m_gameFiles, &GameFiles::wrote, this, &FileMenu::wrote);
     connect(&m_opener, &Opener::opened, this,
             qOverload<const OpenRequest&, const LoadAttempt&>(&FileMenu::adopt));
+    connect(&course, &Course::lessonChanged, this, [this] {
+        m_notices.say({});
+        emit nameChanged();
+    });
     const auto startNew = [this](int dimensions) {
         if (confirmDiscard())
             replaceScene(newScene(dimensions), tr("Untitled"), {});
@@ -47,12 +53,17 @@ FileMenu::FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window)
     addSeparator();
     addRecordingActions();
     addSeparator();
-    addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(m_file.savePath); });
+    addAction(tr("&Save"), QKeySequence::Save, this, [this] { save(file().savePath); });
     addAction(tr("Save &As..."), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save({}); });
     addSeparator();
     addActions(m_gameFiles.configActions());
-    addSeparator();
+    m_endOfExports = addSeparator();
     addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
+}
+
+DocumentFile FileMenu::file() const
+{
+    return m_course.lesson() ? DocumentFile{QFileInfo(m_course.file()->path).fileName()} : m_file;
 }
 
 void FileMenu::addRecordingActions()
@@ -92,6 +103,10 @@ void FileMenu::adopt(const OpenRequest& request, const LoadAttempt& attempt)
 {
     const auto& [scene, kind, warnings] = *attempt.loaded;
     const QString& path = request.path;
+    if (kind == FileKind::Lesson) {
+        openLesson(path);
+        return;
+    }
     if (path.isEmpty() && isForThisScene(scene)) {
         m_notices.say(summaryOf(sentencesOf(attempt.report)));
         emit objectsArrived(withObjectsOf(*scene.recording));
@@ -135,6 +150,7 @@ void FileMenu::adopt(const Example& example)
 
 void FileMenu::replaceScene(Scene scene, const QString& name, const QString& savePath)
 {
+    m_course.leave();
     m_workspace.document.reset(std::move(scene));
     m_workspace.transport.setPlaying(true);
     m_notices.say({});
@@ -150,10 +166,28 @@ void FileMenu::setFile(const QString& name, const QString& savePath)
 
 void FileMenu::open(const OpenRequest& request)
 {
+    if (extensionOf(toPath(request.path)) == ".lesson") {
+        openLesson(request.path);
+        return;
+    }
     if (request.path.isEmpty() || !confirmDiscard())
         return;
     m_released = m_workspace.document.snapshot();
     m_opener.open(request);
+}
+
+void FileMenu::openLesson(const QString& path)
+{
+    commitTyping(*parentWidget());
+    const LessonFile file = readLessonFile(path);
+    if (!file.lesson) {
+        m_dialogs.report(tr("The lesson could not be opened."), messageOf(file.lesson.error()));
+        return;
+    }
+    if (!file.isBuiltIn())
+        rememberFile({path});
+    m_course.open(file);
+    m_notices.say(summaryOf((*file.lesson)->warnings));
 }
 
 void FileMenu::resume(const OpenRequest& request, const LoadAttempt& attempt)
@@ -200,17 +234,29 @@ void FileMenu::changeImportOptions()
 bool FileMenu::confirmDiscard()
 {
     commitTyping(*parentWidget());
+    m_course.leave();
+    return askToSave();
+}
+
+bool FileMenu::confirmQuit()
+{
+    commitTyping(*parentWidget());
+    return (!m_course.isPainted() || askToSave()) && confirmDiscard();
+}
+
+bool FileMenu::askToSave()
+{
     if (!m_workspace.document.isModified())
         return true;
-    const QMessageBox::StandardButton answer = m_dialogs.askToSave(m_file.name);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(m_file.savePath));
+    const QMessageBox::StandardButton answer = m_dialogs.askToSave(file().name);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(file().savePath));
 }
 
 bool FileMenu::save(QString path)
 {
     commitTyping(*parentWidget());
     if (path.isEmpty())
-        path = m_dialogs.fileToWrite(tr("Save"), m_file.suggestion("gridtune"), tr("Scenes (*.gridtune)"));
+        path = m_dialogs.fileToWrite(tr("Save"), file().suggestion("gridtune"), tr("Scenes (*.gridtune)"));
     if (path.isEmpty())
         return false;
     if (const auto saved = saveScene(m_workspace.document.scene(), toPath(path)); !saved)
@@ -218,7 +264,10 @@ bool FileMenu::save(QString path)
                save({});
     m_workspace.document.markSaved();
     rememberFile({path});
-    setFile(QFileInfo(path).fileName(), path);
+    if (m_course.lesson())
+        emit wrote(tr("Saved the lesson's scene as %1").arg(QDir::toNativeSeparators(path)));
+    else
+        setFile(QFileInfo(path).fileName(), path);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include "ui/shell/examples.hpp"
 #include "ui/shell/game_files.hpp"
 #include "ui/shell/opener.hpp"
-#include "ui/simulation/workspace.hpp"
+#include "ui/teaching/course.hpp"
 
 #include <QMenu>
 
@@ -14,11 +14,13 @@ class FileMenu : public QMenu {
     Q_OBJECT
 
 public:
-    FileMenu(Workspace& workspace, NoticeBar& notices, QWidget* window);
+    FileMenu(Workspace& workspace, Course& course, NoticeBar& notices, QWidget* window);
 
     QAction* exportAction() const { return m_gameFiles.exportAction(); }
-    /// Of the open file or example.
-    const QString& name() const { return m_file.name; }
+    /// The open file or example, or a lesson, which has no file to be saved in.
+    DocumentFile file() const;
+    /// After the actions that export the config.
+    void addExports(const QList<QAction*>& actions) { insertActions(m_endOfExports, actions); }
 
     /// Takes over an example without asking.
     void adopt(const Example& example);
@@ -28,8 +30,12 @@ public:
     void resume(const OpenRequest& request, const LoadAttempt& attempt);
     /// Rows of one frame that fit the world become objects, and others a new scene. False if there are none.
     bool openRows(const QString& text);
-    /// Whether the document may be dropped: it is saved, or the user says so.
+    /// It asks nothing, since the user's own scene is kept.
+    void openLesson(const QString& path);
+    /// Whether the user's own scene may be dropped: it is saved, or they say so. It leaves any lesson.
     bool confirmDiscard();
+    /// The same, after asking about what has been painted in an open lesson.
+    bool confirmQuit();
 
 signals:
     void nameChanged();
@@ -46,13 +52,16 @@ private:
     void listRecent(QMenu& menu);
     void replaceScene(Scene scene, const QString& name, const QString& savePath);
     void setFile(const QString& name, const QString& savePath);
+    bool askToSave();
     bool save(QString path);
 
     Workspace& m_workspace;
+    Course& m_course;
     NoticeBar& m_notices;
     Dialogs m_dialogs;
     QAction* m_importOptions = nullptr;
-    DocumentFile m_file;
+    QAction* m_endOfExports = nullptr;
+    DocumentFile m_file; ///< Of the user's own scene, even during a lesson.
     GameFiles m_gameFiles;
     /// What the user has agreed to drop for the file that is being opened.
     std::weak_ptr<const Scene> m_released;

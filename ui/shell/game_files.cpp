@@ -95,17 +95,12 @@ void GameFiles::offerRecorder()
     if (dialog.exec() != QDialog::Accepted)
         return;
     const CodeDialog::Choice& recorder = recorders.choices[dialog.chosen()];
-    for (bool again = true; again;) {
-        const QString path = m_dialogs.fileToWrite(
-            tr("Save the Recorder"), QDir(recentFolder()).filePath(recorder.key), tr("All files (*)"));
-        if (path.isEmpty())
-            return;
-        const auto written = writeText(toPath(path), recorder.code.toStdString());
-        if (written)
-            emit wrote(tr("Saved the recorder as %1").arg(QDir::toNativeSeparators(path)));
-        again = !written &&
-                m_dialogs.reportFailedWrite(tr("The recorder was not saved."), messageOf(written.error()));
-    }
+    const QString path =
+        m_dialogs.write({tr("Save the Recorder"), QDir(recentFolder()).filePath(recorder.key),
+                         tr("All files (*)"), tr("The recorder was not saved.")},
+                        recorder.code.toStdString());
+    if (!path.isEmpty())
+        emit wrote(tr("Saved the recorder as %1").arg(QDir::toNativeSeparators(path)));
 }
 
 } // namespace gridtune::ui

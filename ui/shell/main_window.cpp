@@ -4,7 +4,13 @@
 #include "ui/panels/slice_bar.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/shell/edit_menu.hpp"
+#include "ui/shell/image_files.hpp"
+#include "ui/shell/lesson_menu.hpp"
 #include "ui/shell/menus.hpp"
+#include "ui/teaching/lesson_bar.hpp"
+#include "ui/teaching/lessons_panel.hpp"
+#include "ui/teaching/why_panel.hpp"
+#include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QCloseEvent>
@@ -26,40 +32,29 @@ QString droppedFile(const QDropEvent& event)
 
 } // namespace
 
+struct MainWindow::Parts {
+    const LessonBar& lessonBar;
+    const CompareView& canvases;
+    const SliceBar& sliceBar;
+    const Timeline& timeline;
+    const WhyPanel& why;
+};
+
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace),
+      m_course(new Course(workspace, this)),
       m_canvas(new Canvas(workspace)),
       m_notices(new NoticeBar(true)),
       m_frameProblem(new NoticeBar(false)),
-      m_files(new FileMenu(workspace, *m_notices, this)),
+      m_files(new FileMenu(workspace, *m_course, *m_notices, this)),
       m_status(quietLabel()),
       m_tools(workspace, *m_canvas, *this),
       m_outside(workspace.document)
 {
     m_notices->setObjectName("notices");
     m_frameProblem->setObjectName("frameProblem");
-    auto* timeline = new Timeline(workspace);
-    auto* stage = new QWidget;
-    auto* sliceBar = new SliceBar(workspace, stage);
-    auto* column = new QVBoxLayout(stage);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_notices);
-    column->addWidget(m_frameProblem);
-    column->addWidget(m_canvas, 1);
-    column->addWidget(sliceBar);
-    column->addWidget(timeline);
-
-    auto* splitter = new QSplitter;
-    splitter->addWidget(stage);
-    splitter->addWidget(new SidePanel(workspace, m_files->exportAction()));
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(1);
-    splitter->setStretchFactor(0, 1);
-    splitter->setSizes({1, fontMetrics().horizontalAdvance(QChar(u'0')) * 43});
-    setCentralWidget(splitter);
-
-    buildMenus(timeline->actions(), sliceBar->actions());
+    buildMenus(buildPanels());
+    connectTeaching();
     buildStatusBar();
     setWindowIcon(QIcon(":/icons/gridtune.svg"));
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -68,7 +63,7 @@ MainWindow::MainWindow(Workspace& workspace)
     resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
 
     connect(m_files, &FileMenu::nameChanged, this, &MainWindow::showTitle);
-    connect(&workspace.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&workspace.document, &Document::historyChanged, this, &MainWindow::showTitle);
     connect(&workspace.document, &Document::refused, this,
             [this](const QString& text) { m_notices->say(text); });
     connect(&workspace.document, &Document::replaced, this, [this] { m_frameWarnings.clear(); });
@@ -84,24 +79,104 @@ MainWindow::MainWindow(Workspace& workspace)
 /// QWidget's destructor takes the focus from the children, whose signals must not reach this by then.
 MainWindow::~MainWindow()
 {
-    for (const QObject* sender : std::initializer_list<const QObject*>{
-             m_canvas, &m_workspace.document, &m_workspace.document.history(), &m_workspace.live})
+    for (const QObject* sender :
+         std::initializer_list<const QObject*>{m_canvas, &m_workspace.document, &m_workspace.live,
+                                               &m_workspace.viewpoint, &m_workspace.inquiry, m_side})
         disconnect(sender, nullptr, this, nullptr);
 }
 
-void MainWindow::buildMenus(const QList<QAction*>& playback, const QList<QAction*>& spaceActions)
+MainWindow::Parts MainWindow::buildPanels()
+{
+    auto* stage = new QWidget;
+    auto* lessonBar = new LessonBar(*m_course);
+    auto* canvases = new CompareView(m_workspace, m_canvas);
+    auto* sliceBar = new SliceBar(m_workspace, stage);
+    auto* timeline = new Timeline(m_workspace);
+    auto* column = new QVBoxLayout(stage);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_notices, m_frameProblem, lessonBar, canvases, sliceBar, timeline})
+        column->addWidget(part, part == canvases ? 1 : 0);
+
+    auto* why = new WhyPanel(m_workspace.inquiry);
+    auto* lessons = new LessonsPanel(*m_course);
+    connect(lessons, &LessonsPanel::chosen, m_files, &FileMenu::openLesson);
+    m_side = new SidePanel(m_workspace, m_files->exportAction());
+    m_side->addPage(why, tr("Why"));
+    m_side->addPage(lessons, tr("Lessons"));
+
+    m_splitter = new QSplitter;
+    m_splitter->addWidget(stage);
+    m_splitter->addWidget(m_side);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setHandleWidth(1);
+    m_splitter->setStretchFactor(0, 1);
+    m_splitter->setSizes({1, m_side->usualWidth()});
+    setCentralWidget(m_splitter);
+    return {*lessonBar, *canvases, *sliceBar, *timeline, *why};
+}
+
+void MainWindow::connectTeaching()
+{
+    // Otherwise every object that is drawn or moved would light up its cells.
+    const auto watchSelection = [this] {
+        m_workspace.inquiry.setFollowsSelection(m_course->lesson() ||
+                                                m_workspace.viewpoint.showsSphereFits() ||
+                                                m_side->currentIndex() == static_cast<int>(Tab::Why));
+    };
+    connect(m_side, &QTabWidget::currentChanged, this, watchSelection);
+    connect(m_course, &Course::lessonChanged, this, watchSelection);
+    connect(&m_workspace.viewpoint, &Viewpoint::changed, this, watchSelection);
+    connect(&m_workspace.viewpoint, &Viewpoint::changed, this, &MainWindow::present);
+    connect(&m_workspace.inquiry, &Inquiry::asked, this, [this] {
+        const Lesson* lesson = m_course->lesson();
+        if (!lesson || lesson->steps[m_course->step()].show.tab != Tab::Inspector)
+            showTab(Tab::Why);
+    });
+    connect(m_course, &Course::staged, this, [this](const Staging& staging) {
+        if (staging.tab)
+            showTab(*staging.tab);
+        if (staging.tool)
+            m_tools.choose(toText(lessonToolNames.of(*staging.tool)));
+    });
+}
+
+/// The tabs are in the order of `Tab`.
+void MainWindow::showTab(Tab tab)
+{
+    m_side->setCurrentIndex(static_cast<int>(tab));
+}
+
+void MainWindow::present()
+{
+    if (m_isPresenting == m_workspace.viewpoint.isPresenting())
+        return;
+    m_isPresenting = !m_isPresenting;
+    setLargeText(m_isPresenting);
+    m_splitter->setSizes({m_splitter->width() - m_side->usualWidth(), m_side->usualWidth()});
+}
+
+void MainWindow::buildMenus(const Parts& parts)
 {
     auto* edit = new EditMenu(m_workspace, this);
     connect(edit, &EditMenu::failed, this, [this](const QString& text) { m_notices->say(text); });
     connect(edit, &EditMenu::textPasted, this, &MainWindow::takeText);
     connect(m_files, &FileMenu::objectsArrived, edit,
             [edit](const Scene& objects) { edit->insert(tr("Paste Rows"), objects); });
+    auto* images = new ImageFiles(m_workspace, parts.canvases, [this] { return m_files->file(); }, this);
+    m_files->addExports(images->actions());
+    auto* lessons = new LessonMenu(*m_course, parts.lessonBar.actions(), this);
+    connect(lessons, &LessonMenu::chosen, m_files, &FileMenu::openLesson);
+    connect(lessons, &LessonMenu::wrote, m_files, &FileMenu::wrote);
+    connect(images, &ImageFiles::wrote, m_files, &FileMenu::wrote);
     menuBar()->addMenu(m_files);
     menuBar()->addMenu(edit);
-    menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, spaceActions, this));
+    menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, parts.sliceBar.actions(), this));
     menuBar()->addMenu(tr("&Tools"))->addActions(m_tools.actions());
-    menuBar()->addMenu(Menus::grid(m_workspace, this));
-    menuBar()->addMenu(tr("&Playback"))->addActions(playback);
+    menuBar()->addMenu(Menus::grid(m_workspace, parts.why.actions(), this));
+    menuBar()->addMenu(tr("&Playback"))->addActions(parts.timeline.actions());
+    menuBar()->addMenu(lessons);
     menuBar()->addMenu(Menus::help(this));
 }
 
@@ -123,7 +198,7 @@ void MainWindow::buildStatusBar()
 
 void MainWindow::showTitle()
 {
-    setWindowTitle(tr("%1[*] - gridtune").arg(QString(m_files->name()).replace("[*]", "[*][*]")));
+    setWindowTitle(tr("%1[*] - gridtune").arg(m_files->file().name.replace("[*]", "[*][*]")));
     setWindowModified(m_workspace.document.isModified());
 }
 
@@ -159,7 +234,7 @@ void MainWindow::showStatus()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files->confirmDiscard());
+    event->setAccepted(m_files->confirmQuit());
 }
 
 void MainWindow::takeText(const QString& text)

@@ -7,7 +7,11 @@
 
 #include <QMainWindow>
 
+class QSplitter;
+
 namespace gridtune::ui {
+
+class SidePanel;
 
 /// Arranges the canvas, the panels and the menus around a workspace, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -25,7 +29,14 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void buildMenus(const QList<QAction*>& playback, const QList<QAction*>& spaceActions);
+    /// The widgets whose actions the menus list.
+    struct Parts;
+
+    Parts buildPanels();
+    void buildMenus(const Parts& parts);
+    void connectTeaching();
+    void present();
+    void showTab(Tab tab);
     void buildStatusBar();
     void showTitle();
     void showFrameProblems();
@@ -34,11 +45,15 @@ private:
     void takeText(const QString& text);
 
     Workspace& m_workspace;
+    Course* m_course;
     Canvas* m_canvas;
     NoticeBar* m_notices;
     NoticeBar* m_frameProblem;
     FileMenu* m_files;
     QLabel* m_status;
+    QSplitter* m_splitter = nullptr;
+    SidePanel* m_side = nullptr;
+    bool m_isPresenting = false;
     ToolBox m_tools;
     FieldKeys m_fieldKeys{*this};
     OutsideWatch m_outside;

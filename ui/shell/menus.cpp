@@ -23,11 +23,14 @@ QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& 
     menu->addActions(spaceActions);
     menu->addSeparator();
 
-    QAction* volumes =
-        menu->addAction(tr("Outline &Volumes"), Qt::Key_V, &viewpoint, &Viewpoint::setShowsVolumes);
-    volumes->setCheckable(true);
-    QObject::connect(&viewpoint, &Viewpoint::changed, volumes,
-                     [volumes, &viewpoint] { volumes->setChecked(viewpoint.showsVolumes()); });
+    const auto addSwitch = [&](const QString& text, const QKeySequence& key, auto isOn, auto set) {
+        QAction* action = menu->addAction(text, key, &viewpoint, set);
+        action->setCheckable(true);
+        QObject::connect(&viewpoint, &Viewpoint::changed, action,
+                         [action, isOn, &viewpoint] { action->setChecked((viewpoint.*isOn)()); });
+    };
+    addSwitch(tr("Outline &Volumes"), Qt::Key_V, &Viewpoint::showsVolumes, &Viewpoint::setShowsVolumes);
+    addSwitch(tr("Outline Sp&here Fits"), {}, &Viewpoint::showsSphereFits, &Viewpoint::setShowsSphereFits);
     QAction* yUp = menu->addAction(tr("&Y Points Up"));
     yUp->setCheckable(true);
     QObject::connect(yUp, &QAction::toggled, &viewpoint, [&viewpoint](bool up) {
@@ -36,6 +39,10 @@ QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& 
     });
     yUp->setChecked(QSettings().value("yUp").toBool());
     addThemes(*menu->addMenu(tr("&Theme")));
+    menu->addSeparator();
+    addSwitch(tr("&Presentation"), Qt::Key_F9, &Viewpoint::isPresenting, &Viewpoint::setPresenting);
+    menu->addAction(tr("Fu&ll Screen"), Qt::Key_F11, window,
+                    [window] { window->setWindowState(window->windowState() ^ Qt::WindowFullScreen); });
     return menu;
 }
 
@@ -62,7 +69,7 @@ void Menus::addThemes(QMenu& menu)
     current->trigger();
 }
 
-QMenu* Menus::grid(Workspace& workspace, QWidget* window)
+QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWidget* window)
 {
     auto* menu = new QMenu(tr("&Grid"), window);
     Document& document = workspace.document;
@@ -78,6 +85,14 @@ QMenu* Menus::grid(Workspace& workspace, QWidget* window)
     addStep(tr("Lower Cell L&imit"), Qt::Key_Minus, limitScale(), false);
     menu->addSeparator();
     menu->addAction(tr("&Check All Frames"), &workspace.referee, &Referee::checkAll);
+    LiveFrame& live = workspace.live;
+    QAction* compare =
+        menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &live, &LiveFrame::setSideBySide);
+    compare->setCheckable(true);
+    QObject::connect(&live, &LiveFrame::pinChanged, compare,
+                     [compare, &live] { compare->setChecked(live.isSideBySide()); });
+    menu->addSeparator();
+    menu->addActions(stepActions);
     return menu;
 }
 

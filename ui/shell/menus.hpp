@@ -15,7 +15,7 @@ public:
     /// Also applies the theme that was last chosen.
     static QMenu* view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& spaceActions,
                        QWidget* window);
-    static QMenu* grid(Workspace& workspace, QWidget* window);
+    static QMenu* grid(Workspace& workspace, const QList<QAction*>& stepActions, QWidget* window);
     static QMenu* help(QWidget* window);
 
 private:

@@ -7,7 +7,6 @@
 #include "ui/theme/widgets.hpp"
 
 #include <QDir>
-#include <QLabel>
 #include <QProgressDialog>
 
 namespace gridtune::ui {
@@ -42,13 +41,8 @@ LoadAttempt attemptRows(RecordingLink link, const std::stop_token& stop)
 void Opener::open(const OpenRequest& request)
 {
     const QString name = request.path.isEmpty() ? tr("the rows") : QFileInfo(request.path).fileName();
-    auto* progress = new QProgressDialog({}, tr("Cancel"), 0, 0, m_window);
-    progress->setLabel(plainLabel(tr("Reading %1...").arg(name)));
-    progress->setWindowModality(Qt::WindowModal);
-    progress->setMinimumDuration(300);
-    progress->setValue(0);
+    QProgressDialog* progress = m_dialogs.progress(tr("Reading %1...").arg(name));
     connect(progress, &QProgressDialog::canceled, this, [this] { m_job.cancel(); });
-    connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
     delete std::exchange(m_progress, progress);
 
     m_job.replace([this, request](const Job::Link& job) {

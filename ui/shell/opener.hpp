@@ -7,8 +7,6 @@
 
 #include <QPointer>
 
-class QProgressDialog;
-
 namespace gridtune::ui {
 
 /// When the import dialog is shown for a recording.

@@ -44,7 +44,6 @@ public:
     ShownFrame compute(const Request& request, const std::stop_token& stop)
     {
         const auto& [scene, requested, playing, pin] = request;
-        const RunOptions options{.stop = stop, .isTimed = false};
         if (!m_playback || &m_playback->scene() != scene.get())
             m_playback = m_playback ? Playback(scene, *m_playback) : Playback(scene);
         const int index = std::min(requested, m_playback->frameCount() - 1);
@@ -52,29 +51,34 @@ public:
         if (!playing && index != m_lastIndex && index != m_lastIndex + 1)
             rewindTo(index, stop);
 
-        auto result = m_pipeline.run(*m_playback, index, scene->grid, options);
+        ShownFrame shown = run(m_pipeline, scene, index, scene->grid, stop);
         if (stop.stop_requested())
             return {};
         m_lastIndex = index;
-        ShownFrame shown{scene};
-        if (result) {
-            shown.result = std::move(*result);
-            if (kindOf(scene->grid).canLose() && shown.result.frame.bodies.size() <= mostJudgedAtOnce)
-                shown.verdict = validate(shown.result.frame, shown.result.hits, shown.result.touching, stop);
-        } else {
-            shown.problem = result.error();
-            shown.result.frame = m_playback->frame(index, stop)
-                                     .value_or(Frame{index, static_cast<double>(index), scene->world});
-        }
         if (pin)
-            m_pinned.run(*m_playback, index, *pin, options).map([&](const FrameResult& pinned) {
-                shown.pinned = pinned.counts;
-            });
+            shown.pinned = std::make_shared<const ShownFrame>(run(m_pinned, scene, index, *pin, stop));
         shown.typicalSize = typicalSizeIn(shown.result.frame);
         return shown;
     }
 
 private:
+    ShownFrame run(Pipeline& pipeline, const SceneSnapshot& scene, int index, const GridChoice& choice,
+                   const std::stop_token& stop) const
+    {
+        auto result = pipeline.run(*m_playback, index, choice, {.stop = stop, .isTimed = false});
+        ShownFrame shown{scene, choice};
+        if (result) {
+            shown.result = std::move(*result);
+            if (kindOf(choice).canLose() && shown.result.frame.bodies.size() <= mostJudgedAtOnce)
+                shown.verdict = validate(shown.result.frame, shown.result.hits, shown.result.touching, stop);
+        } else if (!stop.stop_requested()) {
+            shown.problem = result.error();
+            shown.result.frame = m_playback->frame(index, stop)
+                                     .value_or(Frame{index, static_cast<double>(index), scene->world});
+        }
+        return shown;
+    }
+
     void rewindTo(int index, const std::stop_token& stop)
     {
         const RunOptions options{.stop = stop, .isTimed = false, .needsPairs = false};
@@ -116,8 +120,15 @@ bool LiveFrame::isCurrent() const
 void LiveFrame::setPin(std::optional<GridChoice> pin)
 {
     m_pin = std::move(pin);
+    m_isSideBySide = m_isSideBySide && m_pin;
     emit pinChanged();
     request(Stale::DropIfSlow);
+}
+
+void LiveFrame::setSideBySide(bool shown)
+{
+    m_isSideBySide = shown;
+    setPin(shown && !m_pin ? m_document.scene().grid : m_pin);
 }
 
 void LiveFrame::request(Stale stale)
@@ -158,7 +169,7 @@ void LiveFrame::take(std::shared_ptr<const ShownFrame> shown)
 void LiveFrame::startAfresh()
 {
     m_job.cancel();
-    m_isWorking = m_isStale = false;
+    m_isWorking = m_isStale = m_isSideBySide = false;
     m_worker = std::make_shared<Worker>();
     m_pin.reset();
     emit pinChanged();

@@ -11,6 +11,7 @@ namespace gridtune::ui {
 
 struct ShownFrame {
     SceneSnapshot scene;
+    GridChoice choice{};
     FrameResult result{};
     /// The frame is over a limit. The result then has no tree, but the bodies if there is room for them.
     std::optional<Error> problem{};
@@ -18,8 +19,14 @@ struct ShownFrame {
     /// For a target that can lose collisions, so that they show in every frame as it plays. A crowd
     /// would wait too long for it, and has none.
     std::optional<Verdict> verdict{};
-    /// The same frame under the pinned choice, if there is one and it is within the limits.
-    std::optional<FrameCounts> pinned{};
+    /// The same frame under the pinned choice, if there is one.
+    std::shared_ptr<const ShownFrame> pinned{};
+
+    /// Null unless both frames have counts to compare.
+    const FrameCounts* pinnedCounts() const
+    {
+        return pinned && !pinned->problem && !problem ? &pinned->result.counts : nullptr;
+    }
 };
 
 /// Keeps the current frame of the current scene worked out, without making the window wait.
@@ -40,6 +47,9 @@ public:
     /// A target and a setting to compare each frame with. It is not saved, and not undone.
     const std::optional<GridChoice>& pin() const { return m_pin; }
     void setPin(std::optional<GridChoice> pin);
+    /// Whether the pinned choice has a canvas of its own. That pins the scene's, if none is pinned.
+    bool isSideBySide() const { return m_isSideBySide; }
+    void setSideBySide(bool shown);
 
 signals:
     void changed();
@@ -62,6 +72,7 @@ private:
     std::shared_ptr<const ShownFrame> m_shown;
     std::shared_ptr<Worker> m_worker;
     std::optional<GridChoice> m_pin;
+    bool m_isSideBySide = false;
     bool m_isWorking = false;
     bool m_isStale = false;     ///< Of the frame in hand.
     QDeadlineTimer m_allowance; ///< Of the frame in hand.

@@ -93,4 +93,17 @@ void Viewpoint::setShowsVolumes(bool shown)
     emit changed();
 }
 
+void Viewpoint::setShowsSphereFits(bool shown)
+{
+    m_showsSphereFits = shown;
+    emit changed();
+}
+
+void Viewpoint::setPresenting(bool presenting)
+{
+    m_isPresenting = presenting;
+    emit changed();
+    emit jumped();
+}
+
 } // namespace gridtune::ui

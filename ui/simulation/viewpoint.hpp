@@ -50,6 +50,12 @@ public:
     /// Whether the canvas outlines each object's bounding volume.
     bool showsVolumes() const { return m_showsVolumes; }
     void setShowsVolumes(bool shown);
+    /// Whether it draws the three fitted spheres around the object that is asked about.
+    bool showsSphereFits() const { return m_showsSphereFits; }
+    void setShowsSphereFits(bool shown);
+    /// With large text and thick lines, for a projector.
+    bool isPresenting() const { return m_isPresenting; }
+    void setPresenting(bool presenting);
 
 signals:
     void changed();
@@ -65,6 +71,8 @@ private:
     int m_sliceAxis = 2;
     Point m_sliceShares = diagonal(0.5, 3);
     bool m_showsVolumes = false;
+    bool m_showsSphereFits = false;
+    bool m_isPresenting = false;
 };
 
 } // namespace gridtune::ui

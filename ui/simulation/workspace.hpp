@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/simulation/inquiry.hpp"
 #include "ui/simulation/profiler.hpp"
 #include "ui/simulation/referee.hpp"
 #include "ui/simulation/tuner.hpp"
@@ -39,6 +40,7 @@ struct Workspace {
     Transport transport{document};
     LiveFrame live{document, transport};
     Referee referee{document, live};
+    Inquiry inquiry{document, transport, live};
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};
     Tuner tuner{document, live, stopwatch};

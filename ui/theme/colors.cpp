@@ -23,6 +23,7 @@ const Colors& darkColors()
         .split = 0xF0E442,
         .merge = 0xCC79A7,
         .volume = 0xB9A7FF,
+        .lit = 0xFFE37A,
         .shadow = 0x12151B,
         .layers = {0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x2F8FD0, 0xF0E442},
     };
@@ -48,6 +49,7 @@ const Colors& lightColors()
         .split = 0x857A00,
         .merge = 0xB8508C,
         .volume = 0x6A45D0,
+        .lit = 0x9A6A00,
         .shadow = 0xC8CDD8,
         .layers = {0x2F8FD0, 0xE69F00, 0x009E73, 0xCC79A7, 0xD55E00, 0x005A8C, 0xA89C00},
     };

@@ -27,6 +27,7 @@ struct Colors {
     QColor split;
     QColor merge;
     QColor volume;
+    QColor lit; ///< What an explanation is about.
     QColor shadow;
     std::array<QColor, 7> layers; ///< After Okabe and Ito, for colour-blind viewers.
 

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFontDatabase>
 #include <QIconEngine>
 #include <QPainter>
 #include <QProxyStyle>
@@ -97,6 +98,8 @@ QString styleSheetOf(const Colors& colors)
         {"handle", mixed(colors.quietText, colors.text, 0.6)},
         {"bar", mixed(colors.panel, colors.accent, 0.7)},
         {"bad", colors.bad},
+        {"good", colors.good},
+        {"litTint", mixed(colors.field, colors.lit, 0.28)},
         {"split", colors.split},
         {"merge", colors.merge},
         {"hover", mixed(colors.panel, colors.text, 0.1)},
@@ -106,6 +109,7 @@ QString styleSheetOf(const Colors& colors)
     };
     for (const auto& [name, color] : names)
         sheet.replace(QStringLiteral("$(%1)").arg(QLatin1String(name)), color.name());
+    sheet.replace("$(fixedFont)", QFontDatabase::systemFont(QFontDatabase::FixedFont).family());
     return sheet.replace("$(tick)", colors.onAccent.lightness() < 128 ? "tick_dark" : "tick_light");
 }
 
@@ -118,6 +122,19 @@ void applyTheme(const Colors& colors)
         QApplication::setStyle(new Style);
     QApplication::setPalette(paletteOf(colors));
     qApp->setStyleSheet(styleSheetOf(colors));
+}
+
+void setLargeText(bool large)
+{
+    static const QFont usual = QApplication::font();
+    QFont font = usual;
+    if (large)
+        font.setPointSizeF(1.4 * QFontInfo(usual).pointSizeF());
+    if (font == QApplication::font())
+        return;
+    QApplication::setFont(font);
+    // A widget that has a style sheet takes a new font only when it is styled again.
+    qApp->setStyleSheet(qApp->styleSheet());
 }
 
 const Colors& systemColors()

@@ -9,6 +9,9 @@ namespace gridtune::ui {
 /// Styles the whole application.
 void applyTheme(const Colors& colors);
 
+/// For a presentation.
+void setLargeText(bool large);
+
 /// The colours that go with the desktop's own palette.
 const Colors& systemColors();
 

@@ -1,6 +1,7 @@
 #include "ui/theme/widgets.hpp"
 
 #include <QComboBox>
+#include <QEvent>
 #include <QKeySequence>
 #include <QLabel>
 #include <QLocale>
@@ -20,6 +21,25 @@ QLabel* labelWithRole(const QString& text, const char* role)
     setRole(label, role);
     return label;
 }
+
+class FontWatch final : public QObject {
+public:
+    FontWatch(QWidget* widget, std::function<void()> fit) : QObject(widget), m_fit(std::move(fit))
+    {
+        m_fit();
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::FontChange)
+            m_fit();
+        return false;
+    }
+
+private:
+    std::function<void()> m_fit;
+};
 
 } // namespace
 
@@ -63,6 +83,17 @@ void showProblem(QLabel* label, const QString& text)
     label->setVisible(!text.isEmpty());
 }
 
+QLabel* richLabel()
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::RichText);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignTop);
+    label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    label->setFocusPolicy(Qt::TabFocus);
+    return label;
+}
+
 QPushButton* linkButton(const QString& text)
 {
     auto* button = new QPushButton(text);
@@ -86,6 +117,34 @@ QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* con
     if (control)
         row->addWidget(control);
     return layout;
+}
+
+void followFont(QWidget* widget, std::function<void()> fit)
+{
+    widget->installEventFilter(new FontWatch(widget, std::move(fit)));
+}
+
+QFont smallFontOf(const QWidget& widget)
+{
+    QFont small = widget.font();
+    small.setPointSizeF(0.82 * QFontInfo(small).pointSizeF());
+    return small;
+}
+
+void keepRoomFor(QWidget* widget, const QString& text)
+{
+    followFont(widget, [=] { widget->setMinimumWidth(widget->fontMetrics().horizontalAdvance(text)); });
+}
+
+void keepLinesFor(QWidget* widget, int lines)
+{
+    followFont(widget, [=] { widget->setMinimumHeight(lines * widget->fontMetrics().lineSpacing()); });
+}
+
+void fitField(QWidget* field, const QString& text)
+{
+    constexpr int padding = 20;
+    followFont(field, [=] { field->setFixedWidth(field->fontMetrics().horizontalAdvance(text) + padding); });
 }
 
 void setItemEnabled(QComboBox* box, int index, bool enabled)

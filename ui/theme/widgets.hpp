@@ -4,9 +4,11 @@
 
 #include <QString>
 
+#include <functional>
 #include <string_view>
 
 class QComboBox;
+class QFont;
 class QKeySequence;
 class QLabel;
 class QPushButton;
@@ -24,11 +26,23 @@ QLabel* noteLabel(const QString& text = {});
 /// Hidden while `showProblem` has given it no text.
 QLabel* problemLabel();
 void showProblem(QLabel* label, const QString& text);
+/// The exception: wrapped rich text, whose links can be clicked. Its caller escapes what comes from a file.
+QLabel* richLabel();
 QPushButton* linkButton(const QString& text);
 
 /// Lays `widget` out as a part of the side panel, under a heading if there is one. A `control`
 /// goes at the heading's right.
 QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* control = nullptr);
+/// Calls `fit` now, and whenever the widget's font changes, as it does for a presentation.
+void followFont(QWidget* widget, std::function<void()> fit);
+/// For the figures in a diagram.
+QFont smallFontOf(const QWidget& widget);
+/// Makes it at least as wide as `text`.
+void keepRoomFor(QWidget* widget, const QString& text);
+/// Makes it at least so many lines high.
+void keepLinesFor(QWidget* widget, int lines);
+/// Makes a field just wide enough for `text`.
+void fitField(QWidget* field, const QString& text);
 void setItemEnabled(QComboBox* box, int index, bool enabled);
 void setRole(QWidget* widget, const char* role);
 

@@ -23,7 +23,7 @@ public:
 void makeCompact(QAbstractSpinBox* box)
 {
     box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    box->setFixedWidth(box->fontMetrics().horizontalAdvance(QStringLiteral("000 px")) + 20);
+    fitField(box, QStringLiteral("000 px"));
     box->setAlignment(Qt::AlignRight);
 }
 

@@ -41,10 +41,8 @@ ToolInfo BoxTool::info() const
 
 Object BoxTool::draw(Point from, Point to) const
 {
-    Point size = from == to ? diagonal(stockSize(), dimensions()) : view().tidy(sizeOf(spanning(from, to)));
-    // A drag gives two sides, and the third is as long as the shorter.
-    if (const int axis = view().slice().axis; dimensions() == 3)
-        size[axis] = std::min(size[(axis + 1) % axisCount], size[(axis + 2) % axisCount]);
+    const Point size = withThirdSide(from == to ? diagonal(stockSize(), dimensions())
+                                                : view().tidy(sizeOf(spanning(from, to))));
     return {.shape = {.kind = ShapeKind::Box, .size = size},
             .at = view().slice().onto(view().tidy(from + to) * 0.5)};
 }

@@ -26,6 +26,13 @@ bool Tool::isDrag(Point from, Point to) const
     return lengthOf(seenAt(to - from)) > view().toWorld(4);
 }
 
+Point Tool::withThirdSide(Point size) const
+{
+    if (const int axis = view().slice().axis; dimensions() == 3)
+        size[axis] = std::min(size[(axis + 1) % axisCount], size[(axis + 2) % axisCount]);
+    return size;
+}
+
 const Body* Tool::playedBodyTouching(const Geometry& area) const
 {
     const Sight sight = workspace().sight();

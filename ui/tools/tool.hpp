@@ -22,7 +22,7 @@ struct ToolContext {
     const ViewTransform& view;
 };
 
-/// One way of editing on the canvas. It changes the document only through undo steps.
+/// One way of working on the canvas. It changes the document only through undo steps.
 class Tool : public QObject, public CanvasInput {
     Q_OBJECT
 
@@ -54,6 +54,8 @@ protected:
     bool canReachSlice();
     /// Whether two points are further apart on screen than the wobble of a click.
     bool isDrag(Point from, Point to) const;
+    /// A drag gives two sides of a box. In 3D, the third is as long as the shorter.
+    Point withThirdSide(Point size) const;
     /// A recorded or an emitted object on the canvas whose picture touches `area`, if there is one.
     const Body* playedBodyTouching(const Geometry& area) const;
 

@@ -1,8 +1,10 @@
 #include "ui/tools/brush_tool.hpp"
 #include "ui/tools/emitter_tool.hpp"
 #include "ui/tools/eraser_tool.hpp"
+#include "ui/tools/explain_tool.hpp"
 #include "ui/tools/orbit_tool.hpp"
 #include "ui/tools/polygon_tool.hpp"
+#include "ui/tools/probe_tool.hpp"
 #include "ui/tools/select_tool.hpp"
 #include "ui/tools/shape_tools.hpp"
 
@@ -22,7 +24,7 @@ ToolList makeEach(const ToolContext& context)
 ToolList makeTools(const ToolContext& context)
 {
     return makeEach<OrbitTool, SelectTool, BrushTool, PointTool, CircleTool, BoxTool, CapsuleTool,
-                    PolygonTool, EmitterTool, EraserTool>(context);
+                    PolygonTool, EmitterTool, EraserTool, ExplainTool, ProbeTool>(context);
 }
 
 } // namespace gridtune::ui

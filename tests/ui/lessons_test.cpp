@@ -1,0 +1,310 @@
+#include "tests/support/editor.hpp"
+#include "ui/panels/heat_map.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTableView>
+
+using namespace gridtune;
+using namespace gridtune::test;
+
+namespace {
+
+/// The editor, with what a student does in it.
+class Student : public Editor {
+public:
+    using Editor::Editor;
+
+    ui::Course& course() const { return *window.findChild<ui::Course*>(); }
+    std::string taskText() { return find<QLabel>("lessonTask").text().toStdString(); }
+
+    /// Pauses, and waits until every figure is in, and the lesson has seen it.
+    void settle()
+    {
+        workspace.transport.setPlaying(false);
+        findings();
+        verdict();
+        QTRY_COMPARE_WITH_TIMEOUT(workspace.tuner.state(), ui::Tuner::State::Done, patience);
+        QCoreApplication::processEvents();
+    }
+
+    Point placeOf(const std::string& name) const
+    {
+        for (const Body& body : shown().frame.bodies) {
+            if (nameOf(scene(), body) == name)
+                return centerOf(boundsOf(body.geometry));
+        }
+        qFatal("there is no %s", name.c_str());
+    }
+
+    void clickOn(const std::string& name, Qt::KeyboardModifiers modifiers = {})
+    {
+        click(placeOf(name), modifiers);
+        findings();
+    }
+
+    void set(const QString& field, int value) { type(find<QSpinBox>(field), QString::number(value)); }
+    void choose(const QString& box, const QString& text) { Editor::choose(find<QComboBox>(box), text); }
+
+    void stepThrough(const QString& operation)
+    {
+        findings();
+        clickButton("Step through " + operation);
+        for (std::size_t step = findings()->trace()->steps.size(); step > 1; --step) {
+            QVERIFY(!course().isMet());
+            key(Qt::Key_F8);
+        }
+    }
+};
+
+using Action = std::function<void(Student&)>;
+
+void clickTheBestSetting(Student& s)
+{
+    auto& map = s.find<ui::HeatMap>("Heat map");
+    const Setting best = s.workspace.tuner.tuning()->advice.plateau.front();
+    QTest::mouseClick(&map, Qt::LeftButton, {}, map.cells().rectOf(best).center().toPoint());
+}
+
+void clickOneOfAHit(Student& s)
+{
+    const FrameResult& result = s.shown();
+    const Body& body = result.frame.bodies[result.boxPairs.front().b];
+    s.clickOn(nameOf(s.scene(), body));
+}
+
+/// For each lesson, what each of its tasks asks for.
+std::vector<std::vector<Action>> solutions()
+{
+    using S = Student;
+    return {
+        {[](S& s) {
+             for (double y = 60; s.scene().objects.size() < 100 && y < 400; y += 70)
+                 s.drag({60, y}, {740, y});
+         },
+         [](S& s) { s.set("Max depth", 5); }, clickOneOfAHit,
+         [](S& s) {
+             s.drag({100, 20}, {300, 200});
+             s.stepThrough("Query");
+         }},
+        {[](S& s) {
+             s.clickOn("oar");
+             s.clickOn("pole", Qt::ShiftModifier);
+         },
+         [](S& s) { s.choose("Volume", "Convex hull"); },
+         [](S& s) { s.drag(s.placeOf("ball"), {735, 115}); }},
+        {[](S& s) { s.clickOn("wall"); }, [](S& s) { s.drag({200, 90}, {450, 90}); },
+         [](S& s) { s.drag({450, 90}, {450, 190}); }},
+        {[](S& s) { s.clickOn("wedge"); }, [](S& s) { s.clickOn("rock"); },
+         [](S& s) { S::type(s.find<QLineEdit>("Angle"), "45"); }},
+        {[](S& s) {
+             s.click({20, 20}, Qt::ControlModifier);
+             s.click({20, 20}, Qt::ControlModifier);
+         },
+         [](S& s) {
+             s.clickOn("point.4");
+             s.stepThrough("Insert");
+         },
+         [](S& s) { s.stepThrough("Removal"); }, [](S& s) { s.set("Current depth", 4); }},
+        {[](S& s) {
+             s.set("Max depth", 10);
+             s.set("Cell limit", 1);
+         },
+         clickTheBestSetting},
+        {[](S& s) {
+             s.clickOn("north");
+             s.clickOn("south", Qt::ShiftModifier);
+         },
+         [](S& s) { s.choose("Current target", "gridtune"); },
+         [](S& s) {
+             s.choose("Current target", "enclosing");
+             s.clickOn("middle");
+         },
+         [](S& s) { s.choose("Current target", "loose"); }},
+        {[](S& s) { s.set("Max depth", 6); }, [](S& s) { s.click({250, 150}, Qt::ControlModifier); },
+         [](S& s) { s.set("Max depth", 12); }, [](S& s) { s.set("Cell limit", 8); }},
+        {[](S& s) { S::clickBox(s.find<QTableView>("Collisions"), 0, 0); },
+         [](S& s) { S::clickBox(s.find<QTableView>("Layers"), 0, 2); },
+         [](S& s) {
+             clickOneOfAHit(s);
+             s.stepThrough("Query");
+         }},
+        {[](S& s) {
+             for (int frame = 0; frame < 4; ++frame)
+                 s.key(Qt::Key_Period);
+         },
+         [](S& s) { s.choose("Collides as", "A swept box"); },
+         [](S& s) {
+             s.choose("Shape", "Ray");
+             s.drag({520, 200}, {680, 340});
+         }},
+        {[](S& s) { s.set("Cell limit", 8); }, [](S& s) { s.clickOn("middle"); },
+         [](S& s) {
+             auto& box = s.find<QCheckBox>("Fixed point");
+             QTest::mouseClick(&box, Qt::LeftButton, {}, {8, box.height() / 2});
+         }},
+    };
+}
+
+constexpr auto boxesLesson = "3. Boxes";
+
+std::string lessonText(const std::string& title, const std::string& fact)
+{
+    return R"({"format": "gridtune-lesson", "version": 1, "title": ")" + title + R"(",
+        "world": {"min": [0, 0], "max": [9, 9]}, "steps": [{"text": "<b>Paint</b>",
+        "task": {"text": "Go", "when": [{"fact": ")" +
+           fact + R"(", "at_least": 1}]}}]})";
+}
+
+} // namespace
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachTaskStartsUnmetAndIsMetAsIntended_data()
+    {
+        QTest::addColumn<int>("number");
+        for (int number = 1; number <= std::ssize(solutions()); ++number)
+            QTest::addRow("lesson %d", number) << number;
+    }
+
+    void eachTaskStartsUnmetAndIsMetAsIntended()
+    {
+        QFETCH(const int, number);
+        Student student;
+        ui::Course& course = student.course();
+        QCOMPARE(course.files().size(), solutions().size());
+        const ui::LessonFile file = course.files()[number - 1];
+        QCOMPARE(errorOf(file.lesson), "no error");
+        const Lesson& lesson = **file.lesson;
+        QCOMPARE(lesson.warnings, Warnings());
+        student.showTab("Lessons");
+        student.clickButton(QString::fromStdString(lesson.title));
+
+        const std::vector<Action> actions = solutions()[number - 1];
+        std::size_t done = 0;
+        for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+            QCOMPARE(course.step(), step);
+            student.settle();
+            QVERIFY2(!student.find<QLabel>("lessonText").text().contains(u'…'), qPrintable(course.text()));
+            if (lesson.steps[step].task) {
+                QVERIFY2(!course.isMet(), qPrintable(course.text()));
+                QVERIFY(!ui::Course::isCompleted(file));
+                const std::string task = student.taskText();
+                actions.at(done++)(student);
+                student.settle();
+                QVERIFY2(course.isMet(), task.c_str());
+                QVERIFY(student.taskText() != task && student.taskText().find("…") == std::string::npos);
+            }
+            student.clickButton("Next Step");
+        }
+        QCOMPARE(done, actions.size());
+        QVERIFY(ui::Course::isCompleted(file));
+        QCOMPARE(course.lesson() != nullptr, number < std::ssize(solutions()));
+    }
+
+    void theUsersOwnWorkComesBack()
+    {
+        Student student;
+        student.drag({200, 200}, {700, 300});
+        const SceneSnapshot painted = student.workspace.document.snapshot();
+        student.chooseFromMenu(boxesLesson);
+        QCOMPARE(student.scene().objects.size(), 2U);
+        QVERIFY(!student.window.isWindowModified());
+        student.drag(student.placeOf("crate"), {100, 300});
+        student.key(Qt::Key_PageDown);
+        student.chooseFromMenu("2. Bounding volumes");
+        QVERIFY(student.workspace.viewpoint.showsVolumes());
+
+        student.clickButton("Leave the lesson");
+        QCOMPARE(student.workspace.document.snapshot(), painted);
+        QCOMPARE(student.window.windowTitle(), "Untitled[*] - gridtune");
+        QVERIFY(student.window.isWindowModified());
+        QVERIFY(!student.workspace.viewpoint.showsVolumes());
+        student.key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(student.scene().objects.empty());
+
+        // So does the work in a lesson, until that is restarted.
+        student.chooseFromMenu(boxesLesson);
+        QCOMPARE(student.course().step(), 1U);
+        QVERIFY(student.placeOf("crate").y > 290);
+        student.chooseFromMenu("Restart Lesson");
+        QCOMPARE(student.course().step(), 0U);
+        QCOMPARE(student.placeOf("crate").y, 90);
+    }
+
+    void closingDuringALessonAsksAboutTheUsersOwnWork()
+    {
+        Student student;
+        student.drag({200, 200}, {700, 300});
+        const std::size_t painted = student.scene().objects.size();
+        student.chooseFromMenu(boxesLesson);
+        student.willClick("Cancel");
+        QVERIFY(!student.window.close());
+        QCOMPARE(student.answered(), "Save the changes to Untitled?");
+        QCOMPARE(student.scene().objects.size(), painted);
+    }
+
+    void savingInALessonLeavesTheUsersFileAlone()
+    {
+        Student student;
+        student.willChooseFile(student.folder.path("mine"));
+        student.key(Qt::Key_S, Qt::ControlModifier);
+        const std::string mine = student.folder.read("mine.gridtune");
+        student.chooseFromMenu(boxesLesson);
+        student.willChooseFile(student.folder.path("theirs"));
+        student.key(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_CONTAINS(student.folder.read("theirs.gridtune"), "crate");
+        QCOMPARE(student.folder.read("mine.gridtune"), mine);
+        student.chooseFromMenu("Leave Lesson");
+        QCOMPARE(student.window.files().file().name, "mine.gridtune");
+    }
+
+    void aTeacherCopiesEditsAndOpensALesson()
+    {
+        Student student;
+        student.chooseFromMenu(boxesLesson);
+        student.willAccept();
+        student.chooseFromMenu("Save a Copy to Edit...");
+        const std::string name = "data/gridtune/lessons/my_03_boxes.lesson";
+        QCOMPARE(student.folder.read(name), readFile(sourcePath("resources/lessons/03_boxes.lesson")));
+
+        student.folder.write(name, lessonText("Mine & yours", "objects"));
+        student.showTab("Lessons");
+        student.clickButton("Mine & yours");
+        QCOMPARE(student.find<QLabel>("lessonText").text(), "<b>Paint</b>");
+        QCOMPARE(student.find<QLabel>("lessonText").textFormat(), Qt::PlainText);
+        student.key(Qt::Key_D);
+        student.click({4, 4});
+        student.settle();
+        QCOMPARE(student.taskText(), "Done.");
+    }
+
+    void aBrokenLessonIsNamedAndTheOthersLoad()
+    {
+        Student student;
+        QVERIFY(QDir().mkpath(ui::lessonFolder()));
+        const std::string broken =
+            student.folder.write("data/gridtune/lessons/a.lesson", lessonText("A", "objcts"));
+        student.folder.write("data/gridtune/lessons/b.lesson", lessonText("B", "objects"));
+        student.showTab("Lessons");
+        const std::string place = R"(a.lesson:3: steps[0].task.when[0].fact: there is no fact "objcts")";
+        VERIFY_CONTAINS(student.find<QLabel>("problem").text().toStdString(), place);
+        student.clickButton("B");
+        QCOMPARE(student.course().lesson()->title, "B");
+
+        student.willChooseFile(broken);
+        student.willClick("OK");
+        student.key(Qt::Key_O, Qt::ControlModifier);
+        VERIFY_CONTAINS(student.answered(), place);
+        QCOMPARE(student.course().lesson()->title, "B");
+    }
+};
+
+QTEST_MAIN(LessonsTest)
+#include "lessons_test.moc"

@@ -1,0 +1,264 @@
+#include "ui/canvas/findings_painter.hpp"
+
+#include "core/scene/stand_in.hpp"
+#include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/legend.hpp"
+#include "ui/canvas/room_painter.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QCoreApplication>
+
+namespace gridtune::ui {
+namespace {
+
+/// Of one kind. More would hide the scene and slow the canvas.
+constexpr std::size_t mostMarks = 1500;
+constexpr std::size_t mostLinks = 60;
+
+template <class Item>
+std::span<const Item> firstOf(const std::vector<Item>& items)
+{
+    return std::span(items).first(std::min(items.size(), mostMarks));
+}
+
+class FindingsPainter {
+    Q_DECLARE_TR_FUNCTIONS(FindingsPainter)
+
+public:
+    FindingsPainter(const Easel& easel, const Findings& findings)
+        : m_easel(easel),
+          m_painter(easel.painter),
+          m_colors(easel.colors),
+          m_flat(easel.view.flattened()),
+          m_shown(*findings.shown),
+          m_tree(*findings.answer.tree)
+    {
+        m_painter.setRenderHint(QPainter::Antialiasing);
+    }
+
+    void operator()(std::monostate /*nothing*/) const {}
+
+    void operator()(const CellReport& report) const
+    {
+        light(m_tree[report.cell], 2);
+        outline(report.counted, QPen(m_colors.lit, 1.5));
+        outline(report.tooLarge, QPen(m_colors.lit, 1.5, Qt::DashLine));
+        outline(report.lost, QPen(m_colors.bad, 2));
+    }
+
+    void operator()(const BodyReport& report) const
+    {
+        for (const CellIndex cell : firstOf(report.holding))
+            light(m_tree[cell], 2);
+        paintSearch(report.search, report.holding);
+        if (report.search.candidates.size() <= mostLinks) {
+            for (const BodyIndex other : report.search.candidates)
+                link(centerOfBody(report.body), other);
+        }
+        markSubject(report.body);
+    }
+
+    void operator()(const PairReport& report) const
+    {
+        for (const CellIndex cell : firstOf(report.shared))
+            light(m_tree[cell], 1);
+        for (const Bounds& box : report.boxes)
+            paintBox(box, QPen(m_colors.text, 1));
+        if (!m_easel.view.is3d())
+            paintShadows(report);
+        for (const BodyIndex body : report.bodies)
+            name(body);
+    }
+
+    void operator()(const ProbeReport& report) const
+    {
+        paintSearch(report.search, {});
+        paintProbe(report.probe);
+    }
+
+    void paintStep(const Trace& trace, const TraceStep& step, const Report& report) const
+    {
+        if (step.decision != Decision::Begin && step.decision != Decision::End)
+            light(step.cell, 2);
+        for (const CellIndex child : m_tree.children(m_tree.pathTo(step.cell).back(), step.children))
+            paintBox(boundsOf(m_tree[child], m_shown.result.root), QPen(m_colors.lit, 2, Qt::DashLine));
+        const auto* probe = std::get_if<ProbeReport>(&report);
+        if (step.other) {
+            outline({*step.other}, QPen(step.decision == Decision::Hit ? m_colors.good : m_colors.lit, 2));
+            link(probe ? centerOf(guestOf(probe->probe).box) : centerOfBody(trace.body), *step.other);
+            name(*step.other);
+        }
+        if (probe)
+            paintProbe(probe->probe);
+        else
+            markSubject(trace.body);
+    }
+
+private:
+    const Geometry& shapeOf(BodyIndex body) const { return m_shown.result.frame.bodies[body].geometry; }
+    Point centerOfBody(BodyIndex body) const { return centerOf(boundsOf(shapeOf(body))); }
+
+    QPainterPath silhouetteOf(const Geometry& shape) const
+    {
+        return pathOf(m_easel.view.projection().flat(shape), m_flat);
+    }
+
+    void paintBox(const Bounds& box, const QPen& pen) const
+    {
+        if (!m_easel.view.is3d()) {
+            m_painter.strokePath(silhouetteOf(box), pen);
+            return;
+        }
+        QList<QLineF> edges;
+        addEdges(edges, box, m_easel.view);
+        m_painter.setPen(pen);
+        m_painter.drawLines(edges);
+    }
+
+    void light(const TreeCell& cell, double weight) const
+    {
+        const Bounds box = boundsOf(cell, m_shown.result.root);
+        if (!m_easel.view.shows(box))
+            return;
+        m_painter.fillPath(silhouetteOf(box),
+                           withAlpha(m_colors.lit, (m_easel.view.is3d() ? 0.03 : 0.06) * weight));
+        paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), weight));
+    }
+
+    /// One that is too small for its border to show gets a ring.
+    void outline(const std::vector<BodyIndex>& bodies, const QPen& pen) const
+    {
+        constexpr double ring = 6;
+        m_painter.setPen(pen);
+        m_painter.setBrush(Qt::NoBrush);
+        for (const BodyIndex body : firstOf(bodies)) {
+            if (longestSideOf(boundsOf(shapeOf(body))) * m_flat.scale() < ring)
+                m_painter.drawEllipse(m_easel.view.toScreen(centerOfBody(body)), ring, ring);
+            else
+                m_painter.drawPath(silhouetteOf(shapeOf(body)));
+        }
+    }
+
+    void link(Point from, BodyIndex to) const
+    {
+        m_painter.setPen(QPen(withAlpha(m_colors.lit, 0.7), 1));
+        m_painter.drawLine(m_easel.view.toScreen(from), m_easel.view.toScreen(centerOfBody(to)));
+    }
+
+    void name(BodyIndex body) const
+    {
+        const QRectF box = m_easel.view.toScreenClipped(boundsOf(shapeOf(body)));
+        paintTag(m_easel, {box.center().x(), box.top() - 8},
+                 toText(nameOf(*m_shown.scene, m_shown.result.frame.bodies[body])), m_colors.text);
+    }
+
+    void markSubject(BodyIndex body) const
+    {
+        outline({body}, QPen(m_colors.text, 2));
+        name(body);
+    }
+
+    void paintSearch(const Search& search, const std::vector<CellIndex>& litAlready) const
+    {
+        for (const CellIndex cell : firstOf(search.visited)) {
+            if (m_tree[cell].leaf && !std::ranges::binary_search(litAlready, cell))
+                light(m_tree[cell], 1);
+        }
+        outline(search.candidates, QPen(m_colors.lit, 1.5));
+        outline(search.hits, QPen(m_colors.good, 2.5));
+        outline(search.missed, QPen(m_colors.bad, 2.5, Qt::DotLine));
+    }
+
+    void paintProbe(const Probe& probe) const
+    {
+        const QPen pen(m_colors.text, 2);
+        if (const auto* box = std::get_if<Bounds>(&probe)) {
+            paintBox(*box, pen);
+        } else if (const auto* ball = std::get_if<Ball>(&probe)) {
+            m_painter.strokePath(silhouetteOf(*ball), pen);
+        } else {
+            const auto& ray = std::get<Segment>(probe);
+            const QLineF back(m_easel.view.toScreen(ray.to), m_easel.view.toScreen(ray.from));
+            m_painter.setPen(pen);
+            m_painter.drawLine(back);
+            for (const double turn : {-25, 25})
+                m_painter.drawLine(QLineF::fromPolar(10, back.angle() + turn).translated(back.p1()));
+        }
+    }
+
+    /// Each box's stretch along x, under the two, and along y, at their right. Solid where they overlap.
+    void paintShadows(const PairReport& report) const
+    {
+        const std::array boxes{m_flat.toScreenClipped(report.boxes[0]),
+                               m_flat.toScreenClipped(report.boxes[1])};
+        const QPointF corner(std::max(boxes[0].right(), boxes[1].right()),
+                             std::max(boxes[0].bottom(), boxes[1].bottom()));
+        for (int axis = 0; axis < 2; ++axis) {
+            const QColor color = report.overlapsAlong(axis) ? m_colors.good : m_colors.bad;
+            double offset = 12;
+            for (const QRectF& box : boxes) {
+                const QPointF at = corner + QPointF(offset, offset);
+                const QLineF edge(axis == 0 ? box.bottomLeft() : box.topRight(), box.bottomRight());
+                const QLineF shadow = edge.translated(axis == 0 ? QPointF(0, at.y() - box.bottom())
+                                                                : QPointF(at.x() - box.right(), 0));
+                m_painter.setPen(QPen(withAlpha(m_colors.quietText, 0.7), 1, Qt::DotLine));
+                m_painter.drawLines({QLineF(edge.p1(), shadow.p1()), QLineF(edge.p2(), shadow.p2())});
+                m_painter.setPen(QPen(color, 4, Qt::SolidLine, Qt::RoundCap));
+                m_painter.drawLine(shadow);
+                offset += 7;
+            }
+            const QString text =
+                (report.overlapsAlong(axis) ? tr("%1 overlaps") : tr("%1 apart")).arg(axisNames[axis]);
+            const QPointF middle = (boxes[0].center() + boxes[1].center()) / 2;
+            const QSizeF size = tagSize(m_easel, text);
+            paintTag(m_easel,
+                     axis == 0
+                         ? QPointF(middle.x(), corner.y() + offset + size.height())
+                         : QPointF(corner.x() + offset + size.width() / 2, middle.y() + size.height() / 2),
+                     text, color);
+        }
+    }
+
+    const Easel& m_easel;
+    QPainter& m_painter;
+    const Colors& m_colors;
+    ViewTransform m_flat;
+    const ShownFrame& m_shown;
+    const CellTree& m_tree;
+};
+
+} // namespace
+
+void paintFindings(const Easel& easel, const Findings& findings, std::optional<std::size_t> step)
+{
+    const FindingsPainter painter(easel, findings);
+    if (const Trace* trace = findings.trace(); trace && step)
+        painter.paintStep(*trace, trace->steps[*step], findings.answer.report);
+    else
+        std::visit(painter, findings.answer.report);
+}
+
+void paintSphereFits(const Easel& easel, const Geometry& shape)
+{
+    const auto& [painter, view, colors] = easel;
+    // In the order of SphereFit.
+    const std::array titles{FindingsPainter::tr("Box centre %1"), FindingsPainter::tr("Ritter %1"),
+                            FindingsPainter::tr("Minimal %1")};
+    const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 2, Qt::DotLine),
+                          QPen(colors.good, 1.5)};
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (int index = 2; index >= 0; --index) {
+        const Ball ball = ballAround(shape, static_cast<SphereFit>(index));
+        const double radius = ball.radius * view.scale();
+        const QPointF center = view.toScreen(ball.center);
+        painter.setPen(pens[index]);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(center, radius, radius);
+        // Each name stands at another place on its circle, since the circles may coincide.
+        const QPointF rim = center + QLineF::fromPolar(radius, 135 - 90.0 * index).p2();
+        const QString text = titles[index].arg(roughText(ball.radius));
+        paintTag(easel, rim + QPointF(0, tagSize(easel, text).height() / 2), text, pens[index].color());
+    }
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,151 @@
+#include "ui/canvas/image_file.hpp"
+
+#include "core/formats/file_kind.hpp"
+#include "core/scene/limits.hpp"
+#include "core/tuning/wording.hpp"
+#include "ui/canvas/legend.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QBuffer>
+#include <QSvgGenerator>
+
+namespace gridtune::ui {
+namespace {
+
+/// In pixels, so that text is as large beside the shapes whatever the screen.
+QFont imageFont()
+{
+    QFont font;
+    font.setPixelSize(13);
+    return font;
+}
+
+QSize pixelsOf(const Pane& pane, double scale)
+{
+    return (pane.size * scale).toSize().expandedTo({1, 1});
+}
+
+QSize pixelsOf(std::span<const Pane> panes, double scale)
+{
+    QSize whole(0, 0);
+    for (const Pane& pane : panes)
+        whole = {whole.width() + pixelsOf(pane, scale).width(),
+                 std::max(whole.height(), pixelsOf(pane, scale).height())};
+    return whole;
+}
+
+void paintOn(QPaintDevice& device, const Pane& pane)
+{
+    QPainter painter(&device);
+    painter.setFont(imageFont());
+    pane.paint(painter);
+}
+
+Result<std::string> pngOf(std::span<const Pane> panes, double scale)
+{
+    QImage whole(pixelsOf(panes, scale), QImage::Format_RGB32);
+    whole.fill(Qt::white);
+    int left = 0;
+    for (const Pane& pane : panes) {
+        QImage part(pixelsOf(pane, scale), QImage::Format_RGB32);
+        if (whole.isNull() || part.isNull())
+            return fail("there is not enough memory for an image of this size");
+        part.fill(Qt::white);
+        part.setDevicePixelRatio(scale);
+        paintOn(part, pane);
+        part.setDevicePixelRatio(1);
+        QPainter(&whole).drawImage(left, 0, part);
+        left += part.width();
+    }
+    QBuffer bytes;
+    if (!whole.save(&bytes, "PNG"))
+        return fail("the image could not be encoded");
+    return bytes.data().toStdString();
+}
+
+/// What stands between the tags of the `svg` element.
+QByteArray svgContentOf(const Pane& pane)
+{
+    QBuffer bytes;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&bytes);
+    generator.setTitle({});
+    generator.setDescription({});
+    paintOn(generator, pane);
+    const QByteArray& text = bytes.data();
+    const qsizetype start = text.indexOf('>', text.indexOf("<svg")) + 1;
+    return text.sliced(start, text.lastIndexOf("</svg>") - start);
+}
+
+/// QSvgGenerator cannot clip, and gives sizes in millimetres, so the outer elements are written here.
+std::string svgOf(std::span<const Pane> panes, double scale)
+{
+    const auto element = [](const QString& attributes, QSize pixels, QSizeF units,
+                            const QByteArray& content) {
+        return QStringLiteral(R"(<svg %1 width="%2" height="%3" viewBox="0 0 %4 %5">)")
+                   .arg(attributes)
+                   .arg(pixels.width())
+                   .arg(pixels.height())
+                   .arg(units.width())
+                   .arg(units.height())
+                   .toUtf8() +
+               content + "</svg>\n";
+    };
+    const QString space = QStringLiteral(R"(xmlns="http://www.w3.org/2000/svg")");
+    const QSize whole = pixelsOf(panes, scale);
+    if (panes.size() == 1)
+        return element(space, whole, panes[0].size, svgContentOf(panes[0])).toStdString();
+    QByteArray parts;
+    int left = 0;
+    for (const Pane& pane : panes) {
+        parts += element(QStringLiteral(R"(x="%1")").arg(left), pixelsOf(pane, scale), pane.size,
+                         svgContentOf(pane));
+        left += pixelsOf(pane, scale).width();
+    }
+    return element(space, whole, whole, parts).toStdString();
+}
+
+void paintCaption(QPainter& painter, const Still& still)
+{
+    const Easel easel{painter, still.subject.view, *still.subject.colors};
+    const GridChoice& choice = still.subject.shown->choice;
+    const QString text = toText(choice.target + ", " + settingText(settingOf(choice)));
+    paintTag(easel, {easel.view.size().width() / 2, tagSize(easel, text).height() + 4}, text,
+             easel.colors.text);
+}
+
+} // namespace
+
+Result<ImageFormat> imageFormatOf(const std::filesystem::path& path)
+{
+    if (extensionOf(path) == ".png")
+        return ImageFormat::Png;
+    if (extensionOf(path) == ".svg")
+        return ImageFormat::Svg;
+    return fail("name a file that ends in .png or .svg");
+}
+
+Result<std::string> encodeImage(std::span<const Pane> panes, ImageFormat format, double scale)
+{
+    return format == ImageFormat::Png ? pngOf(panes, scale) : svgOf(panes, scale);
+}
+
+Result<std::string> encodeStills(std::vector<Still> stills, ImageFormat format, double scale)
+{
+    std::vector<Pane> panes;
+    for (Still& still : stills) {
+        if (format == ImageFormat::Svg &&
+            still.subject.shown->result.frame.bodies.size() > limits::svgObjects)
+            return fail("over the limit of " + withCommas(limits::svgObjects) +
+                        " objects in an SVG; a PNG can have any number");
+        still.subject.view.setThinLine(1);
+        panes.push_back({still.subject.view.size(), [&](QPainter& painter) {
+                             paintStill(painter, still);
+                             if (stills.size() > 1)
+                                 paintCaption(painter, still);
+                         }});
+    }
+    return encodeImage(panes, format, scale);
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,49 @@
+#include "ui/canvas/still.hpp"
+
+#include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/findings_painter.hpp"
+#include "ui/canvas/legend.hpp"
+#include "ui/canvas/room_painter.hpp"
+
+namespace gridtune::ui {
+
+void paintMarks(const Easel& easel, const Still& still)
+{
+    const Frame& frame = still.subject.shown->result.frame;
+    if (still.showsVolumes)
+        paintVolumes(easel, frame, still.scene->volume, still.sight());
+    paintDisagreements(easel, frame, still.verdict);
+    paintEmitters(easel, *still.scene, still.sight());
+    if (!still.findings)
+        return;
+    const auto* body = std::get_if<BodyReport>(&still.findings->answer.report);
+    if (still.showsSphereFits && body && !still.step)
+        paintSphereFits(easel, still.findings->shown->result.frame.bodies[body->body].geometry);
+    else
+        paintFindings(easel, *still.findings, still.step);
+}
+
+void paintKeys(const Easel& easel, const Still& still, bool withFlashes)
+{
+    if (easel.view.is3d())
+        paintCompass(easel);
+    const Report* report =
+        still.findings && !still.showsSphereFits ? &still.findings->answer.report : nullptr;
+    paintLegend(easel, *still.scene, still.sight(),
+                {.volumes = still.showsVolumes,
+                 .misses = kindOf(still.subject.shown->choice).canLose(),
+                 .flashes = withFlashes && !still.step,
+                 .search = std::get_if<BodyReport>(report) || std::get_if<ProbeReport>(report)});
+}
+
+void paintStill(QPainter& painter, const Still& still)
+{
+    const Easel easel{painter, still.subject.view, *still.subject.colors};
+    CrowdPainter crowdPainter;
+    painter.fillRect(QRectF({}, easel.view.size()), easel.colors.canvas);
+    paintScene(painter, still.subject, {}, crowdPainter);
+    paintMarks(easel, still);
+    paintKeys(easel, still, false);
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/targets/pipeline.hpp"
+
+#include <QCoreApplication>
+
+class QGridLayout;
+class QLabel;
+class QProgressBar;
+
+namespace gridtune::ui {
+
+/// The rows from all pairs down to hits: for each a name, a bar, a count and a difference.
+class Funnel {
+    Q_DECLARE_TR_FUNCTIONS(Funnel)
+
+public:
+    /// Adds its widgets to four columns of `grid`, which then owns them.
+    Funnel(QGridLayout& grid, int firstRow);
+
+    void showStages(Volume volume, bool withDifferences);
+    /// Either may be null. The differences are from `other`.
+    void showCounts(const FrameCounts* counts, const FrameCounts* other);
+
+private:
+    struct Stage {
+        QLabel* name = nullptr;
+        QProgressBar* bar = nullptr;
+        QLabel* count = nullptr;
+        QLabel* difference = nullptr;
+    };
+
+    std::array<Stage, 5> m_stages;
+};
+
+} // namespace gridtune::ui

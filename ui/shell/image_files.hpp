@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/canvas/image_file.hpp"
+#include "ui/shell/dialogs.hpp"
+#include "ui/shell/document_file.hpp"
+#include "ui/teaching/compare_view.hpp"
+
+namespace gridtune::ui {
+
+/// The actions that export the canvas and the heat map, for slides.
+class ImageFiles : public QObject {
+    Q_OBJECT
+
+public:
+    ImageFiles(const Workspace& workspace, const CompareView& canvases, std::function<DocumentFile()> file,
+               QWidget* window);
+
+    QList<QAction*> actions() const { return {m_image, m_heatMap}; }
+
+signals:
+    /// Says what has been written, and where.
+    void wrote(const QString& message);
+
+private:
+    /// Gives the bytes for a file of that name. It runs in the background.
+    using Encoder = std::function<Result<std::string>(const std::filesystem::path&)>;
+
+    void exportImage();
+    void exportHeatMap();
+    void write(const Dialogs::Saving& saving, const Encoder& encode);
+
+    const Workspace& m_workspace;
+    const CompareView& m_canvases;
+    std::function<DocumentFile()> m_file;
+    Dialogs m_dialogs;
+    QAction* m_image;
+    QAction* m_heatMap;
+    Job m_job;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,134 @@
+#include "ui/simulation/inquiry.hpp"
+
+namespace gridtune::ui {
+
+Inquiry::Inquiry(Document& document, Transport& transport, const LiveFrame& live)
+    : m_document(document), m_transport(transport), m_live(live)
+{
+    connect(&live, &LiveFrame::changed, this, [this] {
+        if (hasQuestion())
+            request();
+    });
+    connect(&document, &Document::replaced, this, [this] { setQuestion({}); });
+    connect(&document, &Document::selectionChanged, this, &Inquiry::followSelection);
+    // An edit may give a selected object another id.
+    connect(&document, &Document::sceneChanged, this, [this] {
+        if (isAboutSelection())
+            followSelection();
+    });
+    connect(&transport, &Transport::stateChanged, this, [this] {
+        if (m_operation && m_transport.isPlaying())
+            stepThrough({});
+    });
+}
+
+void Inquiry::ask(Question question)
+{
+    std::vector<std::string> painted;
+    if (const auto* keys = std::get_if<std::vector<BodyKey>>(&question)) {
+        for (const BodyKey& key : *keys) {
+            if (key.origin == Origin::Object)
+                painted.push_back(key.name);
+        }
+    }
+    m_document.select(painted.empty() ? Selection() : selectByIds(m_document.scene(), painted));
+    setQuestion(std::move(question));
+    if (hasQuestion())
+        emit asked();
+}
+
+void Inquiry::setFollowsSelection(bool follows)
+{
+    if (std::exchange(m_followsSelection, follows) != follows && !hasQuestion())
+        followSelection();
+}
+
+/// None unless one object or two are selected, and nothing else.
+std::vector<BodyKey> Inquiry::selectedBodies() const
+{
+    const Selection& selection = m_document.selection();
+    std::vector<BodyKey> keys;
+    if (selection.emitters.empty() && selection.size() <= 2) {
+        for (const std::size_t index : selection.objects)
+            keys.push_back({Origin::Object, m_document.scene().objects[index]->id.text});
+    }
+    return keys;
+}
+
+bool Inquiry::isAboutSelection() const
+{
+    const auto* keys = std::get_if<std::vector<BodyKey>>(&m_question);
+    return keys && std::ranges::count(*keys, Origin::Object, &BodyKey::origin) == std::ssize(*keys);
+}
+
+void Inquiry::followSelection()
+{
+    std::vector<BodyKey> keys = selectedBodies();
+    if (isAboutSelection() && std::ranges::is_permutation(keys, std::get<std::vector<BodyKey>>(m_question)))
+        return;
+    if (m_followsSelection && !keys.empty())
+        setQuestion(std::move(keys));
+    else if (isAboutSelection())
+        setQuestion({});
+}
+
+void Inquiry::setQuestion(Question question)
+{
+    m_question = std::move(question);
+    stepThrough({});
+}
+
+void Inquiry::stepThrough(std::optional<Operation> operation)
+{
+    m_operation = operation;
+    m_step = 0;
+    m_steppedTree.reset();
+    ++m_asked;
+    if (operation) {
+        // They may hold the trace of another operation.
+        m_findings.reset();
+        m_transport.setPlaying(false);
+    }
+    request();
+    emit changed();
+    if (operation)
+        emit asked();
+}
+
+void Inquiry::setStep(std::size_t step)
+{
+    m_steppedTree.reset();
+    if (const Trace* steps = trace()) {
+        m_step = std::min(step, steps->steps.size() - 1);
+        m_steppedTree =
+            std::make_shared<const CellTree>(steps->cellsAt(m_step), m_findings->shown->scene->dimensions());
+    }
+    emit changed();
+}
+
+void Inquiry::request()
+{
+    const std::shared_ptr<const ShownFrame>& shown = m_live.shown();
+    if (!hasQuestion() || shown->result.cells.empty()) {
+        m_job.cancel();
+        m_answered = m_asked;
+        m_findings.reset();
+        setStep(m_step);
+        return;
+    }
+    m_job.follow([this, shown, question = m_question, operation = m_operation,
+                  asked = m_asked](const Job::Link& link) {
+        const auto findings = std::make_shared<const Findings>(
+            Findings{shown, answerTo(question, operation, *shown->scene, shown->choice, shown->result)});
+        link.post([this, findings, asked] {
+            // An answer to the question before is still worth showing while a probe is dragged.
+            if (asked != m_asked && m_operation)
+                return;
+            m_answered = asked;
+            m_findings = findings;
+            setStep(m_step);
+        });
+    });
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/teaching/question.hpp"
+#include "ui/simulation/live_frame.hpp"
+
+namespace gridtune::ui {
+
+/// An answer, with the frame that it is about.
+struct Findings {
+    std::shared_ptr<const ShownFrame> shown;
+    Answer answer;
+
+    /// Null unless there is one to step through.
+    const Trace* trace() const { return answer.trace && *answer.trace ? &**answer.trace : nullptr; }
+};
+
+/// What the user has asked "why?" about, kept answered as the frame changes, and how far they have stepped
+/// through it. It is not saved, and not undone.
+class Inquiry : public QObject {
+    Q_OBJECT
+
+public:
+    Inquiry(Document& document, Transport& transport, const LiveFrame& live);
+
+    const Question& question() const { return m_question; }
+    bool hasQuestion() const { return m_question.index() != 0; }
+    /// Whether it is about painted objects alone, which are then the ones selected.
+    bool isAboutSelection() const;
+    /// Also selects the painted objects that it is about, and nothing else.
+    void ask(Question question);
+    /// Whether selecting one object or two asks about them.
+    void setFollowsSelection(bool follows);
+
+    /// Null if there is no question or no tree. They may be a moment behind.
+    const std::shared_ptr<const Findings>& findings() const { return m_findings; }
+    /// Whether the findings are for the present question, of whichever frame.
+    bool isAnswered() const { return m_answered == m_asked; }
+
+    std::optional<Operation> operation() const { return m_operation; }
+    /// Pauses, and starts at the first step. Playing ends it, as another question does.
+    void stepThrough(std::optional<Operation> operation);
+    /// Null unless a step-through is under way.
+    const Trace* trace() const { return m_operation && m_findings ? m_findings->trace() : nullptr; }
+    std::size_t step() const { return m_step; }
+    void setStep(std::size_t step);
+    /// The tree as that step leaves it. Null like the trace.
+    const std::shared_ptr<const CellTree>& steppedTree() const { return m_steppedTree; }
+
+signals:
+    void changed();
+    /// After a call of `ask` or `stepThrough` whose outcome the user will want to see.
+    void asked();
+
+private:
+    std::vector<BodyKey> selectedBodies() const;
+    void followSelection();
+    void setQuestion(Question question);
+    void request();
+
+    Document& m_document;
+    Transport& m_transport;
+    const LiveFrame& m_live;
+    Question m_question;
+    std::optional<Operation> m_operation;
+    bool m_followsSelection = false;
+    std::uint64_t m_asked = 0; ///< Counts the questions.
+    std::uint64_t m_answered = 0;
+    std::shared_ptr<const Findings> m_findings;
+    std::size_t m_step = 0;
+    std::shared_ptr<const CellTree> m_steppedTree;
+    Job m_job;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,182 @@
+#include "ui/teaching/course.hpp"
+
+#include "ui/theme/widgets.hpp"
+
+#include <QScopedValueRollback>
+#include <QSettings>
+
+namespace gridtune::ui {
+namespace {
+
+constexpr QStringView completedKey = u"completedLessons";
+
+QStringList completedPaths()
+{
+    return QSettings().value(completedKey).toStringList();
+}
+
+} // namespace
+
+Course::Course(Workspace& workspace, QObject* parent)
+    : QObject(parent), m_workspace(workspace), m_files(lessonFiles())
+{
+    connect(&workspace.live, &LiveFrame::changed, this, &Course::observe);
+    connect(&workspace.inquiry, &Inquiry::changed, this, &Course::observe);
+    connect(&workspace.referee, &Referee::changed, this, &Course::observe);
+    connect(&workspace.tuner, &Tuner::changed, this, &Course::observe);
+}
+
+void Course::refreshFiles()
+{
+    std::vector<LessonFile> files = lessonFiles();
+    const auto isSame = [](const LessonFile& a, const LessonFile& b) {
+        return a.path == b.path && a.text == b.text;
+    };
+    if (std::ranges::equal(files, m_files, isSame))
+        return;
+    m_files = std::move(files);
+    emit filesChanged();
+}
+
+bool Course::isCompleted(const LessonFile& file)
+{
+    return completedPaths().contains(file.path);
+}
+
+void Course::open(const LessonFile& file)
+{
+    Progress& next = m_progress[file.text];
+    next.file = file;
+    if (&next != m_open) {
+        const QScopedValueRollback staging(m_isStaging, true);
+        const Viewpoint& viewpoint = m_workspace.viewpoint;
+        OwnWork before{
+            {}, m_workspace.transport.frame(), viewpoint.showsVolumes(), viewpoint.showsSphereFits()};
+        if (!next.scene.scene)
+            next.scene = {std::make_shared<const Scene>((*file.lesson)->scene)};
+        before.scene = m_workspace.document.exchange(std::move(next.scene));
+        if (Progress* left = std::exchange(m_open, &next))
+            left->scene = std::move(before.scene);
+        else
+            m_ownWork = std::move(before);
+    }
+    emit lessonChanged();
+    goTo(step());
+}
+
+void Course::leave()
+{
+    if (!m_open)
+        return;
+    Progress* left = std::exchange(m_open, nullptr);
+    left->scene = m_workspace.document.exchange(std::move(m_ownWork.scene));
+    m_workspace.transport.seek(m_ownWork.frame);
+    m_workspace.viewpoint.setShowsVolumes(m_ownWork.showsVolumes);
+    m_workspace.viewpoint.setShowsSphereFits(m_ownWork.showsSphereFits);
+    emit lessonChanged();
+    emit changed();
+}
+
+void Course::restart()
+{
+    // As an edit, so that it can be undone.
+    m_workspace.document.applyOrReport(tr("Restart Lesson"), {lesson()->scene});
+    m_workspace.transport.setPlaying(false);
+    m_workspace.transport.seek(0);
+    m_open->praise.clear();
+    goTo(0);
+}
+
+const LessonFile* Course::following() const
+{
+    const auto own = m_open ? std::ranges::find(m_files, file()->path, &LessonFile::path) : m_files.end();
+    const auto next = std::find_if(own == m_files.end() ? own : std::next(own), m_files.end(),
+                                   [](const LessonFile& one) { return one.lesson.has_value(); });
+    return next == m_files.end() ? nullptr : &*next;
+}
+
+bool Course::isPainted() const
+{
+    const Scene& scene = m_workspace.document.scene();
+    const auto isSame = [](const auto& a, const auto& b) { return *a == *b; };
+    return m_open && (!std::ranges::equal(scene.objects, lesson()->scene.objects, isSame) ||
+                      scene.emitters.size() != lesson()->scene.emitters.size());
+}
+
+void Course::goTo(std::size_t step)
+{
+    m_open->step = std::min(step, lesson()->steps.size() - 1);
+    stage(lesson()->steps[m_open->step].show);
+    showTexts(nullptr);
+    observe();
+}
+
+void Course::stage(const Staging& staging)
+{
+    const QScopedValueRollback guard(m_isStaging, true);
+    Document& document = m_workspace.document;
+    Draft draft = document.draft();
+    draft.scene.grid = staging.grid.value_or(draft.scene.grid);
+    draft.scene.volume = staging.volume.value_or(draft.scene.volume);
+    document.applyOrReport(tr("Set Up Step"), std::move(draft));
+    m_workspace.inquiry.stepThrough({});
+    if (staging.select) {
+        m_workspace.inquiry.ask({});
+        document.select(selectByIds(document.scene(), *staging.select));
+    }
+    if (staging.frame || staging.play)
+        m_workspace.transport.setPlaying(staging.play.value_or(false));
+    if (staging.frame)
+        m_workspace.transport.seek(*staging.frame);
+    m_workspace.viewpoint.setShowsVolumes(staging.outlines == Outlines::Volumes);
+    m_workspace.viewpoint.setShowsSphereFits(staging.outlines == Outlines::SphereFits);
+    m_workspace.live.setPin(staging.compare);
+    m_workspace.live.setSideBySide(staging.compare.has_value());
+    emit staged(staging);
+}
+
+/// A task is judged only by figures that are of the scene, the frame and the question as they are now.
+void Course::observe()
+{
+    const Inquiry& inquiry = m_workspace.inquiry;
+    const Transport& transport = m_workspace.transport;
+    const Findings* findings = inquiry.findings().get();
+    const std::shared_ptr<const ShownFrame>& shown = findings ? findings->shown : m_workspace.live.shown();
+    if (!m_open || m_isStaging || !inquiry.isAnswered() || shown->scene != m_workspace.document.snapshot() ||
+        shown->problem || (!transport.isPlaying() && shown->result.frame.index != transport.frame()))
+        return;
+
+    Situation now{*shown->scene, shown->result, findings ? &findings->answer.report : nullptr};
+    if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown)
+        now.verdict = &check->verdict;
+    else if (shown->verdict)
+        now.verdict = &*shown->verdict;
+    if (m_workspace.tuner.state() == Tuner::State::Done)
+        now.tuning = &*m_workspace.tuner.tuning();
+    if (shown->pinned && shown->pinned->choice == m_workspace.live.pin())
+        now.pinned = shown->pinnedCounts();
+    if (inquiry.trace() && inquiry.step() + 1 == inquiry.trace()->steps.size())
+        now.steppedThrough = inquiry.operation();
+
+    const std::vector<LessonStep>& steps = lesson()->steps;
+    if (const std::optional<Task>& task = steps[step()].task; task && !isMet() && task->isMetIn(now)) {
+        m_open->praise[step()] = task->done.empty() ? tr("Done.") : toText(task->done.in(&now));
+        const auto tasks =
+            std::ranges::count_if(steps, [](const LessonStep& one) { return one.task.has_value(); });
+        if (std::cmp_equal(tasks, m_open->praise.size()) && !isCompleted(*file())) {
+            QSettings().setValue(completedKey, completedPaths() << file()->path);
+            emit filesChanged();
+        }
+    }
+    showTexts(&now);
+}
+
+void Course::showTexts(const Situation* situation)
+{
+    const LessonStep& now = lesson()->steps[step()];
+    m_text = toText(now.text.in(situation));
+    m_taskText = now.task ? toText(now.task->text.in(situation)) : QString();
+    emit changed();
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "ui/simulation/workspace.hpp"
+#include "ui/teaching/lesson_files.hpp"
+
+#include <map>
+
+namespace gridtune::ui {
+
+/// The lessons that there are, the one that is open, and how far the student has got.
+///
+/// A lesson borrows the document. The user's own scene is kept, with its undo steps, and comes back when the
+/// lesson is left. A lesson that is left is kept in the same way, until the window closes.
+class Course : public QObject {
+    Q_OBJECT
+
+public:
+    Course(Workspace& workspace, QObject* parent);
+
+    const std::vector<LessonFile>& files() const { return m_files; }
+    /// Reads them again, since a teacher may have changed them.
+    void refreshFiles();
+    /// Whether all its tasks have been met, on any day.
+    static bool isCompleted(const LessonFile& file);
+
+    /// It must have been read.
+    void open(const LessonFile& file);
+    void leave();
+    /// With its first scene and no task met.
+    void restart();
+    /// Null unless one is open.
+    const LessonFile* file() const { return m_open ? &m_open->file : nullptr; }
+    const Lesson* lesson() const { return m_open ? m_open->file.lesson->get() : nullptr; }
+    /// The one after the open lesson in the list, if that works.
+    const LessonFile* following() const;
+    /// Whether its objects or emitters are no longer those that it came with.
+    bool isPainted() const;
+
+    // These need an open lesson.
+    std::size_t step() const { return m_open->step; }
+    void goTo(std::size_t step);
+    /// A task stays met, whatever is done afterward.
+    bool isMet() const { return m_open->praise.contains(step()); }
+    const QString& text() const { return m_text; }
+    /// What to do, or once that is met, what it showed. Empty if the step has no task.
+    const QString& taskText() const { return isMet() ? m_open->praise.at(step()) : m_taskText; }
+
+signals:
+    void changed();
+    /// Before `changed`, when a lesson has been opened or left.
+    void lessonChanged();
+    void filesChanged();
+    /// The window should choose the step's tool and tab.
+    void staged(const Staging& staging);
+
+private:
+    struct Progress {
+        LessonFile file;
+        Document::Kept scene{}; ///< While it is not open.
+        std::size_t step = 0;
+        std::map<std::size_t, QString> praise{}; ///< By the step whose task is met.
+    };
+
+    /// What a lesson's steps may change, apart from the document.
+    struct OwnWork {
+        Document::Kept scene;
+        int frame = 0;
+        bool showsVolumes = false;
+        bool showsSphereFits = false;
+    };
+
+    void stage(const Staging& staging);
+    void observe();
+    void showTexts(const Situation* situation);
+
+    Workspace& m_workspace;
+    std::vector<LessonFile> m_files;
+    std::map<std::string, Progress>
+        m_progress; ///< By the file's text, so that an edited lesson starts afresh.
+    Progress* m_open = nullptr;
+    OwnWork m_ownWork;
+    bool m_isStaging = false;
+    QString m_text;
+    QString m_taskText;
+};
+
+} // namespace gridtune::ui

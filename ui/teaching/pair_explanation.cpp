@@ -1,0 +1,137 @@
+#include "ui/teaching/pair_explanation.hpp"
+
+#include "ui/panels/volume_titles.hpp"
+#include "ui/teaching/phrases.hpp"
+#include "ui/theme/widgets.hpp"
+
+namespace gridtune::ui {
+namespace {
+
+using Mark = Explanation::Mark;
+
+class PairExplainer {
+    Q_DECLARE_TR_FUNCTIONS(PairExplainer)
+
+public:
+    PairExplainer(const Findings& findings, const PairReport& report)
+        : m_scene(*findings.shown->scene),
+          m_frame(findings.shown->result.frame),
+          m_pair(report),
+          m_say(findings)
+    {
+    }
+
+    Explanation explain() const
+    {
+        using enum PairStage;
+        const auto [a, b] = m_pair.bodies;
+        return {tr("Objects %1 and %2").arg(m_say.bodyLinks({a}), m_say.bodyLinks({b})),
+                {stage(Layers, tr("Layers"), layers()), stage(Cells, tr("A shared cell"), cells()),
+                 stage(Boxes, tr("Boxes"), boxes()),
+                 stage(Volumes, tr("Volume: %1").arg(VolumeTitles::of(m_scene.volume, m_scene.dimensions())),
+                       volumes()),
+                 stage(Shapes, tr("Exact test"), shapes()), verdict()}};
+    }
+
+private:
+    Explanation::Paragraph stage(PairStage stage, const QString& heading, const QString& text) const
+    {
+        if (stage > m_pair.stage())
+            return {tr("%1 (not reached)").arg(heading), text, Mark::NotReached};
+        return {heading, text, m_pair.passes(stage) ? Mark::Passed : Mark::Failed};
+    }
+
+    QString layers() const
+    {
+        const auto [a, b] = m_pair.bodies;
+        if (m_frame.layers.isQuery(m_frame.bodies[a].layer) &&
+            m_frame.layers.isQuery(m_frame.bodies[b].layer))
+            return tr("Both are in query layers, so neither is stored for the other to find.");
+        return (m_pair.layersCollide ? tr("%1 collides with %2.") : tr("%1 does not collide with %2."))
+            .arg(m_say.layerName(a), m_say.layerName(b));
+    }
+
+    QString cells() const
+    {
+        return m_pair.shared.empty() ? tr("Neither looks in a cell that stores the other.")
+                                     : tr("They meet in %1.").arg(m_say.cellLinks(m_pair.shared));
+    }
+
+    QString boxes() const
+    {
+        const auto& [a, b] = m_pair.boxes;
+        QStringList lines;
+        for (int axis = 0; axis < m_scene.dimensions(); ++axis) {
+            const double overlap = std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]);
+            QString outcome =
+                (overlap > 0 ? tr("overlap by %1") : tr("%1 apart")).arg(roughText(std::abs(overlap)));
+            if (overlap == 0)
+                outcome = tr("just touch");
+            lines.append(tr("%1: %2 to %3 and %4 to %5, %6.")
+                             .arg(QChar::fromLatin1(axisNames[axis]), Phrases::number(a.min[axis]),
+                                  Phrases::number(a.max[axis]), Phrases::number(b.min[axis]),
+                                  Phrases::number(b.max[axis]), outcome));
+        }
+        return lines.join(QStringLiteral("<br>"));
+    }
+
+    QString volumes() const
+    {
+        if (m_scene.volume == Volume::Aabb)
+            return tr("The boxes are the volumes, so there is no further test.");
+        const QString sizes =
+            (m_scene.dimensions() == 3 ? tr("Volumes %1 and %2") : tr("Areas %1 and %2"))
+                .arg(roughText(m_pair.volumeMeasures[0]), roughText(m_pair.volumeMeasures[1]));
+        if (m_pair.volumesOverlap)
+            return tr("%1. They overlap.").arg(sizes);
+        return m_pair.volumeGap > 0 ? tr("%1. They are %2 apart.").arg(sizes, roughText(*m_pair.volumeGap))
+                                    : tr("%1. They are apart.").arg(sizes);
+    }
+
+    QString shapes() const
+    {
+        const QString outcome = m_pair.shapesTouch ? tr("The shapes touch.") : tr("The shapes are apart.");
+        const auto* a = std::get_if<Ball>(&m_frame.bodies[m_pair.bodies[0]].geometry);
+        const auto* b = std::get_if<Ball>(&m_frame.bodies[m_pair.bodies[1]].geometry);
+        if (!a || !b)
+            return m_pair.shapesTouch || m_pair.gap <= 0
+                       ? outcome
+                       : tr("The shapes are %1 apart.").arg(roughText(m_pair.gap));
+        return tr("Centres %1 apart, and radii that add up to %2. %3")
+            .arg(Phrases::number(lengthOf(a->center - b->center)), Phrases::number(a->radius + b->radius),
+                 outcome);
+    }
+
+    Explanation::Paragraph verdict() const
+    {
+        const Verdict& verdict = m_pair.verdict;
+        if (!verdict.missed.empty())
+            return {tr("Boost.Geometry disagrees"), tr("They collide, and the target misses it."),
+                    Mark::Failed};
+        if (!verdict.extra.empty())
+            return {tr("Boost.Geometry disagrees"), tr("They are apart, and the target reports a hit."),
+                    Mark::Failed};
+        if (verdict.ties > 0)
+            return {tr("Boost.Geometry calls it a tie"), tr("They only just touch, or only just miss."),
+                    Mark::Passed};
+        QString text = verdict.pairs > 0 ? tr("They collide.")
+                                         : tr("No collision: a gap of %1.").arg(roughText(m_pair.gap));
+        if (verdict.pairs == 0 && m_pair.gap <= 0)
+            text = tr("No collision: they touch, but their layers ignore each other.");
+        return {tr("Boost.Geometry agrees"), text, Mark::Passed};
+    }
+
+    const Scene& m_scene;
+    const Frame& m_frame;
+    const PairReport& m_pair;
+    Phrases m_say;
+};
+
+} // namespace
+
+Explanation explanationOf(const Findings& findings, const PairReport& report)
+{
+    return PairExplainer(findings, report).explain();
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,169 @@
+#include "ui/teaching/why_panel.hpp"
+
+#include "ui/teaching/explanation_view.hpp"
+#include "ui/teaching/narration.hpp"
+#include "ui/teaching/phrases.hpp"
+#include "ui/teaching/stepper.hpp"
+#include "ui/teaching/tree_diagram.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace gridtune::ui {
+
+WhyPanel::WhyPanel(Inquiry& inquiry)
+    : m_inquiry(inquiry),
+      m_title(richLabel()),
+      m_close(linkButton({})),
+      m_explanation(new ExplanationView),
+      m_problem(problemLabel()),
+      m_operationButtons(makeOperations()),
+      m_stepper(new Stepper(inquiry)),
+      m_diagram(new TreeDiagram)
+{
+    m_title->setObjectName("whyTitle");
+    setRole(m_title, "heading");
+    m_close->setObjectName("whyClose");
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title, 1);
+    top->addWidget(m_close, 0, Qt::AlignTop);
+    QVBoxLayout* layout = sectionLayout(this, {});
+    layout->setSpacing(10);
+    layout->addLayout(top);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_operationButtons, m_problem, m_explanation, m_stepper, m_diagram})
+        layout->addWidget(part);
+    layout->addStretch();
+    addActions(m_stepper->actions());
+
+    // Queued, since asking replaces the text that is being clicked.
+    const auto follow = [&inquiry](const QString& link) { inquiry.ask(Phrases::questionOf(link)); };
+    connect(m_title, &QLabel::linkActivated, this, follow, Qt::QueuedConnection);
+    connect(m_explanation, &ExplanationView::linkActivated, this, follow, Qt::QueuedConnection);
+    connect(m_diagram, &TreeDiagram::chosen, this, [&inquiry](const TreeCell& cell) {
+        if (!inquiry.operation())
+            inquiry.ask(cell);
+    });
+    connect(m_close, &QPushButton::clicked, this,
+            [&inquiry] { inquiry.operation() ? inquiry.stepThrough({}) : inquiry.ask({}); });
+    connect(&inquiry, &Inquiry::changed, this, &WhyPanel::refresh);
+    refresh();
+}
+
+QWidget* WhyPanel::makeOperations()
+{
+    auto* buttons = new QWidget;
+    auto* row = new QHBoxLayout(buttons);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(quietLabel(tr("Step through")));
+    const std::array<std::pair<QString, QString>, 3> titles{{{tr("Insert"), tr("Step through &Insert")},
+                                                             {tr("Remove"), tr("Step through &Removal")},
+                                                             {tr("Query"), tr("Step through &Query")}}};
+    for (std::size_t index = 0; index < titles.size(); ++index) {
+        QAction* action = m_operations[index] = addAction(titles[index].second, this, [this, index] {
+            m_inquiry.stepThrough(static_cast<Operation>(index));
+        });
+        auto* button = new QPushButton(titles[index].first);
+        button->setAccessibleName(action->text().remove('&'));
+        button->setFocusPolicy(Qt::TabFocus);
+        setRole(button, "compact");
+        row->addWidget(button, 1);
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    }
+    return buttons;
+}
+
+void WhyPanel::enableOperations()
+{
+    const Report* report = m_inquiry.findings() ? &m_inquiry.findings()->answer.report : nullptr;
+    const auto* body = std::get_if<BodyReport>(report);
+    const bool canAsk = body || std::get_if<ProbeReport>(report);
+    for (std::size_t index = 0; index < m_operations.size(); ++index)
+        m_operations[index]->setEnabled(
+            static_cast<Operation>(index) == Operation::Query ? canAsk : body && body->isStored);
+    m_operationButtons->setVisible(canAsk);
+}
+
+void WhyPanel::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+void WhyPanel::refresh()
+{
+    const std::shared_ptr<const Findings>& findings = m_inquiry.findings();
+    // What is there stays until the answer comes, so that the panel does not blink.
+    if (!findings && !m_inquiry.isAnswered())
+        return;
+    enableOperations();
+    if (!isVisible())
+        return;
+    const bool isStepping = m_inquiry.trace() != nullptr;
+    m_close->setText(m_inquiry.operation() ? tr("Done") : tr("Clear"));
+    m_close->setVisible(m_inquiry.hasQuestion());
+    m_explanation->setVisible(!isStepping);
+    m_stepper->setVisible(isStepping);
+    const bool hasFailed = m_inquiry.operation() && findings && findings->answer.trace && !isStepping;
+    showProblem(m_problem, hasFailed ? sentenceOf(findings->answer.trace->error()) : QString());
+    if (!findings) {
+        showNothing();
+    } else if (isStepping) {
+        m_title->setText(Narration(*findings).title());
+    } else {
+        const Explanation words = explanationOf(*findings);
+        m_title->setText(words.title);
+        m_explanation->setParagraphs(words.paragraphs);
+    }
+    showDiagram();
+}
+
+void WhyPanel::showNothing()
+{
+    if (m_inquiry.hasQuestion()) {
+        m_title->setText(tr("No tree"));
+        m_explanation->setParagraphs({{{}, tr("There is no tree to explain in this frame.")}});
+        return;
+    }
+    m_title->setText(tr("Ask why"));
+    m_explanation->setParagraphs(
+        {{tr("A cell"), tr("Take the Explain tool (X) and click a cell, to see why it split or did not.")},
+         {tr("An object"),
+          tr("Click it to see its cells and its tests, and to step through its insert, its removal "
+             "or its query.")},
+         {tr("Two objects"), tr("Shift-click the second, to see each stage that they pass or fail.")},
+         {tr("A probe"), tr("Take the Probe tool (Q) and drag out a box, a circle or a ray.")}});
+}
+
+void WhyPanel::showDiagram()
+{
+    if (!m_inquiry.findings()) {
+        m_diagram->setContents({});
+        return;
+    }
+    const Answer& answer = m_inquiry.findings()->answer;
+    TreeDiagram::Contents contents{answer.tree, answer.setting.cellLimit};
+    if (const Trace* trace = m_inquiry.trace()) {
+        const TraceStep& step = trace->steps[m_inquiry.step()];
+        contents.tree = m_inquiry.steppedTree();
+        if (const CellIndex cell = contents.tree->pathTo(step.cell).back();
+            step.decision != Decision::Begin && step.decision != Decision::End) {
+            contents.lit = cell;
+            contents.marked = contents.tree->children(cell, step.children);
+        }
+    } else if (const auto* cell = std::get_if<CellReport>(&answer.report)) {
+        contents.lit = cell->cell;
+    } else if (const auto* body = std::get_if<BodyReport>(&answer.report)) {
+        contents.marked = body->isStored ? body->holding : body->search.visited;
+    } else if (const auto* pair = std::get_if<PairReport>(&answer.report)) {
+        contents.marked = pair->shared;
+    } else if (const auto* probe = std::get_if<ProbeReport>(&answer.report)) {
+        contents.marked = probe->search.visited;
+    }
+    m_diagram->setContents(std::move(contents));
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/simulation/inquiry.hpp"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace gridtune::ui {
+
+class ExplanationView;
+class Stepper;
+class TreeDiagram;
+
+/// Explains what has been asked about, or steps through it, over a diagram of the tree. Its actions start a
+/// step-through and move in it.
+class WhyPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WhyPanel(Inquiry& inquiry);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QWidget* makeOperations();
+    void enableOperations();
+    void refresh();
+    void showNothing();
+    void showDiagram();
+
+    Inquiry& m_inquiry;
+    QLabel* m_title;
+    QPushButton* m_close;
+    ExplanationView* m_explanation;
+    QLabel* m_problem;
+    std::array<QAction*, 3> m_operations{}; ///< In the order of Operation.
+    QWidget* m_operationButtons;
+    Stepper* m_stepper;
+    TreeDiagram* m_diagram;
+};
+
+} // namespace gridtune::ui

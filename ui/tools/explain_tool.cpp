@@ -1,0 +1,101 @@
+#include "ui/tools/explain_tool.hpp"
+
+namespace gridtune::ui {
+
+ToolInfo ExplainTool::info() const
+{
+    return {"explain", tr("Explain"), Qt::Key_X,
+            tr("Click a cell or an object. Shift-click a second object, Ctrl-click the cell under one, or "
+               "drag it.")};
+}
+
+void ExplainTool::press(const Pointer& pointer)
+{
+    Inquiry& inquiry = workspace().inquiry;
+    if (workspace().live.shown()->result.cells.empty())
+        return;
+    const auto* keys = std::get_if<std::vector<BodyKey>>(&inquiry.question());
+    const BodyKey* first = keys && pointer.modifiers.testFlag(Qt::ShiftModifier) ? &keys->front() : nullptr;
+    const bool wantsCell =
+        pointer.button == Qt::RightButton || pointer.modifiers.testFlag(Qt::ControlModifier);
+    const std::optional<BodyKey> body = wantsCell ? std::nullopt : bodyAt(pointer.at, first);
+    if (body && !first && body->origin == Origin::Object)
+        m_grip = {*body, pointer.at};
+    else if (body)
+        inquiry.ask(first ? std::vector{*first, *body} : std::vector{*body});
+    else if (first)
+        emit remarked(tr("There is no second object there."));
+    else if (canReachSlice())
+        askAboutCell(pointer.at);
+}
+
+void ExplainTool::move(const Pointer& pointer)
+{
+    if (m_grip && !m_gesture && isDrag(m_grip->at, pointer.at))
+        startDrag();
+    if (!m_gesture)
+        return;
+    Draft draft = m_gesture->start();
+    gridtune::move(draft.scene, selectByIds(draft.scene, {m_grip->body.name}),
+                   view().tidy(pointer.at - m_grip->at), workspace().transport.frame());
+    m_gesture->show(std::move(draft));
+}
+
+void ExplainTool::startDrag()
+{
+    // A moving object would run out from under the pointer.
+    workspace().transport.setPlaying(false);
+    if (!workspace().inquiry.hasQuestion())
+        workspace().inquiry.ask(std::vector{m_grip->body});
+    m_gesture.emplace(document(), tr("Move"));
+}
+
+void ExplainTool::release(const Pointer& /*pointer*/)
+{
+    if (m_gesture)
+        m_gesture->finish();
+    else if (m_grip)
+        workspace().inquiry.ask(std::vector{m_grip->body});
+    cancel();
+}
+
+void ExplainTool::cancel()
+{
+    m_gesture.reset();
+    m_grip.reset();
+}
+
+std::optional<BodyKey> ExplainTool::bodyAt(Point at, const BodyKey* passedOver) const
+{
+    const ShownFrame& shown = *workspace().live.shown();
+    const Sight sight = workspace().sight();
+    const Ball tip{seenAt(at), view().toWorld(5)};
+    std::optional<BodyKey> best;
+    double bestRank = std::numeric_limits<double>::infinity();
+    for (const Body& body : shown.result.frame.bodies) {
+        const Geometry seen = sight.projection.flat(body.geometry);
+        if (!sight.shows(body.layer) || !touches(tip, seen))
+            continue;
+        const double rank = pickRank(seen, tip.center);
+        if (BodyKey key = BodyKey::of(*shown.scene, body);
+            rank < bestRank && (!passedOver || key != *passedOver)) {
+            best = std::move(key);
+            bestRank = rank;
+        }
+    }
+    return best;
+}
+
+void ExplainTool::askAboutCell(Point at)
+{
+    const FrameResult& result = workspace().live.shown()->result;
+    const CellTree tree(result.cells, result.frame.dimensions());
+    const std::vector<CellIndex> path = tree.pathTo(finestCellAt(at, result.root));
+    // Each further click in one leaf goes a level up, and from the root back to the leaf.
+    const bool isAgain = tree.pathTo(std::exchange(m_lastLeaf, tree[path.back()])) == path;
+    const auto* asked = std::get_if<TreeCell>(&workspace().inquiry.question());
+    const auto place = asked && isAgain ? std::ranges::find(path, tree.pathTo(*asked).back()) : path.end();
+    workspace().inquiry.ask(tree[place == path.begin() ? path.back() : *std::prev(place)]);
+}
+
+} // namespace gridtune::ui
