@@ -111,7 +111,7 @@ std::vector<std::vector<Action>> solutions()
          },
          [](S& s) { s.stepThrough("Removal"); }, [](S& s) { s.set("Current depth", 4); }},
         {[](S& s) {
-             s.set("Max depth", 10);
+             s.set("Max depth", 12);
              s.set("Cell limit", 1);
          },
          clickTheBestSetting},
@@ -125,7 +125,7 @@ std::vector<std::vector<Action>> solutions()
              s.clickOn("middle");
          },
          [](S& s) { s.choose("Current target", "loose"); }},
-        {[](S& s) { s.set("Max depth", 6); }, [](S& s) { s.click({250, 150}, Qt::ControlModifier); },
+        {[](S& s) { s.set("Max depth", 7); }, [](S& s) { s.click({310, 170}, Qt::ControlModifier); },
          [](S& s) { s.set("Max depth", 12); }, [](S& s) { s.set("Cell limit", 8); }},
         {[](S& s) { S::clickBox(s.find<QTableView>("Collisions"), 0, 0); },
          [](S& s) { S::clickBox(s.find<QTableView>("Layers"), 0, 2); },

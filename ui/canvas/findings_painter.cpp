@@ -49,9 +49,9 @@ public:
     void operator()(const BodyReport& report) const
     {
         for (const CellIndex cell : firstOf(report.holding))
-            light(m_tree[cell], 2);
+            lightUnlessAlone(cell, 2);
         paintSearch(report.search, report.holding);
-        if (report.search.candidates.size() <= mostLinks) {
+        if (report.search.candidates.size() <= mostLinks && !m_tree[0].leaf) {
             for (const BodyIndex other : report.search.candidates)
                 link(centerOfBody(report.body), other);
         }
@@ -61,13 +61,13 @@ public:
     void operator()(const PairReport& report) const
     {
         for (const CellIndex cell : firstOf(report.shared))
-            light(m_tree[cell], 1);
+            lightUnlessAlone(cell, 1);
         for (const Bounds& box : report.boxes)
             paintBox(box, QPen(m_colors.text, 1));
         if (!m_easel.view.is3d())
             paintShadows(report);
-        for (const BodyIndex body : report.bodies)
-            name(body);
+        name(report.bodies[0], report.bodies[1]);
+        name(report.bodies[1], report.bodies[0]);
     }
 
     void operator()(const ProbeReport& report) const
@@ -86,7 +86,7 @@ public:
         if (step.other) {
             outline({*step.other}, QPen(step.decision == Decision::Hit ? m_colors.good : m_colors.lit, 2));
             link(probe ? centerOf(guestOf(probe->probe).box) : centerOfBody(trace.body), *step.other);
-            name(*step.other);
+            name(*step.other, probe ? std::nullopt : std::optional(trace.body));
         }
         if (probe)
             paintProbe(probe->probe);
@@ -125,6 +125,13 @@ private:
         paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), weight));
     }
 
+    /// It says nothing that an object is in the only cell.
+    void lightUnlessAlone(CellIndex cell, double weight) const
+    {
+        if (!m_tree[0].leaf)
+            light(m_tree[cell], weight);
+    }
+
     /// One that is too small for its border to show gets a ring.
     void outline(const std::vector<BodyIndex>& bodies, const QPen& pen) const
     {
@@ -145,11 +152,23 @@ private:
         m_painter.drawLine(m_easel.view.toScreen(from), m_easel.view.toScreen(centerOfBody(to)));
     }
 
-    void name(BodyIndex body) const
+    /// Above it, or else at its left, if a higher `neighbour` or that one's name would be covered.
+    void name(BodyIndex body, std::optional<BodyIndex> neighbour = {}) const
     {
-        const QRectF box = m_easel.view.toScreenClipped(boundsOf(shapeOf(body)));
-        paintTag(m_easel, {box.center().x(), box.top() - 8},
-                 toText(nameOf(*m_shown.scene, m_shown.result.frame.bodies[body])), m_colors.text);
+        constexpr double gap = 8;
+        const auto boxOf = [&](BodyIndex one) {
+            return m_easel.view.toScreenClipped(boundsOf(shapeOf(one)));
+        };
+        const QString text = toText(nameOf(*m_shown.scene, m_shown.result.frame.bodies[body]));
+        const QSizeF size = tagSize(m_easel, text);
+        const QRectF box = boxOf(body);
+        QPointF foot(box.center().x(), box.top() - gap);
+        if (neighbour && std::pair(boxOf(*neighbour).top(), *neighbour) < std::pair(box.top(), body)) {
+            const QRectF taken = boxOf(*neighbour).adjusted(-gap, -gap - size.height(), gap, 0);
+            if (taken.intersects({foot - QPointF(size.width() / 2, size.height()), size}))
+                foot = {box.left() - gap - size.width() / 2, box.bottom() + size.height() / 2};
+        }
+        paintTag(m_easel, foot, text, m_colors.text);
     }
 
     void markSubject(BodyIndex body) const
@@ -162,7 +181,7 @@ private:
     {
         for (const CellIndex cell : firstOf(search.visited)) {
             if (m_tree[cell].leaf && !std::ranges::binary_search(litAlready, cell))
-                light(m_tree[cell], 1);
+                lightUnlessAlone(cell, 1);
         }
         outline(search.candidates, QPen(m_colors.lit, 1.5));
         outline(search.hits, QPen(m_colors.good, 2.5));
@@ -247,18 +266,21 @@ void paintSphereFits(const Easel& easel, const Geometry& shape)
     const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 2, Qt::DotLine),
                           QPen(colors.good, 1.5)};
     painter.setRenderHint(QPainter::Antialiasing);
+    std::array<QPointF, 3> rims;
+    std::array<QString, 3> names;
+    painter.setBrush(Qt::NoBrush);
     for (int index = 2; index >= 0; --index) {
         const Ball ball = ballAround(shape, static_cast<SphereFit>(index));
         const double radius = ball.radius * view.scale();
-        const QPointF center = view.toScreen(ball.center);
         painter.setPen(pens[index]);
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(center, radius, radius);
+        painter.drawEllipse(view.toScreen(ball.center), radius, radius);
         // Each name stands at another place on its circle, since the circles may coincide.
-        const QPointF rim = center + QLineF::fromPolar(radius, 135 - 90.0 * index).p2();
-        const QString text = titles[index].arg(roughText(ball.radius));
-        paintTag(easel, rim + QPointF(0, tagSize(easel, text).height() / 2), text, pens[index].color());
+        rims[index] = view.toScreen(ball.center) + QLineF::fromPolar(radius, 145 - 117.5 * index).p2();
+        names[index] = titles[index].arg(roughText(ball.radius));
     }
+    for (std::size_t index = 0; index < rims.size(); ++index)
+        paintTag(easel, rims[index] + QPointF(0, tagSize(easel, names[index]).height() / 2), names[index],
+                 pens[index].color());
 }
 
 } // namespace gridtune::ui

@@ -99,6 +99,15 @@ MainWindow::Parts MainWindow::buildPanels()
          std::initializer_list<QWidget*>{m_notices, m_frameProblem, lessonBar, canvases, sliceBar, timeline})
         column->addWidget(part, part == canvases ? 1 : 0);
 
+    // Where room is short, a scene of one frame can do without its empty timeline.
+    const auto fitTimeline = [this, timeline] {
+        timeline->setVisible(m_workspace.transport.frameCount() > 1 ||
+                             !(m_course->lesson() || m_workspace.viewpoint.isPresenting()));
+    };
+    connect(&m_workspace.transport, &Transport::stateChanged, timeline, fitTimeline);
+    connect(&m_workspace.viewpoint, &Viewpoint::changed, timeline, fitTimeline);
+    connect(m_course, &Course::lessonChanged, timeline, fitTimeline);
+
     auto* why = new WhyPanel(m_workspace.inquiry);
     auto* lessons = new LessonsPanel(*m_course);
     connect(lessons, &LessonsPanel::chosen, m_files, &FileMenu::openLesson);

@@ -128,6 +128,8 @@ QString Narration::sentenceAt(std::size_t step) const
     case Decision::StaySplit:
         return tr("Back in %1. %2: it stays split.").arg(cell, say.reason(now.cell));
     case Decision::Visit:
+        if (!now.cell.leaf && now.cell.objects == 0)
+            return tr("Visit %1. It has split, and stores nothing itself.").arg(cell);
         return tr("Visit %1, which stores %2.").arg(cell, Phrases::objects(now.cell.objects));
     case Decision::SkipSeen:
         return tr("Object %1 was in an earlier cell too, and has been tested.").arg(other);

@@ -1,5 +1,6 @@
 #include "ui/teaching/pair_explanation.hpp"
 
+#include "core/formats/field.hpp"
 #include "ui/panels/volume_titles.hpp"
 #include "ui/teaching/phrases.hpp"
 #include "ui/theme/widgets.hpp"
@@ -47,7 +48,12 @@ private:
         if (m_frame.layers.isQuery(m_frame.bodies[a].layer) &&
             m_frame.layers.isQuery(m_frame.bodies[b].layer))
             return tr("Both are in query layers, so neither is stored for the other to find.");
-        return (m_pair.layersCollide ? tr("%1 collides with %2.") : tr("%1 does not collide with %2."))
+        if (m_frame.bodies[a].layer == m_frame.bodies[b].layer)
+            return (m_pair.layersCollide ? tr("Both are in “%1”, which collides with itself.")
+                                         : tr("Both are in “%1”, which does not collide with itself."))
+                .arg(m_say.layerName(a));
+        return (m_pair.layersCollide ? tr("“%1” collides with “%2”.")
+                                     : tr("“%1” does not collide with “%2”."))
             .arg(m_say.layerName(a), m_say.layerName(b));
     }
 
@@ -60,6 +66,13 @@ private:
     QString boxes() const
     {
         const auto& [a, b] = m_pair.boxes;
+        // To a few digits of the boxes' sizes. The gap beside them has its own.
+        const double size = std::max(longestSideOf(a), longestSideOf(b));
+        const double steps =
+            std::pow(10, size > 0 ? std::clamp(std::ceil(2.5 - std::log10(size)), 0.0, 15.0) : 6);
+        const auto rounded = [&](double value) {
+            return toText(numberText(std::round(value * steps) / steps + 0.0));
+        };
         QStringList lines;
         for (int axis = 0; axis < m_scene.dimensions(); ++axis) {
             const double overlap = std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]);
@@ -68,9 +81,8 @@ private:
             if (overlap == 0)
                 outcome = tr("just touch");
             lines.append(tr("%1: %2 to %3 and %4 to %5, %6.")
-                             .arg(QChar::fromLatin1(axisNames[axis]), Phrases::number(a.min[axis]),
-                                  Phrases::number(a.max[axis]), Phrases::number(b.min[axis]),
-                                  Phrases::number(b.max[axis]), outcome));
+                             .arg(QChar::fromLatin1(axisNames[axis]), rounded(a.min[axis]),
+                                  rounded(a.max[axis]), rounded(b.min[axis]), rounded(b.max[axis]), outcome));
         }
         return lines.join(QStringLiteral("<br>"));
     }

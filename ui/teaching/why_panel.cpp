@@ -145,6 +145,9 @@ void WhyPanel::showDiagram()
         return;
     }
     const Answer& answer = m_inquiry.findings()->answer;
+    // A lone node shows nothing, unless it is asked about or about to split.
+    m_diagram->setVisible(answer.tree->cells().size() > 1 || m_inquiry.trace() ||
+                          std::holds_alternative<CellReport>(answer.report));
     TreeDiagram::Contents contents{answer.tree, answer.setting.cellLimit};
     if (const Trace* trace = m_inquiry.trace()) {
         const TraceStep& step = trace->steps[m_inquiry.step()];
