@@ -201,7 +201,10 @@ private slots:
                 QVERIFY2(course.isMet(), task.c_str());
                 QVERIFY(student.taskText() != task && student.taskText().find("…") == std::string::npos);
             }
-            student.clickButton("Next Step");
+            if (step % 2 == 0)
+                student.key(Qt::Key_PageDown);
+            else
+                student.clickButton("Next Step");
         }
         QCOMPARE(done, actions.size());
         QVERIFY(ui::Course::isCompleted(file));

@@ -96,13 +96,27 @@ private slots:
         editor.key(Qt::Key_F9);
         QTRY_VERIFY(label.fontMetrics().height() > 1.25 * usual);
         QCOMPARE(midlineWidth(editor), 2);
-        QCOMPARE(editor.window.size(), QSize(1280, 720));
 
         editor.key(Qt::Key_S);
         editor.click({20, 80});
         QCOMPARE(editor.selection(), Selection{.objects = {2}});
         editor.key(Qt::Key_F9);
         QTRY_COMPARE(label.fontMetrics().height(), usual);
+    }
+
+    void aPresentationFitsAProjector()
+    {
+        Editor editor;
+        editor.key(Qt::Key_F9);
+        for (const char* lesson : {"5. Split and merge", "11. The octree, and fixed point"}) {
+            editor.chooseFromMenu(lesson);
+            editor.key(Qt::Key_K);
+            editor.shown();
+            QCoreApplication::processEvents();
+            const QSize least = editor.window.minimumSizeHint();
+            QCOMPARE(least.boundedTo({1280, 720}), least);
+        }
+        editor.key(Qt::Key_F9);
     }
 
     void theImageIsWhatTheCanvasShows()

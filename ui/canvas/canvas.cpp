@@ -80,9 +80,18 @@ void Canvas::setInput(CanvasInput* input)
 void Canvas::fit()
 {
     m_fitted = true;
-    m_view.fit(m_workspace.document.scene().world);
+    fitView();
     refresh();
     emit steered();
+}
+
+void Canvas::fitView()
+{
+    const Bounds& world = m_workspace.document.scene().world;
+    if (m_workspace.viewpoint.isPresenting())
+        m_view.fit(world, {8, 6, 8, 32});
+    else
+        m_view.fit(world);
 }
 
 void Canvas::zoom(double factor)
@@ -97,7 +106,7 @@ void Canvas::follow(const Canvas& other)
     m_view.resize(size);
     m_fitted = other.m_fitted;
     if (m_fitted)
-        m_view.fit(m_workspace.document.scene().world);
+        fitView();
     refresh();
 }
 

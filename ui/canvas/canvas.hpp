@@ -56,6 +56,7 @@ private:
 
     std::shared_ptr<const ShownFrame> shown() const;
     QPointF placeOf(const QSinglePointEvent& event) const;
+    void fitView();
     void showFrame();
     void fadeFlashes();
     void followViewpoint();

@@ -122,7 +122,8 @@ private:
             return;
         m_painter.fillPath(silhouetteOf(box),
                            withAlpha(m_colors.lit, (m_easel.view.is3d() ? 0.03 : 0.06) * weight));
-        paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), weight));
+        // In 3D many edges lie over each other.
+        paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), m_easel.view.is3d() ? 1 : weight));
     }
 
     /// It says nothing that an object is in the only cell.
@@ -152,7 +153,7 @@ private:
         m_painter.drawLine(m_easel.view.toScreen(from), m_easel.view.toScreen(centerOfBody(to)));
     }
 
-    /// Above it, or else at its left, if a higher `neighbour` or that one's name would be covered.
+    /// Above it, or else beside it, if a higher `neighbour` or that one's name would be covered.
     void name(BodyIndex body, std::optional<BodyIndex> neighbour = {}) const
     {
         constexpr double gap = 8;
@@ -166,7 +167,9 @@ private:
         if (neighbour && std::pair(boxOf(*neighbour).top(), *neighbour) < std::pair(box.top(), body)) {
             const QRectF taken = boxOf(*neighbour).adjusted(-gap, -gap - size.height(), gap, 0);
             if (taken.intersects({foot - QPointF(size.width() / 2, size.height()), size}))
-                foot = {box.left() - gap - size.width() / 2, box.bottom() + size.height() / 2};
+                foot = {box.center().x() + std::copysign((box.width() + size.width()) / 2 + gap,
+                                                         box.center().x() - taken.center().x() - gap),
+                        box.bottom() + size.height() / 2};
         }
         paintTag(m_easel, foot, text, m_colors.text);
     }

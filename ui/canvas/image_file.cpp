@@ -72,7 +72,12 @@ QByteArray svgContentOf(const Pane& pane)
     generator.setTitle({});
     generator.setDescription({});
     paintOn(generator, pane);
-    const QByteArray& text = bytes.data();
+    // Qt's name for the font may be one that only this desktop knows.
+    const QFont font = imageFont();
+    const QByteArray text =
+        QByteArray(bytes.data())
+            .replace("font-family=\"" + font.family().toUtf8(),
+                     "font-family=\"" + QFontInfo(font).family().toUtf8() + ", sans-serif");
     const qsizetype start = text.indexOf('>', text.indexOf("<svg")) + 1;
     return text.sliced(start, text.lastIndexOf("</svg>") - start);
 }

@@ -71,8 +71,6 @@ void SliceBar::addSlice(QHBoxLayout& row)
     m_position->setPageStep(sliderSteps / 32);
     m_position->setFocusPolicy(Qt::TabFocus);
     m_position->setAccessibleName(tr("Slice position"));
-    m_position->setToolTip(
-        tr("The slice shows the cells that it cuts, and tools draw on it. Keys: Page Up and Page Down"));
     m_coordinate->setObjectName("sliceCoordinate");
     m_coordinate->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     keepRoomFor(m_coordinate, QStringLiteral("z = -00000"));
@@ -85,10 +83,21 @@ void SliceBar::addSlice(QHBoxLayout& row)
     connect(m_axis, &QComboBox::activated, &m_viewpoint, &Viewpoint::setSliceAxis);
     connect(m_position, &QSlider::valueChanged, this,
             [this](int step) { m_viewpoint.setSliceShare(static_cast<double>(step) / sliderSteps); });
-    addAction(tr("R&aise the Slice"), Qt::Key_PageUp, this,
-              [this] { m_position->triggerAction(QSlider::SliderPageStepAdd); });
-    addAction(tr("&Lower the Slice"), Qt::Key_PageDown, this,
-              [this] { m_position->triggerAction(QSlider::SliderPageStepSub); });
+    m_raise = addAction(tr("R&aise the Slice"), this,
+                        [this] { m_position->triggerAction(QSlider::SliderPageStepAdd); });
+    m_lower = addAction(tr("&Lower the Slice"), this,
+                        [this] { m_position->triggerAction(QSlider::SliderPageStepSub); });
+    setPageKeysTaken(false);
+}
+
+void SliceBar::setPageKeysTaken(bool taken)
+{
+    const Qt::KeyboardModifiers modifiers = taken ? Qt::ShiftModifier : Qt::NoModifier;
+    m_raise->setShortcut(modifiers | Qt::Key_PageUp);
+    m_lower->setShortcut(modifiers | Qt::Key_PageDown);
+    m_position->setToolTip(tr("The slice shows the cells that it cuts, and tools draw on it. Keys: %1 and %2")
+                               .arg(m_raise->shortcut().toString(QKeySequence::NativeText),
+                                    m_lower->shortcut().toString(QKeySequence::NativeText)));
 }
 
 void SliceBar::refresh()

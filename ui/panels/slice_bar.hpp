@@ -19,6 +19,9 @@ class SliceBar : public QWidget {
 public:
     SliceBar(Workspace& workspace, QWidget* parent);
 
+    /// While something else has Page Up and Page Down, the slice takes them with Shift.
+    void setPageKeysTaken(bool taken);
+
 private:
     void addPresets(QHBoxLayout& row);
     void addSlice(QHBoxLayout& row);
@@ -30,6 +33,8 @@ private:
     QComboBox* m_axis;
     QSlider* m_position;
     QLabel* m_coordinate;
+    QAction* m_raise = nullptr;
+    QAction* m_lower = nullptr;
 };
 
 } // namespace gridtune::ui

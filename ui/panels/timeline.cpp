@@ -22,7 +22,8 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     auto* row = new QHBoxLayout;
     row->setSpacing(2);
     layout->addLayout(row);
-    layout->addWidget(new CostPlot(workspace));
+    auto* plot = new CostPlot(workspace);
+    layout->addWidget(plot);
 
     Transport& transport = workspace.transport;
     m_play = addButton(*row, "play", tr("Play"), Qt::Key_F5);
@@ -39,23 +40,38 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     m_frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     keepRoomFor(m_frame, tr("Frame %1 (%2 in all)").arg(888).arg(888));
     row->addWidget(m_frame, 1);
+    auto* extras = new QWidget;
+    row->addWidget(extras);
+    addKey(*new QHBoxLayout(extras));
+    // A presentation needs the room for its canvas.
+    connect(&workspace.viewpoint, &Viewpoint::changed, this,
+            [plot, extras, usual = plot->height(), &viewpoint = workspace.viewpoint] {
+                extras->setHidden(viewpoint.isPresenting());
+                plot->setFixedHeight(viewpoint.isPresenting() ? 2 * usual / 3 : usual);
+            });
+
+    connect(&transport, &Transport::stateChanged, this, &Timeline::showState);
+    connect(&workspace.live, &LiveFrame::changed, this, &Timeline::showFrame);
+    showState();
+}
+
+void Timeline::addKey(QHBoxLayout& row)
+{
+    row.setContentsMargins(0, 0, 0, 0);
+    row.setSpacing(2);
     QLabel* unit = plainLabel(tr("ms a frame"));
     unit->setObjectName("costUnit");
-    connect(&workspace.profiler, &Profiler::changed, unit, [unit, &profiler = workspace.profiler] {
+    connect(&m_workspace.profiler, &Profiler::changed, unit, [unit, &profiler = m_workspace.profiler] {
         unit->setText(profiler.isEstimate() ? tr("estimated cost") : tr("ms a frame"));
     });
     for (const auto& [key, role] : {std::pair(unit, "time"),
                                     {plainLabel(tr("splits")), "splits"},
                                     {plainLabel(tr("merges")), "merges"}}) {
         setRole(key, role);
-        row->addWidget(key);
-        row->addSpacing(12);
+        row.addWidget(key);
+        row.addSpacing(12);
     }
-    addWorstFrame(*row);
-
-    connect(&transport, &Transport::stateChanged, this, &Timeline::showState);
-    connect(&workspace.live, &LiveFrame::changed, this, &Timeline::showFrame);
-    showState();
+    addWorstFrame(row);
 }
 
 QAction* Timeline::addButton(QHBoxLayout& row, const QString& icon, const QString& text,

@@ -107,6 +107,8 @@ MainWindow::Parts MainWindow::buildPanels()
     connect(&m_workspace.transport, &Transport::stateChanged, timeline, fitTimeline);
     connect(&m_workspace.viewpoint, &Viewpoint::changed, timeline, fitTimeline);
     connect(m_course, &Course::lessonChanged, timeline, fitTimeline);
+    connect(m_course, &Course::lessonChanged, sliceBar,
+            [this, sliceBar] { sliceBar->setPageKeysTaken(m_course->lesson() != nullptr); });
 
     auto* why = new WhyPanel(m_workspace.inquiry);
     auto* lessons = new LessonsPanel(*m_course);
@@ -163,7 +165,9 @@ void MainWindow::present()
         return;
     m_isPresenting = !m_isPresenting;
     setLargeText(m_isPresenting);
-    m_splitter->setSizes({m_splitter->width() - m_side->usualWidth(), m_side->usualWidth()});
+    statusBar()->setHidden(m_isPresenting);
+    const int side = m_isPresenting ? m_side->minimumWidth() : m_side->usualWidth();
+    m_splitter->setSizes({m_splitter->width() - side, side});
 }
 
 void MainWindow::buildMenus(const Parts& parts)

@@ -29,6 +29,8 @@ ToolBox::ToolBox(Workspace& workspace, Canvas& canvas, QMainWindow& window)
 {
     auto* options = new QStackedWidget;
     options->setContentsMargins(44, 0, 0, 0);
+    // In large text, the longest row would otherwise make the window wider than a projector.
+    options->setMinimumWidth(640);
     addBar(window, Qt::TopToolBarArea, "options", tr("Tool options"))->addWidget(options);
     QToolBar* buttons = addBar(window, Qt::LeftToolBarArea, "tools", tr("Tools"));
 
