@@ -216,13 +216,7 @@ void readCollisions(const JsonValue& json, Layers& layers)
 
 void readGrid(const JsonValue& json, Scene& scene)
 {
-    if (const JsonValue target = json["target"]) {
-        scene.grid.target = target.text();
-        const auto fits =
-            findTarget(scene.grid.target).and_then([&](const TargetKind*) { return checkTarget(scene); });
-        if (!fits)
-            target.reject(fits.error().cause);
-    }
+    readTarget(json, scene);
     readKeys(json, scene.grid, scene.dimensions());
 }
 
@@ -293,6 +287,17 @@ FileKind readHeading(const JsonValue& root)
 }
 
 } // namespace
+
+void readTarget(const JsonValue& json, Scene& scene)
+{
+    if (const JsonValue target = json["target"]) {
+        scene.grid.target = target.text();
+        const auto fits =
+            findTarget(scene.grid.target).and_then([&](const TargetKind*) { return checkTarget(scene); });
+        if (!fits)
+            target.reject(fits.error().cause);
+    }
+}
 
 Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker,
                               const LessonKeysReader& readLessonKeys)

@@ -27,4 +27,7 @@ using LessonKeysReader = std::function<void(const JsonValue& root, const Scene& 
 Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker = {},
                               const LessonKeysReader& readLessonKeys = {});
 
+/// The "target" key of `json`, if it has one. A target that cannot run the scene is an error there.
+void readTarget(const JsonValue& json, Scene& scene);
+
 } // namespace gridtune

@@ -47,7 +47,7 @@ inline unsigned childToward(const TreeCell& inner, int depth)
 template <class Place>
 Place placeOf(const TreeCell& cell, Place place)
 {
-    for (int depth = 0; depth < cell.depth; ++depth)
+    for (std::uint8_t depth = 0; depth < cell.depth; ++depth)
         place = place.child(childToward(cell, depth));
     return place;
 }

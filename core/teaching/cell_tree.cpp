@@ -33,7 +33,7 @@ std::vector<CellIndex> CellTree::children(CellIndex cell, unsigned mask) const
 std::vector<CellIndex> CellTree::pathTo(const TreeCell& wanted) const
 {
     std::vector<CellIndex> path{0};
-    for (int depth = 0; depth < wanted.depth && !m_cells[path.back()].leaf; ++depth)
+    for (std::uint8_t depth = 0; depth < wanted.depth && !m_cells[path.back()].leaf; ++depth)
         path.push_back(child(path.back(), childToward(wanted, depth) % m_childCount));
     return path;
 }

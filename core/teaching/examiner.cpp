@@ -33,21 +33,28 @@ bool Examiner::layersCollide(BodyIndex asker, BodyIndex other) const
            frame().layers.collide(frame().bodies[asker].layer, frame().bodies[other].layer);
 }
 
-std::vector<BodyIndex> Examiner::bodiesReaching(CellIndex cell) const
+const std::vector<BodyIndex>& Examiner::bodiesReaching(CellIndex cell) const
 {
-    std::vector<BodyIndex> bodies;
-    for (BodyIndex body = 0; body < guest(); ++body) {
-        if (isStored(body))
-            bodies.push_back(body);
+    if (m_descent.empty()) {
+        std::vector<BodyIndex>& stored = m_descent.emplace_back().bodies;
+        for (BodyIndex body = 0; body < guest(); ++body) {
+            if (isStored(body))
+                stored.push_back(body);
+        }
     }
-    const std::vector<CellIndex> path = tree().pathTo(tree()[cell]);
-    for (int depth = 0; depth < tree()[cell].depth; ++depth) {
-        const unsigned child = 1U << childToward(tree()[cell], depth);
-        std::erase_if(bodies, [&](BodyIndex body) {
-            return (m_rules->childrenHolding(body, tree()[path[depth]]) & child) == 0;
-        });
+    while (cell < m_descent.back().cell || cell >= tree().endOf(m_descent.back().cell))
+        m_descent.pop_back();
+    while (m_descent.back().cell != cell) {
+        const auto& [parent, bodies] = m_descent.back();
+        const unsigned number = childToward(tree()[cell], tree()[parent].depth);
+        Level next{tree().child(parent, number)};
+        for (const BodyIndex body : bodies) {
+            if ((m_rules->childrenHolding(body, tree()[parent]) >> number & 1U) != 0)
+                next.bodies.push_back(body);
+        }
+        m_descent.push_back(std::move(next));
     }
-    return bodies;
+    return m_descent.back().bodies;
 }
 
 bool Examiner::staysIn(BodyIndex body, CellIndex cell) const

@@ -28,8 +28,8 @@ public:
 
     bool isStored(BodyIndex body) const;
     bool layersCollide(BodyIndex asker, BodyIndex other) const;
-    /// The stored objects that are handed down as far as `cell`.
-    std::vector<BodyIndex> bodiesReaching(CellIndex cell) const;
+    /// The stored objects that are handed down as far as `cell`. The list lasts until the next call.
+    const std::vector<BodyIndex>& bodiesReaching(CellIndex cell) const;
     /// Whether an object that reaches the cell is stored in the cell itself.
     bool staysIn(BodyIndex body, CellIndex cell) const;
     std::vector<CellIndex> cellsHolding(BodyIndex body) const;
@@ -43,6 +43,11 @@ public:
 private:
     static constexpr std::size_t unlimited = ~std::size_t{0};
 
+    struct Level {
+        CellIndex cell = 0;
+        std::vector<BodyIndex> bodies{}; ///< That reach it.
+    };
+
     /// Visits the root, and then in turn the children whose mask `visit` returns for a cell.
     template <class Visit>
     void descend(const Visit& visit, CellIndex cell = 0) const;
@@ -52,6 +57,8 @@ private:
     Setting m_setting;
     std::shared_ptr<const CellTree> m_tree;
     std::unique_ptr<const Rules> m_rules;
+    /// From the root to the cell last asked about, so that a walk through the tree need not start afresh.
+    mutable std::vector<Level> m_descent;
 };
 
 } // namespace gridtune

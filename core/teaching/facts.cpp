@@ -34,6 +34,11 @@ const Search* search(const Situation& now)
     return reportOn<BodyReport>(now) ? &reportOn<BodyReport>(now)->search : nullptr;
 }
 
+const Segment* ray(const Situation& now)
+{
+    return reportOn<ProbeReport>(now) ? std::get_if<Segment>(&reportOn<ProbeReport>(now)->probe) : nullptr;
+}
+
 const Geometry* shape(const Situation& now)
 {
     const auto* report = reportOn<BodyReport>(now);
@@ -214,6 +219,8 @@ std::vector<Fact> questionFacts()
             probes),
         number("probe_size", reportOn<ProbeReport>,
                [](const ProbeReport& in) { return lengthOf(sizeOf(guestOf(in.probe).box)); }),
+        number("ray_angle", ray,
+               [](const Segment& in) { return std::remainder(degreesOf(in.to - in.from), 360); }),
         number("query_cells", search, lengthOfList(&Search::visited)),
         number("query_candidates", search, lengthOfList(&Search::candidates)),
         number("query_hits", search, lengthOfList(&Search::hits)),

@@ -53,6 +53,7 @@ struct Staging {
     std::optional<Tab> tab{};
     std::optional<GridChoice> grid{};
     std::optional<Volume> volume{};
+    std::vector<std::string> query{};                 ///< The layers to make query layers.
     std::optional<std::vector<std::string>> select{}; ///< The ids of objects.
     std::optional<int> frame{};
     std::optional<bool> play{};

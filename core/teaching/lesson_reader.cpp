@@ -46,7 +46,7 @@ FactValue readValue(const JsonValue& json, const Fact& fact)
 {
     if (fact.isNumber)
         return json.number();
-    const std::string text = json.isNumber() ? json.digits() : json.text();
+    std::string text = json.isNumber() ? json.digits() : json.text();
     if (!fact.choices.empty() && std::ranges::count(fact.choices, text) == 0)
         json.reject(fmt::format("{} is not one of: {}", inQuotes(text), fmt::join(fact.choices, ", ")));
     return text;
@@ -89,13 +89,7 @@ std::optional<GridChoice> readGrid(const JsonValue& json, const Scene& scene)
     if (!json)
         return std::nullopt;
     Scene changed{scene.world, scene.grid};
-    if (const JsonValue target = json["target"]) {
-        changed.grid.target = target.text();
-        const auto fits =
-            findTarget(changed.grid.target).and_then([&](const TargetKind*) { return checkTarget(changed); });
-        if (!fits)
-            target.reject(fits.error().cause);
-    }
+    readTarget(json, changed);
     if (const JsonValue depth = json["max_depth"])
         changed.grid.maxDepth = readWhole(depth, 0, largestDepth);
     if (const JsonValue limit = json["cell_limit"])
@@ -126,6 +120,8 @@ Staging readStaging(const JsonValue& json, const Scene& scene)
         json["tool"].reject("only a 3D scene has that tool");
     if (staging.volume && !existsIn(*staging.volume, scene.dimensions()))
         json["volume"].reject("only a 2D scene has that volume");
+    for (const JsonValue& name : json["query"].items())
+        name.take(scene.layers.find(staging.query.emplace_back(name.text())));
     if (const JsonValue ids = json["select"])
         staging.select = readIds(ids, scene);
     if (const JsonValue frame = json["frame"])

@@ -53,7 +53,7 @@ Outcome outcomeOf(const TreeCell& cell, Setting setting)
 {
     if (std::cmp_less_equal(cell.count, setting.cellLimit))
         return Outcome::WithinLimit;
-    return cell.depth < setting.maxDepth ? Outcome::Split : Outcome::AtMaxDepth;
+    return std::cmp_less(cell.depth, setting.maxDepth) ? Outcome::Split : Outcome::AtMaxDepth;
 }
 
 Meeting meetingOf(const Examiner& examiner, BodyIndex asker, BodyIndex other)

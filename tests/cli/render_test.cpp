@@ -78,6 +78,8 @@ private slots:
         QCOMPARE(imageOf("--y-up").pixel(116, 316), first.pixel(near));
         QVERIFY(qGray(first.pixel(far)) > 200 && qGray(imageOf("--dark").pixel(far)) < 60);
         QCOMPARE(imageOf("--bold").size(), first.size());
+        VERIFY_CONTAINS(rendered("wave.csv --size 3600x1800", "a.svg"),
+                        R"(height="1800" viewBox="0 0 1800 900")");
         QCOMPARE(run("render wave.csv -o a.png").err, "");
     }
 

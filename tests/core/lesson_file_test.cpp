@@ -44,6 +44,7 @@ private slots:
         QCOMPARE(show.grid, (GridChoice{"classic", 2, 1}));
         QCOMPARE(show.volume, Volume::Hull);
         QCOMPARE(show.select, (std::vector<std::string>{"a", "2"}));
+        QCOMPARE(show.query, std::vector<std::string>{"default"});
         QCOMPARE(show.frame, 3);
         QCOMPARE(show.play, false);
         QCOMPARE(show.outlines, Outlines::SphereFits);
@@ -110,6 +111,7 @@ private slots:
         row("probe", "hammer", R"(line 10: steps[1].show.tool: "hammer" is not one of: select,)");
         row("probe", "orbit", "steps[1].show.tool: only a 3D scene has that tool");
         row(R"("cell_limit": 1})", R"("cell_limit": 0})", "line 10: steps[1].show.grid.cell_limit: ");
+        row("default", "shots", "steps[1].show.query[0]: ");
         row("loose", "lose", R"(steps[1].show.compare.target: there is no target "lose")");
         row(R"(["a", 2])", R"(["a", 3])", R"(steps[1].show.select[1]: no object has the id "3")");
         row(R"("frame": 3)", R"("frame": 4)", "line 10: steps[1].show.frame: ");

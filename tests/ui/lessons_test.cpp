@@ -73,7 +73,7 @@ void clickTheBestSetting(Student& s)
 void clickOneOfAHit(Student& s)
 {
     const FrameResult& result = s.shown();
-    const Body& body = result.frame.bodies[result.boxPairs.front().b];
+    const Body& body = result.frame.bodies[result.boxPairs.at(0).b];
     s.clickOn(nameOf(s.scene(), body));
 }
 
@@ -83,8 +83,8 @@ std::vector<std::vector<Action>> solutions()
     using S = Student;
     return {
         {[](S& s) {
-             for (double y = 60; s.scene().objects.size() < 100 && y < 400; y += 70)
-                 s.drag({60, y}, {740, y});
+             for (int row = 1; s.scene().objects.size() < 100 && row < 6; ++row)
+                 s.drag({60, 65.0 * row}, {740, 65.0 * row});
          },
          [](S& s) { s.set("Max depth", 5); }, clickOneOfAHit,
          [](S& s) {
@@ -190,6 +190,9 @@ private slots:
         std::size_t done = 0;
         for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
             QCOMPARE(course.step(), step);
+            // So that the frame does not depend on how long it has played.
+            if (student.workspace.transport.isPlaying())
+                student.workspace.transport.seek(lesson.steps[step].show.frame.value_or(0));
             student.settle();
             QVERIFY2(!student.find<QLabel>("lessonText").text().contains(u'…'), qPrintable(course.text()));
             if (lesson.steps[step].task) {
@@ -216,6 +219,7 @@ private slots:
         Student student;
         student.drag({200, 200}, {700, 300});
         const SceneSnapshot painted = student.workspace.document.snapshot();
+        student.key(Qt::Key_K);
         student.chooseFromMenu(boxesLesson);
         QCOMPARE(student.scene().objects.size(), 2U);
         QVERIFY(!student.window.isWindowModified());
@@ -226,6 +230,7 @@ private slots:
 
         student.clickButton("Leave the lesson");
         QCOMPARE(student.workspace.document.snapshot(), painted);
+        QVERIFY(student.workspace.live.isSideBySide());
         QCOMPARE(student.window.windowTitle(), "Untitled[*] - gridtune");
         QVERIFY(student.window.isWindowModified());
         QVERIFY(!student.workspace.viewpoint.showsVolumes());
@@ -250,7 +255,65 @@ private slots:
         student.willClick("Cancel");
         QVERIFY(!student.window.close());
         QCOMPARE(student.answered(), "Save the changes to Untitled?");
+        QVERIFY(student.course().lesson());
+        student.chooseFromMenu("Leave Lesson");
         QCOMPARE(student.scene().objects.size(), painted);
+    }
+
+    void closingAsksAboutWhatWasPaintedInALessonThatIsLeft()
+    {
+        Student student;
+        student.chooseFromMenu("1. Why not test every pair");
+        student.drag({100, 100}, {300, 100});
+        student.chooseFromMenu("8. Large objects and coinciding points");
+        student.key(Qt::Key_PageDown);
+        QVERIFY(!student.window.isWindowModified());
+        student.set("Current depth", 5);
+        student.willClick("Cancel");
+        QVERIFY(!student.window.close());
+        QVERIFY(student.answered().ends_with("\n\n1. Why not test every pair"));
+
+        // The student's own setting is still there on coming back, until the step is reset.
+        student.chooseFromMenu(boxesLesson);
+        student.chooseFromMenu("8. Large objects and coinciding points");
+        QCOMPARE(student.scene().grid.maxDepth, 5);
+        student.clickButton("Reset the step");
+        QCOMPARE(student.scene().grid.maxDepth, 7);
+    }
+
+    void aClickBeforeTheDragDoesNotBlockATask()
+    {
+        Student student;
+        student.chooseFromMenu(boxesLesson);
+        student.key(Qt::Key_PageDown);
+        student.clickOn("crate");
+        student.drag({200, 90}, {450, 90});
+        student.settle();
+        QVERIFY(student.course().isMet());
+    }
+
+    void aDetourMeetsNoTask()
+    {
+        Student student;
+        student.chooseFromMenu("9. Layers, and bullets that only ask");
+        for (int frame = 0; frame < 240; frame += 12) {
+            student.workspace.transport.seek(frame);
+            student.shown();
+        }
+        QVERIFY(!student.course().isMet());
+
+        // A ray that is right on its way, and then drawn on into the post.
+        student.chooseFromMenu("10. A bullet through a wall");
+        student.key(Qt::Key_PageDown);
+        student.key(Qt::Key_PageDown);
+        student.choose("Shape", "Ray");
+        student.press({520, 200});
+        student.moveTo({680, 340});
+        student.settle();
+        student.moveTo({680, 225});
+        student.release();
+        student.settle();
+        QVERIFY(!student.course().isMet());
     }
 
     void savingInALessonLeavesTheUsersFileAlone()

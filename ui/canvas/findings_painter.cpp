@@ -11,14 +11,14 @@
 namespace gridtune::ui {
 namespace {
 
-/// Of one kind. More would hide the scene and slow the canvas.
-constexpr std::size_t mostMarks = 1500;
+constexpr std::size_t mostCells = 2000;
+constexpr std::size_t mostOutlines = 500;
 constexpr std::size_t mostLinks = 60;
 
-template <class Item>
-std::span<const Item> firstOf(const std::vector<Item>& items)
+/// More would hide the scene and slow the canvas, and marking only some would mislead.
+std::span<const std::uint32_t> unlessOver(std::size_t most, const std::vector<std::uint32_t>& items)
 {
-    return std::span(items).first(std::min(items.size(), mostMarks));
+    return std::span(items).first(items.size() <= most ? items.size() : 0);
 }
 
 class FindingsPainter {
@@ -48,7 +48,7 @@ public:
 
     void operator()(const BodyReport& report) const
     {
-        for (const CellIndex cell : firstOf(report.holding))
+        for (const CellIndex cell : unlessOver(mostCells, report.holding))
             lightUnlessAlone(cell, 2);
         paintSearch(report.search, report.holding);
         if (report.search.candidates.size() <= mostLinks && !m_tree[0].leaf) {
@@ -60,7 +60,7 @@ public:
 
     void operator()(const PairReport& report) const
     {
-        for (const CellIndex cell : firstOf(report.shared))
+        for (const CellIndex cell : unlessOver(mostCells, report.shared))
             lightUnlessAlone(cell, 1);
         for (const Bounds& box : report.boxes)
             paintBox(box, QPen(m_colors.text, 1));
@@ -139,7 +139,7 @@ private:
         constexpr double ring = 6;
         m_painter.setPen(pen);
         m_painter.setBrush(Qt::NoBrush);
-        for (const BodyIndex body : firstOf(bodies)) {
+        for (const BodyIndex body : unlessOver(mostOutlines, bodies)) {
             if (longestSideOf(boundsOf(shapeOf(body))) * m_flat.scale() < ring)
                 m_painter.drawEllipse(m_easel.view.toScreen(centerOfBody(body)), ring, ring);
             else
@@ -182,7 +182,7 @@ private:
 
     void paintSearch(const Search& search, const std::vector<CellIndex>& litAlready) const
     {
-        for (const CellIndex cell : firstOf(search.visited)) {
+        for (const CellIndex cell : unlessOver(mostCells, search.visited)) {
             if (m_tree[cell].leaf && !std::ranges::binary_search(litAlready, cell))
                 lightUnlessAlone(cell, 1);
         }

@@ -29,7 +29,8 @@ FileMenu::FileMenu(Workspace& workspace, Course& course, NoticeBar& notices, QWi
       m_notices(notices),
       m_dialogs(window),
       m_file{tr("Untitled")},
-      m_gameFiles(workspace.document, m_file, notices, window),
+      m_gameFiles(
+          workspace.document, [this] { return file(); }, notices, window),
       m_opener(window)
 {
     connect(&m_gameFiles, &GameFiles::wrote, this, &FileMenu::wrote);
@@ -234,22 +235,27 @@ void FileMenu::changeImportOptions()
 bool FileMenu::confirmDiscard()
 {
     commitTyping(*parentWidget());
+    if (!m_course.isOwnSceneModified())
+        return true;
+    // The user should see the scene that the question is about.
+    const std::optional<LessonFile> lesson = m_course.file() ? std::optional(*m_course.file()) : std::nullopt;
     m_course.leave();
-    return askToSave();
+    const QMessageBox::StandardButton answer = m_dialogs.askToSave(m_file.name);
+    if (answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(m_file.savePath)))
+        return true;
+    if (lesson)
+        m_course.open(*lesson);
+    return false;
 }
 
 bool FileMenu::confirmQuit()
 {
     commitTyping(*parentWidget());
-    return (!m_course.isPainted() || askToSave()) && confirmDiscard();
-}
-
-bool FileMenu::askToSave()
-{
-    if (!m_workspace.document.isModified())
-        return true;
-    const QMessageBox::StandardButton answer = m_dialogs.askToSave(file().name);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(file().savePath));
+    const QStringList lessons = m_course.unsavedLessons();
+    return (lessons.isEmpty() || m_dialogs.offer(tr("Your changes to the scenes of these lessons will be "
+                                                    "lost. To keep one, open it and choose File > Save."),
+                                                 lessons.join('\n'), tr("Quit"))) &&
+           confirmDiscard();
 }
 
 bool FileMenu::save(QString path)

@@ -32,9 +32,9 @@ public:
     bool openRows(const QString& text);
     /// It asks nothing, since the user's own scene is kept.
     void openLesson(const QString& path);
-    /// Whether the user's own scene may be dropped: it is saved, or they say so. It leaves any lesson.
+    /// Whether the user's own scene may be dropped: it is saved, or they say so.
     bool confirmDiscard();
-    /// The same, after asking about what has been painted in an open lesson.
+    /// The same, after asking about changes to the scenes of lessons.
     bool confirmQuit();
 
 signals:
@@ -52,7 +52,6 @@ private:
     void listRecent(QMenu& menu);
     void replaceScene(Scene scene, const QString& name, const QString& savePath);
     void setFile(const QString& name, const QString& savePath);
-    bool askToSave();
     bool save(QString path);
 
     Workspace& m_workspace;

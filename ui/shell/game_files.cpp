@@ -11,9 +11,10 @@
 
 namespace gridtune::ui {
 
-GameFiles::GameFiles(Document& document, const DocumentFile& file, NoticeBar& notices, QWidget* window)
+GameFiles::GameFiles(Document& document, std::function<DocumentFile()> file, NoticeBar& notices,
+                     QWidget* window)
     : m_document(document),
-      m_file(file),
+      m_file(std::move(file)),
       m_notices(notices),
       m_window(window),
       m_dialogs(window),
@@ -70,12 +71,12 @@ void GameFiles::exportTo(const ExportFormat& format, QString path)
     }
     const QString extension = toText(format.extension);
     if (path.isEmpty())
-        path = m_dialogs.fileToWrite(tr("Export Config"), m_file.suggestion(extension),
+        path = m_dialogs.fileToWrite(tr("Export Config"), m_file().suggestion(extension),
                                      tr("%1 (*.%2);;All files (*)").arg(toText(format.title), extension));
     if (path.isEmpty())
         return;
     const auto written =
-        checkNotAnInput(toPath(path), {toPath(m_file.savePath), m_document.scene().recordingPath()})
+        checkNotAnInput(toPath(path), {toPath(m_file().savePath), m_document.scene().recordingPath()})
             .and_then([&] { return writeText(toPath(path), *text); });
     if (!written) {
         if (m_dialogs.reportFailedWrite(heading, messageOf(written.error())))

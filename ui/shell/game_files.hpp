@@ -13,7 +13,7 @@ class GameFiles : public QObject {
     Q_OBJECT
 
 public:
-    GameFiles(Document& document, const DocumentFile& file, NoticeBar& notices, QWidget* window);
+    GameFiles(Document& document, std::function<DocumentFile()> file, NoticeBar& notices, QWidget* window);
 
     QList<QAction*> configActions() const { return {m_load, m_export, m_exportAgain}; }
     QAction* exportAction() const { return m_export; }
@@ -30,7 +30,7 @@ private:
     void offerRecorder();
 
     Document& m_document;
-    const DocumentFile& m_file;
+    std::function<DocumentFile()> m_file;
     NoticeBar& m_notices;
     QWidget* m_window;
     Dialogs m_dialogs;

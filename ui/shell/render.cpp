@@ -9,6 +9,8 @@
 namespace gridtune::ui {
 namespace {
 
+constexpr double usualHeight = 900;
+
 /// Text needs an application, for its fonts.
 template <class Draw>
 Result<std::string> withoutDisplay(const Draw& draw)
@@ -27,11 +29,10 @@ Result<std::string> withoutDisplay(const Draw& draw)
 
 QSizeF sizeFor(const Scene& scene)
 {
-    constexpr double height = 900;
     constexpr double margins = 56;
     const Point world = sizeOf(scene.world);
     const double shape = scene.dimensions() == 3 ? 1.3 : std::clamp(world.x / world.y, 0.8, 1.85);
-    return {std::round((height - margins) * shape) + 32, height};
+    return {std::round((usualHeight - margins) * shape) + 32, usualHeight};
 }
 
 Still stillOf(const std::shared_ptr<const ShownFrame>& shown, const RenderOptions& options, QSizeF size)
@@ -69,8 +70,8 @@ Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions&
         shown->verdict = validate(shown->result.frame, shown->result.hits, shown->result.touching);
 
     return withoutDisplay([&] {
-        const double scale = options.isBold ? 2 : 1;
         const QSizeF size = options.size ? QSizeF((*options.size)[0], (*options.size)[1]) : sizeFor(*scene);
+        const double scale = (options.isBold ? 2 : 1) * std::max(1.0, size.height() / usualHeight);
         const Still still = stillOf(shown, options, size / scale);
         const auto unseen = std::ranges::count_if(shown->result.frame.bodies, [&](const Body& body) {
             return !still.subject.view.shows(boundsOf(body.geometry));

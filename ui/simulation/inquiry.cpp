@@ -37,6 +37,12 @@ void Inquiry::ask(Question question)
         emit asked();
 }
 
+void Inquiry::setTentative(bool tentative)
+{
+    m_isTentative = tentative;
+    emit changed();
+}
+
 void Inquiry::setFollowsSelection(bool follows)
 {
     if (std::exchange(m_followsSelection, follows) != follows && !hasQuestion())

@@ -28,6 +28,9 @@ public:
     bool isAboutSelection() const;
     /// Also selects the painted objects that it is about, and nothing else.
     void ask(Question question);
+    /// For one that is still being dragged out, and so is not yet the user's last word.
+    void setTentative(bool tentative);
+    bool isTentative() const { return m_isTentative; }
     /// Whether selecting one object or two asks about them.
     void setFollowsSelection(bool follows);
 
@@ -62,6 +65,7 @@ private:
     const LiveFrame& m_live;
     Question m_question;
     std::optional<Operation> m_operation;
+    bool m_isTentative = false;
     bool m_followsSelection = false;
     std::uint64_t m_asked = 0; ///< Counts the questions.
     std::uint64_t m_answered = 0;

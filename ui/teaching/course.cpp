@@ -2,7 +2,6 @@
 
 #include "ui/theme/widgets.hpp"
 
-#include <QScopedValueRollback>
 #include <QSettings>
 
 namespace gridtune::ui {
@@ -13,6 +12,18 @@ constexpr QStringView completedKey = u"completedLessons";
 QStringList completedPaths()
 {
     return QSettings().value(completedKey).toStringList();
+}
+
+bool differsBeyondSettings(Scene scene, const Scene& first)
+{
+    // Undoing may leave an equal object in place of the very same one.
+    if (std::ranges::equal(scene.objects, first.objects,
+                           [](const auto& a, const auto& b) { return *a == *b; }))
+        scene.objects = first.objects;
+    scene.grid = first.grid;
+    scene.volume = first.volume;
+    scene.numbers = first.numbers;
+    return scene != first;
 }
 
 } // namespace
@@ -43,25 +54,35 @@ bool Course::isCompleted(const LessonFile& file)
     return completedPaths().contains(file.path);
 }
 
+Course::OwnWork Course::ownView() const
+{
+    return {.frame = m_workspace.transport.frame(),
+            .showsVolumes = m_workspace.viewpoint.showsVolumes(),
+            .showsSphereFits = m_workspace.viewpoint.showsSphereFits(),
+            .isPlaying = m_workspace.transport.isPlaying(),
+            .pin = m_workspace.live.pin(),
+            .isSideBySide = m_workspace.live.isSideBySide()};
+}
+
 void Course::open(const LessonFile& file)
 {
-    Progress& next = m_progress[file.text];
+    const auto [place, isNew] = m_progress.try_emplace(file.text);
+    Progress& next = place->second;
     next.file = file;
-    if (&next != m_open) {
-        const QScopedValueRollback staging(m_isStaging, true);
-        const Viewpoint& viewpoint = m_workspace.viewpoint;
-        OwnWork before{
-            {}, m_workspace.transport.frame(), viewpoint.showsVolumes(), viewpoint.showsSphereFits()};
-        if (!next.scene.scene)
-            next.scene = {std::make_shared<const Scene>((*file.lesson)->scene)};
-        before.scene = m_workspace.document.exchange(std::move(next.scene));
-        if (Progress* left = std::exchange(m_open, &next))
-            left->scene = std::move(before.scene);
-        else
-            m_ownWork = std::move(before);
-    }
+    if (&next == m_open)
+        return;
+    m_isStaging = true;
+    if (isNew)
+        next.scene = {std::make_shared<const Scene>((*next.file.lesson)->scene)};
+    if (!m_open)
+        m_ownWork = ownView();
+    Document::Kept& keeper = m_open ? m_open->scene : m_ownWork.scene;
+    keeper = m_workspace.document.exchange(std::move(next.scene));
+    m_open = &next;
     emit lessonChanged();
-    goTo(step());
+    if (isNew)
+        stageScene(lesson()->steps.front().show);
+    stageView();
 }
 
 void Course::leave()
@@ -71,8 +92,11 @@ void Course::leave()
     Progress* left = std::exchange(m_open, nullptr);
     left->scene = m_workspace.document.exchange(std::move(m_ownWork.scene));
     m_workspace.transport.seek(m_ownWork.frame);
+    m_workspace.transport.setPlaying(m_ownWork.isPlaying);
     m_workspace.viewpoint.setShowsVolumes(m_ownWork.showsVolumes);
     m_workspace.viewpoint.setShowsSphereFits(m_ownWork.showsSphereFits);
+    m_workspace.live.setPin(m_ownWork.pin);
+    m_workspace.live.setSideBySide(m_ownWork.isSideBySide);
     emit lessonChanged();
     emit changed();
 }
@@ -95,30 +119,54 @@ const LessonFile* Course::following() const
     return next == m_files.end() ? nullptr : &*next;
 }
 
-bool Course::isPainted() const
+bool Course::isOwnSceneModified() const
 {
-    const Scene& scene = m_workspace.document.scene();
-    const auto isSame = [](const auto& a, const auto& b) { return *a == *b; };
-    return m_open && (!std::ranges::equal(scene.objects, lesson()->scene.objects, isSame) ||
-                      scene.emitters.size() != lesson()->scene.emitters.size());
+    return m_open ? !m_ownWork.scene.history->isClean() : m_workspace.document.isModified();
+}
+
+QStringList Course::unsavedLessons() const
+{
+    QStringList titles;
+    const Document& document = m_workspace.document;
+    for (const auto& [text, progress] : m_progress) {
+        const bool isOpen = &progress == m_open;
+        const Lesson& own = **progress.file.lesson;
+        if (!(isOpen ? document.history() : *progress.scene.history).isClean() &&
+            differsBeyondSettings(isOpen ? document.scene() : *progress.scene.scene, own.scene))
+            titles.append(toText(own.title));
+    }
+    return titles;
 }
 
 void Course::goTo(std::size_t step)
 {
+    m_isStaging = true;
     m_open->step = std::min(step, lesson()->steps.size() - 1);
-    stage(lesson()->steps[m_open->step].show);
-    showTexts(nullptr);
-    observe();
+    stageScene(lesson()->steps[m_open->step].show);
+    stageView();
 }
 
-void Course::stage(const Staging& staging)
+void Course::stageScene(const Staging& staging)
 {
-    const QScopedValueRollback guard(m_isStaging, true);
     Document& document = m_workspace.document;
+    const bool wasSaved = !document.isModified();
     Draft draft = document.draft();
     draft.scene.grid = staging.grid.value_or(draft.scene.grid);
     draft.scene.volume = staging.volume.value_or(draft.scene.volume);
+    for (const std::string& name : staging.query) {
+        // The student may have renamed it.
+        if (const auto layer = draft.scene.layers.find(name))
+            draft.scene.layers.setQuery(*layer, true);
+    }
     document.applyOrReport(tr("Set Up Step"), std::move(draft));
+    if (wasSaved)
+        document.markSaved();
+}
+
+void Course::stageView()
+{
+    const Staging& staging = lesson()->steps[step()].show;
+    Document& document = m_workspace.document;
     m_workspace.inquiry.stepThrough({});
     if (staging.select) {
         m_workspace.inquiry.ask({});
@@ -133,6 +181,9 @@ void Course::stage(const Staging& staging)
     m_workspace.live.setPin(staging.compare);
     m_workspace.live.setSideBySide(staging.compare.has_value());
     emit staged(staging);
+    m_isStaging = false;
+    showTexts(nullptr);
+    observe();
 }
 
 /// A task is judged only by figures that are of the scene, the frame and the question as they are now.
@@ -159,7 +210,8 @@ void Course::observe()
         now.steppedThrough = inquiry.operation();
 
     const std::vector<LessonStep>& steps = lesson()->steps;
-    if (const std::optional<Task>& task = steps[step()].task; task && !isMet() && task->isMetIn(now)) {
+    if (const std::optional<Task>& task = steps[step()].task;
+        task && !isMet() && !inquiry.isTentative() && task->isMetIn(now)) {
         m_open->praise[step()] = task->done.empty() ? tr("Done.") : toText(task->done.in(&now));
         const auto tasks =
             std::ranges::count_if(steps, [](const LessonStep& one) { return one.task.has_value(); });

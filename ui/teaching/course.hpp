@@ -33,11 +33,15 @@ public:
     const Lesson* lesson() const { return m_open ? m_open->file.lesson->get() : nullptr; }
     /// The one after the open lesson in the list, if that works.
     const LessonFile* following() const;
-    /// Whether its objects or emitters are no longer those that it came with.
-    bool isPainted() const;
+    /// The user's own, whether it is shown or kept.
+    bool isOwnSceneModified() const;
+    /// The titles of the lessons, open or left, whose scenes have changes that are not saved. Settings do not
+    /// count.
+    QStringList unsavedLessons() const;
 
     // These need an open lesson.
     std::size_t step() const { return m_open->step; }
+    /// Sets the editor up for it, even if it is the present one.
     void goTo(std::size_t step);
     /// A task stays met, whatever is done afterward.
     bool isMet() const { return m_open->praise.contains(step()); }
@@ -67,9 +71,15 @@ private:
         int frame = 0;
         bool showsVolumes = false;
         bool showsSphereFits = false;
+        bool isPlaying = false;
+        std::optional<GridChoice> pin{};
+        bool isSideBySide = false;
     };
 
-    void stage(const Staging& staging);
+    OwnWork ownView() const;
+    void stageScene(const Staging& staging);
+    /// Ends the staging.
+    void stageView();
     void observe();
     void showTexts(const Situation* situation);
 
@@ -79,7 +89,7 @@ private:
         m_progress; ///< By the file's text, so that an edited lesson starts afresh.
     Progress* m_open = nullptr;
     OwnWork m_ownWork;
-    bool m_isStaging = false;
+    bool m_isStaging = false; ///< No task is judged while a step is half set up.
     QString m_text;
     QString m_taskText;
 };

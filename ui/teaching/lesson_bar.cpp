@@ -25,6 +25,7 @@ LessonBar::LessonBar(Course& course)
     const QAction* back =
         addAction(tr("&Back a Step"), Qt::Key_PageUp, this, [&course] { course.goTo(course.step() - 1); });
     const QAction* next = addAction(tr("&Next Step"), Qt::Key_PageDown, this, &LessonBar::goOn);
+    const QAction* reset = addAction(tr("Re&set Step"), &course, [&course] { course.goTo(course.step()); });
     addAction(tr("&Restart Lesson"), &course, &Course::restart);
     const QAction* leave = addAction(tr("&Leave Lesson"), &course, &Course::leave);
     for (const auto& [button, action] : {std::pair(m_back, back), std::pair(m_next, next)}) {
@@ -33,6 +34,10 @@ LessonBar::LessonBar(Course& course)
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
     }
+    QPushButton* again = linkButton(tr("Reset"));
+    again->setAccessibleName(tr("Reset the step"));
+    again->setToolTip(tr("Set the tool, the setting and the selection up for this step again"));
+    connect(again, &QPushButton::clicked, reset, &QAction::trigger);
     auto* close = new QToolButton;
     close->setIcon(themedIcon("close"));
     close->setAccessibleName(tr("Leave the lesson"));
@@ -50,7 +55,7 @@ LessonBar::LessonBar(Course& course)
     }
     auto* top = new QHBoxLayout;
     top->addWidget(m_title, 1);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_place, m_back, m_next, close})
+    for (QWidget* control : std::initializer_list<QWidget*>{m_place, again, m_back, m_next, close})
         top->addWidget(control);
     auto* task = new QHBoxLayout;
     task->addWidget(m_mark, 0, Qt::AlignTop);

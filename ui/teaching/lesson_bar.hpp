@@ -12,7 +12,7 @@ namespace gridtune::ui {
 class IconLabel;
 
 /// The open lesson's step and its task, above the canvas, so that every tab stays in reach. Its actions go
-/// back, go on, restart and leave.
+/// back, go on, reset, restart and leave.
 class LessonBar : public QFrame {
     Q_OBJECT
 

@@ -17,7 +17,10 @@ QString shortCount(std::uint32_t count)
 {
     if (count < 1000)
         return QString::number(count);
-    return count < 100'000 ? QStringLiteral("%1k").arg(count / 1000) : QStringLiteral("…");
+    if (count < 100'000)
+        return QStringLiteral("%1k").arg(count / 1000);
+    return count < 1'000'000 ? QStringLiteral(".%1M").arg(count / 100'000)
+                             : QStringLiteral("%1M").arg(count / 1'000'000);
 }
 
 } // namespace

@@ -12,12 +12,11 @@ ToolInfo ExplainTool::info() const
 void ExplainTool::press(const Pointer& pointer)
 {
     Inquiry& inquiry = workspace().inquiry;
-    if (workspace().live.shown()->result.cells.empty())
+    if (pointer.button != Qt::LeftButton || workspace().live.shown()->result.cells.empty())
         return;
     const auto* keys = std::get_if<std::vector<BodyKey>>(&inquiry.question());
     const BodyKey* first = keys && pointer.modifiers.testFlag(Qt::ShiftModifier) ? &keys->front() : nullptr;
-    const bool wantsCell =
-        pointer.button == Qt::RightButton || pointer.modifiers.testFlag(Qt::ControlModifier);
+    const bool wantsCell = pointer.modifiers.testFlag(Qt::ControlModifier);
     const std::optional<BodyKey> body = wantsCell ? std::nullopt : bodyAt(pointer.at, first);
     if (body && !first && body->origin == Origin::Object)
         m_grip = {*body, pointer.at};
@@ -45,8 +44,14 @@ void ExplainTool::startDrag()
 {
     // A moving object would run out from under the pointer.
     workspace().transport.setPlaying(false);
-    if (!workspace().inquiry.hasQuestion())
-        workspace().inquiry.ask(std::vector{m_grip->body});
+    Inquiry& inquiry = workspace().inquiry;
+    const auto* keys = std::get_if<std::vector<BodyKey>>(&inquiry.question());
+    // Many click a thing before they drag it, and do not mean to lose the pair by that.
+    if (keys && keys->size() == 1 && std::ranges::count(m_lastPair, keys->front()) > 0 &&
+        std::ranges::count(m_lastPair, m_grip->body) > 0)
+        inquiry.ask(std::exchange(m_lastPair, {}));
+    else if (!inquiry.hasQuestion())
+        askAboutGripped();
     m_gesture.emplace(document(), tr("Move"));
 }
 
@@ -55,8 +60,20 @@ void ExplainTool::release(const Pointer& /*pointer*/)
     if (m_gesture)
         m_gesture->finish();
     else if (m_grip)
-        workspace().inquiry.ask(std::vector{m_grip->body});
+        askAboutGripped();
     cancel();
+}
+
+void ExplainTool::askAboutGripped()
+{
+    const auto* keys = std::get_if<std::vector<BodyKey>>(&workspace().inquiry.question());
+    if (!keys)
+        m_lastPair.clear();
+    else if (keys->size() == 2)
+        m_lastPair = *keys;
+    if (std::ranges::count(m_lastPair, m_grip->body) == 0)
+        m_lastPair.clear();
+    workspace().inquiry.ask(std::vector{m_grip->body});
 }
 
 void ExplainTool::cancel()

@@ -13,6 +13,7 @@ public:
     using Tool::Tool;
 
     ToolInfo info() const override;
+    void adaptTo(const Bounds& /*world*/) override { m_lastPair.clear(); }
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
@@ -28,10 +29,12 @@ private:
     };
 
     void startDrag();
+    void askAboutGripped();
     /// The smallest there, apart from `passedOver`.
     std::optional<BodyKey> bodyAt(Point at, const BodyKey* passedOver) const;
     void askAboutCell(Point at);
 
+    std::vector<BodyKey> m_lastPair; ///< If a click has since asked about one of the two alone.
     std::optional<Grip> m_grip;
     std::optional<Gesture> m_gesture;
     TreeCell m_lastLeaf; ///< That was clicked.

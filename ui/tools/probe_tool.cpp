@@ -37,6 +37,7 @@ void ProbeTool::press(const Pointer& pointer)
     if (pointer.button != Qt::LeftButton || !canReachSlice())
         return;
     m_from = withinLimits(pointer.at);
+    workspace().inquiry.setTentative(true);
     askUpTo(*m_from);
 }
 
@@ -46,10 +47,17 @@ void ProbeTool::move(const Pointer& pointer)
         askUpTo(withinLimits(pointer.at));
 }
 
-void ProbeTool::cancel()
+void ProbeTool::release(const Pointer& /*pointer*/)
 {
     if (std::exchange(m_from, std::nullopt))
+        workspace().inquiry.setTentative(false);
+}
+
+void ProbeTool::cancel()
+{
+    if (m_from)
         workspace().inquiry.ask({});
+    release({});
 }
 
 void ProbeTool::askUpTo(Point to)

@@ -17,7 +17,7 @@ public:
     void adaptTo(const Bounds& world) override;
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
-    void release(const Pointer& /*pointer*/) override { m_from.reset(); }
+    void release(const Pointer& pointer) override;
     bool isBusy() const override { return m_from.has_value(); }
     void cancel() override;
 
