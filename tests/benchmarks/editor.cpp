@@ -196,9 +196,9 @@ private:
     int m_pictures = 0;
 };
 
-class Report {
+class Scoreboard {
 public:
-    Report() { fmt::print("| Circles | What | Measured | Bound |\n|---|---|---|---|\n"); }
+    Scoreboard() { fmt::print("| Circles | What | Measured | Bound |\n|---|---|---|---|\n"); }
 
     void setObjects(int objects) { m_objects = withCommas(objects); }
     void atLeast(std::string_view what, double value, double bound)
@@ -233,7 +233,7 @@ double peakMegabytes()
     return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
 }
 
-void measureSmall(Report& report, int objects)
+void measureSmall(Scoreboard& report, int objects)
 {
     Bench bench(objects);
     // The clock asks for 60, and the count may miss one at either end.
@@ -241,7 +241,7 @@ void measureSmall(Report& report, int objects)
     report.atLeast("Frames a second at 4× speed", bench.frameRate(4), 60);
 }
 
-void measureLarge(Report& report, int objects)
+void measureLarge(Scoreboard& report, int objects)
 {
     auto bench = std::make_unique<Bench>(objects);
     report.atLeast("Frames a second", bench->frameRate(1), 30);
@@ -257,7 +257,7 @@ void measureLarge(Report& report, int objects)
     report.atMost("Closing at depth 0, ms", millisecondsOf([&] { bench.reset(); }), 500);
 }
 
-void measureHuge(Report& report, int objects)
+void measureHuge(Scoreboard& report, int objects)
 {
     Bench bench(objects);
     report.note("Frames a second", bench.frameRate(1));
@@ -276,7 +276,7 @@ try {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const int only = argc > 1 ? std::stoi(argv[1]) : 0;
     const QApplication application(argc, argv);
-    Report report;
+    Scoreboard report;
     for (const auto& [objects, measure] :
          {std::pair(20'000, &measureSmall), {100'000, &measureLarge}, {1'000'000, &measureHuge}}) {
         report.setObjects(objects);
