@@ -7,7 +7,6 @@ namespace gridtune {
 /// Text with facts in it: "{tests} tests" shows the number as it is now.
 class LiveText {
 public:
-    LiveText() = default;
     /// Refuses a name in braces that is no fact.
     static Result<LiveText> parse(std::string_view text);
 

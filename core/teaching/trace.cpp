@@ -147,7 +147,7 @@ private:
             set(child, unsplit(child));
         note(Decision::Split, cell);
         for (const CellIndex child : m_tree.children(cell)) {
-            if (outcomeOf(m_tree[child], m_examiner.setting()) != Outcome::WithinLimit)
+            if (!isTooLong() && outcomeOf(m_tree[child], m_examiner.setting()) != Outcome::WithinLimit)
                 splitIfFull(child);
         }
     }

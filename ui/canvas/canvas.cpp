@@ -123,11 +123,10 @@ Still Canvas::still() const
                             &colorsOf(QApplication::palette()), m_workspace.sight().hiddenLayers,
                             viewpoint.upAxis()},
                 .scene = m_workspace.document.snapshot(),
-                .verdict = shown()->verdict.value_or(Verdict()),
                 .showsVolumes = viewpoint.showsVolumes(),
                 .showsSphereFits = viewpoint.showsSphereFits()};
-    if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown())
-        still.verdict = check->verdict;
+    if (const Verdict* verdict = m_workspace.referee.verdictFor(*shown()))
+        still.verdict = *verdict;
     if (const Inquiry& inquiry = m_workspace.inquiry; m_side == Side::Current) {
         still.findings = inquiry.findings();
         still.subject.tree = inquiry.steppedTree();
@@ -231,7 +230,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     paintMarks(easel, now);
     // Findings mark the objects that they are about.
     if (!m_workspace.inquiry.isAboutSelection() || m_side == Side::Pinned)
-        paintSelection(easel, *now.scene, m_workspace.document.selection(), now.sight());
+        paintSelection(easel, *now.scene, m_workspace.document.selection(), now.subject.sight());
     if (const std::optional<Point> at = hover(); m_input)
         m_input->paint(easel, at && !m_spaceHeld && m_drag == Drag::Tool ? &*at : nullptr);
     paintKeys(easel, now, true);

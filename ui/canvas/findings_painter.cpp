@@ -208,7 +208,7 @@ private:
         }
     }
 
-    /// Each box's stretch along x, under the two, and along y, at their right. Solid where they overlap.
+    /// Each box's stretch along x, under the two, and along y, at their right. Green if they overlap.
     void paintShadows(const PairReport& report) const
     {
         const std::array boxes{m_flat.toScreenClipped(report.boxes[0]),

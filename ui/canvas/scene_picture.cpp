@@ -23,7 +23,7 @@ void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const F
 {
     const Easel easel{painter, subject.view, *subject.colors};
     const ShownFrame& shown = *subject.shown;
-    const Sight sight{shown.result.frame.index, subject.hiddenLayers, easel.view.projection()};
+    const Sight sight = subject.sight();
     const TreeInWorld tree{subject.tree ? subject.tree->cells() : shown.result.cells, shown.result.root,
                            subject.world};
     const auto paintTree = [&] {

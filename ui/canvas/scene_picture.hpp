@@ -21,6 +21,8 @@ public:
         int upAxis = 2;
         std::shared_ptr<const CellTree> tree{}; ///< In place of the frame's own.
 
+        /// The frame shown may be a moment behind the transport, and the marks on it should match it.
+        Sight sight() const { return {shown->result.frame.index, hiddenLayers, view.projection()}; }
         bool operator==(const Subject&) const = default;
     };
 

@@ -11,9 +11,9 @@ void paintMarks(const Easel& easel, const Still& still)
 {
     const Frame& frame = still.subject.shown->result.frame;
     if (still.showsVolumes)
-        paintVolumes(easel, frame, still.scene->volume, still.sight());
+        paintVolumes(easel, frame, still.scene->volume, still.subject.sight());
     paintDisagreements(easel, frame, still.verdict);
-    paintEmitters(easel, *still.scene, still.sight());
+    paintEmitters(easel, *still.scene, still.subject.sight());
     if (!still.findings)
         return;
     const auto* body = std::get_if<BodyReport>(&still.findings->answer.report);
@@ -29,7 +29,7 @@ void paintKeys(const Easel& easel, const Still& still, bool withFlashes)
         paintCompass(easel);
     const Report* report =
         still.findings && !still.showsSphereFits ? &still.findings->answer.report : nullptr;
-    paintLegend(easel, *still.scene, still.sight(),
+    paintLegend(easel, *still.scene, still.subject.sight(),
                 {.volumes = still.showsVolumes,
                  .misses = kindOf(still.subject.shown->choice).canLose(),
                  .flashes = withFlashes && !still.step,

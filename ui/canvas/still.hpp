@@ -14,12 +14,6 @@ struct Still {
     bool showsSphereFits = false; ///< Of the object that the findings are about.
     std::shared_ptr<const Findings> findings{};
     std::optional<std::size_t> step{}; ///< Of the findings' trace.
-
-    /// The frame shown may be a moment behind the transport, and the marks on it should match it.
-    Sight sight() const
-    {
-        return {subject.shown->result.frame.index, subject.hiddenLayers, subject.view.projection()};
-    }
 };
 
 /// What goes over the cells and the bodies: volumes, lost pairs, emitters and findings.

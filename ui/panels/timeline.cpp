@@ -79,12 +79,7 @@ QAction* Timeline::addButton(QHBoxLayout& row, const QString& icon, const QStrin
 {
     QAction* action = addAction(themedIcon(icon), text, key);
     action->setObjectName(icon);
-    action->setIconVisibleInMenu(false);
-    action->setToolTip(withShortcut(text, key));
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setIconSize({20, 20});
-    row.addWidget(button);
+    row.addWidget(iconButton(action));
     return action;
 }
 

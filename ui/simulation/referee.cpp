@@ -44,6 +44,13 @@ Referee::Referee(const Document& document, const LiveFrame& live) : m_document(d
     });
 }
 
+const Verdict* Referee::verdictFor(const ShownFrame& shown) const
+{
+    if (m_frameCheck && m_frameCheck->frame.get() == &shown)
+        return &m_frameCheck->verdict;
+    return shown.verdict ? &*shown.verdict : nullptr;
+}
+
 void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
 {
     if (!shown->scene || shown->problem) {

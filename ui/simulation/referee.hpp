@@ -25,6 +25,8 @@ public:
 
     /// None while a slow verdict is awaited after an edit, or while the frame is over a limit.
     const std::optional<FrameCheck>& frameCheck() const { return m_frameCheck; }
+    /// On that very frame, or null if there is none yet.
+    const Verdict* verdictFor(const ShownFrame& shown) const;
     /// An edit ends it, since it no longer speaks of this scene.
     const std::optional<FullCheck>& fullCheck() const { return m_fullCheck; }
 

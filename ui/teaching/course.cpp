@@ -198,10 +198,7 @@ void Course::observe()
         return;
 
     Situation now{*shown->scene, shown->result, findings ? &findings->answer.report : nullptr};
-    if (const auto& check = m_workspace.referee.frameCheck(); check && check->frame == shown)
-        now.verdict = &check->verdict;
-    else if (shown->verdict)
-        now.verdict = &*shown->verdict;
+    now.verdict = m_workspace.referee.verdictFor(*shown);
     if (m_workspace.tuner.state() == Tuner::State::Done)
         now.tuning = &*m_workspace.tuner.tuning();
     if (shown->pinned && shown->pinned->choice == m_workspace.live.pin())

@@ -51,12 +51,8 @@ QAction* Stepper::addMove(QHBoxLayout& row, const QString& icon, const QString& 
 {
     QAction* action = addAction(themedIcon(icon), text, key, this,
                                 [this, steps] { m_inquiry.setStep(m_inquiry.step() + steps); });
-    action->setIconVisibleInMenu(false);
-    action->setToolTip(withShortcut(text, key));
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
+    QToolButton* button = iconButton(action);
     button->setAccessibleName(text);
-    button->setIconSize({20, 20});
     button->setAutoRepeat(true);
     row.addWidget(button);
     return action;

@@ -11,7 +11,6 @@ class IconLabel : public QWidget {
 public:
     IconLabel() { setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed); }
 
-    const QString& iconName() const { return m_name; }
     /// An empty name leaves it blank.
     void setIcon(const QString& name, QColor Colors::* color);
     QSize sizeHint() const override { return QSize(1, 1) * (fontMetrics().height() + 2); }

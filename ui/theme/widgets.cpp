@@ -1,5 +1,6 @@
 #include "ui/theme/widgets.hpp"
 
+#include <QAction>
 #include <QComboBox>
 #include <QEvent>
 #include <QKeySequence>
@@ -8,6 +9,7 @@
 #include <QPushButton>
 #include <QStandardItemModel>
 #include <QStyle>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 #include <cmath>
@@ -101,6 +103,16 @@ QPushButton* linkButton(const QString& text)
     button->setCursor(Qt::PointingHandCursor);
     button->setFocusPolicy(Qt::TabFocus);
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return button;
+}
+
+QToolButton* iconButton(QAction* action)
+{
+    action->setIconVisibleInMenu(false);
+    action->setToolTip(withShortcut(action->text(), action->shortcut()));
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setIconSize({20, 20});
     return button;
 }
 

@@ -7,11 +7,13 @@
 #include <functional>
 #include <string_view>
 
+class QAction;
 class QComboBox;
 class QFont;
 class QKeySequence;
 class QLabel;
 class QPushButton;
+class QToolButton;
 class QVBoxLayout;
 class QWidget;
 
@@ -29,6 +31,8 @@ void showProblem(QLabel* label, const QString& text);
 /// The exception: wrapped rich text, whose links can be clicked. Its caller escapes what comes from a file.
 QLabel* richLabel();
 QPushButton* linkButton(const QString& text);
+/// Shows the action's icon, which menus then leave out, and its key in the tooltip.
+QToolButton* iconButton(QAction* action);
 
 /// Lays `widget` out as a part of the side panel, under a heading if there is one. A `control`
 /// goes at the heading's right.

@@ -7,9 +7,7 @@ namespace {
 
 Point withinLimits(Point point)
 {
-    for (int axis = 0; axis < axisCount; ++axis)
-        point[axis] = std::clamp(point[axis], -limits::coordinate, limits::coordinate);
-    return point;
+    return cutTo(grown({}, limits::coordinate), {point, point}).min;
 }
 
 } // namespace
