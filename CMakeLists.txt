@@ -31,9 +31,12 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
-if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+find_program(GRIDTUNE_CCACHE ccache)
+if(GRIDTUNE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Unless told this, ccache passes over every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${GRIDTUNE_CCACHE})
+    add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED)
@@ -49,6 +52,12 @@ function(gridtune_library target)
     add_library(${target} STATIC ${ARGN})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     gridtune_configure(${target})
+endfunction()
+
+# Halves the time to compile a file. clang-tidy does without, so it finds any include that is missing.
+function(gridtune_precompile target)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <memory>
+        <ranges> <stop_token> <fmt/format.h> <tl/expected.hpp> ${ARGN})
 endfunction()
 
 add_subdirectory(core/grid)

@@ -40,3 +40,4 @@ gridtune_library(gridtune_formats
 )
 add_subdirectory(bulletml)
 target_link_libraries(gridtune_formats PUBLIC gridtune_targets PRIVATE nlohmann_json::nlohmann_json)
+gridtune_precompile(gridtune_formats)

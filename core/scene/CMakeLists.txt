@@ -25,3 +25,4 @@ gridtune_library(gridtune_scene
     volume_stage.cpp
 )
 target_link_libraries(gridtune_scene PUBLIC gridtune::grid fmt::fmt tl::expected)
+gridtune_precompile(gridtune_scene)

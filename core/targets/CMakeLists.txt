@@ -16,3 +16,4 @@ gridtune_library(gridtune_targets
 )
 find_package(Threads REQUIRED)
 target_link_libraries(gridtune_targets PUBLIC gridtune_scene PRIVATE Threads::Threads)
+gridtune_precompile(gridtune_targets)

@@ -13,3 +13,4 @@ gridtune_library(gridtune_tuning
     wording.cpp
 )
 target_link_libraries(gridtune_tuning PUBLIC gridtune_targets PRIVATE Threads::Threads)
+gridtune_precompile(gridtune_tuning)
