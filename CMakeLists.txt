@@ -15,8 +15,9 @@ function(gridtune_configure target)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # False alarms in g++ 12: scoped enumerators "shadow" types, and inlined std::string and
-        # Boost code "overlaps" or is "uninitialized". clang-tidy's analyzer checks the last instead.
-        target_compile_options(${target} PRIVATE -Wshadow=local -Wno-restrict -Wno-maybe-uninitialized)
+        # Boost code "overlaps", "overflows" or is "uninitialized". The sanitizers and clang-tidy look for those.
+        target_compile_options(${target} PRIVATE
+            -Wshadow=local -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
     endif()
 endfunction()
 
