@@ -9,7 +9,9 @@ namespace {
 
 std::string capitalized(Setting setting)
 {
-    return "D" + settingText(setting).substr(1);
+    std::string text = settingText(setting);
+    text.front() = 'D';
+    return text;
 }
 
 /// With `digits` significant digits and no exponent.
