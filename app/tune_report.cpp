@@ -36,7 +36,7 @@ std::string cellText(const Tuning& tuning, const Row& row)
     std::string figure =
         advice.bestCost == 0 ? fmt::format("{:.3g}", row.cost) : ratioText(row.cost / advice.bestCost);
     if (sweep.unit == Unit::Milliseconds && !row.measured)
-        figure.insert(0, "~");
+        figure = fmt::format("~{}", figure);
     char mark = ' ';
     if (row.setting == advice.recommended.setting)
         mark = '*';
