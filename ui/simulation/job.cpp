@@ -4,6 +4,8 @@
 
 #ifdef Q_OS_LINUX
 #include <sys/resource.h>
+#else
+#include <QThread>
 #endif
 
 namespace gridtune::ui {
@@ -26,22 +28,21 @@ void giveWay()
 
 void Job::Link::post(std::function<void()> deliver) const
 {
-    const auto unlessCancelled = [stop = m_stop, deliver = std::move(deliver)] {
+    m_job.post([stop = m_stop, deliver = std::move(deliver)] {
         if (!stop.stop_requested())
             deliver();
-    };
-    QMetaObject::invokeMethod(&m_job, unlessCancelled, Qt::QueuedConnection);
+    });
 }
 
 Job::Job(Urgency urgency) : m_urgency(urgency)
 {
-    m_thread.setMaxThreadCount(1);
+    connect(this, &Job::posted, this, &Job::deliverOne, Qt::QueuedConnection);
 }
 
 Job::~Job()
 {
     cancel();
-    m_thread.waitForDone();
+    m_thread = {};
 }
 
 void Job::follow(Work work)
@@ -69,12 +70,44 @@ void Job::startNext()
     m_running = m_waiting != nullptr;
     if (!m_running)
         return;
-    m_thread.start([this, work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
-        if (m_urgency == Urgency::Background)
-            giveWay();
-        work(Link(*this, stop));
-        QMetaObject::invokeMethod(this, [this] { startNext(); }, Qt::QueuedConnection);
-    });
+    if (!m_thread.joinable())
+        m_thread = std::jthread([this](const std::stop_token& end) { serve(end); });
+    const std::scoped_lock lock(m_mutex);
+    m_forThread = [work = std::exchange(m_waiting, nullptr), link = Link(*this, m_stop.get_token())] {
+        work(link);
+    };
+    m_wake.notify_one();
+}
+
+void Job::serve(const std::stop_token& end)
+{
+    if (m_urgency == Urgency::Background)
+        giveWay();
+    const auto nextWork = [&] {
+        std::unique_lock lock(m_mutex);
+        m_wake.wait(lock, end, [this] { return m_forThread != nullptr; });
+        return std::exchange(m_forThread, nullptr);
+    };
+    while (const Call work = nextWork()) {
+        work();
+        post([this] { startNext(); });
+    }
+}
+
+void Job::post(Call call)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_forWindow.push_back(std::move(call));
+    emit posted(QPrivateSignal());
+}
+
+void Job::deliverOne()
+{
+    std::unique_lock lock(m_mutex);
+    const Call call = std::move(m_forWindow.front());
+    m_forWindow.pop_front();
+    lock.unlock();
+    call();
 }
 
 } // namespace gridtune::ui

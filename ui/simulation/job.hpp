@@ -1,14 +1,22 @@
 #pragma once
 
-#include <QThreadPool>
+#include <QObject>
 
+#include <condition_variable>
+#include <deque>
 #include <functional>
-#include <stop_token>
+#include <mutex>
+#include <thread>
 
 namespace gridtune::ui {
 
 /// Runs work off the window's thread, one piece at a time. Of the pieces that wait, only the newest runs.
+///
+/// Work and results cross under a standard mutex, and Qt only wakes the window. ThreadSanitizer cannot see
+/// into Qt's own locks.
 class Job : public QObject {
+    Q_OBJECT
+
 public:
     /// The work's line back to the window.
     class Link {
@@ -40,14 +48,27 @@ public:
     void replace(Work work);
     void cancel();
 
+signals:
+    void posted(QPrivateSignal);
+
 private:
+    using Call = std::function<void()>;
+
     void startNext();
+    void serve(const std::stop_token& end);
+    void post(Call call);
+    void deliverOne();
 
     Urgency m_urgency;
-    QThreadPool m_thread;
     std::stop_source m_stop;
     Work m_waiting;
     bool m_running = false;
+
+    std::mutex m_mutex; ///< Guards the two below.
+    Call m_forThread;
+    std::deque<Call> m_forWindow;
+    std::condition_variable_any m_wake;
+    std::jthread m_thread; ///< Started by the first work.
 };
 
 } // namespace gridtune::ui
