@@ -44,6 +44,7 @@ gridtune_library(gridtune_ui
     tools/tool.cpp
     tools/tool_list.cpp
     panels/cost_plot.cpp
+    panels/field_keys.cpp
     panels/funnel.cpp
     panels/grid_section.cpp
     panels/heat_map.cpp
@@ -53,6 +54,7 @@ gridtune_library(gridtune_ui
     panels/inspector.cpp
     panels/layer_models.cpp
     panels/layers_panel.cpp
+    panels/notice_bar.cpp
     panels/property.cpp
     panels/property_form.cpp
     panels/property_text.cpp
@@ -84,22 +86,25 @@ gridtune_library(gridtune_ui
     teaching/tree_diagram.cpp
     teaching/tree_layout.cpp
     teaching/why_panel.cpp
-    shell/code_dialog.cpp
-    shell/code_offers.cpp
-    shell/dialogs.cpp
+    files/code_dialog.cpp
+    files/code_offers.cpp
+    files/dialogs.cpp
+    files/examples.cpp
+    files/game_files.cpp
+    files/image_files.cpp
+    files/opener.cpp
+    files/recent_files.cpp
+    files/recovery.cpp
+    files/recovery_copy.cpp
+    files/reloader.cpp
+    files/saver.cpp
+    files/scene_files.cpp
     shell/edit_menu.cpp
     shell/editor.cpp
-    shell/examples.cpp
-    shell/field_keys.cpp
     shell/file_menu.cpp
-    shell/game_files.cpp
-    shell/image_files.cpp
     shell/lesson_menu.cpp
     shell/main_window.cpp
     shell/menus.cpp
-    shell/notice_bar.cpp
-    shell/opener.cpp
-    shell/recent_files.cpp
     shell/render.cpp
     shell/tool_box.cpp
 )

@@ -6,6 +6,7 @@ gridtune_library(gridtune_formats
     config_export.cpp
     field.cpp
     file_kind.cpp
+    file_stamp.cpp
     fit_report.cpp
     json_reader.cpp
     json_scan.cpp

@@ -34,6 +34,7 @@ public:
 
     Result<LoadedScene> load()
     {
+        m_attempt.fileStamp = FileStamp::of(m_path);
         auto loaded =
             TextStream::open(m_path).and_then([&](TextStream text) { return read(std::move(text)); });
         if (const auto adjusted = loaded ? adjust(*loaded) : Result<>(); !adjusted)
@@ -70,6 +71,7 @@ private:
     {
         RecordingLink& link = m_attempt.recording.emplace(
             m_overrides.recording.value_or(RecordingLink{resolved(m_path), m_overrides.import}));
+        m_attempt.recordingStamp = {link.path, m_attempt.fileStamp.revision};
         const auto source = link.source
                                 ? link.source
                                 : readRecording(std::move(text), link.options, m_attempt.report, m_stop);
@@ -85,6 +87,7 @@ private:
             link.path = resolved(resolved(m_path).parent_path() / link.path);
         link.options = combined(link.options, m_overrides.import);
         link = m_overrides.recording.value_or(link);
+        m_attempt.recordingStamp = FileStamp::of(link.path);
         auto read = link.source ? Result<>() : readLinked(link, m_attempt.report, m_stop);
         m_attempt.recording = link;
         return read;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/file_stamp.hpp"
 #include "core/formats/overrides.hpp"
 #include "core/formats/recording/import_report.hpp"
 #include "core/formats/scene_reader.hpp"
@@ -19,6 +20,9 @@ struct LoadAttempt {
     /// The one that the file is or links to. It has no source if it is the reason for a failure.
     std::optional<RecordingLink> recording{};
     ImportReport report{};
+    // Taken before reading, so that a change during it shows as one.
+    FileStamp fileStamp{};
+    FileStamp recordingStamp{};
 
     /// After a success: the warnings and the report, as `loadScene` gives them.
     Warnings allWarnings(const std::filesystem::path& path) const;

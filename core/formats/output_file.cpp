@@ -8,6 +8,7 @@
 #include <utility>
 
 #if __has_include(<unistd.h>)
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -24,6 +25,27 @@ bool reachesDisk([[maybe_unused]] std::FILE* file)
 #else
     return true;
 #endif
+}
+
+/// Makes a rename outlast a power cut, where the file system allows. Either way the file is whole.
+void flushFolder([[maybe_unused]] const fs::path& folder)
+{
+#if __has_include(<unistd.h>)
+    if (const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC); handle >= 0) {
+        fsync(handle);
+        close(handle);
+    }
+#endif
+}
+
+/// A rename asks only for the folder's permission, and would replace such a file all the same.
+bool isProtected([[maybe_unused]] const fs::path& path, const fs::file_status& status)
+{
+#if __has_include(<unistd.h>)
+    if (faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES)
+        return true;
+#endif
+    return (status.permissions() & fs::perms::owner_write) == fs::perms::none;
 }
 
 } // namespace
@@ -43,7 +65,7 @@ OutputFile::OutputFile(fs::path path) : m_path(std::move(path))
 
 void OutputFile::openBeside(const fs::file_status& status)
 {
-    if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    if (fs::exists(status) && isProtected(m_path, status)) {
         m_error = std::make_error_code(std::errc::permission_denied);
         return;
     }
@@ -92,6 +114,7 @@ Result<> OutputFile::commit()
         check(std::fclose(std::exchange(m_file, nullptr)) == 0);
         if (!m_error)
             fs::rename(m_temporary, m_destination, m_error);
+        flushFolder(m_destination.parent_path());
     }
     if (m_error)
         return fail(Error{"cannot be written: " + m_error.message()}.inFile(

@@ -1,12 +1,34 @@
 #include "core/formats/output_file.hpp"
+#include "tests/support/faults.hpp"
 #include "tests/support/support.hpp"
 
-#include <csignal>
-#include <sys/resource.h>
+#include <sys/wait.h>
+#include <thread>
 
 using namespace gridtune;
 using namespace gridtune::test;
 namespace fs = std::filesystem;
+
+namespace {
+
+/// Runs `work` in a child process, calls `meanwhile` with its id, and gives the signal that ended it, or 0.
+int signalThatEnds(const std::function<void()>& work, const std::function<void(pid_t)>& meanwhile = {})
+{
+    const pid_t child = fork();
+    if (child < 0)
+        qFatal("cannot start a process");
+    if (child == 0) {
+        work();
+        _exit(0);
+    }
+    if (meanwhile)
+        meanwhile(child);
+    int status = 0;
+    waitpid(child, &status, 0);
+    return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+} // namespace
 
 class OutputFileTest : public QObject {
     Q_OBJECT
@@ -36,19 +58,52 @@ private slots:
     {
         const Folder folder;
         const std::string path = folder.write("a", "old");
-        rlimit before{};
-        getrlimit(RLIMIT_FSIZE, &before);
-        const rlimit small{1000, before.rlim_max};
-        std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &small);
         // One text fits the stream's buffer, and fails only when that is flushed.
-        const std::array results{writeText(path, std::string(2000, 'x')),
-                                 writeText(path, std::string(100'000, 'x'))};
-        setrlimit(RLIMIT_FSIZE, &before);
+        const auto results = [&] {
+            const FullDisk full(1000);
+            return std::array{writeText(path, std::string(2000, 'x')),
+                              writeText(path, std::string(100'000, 'x'))};
+        }();
         for (const Result<>& result : results)
             VERIFY_CONTAINS(errorOf(result), path + ": cannot be written");
         QCOMPARE(folder.read("a"), "old");
         QCOMPARE(folder.names(), QStringList{"a"});
+    }
+
+    void aKillAtAnyByteKeepsTheOldFile()
+    {
+        const Folder folder;
+        const std::string path = folder.write("a", "old");
+        const std::string text(100'000, 'x');
+        for (const rlim_t written : {0, 1, 4096, 50'000, 99'999}) {
+            const auto saveUntilKilled = [&] {
+                const FullDisk full(written);
+                std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+                std::ignore = writeText(path, text);
+            };
+            QCOMPARE(signalThatEnds(saveUntilKilled), SIGKILL);
+            QCOMPARE(folder.read("a"), "old");
+        }
+    }
+
+    void aKillAtAnyMomentLeavesOneWholeFile()
+    {
+        const Folder folder;
+        const std::array texts{std::string(300'000, 'a'), std::string(200'000, 'b')};
+        const std::string path = folder.write("a", texts[0]);
+        const auto saveAgainAndAgain = [&] {
+            for (int turn = 0; turn < 100'000; ++turn)
+                std::ignore = writeText(path, texts[turn % 2]);
+        };
+        Random random(1);
+        const auto killSoon = [&](pid_t child) {
+            std::this_thread::sleep_for(std::chrono::microseconds(random.below(20'000)));
+            kill(child, SIGKILL);
+        };
+        for (int round = 0; round < 40; ++round) {
+            QCOMPARE(signalThatEnds(saveAgainAndAgain, killSoon), SIGKILL);
+            QCOMPARE(std::ranges::count(texts, folder.read("a")), 1);
+        }
     }
 
     void badPlacesAreNamed()

@@ -169,6 +169,14 @@ void Editor::chooseFromMenu(const QString& text)
     qFatal("no menu has %s", qPrintable(text));
 }
 
+void Editor::open(const std::string& path)
+{
+    willChooseFile(path);
+    key(Qt::Key_O, Qt::ControlModifier);
+    const QString name = QFileInfo(QString::fromStdString(path)).fileName();
+    waitFor("the file", [&] { return window.files().file().name == name; });
+}
+
 void Editor::willAccept()
 {
     willAnswer([](QDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
@@ -207,6 +215,8 @@ void Editor::answerDialog()
     if (!dialog || qobject_cast<QProgressDialog*>(dialog) || dialog->property("answered").toBool())
         return;
     dialog->setProperty("answered", true);
+    if (m_answers.empty() && m_usualAnswer)
+        m_answers.push_back(m_usualAnswer);
     if (m_answers.empty())
         qFatal("unexpected dialog: %s %s", qPrintable(dialog->windowTitle()),
                qPrintable(dialog->property("text").toString()));

@@ -63,11 +63,16 @@ public:
     void showTab(const QString& title);
     void chooseFromMenu(const QString& text);
 
+    /// Through the Open dialog. Waits until the window has its name.
+    void open(const std::string& path);
+
     // Answers for the next modal dialogs, in order.
     void willAnswer(std::function<void(QDialog&)> answer) { m_answers.push_back(std::move(answer)); }
     void willAccept();
     void willChooseFile(const std::string& path);
     void willClick(const QString& button);
+    /// For every dialog that has no answer of its own. Otherwise such a dialog ends the test.
+    void answerTheRest(std::function<void(QDialog&)> answer) { m_usualAnswer = std::move(answer); }
     /// Waits for those dialogs, and gives the text of the last message box.
     std::string answered();
 
@@ -84,6 +89,7 @@ private:
     QPoint m_pointer;
     QTimer m_dialogWatch;
     std::deque<std::function<void(QDialog&)>> m_answers;
+    std::function<void(QDialog&)> m_usualAnswer;
     QString m_message;
 };
 

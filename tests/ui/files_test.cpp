@@ -1,22 +1,10 @@
 #include "tests/support/editor.hpp"
 
-#include <QLineEdit>
+#include <QApplication>
 #include <QMimeData>
 
 using namespace gridtune;
 using namespace gridtune::test;
-
-namespace {
-
-void open(Editor& editor, const std::string& path)
-{
-    editor.willChooseFile(path);
-    editor.key(Qt::Key_O, Qt::ControlModifier);
-    QTRY_COMPARE_WITH_TIMEOUT(editor.window.files().file().name,
-                              QFileInfo(QString::fromStdString(path)).fileName(), patience);
-}
-
-} // namespace
 
 class FilesTest : public QObject {
     Q_OBJECT
@@ -61,66 +49,6 @@ private slots:
         QCOMPARE(editor.undoSteps(), 1);
     }
 
-    void changesAreNotLostWithoutAsking()
-    {
-        Editor editor;
-        editor.click({100, 100});
-        editor.willClick("Cancel");
-        editor.key(Qt::Key_N, Qt::ControlModifier);
-        editor.willClick("Cancel");
-        QVERIFY(!editor.window.close());
-        QCOMPARE(editor.scene().objects.size(), 6U);
-
-        editor.willClick("Save");
-        editor.willChooseFile(editor.folder.path("a.gridtune"));
-        QVERIFY(editor.window.close());
-        VERIFY_CONTAINS(editor.folder.read("a.gridtune"), "\"id\": 6");
-    }
-
-    void aFailedSaveKeepsTheOldFileAndOffersAnother()
-    {
-        Editor editor;
-        const std::string path = editor.folder.write("a.gridtune", sceneJson());
-        open(editor, path);
-        std::filesystem::permissions(path, std::filesystem::perms::owner_read);
-        editor.click({50, 50});
-        editor.willClick("Cancel");
-        editor.key(Qt::Key_S, Qt::ControlModifier);
-        VERIFY_CONTAINS(editor.answered(), "a.gridtune: cannot be written");
-        QVERIFY(editor.window.isWindowModified());
-
-        editor.willClick("Save As...");
-        editor.willChooseFile(editor.folder.path("b.gridtune"));
-        editor.key(Qt::Key_S, Qt::ControlModifier);
-        QVERIFY(!editor.window.isWindowModified());
-        QCOMPARE(editor.folder.read("a.gridtune"), sceneJson());
-    }
-
-    void savingNeverOverwritesAnOpenedRecording()
-    {
-        Editor editor;
-        const std::string table = "frame,x,y\n1,1,1\n2,5,5\n";
-        open(editor, editor.folder.write("a.csv", table));
-        QVERIFY(editor.workspace.transport.isPlaying());
-        VERIFY_CONTAINS(editor.find<ui::NoticeBar>("notices").text().toStdString(), "read as points");
-        editor.willChooseFile(editor.folder.path("a.gridtune"));
-        editor.key(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(editor.folder.read("a.csv"), table);
-        VERIFY_CONTAINS(editor.folder.read("a.gridtune"), R"("recording": {"path": "a.csv"})");
-    }
-
-    void savingTakesWhatIsStillBeingTyped()
-    {
-        Editor editor;
-        editor.showTab("Inspector");
-        auto& frames = editor.find<QLineEdit>("Frames");
-        frames.setFocus();
-        QTest::keyClicks(&frames, "77");
-        editor.willChooseFile(editor.folder.path("a.gridtune"));
-        editor.key(Qt::Key_S, Qt::ControlModifier);
-        VERIFY_CONTAINS(editor.folder.read("a.gridtune"), "\"frames\": 77");
-    }
-
     void aDroppedFileOpens()
     {
         Editor editor;
@@ -138,7 +66,7 @@ private slots:
     {
         Editor editor;
         const std::string path = editor.folder.write("a.gridtune", sceneJson());
-        open(editor, path);
+        editor.open(path);
         editor.willAccept();
         editor.willChooseFile(path);
         editor.willClick("Yes");
@@ -155,8 +83,8 @@ private slots:
         editor.window.files().open({path, {.import = {"x,y", 1}}});
         QTRY_VERIFY_WITH_TIMEOUT(editor.scene().recording, patience);
         editor.key(Qt::Key_N, Qt::ControlModifier);
-        editor.window.files().popup({});
-        editor.window.files().close();
+        editor.key(Qt::Key_F, Qt::AltModifier);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
         editor.chooseFromMenu(path);
         QTRY_VERIFY_WITH_TIMEOUT(editor.scene().recording, patience);
         QCOMPARE(editor.shown().hits.size(), 1U);

@@ -234,8 +234,8 @@ private slots:
             choose(import.role("x"), "X");
             import.accept();
         });
-        editor.window.files().popup({});
-        editor.window.files().close();
+        editor.key(Qt::Key_F, Qt::AltModifier);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
         editor.chooseFromMenu(QString::fromStdString(path));
         waitForRecording(editor);
         QCOMPARE(centerOf(editor.scene().world), (Point{50, 60}));

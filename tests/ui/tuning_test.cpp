@@ -1,6 +1,6 @@
 #include "tests/support/editor.hpp"
+#include "ui/files/code_offers.hpp"
 #include "ui/panels/heat_map.hpp"
-#include "ui/shell/code_offers.hpp"
 #include "ui/theme/colors.hpp"
 
 #include <QApplication>

@@ -65,6 +65,11 @@ Document::~Document()
     m_history->disconnect(this);
 }
 
+const SceneSnapshot& Document::settled() const
+{
+    return m_gesture ? m_gesture->m_start.scene : m_state.scene;
+}
+
 void Document::reset(Scene scene)
 {
     m_gesture = nullptr;

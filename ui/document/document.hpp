@@ -32,6 +32,8 @@ public:
     /// With any gesture in progress.
     const Scene& scene() const { return *m_state.scene; }
     const SceneSnapshot& snapshot() const { return m_state.scene; }
+    /// Without it, so that it has been checked.
+    const SceneSnapshot& settled() const;
     const Selection& selection() const { return m_state.selection; }
     Draft draft() const { return {scene(), selection()}; }
 
@@ -46,6 +48,8 @@ public:
     /// For a caller with nowhere to show the error: it goes out as `refused`.
     void applyOrReport(const QString& text, Draft draft);
 
+    /// Records the one in progress, as if the drag had ended.
+    void finishGesture();
     /// During a gesture, cancels just that.
     void undo();
     void redo();
@@ -75,7 +79,6 @@ private:
     };
 
     void show(State state);
-    void finishGesture();
     Result<> record(const QString& text, const State& before, const State& after);
 
     State m_state;
@@ -100,6 +103,8 @@ public:
     void cancel();
 
 private:
+    friend class Document;
+
     Document& m_document;
     QString m_text;
     Document::State m_start;

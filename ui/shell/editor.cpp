@@ -20,6 +20,19 @@ bool hasDisplay()
 #endif
 }
 
+void start(SceneFiles& files, const std::optional<OpenedFile>& file)
+{
+    if (files.offerRecovery())
+        return;
+    if (!file) {
+        files.openExample(examples().front());
+        return;
+    }
+    // Whoever has given import options has thought about them.
+    const Ask ask = file->overrides.import == ImportOptions{} ? Ask::IfUnclear : Ask::IfItFails;
+    files.resume({QFileInfo(file->path).absoluteFilePath(), file->overrides, ask}, file->attempt);
+}
+
 } // namespace
 
 Result<> runEditor(std::optional<OpenedFile> file, std::string_view version)
@@ -42,15 +55,7 @@ Result<> runEditor(std::optional<OpenedFile> file, std::string_view version)
     Workspace workspace;
     MainWindow window(workspace);
     window.show();
-    if (file) {
-        // Whoever has given import options has thought about them.
-        const Ask ask = file->overrides.import == ImportOptions{} ? Ask::IfUnclear : Ask::IfItFails;
-        window.files().resume({QFileInfo(file->path).absoluteFilePath(), file->overrides, ask},
-                              file->attempt);
-        file.reset();
-    } else {
-        window.files().adopt(examples().front());
-    }
+    start(window.files(), std::exchange(file, {}));
     QApplication::exec();
     return {};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/dialogs.hpp"
+#include "ui/files/dialogs.hpp"
 #include "ui/teaching/course.hpp"
 
 #include <QMenu>

@@ -1,10 +1,11 @@
 #include "ui/shell/main_window.hpp"
 
+#include "ui/files/image_files.hpp"
 #include "ui/panels/side_panel.hpp"
 #include "ui/panels/slice_bar.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/shell/edit_menu.hpp"
-#include "ui/shell/image_files.hpp"
+#include "ui/shell/file_menu.hpp"
 #include "ui/shell/lesson_menu.hpp"
 #include "ui/shell/menus.hpp"
 #include "ui/teaching/lesson_bar.hpp"
@@ -46,14 +47,17 @@ MainWindow::MainWindow(Workspace& workspace)
       m_canvas(new Canvas(workspace)),
       m_notices(new NoticeBar(true)),
       m_frameProblem(new NoticeBar(false)),
-      m_files(new FileMenu(workspace, *m_course, *m_notices, this)),
+      m_diskNotices(new NoticeBar(true)),
+      m_files(new SceneFiles(workspace, *m_course, *m_notices, *m_diskNotices, this)),
       m_status(quietLabel()),
       m_tools(workspace, *m_canvas, *this),
       m_outside(workspace.document)
 {
     m_notices->setObjectName("notices");
     m_frameProblem->setObjectName("frameProblem");
-    buildMenus(buildPanels());
+    m_diskNotices->setObjectName("diskNotices");
+    auto* fileMenu = new FileMenu(workspace.document, *m_files, *m_notices, this);
+    buildMenus(*fileMenu, buildPanels(*fileMenu));
     connectTeaching();
     buildStatusBar();
     setWindowIcon(QIcon(":/icons/gridtune.svg"));
@@ -62,7 +66,7 @@ MainWindow::MainWindow(Workspace& workspace)
     setFocusProxy(m_canvas);
     resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
 
-    connect(m_files, &FileMenu::nameChanged, this, &MainWindow::showTitle);
+    connect(&m_files->saver(), &Saver::fileChanged, this, &MainWindow::showTitle);
     connect(&workspace.document, &Document::historyChanged, this, &MainWindow::showTitle);
     connect(&workspace.document, &Document::refused, this,
             [this](const QString& text) { m_notices->say(text); });
@@ -85,7 +89,7 @@ MainWindow::~MainWindow()
         disconnect(sender, nullptr, this, nullptr);
 }
 
-MainWindow::Parts MainWindow::buildPanels()
+MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
 {
     auto* stage = new QWidget;
     auto* lessonBar = new LessonBar(*m_course);
@@ -95,8 +99,8 @@ MainWindow::Parts MainWindow::buildPanels()
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{m_notices, m_frameProblem, lessonBar, canvases, sliceBar, timeline})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_diskNotices, m_notices, m_frameProblem, lessonBar,
+                                                         canvases, sliceBar, timeline})
         column->addWidget(part, part == canvases ? 1 : 0);
 
     // Where room is short, a scene of one frame can do without its empty timeline.
@@ -112,8 +116,8 @@ MainWindow::Parts MainWindow::buildPanels()
 
     auto* why = new WhyPanel(m_workspace.inquiry);
     auto* lessons = new LessonsPanel(*m_course);
-    connect(lessons, &LessonsPanel::chosen, m_files, &FileMenu::openLesson);
-    m_side = new SidePanel(m_workspace, m_files->exportAction());
+    connect(lessons, &LessonsPanel::chosen, m_files, &SceneFiles::openLesson);
+    m_side = new SidePanel(m_workspace, fileMenu.exportAction());
     m_side->addPage(why, tr("Why"));
     m_side->addPage(lessons, tr("Lessons"));
 
@@ -170,20 +174,21 @@ void MainWindow::present()
     m_splitter->setSizes({m_splitter->width() - side, side});
 }
 
-void MainWindow::buildMenus(const Parts& parts)
+void MainWindow::buildMenus(FileMenu& fileMenu, const Parts& parts)
 {
     auto* edit = new EditMenu(m_workspace, this);
     connect(edit, &EditMenu::failed, this, [this](const QString& text) { m_notices->say(text); });
     connect(edit, &EditMenu::textPasted, this, &MainWindow::takeText);
-    connect(m_files, &FileMenu::objectsArrived, edit,
+    connect(m_files, &SceneFiles::objectsArrived, edit,
             [edit](const Scene& objects) { edit->insert(tr("Paste Rows"), objects); });
     auto* images = new ImageFiles(m_workspace, parts.canvases, [this] { return m_files->file(); }, this);
-    m_files->addExports(images->actions());
+    fileMenu.addExports(images->actions());
     auto* lessons = new LessonMenu(*m_course, parts.lessonBar.actions(), this);
-    connect(lessons, &LessonMenu::chosen, m_files, &FileMenu::openLesson);
-    connect(lessons, &LessonMenu::wrote, m_files, &FileMenu::wrote);
-    connect(images, &ImageFiles::wrote, m_files, &FileMenu::wrote);
-    menuBar()->addMenu(m_files);
+    connect(lessons, &LessonMenu::chosen, m_files, &SceneFiles::openLesson);
+    connect(lessons, &LessonMenu::wrote, this, &MainWindow::remark);
+    connect(images, &ImageFiles::wrote, this, &MainWindow::remark);
+    connect(&fileMenu, &FileMenu::wrote, this, &MainWindow::remark);
+    menuBar()->addMenu(&fileMenu);
     menuBar()->addMenu(edit);
     menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, parts.sliceBar.actions(), this));
     menuBar()->addMenu(tr("&Tools"))->addActions(m_tools.actions());
@@ -204,9 +209,14 @@ void MainWindow::buildStatusBar()
     connect(m_canvas, &Canvas::moved, this, &MainWindow::showStatus);
     connect(&m_workspace.live, &LiveFrame::changed, this, &MainWindow::showStatus);
     connect(&m_workspace.live, &LiveFrame::fellBehind, this, &MainWindow::showStatus);
-    const auto say = [this](const QString& text) { statusBar()->showMessage(text, 6000); };
-    connect(&m_tools, &ToolBox::remarked, this, say);
-    connect(m_files, &FileMenu::wrote, this, say);
+    connect(&m_tools, &ToolBox::remarked, this, &MainWindow::remark);
+    connect(&m_files->saver(), &Saver::wrote, this, &MainWindow::remark);
+    connect(&m_files->reloader(), &Reloader::reloaded, this, &MainWindow::remark);
+}
+
+void MainWindow::remark(const QString& text)
+{
+    statusBar()->showMessage(text, 6000);
 }
 
 void MainWindow::showTitle()
@@ -247,7 +257,7 @@ void MainWindow::showStatus()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files->confirmQuit());
+    event->setAccepted(m_files->saver().confirmQuit());
 }
 
 void MainWindow::takeText(const QString& text)

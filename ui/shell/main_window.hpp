@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/shell/field_keys.hpp"
-#include "ui/shell/file_menu.hpp"
+#include "ui/files/scene_files.hpp"
+#include "ui/panels/field_keys.hpp"
 #include "ui/shell/tool_box.hpp"
 #include "ui/simulation/outside_watch.hpp"
 
@@ -11,6 +11,7 @@ class QSplitter;
 
 namespace gridtune::ui {
 
+class FileMenu;
 class SidePanel;
 
 /// Arranges the canvas, the panels and the menus around a workspace, which must outlive it.
@@ -21,7 +22,7 @@ public:
     explicit MainWindow(Workspace& workspace);
     ~MainWindow() override;
 
-    FileMenu& files() const { return *m_files; }
+    SceneFiles& files() const { return *m_files; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -32,12 +33,14 @@ private:
     /// The widgets whose actions the menus list.
     struct Parts;
 
-    Parts buildPanels();
-    void buildMenus(const Parts& parts);
+    Parts buildPanels(const FileMenu& fileMenu);
+    void buildMenus(FileMenu& fileMenu, const Parts& parts);
     void connectTeaching();
     void present();
     void showTab(Tab tab);
     void buildStatusBar();
+    /// In the status bar, for a few seconds.
+    void remark(const QString& text);
     void showTitle();
     void showFrameProblems();
     void showStatus();
@@ -49,7 +52,8 @@ private:
     Canvas* m_canvas;
     NoticeBar* m_notices;
     NoticeBar* m_frameProblem;
-    FileMenu* m_files;
+    NoticeBar* m_diskNotices;
+    SceneFiles* m_files;
     QLabel* m_status;
     QSplitter* m_splitter = nullptr;
     SidePanel* m_side = nullptr;

@@ -119,23 +119,26 @@ const LessonFile* Course::following() const
     return next == m_files.end() ? nullptr : &*next;
 }
 
-bool Course::isOwnSceneModified() const
+SceneSnapshot Course::unsavedOwnScene() const
 {
-    return m_open ? !m_ownWork.scene.history->isClean() : m_workspace.document.isModified();
+    if (m_open)
+        return m_ownWork.scene.history->isClean() ? nullptr : m_ownWork.scene.scene;
+    return m_workspace.document.isModified() ? m_workspace.document.settled() : nullptr;
 }
 
-QStringList Course::unsavedLessons() const
+std::vector<std::pair<QString, SceneSnapshot>> Course::unsavedLessons() const
 {
-    QStringList titles;
+    std::vector<std::pair<QString, SceneSnapshot>> unsaved;
     const Document& document = m_workspace.document;
     for (const auto& [text, progress] : m_progress) {
         const bool isOpen = &progress == m_open;
         const Lesson& own = **progress.file.lesson;
+        const SceneSnapshot& scene = isOpen ? document.settled() : progress.scene.scene;
         if (!(isOpen ? document.history() : *progress.scene.history).isClean() &&
-            differsBeyondSettings(isOpen ? document.scene() : *progress.scene.scene, own.scene))
-            titles.append(toText(own.title));
+            differsBeyondSettings(*scene, own.scene))
+            unsaved.emplace_back(toText(own.title), scene);
     }
-    return titles;
+    return unsaved;
 }
 
 void Course::goTo(std::size_t step)

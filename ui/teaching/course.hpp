@@ -33,11 +33,11 @@ public:
     const Lesson* lesson() const { return m_open ? m_open->file.lesson->get() : nullptr; }
     /// The one after the open lesson in the list, if that works.
     const LessonFile* following() const;
-    /// The user's own, whether it is shown or kept.
-    bool isOwnSceneModified() const;
-    /// The titles of the lessons, open or left, whose scenes have changes that are not saved. Settings do not
-    /// count.
-    QStringList unsavedLessons() const;
+    /// The user's own scene, whether it is shown or kept. Null if it has no changes to save.
+    SceneSnapshot unsavedOwnScene() const;
+    /// The scenes of the lessons, open or left, that have changes to save, each after its title. Settings do
+    /// not count.
+    std::vector<std::pair<QString, SceneSnapshot>> unsavedLessons() const;
 
     // These need an open lesson.
     std::size_t step() const { return m_open->step; }

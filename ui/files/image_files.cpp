@@ -1,4 +1,4 @@
-#include "ui/shell/image_files.hpp"
+#include "ui/files/image_files.hpp"
 
 #include "core/formats/output_file.hpp"
 #include "ui/panels/heat_map_file.hpp"

@@ -1,4 +1,4 @@
-#include "ui/shell/code_offers.hpp"
+#include "ui/files/code_offers.hpp"
 
 #include "core/formats/config_export.hpp"
 #include "core/tuning/wording.hpp"

@@ -2,9 +2,9 @@
 
 #include "core/formats/config_export.hpp"
 #include "ui/document/document.hpp"
-#include "ui/shell/dialogs.hpp"
-#include "ui/shell/document_file.hpp"
-#include "ui/shell/notice_bar.hpp"
+#include "ui/files/dialogs.hpp"
+#include "ui/files/document_file.hpp"
+#include "ui/panels/notice_bar.hpp"
 
 namespace gridtune::ui {
 

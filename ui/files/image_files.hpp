@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/canvas/image_file.hpp"
-#include "ui/shell/dialogs.hpp"
-#include "ui/shell/document_file.hpp"
+#include "ui/files/dialogs.hpp"
+#include "ui/files/document_file.hpp"
 #include "ui/teaching/compare_view.hpp"
 
 namespace gridtune::ui {

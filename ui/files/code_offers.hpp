@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/scene.hpp"
-#include "ui/shell/code_dialog.hpp"
+#include "ui/files/code_dialog.hpp"
 
 #include <QCoreApplication>
 

@@ -1,4 +1,4 @@
-#include "ui/shell/dialogs.hpp"
+#include "ui/files/dialogs.hpp"
 
 #include "core/formats/output_file.hpp"
 #include "ui/document/document.hpp"
@@ -93,12 +93,23 @@ void Dialogs::report(const QString& heading, const QString& detail) const
 
 bool Dialogs::offer(const QString& heading, const QString& detail, const QString& remedy) const
 {
+    return choose(heading, detail, {remedy}).has_value();
+}
+
+std::optional<qsizetype> Dialogs::choose(const QString& heading, const QString& detail,
+                                         const QStringList& answers, const QString& refusal) const
+{
     QMessageBox box(m_parent);
-    fill(box, QMessageBox::Warning, heading + "\n\n" + detail, QMessageBox::Cancel);
-    QPushButton* button = box.addButton(remedy, QMessageBox::AcceptRole);
-    box.setDefaultButton(button);
+    fill(box, QMessageBox::Warning, heading + "\n\n" + detail, QMessageBox::NoButton);
+    QList<QPushButton*> buttons;
+    for (const QString& answer : answers)
+        buttons.append(
+            box.addButton(answer, buttons.empty() ? QMessageBox::AcceptRole : QMessageBox::DestructiveRole));
+    box.setDefaultButton(buttons.front());
+    box.setEscapeButton(box.addButton(refusal, QMessageBox::RejectRole));
     box.exec();
-    return box.clickedButton() == button;
+    const qsizetype index = buttons.indexOf(box.clickedButton());
+    return index < 0 ? std::nullopt : std::optional(index);
 }
 
 QMessageBox::StandardButton Dialogs::askToSave(const QString& name) const
@@ -113,6 +124,11 @@ QMessageBox::StandardButton Dialogs::askToSave(const QString& name) const
 std::filesystem::path toPath(const QString& text)
 {
     return QFileInfo(text).filesystemFilePath();
+}
+
+QString pathText(const std::filesystem::path& path)
+{
+    return QFileInfo(path).filePath();
 }
 
 } // namespace gridtune::ui

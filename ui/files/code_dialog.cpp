@@ -1,4 +1,4 @@
-#include "ui/shell/code_dialog.hpp"
+#include "ui/files/code_dialog.hpp"
 
 #include "ui/theme/widgets.hpp"
 

@@ -1,4 +1,4 @@
-#include "ui/shell/examples.hpp"
+#include "ui/files/examples.hpp"
 
 #include "core/formats/bulletml/pattern_reader.hpp"
 

@@ -1,4 +1,4 @@
-#include "ui/shell/notice_bar.hpp"
+#include "ui/panels/notice_bar.hpp"
 
 #include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"

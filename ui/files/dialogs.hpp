@@ -4,6 +4,7 @@
 #include <QMessageBox>
 
 #include <filesystem>
+#include <optional>
 
 class QProgressDialog;
 
@@ -39,6 +40,9 @@ public:
     void report(const QString& heading, const QString& detail) const;
     /// Whether the user takes the `remedy`, which is a button beside Cancel.
     bool offer(const QString& heading, const QString& detail, const QString& remedy) const;
+    /// The index of the answer, of which Enter gives the first. Nothing for `refusal`, which Esc gives.
+    std::optional<qsizetype> choose(const QString& heading, const QString& detail, const QStringList& answers,
+                                    const QString& refusal = tr("Cancel")) const;
     /// Whether the user wants to try another place.
     bool reportFailedWrite(const QString& heading, const QString& detail) const
     {
@@ -52,5 +56,6 @@ private:
 };
 
 std::filesystem::path toPath(const QString& text);
+QString pathText(const std::filesystem::path& path);
 
 } // namespace gridtune::ui

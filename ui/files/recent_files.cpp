@@ -1,4 +1,4 @@
-#include "ui/shell/recent_files.hpp"
+#include "ui/files/recent_files.hpp"
 
 #include <QDir>
 #include <QSettings>

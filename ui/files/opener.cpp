@@ -1,4 +1,4 @@
-#include "ui/shell/opener.hpp"
+#include "ui/files/opener.hpp"
 
 #include "core/formats/output_file.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
@@ -37,6 +37,14 @@ LoadAttempt attemptRows(RecordingLink link, const std::stop_token& stop)
 }
 
 } // namespace
+
+Warnings sentencesOf(const ImportReport& report)
+{
+    Warnings sentences;
+    for (const Error& note : report.allNotes())
+        sentences.push_back(sentenceOf(note).toStdString());
+    return sentences;
+}
 
 void Opener::open(const OpenRequest& request)
 {
@@ -94,7 +102,7 @@ void Opener::resolve(OpenRequest request, const LoadAttempt& attempt)
 
 void Opener::askWhere(OpenRequest request, RecordingLink missing)
 {
-    const QString oldPath = QString::fromStdString(missing.path.string());
+    const QString oldPath = pathText(missing.path);
     if (!m_dialogs.offer(tr("The recording that this scene plays has moved or is gone."),
                          QDir::toNativeSeparators(oldPath), tr("Locate...")))
         return;

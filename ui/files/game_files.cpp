@@ -1,9 +1,9 @@
-#include "ui/shell/game_files.hpp"
+#include "ui/files/game_files.hpp"
 
 #include "core/formats/load.hpp"
 #include "core/formats/output_file.hpp"
-#include "ui/shell/code_offers.hpp"
-#include "ui/shell/field_keys.hpp"
+#include "ui/files/code_offers.hpp"
+#include "ui/panels/field_keys.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>

@@ -1,4 +1,4 @@
-#include "ui/shell/field_keys.hpp"
+#include "ui/panels/field_keys.hpp"
 
 #include <QAbstractItemView>
 #include <QAbstractSpinBox>

@@ -2,12 +2,14 @@
 
 #include "core/formats/load.hpp"
 #include "ui/document/document.hpp"
-#include "ui/shell/dialogs.hpp"
+#include "ui/files/dialogs.hpp"
 #include "ui/simulation/job.hpp"
 
 #include <QPointer>
 
 namespace gridtune::ui {
+
+class RecoveryCopy;
 
 /// When the import dialog is shown for a recording.
 enum class Ask { IfItFails, IfUnclear, Always };
@@ -16,7 +18,11 @@ struct OpenRequest {
     QString path; ///< Empty for rows that have no file.
     Overrides overrides{};
     Ask ask = Ask::IfUnclear;
+    std::shared_ptr<RecoveryCopy> recovered{}; ///< If `path` is the scene of one.
 };
+
+/// Its notes, worded for the editor.
+Warnings sentencesOf(const ImportReport& report);
 
 /// Turns a file or some rows into a scene, in the background, and asks the user what it must.
 class Opener : public QObject {

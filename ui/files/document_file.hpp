@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/shell/recent_files.hpp"
+#include "core/formats/file_stamp.hpp"
+#include "ui/files/recent_files.hpp"
 
 #include <QDir>
 
@@ -10,6 +11,10 @@ namespace gridtune::ui {
 struct DocumentFile {
     QString name;
     QString savePath{}; ///< Empty unless the document came from a scene file, or went to one.
+    /// The scene, pattern or config that it came from or went to, as that was then.
+    FileStamp source{};
+
+    bool operator==(const DocumentFile&) const = default;
 
     /// A path for a file that is made from the document.
     QString suggestion(const QString& extension) const
