@@ -1,7 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
 project(gridtune VERSION 0.1.0 DESCRIPTION "Tune a game's collision broadphase" LANGUAGES CXX)
 
-option(GRIDTUNE_WERROR "Treat compiler warnings as errors" "$ENV{GRIDTUNE_WERROR}")
+include(CMakeDependentOption)
+
+# A game that adds this folder gets the library alone, and nothing of ours to install or to fail on.
+cmake_dependent_option(GRIDTUNE_BUILD_PROGRAM "Build the program and the tests, which need Qt and Boost" ON
+    PROJECT_IS_TOP_LEVEL OFF)
+cmake_dependent_option(GRIDTUNE_WERROR "Treat compiler warnings as errors" "$ENV{GRIDTUNE_WERROR}"
+    PROJECT_IS_TOP_LEVEL OFF)
+option(GRIDTUNE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 
 # The warnings and the floating-point rules of every target in this project.
 function(gridtune_configure target)
@@ -21,15 +28,15 @@ function(gridtune_configure target)
     endif()
 endfunction()
 
-# A game that adds this folder gets the library alone, and needs neither Qt nor Boost.
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+if(NOT GRIDTUNE_BUILD_PROGRAM)
     add_subdirectory(core/grid)
     return()
 endif()
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
-endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_program(GRIDTUNE_CCACHE ccache)
@@ -70,6 +77,9 @@ add_subdirectory(core/formats)
 add_subdirectory(core/teaching)
 add_subdirectory(ui)
 add_subdirectory(app)
+if(GRIDTUNE_INSTALL)
+    add_subdirectory(resources/packaging)
+endif()
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

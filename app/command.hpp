@@ -70,6 +70,7 @@ struct Request {
     std::string output;
     Overrides overrides;
     std::map<std::string, std::string> options;
+    bool opensAnyway = false; ///< For a file manager, which has no terminal to show an error in.
 };
 
 Result<Exit> runCommand(const Request& request);

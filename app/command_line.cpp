@@ -84,6 +84,7 @@ Result<std::optional<Request>> parseCommandLine(int argc, const char* const* arg
     parser.set_version_flag("--version", "gridtune " GRIDTUNE_VERSION, "Print the version and exit");
     parser.add_option("FILE", editorFile, "A scene, a recording, a BulletML pattern or a lesson to open")
         ->type_name("");
+    parser.add_flag("--open-anyway", request.opensAnyway, "If FILE cannot be read, say so in the editor");
     declareSceneOptions(parser);
     for (const Command& command : commands())
         declareCommand(parser, command, request);

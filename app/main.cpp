@@ -20,7 +20,7 @@ Result<> openEditor(const Request& request)
         return fail(Error{"the scene options do not apply to a lesson"}.inFile(request.file));
     if (attempt.loaded)
         warn(attempt.allWarnings(request.file));
-    else if (!attempt.recording || attempt.recording->source)
+    else if (!request.opensAnyway && (!attempt.recording || attempt.recording->source))
         return fail(attempt.loaded.error());
     return ui::runEditor(ui::OpenedFile{request.file, request.overrides, std::move(attempt)},
                          GRIDTUNE_VERSION);

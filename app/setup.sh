@@ -7,6 +7,9 @@ build_packages=(
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     libboost-dev libcli11-dev libexpected-dev libfmt-dev libpugixml-dev nlohmann-json3-dev
 )
+# CPack works out the Debian package's dependencies with these.
+# shellcheck disable=SC2034
+packaging_packages=(dpkg-dev file)
 # Only the benchmark against other broadphases needs these.
 # shellcheck disable=SC2034
 peer_packages=(libbox2d-dev libbullet-dev libcgal-dev libchipmunk-dev)

@@ -79,6 +79,7 @@ foreach(name commands render tune)
     target_compile_definitions(cli_${name} PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
     add_dependencies(cli_${name} gridtune)
 endforeach()
+gridtune_test(cli/includes)
 gridtune_test(cli/setup)
 
 gridtune_test(ui/crowd gridtune_test_editor)
@@ -101,18 +102,8 @@ add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 add_subdirectory(bulletml)
 add_subdirectory(determinism)
 add_subdirectory(fuzz)
+add_subdirectory(package)
 add_subdirectory(recorders)
-
-# A game that adds the project as a subdirectory, on a machine without Qt or Boost.
-add_test(NAME consumer COMMAND ${CMAKE_CTEST_COMMAND}
-    --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/consumer ${CMAKE_CURRENT_BINARY_DIR}/consumer
-    --build-generator ${CMAKE_GENERATOR}
-    --build-options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} --no-warn-unused-cli
-        -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
-    --test-command game)
-# Listed here as well, so that the linters know how it is compiled.
-add_library(consumer_source OBJECT EXCLUDE_FROM_ALL consumer/game.cpp)
-target_link_libraries(consumer_source PRIVATE gridtune::grid)
 
 # Linking two types of one name is undefined and goes unreported. Compiled together, they are an error.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -1,0 +1,25 @@
+# The man page is the program's own help, so that the two cannot differ.
+
+# Sets `result` to what `program [SUBCOMMAND] --help` prints, escaped for roff.
+function(read_help result program)
+    execute_process(COMMAND ${program} ${ARGN} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\\" "\\e" help "${help}")
+    string(REPLACE "-" "\\-" help "${help}")
+    string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" help "${help}")
+    string(REGEX REPLACE "\n\n+" "\n\n" help "${help}")
+    string(STRIP "${help}" help)
+    set(${result} "${help}" PARENT_SCOPE)
+endfunction()
+
+function(write_man_page program path)
+    read_help(description ${program})
+    string(REGEX MATCH "\n(Subcommands|SUBCOMMANDS):.*" listing "${description}")
+    string(REGEX MATCHALL "\n  [a-z]+" names "${listing}")
+    foreach(name IN LISTS names)
+        string(STRIP ${name} name)
+        read_help(help ${program} ${name})
+        string(REGEX REPLACE "\n+Scene options:.*" "\n\nIt also takes the scene options." help "${help}")
+        string(APPEND subcommands ".SS ${name}\n.nf\n${help}\n")
+    endforeach()
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/gridtune.1.in ${path} @ONLY)
+endfunction()
