@@ -3,7 +3,8 @@
 //     import { Recorder, recordQuadtree } from "./gridtune_recorder.mjs";
 //
 //     // With quadtree-js or quadtree-ts, this is all. The file's first line has the tree's settings.
-//     const recorder = recordQuadtree(tree);
+//     // layerOf is optional. If some objects only call retrieve, name their layers: queries: ["bullets"].
+//     const recorder = recordQuadtree(tree, { layerOf: (object) => object.kind });
 //
 //     // With anything else:
 //     const recorder = new Recorder("recording.csv");
@@ -12,10 +13,11 @@
 //     recorder.box("boss", boss.x, boss.y, boss.width, boss.height);
 //     recorder.endFrame();
 //
-// It stops after 1,800 frames or 200 MB, or at recorder.close(). A failure to write stops it too:
-// that is shown on the console, and close() then resolves to false.
+// It stops after 1,800 frames or 200 MB, or at recorder.close(), and says so on the console. A failure
+// to write stops it too, and close() then resolves to false.
 
 /** @typedef {{ write(bytes: Uint8Array<ArrayBuffer>): void, finish(): void }} Output */
+/** @typedef {{ writeFileSync(path: string, data: string | Uint8Array, options?: object): void }} Files */
 
 export class Recorder {
   #path;
@@ -24,8 +26,11 @@ export class Recorder {
   #frame = 0;
   #rows = ""; // Of the frame in progress.
   #recording = true;
-  /** @type {Promise<Output | undefined>} Settles after the writes so far, with nothing if one failed. */
+  #failed = false;
+  /** @type {Output | undefined} */
   #output;
+  /** @type {Promise<void> | undefined} The writes that wait for an import, before Node.js 20.16. */
+  #backlog;
 
   /**
    * @param {string} [path]
@@ -36,7 +41,7 @@ export class Recorder {
     this.#path = path;
     this.#maxFrames = maxFrames;
     this.#bytesLeft = maxBytes;
-    this.#output = (globalThis.document ? openDownload : openFile)(path);
+    this.#open();
     this.#write(header + "\n");
   }
 
@@ -62,49 +67,77 @@ export class Recorder {
     if (!this.#rows) return;
     this.#write(this.#rows);
     this.#rows = "";
-    if (++this.#frame >= this.#maxFrames) this.#stop();
+    if (this.#recording && ++this.#frame >= this.#maxFrames) this.#stop(", at maxFrames");
   }
 
   /** Ends the frame and the recording. Resolves to false if anything could not be written. */
   async close() {
     this.endFrame();
     this.#stop();
-    return Boolean(await this.#output);
+    await this.#backlog;
+    return !this.#failed;
+  }
+
+  #open() {
+    if (globalThis.document) {
+      this.#output = openDownload(this.#path);
+      return;
+    }
+    const name = "node:fs"; // In a variable, so that a bundler for browsers leaves it alone.
+    /** @type {Files} */
+    let files = /** @type {any} */ (globalThis).process?.getBuiltinModule?.(name);
+    if (!files) {
+      this.#backlog = import(/* webpackIgnore: true */ /* @vite-ignore */ name).then(
+        (module) => void (files = module),
+        (error) => this.#fail(error),
+      );
+    }
+    this.#queue(() => (this.#output = openFile(files, this.#path)));
   }
 
   /** @param {string | number} id @param {string} layer @param {(number | "")[]} values */
   #add(id, layer, values) {
     if (!this.#recording) return;
     this.#rows += `${this.#frame},${field(id)},${field(layer)},${values.map(String).join()}\n`;
-    if (this.#rows.length > this.#bytesLeft) this.#stop();
+    if (this.#rows.length > this.#bytesLeft) this.#stop(", at maxBytes");
   }
 
   /** @param {string} text */
   #write(text) {
     const bytes = new TextEncoder().encode(text);
     this.#bytesLeft -= bytes.length;
-    if (this.#bytesLeft < 0) this.#stop();
-    else this.#queue((output) => output.write(bytes));
+    if (this.#bytesLeft < 0) this.#stop(", at maxBytes");
+    else this.#queue(() => this.#output?.write(bytes));
   }
 
-  #stop() {
-    if (this.#recording) this.#queue((output) => output.finish());
+  #stop(reason = "") {
+    if (!this.#recording) return;
     this.#recording = false;
     this.#rows = "";
+    this.#queue(() => {
+      this.#output?.finish();
+      console.warn(`gridtune: ${this.#path} ends after frame ${this.#frame}${reason}`);
+    });
   }
 
-  /** @param {(output: Output) => void} step */
+  /** @param {() => void} step */
   #queue(step) {
-    this.#output = this.#output
-      .then((output) => {
-        if (output) step(output);
-        return output;
-      })
-      .catch((error) => {
-        console.error(`gridtune: cannot write ${this.#path}: ${error.message}`);
-        this.#stop();
-        return undefined;
-      });
+    const attempt = () => {
+      try {
+        if (!this.#failed) step();
+      } catch (error) {
+        this.#fail(error);
+      }
+    };
+    if (this.#backlog) this.#backlog = this.#backlog.then(attempt);
+    else attempt();
+  }
+
+  /** @param {any} error */
+  #fail(error) {
+    console.error(`gridtune: cannot write ${this.#path}: ${error.message}`);
+    this.#failed = true;
+    this.#stop();
   }
 }
 
@@ -118,17 +151,14 @@ function field(value) {
   return `"${isFormula ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }
 
-/** @param {string} path @returns {Promise<Output>} */
-async function openFile(path) {
-  const name = "node:fs"; // In a variable, so that a bundler for browsers leaves it alone.
-  /** @type {{ writeFileSync(path: string, data: string | Uint8Array, options?: object): void }} */
-  const fs = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
-  fs.writeFileSync(path, "");
-  return { write: (bytes) => fs.writeFileSync(path, bytes, { flag: "a" }), finish() {} };
+/** @param {Files} files @param {string} path @returns {Output} */
+function openFile(files, path) {
+  files.writeFileSync(path, "");
+  return { write: (bytes) => files.writeFileSync(path, bytes, { flag: "a" }), finish() {} };
 }
 
-/** @param {string} name @returns {Promise<Output>} */
-async function openDownload(name) {
+/** @param {string} name @returns {Output} */
+function openDownload(name) {
   /** @type {BlobPart[]} */
   const parts = [];
   return {
@@ -154,15 +184,17 @@ async function openDownload(name) {
  * @param {string} [options.path]
  * @param {number} [options.maxFrames]
  * @param {number} [options.maxBytes]
- * @param {boolean} [options.queries] Also record what only asks the tree, in the query layer "queries".
+ * @param {boolean | string[]} [options.queries] Also record what only asks the tree: all of it as the
+ *   query layer "queries", or else what layerOf puts in these layers.
  * @param {(object: any) => string} [options.layerOf]
  * @param {(object: any) => Rectangle | Circle | Line} [options.shapeOf] For a qtIndex of your own.
  * @returns {{ close(): Promise<boolean> }}
  */
 export function recordQuadtree(tree, options = {}) {
   const { path, queries = false, layerOf = () => "", shapeOf = (object) => object } = options;
+  const queryLayers = queries === true ? ["queries"] : queries || [];
   // This header makes positions corners. Rectangles then read back exactly, on the same side of each midline.
-  const header = `# ${optionsOf(tree, queries)}\nframe,id,layer,left,top,radius,w,h`;
+  const header = `# ${optionsOf(tree, queryLayers)}\nframe,id,layer,left,top,radius,w,h`;
   const recorder = new Recorder(path, { ...options, header });
   /** @type {Map<object, { id: number, layer: string, place: number[], asks: number, gone?: true }>} */
   const held = new Map();
@@ -200,7 +232,9 @@ export function recordQuadtree(tree, options = {}) {
     },
     retrieve(object) {
       const id = `query ${asks++ - asksBeforeFrame}`;
-      if (queries && !held.has(object)) add(id, "queries", placeOf(shapeOf(object)));
+      if (!queries || held.has(object)) return;
+      const layer = queries === true ? "queries" : layerOf(object);
+      if (queryLayers.includes(layer)) add(id, layer, placeOf(shapeOf(object)));
     },
     remove(object) {
       const entry = held.get(object);
@@ -247,15 +281,15 @@ export function recordQuadtree(tree, options = {}) {
   };
 }
 
-/** The command-line options that describe the tree. @param {any} tree @param {boolean} queries */
-function optionsOf(tree, queries) {
+/** The command-line options that describe the tree. @param {any} tree @param {string[]} queryLayers */
+function optionsOf(tree, queryLayers) {
   const { x = 0, y = 0, width, height } = tree.bounds;
   return [
     `--target ${"maxLevels" in tree ? "quadtree-ts" : "quadtree-js"}`,
     `--world ${[x, y, x + width, y + height].join()}`,
     `--depth ${tree.maxLevels ?? tree.max_levels}`,
     `--limit ${tree.maxObjects ?? tree.max_objects}`,
-    ...(queries ? ["--query-layer queries"] : []),
+    ...queryLayers.map((layer) => `--query-layer ${/^\w+$/.test(layer) ? layer : `"${layer}"`}`),
   ].join(" ");
 }
 

@@ -27,6 +27,7 @@ constexpr std::array toolchains{
     Toolchain{"LuaJIT", "luajit game.lua", "de_DE", false, true},
     Toolchain{"LOVE", "love .", "de_DE", false, true},
     Toolchain{"Node.js", "node game.mjs", "1,5", false, false},
+    Toolchain{"Node.js as before 20.16", "node game.mjs old", "1,5", false, false},
 };
 
 const Toolchain& toolchain()

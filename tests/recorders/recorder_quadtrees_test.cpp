@@ -87,7 +87,7 @@ private slots:
             return runNode(stage, {"quadtree_game.mjs", library.toStdString(), style.toStdString(), mode});
         };
         const Outcome recorded = play("record");
-        QCOMPARE(recorded.err, "");
+        QCOMPARE(recorded.err, "gridtune: recording.csv ends after frame 6\n");
         QVERIFY2(recorded.out == play("").out, "the tree answers differently while it is recorded");
 
         const std::string text = stage.read("recording.csv");
@@ -103,6 +103,17 @@ private slots:
         std::map<int, Id> slotsById;
         for (int index = 0; index < playback.frameCount(); ++index)
             verifyFrame(playback.frame(index).value(), frames[index].toArray(), slotsById);
+    }
+
+    void askersKeepTheirLayersUntilALimit()
+    {
+        const Stage stage;
+        QCOMPARE(runNode(stage, {"askers.mjs"}).err,
+                 "gridtune: recording.csv ends after frame 1, at maxFrames\n");
+        VERIFY_CONTAINS(stage.read("recording.csv"), " --query-layer bullets --query-layer \"the player\"\n");
+        QCOMPARE(stage.listing(), "0 <query 0> <bullets> (1 2 0) to (4 6 0)\n"
+                                  "0 <query 1> <the player> (1 2 0) to (4 6 0)\n"
+                                  "0 <0> <enemies> (1 2 0) to (4 6 0)\n");
     }
 
     void anObjectOfTheGamesOwnNeedsAShape()

@@ -5,6 +5,7 @@ import { setTimeout } from "node:timers/promises";
 
 import { Recorder } from "./gridtune_recorder.mjs";
 
+if (process.argv[2] === "old") Reflect.deleteProperty(process, "getBuiltinModule");
 console.log((1.5).toLocaleString());
 
 /** @type {Recorder | undefined} */
@@ -22,9 +23,11 @@ for (const line of readFileSync("script.txt", "utf8").split("\x1E")) {
   else if (call === "end") recorder?.endFrame();
   else if (call === "close") console.log((await recorder?.close()) ? "closed" : "failed");
   else if (call === "crash") {
-    // The recorder writes between a game's ticks, once this module has loaded.
-    await import("node:fs");
-    await setTimeout();
+    if (!Reflect.has(process, "getBuiltinModule")) {
+      // The recorder then writes between a game's ticks, once this module has loaded.
+      await import("node:fs");
+      await setTimeout();
+    }
     process.kill(process.pid, "SIGKILL");
   }
 }
