@@ -98,6 +98,25 @@ gridtune_test(ui/tuning gridtune_test_editor)
 gridtune_test(ui/walkthrough gridtune_test_editor)
 gridtune_test(ui/why gridtune_test_editor)
 
+gridtune_library(gridtune_test_manual manual/desk.cpp manual/markdown.cpp manual/project_commands.cpp)
+target_link_libraries(gridtune_test_manual PUBLIC gridtune_test_support)
+target_compile_definitions(gridtune_test_manual PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
+gridtune_test(manual/blocks gridtune_test_manual gridtune_teaching)
+gridtune_test(manual/links gridtune_test_manual gridtune_test_editor)
+gridtune_test(manual/mentions gridtune_test_manual)
+gridtune_test(manual/shortcuts gridtune_test_manual gridtune_test_editor)
+gridtune_test(manual/window gridtune_test_editor)
+add_dependencies(manual_blocks gridtune)
+add_dependencies(manual_mentions gridtune)
+# The samples link the library of this build, so they need its sanitizers.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(REGEX MATCHALL "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+list(JOIN sanitizers " " sanitizers)
+target_compile_definitions(manual_blocks PRIVATE
+    GRIDTUNE_COMPILER="${CMAKE_CXX_COMPILER}"
+    GRIDTUNE_LIBRARY="${sanitizers} -I'${PROJECT_SOURCE_DIR}/core/grid/include' '$<TARGET_FILE:gridtune_grid>'")
+target_compile_definitions(manual_mentions PRIVATE GRIDTUNE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 add_subdirectory(bulletml)
 add_subdirectory(determinism)

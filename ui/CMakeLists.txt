@@ -99,9 +99,15 @@ gridtune_library(gridtune_ui
     files/reloader.cpp
     files/saver.cpp
     files/scene_files.cpp
+    manual/manual_index.cpp
+    manual/manual_window.cpp
+    manual/page_style.cpp
+    manual/page_view.cpp
+    manual/pages.cpp
     shell/edit_menu.cpp
     shell/editor.cpp
     shell/file_menu.cpp
+    shell/help_menu.cpp
     shell/lesson_menu.cpp
     shell/main_window.cpp
     shell/menus.cpp
@@ -117,3 +123,5 @@ set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resource_files CONFIGURE_DEPENDS ${resource_dir}/icons/*.svg ${resource_dir}/examples/*
     ${resource_dir}/lessons/*.lesson ${resource_dir}/recorders/*)
 qt_add_resources(gridtune_ui resources PREFIX / BASE ${resource_dir} FILES ${resource_files} ${resource_dir}/style.qss)
+file(GLOB manual_files CONFIGURE_DEPENDS ${resource_dir}/manual/*.md ${resource_dir}/manual/*.png)
+qt_add_resources(gridtune_ui manual PREFIX / BASE ${resource_dir} FILES ${manual_files})

@@ -6,6 +6,7 @@
 #include "ui/panels/timeline.hpp"
 #include "ui/shell/edit_menu.hpp"
 #include "ui/shell/file_menu.hpp"
+#include "ui/shell/help_menu.hpp"
 #include "ui/shell/lesson_menu.hpp"
 #include "ui/shell/menus.hpp"
 #include "ui/teaching/lesson_bar.hpp"
@@ -195,7 +196,7 @@ void MainWindow::buildMenus(FileMenu& fileMenu, const Parts& parts)
     menuBar()->addMenu(Menus::grid(m_workspace, parts.why.actions(), this));
     menuBar()->addMenu(tr("&Playback"))->addActions(parts.timeline.actions());
     menuBar()->addMenu(lessons);
-    menuBar()->addMenu(Menus::help(this));
+    menuBar()->addMenu(new HelpMenu(this));
 }
 
 void MainWindow::buildStatusBar()

@@ -4,7 +4,6 @@
 #include "ui/theme/theme.hpp"
 
 #include <QActionGroup>
-#include <QMessageBox>
 #include <QSettings>
 
 namespace gridtune::ui {
@@ -93,19 +92,6 @@ QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWi
                      [compare, &live] { compare->setChecked(live.isSideBySide()); });
     menu->addSeparator();
     menu->addActions(stepActions);
-    return menu;
-}
-
-QMenu* Menus::help(QWidget* window)
-{
-    auto* menu = new QMenu(tr("&Help"), window);
-    menu->addAction(tr("&About gridtune"), window, [window] {
-        QMessageBox::about(
-            window, tr("About gridtune"),
-            tr("gridtune %1\n\nTune a game's collision broadphase.\nReleased under the MIT licence.")
-                .arg(QCoreApplication::applicationVersion()));
-    });
-    menu->addAction(tr("About &Qt"), window, [window] { QMessageBox::aboutQt(window); });
     return menu;
 }
 
