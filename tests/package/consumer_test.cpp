@@ -7,7 +7,11 @@ using namespace gridtune::test;
 
 namespace {
 
-const std::string exporter = std::string("-DGRIDTUNE_PROGRAM=") + this_build::folder + "/gridtune";
+/// The library comes without the program, which the game needs for its header.
+std::string programOption()
+{
+    return std::string("-DGRIDTUNE_PROGRAM=") + this_build::folder + "/gridtune";
+}
 
 /// Commits the library as it is in the source tree, and nothing else, to a new repository.
 Outcome commitLibrary(const std::string& repository)
@@ -42,7 +46,8 @@ private slots:
 
     void aGameFindsThePackage()
     {
-        const Outcome game = playGame(emptyFolder("found"), {"-DCMAKE_PREFIX_PATH=" + m_prefix, exporter});
+        const Outcome game =
+            playGame(emptyFolder("found"), {"-DCMAKE_PREFIX_PATH=" + m_prefix, programOption()});
         VERIFY_SUCCEEDS(game);
         QCOMPARE(game.out, rightScore);
     }
@@ -73,7 +78,7 @@ private slots:
         QFETCH(std::string, option);
         qputenv("GRIDTUNE_WERROR", "ON");
         const std::string build = emptyFolder(QTest::currentDataTag());
-        const Outcome game = playGame(build, {option, exporter});
+        const Outcome game = playGame(build, {option, programOption()});
         VERIFY_SUCCEEDS(game);
         QCOMPARE(game.out, rightScore);
 

@@ -39,7 +39,7 @@ class InstalledTest : public QObject {
     void makePackage()
     {
         const std::string folder = emptyFolder("deb");
-        VERIFY_SUCCEEDS(run(this_build::cpack, {"-B", folder}));
+        VERIFY_SUCCEEDS(run("sh", {"-c", R"(umask 077 && "$0" -B "$1")", this_build::cpack, folder}));
         const QStringList packages = QDir(QString::fromStdString(folder)).entryList({"*.deb"});
         QCOMPARE(packages.size(), 1);
         m_package = folder + "/" + packages.front().toStdString();
@@ -152,7 +152,7 @@ private slots:
         QCOMPARE(filesUnder(pages).size(), 1);
         const std::string path = pages + filesUnder(pages).front().toStdString();
         const std::string page = run("gzip", {"--decompress", "--stdout", "--force", path}).out;
-        for (const char* part : {".SS pairs\n", ".SS render\n", "\\-\\-max\\-missed", "\\-\\-query\\-layer"})
+        for (const char* part : {".SS pairs\n", ".SS render\n", R"(\-\-max\-missed)", R"(\-\-query\-layer)"})
             VERIFY_CONTAINS(page, part);
     }
 
@@ -164,6 +164,16 @@ private slots:
         for (const char* name : {"libqt6widgets6", "libpugixml", "libqt6svg6", "qt6-qpa-plugins"})
             VERIFY_CONTAINS(depends, name);
         QVERIFY(depends.find("-dev") == std::string::npos);
+    }
+
+    void thePackageIsForEveryoneToRead()
+    {
+        if (!this_build::makesPackage)
+            QSKIP("Only a release build with Debian's own Qt is packaged");
+        const QString listing = QString::fromStdString(run("dpkg-deb", {"--contents", m_package}).out);
+        const QStringList rows = listing.split('\n', Qt::SkipEmptyParts);
+        QVERIFY(!rows.isEmpty());
+        QCOMPARE(rows.filter(QRegularExpression("^([d-]rwxr-xr-x|-rw-r--r--) root/root ")), rows);
     }
 };
 

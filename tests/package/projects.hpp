@@ -29,6 +29,6 @@ Outcome buildProject(const std::string& source, const std::string& folder, Words
 Outcome playGame(const std::string& folder, const Words& options);
 
 /// The setting is that of game.gridtune. Of 20 columns of 5 rocks, the ship spans three and shoots one.
-inline const std::string rightScore = "max depth 5, cell limit 8\n5 rocks shot, 10 crashed, 85 passed\n";
+inline constexpr const char* rightScore = "max depth 5, cell limit 8\n5 rocks shot, 10 crashed, 85 passed\n";
 
 } // namespace gridtune::test
