@@ -182,7 +182,7 @@ private slots:
         const QString code = wordsOfFiles(
             {"app", "core", "ui", "resources/recorders", "tests/libraries/node_modules/@timohausmann"});
         const QRegularExpression library("^(library|fitting|fixed-point)\\.md");
-        const QRegularExpression name("[\\w/]+\\.[ch]pp|\\b[A-Za-z][a-z]+[A-Z]\\w*(?=[(<{:]|$)");
+        const QRegularExpression name(R"([\w/]+\.[ch]pp|\b[A-Za-z][a-z]+[A-Z]\w*(?=[(<{:]|$))");
         QStringList unknown;
         for (const Page& page : allPages()) {
             // That page shows what an export makes of a layer's name.

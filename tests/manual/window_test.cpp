@@ -220,6 +220,16 @@ private slots:
         QVERIFY(emptyCells > 0);
     }
 
+    void aTableAfterCodeStartsWithItsHeading()
+    {
+        Reader reader;
+        reader.choose("The tuner");
+        const QTextCursor heading =
+            reader.view.document()->find("Option", 0, QTextDocument::FindCaseSensitively);
+        QCOMPARE(heading.currentTable()->firstPosition(), heading.selectionStart());
+        QCOMPARE(heading.charFormat().fontWeight(), QFont::Bold);
+    }
+
     void followsTheTheme()
     {
         Reader reader;

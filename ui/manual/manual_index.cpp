@@ -41,7 +41,8 @@ void ManualIndex::addPage(const ManualLink& page)
 
 qsizetype ManualIndex::Section::scoreFor(const SearchTerms& terms) const
 {
-    constexpr qsizetype headingWeight = 100;
+    // A word counts for more in a short heading.
+    const qsizetype headingWeight = 10'000 / (heading.title.size() + 1);
     qsizetype score = 0;
     for (const QRegularExpression& term : terms) {
         const qsizetype uses = text.count(term) + headingWeight * heading.title.count(term);

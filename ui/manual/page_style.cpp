@@ -98,6 +98,15 @@ void styleTable(QTextTable& table, const Colors& colors)
     format.setTopMargin(gap / 2.0);
     format.setBottomMargin(1.5 * gap);
     table.setFormat(format);
+    // After code, Qt starts a table with an empty line, and loses the weight of the first heading.
+    QTextCursor first = table.cellAt(0, 0).firstCursorPosition();
+    if (first.block().length() == 1 && first != table.cellAt(0, 0).lastCursorPosition()) {
+        first.deleteChar();
+        first.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        QTextCharFormat bold;
+        bold.setFontWeight(QFont::Bold);
+        first.mergeCharFormat(bold);
+    }
     for (int column = 0; column < table.columns(); ++column) {
         // Qt joins an empty cell to its neighbour, which would put a figure under two headings.
         for (int row = 0; row < table.rows(); ++row)
@@ -125,7 +134,10 @@ void frameListings(QTextDocument& page, const Colors& colors)
             block = block.previous();
         const int start = block.position();
         listing.setPosition(start, QTextCursor::KeepAnchor);
-        closeUpAround(*listing.insertFrame(format));
+        const QTextBlockFormat firstLine = block.blockFormat();
+        const QTextFrame& frame = *listing.insertFrame(format);
+        frame.firstCursorPosition().setBlockFormat(firstLine);
+        closeUpAround(frame);
         block = page.findBlock(start);
     }
 }

@@ -74,14 +74,14 @@ void PageView::highlight(const SearchTerms& terms)
 void PageView::magnify(double steps)
 {
     m_magnification = std::clamp(m_magnification + steps / 10, 0.8, 2.5);
-    reload();
+    restyle();
 }
 
 void PageView::changeEvent(QEvent* event)
 {
     QTextBrowser::changeEvent(event);
     if (m_current >= 0 && (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange))
-        reload();
+        restyle();
 }
 
 void PageView::wheelEvent(QWheelEvent* event)
@@ -120,7 +120,7 @@ void PageView::load()
     scrollTo({});
 }
 
-void PageView::reload()
+void PageView::restyle()
 {
     const Bookmark bookmark = top();
     load();

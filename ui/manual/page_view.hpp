@@ -48,7 +48,7 @@ private:
     };
 
     void load();
-    void reload();
+    void restyle();
     void fit();
     void markWords();
     Bookmark top() const;
