@@ -1,5 +1,7 @@
 #include "core/scene/stand_in.hpp"
 
+#include "core/grid/src/dop_shape.hpp"
+
 #include <gridtune/fit.hpp>
 #include <gridtune/volumes.hpp>
 
@@ -160,7 +162,7 @@ std::vector<Point> verticesOf(const Hull<double>& hull)
 
 std::vector<Point> verticesOf(const Dop<2, double>& dop)
 {
-    return verticesOf(outlineOf(dop));
+    return verticesOf(detail::outlineOf(dop));
 }
 
 /// Around a ball or an upright box, the eight cuts are alike. One that runs past the middle of an edge meets

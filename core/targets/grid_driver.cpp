@@ -1,5 +1,7 @@
 #include "core/targets/grid_driver.hpp"
 
+#include "core/grid/src/entry.hpp"
+#include "core/grid/src/query_tests.hpp"
 #include "core/scene/limits.hpp"
 #include "core/targets/abandonable.hpp"
 #include "core/targets/frame_limits.hpp"
@@ -40,7 +42,7 @@ public:
     Result<> update(const GridFrame& frame, Setting setting) override
     {
         m_milliseconds = 0;
-        if (const auto settings = settingsFor(frame, setting); !isCurrent(settings)) {
+        if (const auto settings = settingsFor(frame, setting); settings != m_grid.settings()) {
             if (const Status status = m_grid.setSettings(settings); status != Status::Ok)
                 return resultOf(status);
         }
@@ -62,10 +64,10 @@ public:
         const Bounds world = widened(m_grid.settings().world);
         Broadphase result{.root = {world.min, world.min + diagonal(longestSideOf(world), Dim)},
                           .tests = counts.tests,
-                          .oversized = counts.oversized};
+                          .tooLarge = counts.tooLarge};
         for (Layer layer = 0; layer < m_queries.size(); ++layer) {
             if (!m_queries[layer].empty())
-                result.tests += m_grid.countTests(m_queries[layer], layer);
+                result.tests += detail::QueryTests<Dim, Scalar>::count(m_grid, m_queries[layer], layer);
         }
         result.cells.reserve(counts.cells);
         m_grid.forEachCell([&](const Cell<Dim>& cell) {
@@ -97,18 +99,10 @@ private:
                 .maxDepth = setting.maxDepth,
                 .cellLimit = setting.cellLimit,
                 .layers = frame.layers,
-                .maxIds = Id{1} << 29,
+                .maxIds = detail::largestMaxIds,
                 .maxPairs = limits::pairs,
                 .maxCells = limits::cells,
                 .maxEntries = limits::entries};
-    }
-
-    bool isCurrent(const Settings<Dim, Scalar>& settings) const
-    {
-        const Settings<Dim, Scalar>& current = m_grid.settings();
-        return m_grid.status() == Status::Ok && settings.world == current.world &&
-               settings.maxDepth == current.maxDepth && settings.cellLimit == current.cellLimit &&
-               settings.layers == current.layers;
     }
 
     /// False if they are just as in the frame before.

@@ -25,7 +25,7 @@ FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
 {
     FrameCounts counts{.objects = frame.bodies.size(),
                        .cells = broadphase.cells.size(),
-                       .oversized = broadphase.oversized,
+                       .tooLarge = broadphase.tooLarge,
                        .allPairs = allPairsIn(frame),
                        .tests = broadphase.tests};
     for (const TreeCell& cell : broadphase.cells) {

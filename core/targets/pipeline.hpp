@@ -13,7 +13,7 @@ struct FrameCounts {
     std::size_t leaves = 0;
     int depth = 0;
     std::size_t entries = 0;
-    std::size_t oversized = 0;
+    std::size_t tooLarge = 0;
     std::uint64_t allPairs = 0; ///< Of colliding layers: the tests that no tree at all would need.
     std::uint64_t tests = 0;
     std::size_t boxPairs = 0;

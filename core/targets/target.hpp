@@ -16,9 +16,9 @@ struct Broadphase {
     /// Each at most once, in any order. They may include pairs whose boxes turn out to be apart.
     std::vector<BodyPair> candidates;
     std::uint64_t tests = 0;
-    std::size_t oversized = 0; ///< Objects too large to count toward a split.
-    double milliseconds = 0;   ///< Updating the tree and finding the candidates.
-    Work work;                 ///< Of a model.
+    std::size_t tooLarge = 0; ///< Objects too large to count toward a split.
+    double milliseconds = 0;  ///< Updating the tree and finding the candidates.
+    Work work;                ///< Of a model.
     Warnings warnings;
 };
 

@@ -158,7 +158,7 @@ std::vector<Fact> frameFacts()
         number("cells", frameCounts, &FrameCounts::cells),
         number("depth", frameCounts, &FrameCounts::depth),
         number("entries", frameCounts, &FrameCounts::entries),
-        number("too_large", frameCounts, &FrameCounts::oversized),
+        number("too_large", frameCounts, &FrameCounts::tooLarge),
         number("all_pairs", frameCounts, &FrameCounts::allPairs),
         number("tests", frameCounts, &FrameCounts::tests),
         number("tests_percent", frameCounts, testsPercentOf),

@@ -1,3 +1,4 @@
+#include "core/grid/src/dop_shape.hpp"
 #include "tests/support/boost_shapes.hpp"
 #include "tests/support/point_clouds.hpp"
 
@@ -173,7 +174,8 @@ private slots:
             const Dop<2, double> b = *fitDop(fewOnLattice<2>(random));
             const WideVec<2> offset = onLattice<2>(random);
             QCOMPARE(overlaps(a, translated(b, offset)),
-                     boostIntersects(outlineOf(a).points, translated(outlineOf(b), offset).points));
+                     boostIntersects(detail::outlineOf(a).points,
+                                     translated(detail::outlineOf(b), offset).points));
         }
     }
 

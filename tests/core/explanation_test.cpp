@@ -144,7 +144,7 @@ private slots:
                 for (const BodyIndex other : report.search.candidates)
                     tests += examiner.cellsTesting(body, other).size();
             }
-            QCOMPARE(tooLarge, one.result.counts.oversized);
+            QCOMPARE(tooLarge, one.result.counts.tooLarge);
             // The JavaScript targets count what `retrieve` returns, and not pairs.
             if (!one.scene->grid.target.starts_with("quadtree"))
                 QCOMPARE(tests, 2 * one.result.counts.tests);

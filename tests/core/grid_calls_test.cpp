@@ -1,3 +1,4 @@
+#include "core/grid/src/query_tests.hpp"
 #include "tests/support/support.hpp"
 
 #include <gridtune/grid.hpp>
@@ -64,9 +65,10 @@ private slots:
         QCOMPARE(counts.leaves, 7U);
         QCOMPARE(counts.depth, 2);
         QCOMPARE(counts.entries, 6U);
-        QCOMPARE(counts.oversized, 1U);
+        QCOMPARE(counts.tooLarge, 1U);
         QCOMPARE(counts.tests, 6U);
-        QCOMPARE(grid.countTests(std::vector<Box2>{{{0, 0}, {20, 1}}}), 5U);
+        QCOMPARE((detail::QueryTests<2, float>::count(grid, std::vector<Box2>{{{0, 0}, {20, 1}}}, anyLayer)),
+                 5U);
     }
 
     void aPointOnALineIsInTheUpperCellAtAnyWidth()
@@ -102,7 +104,7 @@ private slots:
         QCOMPARE(grid.insert(2, dot(1, 1), 32), Status::BadLayer);
         QCOMPARE(grid.move(2, dot(1, 1)), Status::UnknownId);
         QCOMPARE(grid.remove(1000), Status::UnknownId);
-        QCOMPARE(grid.setSettings({world, 17}), Status::BadDepth);
+        QCOMPARE(grid.setSettings({world, 17}), Status::BadMaxDepth);
         QCOMPARE(grid.setSettings({.world = world, .maxIds = 1}), Status::BadMaxIds);
         QCOMPARE(grid.settings().maxDepth, 10);
         QCOMPARE(pairsOf(grid), (std::vector<Pair>{{0, 1}}));
@@ -147,7 +149,7 @@ private slots:
             {{{{9, 0}, {0, 9}}, 4, 1}, Status::BadWorld},
             {{dot(1, 1), 4, 1}, Status::BadWorld},
             {{dot(notANumber, 1), 4, 1}, Status::BadWorld},
-            {{world, -1, 1}, Status::BadDepth},
+            {{world, -1, 1}, Status::BadMaxDepth},
             {{world, 4, 0}, Status::BadCellLimit}};
         for (const auto& [settings, status] : cases) {
             Grid2 grid = gridOf(settings, {dot(1, 1), dot(1, 1), dot(60, 60)});

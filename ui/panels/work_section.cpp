@@ -132,8 +132,8 @@ void WorkSection::showTree(const ShownFrame& shown)
         tr("Depth %1; %2 split and %3 merged")
             .arg(result.counts.depth)
             .arg(countText(result.changes.splits.size()), countText(result.changes.merges.size()))};
-    if (result.counts.oversized > 0)
-        lines.append(tr("%1 too large to count toward a split").arg(countText(result.counts.oversized)));
+    if (result.counts.tooLarge > 0)
+        lines.append(tr("%1 too large to count toward a split").arg(countText(result.counts.tooLarge)));
     m_tree->setText(lines.join('\n'));
 }
 

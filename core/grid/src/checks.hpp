@@ -51,7 +51,7 @@ Status checkSettings(const Settings<Dim, Scalar>& settings)
     if (!isValid(settings.world) || !Lattice<Dim, Scalar>::canDivide(settings.world))
         return Status::BadWorld;
     if (settings.maxDepth < 0 || settings.maxDepth > largestDepth)
-        return Status::BadDepth;
+        return Status::BadMaxDepth;
     if (settings.cellLimit < 1 || settings.cellLimit > largestCellLimit)
         return Status::BadCellLimit;
     return settings.maxIds > largestMaxIds ? Status::BadMaxIds : Status::Ok;

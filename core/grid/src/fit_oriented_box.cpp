@@ -3,7 +3,8 @@
 #include "box_search.hpp"
 #include "least_rectangle.hpp"
 #include "local_points.hpp"
-#include "outward.hpp"
+
+#include <numeric>
 
 namespace gridtune {
 namespace {
@@ -42,7 +43,7 @@ Scalar halfSizeAlong(const Vec<Dim, Scalar>& axis, const Vec<Dim, Scalar>& cente
         const WideVec<Dim> offset = wide(point) - wide(center);
         reach = std::max(reach, std::abs(dot(offset, wide(axis))) + dot(absolute(offset), errors));
     }
-    return castUpward<Scalar>(reach);
+    return castRoundedUp<Scalar>(reach);
 }
 
 /// The sizes are measured after the centre and the axes are rounded.
@@ -63,13 +64,10 @@ OrientedBox<Dim, Scalar> turnedBox(std::span<const Vec<Dim, Scalar>> points, con
 template <int Dim, class Scalar>
 OrientedBox<Dim, Scalar> alignedBox(const Box<Dim, Scalar>& bounds)
 {
-    OrientedBox<Dim, Scalar> box;
-    box.center = midpointOf(bounds);
-    for (int i = 0; i < Dim; ++i) {
+    const auto [center, halfSize] = toCentered(bounds);
+    OrientedBox<Dim, Scalar> box{center, {}, halfSize};
+    for (int i = 0; i < Dim; ++i)
         box.axes[i][i] = 1;
-        box.halfSize[i] =
-            std::max(sumUpward(bounds.max[i], -box.center[i]), sumUpward(box.center[i], -bounds.min[i]));
-    }
     return box;
 }
 

@@ -1,30 +1,30 @@
 // The volumes whose axes are fixed: the box and the k-DOP.
 
+#include <gridtune/detail/arithmetic.hpp>
 #include <gridtune/fit.hpp>
 
-#include "outward.hpp"
-
 #include <algorithm>
+#include <cmath>
 
 namespace gridtune {
 namespace {
 
 /// Never below the true value, nor below what `dot` gives. The parts of `direction` are 0, 1 or -1.
 template <int Dim, class Scalar>
-Scalar dotUpward(const Vec<Dim, Scalar>& point, const Vec<Dim, Scalar>& direction)
+Scalar dotRoundedUp(const Vec<Dim, Scalar>& point, const Vec<Dim, Scalar>& direction)
 {
     Scalar sum = point.x * direction.x;
     for (int axis = 1; axis < Dim; ++axis)
-        sum = detail::sumUpward(sum, point[axis] * direction[axis]);
+        sum = detail::sumRoundedUp(sum, point[axis] * direction[axis]);
     return sum;
 }
 
 template <int Dim, class Scalar>
 Scalar reachAlong(const Vec<Dim, Scalar>& direction, std::span<const Vec<Dim, Scalar>> points)
 {
-    Scalar reach = dotUpward(points.front(), direction);
+    Scalar reach = dotRoundedUp(points.front(), direction);
     for (const Vec<Dim, Scalar>& point : points)
-        reach = std::max(reach, dotUpward(point, direction));
+        reach = std::max(reach, dotRoundedUp(point, direction));
     return reach;
 }
 

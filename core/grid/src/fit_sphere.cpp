@@ -2,7 +2,6 @@
 
 #include "local_points.hpp"
 #include "minimal_sphere.hpp"
-#include "outward.hpp"
 
 namespace gridtune {
 namespace {
@@ -17,7 +16,7 @@ Sphere<Dim, Scalar> sphereAt(const Vec<Dim, Scalar>& center, std::span<const Vec
     double farthest = 0;
     for (const Vec<Dim, Scalar>& point : points)
         farthest = std::max(farthest, squaredGap(wide(point), wide(center)));
-    return {center, castUpward<Scalar>(std::sqrt(farthest) * margin)};
+    return {center, castRoundedUp<Scalar>(std::sqrt(farthest) * margin)};
 }
 
 /// The radius is measured after the centre is rounded, so no error in `findCenter` can lose a point.
@@ -69,7 +68,7 @@ std::optional<Sphere<Dim, Scalar>> fitBoxSphere(std::span<const Vec<Dim, Scalar>
     const auto box = fitBox(points);
     if (!box)
         return std::nullopt;
-    return sphereAt(midpointOf(*box), points);
+    return sphereAt(toCentered(*box).center, points);
 }
 
 template <int Dim, class Scalar>

@@ -4,6 +4,7 @@
 
 #include "grid_state.hpp"
 #include "inspection.hpp"
+#include "query_tests.hpp"
 #include "rays.hpp"
 
 namespace gridtune {
@@ -241,20 +242,6 @@ Counts Grid<Dim, Scalar>::counts() const
 }
 
 template <int Dim, class Scalar>
-std::uint64_t Grid<Dim, Scalar>::countTests(std::span<const Box> boxes, Layer layer) const
-{
-    const State& state = *m_state;
-    const auto colliding = detail::entriesInLayers(state.tree, state.settings.layers.maskOf(layer));
-    std::uint64_t tests = 0;
-    const auto add = [&](detail::NodeIndex node, const detail::Place<Dim>&) { tests += colliding[node]; };
-    for (const Box& box : boxes) {
-        if (detail::isValid(box))
-            state.tree.forEachLeaf(state.lattice.spanOf(box), add);
-    }
-    return tests;
-}
-
-template <int Dim, class Scalar>
 bool Grid<Dim, Scalar>::selfCheck() const
 {
     const State& state = *m_state;
@@ -263,6 +250,21 @@ bool Grid<Dim, Scalar>::selfCheck() const
             return false;
     }
     return detail::TreeCheck<Dim>(state.tree).passes();
+}
+
+template <int Dim, class Scalar>
+std::uint64_t detail::QueryTests<Dim, Scalar>::count(const Grid<Dim, Scalar>& grid,
+                                                     std::span<const Box<Dim, Scalar>> boxes, Layer layer)
+{
+    const auto& state = *grid.m_state;
+    const auto colliding = entriesInLayers(state.tree, state.settings.layers.maskOf(layer));
+    std::uint64_t tests = 0;
+    const auto add = [&](NodeIndex node, const Place<Dim>&) { tests += colliding[node]; };
+    for (const Box<Dim, Scalar>& box : boxes) {
+        if (isValid(box))
+            state.tree.forEachLeaf(state.lattice.spanOf(box), add);
+    }
+    return tests;
 }
 
 } // namespace gridtune

@@ -30,7 +30,7 @@ template <int Dim>
 Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
 {
     Counts counts{.objects = tree.objectCount(), .cells = tree.cellCount(), .entries = tree.entryCount()};
-    std::vector<bool> oversized(tree.slots().size());
+    std::vector<bool> tooLarge(tree.slots().size());
     tree.walk([&](NodeIndex node, const Place<Dim>& place) {
         if (!tree.node(node).isLeaf())
             return true;
@@ -41,11 +41,11 @@ Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
             return false;
         for (const Entry entry : tree.entries(node)) {
             if (!tree.spans()[entry.id()].countsAt(place.depth))
-                oversized[entry.id()] = true;
+                tooLarge[entry.id()] = true;
         }
         return false;
     });
-    counts.oversized = std::count(oversized.begin(), oversized.end(), true);
+    counts.tooLarge = std::count(tooLarge.begin(), tooLarge.end(), true);
     return counts;
 }
 

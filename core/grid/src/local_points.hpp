@@ -2,20 +2,12 @@
 
 #include "wide_vec.hpp"
 
-#include <numeric>
+#include <gridtune/volumes.hpp>
+
 #include <span>
 #include <vector>
 
 namespace gridtune::detail {
-
-template <int Dim, class Scalar>
-Vec<Dim, Scalar> midpointOf(const Box<Dim, Scalar>& box)
-{
-    Vec<Dim, Scalar> middle;
-    for (int axis = 0; axis < Dim; ++axis)
-        middle[axis] = std::midpoint(box.min[axis], box.max[axis]);
-    return middle;
-}
 
 /// A copy of some points around the origin, scaled to reach from 1 to 2 along their longest axis.
 /// Their precision then does not depend on where they were, and a tolerance can be a constant.
@@ -24,7 +16,7 @@ class LocalPoints {
 public:
     template <class Scalar>
     LocalPoints(std::span<const Vec<Dim, Scalar>> points, const Box<Dim, Scalar>& bounds)
-        : m_origin(wide(midpointOf(bounds)))
+        : m_origin(wide(toCentered(bounds).center))
     {
         const double reach =
             std::max(largestPart(wide(bounds.min) - m_origin), largestPart(wide(bounds.max) - m_origin));

@@ -19,7 +19,7 @@ const char* describe(Status status)
         return "the id is not below maxIds";
     case Status::BadWorld:
         return "the world is not a finite box with some extent";
-    case Status::BadDepth:
+    case Status::BadMaxDepth:
         return "maxDepth is not between 0 and 16";
     case Status::BadCellLimit:
         return "cellLimit is not between 1 and 1,000,000";

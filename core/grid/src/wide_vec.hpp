@@ -2,6 +2,7 @@
 
 // The fits and the tests of convex volumes work in double, whatever their points are stored in.
 
+#include <gridtune/detail/arithmetic.hpp>
 #include <gridtune/geometry.hpp>
 
 #include <algorithm>
@@ -62,13 +63,6 @@ WideVec<Dim> dividedBy(WideVec<Dim> vec, double divisor)
     for (int axis = 0; axis < Dim; ++axis)
         vec[axis] /= divisor;
     return vec;
-}
-
-template <int Dim>
-double squaredGap(const WideVec<Dim>& a, const WideVec<Dim>& b)
-{
-    const WideVec<Dim> offset = a - b;
-    return dot(offset, offset);
 }
 
 /// `vec` must not be zero. It is scaled first, as the square of a tiny one underflows.

@@ -54,10 +54,6 @@ double measureOf(const Dop<Dim, Scalar>& dop);
 template <class Scalar>
 double measureOf(const Hull<Scalar>& hull);
 
-/// The corners, for drawing. They are rounded to the nearest number, not outward.
-template <class Scalar>
-Hull<Scalar> outlineOf(const Dop<2, Scalar>& dop);
-
 // A template does not deduce a span from a vector or an array, so these pass one on.
 
 namespace detail {

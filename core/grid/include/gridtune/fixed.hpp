@@ -3,7 +3,7 @@
 #include <gridtune/detail/uint128.hpp>
 
 #include <concepts>
-#include <limits>
+#include <cstdint>
 #include <utility>
 
 namespace gridtune {
@@ -107,8 +107,8 @@ public:
 
 private:
     static constexpr std::int64_t one = std::int64_t{1} << fractionBits;
-    static constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
-    static constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
+    static constexpr std::int64_t lowest = INT64_MIN;
+    static constexpr std::int64_t highest = INT64_MAX;
 
     /// Whole steps toward zero, and the part of a step that is left. Nothing here rounds.
     static constexpr std::pair<std::int64_t, double> split(double value)

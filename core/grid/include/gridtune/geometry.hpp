@@ -92,6 +92,8 @@ template <int Dim, class Scalar>
 struct Ray {
     Vec<Dim, Scalar> from;
     Vec<Dim, Scalar> to;
+
+    constexpr bool operator==(const Ray&) const = default;
 };
 
 /// Touching counts.

@@ -6,6 +6,9 @@
 #include <gridtune/status.hpp>
 
 #include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -33,6 +36,8 @@ template <class Scalar>
 struct RayHit {
     Id id = 0;
     Scalar fraction{}; ///< Where the ray enters the box: 0 at its start, 1 at its end. Fixed rounds down.
+
+    constexpr bool operator==(const RayHit&) const = default;
 };
 
 /// `Any` depends on the history of edits. A whole `Sorted` list does not, as a lockstep game needs.
@@ -51,11 +56,16 @@ struct Counts {
     std::size_t objects = 0;
     std::size_t cells = 0; ///< With the root.
     std::size_t leaves = 0;
-    int depth = 0;             ///< Of the deepest leaf.
-    std::size_t entries = 0;   ///< An object is one entry in each leaf that it touches.
-    std::size_t oversized = 0; ///< Objects too large to count in some leaf that holds them.
-    std::uint64_t tests = 0;   ///< Pairs of colliding layers in each leaf, summed over the leaves.
+    int depth = 0;            ///< Of the deepest leaf.
+    std::size_t entries = 0;  ///< An object is one entry in each leaf that it touches.
+    std::size_t tooLarge = 0; ///< Objects too large to count in some leaf that holds them.
+    std::uint64_t tests = 0;  ///< Pairs of colliding layers in each leaf, summed over the leaves.
 };
+
+namespace detail {
+template <int Dim, class Scalar>
+struct QueryTests;
+} // namespace detail
 
 /// A quadtree (`Dim` 2) or an octree (`Dim` 3) of boxes that splits and merges as they move.
 ///
@@ -65,6 +75,9 @@ struct Counts {
 /// is exact, and a coordinate or a radius past `fixedLimit` is refused.
 template <int Dim, class Scalar>
 class Grid {
+    static_assert(Dim == 2 || Dim == 3);
+    static_assert(std::same_as<Scalar, float> || std::same_as<Scalar, double> || std::same_as<Scalar, Fixed>);
+
 public:
     using Vec = gridtune::Vec<Dim, Scalar>;
     using Box = gridtune::Box<Dim, Scalar>;
@@ -86,6 +99,7 @@ public:
     Status status() const;
     [[nodiscard]] const Settings& settings() const;
     /// Keeps the objects. The next `update()` reshapes the tree, and the next `findPairs` searches all of it.
+    /// Bad settings are refused, and the old ones stay.
     Status setSettings(const Settings& settings);
 
     Status insert(Id id, const Box& box, Layer layer = 0);
@@ -117,12 +131,12 @@ public:
     void forEachCell(const std::function<void(const Cell&)>& visit) const;
     /// Walks every entry, so it costs about as much as a frame.
     [[nodiscard]] Counts counts() const;
-    /// The comparisons that `queryAll` stands for: the colliding entries of each leaf that a box touches.
-    [[nodiscard]] std::uint64_t countTests(std::span<const Box> boxes, Layer layer = anyLayer) const;
     /// Works out every cell again from the boxes, and compares. Slow; for tests.
     [[nodiscard]] bool selfCheck() const;
 
 private:
+    friend struct detail::QueryTests<Dim, Scalar>;
+
     struct State;
     std::unique_ptr<State> m_state;
 };

@@ -72,6 +72,8 @@ struct Settings {
     std::size_t maxPairs = 50'000'000; ///< Also bounds the hits of `queryAll`.
     std::size_t maxCells = 4'000'000;
     std::size_t maxEntries = 100'000'000;
+
+    constexpr bool operator==(const Settings&) const = default;
 };
 
 } // namespace gridtune

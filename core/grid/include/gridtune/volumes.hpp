@@ -5,7 +5,7 @@
 // All are closed, so touching counts, and no size or radius may be negative. In Fixed every test is
 // exact within `fixedLimit`. In double, lengths other than 0 must lie between 1e-150 and 1e150.
 
-#include <gridtune/detail/measures.hpp>
+#include <gridtune/detail/arithmetic.hpp>
 #include <gridtune/fixed.hpp>
 #include <gridtune/geometry.hpp>
 
@@ -64,8 +64,8 @@ constexpr CenteredBox<Dim, Scalar> toCentered(const Box<Dim, Scalar>& box)
     for (int axis = 0; axis < Dim; ++axis) {
         const Scalar center = detail::halfway(box.min[axis], box.max[axis]);
         result.center[axis] = center;
-        result.halfSize[axis] = std::max(detail::sumRoundedUp(box.max[axis], -center),
-                                         detail::sumRoundedUp(center, -box.min[axis]));
+        result.halfSize[axis] = std::max<Scalar>(detail::sumRoundedUp(box.max[axis], -center),
+                                                 detail::sumRoundedUp(center, -box.min[axis]));
     }
     return result;
 }
@@ -131,7 +131,7 @@ constexpr bool overlaps(const CenteredBox<Dim, Scalar>& a, const CenteredBox<Dim
 {
     for (int axis = 0; axis < Dim; ++axis) {
         const Scalar offset = a.center[axis] - b.center[axis];
-        if (std::max(offset, -offset) > a.halfSize[axis] + b.halfSize[axis])
+        if (std::max<Scalar>(offset, -offset) > a.halfSize[axis] + b.halfSize[axis])
             return false;
     }
     return true;

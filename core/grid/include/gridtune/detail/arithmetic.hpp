@@ -7,6 +7,9 @@
 
 #include <bit>
 #include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <limits>
 #include <numeric>
 #include <type_traits>
 
@@ -19,6 +22,13 @@ constexpr Real nextAbove(Real value)
     using Bits = std::conditional_t<sizeof(Real) == sizeof(std::uint32_t), std::uint32_t, std::uint64_t>;
     const auto bits = std::bit_cast<Bits>(value);
     return std::bit_cast<Real>(value < 0 ? bits - 1 : bits + 1);
+}
+
+template <std::floating_point Real>
+constexpr Real castRoundedUp(double value)
+{
+    const auto nearest = static_cast<Real>(value);
+    return nearest < value ? nextAbove(nearest) : nearest;
 }
 
 template <std::floating_point Real>
@@ -87,9 +97,7 @@ Real lengthRoundedUp(const Vec<Dim, Real>& vector)
 {
     // More than the squares, their sum and the root can lose between them.
     constexpr double margin = 1 + 4 * std::numeric_limits<double>::epsilon();
-    const double length = std::sqrt(squaredGap(vector, {})) * margin;
-    const auto rounded = static_cast<Real>(length);
-    return rounded < length ? nextAbove(rounded) : rounded;
+    return castRoundedUp<Real>(std::sqrt(squaredGap(vector, {})) * margin);
 }
 
 template <int Dim>
