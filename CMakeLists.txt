@@ -69,6 +69,7 @@ function(gridtune_precompile target)
 endfunction()
 
 add_subdirectory(core/grid)
+add_subdirectory(core/base)
 add_subdirectory(core/scene)
 add_subdirectory(core/targets)
 add_subdirectory(core/tuning)

@@ -1,5 +1,5 @@
 #include "app/command.hpp"
-#include "core/formats/config_export.hpp"
+#include "core/formats/export/config_export.hpp"
 
 namespace gridtune::app {
 namespace {

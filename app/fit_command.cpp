@@ -1,6 +1,6 @@
 #include "app/command.hpp"
-#include "core/formats/fit_report.hpp"
-#include "core/formats/point_reader.hpp"
+#include "core/formats/points/fit_report.hpp"
+#include "core/formats/points/point_reader.hpp"
 
 namespace gridtune::app {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/command.hpp"
-#include "core/formats/field.hpp"
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
+#include "core/formats/text/field.hpp"
 #include "ui/shell/render.hpp"
 
 #include <fmt/core.h>

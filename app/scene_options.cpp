@@ -1,8 +1,9 @@
 #include "app/scene_options.hpp"
 
-#include "core/formats/columns.hpp"
-#include "core/formats/field.hpp"
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/number_checks.hpp"
+#include "core/formats/text/columns.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 

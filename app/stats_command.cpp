@@ -1,5 +1,5 @@
 #include "app/command.hpp"
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <fmt/core.h>
 

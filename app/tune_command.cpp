@@ -1,7 +1,7 @@
 #include "app/progress_line.hpp"
 #include "app/tune_options.hpp"
 #include "app/tune_report.hpp"
-#include "core/formats/config_export.hpp"
+#include "core/formats/export/config_export.hpp"
 #include "core/tuning/wording.hpp"
 #include "ui/shell/render.hpp"
 

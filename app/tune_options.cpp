@@ -1,7 +1,7 @@
 #include "app/tune_options.hpp"
 
 #include "app/user_program.hpp"
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 #include "ui/panels/heat_map_file.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "app/tune_report.hpp"
 
-#include "core/formats/json_writer.hpp"
+#include "core/formats/json/json_writer.hpp"
 #include "core/tuning/wording.hpp"
 
 #include <fmt/core.h>

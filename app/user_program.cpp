@@ -2,7 +2,7 @@
 
 #include "app/interrupt.hpp"
 #include "core/formats/benchmark_text.hpp"
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <QDeadlineTimer>
 #include <QFile>

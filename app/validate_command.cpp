@@ -1,6 +1,6 @@
 #include "app/command.hpp"
-#include "core/formats/field.hpp"
-#include "core/formats/json_writer.hpp"
+#include "core/formats/json/json_writer.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/reference/validation.hpp"
 
 #include <fmt/core.h>

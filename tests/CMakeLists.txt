@@ -14,8 +14,7 @@ target_link_libraries(gridtune_test_editor PUBLIC gridtune_test_support gridtune
 gridtune_precompile(gridtune_test_editor <QMainWindow> <QTest>)
 
 gridtune_library(gridtune_test_boost support/boost_shapes.cpp)
-target_link_libraries(gridtune_test_boost PUBLIC gridtune::grid PRIVATE Boost::headers)
-target_compile_definitions(gridtune_test_boost PRIVATE BOOST_GEOMETRY_NO_ROBUSTNESS BOOST_ALLOW_DEPRECATED_HEADERS)
+target_link_libraries(gridtune_test_boost PUBLIC gridtune::grid PRIVATE gridtune_boost_geometry)
 
 # gridtune_test(core/grid [LIBRARY...]) builds core/grid_test.cpp as the test core_grid.
 function(gridtune_test path)
@@ -62,8 +61,7 @@ gridtune_test(core/targets gridtune_reference)
 gridtune_test(core/text)
 gridtune_test(core/tuning)
 gridtune_test(core/volume_stage)
-gridtune_test(core/volumes Boost::headers)
-target_compile_definitions(core_volumes PRIVATE BOOST_GEOMETRY_NO_ROBUSTNESS BOOST_ALLOW_DEPRECATED_HEADERS)
+gridtune_test(core/volumes gridtune_boost_geometry)
 
 # The same crowds through the portable kernel. A grid compiled into the program hides the library's.
 add_executable(core_grid_portable core/grid_crowds_test.cpp ../core/grid/src/grid.cpp ../core/grid/src/grid_fixed.cpp)

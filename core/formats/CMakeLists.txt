@@ -1,24 +1,26 @@
 gridtune_library(gridtune_formats
     benchmark_text.cpp
-    code_export.cpp
-    code_text.cpp
-    columns.cpp
-    config_export.cpp
-    field.cpp
+    bulletml/compiler.cpp
+    bulletml/expression_parser.cpp
+    bulletml/grammar.cpp
+    bulletml/pattern_reader.cpp
+    bulletml/xml.cpp
+    export/code_export.cpp
+    export/code_text.cpp
+    export/config_export.cpp
     file_kind.cpp
     file_stamp.cpp
-    fit_report.cpp
-    json_reader.cpp
-    json_scan.cpp
-    json_writer.cpp
+    json/json_reader.cpp
+    json/json_scan.cpp
+    json/json_writer.cpp
     load.cpp
-    number_reader.cpp
-    obj_vertices.cpp
     output_file.cpp
     overrides.cpp
-    point_collector.cpp
-    point_list.cpp
-    point_reader.cpp
+    points/fit_report.cpp
+    points/obj_vertices.cpp
+    points/point_collector.cpp
+    points/point_list.cpp
+    points/point_reader.cpp
     recording/clock_time.cpp
     recording/column_roles.cpp
     recording/header_search.cpp
@@ -34,11 +36,13 @@ gridtune_library(gridtune_formats
     recording/table_layout.cpp
     scene_reader.cpp
     scene_writer.cpp
-    separator.cpp
-    table.cpp
-    text_decoder.cpp
-    text_file.cpp
+    text/columns.cpp
+    text/field.cpp
+    text/number_reader.cpp
+    text/separator.cpp
+    text/table.cpp
+    text/text_decoder.cpp
+    text/text_file.cpp
 )
-add_subdirectory(bulletml)
-target_link_libraries(gridtune_formats PUBLIC gridtune_targets PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(gridtune_formats PUBLIC gridtune_targets PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 gridtune_precompile(gridtune_formats)

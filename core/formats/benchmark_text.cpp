@@ -1,9 +1,12 @@
 #include "core/formats/benchmark_text.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <memory>
 
 namespace gridtune {
 namespace {

@@ -2,7 +2,8 @@
 
 // What goes to a user's own benchmark, and what comes back.
 
-#include "core/scene/scene.hpp"
+#include "core/base/error.hpp"
+#include "core/scene/setting.hpp"
 
 namespace gridtune {
 

@@ -1,9 +1,9 @@
 #include "core/formats/file_kind.hpp"
 
 #include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/columns.hpp"
 #include "core/formats/recording/json_rows.hpp"
 #include "core/formats/recording/table_head.hpp"
+#include "core/formats/text/columns.hpp"
 
 namespace gridtune {
 namespace {

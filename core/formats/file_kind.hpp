@@ -1,8 +1,12 @@
 #pragma once
 
-#include "core/formats/scene_reader.hpp"
+#include <filesystem>
+#include <string>
+#include <string_view>
 
 namespace gridtune {
+
+enum class FileKind { Scene, Config, Recording, Pattern, Lesson };
 
 /// By the first of its text, and by its name where that leaves a doubt. A config or a lesson passes for a
 /// scene.

@@ -1,13 +1,13 @@
 #include "core/formats/load.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/field.hpp"
 #include "core/formats/file_kind.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
-#include "core/scene/limits.hpp"
-#include "core/scene/scene_check.hpp"
+#include "core/formats/text/field.hpp"
+#include "core/scene/scene_warnings.hpp"
 
 namespace gridtune {
 namespace {

@@ -1,10 +1,11 @@
 #include "core/formats/scene_reader.hpp"
 
+#include "core/base/limits.hpp"
+#include "core/base/number_checks.hpp"
 #include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/field.hpp"
-#include "core/formats/json_reader.hpp"
+#include "core/formats/json/json_reader.hpp"
 #include "core/formats/scene_keys.hpp"
-#include "core/scene/limits.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/file_kind.hpp"
 #include "core/scene/scene.hpp"
 
 #include <functional>
@@ -7,8 +8,6 @@
 namespace gridtune {
 
 class JsonValue;
-
-enum class FileKind { Scene, Config, Recording, Pattern, Lesson };
 
 struct LoadedScene {
     Scene scene;

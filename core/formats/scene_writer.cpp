@@ -1,8 +1,8 @@
 #include "core/formats/scene_writer.hpp"
 
-#include "core/formats/field.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/scene_keys.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/scene/bulletml/program.hpp"
 
 namespace gridtune {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/json_writer.hpp"
+#include "core/formats/json/json_writer.hpp"
 #include "core/scene/scene.hpp"
 
 namespace gridtune {

@@ -1,8 +1,11 @@
-gridtune_library(gridtune_reference boost_judge.cpp validation.cpp)
-target_link_libraries(gridtune_reference PUBLIC gridtune_scene PRIVATE Boost::headers)
-
+add_library(gridtune_boost_geometry INTERFACE)
+target_link_libraries(gridtune_boost_geometry INTERFACE Boost::headers)
 # Boost's rescaling to integers moves points, which changes the answer for shapes that just touch.
-target_compile_definitions(gridtune_reference PRIVATE BOOST_GEOMETRY_NO_ROBUSTNESS BOOST_ALLOW_DEPRECATED_HEADERS)
+target_compile_definitions(gridtune_boost_geometry INTERFACE
+    BOOST_GEOMETRY_NO_ROBUSTNESS BOOST_ALLOW_DEPRECATED_HEADERS)
+
+gridtune_library(gridtune_reference boost_judge.cpp validation.cpp)
+target_link_libraries(gridtune_reference PUBLIC gridtune_scene PRIVATE gridtune_boost_geometry)
 if(NOT MSVC)
     # Unoptimised, Boost.Geometry is too slow to use even in a debug build.
     set_source_files_properties(boost_judge.cpp PROPERTIES COMPILE_OPTIONS -O2)

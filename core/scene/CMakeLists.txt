@@ -6,23 +6,23 @@ gridtune_library(gridtune_scene
     bulletml/interpreter.cpp
     bulletml/replay.cpp
     contact.cpp
-    emitter.cpp
-    error.cpp
-    handles.cpp
-    large_pages.cpp
+    editing/handles.cpp
+    editing/object_changes.cpp
+    editing/selection.cpp
+    emission.cpp
     layers.cpp
     motion.cpp
     numbers.cpp
-    object_changes.cpp
+    object_motion.cpp
     playback.cpp
     projection.cpp
     scene.cpp
     scene_check.cpp
-    selection.cpp
+    scene_warnings.cpp
     shape.cpp
     space.cpp
     stand_in.cpp
     volume_stage.cpp
 )
-target_link_libraries(gridtune_scene PUBLIC gridtune::grid fmt::fmt tl::expected)
+target_link_libraries(gridtune_scene PUBLIC gridtune::grid gridtune_base)
 gridtune_precompile(gridtune_scene)

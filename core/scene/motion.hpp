@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/names.hpp"
+#include "core/base/names.hpp"
 #include "core/scene/space.hpp"
 
 namespace gridtune {

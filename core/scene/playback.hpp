@@ -50,13 +50,4 @@ std::string nameOf(const Scene& scene, const Body& body);
 /// Where an error in a frame is, such as "frame 12".
 std::string placeOf(const Frame& frame);
 
-/// The object at its place in `frame`, if it is there at all.
-std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame);
-/// `object` with the position and velocity that it has in `frame`.
-Object asIn(const Scene& scene, Object object, int frame);
-/// The reverse of `asIn`: the object that arrives in `frame` as given.
-Object arrivingIn(const Scene& scene, Object object, int frame);
-/// The same for a new object, which starts late instead of starting outside the world.
-Object paintedIn(const Scene& scene, Object object, int frame);
-
 } // namespace gridtune

@@ -2,60 +2,14 @@
 
 #include "core/scene/emitter.hpp"
 #include "core/scene/frame.hpp"
+#include "core/scene/recording_link.hpp"
+#include "core/scene/setting.hpp"
 #include "core/scene/volume.hpp"
 
 #include <filesystem>
 #include <functional>
 
 namespace gridtune {
-
-inline constexpr std::string_view defaultTargetName = "gridtune";
-
-/// The two numbers that gridtune tunes.
-struct Setting {
-    int maxDepth = 0;
-    int cellLimit = 1;
-
-    bool operator==(const Setting&) const = default;
-};
-
-/// What a scene asks for. The target's defaults fill in what it leaves out.
-struct GridChoice {
-    std::string target{defaultTargetName};
-    std::optional<int> maxDepth{};
-    std::optional<int> cellLimit{};
-
-    bool operator==(const GridChoice&) const = default;
-};
-
-enum class Anchor { Center, Corner };
-inline constexpr Names<Anchor, 2> anchorNames{{"center", "corner"}};
-
-enum class DecimalMark { Point, Comma };
-inline constexpr Names<DecimalMark, 2> decimalMarkNames{{"point", "comma"}};
-
-/// How to read a recording.
-struct ImportOptions {
-    std::string columns{}; ///< Such as "frame,id,x,_,y". If it is empty, the header says.
-    std::optional<double> radius{};
-    std::optional<Anchor> origin{}; ///< Without it, the centre.
-    bool skipBadRows = false;
-    bool is3d = false; ///< Whether z counts. It is not saved, since a scene's world says so.
-    /// The other mark then groups thousands. Without it, the file's own numbers must make it plain.
-    std::optional<DecimalMark> decimal{};
-
-    bool operator==(const ImportOptions&) const = default;
-};
-
-struct RecordingLink {
-    std::filesystem::path path; ///< Absolute, or empty if there are `rows`.
-    ImportOptions options{};
-    std::shared_ptr<const FrameSource> source{};
-    /// The text of a recording that has no file, such as a pasted one. It is saved in the scene.
-    std::shared_ptr<const std::string> rows{};
-
-    bool operator==(const RecordingLink&) const = default;
-};
 
 /// What a scene file holds. Copies share their objects, so a snapshot for undo or a worker is cheap.
 struct Scene {

@@ -1,10 +1,11 @@
 #include "core/scene/scene_check.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/number_checks.hpp"
+#include "core/scene/emission.hpp"
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <unordered_set>
 
 namespace gridtune {
@@ -213,29 +214,6 @@ bool areNewIdsUnique(const Scene& scene, const Objects& added)
 
 } // namespace
 
-Result<> checkCoordinate(double value)
-{
-    if (std::isnan(value))
-        return fail("is not a number");
-    if (std::abs(value) > limits::coordinate)
-        return fail(fmt::format("{} is beyond the limit of 1e12", value));
-    return {};
-}
-
-Result<> checkExtent(double value)
-{
-    if (value < 0)
-        return fail(fmt::format("{} is negative", value));
-    return checkCoordinate(value);
-}
-
-Result<> checkBetween(int value, int min, int max)
-{
-    if (value < min || value > max)
-        return fail(fmt::format("{} is not between {} and {}", value, min, withCommas(max)));
-    return {};
-}
-
 Result<> checkRank(double rank)
 {
     if (rank >= 0 && rank <= 1)
@@ -266,41 +244,6 @@ Result<> checkEditedScene(const Scene& scene, const Objects& added)
 {
     // Only the whole check knows which error comes first, and at which index.
     return checkSceneWith(scene, added) && areNewIdsUnique(scene, added) ? Result<>() : checkScene(scene);
-}
-
-Warnings idleLayerWarnings(const Scene& scene)
-{
-    Warnings warnings;
-    for (Layer layer = 0; layer < scene.layers.count(); ++layer) {
-        bool collides = false;
-        for (Layer other = 0; other < scene.layers.count(); ++other)
-            collides = collides || scene.layers.collide(layer, other);
-        if (!collides && scene.uses(layer))
-            warnings.push_back(fmt::format("the layer {} has objects but collides with nothing",
-                                           inQuotes(scene.layers.name(layer))));
-    }
-    return warnings;
-}
-
-Warnings sharedIdWarnings(const Scene& scene)
-{
-    std::unordered_set<std::string> recorded;
-    for (Id slot = 0;
-         scene.recording && !scene.objects.empty() && slot < scene.recording->source->slotCount(); ++slot)
-        recorded.insert(scene.recording->source->nameOf(slot));
-    std::unordered_set<std::string_view> emitters;
-    for (const Emitter& emitter : scene.emitters)
-        emitters.insert(emitter.id.text);
-
-    for (const auto& object : scene.objects) {
-        const std::string& id = object->id.text;
-        const std::size_t dot = id.find_last_not_of("0123456789");
-        const bool likeEmitted =
-            dot < id.size() - 1 && id[dot] == '.' && emitters.contains(id.substr(0, dot));
-        if (likeEmitted || recorded.contains(id))
-            return {fmt::format("the id {} is also that of a recorded or an emitted object", inQuotes(id))};
-    }
-    return {};
 }
 
 } // namespace gridtune

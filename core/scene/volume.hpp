@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/names.hpp"
+#include "core/base/names.hpp"
 
 namespace gridtune {
 

@@ -1,5 +1,4 @@
 gridtune_library(gridtune_targets
-    abandonable.cpp
     cell_work.cpp
     cells.cpp
     frame_limits.cpp
@@ -14,6 +13,5 @@ gridtune_library(gridtune_targets
     target.cpp
     textbook_models.cpp
 )
-find_package(Threads REQUIRED)
-target_link_libraries(gridtune_targets PUBLIC gridtune_scene PRIVATE Threads::Threads)
+target_link_libraries(gridtune_targets PUBLIC gridtune_scene)
 gridtune_precompile(gridtune_targets)

@@ -1,6 +1,6 @@
 #include "core/targets/frame_limits.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/scene/scene.hpp"
+#include "core/base/error.hpp"
+#include "core/scene/setting.hpp"
 #include "core/targets/work.hpp"
 
 namespace gridtune {

@@ -1,11 +1,11 @@
 #include "core/targets/grid_driver.hpp"
 
+#include "core/base/abandonable.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/grid/src/entry.hpp"
 #include "core/grid/src/query_tests.hpp"
-#include "core/scene/limits.hpp"
-#include "core/targets/abandonable.hpp"
 #include "core/targets/frame_limits.hpp"
-#include "core/targets/stopwatch.hpp"
 
 #include <utility>
 

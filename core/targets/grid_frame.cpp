@@ -1,6 +1,6 @@
 #include "core/targets/grid_frame.hpp"
 
-#include "core/scene/large_pages.hpp"
+#include "core/base/large_pages.hpp"
 
 namespace gridtune {
 

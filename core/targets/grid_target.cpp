@@ -1,6 +1,6 @@
 #include "core/targets/grid_target.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 #include "core/targets/frame_limits.hpp"
 #include "core/targets/grid_driver.hpp"
 #include "core/targets/grid_survey.hpp"

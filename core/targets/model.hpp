@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/stopwatch.hpp"
 #include "core/targets/model_tree.hpp"
-#include "core/targets/stopwatch.hpp"
 
 namespace gridtune {
 

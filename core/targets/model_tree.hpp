@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 #include "core/targets/frame_limits.hpp"
 #include "core/targets/roster.hpp"
 #include "core/targets/target.hpp"

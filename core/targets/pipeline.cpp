@@ -1,8 +1,8 @@
 #include "core/targets/pipeline.hpp"
 
-#include "core/scene/counting_sort.hpp"
-#include "core/scene/large_pages.hpp"
-#include "core/scene/prefetch.hpp"
+#include "core/base/counting_sort.hpp"
+#include "core/base/large_pages.hpp"
+#include "core/base/prefetch.hpp"
 #include "core/scene/volume_stage.hpp"
 
 #include <gridtune/fixed.hpp>

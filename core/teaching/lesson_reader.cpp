@@ -1,10 +1,10 @@
 #include "core/teaching/lesson_reader.hpp"
 
-#include "core/formats/field.hpp"
-#include "core/formats/json_reader.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/number_checks.hpp"
+#include "core/formats/json/json_reader.hpp"
 #include "core/formats/scene_reader.hpp"
-#include "core/scene/limits.hpp"
-#include "core/scene/scene_check.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

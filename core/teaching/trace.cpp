@@ -1,6 +1,6 @@
 #include "core/teaching/trace.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 gridtune_library(gridtune_tuning
     advice.cpp
     counting.cpp
@@ -12,5 +11,5 @@ gridtune_library(gridtune_tuning
     tune.cpp
     wording.cpp
 )
-target_link_libraries(gridtune_tuning PUBLIC gridtune_targets PRIVATE Threads::Threads)
+target_link_libraries(gridtune_tuning PUBLIC gridtune_targets)
 gridtune_precompile(gridtune_tuning)

@@ -1,9 +1,9 @@
 #include "core/tuning/test_cost.hpp"
 
+#include "core/base/random.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/scene/contact.hpp"
-#include "core/scene/random.hpp"
 #include "core/scene/stand_in.hpp"
-#include "core/targets/stopwatch.hpp"
 
 #include <gridtune/volumes.hpp>
 

@@ -1,9 +1,9 @@
 // Checks the tuner's advice against timing every setting, and its time against running every
 // setting. It ends with status 1 if a figure misses its bound. The argument, if any, is the seed.
 
-#include "core/formats/field.hpp"
-#include "core/scene/limits.hpp"
-#include "core/targets/stopwatch.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/stopwatch.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/tuning/tune.hpp"
 #include "tests/benchmarks/real_times.hpp"
 #include "tests/benchmarks/workloads.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/names.hpp"
-#include "core/scene/random.hpp"
+#include "core/base/names.hpp"
+#include "core/base/random.hpp"
 #include "core/scene/space.hpp"
 
 namespace gridtune::benchmark {

@@ -1,5 +1,5 @@
 #include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/text_file.hpp"
+#include "core/formats/text/text_file.hpp"
 #include "tests/bulletml/patterns.hpp"
 
 #include <fmt/core.h>

@@ -2,8 +2,8 @@
 #include "core/formats/scene_reader.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "core/scene/bulletml/replay.hpp"
+#include "core/scene/editing/selection.hpp"
 #include "core/scene/scene_check.hpp"
-#include "core/scene/selection.hpp"
 #include "tests/bulletml/patterns.hpp"
 
 #include <future>

@@ -1,6 +1,7 @@
-#include "core/scene/handles.hpp"
+#include "core/scene/editing/handles.hpp"
+#include "core/scene/editing/selection.hpp"
+#include "core/scene/object_motion.hpp"
 #include "core/scene/scene_check.hpp"
-#include "core/scene/selection.hpp"
 #include "tests/support/support.hpp"
 
 using namespace gridtune;

@@ -1,4 +1,4 @@
-#include "core/formats/config_export.hpp"
+#include "core/formats/export/config_export.hpp"
 #include "core/formats/load.hpp"
 #include "tests/core/export_programs.hpp"
 #include "tests/support/process.hpp"

@@ -1,5 +1,5 @@
+#include "core/base/random.hpp"
 #include "core/grid/src/lattice.hpp"
-#include "core/scene/random.hpp"
 
 #include <gridtune/grid.hpp>
 

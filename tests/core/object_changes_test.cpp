@@ -1,4 +1,4 @@
-#include "core/scene/object_changes.hpp"
+#include "core/scene/editing/object_changes.hpp"
 #include "core/scene/scene_check.hpp"
 #include "tests/support/support.hpp"
 

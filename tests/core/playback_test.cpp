@@ -1,3 +1,5 @@
+#include "core/scene/emission.hpp"
+#include "core/scene/object_motion.hpp"
 #include "tests/support/support.hpp"
 
 #include <set>

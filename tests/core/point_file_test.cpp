@@ -1,5 +1,5 @@
-#include "core/formats/fit_report.hpp"
-#include "core/formats/point_reader.hpp"
+#include "core/formats/points/fit_report.hpp"
+#include "core/formats/points/point_reader.hpp"
 #include "tests/support/support.hpp"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
-#include "core/formats/field.hpp"
 #include "core/formats/recording/column_roles.hpp"
 #include "core/formats/recording/recording_reader.hpp"
-#include "core/formats/text_file.hpp"
+#include "core/formats/text/field.hpp"
+#include "core/formats/text/text_file.hpp"
 #include "tests/support/support.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "core/formats/config_export.hpp"
+#include "core/formats/export/config_export.hpp"
 #include "core/formats/load.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "tests/support/support.hpp"

@@ -1,6 +1,6 @@
+#include "core/base/abandonable.hpp"
 #include "core/reference/validation.hpp"
 #include "core/scene/bulletml/replay.hpp"
-#include "core/targets/abandonable.hpp"
 #include "core/targets/grid_driver.hpp"
 #include "core/targets/pipeline.hpp"
 #include "tests/support/support.hpp"

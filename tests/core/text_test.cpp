@@ -1,5 +1,5 @@
-#include "core/formats/number_reader.hpp"
-#include "core/formats/table.hpp"
+#include "core/formats/text/number_reader.hpp"
+#include "core/formats/text/table.hpp"
 #include "tests/support/support.hpp"
 
 #include <QStringEncoder>

@@ -1,4 +1,4 @@
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 
 #include <gridtune/volumes.hpp>
 

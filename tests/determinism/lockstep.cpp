@@ -1,6 +1,6 @@
 // Plays a seeded game in Fixed, and prints a hash of all that the library told it.
 
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 
 #include <gridtune/grid.hpp>
 #include <gridtune/volumes.hpp>

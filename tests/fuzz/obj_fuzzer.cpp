@@ -1,7 +1,7 @@
-#include "core/formats/obj_vertices.hpp"
-#include "core/formats/point_list.hpp"
-#include "core/formats/text_file.hpp"
-#include "core/scene/scene_check.hpp"
+#include "core/base/number_checks.hpp"
+#include "core/formats/points/obj_vertices.hpp"
+#include "core/formats/points/point_list.hpp"
+#include "core/formats/text/text_file.hpp"
 #include "tests/fuzz/harness.hpp"
 
 namespace gridtune::test {

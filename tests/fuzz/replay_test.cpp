@@ -1,4 +1,4 @@
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 #include "tests/fuzz/harness.hpp"
 
 #include <QDir>

@@ -1,6 +1,7 @@
 #include "core/formats/recording/recording_reader.hpp"
 #include "core/formats/scene_reader.hpp"
 #include "core/formats/scene_writer.hpp"
+#include "core/scene/emission.hpp"
 #include "core/scene/playback.hpp"
 #include "tests/fuzz/harness.hpp"
 

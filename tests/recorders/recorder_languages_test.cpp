@@ -1,4 +1,4 @@
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 #include "tests/recorders/script.hpp"
 #include "tests/recorders/stage.hpp"
 

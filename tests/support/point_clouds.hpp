@@ -2,8 +2,8 @@
 
 // Seeded points for the tests and the benchmark of the fits.
 
+#include "core/base/random.hpp"
 #include "core/grid/src/wide_vec.hpp"
-#include "core/scene/random.hpp"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "tests/support/real_library.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/targets/pipeline.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/support.hpp"

@@ -2,7 +2,7 @@
 
 // The npm packages behind the JavaScript targets, run by Node.js. Any failure ends the program.
 
-#include "core/formats/json_writer.hpp"
+#include "core/formats/json/json_writer.hpp"
 #include "core/scene/scene.hpp"
 
 #include <span>

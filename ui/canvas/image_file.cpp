@@ -1,7 +1,7 @@
 #include "ui/canvas/image_file.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/formats/file_kind.hpp"
-#include "core/scene/limits.hpp"
 #include "core/tuning/wording.hpp"
 #include "ui/canvas/legend.hpp"
 #include "ui/theme/widgets.hpp"

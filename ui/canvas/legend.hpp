@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/selection.hpp"
+#include "core/scene/editing/selection.hpp"
 #include "ui/canvas/easel.hpp"
 
 namespace gridtune::ui {

@@ -1,6 +1,6 @@
 #include "ui/canvas/seen_bodies.hpp"
 
-#include "core/scene/large_pages.hpp"
+#include "core/base/large_pages.hpp"
 
 #include <cmath>
 #include <numbers>

@@ -1,6 +1,6 @@
 #include "ui/canvas/solid_painter.hpp"
 
-#include "core/scene/counting_sort.hpp"
+#include "core/base/counting_sort.hpp"
 #include "ui/canvas/cell_painter.hpp"
 
 namespace gridtune::ui {

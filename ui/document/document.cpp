@@ -1,6 +1,6 @@
 #include "ui/document/document.hpp"
 
-#include "core/scene/object_changes.hpp"
+#include "core/scene/editing/object_changes.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 

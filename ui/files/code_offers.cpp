@@ -1,6 +1,6 @@
 #include "ui/files/code_offers.hpp"
 
-#include "core/formats/config_export.hpp"
+#include "core/formats/export/config_export.hpp"
 #include "core/tuning/wording.hpp"
 #include "ui/document/document.hpp"
 #include "ui/theme/widgets.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/config_export.hpp"
+#include "core/formats/export/config_export.hpp"
 #include "ui/document/document.hpp"
 #include "ui/files/dialogs.hpp"
 #include "ui/files/document_file.hpp"

@@ -1,7 +1,7 @@
 #include "ui/import/import_dialog.hpp"
 
-#include "core/formats/field.hpp"
-#include "core/scene/scene_check.hpp"
+#include "core/base/number_checks.hpp"
+#include "core/formats/text/field.hpp"
 #include "ui/import/column_table.hpp"
 #include "ui/import/recording_picture.hpp"
 #include "ui/theme/widgets.hpp"

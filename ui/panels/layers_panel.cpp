@@ -1,6 +1,6 @@
 #include "ui/panels/layers_panel.hpp"
 
-#include "core/scene/scene_check.hpp"
+#include "core/scene/scene_warnings.hpp"
 #include "ui/panels/layer_models.hpp"
 #include "ui/theme/widgets.hpp"
 

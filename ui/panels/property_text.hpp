@@ -3,7 +3,7 @@
 // How each type of value reads in a field, and back. Numbers keep every digit, so that showing a
 // value never changes it.
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/scene/object.hpp"
 
 #include <QString>

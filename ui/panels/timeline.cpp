@@ -1,6 +1,6 @@
 #include "ui/panels/timeline.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 #include "ui/panels/cost_plot.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"

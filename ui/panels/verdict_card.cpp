@@ -1,6 +1,6 @@
 #include "ui/panels/verdict_card.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 

@@ -1,6 +1,7 @@
 #include "ui/panels/volume_section.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
+#include "core/scene/object_motion.hpp"
 #include "core/scene/stand_in.hpp"
 #include "core/tuning/test_cost.hpp"
 #include "ui/panels/volume_tile.hpp"

@@ -1,6 +1,6 @@
 #include "ui/simulation/tuner.hpp"
 
-#include "core/scene/object_changes.hpp"
+#include "core/scene/editing/object_changes.hpp"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,6 @@
 #include "ui/teaching/lesson_files.hpp"
 
-#include "core/formats/text_file.hpp"
+#include "core/formats/text/text_file.hpp"
 #include "core/teaching/lesson_reader.hpp"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #include "ui/teaching/pair_explanation.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 #include "ui/panels/volume_titles.hpp"
 #include "ui/teaching/phrases.hpp"
 #include "ui/theme/widgets.hpp"

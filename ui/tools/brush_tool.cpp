@@ -1,6 +1,6 @@
 #include "ui/tools/brush_tool.hpp"
 
-#include "core/scene/playback.hpp"
+#include "core/scene/object_motion.hpp"
 
 #include <cmath>
 

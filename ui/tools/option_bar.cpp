@@ -1,6 +1,6 @@
 #include "ui/tools/option_bar.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QHBoxLayout>

@@ -1,7 +1,7 @@
 #include "ui/tools/pattern_choice.hpp"
 
 #include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/text_file.hpp"
+#include "core/formats/text/text_file.hpp"
 #include "ui/document/document.hpp"
 #include "ui/theme/widgets.hpp"
 

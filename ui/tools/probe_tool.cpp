@@ -1,6 +1,6 @@
 #include "ui/tools/probe_tool.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 
 namespace gridtune::ui {
 namespace {

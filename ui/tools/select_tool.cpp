@@ -1,5 +1,6 @@
 #include "ui/tools/select_tool.hpp"
 
+#include "core/scene/object_motion.hpp"
 #include "ui/canvas/body_painter.hpp"
 
 namespace gridtune::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/handles.hpp"
+#include "core/scene/editing/handles.hpp"
 #include "ui/tools/tool.hpp"
 
 namespace gridtune::ui {

@@ -1,8 +1,8 @@
 #include "core/formats/bulletml/compiler.hpp"
 
+#include "core/base/names.hpp"
 #include "core/formats/bulletml/expression_parser.hpp"
 #include "core/formats/bulletml/grammar.hpp"
-#include "core/scene/names.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "core/formats/bulletml/expression_parser.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/formats/bulletml/xml.hpp"
-#include "core/scene/limits.hpp"
 
 #include <fmt/core.h>
 

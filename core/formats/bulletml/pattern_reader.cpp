@@ -1,8 +1,8 @@
 #include "core/formats/bulletml/pattern_reader.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/formats/bulletml/compiler.hpp"
 #include "core/formats/bulletml/grammar.hpp"
-#include "core/scene/limits.hpp"
 
 namespace gridtune {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/formats/bulletml/xml.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 
 #include <fmt/core.h>
 #include <pugixml.hpp>

@@ -1,6 +1,6 @@
 #include "core/formats/recording/clock_time.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -1,7 +1,7 @@
 #include "core/formats/recording/column_roles.hpp"
 
-#include "core/formats/field.hpp"
-#include "core/formats/number_reader.hpp"
+#include "core/formats/text/field.hpp"
+#include "core/formats/text/number_reader.hpp"
 
 #include <cmath>
 #include <functional>

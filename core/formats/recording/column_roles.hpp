@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/columns.hpp"
 #include "core/formats/recording/table_head.hpp"
+#include "core/formats/text/columns.hpp"
 
 namespace gridtune {
 

@@ -2,8 +2,8 @@
 
 // Tells a table's header from its titles, comments and data.
 
-#include "core/formats/columns.hpp"
-#include "core/formats/table.hpp"
+#include "core/formats/text/columns.hpp"
+#include "core/formats/text/table.hpp"
 
 namespace gridtune {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/error.hpp"
+#include "core/base/error.hpp"
 
 namespace gridtune {
 

@@ -1,9 +1,9 @@
 #include "core/formats/recording/json_rows.hpp"
 
-#include "core/formats/columns.hpp"
-#include "core/formats/field.hpp"
-#include "core/formats/json_scan.hpp"
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
+#include "core/formats/json/json_scan.hpp"
+#include "core/formats/text/columns.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/scene/space.hpp"
 
 #include <nlohmann/json.hpp>

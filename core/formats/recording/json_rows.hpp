@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/table.hpp"
+#include "core/formats/text/table.hpp"
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
 #include "core/formats/recording/name_table.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 
 namespace gridtune {
 namespace {

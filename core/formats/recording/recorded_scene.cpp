@@ -1,6 +1,6 @@
 #include "core/formats/recording/recorded_scene.hpp"
 
-#include "core/scene/limits.hpp"
+#include "core/base/limits.hpp"
 #include "core/targets/target.hpp"
 
 #include <fmt/core.h>

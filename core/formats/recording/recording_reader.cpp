@@ -1,9 +1,9 @@
 #include "core/formats/recording/recording_reader.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/base/limits.hpp"
 #include "core/formats/recording/header_search.hpp"
 #include "core/formats/recording/row_parser.hpp"
-#include "core/scene/limits.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/recording/import_report.hpp"
-#include "core/formats/text_file.hpp"
+#include "core/formats/text/text_file.hpp"
 #include "core/scene/scene.hpp"
 
 #include <stop_token>

@@ -1,6 +1,6 @@
 #include "core/formats/recording/recording_writer.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/formats/text/field.hpp"
 #include "core/scene/playback.hpp"
 
 namespace gridtune {

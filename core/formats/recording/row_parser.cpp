@@ -1,10 +1,10 @@
 #include "core/formats/recording/row_parser.hpp"
 
-#include "core/formats/field.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/number_checks.hpp"
 #include "core/formats/recording/clock_time.hpp"
-#include "core/formats/separator.hpp"
-#include "core/scene/limits.hpp"
-#include "core/scene/scene_check.hpp"
+#include "core/formats/text/field.hpp"
+#include "core/formats/text/separator.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/formats/number_reader.hpp"
 #include "core/formats/recording/recording_builder.hpp"
 #include "core/formats/recording/table_layout.hpp"
+#include "core/formats/text/number_reader.hpp"
 
 namespace gridtune {
 

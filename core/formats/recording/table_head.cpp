@@ -2,7 +2,7 @@
 
 #include "core/formats/recording/header_search.hpp"
 #include "core/formats/recording/json_rows.hpp"
-#include "core/formats/separator.hpp"
+#include "core/formats/text/separator.hpp"
 
 namespace gridtune {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/formats/recording/table_layout.hpp"
 
-#include "core/formats/field.hpp"
 #include "core/formats/recording/column_roles.hpp"
 #include "core/formats/recording/header_search.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/formats/columns.hpp"
 #include "core/formats/recording/import_report.hpp"
 #include "core/formats/recording/table_head.hpp"
+#include "core/formats/text/columns.hpp"
 #include "core/scene/scene.hpp"
 
 namespace gridtune {

@@ -1,6 +1,7 @@
 #include "core/scene/bulletml/barrage.hpp"
 
 #include "core/scene/bulletml/interpreter.hpp"
+#include "core/scene/emission.hpp"
 
 #include <fmt/core.h>
 

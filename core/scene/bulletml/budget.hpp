@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/limits.hpp"
 #include "core/scene/bulletml/expression.hpp"
-#include "core/scene/limits.hpp"
 
 #include <optional>
 

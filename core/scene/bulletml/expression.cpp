@@ -1,8 +1,7 @@
 #include "core/scene/bulletml/expression.hpp"
 
-#include "core/scene/limits.hpp"
-
-#include <fmt/core.h>
+#include "core/base/limits.hpp"
+#include "core/base/number_checks.hpp"
 
 #include <array>
 #include <cmath>
@@ -68,7 +67,7 @@ Result<double> evaluate(const Expression& expression, const Variables& variables
     }
     const double value = operands[0];
     if (std::abs(value) > limits::coordinate)
-        return fail(expression.location.error(fmt::format("{} is beyond the limit of 1e12", value)));
+        return fail(expression.location.error(checkCoordinate(value).error().cause));
     return value;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/error.hpp"
-#include "core/scene/random.hpp"
+#include "core/base/error.hpp"
+#include "core/base/random.hpp"
 
 #include <span>
 

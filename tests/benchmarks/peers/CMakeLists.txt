@@ -29,13 +29,12 @@ add_executable(peers
     uniform_grid.cpp
     ../simulation.cpp
     # Not gridtune_scene, all of which would be built again after each change to the grid's headers.
-    ${PROJECT_SOURCE_DIR}/core/scene/error.cpp
     ${PROJECT_SOURCE_DIR}/core/scene/space.cpp
 )
 gridtune_configure(peers)
 set_target_properties(peers PROPERTIES AUTOMOC OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/..)
 target_include_directories(peers PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(peers SYSTEM PRIVATE ${headers})
-target_link_libraries(peers PRIVATE gridtune::grid Boost::headers CLI11::CLI11 fmt::fmt tl::expected ${libraries})
+target_link_libraries(peers PRIVATE gridtune::grid gridtune_base Boost::headers CLI11::CLI11 ${libraries})
 target_compile_definitions(peers PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
 add_dependencies(benchmarks peers)

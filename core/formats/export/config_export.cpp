@@ -1,0 +1,64 @@
+#include "core/formats/export/config_export.hpp"
+
+#include "core/formats/export/code_export.hpp"
+#include "core/formats/scene_keys.hpp"
+#include "core/formats/scene_writer.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune {
+namespace {
+
+std::string jsonConfig(const Config& config)
+{
+    JsonObject json;
+    json.add("format", jsonString(configFormat)).add("version", std::to_string(configVersion));
+    json.add("target", jsonString(config.target.name)).add("splits_when", jsonString(splitCondition));
+    json.add("world", worldJson(config.world));
+    json.add("max_depth", std::to_string(config.setting.maxDepth))
+        .add("cell_limit", std::to_string(config.setting.cellLimit));
+    if (config.numbers != Numbers::Float)
+        json.add("numbers", jsonString(numbersNames.of(config.numbers)));
+    addLayers(json, config.layers);
+    return json.document();
+}
+
+} // namespace
+
+std::span<const ExportFormat> exportFormats()
+{
+    static constexpr auto formats = std::to_array<ExportFormat>({
+        {"json", "JSON", "json", jsonConfig},
+        {"cpp", "C++", "hpp", cppConfig},
+        {"csharp", "C#", "cs", csharpConfig},
+        {"gdscript", "GDScript", "gd", gdscriptConfig},
+        {"javascript", "JavaScript", "mjs", javascriptConfig},
+        {"lua", "Lua", "lua", luaConfig},
+    });
+    return formats;
+}
+
+Result<const ExportFormat*> findExportFormat(std::string_view name)
+{
+    return findNamed(exportFormats(), name, "format");
+}
+
+const ExportFormat& exportFormatOf(const std::filesystem::path& path)
+{
+    std::string extension = path.extension().string().erase(0, 1);
+    if (extension == "h" || extension == "js")
+        extension = extension == "h" ? "hpp" : "mjs";
+    const auto found = std::ranges::find(exportFormats(), extension, &ExportFormat::extension);
+    return found == exportFormats().end() ? exportFormats().front() : *found;
+}
+
+Result<std::string> exportConfig(const Scene& scene, const ExportFormat& format)
+{
+    const Config config{kindOf(scene.grid), scene.world, settingOf(scene.grid), scene.layers, scene.numbers};
+    if (config.setting.maxDepth < config.target.leastDepth)
+        return fail(fmt::format("{} reads a max depth of {} as \"use the default\"; choose {} or more",
+                                config.target.name, config.setting.maxDepth, config.target.leastDepth));
+    return format.write(config);
+}
+
+} // namespace gridtune

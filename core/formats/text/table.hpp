@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/formats/text/text_file.hpp"
+
+#include <optional>
+#include <span>
+
+namespace gridtune {
+
+struct TextRow {
+    std::size_t line = 0;
+    bool comment = false; ///< It starts with # or //, and the fields are those after the mark.
+    std::vector<std::string> fields;
+    std::string problem{}; ///< Why it could not be cut into fields. The rows after it are not affected.
+};
+
+/// Cuts text into rows, and passes over the empty ones.
+class RowReader {
+public:
+    virtual ~RowReader() = default;
+
+    /// False at the end of the text. `row` is reused, so that its memory is too.
+    virtual Result<bool> next(TextRow& row) = 0;
+    /// The name of each field so far, where rows name their own fields.
+    virtual std::span<const std::string> keys() const { return {}; }
+};
+
+/// For values with a separator between them.
+class TableReader final : public RowReader {
+public:
+    /// The separator ' ' stands for any run of spaces and tabs.
+    TableReader(TextStream text, char separator) : m_stream(std::move(text)), m_separator(separator) {}
+
+    Result<bool> next(TextRow& row) override;
+
+private:
+    Result<> readRow(TextRow& row);
+    /// Says what is wrong, or nothing.
+    std::string_view readQuoted(std::string& field);
+    void readPlain(std::string& field);
+    bool skipCommentMark();
+    void skipPadding();
+    bool atRowEnd() const { return m_at == m_text.size() || m_text[m_at] == '\n'; }
+    bool endsField(char character) const;
+
+    TextStream m_stream;
+    char m_separator;
+    std::string_view m_text; ///< From the start of the row.
+    std::size_t m_at = 0;
+    std::size_t m_line = 1;
+};
+
+inline bool startsAsComment(std::string_view text)
+{
+    return text.starts_with('#') || text.starts_with("//");
+}
+/// From the first character that is neither blank nor in a line of comment.
+std::string_view afterComments(std::string_view text);
+
+/// Refuses a line over the limit.
+Result<> checkLineLengths(std::string_view text);
+tl::unexpected<Error> lineTooLong(std::size_t line);
+
+} // namespace gridtune

@@ -1,0 +1,20 @@
+#pragma once
+
+// One object of a scene, forward and backward in time.
+
+#include "core/scene/scene.hpp"
+
+namespace gridtune {
+
+/// The object at its place in `frame`, if it is there at all.
+std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame);
+/// The same for a caller that has worked out its `shape` already, about its own origin.
+std::optional<Geometry> placedIn(const Object& object, const Geometry& shape, const Arena& arena, int frame);
+/// `object` with the position and velocity that it has in `frame`.
+Object asIn(const Scene& scene, Object object, int frame);
+/// The reverse of `asIn`: the object that arrives in `frame` as given.
+Object arrivingIn(const Scene& scene, Object object, int frame);
+/// The same for a new object, which starts late instead of starting outside the world.
+Object paintedIn(const Scene& scene, Object object, int frame);
+
+} // namespace gridtune
