@@ -12,7 +12,7 @@ Result<Exit> printPairs(const Run& run)
     run.output.write("frame,a,b\n");
     const auto played = run.play([&](const FrameResult& result) {
         const std::string frame = numberText(result.frame.number);
-        const auto name = [&](std::uint32_t body) {
+        const auto name = [&](BodyIndex body) {
             return csvField(nameOf(*run.scene, result.frame.bodies[body]));
         };
         for (const BodyPair pair : boxes ? result.boxPairs : result.hits)

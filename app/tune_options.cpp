@@ -32,7 +32,7 @@ Result<std::vector<int>> parseValues(std::string_view text, int min, int max)
             values.insert(value);
     }
     if (values.size() > mostValues)
-        return fail(fmt::format("over the limit of {} values", mostValues));
+        return fail(overLimit(mostValues, "values"));
     return std::vector(values.begin(), values.end());
 }
 

@@ -46,4 +46,9 @@ std::string withCommas(std::uint64_t number)
     return text;
 }
 
+std::string overLimit(std::uint64_t limit, std::string_view what)
+{
+    return fmt::format("over the limit of {} {}", withCommas(limit), what);
+}
+
 } // namespace gridtune

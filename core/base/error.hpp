@@ -50,4 +50,7 @@ std::string inQuotes(std::string_view text);
 /// 1234567 as "1,234,567", in every locale.
 std::string withCommas(std::uint64_t number);
 
+/// "over the limit of 1,000 frames"
+std::string overLimit(std::uint64_t limit, std::string_view what);
+
 } // namespace gridtune

@@ -218,7 +218,7 @@ std::vector<BodyPair> collisionsOf(const Frame& frame, const std::vector<Kind>& 
 {
     using Item = std::pair<decltype(Kind::envelope), std::uint32_t>;
     std::vector<std::vector<Item>> itemsOfLayer(frame.layers.count());
-    for (std::uint32_t body = 0; body < solids.size(); ++body)
+    for (BodyIndex body = 0; body < solids.size(); ++body)
         itemsOfLayer[frame.bodies[body].layer].emplace_back(
             solids[body].grownBy(solids[body].radius + solids[body].slack()), body);
 

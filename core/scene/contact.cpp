@@ -11,11 +11,6 @@
 namespace gridtune {
 namespace {
 
-struct Segment {
-    Point from;
-    Point to;
-};
-
 int sideOf(Point point, const Segment& line)
 {
     return detail::orientation(narrowed<2>(line.from), narrowed<2>(line.to), narrowed<2>(point));
@@ -37,7 +32,7 @@ public:
             m_radius = figure->outline->shape.radius;
             m_filled = figure->outline->filled;
         } else {
-            const Bounds box = shifted(std::get<Bounds>(geometry), origin * -1.0);
+            const Bounds box = translated(std::get<Bounds>(geometry), origin * -1.0);
             m_corners = {box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}};
             m_points = m_corners;
             m_filled = true;

@@ -111,7 +111,7 @@ std::optional<Geometry> Emission::objectIn(int frame, std::uint64_t serial) cons
     const Motion now = advanced({origin, velocity}, age, extent, m_arena);
     if (age > 0 && hasLeft(now, extent, m_arena))
         return std::nullopt;
-    return shifted(shape, now.at);
+    return translated(shape, now.at);
 }
 
 } // namespace gridtune

@@ -30,12 +30,15 @@ struct Frame {
     int dimensions() const { return dimensionsOf(world); }
 };
 
-/// Two indices into a frame's bodies, with `a < b`.
-struct BodyPair {
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
+/// An index into a frame's bodies.
+using BodyIndex = std::uint32_t;
 
-    static BodyPair of(std::uint32_t one, std::uint32_t other)
+/// With `a < b`.
+struct BodyPair {
+    BodyIndex a = 0;
+    BodyIndex b = 0;
+
+    static BodyPair of(BodyIndex one, BodyIndex other)
     {
         return {std::min(one, other), std::max(one, other)};
     }

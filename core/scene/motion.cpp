@@ -6,7 +6,7 @@ namespace gridtune {
 namespace {
 
 /// A position along one axis, and whether the object has turned round to get there.
-struct Progress {
+struct Arrival {
     double at = 0;
     bool reversed = false;
 };
@@ -17,7 +17,7 @@ double wrapped(double value, double period)
     return rest < 0 ? rest + period : rest;
 }
 
-Progress bounce(double start, double travel, double low, double high)
+Arrival bounce(double start, double travel, double low, double high)
 {
     // An object that starts outside heads in at once, and bounces only from then on.
     const bool turns = (start < low && travel < 0) || (start > high && travel > 0);
@@ -26,7 +26,7 @@ Progress bounce(double start, double travel, double low, double high)
         return {free, turns};
     const double width = high - low;
     const double phase = wrapped(free - low, 2 * width);
-    return phase <= width ? Progress{low + phase, turns} : Progress{high - (phase - width), !turns};
+    return phase <= width ? Arrival{low + phase, turns} : Arrival{high - (phase - width), !turns};
 }
 
 double wrap(double start, double travel, double low, double high)
@@ -50,15 +50,15 @@ void advanceAlong(Motion& motion, double frames, const Bounds& extent, const Are
     const double middleLow = arena.world.min[Axis] - centerOf(extent)[Axis];
     const double middleHigh = arena.world.max[Axis] - centerOf(extent)[Axis];
 
-    Progress progress{start + travel};
+    Arrival arrival{start + travel};
     if (arena.edge == Edge::Bounce && low < high)
-        progress = bounce(start, travel, low, high);
+        arrival = bounce(start, travel, low, high);
     else if (arena.edge == Edge::Bounce && middleLow < middleHigh)
-        progress = bounce(start, travel, middleLow, middleHigh);
+        arrival = bounce(start, travel, middleLow, middleHigh);
     else if (arena.edge == Edge::Wrap && middleLow < middleHigh)
-        progress.at = wrap(start, travel, middleLow, middleHigh);
-    motion.at[Axis] = progress.at;
-    if (progress.reversed)
+        arrival.at = wrap(start, travel, middleLow, middleHigh);
+    motion.at[Axis] = arrival.at;
+    if (arrival.reversed)
         motion.velocity[Axis] = -motion.velocity[Axis];
 }
 
@@ -77,7 +77,7 @@ bool hasLeft(const Motion& motion, const Bounds& extent, const Arena& arena)
 {
     if (arena.edge != Edge::Remove)
         return false;
-    const Bounds bounds = shifted(extent, motion.at);
+    const Bounds bounds = translated(extent, motion.at);
     for (int axis = 0; axis < axisCount; ++axis) {
         if ((motion.velocity[axis] > 0 && bounds.min[axis] > arena.world.max[axis]) ||
             (motion.velocity[axis] < 0 && bounds.max[axis] < arena.world.min[axis]))

@@ -24,12 +24,12 @@ std::optional<Geometry> placedIn(const Object& object, const Geometry& shape, co
     if (age > 0 && hasLeft(now, extent, arena))
         return std::nullopt;
     if (!object.swept || age == 0)
-        return shifted(shape, now.at);
+        return translated(shape, now.at);
     // One that has wrapped around has not crossed the world.
     const Point before = arena.edge == Edge::Wrap
                              ? now.at - now.velocity * (1 / framesPerSecond)
                              : advanced({object.at, object.velocity}, age - 1, extent, arena).at;
-    return united(shifted(extent, before), shifted(extent, now.at));
+    return united(translated(extent, before), translated(extent, now.at));
 }
 
 std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame)

@@ -54,8 +54,7 @@ Geometry shapeOf(const Object& object, Numbers numbers)
 
 tl::unexpected<Error> tooManyObjects(const Frame& frame)
 {
-    return fail(fmt::format("over the limit of {} objects in one frame", withCommas(limits::objects)),
-                placeOf(frame));
+    return fail(overLimit(limits::objects, "objects in one frame"), placeOf(frame));
 }
 
 } // namespace

@@ -14,9 +14,9 @@ namespace {
 using Objects = std::vector<std::shared_ptr<const Object>>;
 
 /// Keeps the first rule that is broken, so that the rules can be listed one to a line.
-class Rules {
+class Checker {
 public:
-    Rules(int dimensions, std::size_t idCount) : m_dimensions(dimensions), m_ids(idCount) {}
+    Checker(int dimensions, std::size_t idCount) : m_dimensions(dimensions), m_ids(idCount) {}
 
     int dimensions() const { return m_dimensions; }
     const Result<>& verdict() const { return m_verdict; }
@@ -90,73 +90,73 @@ Result<> checkPointCount(const Shape& shape)
         return fail(
             fmt::format("a {} needs at least {} points, not {}", shapeNames.of(shape.kind), least, count));
     if (count > limits::shapePoints)
-        return fail(fmt::format("over the limit of {} points in one shape", withCommas(limits::shapePoints)));
+        return fail(overLimit(limits::shapePoints, "points in one shape"));
     return {};
 }
 
-void checkObject(Rules& rules, const Object& object)
+void checkObject(Checker& checker, const Object& object)
 {
-    rules.id(object.id);
-    if (rules.dimensions() == 3 && object.shape.hasPoints())
-        rules.require("shape", fail("a 3D scene has only: " + solidNames.list()));
-    if (rules.dimensions() == 3 && object.shape.angle != 0)
-        rules.require("angle", fail("a box in a 3D scene cannot be turned"));
-    rules.point("at", object.at);
-    rules.point("velocity", object.velocity);
-    rules.require("radius", checkExtent(object.shape.radius));
-    rules.point("size", object.shape.size, checkExtent);
-    rules.require("angle", checkCoordinate(object.shape.angle));
-    rules.require("points", checkPointCount(object.shape));
+    checker.id(object.id);
+    if (checker.dimensions() == 3 && object.shape.hasPoints())
+        checker.require("shape", fail("a 3D scene has only: " + solidNames.list()));
+    if (checker.dimensions() == 3 && object.shape.angle != 0)
+        checker.require("angle", fail("a box in a 3D scene cannot be turned"));
+    checker.point("at", object.at);
+    checker.point("velocity", object.velocity);
+    checker.require("radius", checkExtent(object.shape.radius));
+    checker.point("size", object.shape.size, checkExtent);
+    checker.require("angle", checkCoordinate(object.shape.angle));
+    checker.require("points", checkPointCount(object.shape));
     for (const Point& point : object.shape.points)
-        rules.point("points", point);
-    rules.whole("start", object.start, 0);
-    rules.whole("life", object.life, 1);
+        checker.point("points", point);
+    checker.whole("start", object.start, 0);
+    checker.whole("life", object.life, 1);
 }
 
-void checkStockPattern(Rules& rules, const Emitter& emitter)
+void checkStockPattern(Checker& checker, const Emitter& emitter)
 {
-    rules.unused("xml", emitter, &Emitter::program);
-    rules.unused("rank", emitter, &Emitter::rank);
-    rules.unused("scale", emitter, &Emitter::scale);
+    checker.unused("xml", emitter, &Emitter::program);
+    checker.unused("rank", emitter, &Emitter::rank);
+    checker.unused("scale", emitter, &Emitter::scale);
 }
 
-void checkBulletMl(Rules& rules, const Emitter& emitter)
+void checkBulletMl(Checker& checker, const Emitter& emitter)
 {
-    if (rules.dimensions() == 3)
-        rules.require("pattern", fail("BulletML is 2D only, and this scene is 3D"));
+    if (checker.dimensions() == 3)
+        checker.require("pattern", fail("BulletML is 2D only, and this scene is 3D"));
     if (!emitter.program)
-        rules.require("xml", fail("is missing"));
-    rules.require("rank", checkRank(emitter.rank));
-    rules.require("scale", emitter.scale == 0 ? fail("must be above 0") : checkExtent(emitter.scale));
-    rules.unused("area", emitter, &Emitter::area);
-    rules.unused("speed", emitter, &Emitter::speed);
-    rules.unused("spread", emitter, &Emitter::spread);
-    rules.unused("spin", emitter, &Emitter::spin);
-    rules.unused("count", emitter, &Emitter::count);
-    rules.unused("edge", emitter, &Emitter::edge);
+        checker.require("xml", fail("is missing"));
+    checker.require("rank", checkRank(emitter.rank));
+    checker.require("scale", emitter.scale == 0 ? fail("must be above 0") : checkExtent(emitter.scale));
+    checker.unused("area", emitter, &Emitter::area);
+    checker.unused("speed", emitter, &Emitter::speed);
+    checker.unused("spread", emitter, &Emitter::spread);
+    checker.unused("spin", emitter, &Emitter::spin);
+    checker.unused("count", emitter, &Emitter::count);
+    checker.unused("edge", emitter, &Emitter::edge);
 }
 
-void checkEmitter(Rules& rules, const Emitter& emitter)
+void checkEmitter(Checker& checker, const Emitter& emitter)
 {
-    rules.id(emitter.id);
+    checker.id(emitter.id);
     if (emitter.pattern == Pattern::BulletMl)
-        checkBulletMl(rules, emitter);
+        checkBulletMl(checker, emitter);
     else
-        checkStockPattern(rules, emitter);
-    rules.point("at", emitter.at);
-    rules.point("area", emitter.area, checkExtent);
-    rules.range("size", emitter.size);
-    rules.range("speed", emitter.speed);
-    rules.require("direction", checkCoordinate(emitter.direction));
-    rules.point("pitch", {0, 0, emitter.pitch});
-    rules.require("spread", checkExtent(emitter.spread));
-    rules.require("spin", checkCoordinate(emitter.spin));
-    rules.point("toward", emitter.toward.value_or(Point{}));
-    rules.whole("count", emitter.count, 1, limits::objects);
-    rules.whole("interval", emitter.interval, 1);
-    rules.whole("start", emitter.start, 0);
-    rules.whole("shots", emitter.shots, 1);
-    rules.whole("life", emitter.life, 1);
+        checkStockPattern(checker, emitter);
+    checker.point("at", emitter.at);
+    checker.point("area", emitter.area, checkExtent);
+    checker.range("size", emitter.size);
+    checker.range("speed", emitter.speed);
+    checker.require("direction", checkCoordinate(emitter.direction));
+    checker.point("pitch", {0, 0, emitter.pitch});
+    checker.require("spread", checkExtent(emitter.spread));
+    checker.require("spin", checkCoordinate(emitter.spin));
+    checker.point("toward", emitter.toward.value_or(Point{}));
+    checker.whole("count", emitter.count, 1, limits::objects);
+    checker.whole("interval", emitter.interval, 1);
+    checker.whole("start", emitter.start, 0);
+    checker.whole("shots", emitter.shots, 1);
+    checker.whole("life", emitter.life, 1);
 }
 
 Result<> checkEmitterLoad(const Scene& scene)
@@ -178,26 +178,25 @@ Result<> checkEmitterLoad(const Scene& scene)
 /// Of the scene's objects, it looks at these alone.
 Result<> checkSceneWith(const Scene& scene, const Objects& objects)
 {
-    Rules rules(scene.dimensions(), objects.size() + scene.emitters.size());
-    rules.require("world", checkWorld(scene.world, scene.dimensions()));
+    Checker checker(scene.dimensions(), objects.size() + scene.emitters.size());
+    checker.require("world", checkWorld(scene.world, scene.dimensions()));
     if (!existsIn(scene.volume, scene.dimensions()))
-        rules.require("volume", fail(fmt::format("the {} is 2D only, and this scene is 3D",
-                                                 volumeNames.of(scene.volume))));
-    rules.whole("grid.max_depth", scene.grid.maxDepth, 0, largestDepth);
-    rules.whole("grid.cell_limit", scene.grid.cellLimit, 1, largestCellLimit);
-    rules.whole("frames", scene.frames, 1);
+        checker.require("volume", fail(fmt::format("the {} is 2D only, and this scene is 3D",
+                                                   volumeNames.of(scene.volume))));
+    checker.whole("grid.max_depth", scene.grid.maxDepth, 0, largestDepth);
+    checker.whole("grid.cell_limit", scene.grid.cellLimit, 1, largestCellLimit);
+    checker.whole("frames", scene.frames, 1);
     if (std::max(scene.objects.size(), scene.emitters.size()) > limits::objects)
-        return fail(fmt::format("over the limit of {} objects or emitters in one scene",
-                                withCommas(limits::objects)));
+        return fail(overLimit(limits::objects, "objects or emitters in one scene"));
     for (std::size_t i = 0; i < objects.size(); ++i) {
-        rules.enter("objects", i);
-        checkObject(rules, *objects[i]);
+        checker.enter("objects", i);
+        checkObject(checker, *objects[i]);
     }
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
-        rules.enter("emitters", i);
-        checkEmitter(rules, scene.emitters[i]);
+        checker.enter("emitters", i);
+        checkEmitter(checker, scene.emitters[i]);
     }
-    return rules.verdict() ? checkEmitterLoad(scene) : rules.verdict();
+    return checker.verdict() ? checkEmitterLoad(scene) : checker.verdict();
 }
 
 /// Whether no other object has the id of an emitter, or of one of those added.

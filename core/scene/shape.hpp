@@ -59,13 +59,13 @@ using Geometry = std::variant<Ball, Bounds, Figure>;
 Geometry geometryOf(const Shape& shape, Point at = {});
 
 // These two are inline, since every body of every frame goes through them several times.
-inline Geometry shifted(const Geometry& geometry, Point offset)
+inline Geometry translated(const Geometry& geometry, Point offset)
 {
     if (const auto* ball = std::get_if<Ball>(&geometry))
-        return Ball{ball->center + offset, ball->radius};
+        return translated(*ball, offset);
     if (const auto* figure = std::get_if<Figure>(&geometry))
         return Figure{figure->at + offset, figure->outline};
-    return shifted(std::get<Bounds>(geometry), offset);
+    return translated(std::get<Bounds>(geometry), offset);
 }
 
 inline Bounds boundsOf(const Geometry& geometry)
@@ -73,7 +73,7 @@ inline Bounds boundsOf(const Geometry& geometry)
     if (const auto* ball = std::get_if<Ball>(&geometry))
         return grown({ball->center, ball->center}, ball->radius);
     if (const auto* figure = std::get_if<Figure>(&geometry))
-        return shifted(figure->outline->bounds, figure->at);
+        return translated(figure->outline->bounds, figure->at);
     return std::get<Bounds>(geometry);
 }
 

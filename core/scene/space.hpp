@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gridtune/geometry.hpp>
+#include <gridtune/volumes.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -13,6 +14,7 @@ namespace gridtune {
 using Point = Vec<3, double>;
 using Bounds = Box<3, double>;
 using Ball = Sphere<3, double>;
+using Segment = Ray<3, double>;
 
 inline constexpr int axisCount = 3;
 inline constexpr std::string_view axisNames = "xyz";
@@ -126,11 +128,6 @@ inline Bounds cutTo(const Bounds& limit, Bounds box)
 inline Bounds grown(const Bounds& bounds, double margin)
 {
     return {bounds.min - diagonal(margin, 3), bounds.max + diagonal(margin, 3)};
-}
-
-inline Bounds shifted(const Bounds& bounds, Point offset)
-{
-    return {bounds.min + offset, bounds.max + offset};
 }
 
 } // namespace gridtune

@@ -238,8 +238,8 @@ std::size_t StandIn::bytes() const
 
 Geometry StandIn::silhouette(const Projection& projection) const
 {
-    return shifted(visit([&](const auto& own) { return silhouetteOf(own, projection); }),
-                   projection.flat(m_at));
+    return translated(visit([&](const auto& own) { return silhouetteOf(own, projection); }),
+                      projection.flat(m_at));
 }
 
 Ball ballAround(const Geometry& shape, SphereFit fit)

@@ -16,7 +16,7 @@ bool VolumeStage::volumesOverlap(BodyPair pair)
     return standInFor(pair.a).overlaps(standInFor(pair.b));
 }
 
-const StandIn& VolumeStage::standInFor(std::uint32_t body)
+const StandIn& VolumeStage::standInFor(BodyIndex body)
 {
     // The volume's test and the exact one round differently, so shapes that only just touch could
     // pass one and not the other. Both measure from the shapes, so this is a thousand times either error.

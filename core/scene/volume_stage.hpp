@@ -19,7 +19,7 @@ public:
 
 private:
     bool volumesOverlap(BodyPair pair);
-    const StandIn& standInFor(std::uint32_t body);
+    const StandIn& standInFor(BodyIndex body);
 
     const Frame& m_frame;
     Volume m_volume;

@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::string_view coarser = "lower the max depth or raise the cell limit";
 
-tl::unexpected<Error> overLimit(std::uint64_t limit, std::string_view what, std::string_view advice)
+tl::unexpected<Error> tooMany(std::uint64_t limit, std::string_view what, std::string_view advice)
 {
-    return fail(fmt::format("over the limit of {} {} in one frame; {}", withCommas(limit), what, advice));
+    return fail(fmt::format("{} in one frame; {}", overLimit(limit, what), advice));
 }
 
 } // namespace
@@ -29,22 +29,22 @@ Result<> checkLimits(const Work& work)
 
 tl::unexpected<Error> tooManyCells()
 {
-    return overLimit(limits::cells, "cells", coarser);
+    return tooMany(limits::cells, "cells", coarser);
 }
 
 tl::unexpected<Error> tooManyEntries()
 {
-    return overLimit(limits::entries, "entries", coarser);
+    return tooMany(limits::entries, "entries", coarser);
 }
 
 tl::unexpected<Error> tooManyTests()
 {
-    return overLimit(limits::tests, "tests", "too many pairs share a cell");
+    return tooMany(limits::tests, "tests", "too many pairs share a cell");
 }
 
 tl::unexpected<Error> tooManyPairs()
 {
-    return overLimit(limits::pairs, "pairs", "too many objects overlap");
+    return tooMany(limits::pairs, "pairs", "too many objects overlap");
 }
 
 } // namespace gridtune

@@ -22,18 +22,18 @@ public:
         m_spans.push_back(lattice.spanOf(type.boxOf(guest.box)));
     }
 
-    unsigned childrenHolding(std::uint32_t body, const TreeCell& cell) const override
+    unsigned childrenHolding(BodyIndex body, const TreeCell& cell) const override
     {
         return placeOf(cell, Place()).childrenTouching(m_spans[body]);
     }
 
-    unsigned childrenAsked(std::uint32_t body, const TreeCell& cell) const override
+    unsigned childrenAsked(BodyIndex body, const TreeCell& cell) const override
     {
         return m_ray && body + 1 == m_spans.size() ? childrenCrossed(placeOf(cell, Place()))
                                                    : childrenHolding(body, cell);
     }
 
-    bool countsAt(std::uint32_t body, int depth) const override { return m_spans[body].countsAt(depth); }
+    bool countsAt(BodyIndex body, int depth) const override { return m_spans[body].countsAt(depth); }
     bool followsRays() const override { return true; }
 
 private:

@@ -25,8 +25,8 @@ bool isBlurred(std::span<const Bounds> boxes, const Bounds& world)
 /// The grid's pairs and hits, by the indices of their bodies.
 std::vector<BodyPair> candidatesOf(const GridDriver& driver, const Frame& frame, const GridFrame& input)
 {
-    std::vector<std::uint32_t> bodyOfSlot(input.slotCount);
-    std::vector<std::vector<std::uint32_t>> bodyOfQuery(frame.layers.count());
+    std::vector<BodyIndex> bodyOfSlot(input.slotCount);
+    std::vector<std::vector<BodyIndex>> bodyOfQuery(frame.layers.count());
     for (std::uint32_t index = 0; index < frame.bodies.size(); ++index) {
         if (const Body& body = frame.bodies[index]; frame.layers.isQuery(body.layer))
             bodyOfQuery[body.layer].push_back(index);

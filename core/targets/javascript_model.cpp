@@ -131,44 +131,11 @@ private:
     std::vector<std::span<const Rank>> m_leaves;
 };
 
-using QuadtreeTs = Model<BeyondTheMidlines, Retrieve>;
-
-/// Its constructor reads a max depth of 0 as "use the default".
-class QuadtreeJs final : public QuadtreeTs {
-public:
-    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting,
-                           const RunOptions& options) override
-    {
-        auto result = QuadtreeTs::run(frame, boxes, asRead(setting), options);
-        if (result && asRead(setting) != setting)
-            result->warnings.emplace_back("quadtree-js reads a max depth of 0 as its default, 4");
-        return result;
-    }
-
-    std::vector<Result<Tally>> survey(const Survey& survey) override
-    {
-        std::vector<Setting> settings;
-        std::ranges::transform(survey.settings, std::back_inserter(settings), asRead);
-        return QuadtreeTs::survey({survey.frame, survey.boxes, settings, survey.collisions, survey.stop});
-    }
-
-private:
-    static Setting asRead(Setting setting)
-    {
-        return {setting.maxDepth == 0 ? 4 : setting.maxDepth, setting.cellLimit};
-    }
-};
-
 } // namespace
 
-std::unique_ptr<Target> makeQuadtreeJsModel()
+std::unique_ptr<Target> makeJavaScriptModel()
 {
-    return std::make_unique<QuadtreeJs>();
-}
-
-std::unique_ptr<Target> makeQuadtreeTsModel()
-{
-    return std::make_unique<QuadtreeTs>();
+    return std::make_unique<Model<BeyondTheMidlines, Retrieve>>();
 }
 
 std::unique_ptr<Rules> makeJavaScriptRules(const Frame& frame, std::span<const Bounds> boxes,

@@ -14,19 +14,19 @@ public:
     {
     }
 
-    unsigned childrenHolding(std::uint32_t body, const TreeCell& cell) const override
+    unsigned childrenHolding(BodyIndex body, const TreeCell& cell) const override
     {
         return m_rule.childrenHolding(m_roster.rankOf(body), placeOf(cell, m_rule.root()));
     }
 
-    unsigned childrenAsked(std::uint32_t body, const TreeCell& cell) const override
+    unsigned childrenAsked(BodyIndex body, const TreeCell& cell) const override
     {
         return m_rule.childrenAsked(m_roster.rankOf(body), placeOf(cell, m_rule.root()));
     }
 
     bool keepsMisfits() const override { return Rule::keepsMisfits; }
 
-    bool leavesTo(std::uint32_t asker, std::uint32_t other) const override
+    bool leavesTo(BodyIndex asker, BodyIndex other) const override
     {
         return Rule::asksBothWays && m_roster.rankOf(asker) < m_roster.rankOf(other);
     }

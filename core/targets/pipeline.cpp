@@ -5,6 +5,7 @@
 #include "core/base/prefetch.hpp"
 #include "core/scene/volume_stage.hpp"
 
+#include <fmt/core.h>
 #include <gridtune/fixed.hpp>
 
 namespace gridtune {
@@ -106,7 +107,9 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index, const Gri
     if (!frame)
         return fail(frame.error());
 
-    auto broadphase = m_target->run(*frame, boxesOf(*frame), settingOf(choice), options);
+    const Setting given = settingOf(choice);
+    const Setting setting = m_kind->asRead(given);
+    auto broadphase = m_target->run(*frame, boxesOf(*frame), setting, options);
     if (!broadphase)
         return fail(broadphase.error().cause, placeOf(*frame));
 
@@ -120,6 +123,9 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index, const Gri
                                                : broadphase->milliseconds,
                        .touching = m_kind->touching,
                        .warnings = std::move(broadphase->warnings)};
+    if (setting != given)
+        result.warnings.push_back(fmt::format("{} reads a max depth of {} as its default, {}", m_kind->name,
+                                              given.maxDepth, setting.maxDepth));
     if (isTooFineForItsNumbers(result.frame))
         result.warnings.emplace_back("fixed numbers have steps of 1/65,536, which is coarse for a world this "
                                      "small; use smaller units");

@@ -36,7 +36,7 @@ void Roster::addAsker(const Bounds& box)
 
 void Roster::add(const Frame& frame, std::span<const Bounds> boxes, Layer layer)
 {
-    for (std::uint32_t body = 0; body < boxes.size(); ++body) {
+    for (BodyIndex body = 0; body < boxes.size(); ++body) {
         if (frame.bodies[body].layer != layer)
             continue;
         m_ranks[body] = size();

@@ -22,8 +22,8 @@ public:
     /// The ranks below this are stored.
     Rank stored() const { return m_stored; }
     const Bounds& box(Rank rank) const { return m_boxes[rank]; }
-    std::uint32_t body(Rank rank) const { return m_bodies[rank]; }
-    Rank rankOf(std::uint32_t body) const { return m_ranks[body]; }
+    BodyIndex body(Rank rank) const { return m_bodies[rank]; }
+    Rank rankOf(BodyIndex body) const { return m_ranks[body]; }
     bool hasQueryLayer() const { return m_hasQueryLayer; }
     /// Whether its layer collides with any stored object's.
     bool hasPartners(Rank rank) const { return !m_partners[m_layers[rank]].empty(); }
@@ -42,7 +42,7 @@ public:
 private:
     void add(const Frame& frame, std::span<const Bounds> boxes, Layer layer);
 
-    std::vector<std::uint32_t> m_bodies;
+    std::vector<BodyIndex> m_bodies;
     std::vector<Bounds> m_boxes;
     std::vector<Layer> m_layers;
     std::vector<Rank> m_ranks; ///< By body.

@@ -5,8 +5,6 @@
 
 namespace gridtune {
 
-using Segment = Ray<3, double>;
-
 /// A query that is no object of the frame.
 struct Guest {
     Bounds box;
@@ -22,15 +20,15 @@ public:
     virtual ~Rules() = default;
 
     /// Those that the cell hands a stored object to when it splits. The object must reach the cell.
-    virtual unsigned childrenHolding(std::uint32_t body, const TreeCell& cell) const = 0;
+    virtual unsigned childrenHolding(BodyIndex body, const TreeCell& cell) const = 0;
     /// Those that an object goes on to when it looks for partners.
-    virtual unsigned childrenAsked(std::uint32_t body, const TreeCell& cell) const = 0;
+    virtual unsigned childrenAsked(BodyIndex body, const TreeCell& cell) const = 0;
     /// Whether an object that no child holds stays in the cell, or is lost.
     virtual bool keepsMisfits() const { return false; }
     /// Whether it counts toward the split of the cells that it reaches at `depth`.
-    virtual bool countsAt(std::uint32_t /*body*/, int /*depth*/) const { return true; }
+    virtual bool countsAt(BodyIndex /*body*/, int /*depth*/) const { return true; }
     /// Whether `asker` passes over `other` when it finds it, because that pair is the other's to test.
-    virtual bool leavesTo(std::uint32_t /*asker*/, std::uint32_t /*other*/) const { return false; }
+    virtual bool leavesTo(BodyIndex /*asker*/, BodyIndex /*other*/) const { return false; }
     virtual bool followsRays() const { return false; }
 };
 

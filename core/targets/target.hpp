@@ -74,8 +74,15 @@ struct TargetKind {
     Touching touching = Touching::Collides;
     int leastDepth = 0; ///< It reads a lower max depth as "use the default".
     int mostDimensions = 3;
+    /// If it is a JavaScript library: how an exported config makes its tree.
+    std::string_view javascriptCall{};
 
     bool canLose() const { return !remedy.empty(); }
+    /// What it makes of the setting that it is given. A `Target` takes this one.
+    Setting asRead(Setting setting) const
+    {
+        return {setting.maxDepth < leastDepth ? defaults.maxDepth : setting.maxDepth, setting.cellLimit};
+    }
 };
 
 std::span<const TargetKind> targetKinds();

@@ -7,12 +7,10 @@ namespace gridtune {
 Examiner::Examiner(const FrameResult& result, const GridChoice& choice, const Probe& probe)
     : m_result(result),
       m_probe(probe),
-      m_setting(settingOf(choice)),
+      m_setting(kindOf(choice).asRead(settingOf(choice))),
       m_tree(std::make_shared<const CellTree>(result.cells, result.frame.dimensions())),
       m_rules(kindOf(choice).rules(result.frame, boxesOf(result.frame), guestOf(probe)))
 {
-    if (const TargetKind& kind = kindOf(choice); m_setting.maxDepth < kind.leastDepth)
-        m_setting.maxDepth = kind.defaults.maxDepth;
 }
 
 template <class Visit>

@@ -6,9 +6,6 @@
 
 namespace gridtune {
 
-/// An index into a frame's bodies.
-using BodyIndex = std::uint32_t;
-
 /// Follows a target's own rules through the tree that it built, to say which object is where.
 class Examiner {
 public:

@@ -19,7 +19,7 @@ std::string readWords(const JsonValue& json, std::size_t mostLetters)
     if (json && trimmed(text).empty())
         json.reject("must not be empty");
     if (std::cmp_greater(std::ranges::count_if(text, startsLetter), mostLetters))
-        json.reject(fmt::format("over the limit of {} characters", mostLetters));
+        json.reject(overLimit(mostLetters, "characters"));
     return text;
 }
 

@@ -2,8 +2,6 @@
 
 #include "core/base/limits.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 #include <set>
 
@@ -35,8 +33,7 @@ public:
         note(Decision::End, 0);
         if (isTooLong())
             return fail(
-                fmt::format("over the limit of {} steps; choose something smaller, or a coarser setting",
-                            withCommas(limits::traceSteps)));
+                overLimit(limits::traceSteps, "steps; choose something smaller, or a coarser setting"));
         return std::move(m_trace);
     }
 

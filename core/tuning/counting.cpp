@@ -13,7 +13,7 @@ namespace {
 constexpr double leastEstimate = 1;
 
 /// A frame, and what is true of it under any setting.
-struct Facts {
+struct KnownFrame {
     Frame frame;
     std::vector<Bounds> boxes{};
     std::vector<BodyPair> collisions{}; ///< That the target means to find, if it can lose any.
@@ -52,7 +52,7 @@ public:
         const auto task = [&](std::size_t index) {
             return countRun(runs[index / shares], index % shares, shares);
         };
-        return runOnAllCores(runs.size() * shares, m_request.stage, m_monitor, task).map([&] {
+        return runOnAllCores(runs.size() * shares, m_request.phase, m_monitor, task).map([&] {
             for (Row& row : m_counted.rows)
                 row.estimate = summary(row.estimates);
             m_counted.scanEstimate = summary(m_scanEstimates);
@@ -71,45 +71,45 @@ private:
         const auto target = m_kind.create();
         Pipeline faithful;
         if (!m_kind.isModel && frames.front() > 0) {
-            const auto before = factsOf(frames.front() - 1, faithful);
+            const auto before = knownFrame(frames.front() - 1, faithful);
             if (!before)
                 return fail(before.error());
             target->survey({before->frame, before->boxes, {}});
         }
         for (const int index : frames) {
-            const auto facts = m_monitor.check().and_then([&] { return factsOf(index, faithful); });
-            if (!facts)
-                return fail(facts.error());
+            const auto known = m_monitor.check().and_then([&] { return knownFrame(index, faithful); });
+            if (!known)
+                return fail(known.error());
             const std::vector<std::size_t> rows = rowsLeft(share, shares);
             std::vector<Setting> settings;
             settings.reserve(rows.size());
             for (const std::size_t row : rows)
-                settings.push_back(m_request.settings[row]);
-            record(*facts, rows,
-                   target->survey({facts->frame, facts->boxes, settings, facts->collisions, m_monitor.stop}));
+                settings.push_back(m_kind.asRead(m_request.settings[row]));
+            record(*known, rows,
+                   target->survey({known->frame, known->boxes, settings, known->collisions, m_monitor.stop}));
         }
         return {};
     }
 
-    Result<Facts> factsOf(int index, Pipeline& faithful) const
+    Result<KnownFrame> knownFrame(int index, Pipeline& faithful) const
     {
         if (!m_kind.isModel)
             return m_playback.frame(index, m_monitor.stop).map([](Frame&& frame) {
-                Facts facts{std::move(frame)};
-                facts.boxes = boxesOf(facts.frame);
-                return facts;
+                KnownFrame known{std::move(frame)};
+                known.boxes = boxesOf(known.frame);
+                return known;
             });
         return faithful.run(m_playback, index, faithfulChoice(), {m_monitor.stop})
             .map([&](FrameResult&& result) {
-                Facts facts{.frame = std::move(result.frame), .allPairs = result.counts.allPairs};
-                facts.boxes = boxesOf(facts.frame);
+                KnownFrame known{.frame = std::move(result.frame), .allPairs = result.counts.allPairs};
+                known.boxes = boxesOf(known.frame);
                 if (m_kind.canLose())
-                    facts.collisions = std::move(result.hits);
+                    known.collisions = std::move(result.hits);
                 if (m_kind.touching == Touching::IsApart)
-                    std::erase_if(facts.collisions, [&](BodyPair pair) {
-                        return onlyTouch(facts.boxes[pair.a], facts.boxes[pair.b], facts.frame.dimensions());
+                    std::erase_if(known.collisions, [&](BodyPair pair) {
+                        return onlyTouch(known.boxes[pair.a], known.boxes[pair.b], known.frame.dimensions());
                     });
-                return facts;
+                return known;
             });
     }
 
@@ -127,17 +127,18 @@ private:
         return rows;
     }
 
-    void record(const Facts& facts, std::span<const std::size_t> rows, std::span<const Result<Tally>> tallies)
+    void record(const KnownFrame& known, std::span<const std::size_t> rows,
+                std::span<const Result<Tally>> tallies)
     {
         const std::scoped_lock lock(m_mutex);
-        const Frame& frame = facts.frame;
+        const Frame& frame = known.frame;
         m_counted.anyStored |= std::ranges::any_of(
             frame.bodies, [&](const Body& body) { return !frame.layers.isQuery(body.layer); });
         const std::vector<int>& frames = m_request.sample.frames;
         const auto at = std::ranges::lower_bound(frames, frame.index) - frames.begin();
         const bool estimates = !m_scanEstimates.empty();
         if (estimates)
-            m_scanEstimates[at] = static_cast<double>(facts.allPairs) * m_kind.weights.scanPair;
+            m_scanEstimates[at] = static_cast<double>(known.allPairs) * m_kind.weights.scanPair;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             Row& row = m_counted.rows[rows[i]];
             if (!tallies[i]) {
@@ -146,7 +147,7 @@ private:
             }
             row.total += tallies[i]->work;
             row.loss.missed += tallies[i]->missed;
-            row.loss.collisions += facts.collisions.size();
+            row.loss.collisions += known.collisions.size();
             if (estimates)
                 row.estimates[at] += m_kind.weights.estimate(tallies[i]->work);
         }

@@ -16,7 +16,7 @@ struct CountRequest {
     const FrameSample& sample; ///< Without shares, nothing is estimated.
     std::span<const Setting> settings;
     Objective objective = Objective::Mean;
-    Stage stage = Stage::Counting;
+    SweepPhase phase = SweepPhase::Counting;
 };
 
 /// Counts the work of the scene's target under each setting, on all cores. A setting that passes a

@@ -12,7 +12,7 @@ unsigned coreCount()
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
-Result<> runOnAllCores(std::size_t count, Stage stage, const Monitor& monitor,
+Result<> runOnAllCores(std::size_t count, SweepPhase phase, const Monitor& monitor,
                        const std::function<Result<>(std::size_t)>& task)
 {
     std::vector<Result<>> results(count);
@@ -25,11 +25,11 @@ Result<> runOnAllCores(std::size_t count, Stage stage, const Monitor& monitor,
             if (!results[index])
                 next = count;
             const std::scoped_lock lock(reporting);
-            monitor.report({stage, static_cast<double>(++done) / static_cast<double>(count)});
+            monitor.report({phase, static_cast<double>(++done) / static_cast<double>(count)});
         }
     };
 
-    monitor.report({stage, 0});
+    monitor.report({phase, 0});
     // Futures, unlike plain threads, bring a failed allocation back to the caller.
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < std::min<std::size_t>(monitor.cores, count))
@@ -38,7 +38,7 @@ Result<> runOnAllCores(std::size_t count, Stage stage, const Monitor& monitor,
     for (std::future<void>& helper : helpers)
         helper.get();
     const auto failed = std::ranges::find(results, false, &Result<>::has_value);
-    // A task that was stopped fails in words of its own.
+    // After a stop, what a task says of itself means nothing.
     return failed == results.end() || !monitor.check() ? monitor.check() : *failed;
 }
 

@@ -52,7 +52,7 @@ Result<> Race::runStep(std::size_t step, std::span<Runner* const> runners, const
 {
     // Latecomers usually add a pass.
     const auto expected = static_cast<double>((passesWanted + 1) * m_course.size());
-    monitor.report({Stage::Timing, std::min(1.0, static_cast<double>(m_stepsRun++) / expected)});
+    monitor.report({SweepPhase::Timing, std::min(1.0, static_cast<double>(m_stepsRun++) / expected)});
     std::vector<double> times(runners.size());
     for (std::size_t turn = 0; turn < runners.size(); ++turn) {
         // Whoever goes first fetches the frame for the rest, so that place goes round.
@@ -72,10 +72,9 @@ Result<> Race::runStep(std::size_t step, std::span<Runner* const> runners, const
 Result<> Race::play(Runner& runner, const GridFrame& frame, const Monitor& monitor) const
 {
     const double meanTests = runner.row.total.tests / static_cast<double>(m_shares.size());
-    auto played = monitor.check()
-                      .and_then([&] { return runner.driver->update(frame, runner.row.setting); })
-                      .and_then([&] { return findUnlessStopped(runner.driver, meanTests, monitor.stop); });
-    return monitor.check().and_then([&] { return std::move(played); });
+    return monitor.check()
+        .and_then([&] { return runner.driver->update(frame, runner.row.setting); })
+        .and_then([&] { return findUnlessStopped(runner.driver, meanTests, monitor.stop); });
 }
 
 double Race::costFromRatios(const Runner& runner) const

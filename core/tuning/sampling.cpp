@@ -33,7 +33,9 @@ Result<std::vector<std::size_t>> loadsOf(const Playback& playback, const Monitor
         }
         return {};
     };
-    return runOnAllCores(runs.size(), Stage::Weighing, monitor, weigh).map([&] { return std::move(loads); });
+    return runOnAllCores(runs.size(), SweepPhase::Weighing, monitor, weigh).map([&] {
+        return std::move(loads);
+    });
 }
 
 std::vector<double> sharesOf(const Playback& playback, std::span<const int> frames,

@@ -67,7 +67,7 @@ Hull<double> movedBy(const Hull<double>& hull, Point offset)
 double costOfExactTest(const Geometry& shape, int dimensions)
 {
     return costOf(
-        shape, offsetsFor(shape, dimensions), [&](Point offset) { return shifted(shape, offset); },
+        shape, offsetsFor(shape, dimensions), [&](Point offset) { return translated(shape, offset); },
         [](const Geometry& a, const Geometry& b) { return touches(a, b); });
 }
 

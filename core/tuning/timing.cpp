@@ -71,7 +71,7 @@ Result<Race> raceBehind(const Row& pacemaker, const Playback& playback, const Sw
         for (int index = std::max(next, timedFrame - 1); index <= timedFrame; ++index) {
             const auto frame = playback.frame(index, monitor.stop);
             if (!frame)
-                return fail(monitor.check() ? frame.error() : monitor.check().error());
+                return fail(frame.error());
             course.push_back({GridFrame(*frame, boxesOf(*frame)),
                               index == timedFrame ? std::optional(place) : std::nullopt});
         }

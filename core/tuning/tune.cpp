@@ -38,7 +38,7 @@ Result<> runBenchmark(Sweep& sweep, Setting current, const Benchmark& benchmark,
             rows.insert(row.setting == current ? rows.begin() : rows.end(), &row);
     }
     for (std::size_t done = 0; done < rows.size() && monitor.check(); ++done) {
-        monitor.report({Stage::Running, static_cast<double>(done) / static_cast<double>(rows.size())});
+        monitor.report({SweepPhase::Running, static_cast<double>(done) / static_cast<double>(rows.size())});
         Row& row = *rows[done];
         const auto cost = benchmark(row.setting);
         if (!cost && done == 0 && !cost.error().timedOut)
@@ -65,7 +65,8 @@ Result<> checkAllFrames(const Playback& playback, Sweep& sweep,
     if (rows.empty())
         return {};
     const FrameSample all{allFrames(sweep.frameCount)};
-    return countSettings(playback, {.sample = all, .settings = settings, .stage = Stage::Checking}, monitor)
+    return countSettings(playback, {.sample = all, .settings = settings, .phase = SweepPhase::Checking},
+                         monitor)
         .map([&](const Counted& counted) {
             for (std::size_t i = 0; i < rows.size(); ++i) {
                 rows[i]->fullLoss = counted.rows[i].loss;

@@ -105,9 +105,10 @@ std::string methodOf(const Sweep& sweep)
 
 std::string progressText(Progress progress)
 {
-    constexpr Names<Stage, 5> doings{{"Finding the heaviest frame", "Counting", "Timing the front runners",
-                                      "Running your program", "Checking every frame for losses"}};
-    return fmt::format("{}, {:.0f}%", doings.of(progress.stage), 100 * progress.share);
+    constexpr Names<SweepPhase, 5> doings{{"Finding the heaviest frame", "Counting",
+                                           "Timing the front runners", "Running your program",
+                                           "Checking every frame for losses"}};
+    return fmt::format("{}, {:.0f}%", doings.of(progress.phase), 100 * progress.share);
 }
 
 std::string settingText(Setting setting)

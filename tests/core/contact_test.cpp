@@ -82,7 +82,7 @@ private slots:
         QCOMPARE(touches(a, b), touching);
         QCOMPARE(touches(b, a), touching);
         const Point far{1e11, -1e11};
-        QCOMPARE(touches(shifted(a, far), shifted(b, far)), touching);
+        QCOMPARE(touches(translated(a, far), translated(b, far)), touching);
     }
 
     void orientationIsExactNextToALine()

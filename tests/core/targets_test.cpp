@@ -219,6 +219,9 @@ private slots:
     {
         QFETCH(const QByteArray, target);
         const TargetKind& kind = *findTarget(target.data()).value();
+        auto settings = someSettings;
+        for (Setting& setting : settings)
+            setting = kind.asRead(setting);
         std::uint64_t allMissed = 0;
         for (const std::uint64_t seed : {5, 6, 7, 8, 9}) {
             Scene scene = crowd(seed, seed % 2 == 1 ? manyLayers : oneLayer, seed < 8 ? 2 : 0,
@@ -229,7 +232,7 @@ private slots:
             for (int frame = 0; frame < 3; ++frame) {
                 const FrameResult truth = run(playback, frame, "gridtune", {0, 1});
                 const auto tallies =
-                    surveyor->survey({truth.frame, boxesOf(truth.frame), someSettings,
+                    surveyor->survey({truth.frame, boxesOf(truth.frame), settings,
                                       kind.canLose() ? truth.hits : std::vector<BodyPair>()});
                 for (std::size_t index = 0; index < someSettings.size(); ++index) {
                     const FrameResult result = run(playback, frame, kind.name, someSettings[index]);

@@ -277,12 +277,12 @@ private slots:
         VERIFY_CONTAINS(errorOf(tune(queries, {})), "nothing to tune");
     }
 
-    void itReportsProgressAndStopsInAnyStage()
+    void itReportsProgressAndStopsInAnyPhase()
     {
-        for (const Stage stage : {Stage::Counting, Stage::Timing}) {
+        for (const SweepPhase phase : {SweepPhase::Counting, SweepPhase::Timing}) {
             std::stop_source stop;
             const auto report = [&](Progress progress) {
-                if (progress.stage == stage && progress.share > 0)
+                if (progress.phase == phase && progress.share > 0)
                     stop.request_stop();
             };
             VERIFY_CONTAINS(

@@ -106,7 +106,7 @@ void Tuner::start()
         QElapsedTimer sinceReport;
         sinceReport.start();
         const auto report = [&](Progress progress) {
-            if (progress.stage == Stage::Timing && !timing)
+            if (progress.phase == SweepPhase::Timing && !timing)
                 timing.lock();
             if (!sinceReport.hasExpired(100))
                 return;

@@ -133,16 +133,6 @@ std::string cppWorld(GridType<Dim, Scalar> /*type*/, const Bounds& world)
                        std::is_same_v<Scalar, Fixed> ? "\n              " : " ", listOf(max));
 }
 
-/// The call of the constructor of a JavaScript target, or nothing for another.
-std::string_view constructorCall(const TargetKind& target)
-{
-    if (target.name == "quadtree-js")
-        return "new Quadtree({ ...world }, cellLimit, maxDepth)";
-    if (target.name == "quadtree-ts")
-        return "new Quadtree({ ...world, maxObjects: cellLimit, maxLevels: maxDepth })";
-    return {};
-}
-
 } // namespace
 
 std::string cppConfig(const Config& config)
@@ -267,7 +257,7 @@ export const collisionMasks = [{masks}];
 // {onQueries}
 export const queryLayers = {queries};
 )");
-    if (const std::string_view call = constructorCall(config.target); !call.empty())
+    if (const std::string_view call = config.target.javascriptCall; !call.empty())
         text +=
             fmt::format("\n// Pass the Quadtree class of {}.\nexport function createQuadtree(Quadtree) {{\n"
                         "  return {};\n}}\n",

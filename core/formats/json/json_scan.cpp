@@ -93,12 +93,12 @@ private:
         Level& level = m_levels.back();
         ++level.items;
         if (level.limit && level.items > level.limit->most)
-            return overLimit(level.limit->most, level.limit->what);
+            return stop(overLimit(level.limit->most, level.limit->what));
         // The items of a bulky list are parsed one at a time, and all else at once.
         m_valuesInItem = isInBulkyList() && m_levels.size() > 2 ? m_valuesInItem + 1 : 0;
         m_valuesOutside += isInBulkyList() ? 0 : 1;
         if (std::max(m_valuesInItem, m_valuesOutside) > limits::jsonValues)
-            return overLimit(limits::jsonValues, "values in one part of the file");
+            return stop(overLimit(limits::jsonValues, "values in one part of the file"));
         return pathLeftHere() != "" || stop({});
     }
 
@@ -134,11 +134,6 @@ private:
                                                : (m_levels.size() > 1 ? "." : "") + level.key;
         return level.pathLeft->starts_with(step) ? std::optional(level.pathLeft->substr(step.size()))
                                                  : std::nullopt;
-    }
-
-    bool overLimit(std::size_t limit, std::string_view what)
-    {
-        return stop(fmt::format("over the limit of {} {}", withCommas(limit), what));
     }
 
     bool stop(std::string cause)

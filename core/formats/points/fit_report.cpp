@@ -12,9 +12,9 @@
 namespace gridtune {
 namespace {
 
-using Numbers = std::vector<double>;
+using NumberList = std::vector<double>;
 /// A number, a vector or a list of vectors.
-using PartValue = std::variant<double, Numbers, std::vector<Numbers>>;
+using PartValue = std::variant<double, NumberList, std::vector<NumberList>>;
 
 struct VolumePart {
     std::string_view key;
@@ -35,17 +35,17 @@ struct FitReport {
 };
 
 template <int Dim>
-Numbers numbersOf(const Vec<Dim, double>& vec)
+NumberList numbersOf(const Vec<Dim, double>& vec)
 {
-    Numbers numbers(Dim);
+    NumberList numbers(Dim);
     for (int axis = 0; axis < Dim; ++axis)
         numbers[axis] = vec[axis];
     return numbers;
 }
 
-std::vector<Numbers> rowsOf(const auto& vecs)
+std::vector<NumberList> rowsOf(const auto& vecs)
 {
-    std::vector<Numbers> rows(vecs.size());
+    std::vector<NumberList> rows(vecs.size());
     std::ranges::transform(vecs, rows.begin(), [](const auto& vec) { return numbersOf(vec); });
     return rows;
 }
@@ -74,8 +74,8 @@ template <int Dim>
 std::vector<VolumePart> partsOf(const Dop<Dim, double>& dop)
 {
     return {{"axes", rowsOf(Dop<Dim, double>::axes)},
-            {"min", Numbers(dop.min.begin(), dop.min.end())},
-            {"max", Numbers(dop.max.begin(), dop.max.end())}};
+            {"min", NumberList(dop.min.begin(), dop.min.end())},
+            {"max", NumberList(dop.max.begin(), dop.max.end())}};
 }
 
 std::vector<VolumePart> partsOf(const Hull<double>& hull)
@@ -134,7 +134,7 @@ std::string asText(double number)
     return fmt::format("{:.9g}", number == 0 ? 0.0 : number);
 }
 
-std::string asText(const Numbers& numbers)
+std::string asText(const NumberList& numbers)
 {
     std::string text;
     for (const double number : numbers)
@@ -143,12 +143,12 @@ std::string asText(const Numbers& numbers)
 }
 
 /// One a line.
-std::string asText(const std::vector<Numbers>& rows)
+std::string asText(const std::vector<NumberList>& rows)
 {
     constexpr std::size_t mostRows = 12;
     const std::string nextLine = "\n  " + std::string(labelWidth, ' ');
     std::string text;
-    for (const Numbers& row : std::span(rows).first(std::min(rows.size(), mostRows)))
+    for (const NumberList& row : std::span(rows).first(std::min(rows.size(), mostRows)))
         text += (text.empty() ? "" : nextLine) + asText(row);
     if (rows.size() > mostRows)
         text +=

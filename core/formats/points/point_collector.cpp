@@ -15,7 +15,7 @@ PointCollector::PointCollector(std::size_t dimensionCount, char usualDecimalMark
 Result<> PointCollector::add(std::span<const std::string_view> coordinates, std::size_t line)
 {
     if (++m_count > limits::rows)
-        return fail("over the limit of " + withCommas(limits::rows) + " points", {}, line);
+        return fail(overLimit(limits::rows, "points"), {}, line);
     Vec<3, double> point;
     for (int axis = 0; axis < std::ssize(coordinates); ++axis) {
         const auto value = m_numbers.read(coordinates[axis], line);

@@ -2,7 +2,7 @@
 
 namespace gridtune {
 
-void Samples::add(const RecordedShape& shape, Label label)
+void PackedRows::add(const RecordedShape& shape, Label label)
 {
     const Ball* ball = std::get_if<Ball>(&shape);
     const Bounds packed = ball ? Bounds{ball->center, diagonal(ball->radius, 3)} : std::get<Bounds>(shape);
@@ -12,7 +12,7 @@ void Samples::add(const RecordedShape& shape, Label label)
         m_z.push_back({packed.min.z, packed.max.z});
 }
 
-Geometry Samples::geometryOf(std::uint32_t row) const
+Geometry PackedRows::geometryOf(std::uint32_t row) const
 {
     const auto& [x, y, label] = m_rows[row];
     const Span z = m_is3d ? m_z[row] : Span{};
@@ -23,11 +23,11 @@ Geometry Samples::geometryOf(std::uint32_t row) const
 
 Recording::Recording(Contents contents)
     : m_contents(std::move(contents)),
-      m_bounds(boundsOf(m_contents.samples.geometryOf(m_contents.order.front()))),
+      m_bounds(boundsOf(m_contents.rows.geometryOf(m_contents.order.front()))),
       m_slotCount(m_contents.ids.size())
 {
     for (const std::uint32_t row : m_contents.order)
-        m_bounds = united(m_bounds, boundsOf(m_contents.samples.geometryOf(row)));
+        m_bounds = united(m_bounds, boundsOf(m_contents.rows.geometryOf(row)));
     for (std::size_t frame = 1; frame < m_contents.starts.size(); ++frame)
         m_slotCount = std::max(m_slotCount, m_contents.starts[frame] - m_contents.starts[frame - 1]);
 }
@@ -50,8 +50,8 @@ std::vector<Body> Recording::bodiesIn(int frame) const
     bodies.reserve(count);
     for (std::uint32_t place = 0; place < count; ++place) {
         const std::uint32_t row = m_contents.order[first + place];
-        const Samples::Label& label = m_contents.samples.labelOf(row);
-        bodies.push_back({m_contents.samples.geometryOf(row), m_contents.ids.size() == 0 ? place : label.slot,
+        const PackedRows::Label& label = m_contents.rows.labelOf(row);
+        bodies.push_back({m_contents.rows.geometryOf(row), m_contents.ids.size() == 0 ? place : label.slot,
                           label.layer, Origin::Recording});
     }
     return bodies;

@@ -10,7 +10,7 @@ namespace gridtune {
 using RecordedShape = std::variant<Ball, Bounds>;
 
 /// A recording's rows in the order of its file, packed into 48 bytes each, or 64 in 3D.
-class Samples {
+class PackedRows {
 public:
     struct Label {
         std::uint32_t line = 0;
@@ -20,7 +20,7 @@ public:
         bool isBox = false;
     };
 
-    explicit Samples(bool is3d) : m_is3d(is3d) {}
+    explicit PackedRows(bool is3d) : m_is3d(is3d) {}
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(m_rows.size()); }
     /// Sets `isBox` itself.
@@ -47,8 +47,8 @@ private:
 class Recording final : public FrameSource {
 public:
     struct Contents {
-        Samples samples;
-        std::vector<std::uint32_t> order{};  ///< The samples of each frame in turn. It is not empty.
+        PackedRows rows;
+        std::vector<std::uint32_t> order{};  ///< The rows of each frame in turn. It is not empty.
         std::vector<std::uint32_t> starts{}; ///< Of each frame in `order`, and then its end.
         std::vector<double> numbers{};       ///< Of each frame. Without them, frames count from 0.
         /// By slot. Without ids, an object's slot and name are its place in its frame.

@@ -9,9 +9,9 @@
 namespace gridtune {
 namespace {
 
-tl::unexpected<Error> overLimit(std::size_t limit, std::string_view what, std::size_t line)
+tl::unexpected<Error> tooMany(std::size_t limit, std::string_view what, std::size_t line)
 {
-    return fail(fmt::format("the recording is over the limit of {} {}", withCommas(limit), what), {}, line);
+    return fail("the recording is " + overLimit(limit, what), {}, line);
 }
 
 } // namespace
@@ -20,11 +20,11 @@ Result<> RecordingBuilder::add(const RowValues& values, std::size_t line)
 {
     const std::uint32_t frame = frameOf(values.frame);
     if (m_frames.size() > limits::frames)
-        return overLimit(limits::frames, "frames", line);
+        return tooMany(limits::frames, "frames", line);
     if (++m_frames[frame].rows > limits::objects)
-        return overLimit(limits::objects, "objects in one frame", line);
-    if (m_contents.samples.size() == limits::rows)
-        return overLimit(limits::rows, "rows", line);
+        return tooMany(limits::objects, "objects in one frame", line);
+    if (m_contents.rows.size() == limits::rows)
+        return tooMany(limits::rows, "rows", line);
 
     const std::uint32_t layer = m_layerNames.numberOf(values.layer);
     if (layer == m_layers.count()) {
@@ -33,8 +33,8 @@ Result<> RecordingBuilder::add(const RowValues& values, std::size_t line)
         m_contents.layers.emplace_back(values.layer);
     }
     const Id slot = values.id.empty() ? 0 : m_contents.ids.numberOf(values.id);
-    m_contents.samples.add(
-        values.shape, {static_cast<std::uint32_t>(line), frame, slot, static_cast<std::uint16_t>(layer)});
+    m_contents.rows.add(values.shape,
+                        {static_cast<std::uint32_t>(line), frame, slot, static_cast<std::uint16_t>(layer)});
     return {};
 }
 
@@ -57,7 +57,7 @@ Result<std::shared_ptr<const FrameSource>> RecordingBuilder::finish(const BadRow
     return std::make_shared<const Recording>(std::move(m_contents));
 }
 
-/// A counting sort, which keeps the order within a frame and moves no sample.
+/// A counting sort, which keeps the order within a frame and moves no row.
 void RecordingBuilder::orderRows()
 {
     std::vector<std::uint32_t> sorted(m_frames.size());
@@ -72,19 +72,19 @@ void RecordingBuilder::orderRows()
         if (m_isNumbered)
             m_contents.numbers.push_back(m_frames[frame].value);
     }
-    m_contents.order.resize(m_contents.samples.size());
-    for (std::uint32_t row = 0; row < m_contents.samples.size(); ++row)
-        m_contents.order[nextPlace[m_contents.samples.labelOf(row).frame]++] = row;
+    m_contents.order.resize(m_contents.rows.size());
+    for (std::uint32_t row = 0; row < m_contents.rows.size(); ++row)
+        m_contents.order[nextPlace[m_contents.rows.labelOf(row).frame]++] = row;
 }
 
 Result<> RecordingBuilder::dropRepeatedIds(const BadRowHandler& onBadRow)
 {
-    auto& [samples, order, starts, numbers, ids, layers] = m_contents;
+    auto& [rows, order, starts, numbers, ids, layers] = m_contents;
     std::vector<std::uint32_t> placeAfterLatest(ids.size());
     std::uint32_t kept = 0;
     for (std::uint32_t frame = 0, place = 0; frame < m_frames.size(); ++frame) {
         for (; place < starts[frame + 1]; ++place) {
-            const Samples::Label& label = samples.labelOf(order[place]);
+            const PackedRows::Label& label = rows.labelOf(order[place]);
             std::uint32_t& after = placeAfterLatest[label.slot];
             if (after <= starts[frame]) {
                 order[kept++] = order[place];
@@ -93,7 +93,7 @@ Result<> RecordingBuilder::dropRepeatedIds(const BadRowHandler& onBadRow)
             }
             const std::string cause =
                 fmt::format("{} is already in this frame, on line {}", inQuotes(ids.nameOf(label.slot)),
-                            samples.labelOf(order[after - 1]).line);
+                            rows.labelOf(order[after - 1]).line);
             if (auto skipped = onBadRow({cause, "id", label.line}); !skipped)
                 return skipped;
         }

@@ -22,7 +22,7 @@ public:
     using BadRowHandler = std::function<Result<>(Error)>;
 
     /// `isNumbered` says that the frames are frame numbers, and not times.
-    RecordingBuilder(bool is3d, bool isNumbered) : m_contents{Samples(is3d)}, m_isNumbered(isNumbered) {}
+    RecordingBuilder(bool is3d, bool isNumbered) : m_contents{PackedRows(is3d)}, m_isNumbered(isNumbered) {}
 
     bool isEmpty() const { return m_frames.empty(); }
     /// Fails at a limit.

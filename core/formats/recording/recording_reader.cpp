@@ -5,8 +5,6 @@
 #include "core/formats/recording/row_parser.hpp"
 #include "core/formats/text/field.hpp"
 
-#include <fmt/core.h>
-
 namespace gridtune {
 namespace {
 
@@ -39,7 +37,7 @@ public:
             if (auto added = add(row); !added)
                 return added;
         }
-        return fail("reading was cancelled");
+        return cancelled();
     }
 
     Result<std::shared_ptr<const FrameSource>> finish()
@@ -116,8 +114,7 @@ private:
             return fail(std::move(error));
         }
         if (++m_report.badRowCount > limits::rows)
-            return fail(fmt::format("over the limit of {} bad rows", withCommas(limits::rows)), {},
-                        error.line);
+            return fail(overLimit(limits::rows, "bad rows"), {}, error.line);
         if (m_report.badRows.size() < mostBadRowsListed)
             m_report.badRows.push_back(std::move(error));
         return {};

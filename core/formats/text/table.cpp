@@ -6,6 +6,14 @@
 #include <algorithm>
 
 namespace gridtune {
+namespace {
+
+tl::unexpected<Error> lineTooLong(std::size_t line)
+{
+    return fail("the line is over the limit of 1 MiB", {}, line);
+}
+
+} // namespace
 
 Result<bool> TableReader::next(TextRow& row)
 {
@@ -139,11 +147,6 @@ Result<> checkLineLengths(std::string_view text)
         start = end + 1;
     }
     return {};
-}
-
-tl::unexpected<Error> lineTooLong(std::size_t line)
-{
-    return fail("the line is over the limit of 1 MiB", {}, line);
 }
 
 } // namespace gridtune

@@ -59,6 +59,5 @@ std::string_view afterComments(std::string_view text);
 
 /// Refuses a line over the limit.
 Result<> checkLineLengths(std::string_view text);
-tl::unexpected<Error> lineTooLong(std::size_t line);
 
 } // namespace gridtune

@@ -1,7 +1,5 @@
 #include "core/scene/bulletml/budget.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace gridtune::bulletml {
@@ -42,7 +40,7 @@ void Budget::addCalls(std::size_t weight, const Location& location)
 void Budget::refuse(std::size_t limit, std::string_view what, const Location& location)
 {
     if (!m_error)
-        m_error = location.error(fmt::format("over the limit of {} {}", withCommas(limit), what));
+        m_error = location.error(overLimit(limit, what));
 }
 
 } // namespace gridtune::bulletml
