@@ -72,6 +72,15 @@ private slots:
         }
     }
 
+    void anExtensionNamesItsFormatInAnyCase()
+    {
+        QCOMPARE(exportFormatOf("Config.CS").name, "csharp");
+        QCOMPARE(exportFormatOf("CONFIG.H").name, "cpp");
+        QCOMPARE(exportFormatOf("config.hxx").name, "cpp");
+        QCOMPARE(exportFormatOf("config.js").name, "javascript");
+        QCOMPARE(exportFormatOf("config").name, "json");
+    }
+
     void jsonLoadsBack()
     {
         const Folder folder;

@@ -1,6 +1,7 @@
 #include "core/formats/export/config_export.hpp"
 
 #include "core/formats/export/code_export.hpp"
+#include "core/formats/file_kind.hpp"
 #include "core/formats/scene_keys.hpp"
 #include "core/formats/scene_writer.hpp"
 
@@ -45,9 +46,11 @@ Result<const ExportFormat*> findExportFormat(std::string_view name)
 
 const ExportFormat& exportFormatOf(const std::filesystem::path& path)
 {
-    std::string extension = path.extension().string().erase(0, 1);
-    if (extension == "h" || extension == "js")
-        extension = extension == "h" ? "hpp" : "mjs";
+    std::string extension = extensionOf(path).erase(0, 1);
+    if (extension == "h" || extension == "hh" || extension == "hxx")
+        extension = "hpp";
+    else if (extension == "js")
+        extension = "mjs";
     const auto found = std::ranges::find(exportFormats(), extension, &ExportFormat::extension);
     return found == exportFormats().end() ? exportFormats().front() : *found;
 }
