@@ -63,6 +63,10 @@ gridtune_test(core/tuning)
 gridtune_test(core/volume_stage)
 gridtune_test(core/volumes gridtune_boost_geometry)
 
+add_library(installed_headers OBJECT core/installed_headers.cpp)
+gridtune_configure(installed_headers)
+target_link_libraries(installed_headers PRIVATE gridtune::grid)
+
 # The same crowds through the portable kernel. A grid compiled into the program hides the library's.
 add_executable(core_grid_portable core/grid_crowds_test.cpp ../core/grid/src/grid.cpp ../core/grid/src/grid_fixed.cpp)
 gridtune_configure(core_grid_portable)
