@@ -1,4 +1,5 @@
 #include "core/teaching/question.hpp"
+#include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
 using namespace gridtune;
@@ -8,10 +9,7 @@ namespace {
 
 /// A frame, and what its scene's target made of it.
 struct Case {
-    explicit Case(SceneSnapshot given)
-        : scene(std::move(given)), result(Pipeline().run(Playback(scene), 0).value())
-    {
-    }
+    explicit Case(SceneSnapshot given) : scene(std::move(given)), result(resultOf(scene)) {}
 
     Answer ask(const Question& question, std::optional<Operation> operation = {}) const
     {

@@ -1,6 +1,6 @@
 #include "core/formats/scene_writer.hpp"
-#include "core/targets/pipeline.hpp"
 #include "core/teaching/lesson_reader.hpp"
+#include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
 using namespace gridtune;
@@ -16,11 +16,6 @@ std::string sample()
 std::string sampleWith(const QString& before, const QString& after)
 {
     return QString::fromStdString(sample()).replace(before, after).toStdString();
-}
-
-FrameResult frameOf(const Scene& scene, int index)
-{
-    return Pipeline().run(Playback(std::make_shared<const Scene>(scene)), index).value();
 }
 
 } // namespace
@@ -56,7 +51,7 @@ private slots:
         const Lesson lesson = readLesson(sample()).value();
         const Task& task = *lesson.steps[1].task;
         for (int index = 0; index < 4; ++index) {
-            const FrameResult result = frameOf(lesson.scene, index);
+            const FrameResult result = resultOf(lesson.scene, index);
             const Situation now{lesson.scene, result};
             QCOMPARE(lesson.steps[0].text.in(&now), "2 objects, 100% tested, {not a fact} and ….");
             QCOMPARE(task.isMetIn(now), index == 1);
@@ -67,7 +62,7 @@ private slots:
     void everyFactCanBeReadWithNothingChosen()
     {
         const Scene scene = newScene(3);
-        const FrameResult result = frameOf(scene, 0);
+        const FrameResult result = resultOf(scene, 0);
         for (const Fact& fact : facts()) {
             const std::optional<FactValue> value = fact.read({scene, result});
             QVERIFY(!value || std::holds_alternative<double>(*value) == fact.isNumber);
@@ -81,9 +76,9 @@ private slots:
         Scene scene = readLesson(sample()).value().scene;
         VERIFY_CONTAINS(sceneText(scene), R"("swept": true)");
         const auto boxIn = [&](int index) {
-            return boundsOf(frameOf(scene, index).frame.bodies[0].geometry);
+            return boundsOf(resultOf(scene, index).frame.bodies[0].geometry);
         };
-        QVERIFY(std::holds_alternative<Ball>(frameOf(scene, 0).frame.bodies[0].geometry));
+        QVERIFY(std::holds_alternative<Ball>(resultOf(scene, 0).frame.bodies[0].geometry));
         QCOMPARE(boxIn(1).min, (Point{9, 19, -1}));
         QCOMPARE(boxIn(1).max, (Point{41, 21, 1}));
         // It has bounced off the edge, from 70 to 98; or else it has come in again at the other side.

@@ -1,5 +1,5 @@
 #include "core/scene/contact.hpp"
-#include "core/targets/pipeline.hpp"
+#include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
 using namespace gridtune;
@@ -38,11 +38,6 @@ std::vector<BodyPair> bruteForce(const Frame& frame)
         }
     }
     return hits;
-}
-
-FrameResult firstFrameOf(const std::string& members)
-{
-    return Pipeline().run(Playback(sceneOf(members)), 0).value();
 }
 
 } // namespace
@@ -85,8 +80,8 @@ private slots:
 
     void queryObjectsAskButAreNotStored()
     {
-        const FrameResult result = firstFrameOf(R"("layers": [{"name": "q", "query": true}], "objects": [
-            {"shape": "point", "layer": "q"}, {"shape": "point", "layer": "q"}, {"shape": "point"}])");
+        const FrameResult result = resultOf(sceneOf(R"("layers": [{"name": "q", "query": true}], "objects": [
+            {"shape": "point", "layer": "q"}, {"shape": "point", "layer": "q"}, {"shape": "point"}])"));
         QCOMPARE(result.counts.objects, 3U);
         QCOMPARE(result.counts.entries, 1U);
         QCOMPARE(result.counts.allPairs, 2U);
@@ -97,13 +92,14 @@ private slots:
     void coarseFloatsWarnButChangeNoResult()
     {
         const FrameResult result =
-            firstFrameOf(R"("objects": [{"shape": "box", "at": [1000000001, 0], "size": [2, 2]},
-            {"shape": "box", "at": [1000000003, 0], "size": [2, 2]}, {"shape": "box", "at": [1000000006, 0], "size": [2, 2]}])");
+            resultOf(sceneOf(R"("objects": [{"shape": "box", "at": [1000000001, 0], "size": [2, 2]},
+            {"shape": "box", "at": [1000000003, 0], "size": [2, 2]}, {"shape": "box", "at": [1000000006, 0], "size": [2, 2]}])"));
         QCOMPARE(result.boxPairs, (std::vector<BodyPair>{{0, 1}}));
         VERIFY_CONTAINS(result.warnings.at(0), "float is too coarse");
-        QCOMPARE(firstFrameOf(R"("objects": [{"shape": "point", "at": [5000000.1, 0]}])").warnings.size(),
-                 1U);
-        QVERIFY(firstFrameOf(R"("objects": [{"shape": "circle", "at": [99.1, 0.1], "radius": 0.1}])")
+        QCOMPARE(
+            resultOf(sceneOf(R"("objects": [{"shape": "point", "at": [5000000.1, 0]}])")).warnings.size(),
+            1U);
+        QVERIFY(resultOf(sceneOf(R"("objects": [{"shape": "circle", "at": [99.1, 0.1], "radius": 0.1}])"))
                     .warnings.empty());
     }
 

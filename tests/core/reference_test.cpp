@@ -1,5 +1,5 @@
 #include "core/reference/validation.hpp"
-#include "core/targets/pipeline.hpp"
+#include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
 using namespace gridtune;
@@ -17,11 +17,6 @@ SceneSnapshot randomScene(std::uint64_t seed, double step, Point offset = {})
         scene.add(object);
     }
     return std::make_shared<const Scene>(scene);
-}
-
-FrameResult resultOf(const SceneSnapshot& scene)
-{
-    return Pipeline().run(Playback(scene), 0).value();
 }
 
 Verdict verdictOn(const std::string& objects, const std::vector<BodyPair>& hits)
@@ -139,7 +134,7 @@ private slots:
                     point = point * scale;
                 shared = std::make_shared<const Object>(object);
             }
-            const FrameResult result = resultOf(std::make_shared<const Scene>(scene));
+            const FrameResult result = resultOf(scene);
             QVERIFY(validate(result.frame, result.hits).agrees());
         }
     }

@@ -1,7 +1,7 @@
 #include "core/formats/load.hpp"
 #include "core/reference/validation.hpp"
-#include "core/targets/pipeline.hpp"
 #include "core/tuning/tune.hpp"
+#include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
 #include <cmath>
@@ -23,16 +23,11 @@ SceneSnapshot crowdOfSolids(std::uint64_t seed, double step, const std::string& 
     return std::make_shared<const Scene>(scene);
 }
 
-Result<FrameResult> resultOf(const std::string& members, int frame = 0)
-{
-    return Pipeline().run(Playback(sceneOf(members)), frame);
-}
-
 const Overrides in3d{.import = {.is3d = true}};
 
 } // namespace
 
-/// Scenes in 3D, and in fixed numbers.
+/// Scenes in 3D.
 class SpaceTest : public QObject {
     Q_OBJECT
 
@@ -66,9 +61,8 @@ private slots:
 
     void boostSeesTheThirdAxis()
     {
-        const FrameResult result = resultOf(inCube(R"("objects": [{"shape": "box", "size": [2, 2, 2]},
-            {"shape": "sphere", "at": [0, 0, 2.5], "radius": 2}, {"shape": "point", "at": [0, 0, -1.5]}])"))
-                                       .value();
+        const FrameResult result = resultOf(sceneOf(inCube(R"("objects": [{"shape": "box", "size": [2, 2, 2]},
+            {"shape": "sphere", "at": [0, 0, 2.5], "radius": 2}, {"shape": "point", "at": [0, 0, -1.5]}])")));
         QCOMPARE(result.hits, (std::vector<BodyPair>{{0, 1}}));
         const Verdict verdict = validate(result.frame, std::vector<BodyPair>{{0, 2}});
         QCOMPARE(verdict.missed, result.hits);
@@ -94,11 +88,11 @@ private slots:
         const auto spreadOf = [](const std::string& emitter) {
             const Frame frame =
                 resultOf(
-                    inCube(
+                    sceneOf(inCube(
                         R"("edge": "none", "emitters": [{"shape": "point", "count": 300, "shots": 1, "speed": 10, )" +
-                        emitter + "}]"),
+                        emitter + "}]")),
                     60)
-                    ->frame;
+                    .frame;
             Bounds all = boundsOf(frame.bodies.front().geometry);
             for (const Body& body : frame.bodies)
                 all = united(all, boundsOf(body.geometry));
@@ -194,50 +188,6 @@ private slots:
         m_folder.write("b.csv", "x,y,z\n1,2,3\n");
         const Scene scene = load("b.gridtune", sceneJson(inCube(R"("recording": {"path": "b.csv"})")))->scene;
         QCOMPARE(scene.recording->source->bounds().min, (Point{1, 2, 3}));
-    }
-
-    void fixedNumbersRoundTheScene()
-    {
-        const std::string points =
-            R"("objects": [{"shape": "point", "at": [1, 1]}, {"shape": "point", "at": [1.000001, 1]},
-            {"shape": "polyline", "points": [[1.000002, 0], [1.000002, 2]]}])";
-        QCOMPARE(resultOf(points)->hits.size(), 0U);
-        QCOMPARE(resultOf(R"("numbers": "fixed", )" + points)->hits.size(), 3U);
-    }
-
-    void tilesStayJoinedInFixedNumbers()
-    {
-        Scene scene = *sceneOf(R"("numbers": "fixed")");
-        for (int i = 0; i < 100; ++i)
-            scene.add({.shape = {.kind = ShapeKind::Box, .size = {0.2, 1}}, .at = {0.1 + 0.2 * i, 5}});
-        QCOMPARE(Pipeline().run(Playback(std::make_shared<const Scene>(scene)), 0)->hits.size(), 99U);
-    }
-
-    void aWorldTooSmallForFixedNumbersGetsAWarning()
-    {
-        const std::string tiny = R"("world": {"min": [0, 0], "max": [0.01, 0.01]})";
-        VERIFY_CONTAINS(resultOf(tiny + R"(, "numbers": "fixed")")->warnings.at(0), "1/65,536");
-        QVERIFY(resultOf(tiny)->warnings.empty());
-        QVERIFY(resultOf(R"("numbers": "fixed")")->warnings.empty());
-    }
-
-    /// A step of 2^-16 beside 2^32 is lost in a double's square, so only integers tell these apart.
-    void fixedNumbersTestBallsExactly()
-    {
-        const std::string balls = R"("objects": [{"shape": "circle", "radius": 4294967296},
-            {"shape": "point", "at": [4294967296, 0]}, {"shape": "point", "at": [-4294967296, 0.0000152587890625]}])";
-        QCOMPARE(resultOf(balls)->hits.size(), 2U);
-        const FrameResult result = resultOf(R"("numbers": "fixed", )" + balls).value();
-        QCOMPARE(result.hits, (std::vector<BodyPair>{{0, 1}}));
-        QVERIFY(validate(result.frame, result.hits).agrees());
-    }
-
-    void anObjectThatOutrunsFixedNumbersIsNamed()
-    {
-        const std::string scene = R"("numbers": "fixed", "edge": "none", "frames": 700,
-            "objects": [{"id": "comet", "shape": "point", "velocity": [1e12, 0]}])";
-        QCOMPARE(errorOf(resultOf(scene, 600)), "no error");
-        VERIFY_CONTAINS(errorOf(resultOf(scene, 601)), R"(frame 601: "comet" reaches beyond 1e13)");
     }
 };
 

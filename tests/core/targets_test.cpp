@@ -1,5 +1,5 @@
 #include "core/reference/validation.hpp"
-#include "core/targets/pipeline.hpp"
+#include "tests/support/frames.hpp"
 #include "tests/support/real_library.hpp"
 #include "tests/support/support.hpp"
 
@@ -151,11 +151,6 @@ private:
     std::map<Cell, int> m_counts;
 };
 
-FrameResult firstFrameOf(const std::string& members)
-{
-    return Pipeline().run(Playback(sceneOf(members)), 0).value();
-}
-
 void addTargets(std::initializer_list<const char*> names)
 {
     QTest::addColumn<QByteArray>("target");
@@ -270,9 +265,9 @@ private slots:
     void aFlatBoxOnAMidlineIsMissedAndATouchIsATie()
     {
         const FrameResult result =
-            firstFrameOf(R"("grid": {"target": "quadtree-ts", "max_depth": 1, "cell_limit": 1},
+            resultOf(sceneOf(R"("grid": {"target": "quadtree-ts", "max_depth": 1, "cell_limit": 1},
             "objects": [{"shape": "box", "at": [70, 50], "size": [20, 0]}, {"shape": "box", "at": [70, 50], "size": [4, 4]},
-                        {"shape": "box", "at": [45, 10], "size": [10, 4]}, {"shape": "box", "at": [55, 10], "size": [10, 4]}])");
+                        {"shape": "box", "at": [45, 10], "size": [10, 4]}, {"shape": "box", "at": [55, 10], "size": [10, 4]}])"));
         QVERIFY(result.hits.empty());
         const Verdict verdict = validate(result.frame, result.hits, result.touching);
         QCOMPARE(verdict.missed, (std::vector<BodyPair>{{0, 1}}));
@@ -283,8 +278,8 @@ private slots:
     void quadtreeJsSaysThatItReadsDepthZeroAsFour()
     {
         const FrameResult result =
-            firstFrameOf(R"("grid": {"target": "quadtree-js", "max_depth": 0, "cell_limit": 1},
-            "objects": [{"shape": "point", "at": [1, 1]}, {"shape": "point", "at": [2, 2]}])");
+            resultOf(sceneOf(R"("grid": {"target": "quadtree-js", "max_depth": 0, "cell_limit": 1},
+            "objects": [{"shape": "point", "at": [1, 1]}, {"shape": "point", "at": [2, 2]}])"));
         QCOMPARE(result.counts.depth, 4);
         VERIFY_CONTAINS(result.warnings.at(0), "reads a max depth of 0");
     }

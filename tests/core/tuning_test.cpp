@@ -255,6 +255,10 @@ private slots:
         const auto costOf = [](Setting setting) -> Cost { return 1 + setting.maxDepth; };
         QCOMPARE(tune(scene, smallRange(), {}, costOf)->advice.recommended.setting.maxDepth, 1);
         VERIFY_CONTAINS(errorOf(tune(scene, {.depths = {0}})), "cannot be given a max depth below 1");
+
+        const Sweep sweep = tune(scene, {.depths = {0, 3, 4}, .limits = {1}})->sweep;
+        QCOMPARE(sweep.find({0, 1})->total, sweep.find({4, 1})->total);
+        QVERIFY(sweep.find({0, 1})->total != sweep.find({3, 1})->total);
     }
 
     void aSimplerStructureIsNamed()

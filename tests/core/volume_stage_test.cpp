@@ -1,5 +1,5 @@
 #include "core/scene/stand_in.hpp"
-#include "core/targets/pipeline.hpp"
+#include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
 #include <cmath>
@@ -12,18 +12,18 @@ namespace {
 
 constexpr std::array allVolumes{Volume::Aabb, Volume::Sphere, Volume::Obb, Volume::Kdop, Volume::Hull};
 
-FrameResult resultOf(Scene scene, Volume volume)
+FrameResult resultWith(Scene scene, Volume volume)
 {
     scene.volume = volume;
-    return Pipeline().run(Playback(std::make_shared<const Scene>(std::move(scene))), 0).value();
+    return resultOf(std::move(scene));
 }
 
 /// Empty if every volume gives the hits that the boxes give.
 std::string volumeThatLoses(const Scene& scene)
 {
-    const std::vector<BodyPair> truth = resultOf(scene, Volume::Aabb).hits;
+    const std::vector<BodyPair> truth = resultWith(scene, Volume::Aabb).hits;
     for (const Volume volume : allVolumes) {
-        if (existsIn(volume, scene.dimensions()) && resultOf(scene, volume).hits != truth)
+        if (existsIn(volume, scene.dimensions()) && resultWith(scene, volume).hits != truth)
             return std::string(volumeNames.of(volume));
     }
     return {};
@@ -69,7 +69,7 @@ private slots:
                 scene.add(object);
             }
         }
-        const std::size_t hits = resultOf(scene, Volume::Aabb).hits.size();
+        const std::size_t hits = resultWith(scene, Volume::Aabb).hits.size();
         QVERIFY2(hits > 30 && hits < 270, "rounding should decide these pairs, either way");
         QCOMPARE(volumeThatLoses(scene), "");
     }
@@ -83,7 +83,7 @@ private slots:
             {"shape": "box", "at": [70, 0], "size": [20, 1], "angle": 20}, {"shape": "box", "at": [70, 2], "size": [20, 1], "angle": 20}])");
         std::vector<std::size_t> passed;
         for (const Volume volume : allVolumes) {
-            const FrameCounts counts = resultOf(scene, volume).counts;
+            const FrameCounts counts = resultWith(scene, volume).counts;
             QCOMPARE(counts.boxPairs, 3U);
             QCOMPARE(counts.hits, 0U);
             passed.push_back(counts.volumePairs);
