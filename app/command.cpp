@@ -50,7 +50,7 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
     ProgressLine progress(!rowsAreShown);
     const int frames = scene->frameCount();
     std::set<std::string> warned;
-    return forEachFrame(scene, [&](const FrameResult& result) {
+    const auto visitFrame = [&](const FrameResult& result) {
         for (const std::string& warning : result.warnings) {
             if (warned.insert(warning).second)
                 warn({Error{warning, placeOf(result.frame)}.inFile(file).message()});
@@ -58,7 +58,9 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
         visit(result);
         progress.show(fmt::format("frame {} of {}", result.frame.index + 1, frames));
         return output.isGood();
-    });
+    };
+    // No subcommand that plays frames prints a time, so a coarse setting need not be slow.
+    return forEachFrame(scene, visitFrame, {.isTimed = false});
 }
 
 Result<Exit> runCommand(const Request& request)
