@@ -95,6 +95,7 @@ private slots:
         Grid2 grid = gridOf({.world = world, .maxIds = 10}, {dot(1, 1), dot(1, 1)});
         for (const Box2& bad :
              {dot(notANumber, 1), Box2{{2, 0}, {1, 1}}, dot(1, std::numeric_limits<float>::infinity())}) {
+            QVERIFY(Grid2::accepts(world) && !Grid2::accepts(bad));
             QCOMPARE(grid.insert(2, bad), Status::BadBox);
             QCOMPARE(grid.move(0, bad), Status::BadBox);
             QCOMPARE(grid.moveAll(std::vector{dot(9, 9), bad}), Status::BadBox);
@@ -202,6 +203,45 @@ private slots:
         QCOMPARE(pairs.size(), 28U);
         QVERIFY(grid.counts().entries <= 100);
         QVERIFY(grid.selfCheck());
+    }
+
+    void aQueryAsksAsALayerOrForSome()
+    {
+        Grid2 grid({.world = world, .layers = LayerMatrix::none().set(0, 1)});
+        for (Id id = 0; id < 3; ++id)
+            QCOMPARE(grid.insert(id, world, id), Status::Ok);
+        std::vector<Id> ids;
+        std::vector<Hit> hits;
+        std::vector<Grid2::RayHit> rayHits;
+        QCOMPARE(grid.queryBox(world, ids, 1), Status::Ok);
+        QCOMPARE(ids, std::vector<Id>{0});
+        QCOMPARE(grid.queryPoint({}, ids, LayerFilter::only({1})), Status::Ok);
+        QCOMPARE(ids, std::vector<Id>{1});
+        QCOMPARE(grid.querySphere({}, ids, LayerFilter::only({2, 31})), Status::Ok);
+        QCOMPARE(ids, std::vector<Id>{2});
+        QCOMPARE(grid.queryRay({}, rayHits, LayerFilter::only({2})), Status::Ok);
+        QCOMPARE(rayHits, (std::vector<Grid2::RayHit>{{2, 0}}));
+        QCOMPARE(grid.queryAll({&world, 1}, hits, Order::Sorted, LayerFilter::only({0, 2})), Status::Ok);
+        QCOMPARE(hits, (std::vector<Hit>{{0, 0}, {0, 2}}));
+        QCOMPARE(grid.queryBox(world, ids, LayerFilter::only({0, anyLayer})), Status::BadLayer);
+    }
+
+    void itGivesBackWhatItHoldsUntilItIsCleared()
+    {
+        Grid2 grid = gridOf({world, 4, 1}, {dot(1, 1), dot(60, 60)});
+        QCOMPARE(grid.move(1, dot(50, 9)), Status::Ok);
+        QCOMPARE(grid.setLayer(1, 31), Status::Ok);
+        QCOMPARE(grid.setLayer(1, 32), Status::BadLayer);
+        QCOMPARE(grid.setLayer(2, 0), Status::UnknownId);
+        QCOMPARE(grid.boxOf(1), dot(50, 9));
+        QCOMPARE(grid.layerOf(1), 31U);
+        QCOMPARE(cellsAfterUpdate(grid), 5U);
+
+        grid.clear();
+        QVERIFY(!grid.boxOf(1) && !grid.layerOf(1));
+        QCOMPARE(cellsAfterUpdate(grid), 1U);
+        QCOMPARE(grid.settings(), (Grid2::Settings{world, 4, 1}));
+        QCOMPARE(grid.insert(1, world), Status::Ok);
     }
 
     void aCopyIsIndependent()

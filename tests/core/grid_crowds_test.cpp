@@ -66,6 +66,8 @@ private:
         return result;
     }
 
+    Layer anyOfTheLayers() { return std::array<Layer, 3>{0, 1, 31}[m_random.below(3)]; }
+
     void leave(Id id)
     {
         if (std::exchange(m_layers[id], std::nullopt))
@@ -74,7 +76,7 @@ private:
 
     void arrive(Id id)
     {
-        m_layers[id] = std::array<Layer, 3>{0, 1, 31}[m_random.below(3)];
+        m_layers[id] = anyOfTheLayers();
         m_boxes[id] = box();
         QCOMPARE(m_grid.insert(id, m_boxes[id], *m_layers[id]), Status::Ok);
     }
@@ -97,6 +99,11 @@ private:
         }
         if (atOnce)
             QCOMPARE(m_grid.moveAll(m_boxes), Status::Ok);
+        // Resting objects too, whose pairs are remembered.
+        for (Id id = m_random.below(30); id < idCount; id += 30) {
+            if (m_layers[id])
+                QCOMPARE(m_grid.setLayer(id, m_layers[id].emplace(anyOfTheLayers())), Status::Ok);
+        }
     }
 
     bool collides(const Box& asking, Layer layer, Id id) const

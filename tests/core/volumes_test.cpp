@@ -17,6 +17,8 @@ namespace bg = boost::geometry;
 namespace {
 
 static_assert(sphereAround(Box<2, Fixed>{{0, 0}, {6, 8}}) == Sphere<2, Fixed>{{3, 4}, 5});
+static_assert(-Vec2{1, 2} * 3 + 2 * Vec2{4, 4} / 8 == Vec2{-2, -5});
+static_assert(Vec<3, Fixed>{2, 4, 6} / 2 - Vec<3, Fixed>{1, 1, 1} == Vec<3, Fixed>{0, 1, 2});
 static_assert(overlaps(boxAround(Sphere2{{0.1F, 0.1F}, 3}), Sphere2{{4, 0}, 1}));
 
 template <class Scalar>

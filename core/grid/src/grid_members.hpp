@@ -112,6 +112,20 @@ Status Grid<Dim, Scalar>::moveAll(std::span<const Box> boxes)
 }
 
 template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::setLayer(Id id, Layer layer)
+{
+    if (!contains(id))
+        return Status::UnknownId;
+    if (layer >= maxLayers)
+        return Status::BadLayer;
+    if (layerOf(id) != layer) {
+        m_state->still.noteChange(id);
+        m_state->tree.setLayer(id, layer);
+    }
+    return Status::Ok;
+}
+
+template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::remove(Id id)
 {
     if (!contains(id))
@@ -122,9 +136,33 @@ Status Grid<Dim, Scalar>::remove(Id id)
 }
 
 template <int Dim, class Scalar>
+void Grid<Dim, Scalar>::clear()
+{
+    *this = Grid(settings());
+}
+
+template <int Dim, class Scalar>
 bool Grid<Dim, Scalar>::contains(Id id) const
 {
     return m_state->tree.contains(id);
+}
+
+template <int Dim, class Scalar>
+auto Grid<Dim, Scalar>::boxOf(Id id) const -> std::optional<Box>
+{
+    return contains(id) ? std::optional(m_state->boxes[id]) : std::nullopt;
+}
+
+template <int Dim, class Scalar>
+std::optional<Layer> Grid<Dim, Scalar>::layerOf(Id id) const
+{
+    return contains(id) ? std::optional<Layer>(m_state->tree.slots()[id].layer) : std::nullopt;
+}
+
+template <int Dim, class Scalar>
+bool Grid<Dim, Scalar>::accepts(const Box& box)
+{
+    return detail::isValid(box);
 }
 
 template <int Dim, class Scalar>
@@ -145,64 +183,69 @@ Status Grid<Dim, Scalar>::findPairs(std::vector<Pair>& pairs, Order order)
 }
 
 template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Layer layer)
+Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, LayerFilter filter)
 {
-    return queryAll(boxes, hits, Order::Any, layer);
+    return queryAll(boxes, hits, Order::Any, filter);
 }
 
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order,
-                                   Layer layer)
+                                   LayerFilter filter)
 {
     const bool valid = m_state->withKernel([&](auto kernel) { return kernel.areValid(boxes); });
-    if (const Status problem = detail::checkQuery(valid, layer); problem != Status::Ok) {
+    if (const Status problem = detail::checkQuery(valid, filter.m_asker); problem != Status::Ok) {
         hits.clear();
         return problem;
     }
     m_state->tree.reshape();
+    const std::uint32_t layers = filter.maskIn(m_state->settings.layers);
     const bool complete =
-        m_state->withKernel([&](auto kernel) { return m_state->findHits(kernel, boxes, layer, hits); });
+        m_state->withKernel([&](auto kernel) { return m_state->findHits(kernel, boxes, layers, hits); });
     if (order == Order::Sorted)
         std::ranges::sort(hits);
     return complete ? Status::Ok : Status::TooManyPairs;
 }
 
 template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryBox(const Box& box, std::vector<Id>& ids, Layer layer) const
+Status Grid<Dim, Scalar>::queryBox(const Box& box, std::vector<Id>& ids, LayerFilter filter) const
 {
     ids.clear();
-    if (const Status problem = detail::checkQuery(detail::isValid(box), layer); problem != Status::Ok)
+    if (const Status problem = detail::checkQuery(detail::isValid(box), filter.m_asker);
+        problem != Status::Ok)
         return problem;
-    m_state->forEachOverlap(box, box, layer, [&](Id id) { ids.push_back(id); });
+    m_state->forEachOverlap(box, box, filter.maskIn(m_state->settings.layers),
+                            [&](Id id) { ids.push_back(id); });
     return Status::Ok;
 }
 
 template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryPoint(const Vec& point, std::vector<Id>& ids, Layer layer) const
+Status Grid<Dim, Scalar>::queryPoint(const Vec& point, std::vector<Id>& ids, LayerFilter filter) const
 {
-    return queryBox({point, point}, ids, layer);
+    return queryBox({point, point}, ids, filter);
 }
 
 template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::querySphere(const Sphere& sphere, std::vector<Id>& ids, Layer layer) const
+Status Grid<Dim, Scalar>::querySphere(const Sphere& sphere, std::vector<Id>& ids, LayerFilter filter) const
 {
     ids.clear();
-    if (const Status problem = detail::checkQuery(detail::isValid(sphere), layer); problem != Status::Ok)
+    if (const Status problem = detail::checkQuery(detail::isValid(sphere), filter.m_asker);
+        problem != Status::Ok)
         return problem;
-    m_state->forEachOverlap(sphere, boxAround(sphere), layer, [&](Id id) { ids.push_back(id); });
+    m_state->forEachOverlap(sphere, boxAround(sphere), filter.maskIn(m_state->settings.layers),
+                            [&](Id id) { ids.push_back(id); });
     return Status::Ok;
 }
 
 template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, Layer layer) const
+Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, LayerFilter filter) const
 {
     const State& state = *m_state;
     hits.clear();
     if (const Status problem =
-            detail::checkQuery(detail::isValid(ray.from) && detail::isValid(ray.to), layer);
+            detail::checkQuery(detail::isValid(ray.from) && detail::isValid(ray.to), filter.m_asker);
         problem != Status::Ok)
         return problem;
-    const std::uint32_t layers = state.settings.layers.maskOf(layer);
+    const std::uint32_t layers = filter.maskIn(state.settings.layers);
     state.tree.walk([&](detail::NodeIndex node, const detail::Place<Dim>& place) {
         if (!detail::entryOf(ray, state.lattice.catchmentOf(place)))
             return false;

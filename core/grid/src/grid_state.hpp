@@ -68,10 +68,10 @@ struct Grid<Dim, Scalar>::State {
 
     /// False if it stopped at `maxPairs`.
     template <class Kernel>
-    bool findHits(Kernel /*kernel*/, std::span<const Box> queries, Layer layer, std::vector<Hit>& hits)
+    bool findHits(Kernel /*kernel*/, std::span<const Box> queries, std::uint32_t layers,
+                  std::vector<Hit>& hits)
     {
         detail::Output output(hits, settings.maxPairs);
-        const std::uint32_t layers = settings.layers.maskOf(layer);
         detail::HitFinder<Dim, Scalar, Kernel>({tree, lattice, boxes.data(), layers, queryScratch}, output)
             .run(queries);
         return output.finish();
@@ -79,9 +79,10 @@ struct Grid<Dim, Scalar>::State {
 
     /// `bounds` must hold `volume`.
     template <class Volume, class Visit>
-    void forEachOverlap(const Volume& volume, const Box& bounds, Layer layer, const Visit& visit) const
+    void forEachOverlap(const Volume& volume, const Box& bounds, std::uint32_t layers,
+                        const Visit& visit) const
     {
-        detail::forEachCandidate(tree, lattice.spanOf(bounds), settings.layers.maskOf(layer), [&](Id id) {
+        detail::forEachCandidate(tree, lattice.spanOf(bounds), layers, [&](Id id) {
             if (overlaps(volume, boxes[id]))
                 visit(id);
         });

@@ -24,7 +24,7 @@ public:
         m_unit = reach > 0 ? std::ldexp(1.0, std::ilogb(reach)) : 1;
         m_points.reserve(points.size());
         for (const Vec<Dim, Scalar>& point : points)
-            m_points.push_back(dividedBy(wide(point) - m_origin, m_unit));
+            m_points.push_back((wide(point) - m_origin) / m_unit);
     }
 
     std::span<const WideVec<Dim>> points() const { return m_points; }

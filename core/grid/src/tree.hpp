@@ -106,6 +106,12 @@ public:
         };
     }
 
+    void setLayer(Id id, Layer layer)
+    {
+        m_slots[id].layer = static_cast<std::uint8_t>(layer);
+        m_layersSeen |= 1U << layer;
+    }
+
     void remove(Id id)
     {
         m_slots[id] = {};

@@ -57,20 +57,12 @@ double largestPart(const WideVec<Dim>& vec)
     return largest;
 }
 
-template <int Dim>
-WideVec<Dim> dividedBy(WideVec<Dim> vec, double divisor)
-{
-    for (int axis = 0; axis < Dim; ++axis)
-        vec[axis] /= divisor;
-    return vec;
-}
-
 /// `vec` must not be zero. It is scaled first, as the square of a tiny one underflows.
 template <int Dim>
 WideVec<Dim> unitAlong(const WideVec<Dim>& vec)
 {
-    const WideVec<Dim> scaled = dividedBy(vec, largestPart(vec));
-    return dividedBy(scaled, std::sqrt(dot(scaled, scaled)));
+    const WideVec<Dim> scaled = vec / largestPart(vec);
+    return scaled / std::sqrt(dot(scaled, scaled));
 }
 
 inline WideVec<2> turnedLeft(const WideVec<2>& vec)

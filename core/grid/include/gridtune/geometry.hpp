@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 namespace gridtune {
 
 /// A point or an offset. `Dim` is 2 or 3.
@@ -37,7 +39,7 @@ private:
 };
 
 template <int Dim, class Scalar>
-constexpr Vec<Dim, Scalar> operator+(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
+constexpr Vec<Dim, Scalar>& operator+=(Vec<Dim, Scalar>& a, const Vec<Dim, Scalar>& b)
 {
     for (int axis = 0; axis < Dim; ++axis)
         a[axis] += b[axis];
@@ -45,7 +47,7 @@ constexpr Vec<Dim, Scalar> operator+(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>&
 }
 
 template <int Dim, class Scalar>
-constexpr Vec<Dim, Scalar> operator-(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
+constexpr Vec<Dim, Scalar>& operator-=(Vec<Dim, Scalar>& a, const Vec<Dim, Scalar>& b)
 {
     for (int axis = 0; axis < Dim; ++axis)
         a[axis] -= b[axis];
@@ -53,11 +55,59 @@ constexpr Vec<Dim, Scalar> operator-(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>&
 }
 
 template <int Dim, class Scalar>
-constexpr Vec<Dim, Scalar> operator*(Vec<Dim, Scalar> a, Scalar factor)
+constexpr Vec<Dim, Scalar>& operator*=(Vec<Dim, Scalar>& a, std::type_identity_t<Scalar> factor)
 {
     for (int axis = 0; axis < Dim; ++axis)
         a[axis] *= factor;
     return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar>& operator/=(Vec<Dim, Scalar>& a, std::type_identity_t<Scalar> divisor)
+{
+    for (int axis = 0; axis < Dim; ++axis)
+        a[axis] /= divisor;
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator+(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
+{
+    a += b;
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator-(Vec<Dim, Scalar> a, const Vec<Dim, Scalar>& b)
+{
+    a -= b;
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator*(Vec<Dim, Scalar> a, std::type_identity_t<Scalar> factor)
+{
+    a *= factor;
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator/(Vec<Dim, Scalar> a, std::type_identity_t<Scalar> divisor)
+{
+    a /= divisor;
+    return a;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator*(std::type_identity_t<Scalar> factor, const Vec<Dim, Scalar>& a)
+{
+    return a * factor;
+}
+
+template <int Dim, class Scalar>
+constexpr Vec<Dim, Scalar> operator-(const Vec<Dim, Scalar>& a)
+{
+    return Vec<Dim, Scalar>{} - a;
 }
 
 template <int Dim, class Scalar>

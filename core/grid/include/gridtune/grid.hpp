@@ -10,7 +10,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,6 +44,39 @@ struct RayHit {
 
 /// `Any` depends on the history of edits. A whole `Sorted` list does not, as a lockstep game needs.
 enum class Order { Any, Sorted };
+
+/// Which objects a query finds.
+class LayerFilter {
+public:
+    /// Those that an object in the layer `asker` would collide with, which need not include its own layer.
+    constexpr LayerFilter(Layer asker = anyLayer) : m_asker(asker) {}
+
+    /// Those in these layers, whatever the matrix says.
+    static constexpr LayerFilter only(std::initializer_list<Layer> layers)
+    {
+        LayerFilter filter;
+        filter.m_wanted = 0;
+        for (const Layer layer : layers) {
+            if (layer < maxLayers)
+                filter.m_wanted |= 1U << layer;
+            else
+                filter.m_asker = maxLayers; // So that the query is refused.
+        }
+        return filter;
+    }
+
+private:
+    template <int Dim, class Scalar>
+    friend class Grid;
+
+    constexpr std::uint32_t maskIn(const LayerMatrix& matrix) const
+    {
+        return matrix.maskOf(m_asker) & m_wanted;
+    }
+
+    Layer m_asker;
+    std::uint32_t m_wanted = ~std::uint32_t{0};
+};
 
 template <int Dim>
 struct Cell {
@@ -106,8 +141,16 @@ public:
     Status move(Id id, const Box& box);
     /// `boxes[i]` is the new box of id i. Unused ids are skipped, and ids past the end stay put.
     Status moveAll(std::span<const Box> boxes);
+    Status setLayer(Id id, Layer layer);
     Status remove(Id id);
+    /// Removes every object, and keeps the settings.
+    void clear();
+
     [[nodiscard]] bool contains(Id id) const;
+    [[nodiscard]] std::optional<Box> boxOf(Id id) const;
+    [[nodiscard]] std::optional<Layer> layerOf(Id id) const;
+    /// One bad box has `moveAll` or `queryAll` refuse the whole batch. This tells which it was.
+    [[nodiscard]] static bool accepts(const Box& box);
 
     /// Applies the pending splits and merges. `findPairs` and `queryAll` call it.
     /// Only this call says when splitting stopped at a cap. The tree's shape then depends on its
@@ -117,15 +160,15 @@ public:
     /// Each overlapping pair of colliding layers, once. Those of objects that stand still are remembered.
     Status findPairs(std::vector<Pair>& pairs, Order order = Order::Any);
     /// Tests a batch of boxes that are not stored, such as bullets, against the stored ones.
-    Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Layer layer = anyLayer);
-    Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order, Layer layer = anyLayer);
+    Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, LayerFilter filter = {});
+    Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order, LayerFilter filter = {});
 
-    // Each finds the objects that collide with `layer`, once each, and needs no `update()`.
-    Status queryBox(const Box& box, std::vector<Id>& ids, Layer layer = anyLayer) const;
-    Status querySphere(const Sphere& sphere, std::vector<Id>& ids, Layer layer = anyLayer) const;
-    Status queryPoint(const Vec& point, std::vector<Id>& ids, Layer layer = anyLayer) const;
+    // Each finds the objects whose boxes it touches, once each, and needs no `update()`.
+    Status queryBox(const Box& box, std::vector<Id>& ids, LayerFilter filter = {}) const;
+    Status querySphere(const Sphere& sphere, std::vector<Id>& ids, LayerFilter filter = {}) const;
+    Status queryPoint(const Vec& point, std::vector<Id>& ids, LayerFilter filter = {}) const;
     /// Nearest first, and by id among equals. Fixed goes by the exact distance, not the rounded fraction.
-    Status queryRay(const Ray& ray, std::vector<RayHit>& hits, Layer layer = anyLayer) const;
+    Status queryRay(const Ray& ray, std::vector<RayHit>& hits, LayerFilter filter = {}) const;
 
     /// Visits each cell before its children, and those with x changing fastest.
     void forEachCell(const std::function<void(const Cell&)>& visit) const;

@@ -29,6 +29,11 @@ struct CenteredBox {
     constexpr bool operator==(const CenteredBox&) const = default;
 };
 
+using SizedBox2 = SizedBox<2, float>;
+using SizedBox3 = SizedBox<3, float>;
+using CenteredBox2 = CenteredBox<2, float>;
+using CenteredBox3 = CenteredBox<3, float>;
+
 // A conversion that cannot be exact rounds outward, so its result always holds its argument.
 
 template <int Dim, class Scalar>
@@ -40,14 +45,13 @@ constexpr Box<Dim, Scalar> toBox(const SizedBox<Dim, Scalar>& box)
 template <int Dim, class Scalar>
 constexpr Box<Dim, Scalar> toBox(const CenteredBox<Dim, Scalar>& box)
 {
-    return {detail::negated(detail::sumRoundedUp(detail::negated(box.center), box.halfSize)),
-            detail::sumRoundedUp(box.center, box.halfSize)};
+    return {-detail::sumRoundedUp(-box.center, box.halfSize), detail::sumRoundedUp(box.center, box.halfSize)};
 }
 
 template <int Dim, class Scalar>
 constexpr SizedBox<Dim, Scalar> toSized(const Box<Dim, Scalar>& box)
 {
-    return {box.min, detail::sumRoundedUp(box.max, detail::negated(box.min))};
+    return {box.min, detail::sumRoundedUp(box.max, -box.min)};
 }
 
 template <int Dim, class Scalar>

@@ -52,12 +52,6 @@ constexpr Vec<Dim, Scalar> sumRoundedUp(Vec<Dim, Scalar> a, const Vec<Dim, Scala
     return a;
 }
 
-template <int Dim, class Scalar>
-constexpr Vec<Dim, Scalar> negated(const Vec<Dim, Scalar>& vector)
-{
-    return Vec<Dim, Scalar>{} - vector;
-}
-
 template <std::floating_point Real>
 constexpr Real halfway(Real low, Real high)
 {
