@@ -15,7 +15,6 @@ struct Option {
     std::string name;
     std::string help;
     std::string valueName{}; ///< Empty for a flag.
-    bool required = false;
 };
 
 /// What a subcommand works with. Its output is kept only if it returns no error.

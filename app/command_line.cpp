@@ -42,7 +42,7 @@ void declareCommand(CLI::App& parser, const Command& command, Request& request)
                                       "A list of points, or an OBJ mesh"}};
     own.add_option("FILE", request.file, std::string(inputs.of(command.input)))->required()->type_name("");
     for (const Option& option : command.options)
-        declare(own, option.name, option.valueName, option.help)->required(option.required);
+        declare(own, option.name, option.valueName, option.help);
     own.add_option("-o,--output", request.output, command.outputHelp)->type_name("FILE");
     if (command.input != Input::Points)
         declareSceneOptions(own);

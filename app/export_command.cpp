@@ -1,12 +1,23 @@
 #include "app/command.hpp"
 #include "core/formats/export/config_export.hpp"
+#include "core/formats/file_kind.hpp"
 
 namespace gridtune::app {
 namespace {
 
+Result<const ExportFormat*> formatFor(const Run& run)
+{
+    if (run.options.contains("--to"))
+        return findExportFormat(run.options.at("--to"));
+    const ExportFormat& format = exportFormatOf(run.output.path());
+    if (format.name == "json" && extensionOf(run.output.path()) != ".json")
+        return fail("is required, unless the extension of -o names a format");
+    return &format;
+}
+
 Result<Exit> printConfig(const Run& run)
 {
-    const auto format = findExportFormat(run.options.at("--to"));
+    const auto format = formatFor(run);
     if (!format)
         return fail(format.error().cause, "--to");
     return exportConfig(*run.scene, **format).map([&](const std::string& text) {
@@ -19,12 +30,12 @@ Result<Exit> printConfig(const Run& run)
 
 Command exportCommand()
 {
-    std::string help = "One of:";
+    std::string help = "By default that of the extension of -o. One of:";
     for (const ExportFormat& format : exportFormats())
         help.append(" ").append(format.name);
     return {"export",
             "Write the world, the setting and the layers as a config",
-            {{"--to", help, "FORMAT", true}},
+            {{"--to", help, "FORMAT"}},
             printConfig,
             Input::SceneOrConfig};
 }

@@ -137,6 +137,12 @@ private slots:
                  run("cells wave.csv --depth 1 --limit 2 --world=-8,-8,8.5,8").out);
     }
 
+    void theExtensionMayNameTheExportsFormat()
+    {
+        QCOMPARE(run("export wave.csv -o a.lua").status, 0);
+        QCOMPARE(m_folder.read("a.lua"), run("export wave.csv --to lua").out);
+    }
+
     void warningsGoToStandardError()
     {
         m_folder.write("bare.txt", "1 2\n1 2\n");
@@ -168,6 +174,7 @@ private slots:
         QTest::newRow("pairs wave.csv --radius 1,000") << "is unclear";
         QTest::newRow("pair wave.csv") << "neither a subcommand nor a file";
         QTest::newRow("pairs wave.csv --nope") << "--nope";
+        QTest::newRow("export wave.csv") << "--to: is required, unless the extension";
         QTest::newRow("export wave.csv --to xml") << "--to: there is no format \"xml\"";
     }
 

@@ -13,6 +13,7 @@ inline constexpr const char* cppProgram = R"(
 #include <cstdio>
 using namespace gridtune_config;
 static_assert(layerBullets == 0 && layerBullets_1 == 1 && layerBigBoss == 2 && layerLayer31 == 31);
+static_assert(numberOfLayers == 32);
 #ifdef WITH_GRID
 static_assert(grid.maxDepth == 7 && grid.cellLimit == 23 && grid.world.max.y >= 1e12 && grid.world.min.x == -0.5F);
 static_assert(grid.layers.collides(31, 0) && grid.layers.collides(2, 2) && !grid.layers.collides(0, 0));

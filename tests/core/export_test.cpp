@@ -98,14 +98,37 @@ private slots:
         const Folder folder;
         folder.write("config.hpp", exported(awkwardScene(), "cpp"));
         folder.write("use.cpp", cppProgram);
-        QCOMPARE(
-            outputOf(folder, "g++",
-                     {"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "use.cpp", "-o", "use"}),
-            "");
+        QCOMPARE(outputOf(folder, "g++",
+                          {"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-I",
+                           sourcePath("core/grid/include"), "use.cpp", "-o", "use"}),
+                 "");
         QCOMPARE(outputOf(folder, QString::fromStdString(folder.path("use")), {}), expectedOutput());
         QCOMPARE(outputOf(folder, "g++",
                           {"-std=c++20", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-fsyntax-only",
                            "-DWITH_GRID", "-I", sourcePath("core/grid/include"), "use.cpp"}),
+                 "");
+    }
+
+    void aGameKeepsTwoCppConfigsApart()
+    {
+        const Folder folder;
+        folder.write("boss.hpp", exported(awkwardScene(), "cpp"));
+        folder.write("horde.hpp", exported(newScene(), "cpp"));
+        folder.write("boss.cpp",
+                     "#include \"boss.hpp\"\nconst int* boss() { return &gridtune_config::maxDepth; }");
+        folder.write("horde.cpp", "#include \"horde.hpp\"\nconst int* boss();\n"
+                                  "int main() { return *boss() == gridtune_config::maxDepth || boss() == "
+                                  "&gridtune_config::maxDepth; }");
+        QCOMPARE(outputOf(folder, "g++", {"-std=c++17", "boss.cpp", "horde.cpp", "-o", "game"}), "");
+        QCOMPARE(outputOf(folder, QString::fromStdString(folder.path("game")), {}), "");
+
+        folder.write("both.cpp",
+                     "#include <gridtune/grid.hpp>\n"
+                     "namespace boss {\n#include \"boss.hpp\"\n}\n"
+                     "namespace horde {\n#include \"horde.hpp\"\n}\n"
+                     "static_assert(boss::gridtune_config::grid != horde::gridtune_config::grid);");
+        QCOMPARE(outputOf(folder, "g++",
+                          {"-std=c++20", "-fsyntax-only", "-I", sourcePath("core/grid/include"), "both.cpp"}),
                  "");
     }
 

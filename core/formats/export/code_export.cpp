@@ -142,7 +142,8 @@ std::string cppConfig(const Config& config)
                                  ? fmt::format("Grid<{}, ::gridtune::Fixed>", dimensions)
                                  : fmt::format("Grid{}", dimensions);
     return Form(config, "//")
-        .setLayers("inline constexpr unsigned layer{word} = {index};", cppString)
+        .setLayers("constexpr unsigned layer{word} = {index};", cppString)
+        .set("count", std::to_string(config.layers.count()))
         .set("type", type)
         .set("gridWorld", std::visit([&](auto grid) { return cppWorld(grid, config.world); },
                                      gridTypeOf(dimensions, config.numbers)))
@@ -150,29 +151,31 @@ std::string cppConfig(const Config& config)
         .fill(R"({heading}
 #pragma once
 
-#if __has_include(<gridtune/grid.hpp>)
+#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)
 #include <gridtune/grid.hpp>
 #endif
 
+// Not inline, so that each source file keeps the config that it includes.
 namespace gridtune_config {{
 
-inline constexpr const char* target = "{target}";
-inline constexpr const char* numbers = "{numbers}";
-inline constexpr int maxDepth = {depth};
-inline constexpr int cellLimit = {limit};
-inline constexpr double worldMin[] = {{{min}}};
-inline constexpr double worldMax[] = {{{max}}};
+constexpr const char* target = "{target}";
+constexpr const char* numbers = "{numbers}";
+constexpr int maxDepth = {depth};
+constexpr int cellLimit = {limit};
+constexpr double worldMin[] = {{{min}}};
+constexpr double worldMax[] = {{{max}}};
 
 {layers}
-inline constexpr const char* namesOfLayers[] = {{{names}}};
+constexpr unsigned numberOfLayers = {count};
+constexpr const char* namesOfLayers[] = {{{names}}};
 // {onMasks}
-inline constexpr unsigned collisionMasks[] = {{{masks}}};
+constexpr unsigned collisionMasks[] = {{{masks}}};
 // {onQueries}
-inline constexpr unsigned queryLayers = {queries};
+constexpr unsigned queryLayers = {queries};
 
-#if __has_include(<gridtune/grid.hpp>)
+#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)
 // For the constructor: gridtune::{type} grid(gridtune_config::grid);
-inline constexpr ::gridtune::{type}::Settings grid{{
+constexpr ::gridtune::{type}::Settings grid{{
     .world = {gridWorld},
     .maxDepth = maxDepth,
     .cellLimit = cellLimit,
