@@ -44,22 +44,7 @@ Result<> setConfig(Overrides& overrides, const std::string& text)
 
 Result<> setWorld(Overrides& overrides, const std::string& text)
 {
-    std::vector<double> numbers;
-    for (const std::string_view part : splitAt(text, ',')) {
-        const auto number = parseNumber(part);
-        if (!number)
-            return fail(number.error());
-        numbers.push_back(*number);
-    }
-    if (numbers.size() != 4 && numbers.size() != 6)
-        return fail(inQuotes(text) + " is not four numbers, such as 0,0,1334,750, or six for 3D");
-    const int dimensions = static_cast<int>(numbers.size()) / 2;
-    Bounds& world = overrides.world.emplace();
-    for (int axis = 0; axis < dimensions; ++axis) {
-        world.min[axis] = numbers[axis];
-        world.max[axis] = numbers[dimensions + axis];
-    }
-    return checkWorld(world, dimensions);
+    return parseWorld(text).map([&](const Bounds& world) { overrides.world = world; });
 }
 
 Result<> setRank(Overrides& overrides, const std::string& text)

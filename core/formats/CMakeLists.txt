@@ -34,6 +34,7 @@ gridtune_library(gridtune_formats
     recording/row_parser.cpp
     recording/table_head.cpp
     recording/table_layout.cpp
+    recording/tree_line.cpp
     scene_reader.cpp
     scene_writer.cpp
     text/columns.cpp
@@ -43,6 +44,7 @@ gridtune_library(gridtune_formats
     text/table.cpp
     text/text_decoder.cpp
     text/text_file.cpp
+    text/words.cpp
 )
 target_link_libraries(gridtune_formats PUBLIC gridtune_targets PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 gridtune_precompile(gridtune_formats)

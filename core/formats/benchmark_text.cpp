@@ -1,6 +1,7 @@
 #include "core/formats/benchmark_text.hpp"
 
 #include "core/formats/text/field.hpp"
+#include "core/formats/text/words.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,37 +21,6 @@ bool isLetter(char character)
 {
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
            character == '_';
-}
-
-bool isOneOf(char character, std::string_view set)
-{
-    return set.find(character) != std::string_view::npos;
-}
-
-Result<std::vector<std::string>> wordsOf(std::string_view text)
-{
-    std::vector<std::string> words;
-    bool inWord = false;
-    char quote = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char character = text[at];
-        if (quote == 0 && isOneOf(character, " \t\n")) {
-            inWord = false;
-            continue;
-        }
-        if (!inWord)
-            words.emplace_back();
-        inWord = true;
-        if (character == '\\' && quote != '\'' && at + 1 < text.size() && isOneOf(text[at + 1], "\"' \\"))
-            words.back() += text[++at];
-        else if (quote == 0 ? isOneOf(character, "\"'") : character == quote)
-            quote = quote == 0 ? character : '\0';
-        else
-            words.back() += character;
-    }
-    if (quote != 0)
-        return fail(std::string("a quote, ") + quote + ", is never closed");
-    return words;
 }
 
 /// The length of the word or the terminal's colour code at the start of `text`, and at least 1.
@@ -86,7 +56,7 @@ bool isUnclear(std::string_view before, std::string_view number)
 
 Result<BenchmarkCommand> BenchmarkCommand::parse(std::string_view text)
 {
-    auto words = wordsOf(text);
+    auto words = splitWords(text);
     if (!words)
         return fail(words.error());
     if (text.find("{depth}") == std::string_view::npos && text.find("{limit}") == std::string_view::npos)

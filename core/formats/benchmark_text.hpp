@@ -10,8 +10,7 @@ namespace gridtune {
 /// A command with {depth}, {limit} and {file} to fill in.
 class BenchmarkCommand {
 public:
-    /// Splits at blanks outside single or double quotes. Outside single quotes, a backslash keeps the
-    /// quote, blank or backslash after it as text.
+    /// It is split as by `splitWords`.
     static Result<BenchmarkCommand> parse(std::string_view text);
 
     /// The program and its arguments. A value never adds a word, and is not itself filled in.

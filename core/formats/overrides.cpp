@@ -1,5 +1,6 @@
 #include "core/formats/overrides.hpp"
 
+#include "core/formats/text/field.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 
@@ -91,6 +92,26 @@ Result<> checkAllButObjects(Scene& scene)
 }
 
 } // namespace
+
+Result<Bounds> parseWorld(std::string_view text)
+{
+    std::vector<double> numbers;
+    for (const std::string_view part : splitAt(text, ',')) {
+        const auto number = parseNumber(part);
+        if (!number)
+            return fail(number.error());
+        numbers.push_back(*number);
+    }
+    if (numbers.size() != 4 && numbers.size() != 6)
+        return fail(inQuotes(text) + " is not four numbers, such as 0,0,1334,750, or six for 3D");
+    const int dimensions = static_cast<int>(numbers.size()) / 2;
+    Bounds world;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        world.min[axis] = numbers[axis];
+        world.max[axis] = numbers[dimensions + axis];
+    }
+    return checkWorld(world, dimensions).map([&] { return world; });
+}
 
 Result<> takeOverConfig(Scene& scene, const Scene& config, const std::filesystem::path& path)
 {

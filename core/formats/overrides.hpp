@@ -25,6 +25,9 @@ struct Overrides {
     bool operator==(const Overrides&) const = default;
 };
 
+/// From "X0,Y0,X1,Y1", or six numbers in 3D.
+Result<Bounds> parseWorld(std::string_view text);
+
 /// All but those that say what to read: `config`, `import` and `recording`. The scene is then checked.
 Result<> applyOverrides(Scene& scene, const Overrides& overrides);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/frame.hpp"
+#include "core/scene/frame_source.hpp"
 
 #include <filesystem>
 

@@ -53,6 +53,43 @@ private slots:
         QCOMPARE(errorOf(loadScene(folder.write("b.csv", "x,y,r\n1e12,-1e12,0\n"))), "no error");
     }
 
+    void aRecordingsFirstLineSetsUpTheTreeUnlessOptionsOrASceneDo()
+    {
+        const Folder folder;
+        const std::string path = folder.write(
+            "a.csv",
+            "# --target quadtree-js --world 0,0,80,60 --depth 5 --limit 9 --query-layer \"my shots\" "
+            "--query-layer unused\nx,y,r,layer\n1,1,1,ships\n2,2,1,my shots\n");
+        const LoadedScene loaded = loadScene(path).value();
+        QCOMPARE(loaded.scene.grid, (GridChoice{"quadtree-js", 5, 9}));
+        QCOMPARE(loaded.scene.world, (Bounds{{0, 0}, {80, 60}}));
+        QVERIFY(!loaded.scene.layers.isQuery(0) && loaded.scene.layers.isQuery(1));
+        QCOMPARE(loaded.warnings.size(), 1U);
+        VERIFY_CONTAINS(loaded.warnings[0], "as the first line of the recording says");
+
+        QCOMPARE(loadScene(path, {.maxDepth = 2})->scene.grid, (GridChoice{"quadtree-js", 2, 9}));
+        const LoadedScene linked =
+            loadScene(folder.write("a.gridtune", sceneJson(R"("recording": {"path": "a.csv"})"))).value();
+        QCOMPARE(linked.scene.grid, GridChoice());
+        QCOMPARE(linked.warnings, Warnings());
+    }
+
+    void aBadFirstLineIsNotedAndTheRowsAreRead()
+    {
+        const Folder folder;
+        const auto notesOn = [&](const std::string& line) {
+            const std::string path = folder.write("a.csv", line + "\nx,y,z,r\n1,1,1,1\n");
+            return loadScene(path, {.import = {.is3d = true}}).value().warnings;
+        };
+        VERIFY_CONTAINS(notesOn("# --depth 20").at(0), R"(ignored from "--depth" on: 20 is not between)");
+        VERIFY_CONTAINS(notesOn("# --target quadtree-js").at(0), "quadtree-js is 2D only");
+        VERIFY_CONTAINS(notesOn("# --world 0,0,9,9").at(0), "the rows are read in 3D");
+        VERIFY_CONTAINS(notesOn("# --depth 2 --limit").at(0), "it has no value");
+        VERIFY_CONTAINS(notesOn("# --depth 2 --config a.json").at(0), R"(there is no option "--config")");
+        VERIFY_CONTAINS(notesOn("# --query-layer 'a").at(0), "never closed");
+        QCOMPARE(notesOn("# -- take two --"), Warnings());
+    }
+
     void aSavedSceneFindsItsRecordingAfterBothMove()
     {
         const Folder folder;

@@ -9,7 +9,7 @@ namespace gridtune {
 namespace {
 
 /// Its bounds, widened where they have no extent.
-Bounds worldOf(const RecordingLink& link)
+Bounds worldAround(const RecordingLink& link)
 {
     Bounds bounds = link.source->bounds();
     const int dimensions = link.options.is3d ? 3 : 2;
@@ -26,13 +26,20 @@ Bounds worldOf(const RecordingLink& link)
     return bounds;
 }
 
+Bounds worldOf(const RecordingLink& link)
+{
+    return link.source->tree().world.value_or(worldAround(link));
+}
+
 } // namespace
 
 Scene sceneOfRecording(RecordingLink link)
 {
-    Scene scene{.world = worldOf(link)};
+    const RecordedTree tree = link.source->tree();
+    Scene scene{.world = worldOf(link), .grid = tree.grid};
     for (const std::string& name : link.source->layerNames())
-        scene.layers.findOrAdd(name);
+        scene.layers.setQuery(scene.layers.findOrAdd(name).value(),
+                              std::ranges::count(tree.queryLayers, name) > 0);
     scene.recording = std::move(link);
     return scene;
 }
@@ -92,13 +99,14 @@ OutsideCount countOutside(const FrameSource& source, int frames, const Bounds& w
 
 Warnings outsideWorldWarnings(const Scene& scene)
 {
-    if (!scene.recording || united(scene.world, worldOf(*scene.recording)) == scene.world)
+    if (!scene.recording || united(scene.world, worldAround(*scene.recording)) == scene.world)
         return {};
     const auto [outside, all] = countOutside(*scene.recording->source, scene.frameCount(), scene.world);
     if (outside == 0)
         return {};
-    return {fmt::format("objects outside the world: {} of {}, summed over the frames", withCommas(outside),
-                        withCommas(all))};
+    return {fmt::format(
+        "objects outside the world: {} of {}, summed over the frames; the cells on its border hold them",
+        withCommas(outside), withCommas(all))};
 }
 
 } // namespace gridtune

@@ -6,7 +6,7 @@
 
 namespace gridtune {
 
-/// In a world that just holds it.
+/// With the tree that it names, and otherwise in a world that just holds it.
 Scene sceneOfRecording(RecordingLink link);
 /// The same, but with the first frame as objects that can be edited, in place of the recording.
 Scene withObjectsOf(const RecordingLink& link);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/recording/name_table.hpp"
-#include "core/scene/frame.hpp"
+#include "core/scene/frame_source.hpp"
 
 #include <deque>
 
@@ -54,10 +54,12 @@ public:
         /// By slot. Without ids, an object's slot and name are its place in its frame.
         NameTable ids{};
         std::vector<std::string> layers{};
+        RecordedTree tree{};
     };
 
     explicit Recording(Contents contents);
 
+    RecordedTree tree() const override { return m_contents.tree; }
     int frameCount() const override { return static_cast<int>(m_contents.starts.size()) - 1; }
     double numberOf(int frame) const override;
     Bounds bounds() const override { return m_bounds; }

@@ -49,8 +49,10 @@ std::uint32_t RecordingBuilder::frameOf(double value)
     return m_latestFrame = entry->second;
 }
 
-Result<std::shared_ptr<const FrameSource>> RecordingBuilder::finish(const BadRowHandler& onBadRow)
+Result<std::shared_ptr<const FrameSource>> RecordingBuilder::finish(RecordedTree tree,
+                                                                    const BadRowHandler& onBadRow)
 {
+    m_contents.tree = std::move(tree);
     orderRows();
     if (const auto unique = m_contents.ids.size() == 0 ? Result<>() : dropRepeatedIds(onBadRow); !unique)
         return fail(unique.error());
@@ -79,7 +81,7 @@ void RecordingBuilder::orderRows()
 
 Result<> RecordingBuilder::dropRepeatedIds(const BadRowHandler& onBadRow)
 {
-    auto& [rows, order, starts, numbers, ids, layers] = m_contents;
+    auto& [rows, order, starts, numbers, ids, layers, tree] = m_contents;
     std::vector<std::uint32_t> placeAfterLatest(ids.size());
     std::uint32_t kept = 0;
     for (std::uint32_t frame = 0, place = 0; frame < m_frames.size(); ++frame) {

@@ -28,7 +28,7 @@ public:
     /// Fails at a limit.
     Result<> add(const RowValues& values, std::size_t line);
     /// Once, and not while it is empty. A row that repeats an id within its frame is bad.
-    Result<std::shared_ptr<const FrameSource>> finish(const BadRowHandler& onBadRow);
+    Result<std::shared_ptr<const FrameSource>> finish(RecordedTree tree, const BadRowHandler& onBadRow);
 
 private:
     struct FrameTally {

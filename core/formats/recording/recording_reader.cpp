@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/formats/recording/header_search.hpp"
 #include "core/formats/recording/row_parser.hpp"
+#include "core/formats/recording/tree_line.hpp"
 #include "core/formats/text/field.hpp"
 
 namespace gridtune {
@@ -40,7 +41,7 @@ public:
         return cancelled();
     }
 
-    Result<std::shared_ptr<const FrameSource>> finish()
+    Result<std::shared_ptr<const FrameSource>> finish(RecordedTree tree)
     {
         if (m_builder.isEmpty())
             return fail(m_report.badRows.empty()
@@ -53,7 +54,8 @@ public:
                           withCommas(m_commentedRows));
         if (m_headers > 1)
             m_report.note("the header is repeated, and the rows under each are read as one recording");
-        auto recording = m_builder.finish([this](Error error) { return badRow(std::move(error)); });
+        auto recording =
+            m_builder.finish(std::move(tree), [this](Error error) { return badRow(std::move(error)); });
         std::ranges::stable_sort(m_report.badRows, {}, &Error::line);
         return recording;
     }
@@ -141,8 +143,11 @@ Result<std::shared_ptr<const FrameSource>> readRecording(TextStream text, const 
     const auto layout = findLayout(*head, options, report);
     if (!layout)
         return fail(layout.error());
+    RecordedTree tree = readTreeLine(text.ahead(), options.is3d ? 3 : 2, report);
     RecordingReader reader(*head, *layout, options, report);
-    return reader.readRows(*head->readerOf(std::move(text)), stop).and_then([&] { return reader.finish(); });
+    return reader.readRows(*head->readerOf(std::move(text)), stop).and_then([&] {
+        return reader.finish(std::move(tree));
+    });
 }
 
 Result<TextStream> openRecording(const RecordingLink& link)

@@ -1,0 +1,91 @@
+#include "core/formats/recording/tree_line.hpp"
+
+#include "core/formats/overrides.hpp"
+#include "core/formats/text/field.hpp"
+#include "core/formats/text/words.hpp"
+#include "core/targets/target.hpp"
+
+#include <fmt/core.h>
+
+namespace gridtune {
+namespace {
+
+Result<> takeTarget(RecordedTree& tree, const std::string& value, int dimensions)
+{
+    return findTarget(value).and_then([&](const TargetKind* kind) -> Result<> {
+        if (dimensions > kind->mostDimensions)
+            return fail(value + " is 2D only");
+        tree.grid.target = value;
+        return {};
+    });
+}
+
+Result<> takeWorld(RecordedTree& tree, const std::string& value, int dimensions)
+{
+    return parseWorld(value).and_then([&](const Bounds& world) -> Result<> {
+        if (dimensionsOf(world) != dimensions)
+            return fail(fmt::format("the rows are read in {}D", dimensions));
+        tree.world = world;
+        return {};
+    });
+}
+
+template <std::optional<int> GridChoice::* Member, int Min, int Max>
+Result<> takeWhole(RecordedTree& tree, const std::string& value, int /*dimensions*/)
+{
+    return parseWholeBetween(value, Min, Max).map([&](int number) { tree.grid.*Member = number; });
+}
+
+Result<> takeQueryLayer(RecordedTree& tree, const std::string& value, int /*dimensions*/)
+{
+    tree.queryLayers.push_back(value);
+    return {};
+}
+
+struct TreeOption {
+    std::string_view name;
+    Result<> (*take)(RecordedTree& tree, const std::string& value, int dimensions);
+};
+
+constexpr auto treeOptions = std::to_array<TreeOption>({
+    {"--target", takeTarget},
+    {"--world", takeWorld},
+    {"--depth", takeWhole<&GridChoice::maxDepth, 0, largestDepth>},
+    {"--limit", takeWhole<&GridChoice::cellLimit, 1, largestCellLimit>},
+    {"--query-layer", takeQueryLayer},
+});
+
+} // namespace
+
+RecordedTree readTreeLine(std::string_view text, int dimensions, ImportReport& report)
+{
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const auto starts = [&](const TreeOption& option) {
+        return line.starts_with(fmt::format("# {} ", option.name));
+    };
+    if (std::ranges::none_of(treeOptions, starts))
+        return {};
+
+    const auto words = splitWords(line.substr(1));
+    if (!words) {
+        report.note("the options in the first line are ignored: " + words.error().cause);
+        return {};
+    }
+    RecordedTree tree;
+    for (std::size_t at = 0; at < words->size(); at += 2) {
+        const std::string& name = (*words)[at];
+        const auto taken =
+            findNamed<TreeOption>(treeOptions, name, "option").and_then([&](const TreeOption* option) {
+                return at + 1 < words->size() ? option->take(tree, (*words)[at + 1], dimensions)
+                                              : fail("it has no value");
+            });
+        if (!taken) {
+            report.note(
+                fmt::format("the first line is ignored from {} on: {}", inQuotes(name), taken.error().cause));
+            break;
+        }
+    }
+    return tree;
+}
+
+} // namespace gridtune

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/scene/frame.hpp"
+#include "core/scene/setting.hpp"
+
+namespace gridtune {
+
+/// What a recording says of the tree that its game runs.
+struct RecordedTree {
+    GridChoice grid{};
+    std::optional<Bounds> world{};
+    std::vector<std::string> queryLayers{};
+
+    bool operator==(const RecordedTree&) const = default;
+};
+
+/// Frames that come from a file of their own, such as a recording. It never changes once read.
+class FrameSource {
+public:
+    virtual ~FrameSource() = default;
+
+    virtual RecordedTree tree() const { return {}; }
+    virtual int frameCount() const = 0;
+    virtual double numberOf(int frame) const = 0;
+    /// Around every object of every frame.
+    virtual Bounds bounds() const = 0;
+    virtual const std::vector<std::string>& layerNames() const = 0;
+    /// Slots lie below this.
+    virtual Id slotCount() const = 0;
+    virtual std::string nameOf(Id slot) const = 0;
+    /// Their layers are indices into `layerNames`.
+    virtual std::vector<Body> bodiesIn(int frame) const = 0;
+};
+
+} // namespace gridtune
