@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace gridtune::app {
 namespace {
 
@@ -27,6 +29,12 @@ std::string rowJson(const Sweep& sweep, const Row& row)
     return json.inlined();
 }
 
+/// Near the edge of the plateau, one decimal would show the same figure on both sides.
+std::string multipleText(double ratio)
+{
+    return std::abs(ratio - nearTie) < 0.05 ? fmt::format("{:.2f}", ratio) : ratioText(ratio);
+}
+
 /// A figure, and then a mark or a blank, so that the digits of a column line up.
 std::string cellText(const Tuning& tuning, const Row& row)
 {
@@ -34,7 +42,7 @@ std::string cellText(const Tuning& tuning, const Row& row)
     if (!row.works())
         return "- ";
     std::string figure =
-        advice.bestCost == 0 ? fmt::format("{:.3g}", row.cost) : ratioText(row.cost / advice.bestCost);
+        advice.bestCost == 0 ? fmt::format("{:.3g}", row.cost) : multipleText(row.cost / advice.bestCost);
     if (sweep.unit == Unit::Milliseconds && !row.measured)
         figure = fmt::format("~{}", figure);
     char mark = ' ';

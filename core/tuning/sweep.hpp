@@ -69,6 +69,7 @@ struct Sweep {
     TuneOptions options{};
     Unit unit = Unit::Relative;
     Bounds world{};
+    Layers layers{};
     int frameCount = 0;
     FrameSample sample{};
     /// Of a plain loop over all pairs, on the scale of the estimates. 0 if the target has no weight for it.

@@ -125,6 +125,7 @@ Result<Tuning> tune(const SceneSnapshot& scene, const TuneOptions& options, cons
     Sweep sweep{.target = &kindOf(scene->grid),
                 .options = options,
                 .world = scene->world,
+                .layers = scene->layers,
                 .frameCount = playback.frameCount()};
     if (benchmark)
         sweep.unit = Unit::Reported;

@@ -57,11 +57,31 @@ std::string rivalNote(const Sweep& sweep, const Advice& advice)
     if (advice.cannotSplit)
         return fmt::format("With {}, every split that was tried loses collisions. The target {} loses none.",
                            sweep.target->name, sweep.target->remedy);
+    if (advice.rival == Rival::PlainScan && !sweep.target->isModel)
+        return "A single cell is among the fastest here, since the grid compares many boxes at once.";
     if (advice.rival == Rival::PlainScan)
         return "A plain scan of all pairs would do as well or better, with no tree.";
     if (advice.rival == Rival::UniformGrid)
         return fmt::format("A uniform grid, {} cells across, would do as well or better.",
                            withCommas(std::uint64_t{1} << advice.uniformDepth));
+    return {};
+}
+
+/// What a scene with no query layer leaves to be gained, or to be doubted.
+std::string layersNote(const Sweep& sweep)
+{
+    const Layers& layers = sweep.layers;
+    bool anyCouldAsk = false;
+    for (Layer layer = 0; layer < layers.count(); ++layer) {
+        if (layers.isQuery(layer))
+            return {};
+        anyCouldAsk = anyCouldAsk || !layers.collide(layer, layer);
+    }
+    if (anyCouldAsk)
+        return "A layer that never collides with itself can be a query layer, which may gain more than any "
+               "setting.";
+    if (sweep.unit == Unit::Relative && !sweep.target->javascriptCall.empty())
+        return "This assumes that every object calls retrieve.";
     return {};
 }
 
@@ -88,6 +108,8 @@ std::vector<std::string> notesOn(const Sweep& sweep, const Advice& advice)
         notes.push_back(std::move(note));
     if (notes.empty() && advice.plateau.size() > 1)
         notes.push_back(fmt::format("{} settings are within 10% of the best.", advice.plateau.size()));
+    if (std::string note = layersNote(sweep); !note.empty())
+        notes.push_back(std::move(note));
     return notes;
 }
 

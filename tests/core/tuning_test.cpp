@@ -273,6 +273,21 @@ private slots:
         QCOMPARE(tune(std::make_shared<const Scene>(even), range)->advice.rival, Rival::None);
     }
 
+    void theAdviceSaysWhatItAssumesOfWhoAsks()
+    {
+        Scene scene = *swarm("quadtree-js", {4, 10}, 20);
+        const auto words = [&] {
+            return wordsOf(tune(std::make_shared<const Scene>(scene), smallRange()).value());
+        };
+        VERIFY_CONTAINS(words(), "every object calls retrieve");
+        const Layer shots = scene.layers.findOrAdd("shots").value();
+        scene.layers.setCollide(shots, shots, false);
+        VERIFY_CONTAINS(words(), "can be a query layer");
+        scene.layers.setQuery(shots, true);
+        QVERIFY(words().find("query layer") == std::string::npos &&
+                words().find("retrieve") == std::string::npos);
+    }
+
     void aSceneWithNothingToStoreIsRefused()
     {
         VERIFY_CONTAINS(errorOf(tune(sceneOf(), {})), "nothing to tune");
