@@ -68,7 +68,7 @@ std::string rivalNote(const Sweep& sweep, const Advice& advice)
 }
 
 /// What a scene with no query layer leaves to be gained, or to be doubted.
-std::string layersNote(const Sweep& sweep)
+std::string_view layersNote(const Sweep& sweep)
 {
     const Layers& layers = sweep.layers;
     bool anyCouldAsk = false;
@@ -108,8 +108,8 @@ std::vector<std::string> notesOn(const Sweep& sweep, const Advice& advice)
         notes.push_back(std::move(note));
     if (notes.empty() && advice.plateau.size() > 1)
         notes.push_back(fmt::format("{} settings are within 10% of the best.", advice.plateau.size()));
-    if (std::string note = layersNote(sweep); !note.empty())
-        notes.push_back(std::move(note));
+    if (const std::string_view note = layersNote(sweep); !note.empty())
+        notes.emplace_back(note);
     return notes;
 }
 
