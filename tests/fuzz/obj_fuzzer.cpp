@@ -4,6 +4,8 @@
 #include "core/formats/text/text_file.hpp"
 #include "tests/fuzz/harness.hpp"
 
+#include <algorithm>
+
 namespace gridtune::test {
 namespace {
 
