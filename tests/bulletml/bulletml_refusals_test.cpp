@@ -91,7 +91,7 @@ private slots:
     {
         VERIFY_CONTAINS(readError(pattern("<fireRef/>")), "<fireRef>: the label is missing");
         VERIFY_CONTAINS(readError(pattern(labelled("fireRef", "top"))), "no <fire> has the label \"top\"");
-        QCOMPARE(readError(pattern("", "\n" + labelled("action", "top"))),
+        QCOMPARE(readError(pattern("", std::string("\n").append(labelled("action", "top")))),
                  "line 2: <action>: the label \"top\" is already used in line 1");
         VERIFY_CONTAINS(readError(tag("bulletml", labelled("action", "main"))), "starts with \"top\"");
     }
@@ -127,8 +127,7 @@ private slots:
         };
         QCOMPARE(readError(nested(64)), "no error");
         VERIFY_CONTAINS(readError(nested(65)), "nested deeper than the limit of 64");
-        VERIFY_CONTAINS(expressionError(std::string(65, '(') + "1" + std::string(65, ')')),
-                        "the limit of 64");
+        VERIFY_CONTAINS(expressionError(std::string(65, '(').append("1").append(65, ')')), "the limit of 64");
         QCOMPARE(expressionError(std::string(100'000, '-') + "1"), "no error");
         VERIFY_CONTAINS(readError(pattern(std::string(limits::patternBytes, ' '))), "the limit of 4 MiB");
     }

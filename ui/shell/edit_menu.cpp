@@ -1,6 +1,7 @@
 #include "ui/shell/edit_menu.hpp"
 
 #include "core/formats/file_kind.hpp"
+#include "core/formats/scene_reader.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "ui/tools/tool.hpp"
 
