@@ -78,8 +78,6 @@ private:
         if (!source)
             return fail(source.error());
         link.source = *source;
-        if (link.source->tree() != RecordedTree{})
-            m_attempt.report.note("the game's tree is set up as the first line of the recording says");
         return LoadedScene{sceneOfRecording(link), FileKind::Recording};
     }
 

@@ -64,8 +64,7 @@ private slots:
         QCOMPARE(loaded.scene.grid, (GridChoice{"quadtree-js", 5, 9}));
         QCOMPARE(loaded.scene.world, (Bounds{{0, 0}, {80, 60}}));
         QVERIFY(!loaded.scene.layers.isQuery(0) && loaded.scene.layers.isQuery(1));
-        QCOMPARE(loaded.warnings.size(), 1U);
-        VERIFY_CONTAINS(loaded.warnings[0], "as the first line of the recording says");
+        QCOMPARE(loaded.warnings, Warnings());
 
         QCOMPARE(loadScene(path, {.maxDepth = 2})->scene.grid, (GridChoice{"quadtree-js", 2, 9}));
         const LoadedScene linked =
