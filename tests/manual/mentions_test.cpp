@@ -55,6 +55,7 @@ QString filledIn(QString command)
         {"WxH", "300x200"},
         {"\\b(N|R|PERCENT)\\b", "1"},
         {"\\b(MS|SECONDS)\\b", "1000"}};
+    command.remove('[').remove(']');
     for (const auto& [pattern, value] : values)
         command.replace(QRegularExpression(pattern), value);
     return command;
@@ -127,13 +128,13 @@ private slots:
         verifyRuns(text.startsWith("gridtune ") ? filledIn(text) : text);
     }
 
-    void subcommandsRun_data() { addRows('(' + m_subcommands.join('|') + ")( -.+)?"); }
+    void subcommandsRun_data() { addRows('(' + m_subcommands.join('|') + ")( \\[?-.+)?"); }
 
     void subcommandsRun()
     {
         QFETCH(const QString, text);
         const QString name = text.section(' ', 0, 0);
-        const bool lacksRequired = text == name && !spansMatching(name + " (-o|--to) .+").empty();
+        const bool lacksRequired = text == name && !spansMatching(name + " \\[?(-o|--to) .+").empty();
         const QString file = name == "fit" ? " outline.csv " : " wave.csv ";
         verifyRuns(filledIn("gridtune " + name + (lacksRequired ? " --help" : file + text.section(' ', 1))));
     }

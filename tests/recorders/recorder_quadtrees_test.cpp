@@ -111,6 +111,8 @@ private slots:
         QCOMPARE(runNode(stage, {"askers.mjs"}).err,
                  "gridtune: recording.csv ends after frame 1, at maxFrames\n");
         VERIFY_CONTAINS(stage.read("recording.csv"), " --query-layer bullets --query-layer \"the player\"\n");
+        const Layers layers = stage.load().value().layers;
+        QVERIFY(layers.isQuery(layers.find("the player").value()));
         QCOMPARE(stage.listing(), "0 <query 0> <bullets> (1 2 0) to (4 6 0)\n"
                                   "0 <query 1> <the player> (1 2 0) to (4 6 0)\n"
                                   "0 <0> <enemies> (1 2 0) to (4 6 0)\n");

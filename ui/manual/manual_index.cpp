@@ -41,8 +41,9 @@ void ManualIndex::addPage(const ManualLink& page)
 
 qsizetype ManualIndex::Section::scoreFor(const SearchTerms& terms) const
 {
-    // A word counts for more in a short heading.
-    const qsizetype headingWeight = 10'000 / (heading.title.size() + 1);
+    // A word counts for more in a short heading, and most in a page's title.
+    const qsizetype headingWeight =
+        (heading.place.contains('#') ? 10'000 : 20'000) / (heading.title.size() + 1);
     qsizetype score = 0;
     for (const QRegularExpression& term : terms) {
         const qsizetype uses = text.count(term) + headingWeight * heading.title.count(term);
