@@ -25,6 +25,9 @@ function(gridtune_configure target)
         # Boost code "overlaps", "overflows" or is "uninitialized". The sanitizers and clang-tidy look for those.
         target_compile_options(${target} PRIVATE
             -Wshadow=local -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.")
+        # It faults std::stable_sort in libstdc++ 12 for what that calls, and Boost 1.74 for casting -1 to enums.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations -Wno-enum-constexpr-conversion)
     endif()
 endfunction()
 
