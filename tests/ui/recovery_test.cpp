@@ -64,7 +64,9 @@ int paintAndBeKilled(const std::string& home, const std::string& path)
 {
     Editor editor;
     qputenv("XDG_DATA_HOME", QByteArray::fromStdString(home));
-    editor.open(path);
+    // As `gridtune a.gridtune` does.
+    fs::current_path(home);
+    editor.window.files().resume({QString::fromStdString(path)}, attemptLoad(fs::path(path).filename()));
     editor.drag({10, 10}, {90, 90});
     std::cout << sceneText(editor.scene()) << std::flush;
     return isCopied(editor.scene()) ? std::raise(SIGKILL) : 1;

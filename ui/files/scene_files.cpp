@@ -17,10 +17,12 @@ DocumentFile fileOf(const OpenRequest& request, const LoadAttempt& attempt)
         return request.recovered->file();
     if (request.path.isEmpty())
         return {SceneFiles::tr("Pasted rows")};
+    // The attempt may have come from the command line, with a relative path.
+    const FileStamp stamp{toPath(request.path), attempt.fileStamp.revision};
     // Saving must not write a scene over a recording, a pattern or a config.
     const FileKind kind = attempt.loaded->kind;
     return {QFileInfo(request.path).fileName(), kind == FileKind::Scene ? request.path : QString(),
-            kind == FileKind::Recording ? FileStamp() : attempt.fileStamp};
+            kind == FileKind::Recording ? FileStamp() : stamp};
 }
 
 } // namespace
