@@ -1,6 +1,5 @@
 #include "app/command.hpp"
 #include "core/formats/export/config_export.hpp"
-#include "core/formats/file_kind.hpp"
 
 namespace gridtune::app {
 namespace {
@@ -9,10 +8,9 @@ Result<const ExportFormat*> formatFor(const Run& run)
 {
     if (run.options.contains("--to"))
         return findExportFormat(run.options.at("--to"));
-    const ExportFormat& format = exportFormatOf(run.output.path());
-    if (format.name == "json" && extensionOf(run.output.path()) != ".json")
-        return fail("is required, unless the extension of -o names a format");
-    return &format;
+    if (const ExportFormat* format = exportFormatOf(run.output.path()))
+        return format;
+    return fail("is required, unless the extension of -o names a format");
 }
 
 Result<Exit> printConfig(const Run& run)

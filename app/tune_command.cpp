@@ -24,7 +24,8 @@ Result<> writeConfig(const Run& run, Setting setting)
     Scene tuned = *run.scene;
     tuned.grid.maxDepth = setting.maxDepth;
     tuned.grid.cellLimit = setting.cellLimit;
-    return exportConfig(tuned, exportFormatOf(run.output.path())).map([&](const std::string& text) {
+    const ExportFormat* named = exportFormatOf(run.output.path());
+    return exportConfig(tuned, named ? *named : **findExportFormat("json")).map([&](const std::string& text) {
         run.output.write(text);
     });
 }

@@ -64,7 +64,7 @@ private slots:
             const std::string text = exportConfig(awkwardScene("enclosing"), format).value();
             VERIFY_CONTAINS(text, "enclosing");
             VERIFY_CONTAINS(text, "count > limit && depth < maxDepth, with the root at depth 0");
-            QCOMPARE(exportFormatOf("a." + std::string(format.extension)).name, format.name);
+            QCOMPARE(exportFormatOf("a." + std::string(format.extension))->name, format.name);
 
             Scene unsplit = awkwardScene("quadtree-js");
             unsplit.grid.maxDepth = 0;
@@ -74,11 +74,11 @@ private slots:
 
     void anExtensionNamesItsFormatInAnyCase()
     {
-        QCOMPARE(exportFormatOf("Config.CS").name, "csharp");
-        QCOMPARE(exportFormatOf("CONFIG.H").name, "cpp");
-        QCOMPARE(exportFormatOf("config.hxx").name, "cpp");
-        QCOMPARE(exportFormatOf("config.js").name, "javascript");
-        QCOMPARE(exportFormatOf("config").name, "json");
+        QCOMPARE(exportFormatOf("Config.CS")->name, "csharp");
+        QCOMPARE(exportFormatOf("CONFIG.H")->name, "cpp");
+        QCOMPARE(exportFormatOf("config.hxx")->name, "cpp");
+        QCOMPARE(exportFormatOf("config.js")->name, "javascript");
+        QVERIFY(!exportFormatOf("config"));
     }
 
     void jsonLoadsBack()

@@ -73,7 +73,7 @@ private slots:
     {
         const std::string config = readFile(sourcePath("tests/samples/config_v1.json"));
         const auto write = [](const Scene& scene) {
-            return exportConfig(scene, exportFormatOf("a.json")).value();
+            return exportConfig(scene, *exportFormatOf("a.json")).value();
         };
         // The sample leaves out this key, as a config may.
         std::string full = config;

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QMimeData>
+#include <QPushButton>
 
 using namespace gridtune;
 using namespace gridtune::test;
@@ -74,6 +75,39 @@ private slots:
         editor.key(Qt::Key_E, Qt::ControlModifier);
         VERIFY_CONTAINS(editor.answered(), "which writing would destroy");
         QCOMPARE(editor.folder.read("a.gridtune"), sceneJson());
+    }
+
+    void anExportStartsInTheTargetsLanguageAndFollowsItsName()
+    {
+        Editor editor(R"("grid": {"target": "quadtree-js"})");
+        editor.willAccept();
+        editor.willChooseFile(editor.folder.path("a"));
+        // With nothing to repeat, it asks.
+        editor.key(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        VERIFY_CONTAINS(editor.folder.read("a.mjs"), "createQuadtree");
+
+        editor.willAccept();
+        editor.willChooseFile(editor.folder.path("a.hpp"));
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(editor.folder.read("a.hpp"), "namespace gridtune_config");
+    }
+
+    void anExportOffersTheAdviceThatWasNotApplied()
+    {
+        Editor editor(R"("grid": {"target": "loose", "max_depth": 0})");
+        for (int y = 10; y < 100; y += 20)
+            editor.drag({5, y + 0.0}, {95, y + 0.0});
+        const ui::Tuner& tuner = editor.workspace.tuner;
+        QTRY_COMPARE_WITH_TIMEOUT(tuner.state(), ui::Tuner::State::Done, patience);
+        const int advised = tuner.tuning()->advice.recommended.setting.maxDepth;
+        QVERIFY(advised > 0);
+        editor.willAnswer([&](QDialog& dialog) {
+            QTest::mouseClick(&editor.find<QPushButton>("detour", &dialog), Qt::LeftButton);
+        });
+        editor.willAccept();
+        editor.willChooseFile(editor.folder.path("a.json"));
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(editor.folder.read("a.json"), "\"max_depth\": " + std::to_string(advised));
     }
 
     void aRecentRecordingOpensAsItWasRead()

@@ -53,8 +53,11 @@ private slots:
         editor.open(editor.folder.write("a.csv", table));
         QVERIFY(editor.workspace.transport.isPlaying());
         VERIFY_CONTAINS(editor.find<ui::NoticeBar>("notices").text().toStdString(), "read as points");
+        editor.key(Qt::Key_BracketLeft);
+        editor.willClick("Save");
         editor.willChooseFile(editor.folder.path("a.gridtune"));
-        editor.key(Qt::Key_S, Qt::ControlModifier);
+        editor.window.close();
+        VERIFY_CONTAINS(editor.answered(), "a.csv itself stays as it is");
         QCOMPARE(editor.folder.read("a.csv"), table);
         VERIFY_CONTAINS(editor.folder.read("a.gridtune"), R"("recording": {"path": "a.csv"})");
     }

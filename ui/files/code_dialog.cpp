@@ -29,7 +29,8 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
     m_choice->setAccessibleName(m_contents.label);
     for (const Choice& choice : m_contents.choices)
         m_choice->addItem(choice.title, choice.key);
-    m_choice->setCurrentIndex(std::max(0, m_choice->findData(QSettings().value(m_contents.setting))));
+    const QVariant key = QSettings().value(m_contents.setting, m_contents.usual);
+    m_choice->setCurrentIndex(std::max(0, m_choice->findData(key)));
     m_preview->setAccessibleName(tr("Preview"));
     m_preview->setReadOnly(true);
     m_preview->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
@@ -54,7 +55,7 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
     layout->setContentsMargins(16, 16, 16, 16);
     layout->setSpacing(10);
     if (!m_contents.lead.isEmpty())
-        layout->addWidget(noteLabel(m_contents.lead));
+        layout->addLayout(leadRow());
     layout->addLayout(top);
     layout->addWidget(m_problem);
     layout->addWidget(m_preview);
@@ -75,6 +76,21 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
         m_copy->setText(tr("&Copied"));
     });
     showChoice();
+}
+
+QLayout* CodeDialog::leadRow()
+{
+    auto* row = new QHBoxLayout;
+    if (m_contents.detour.isEmpty()) {
+        row->addWidget(noteLabel(m_contents.lead));
+        return row;
+    }
+    auto* button = new QPushButton(m_contents.detour);
+    button->setObjectName("detour");
+    connect(button, &QPushButton::clicked, this, [this] { done(Detoured); });
+    row->addWidget(headingLabel(m_contents.lead), 1);
+    row->addWidget(button);
+    return row;
 }
 
 std::size_t CodeDialog::chosen() const

@@ -27,13 +27,18 @@ public:
         std::vector<Choice> choices;
         QString remark{}; ///< Beside the choice.
         QString lead{};   ///< Above it.
+        QString detour{}; ///< A button beside the lead, which ends the dialog as `Detoured`.
+        QString usual{};  ///< The key of the choice, until one is remembered.
     };
+
+    enum { Detoured = Accepted + 1 };
 
     CodeDialog(Contents contents, QWidget* parent);
 
     std::size_t chosen() const;
 
 private:
+    QLayout* leadRow();
     void showChoice();
 
     Contents m_contents;

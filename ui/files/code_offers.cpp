@@ -8,8 +8,19 @@
 #include <QFile>
 
 namespace gridtune::ui {
+namespace {
 
-CodeDialog::Contents CodeOffers::configsOf(const Scene& scene)
+/// The language that the target is written in, if it is any one.
+QString usualFormatOf(const TargetKind& target)
+{
+    if (!target.javascriptCall.empty())
+        return "javascript";
+    return target.isModel ? "json" : "cpp";
+}
+
+} // namespace
+
+CodeDialog::Contents CodeOffers::configsOf(const Scene& scene, std::optional<Setting> advised)
 {
     std::vector<CodeDialog::Choice> choices;
     for (const ExportFormat& format : exportFormats()) {
@@ -18,8 +29,20 @@ CodeDialog::Contents CodeOffers::configsOf(const Scene& scene)
             {toText(format.name), toText(format.title), toText(text.value_or("")),
              text ? QString() : tr("This cannot be exported: %1.").arg(messageOf(text.error()))});
     }
-    return {tr("Export Config"), tr("Format"), "exportFormat", std::move(choices),
-            tr("For %1: %2").arg(toText(scene.grid.target), toText(settingText(settingOf(scene.grid))))};
+    const QString target = toText(scene.grid.target);
+    CodeDialog::Contents contents{
+        .title = tr("Export Config"),
+        .label = tr("Format"),
+        .setting = "exportFormats/" + target,
+        .choices = std::move(choices),
+        .remark = tr("For %1: %2").arg(target, toText(settingText(settingOf(scene.grid)))),
+        .usual = usualFormatOf(kindOf(scene.grid))};
+    if (advised) {
+        contents.lead =
+            tr("This is your current setting. The advice is %1.").arg(toText(settingText(*advised)));
+        contents.detour = tr("&Apply the Advice");
+    }
+    return contents;
 }
 
 CodeDialog::Contents CodeOffers::recorders()
@@ -42,8 +65,7 @@ CodeDialog::Contents CodeOffers::recorders()
             std::move(choices),
             tr("One file, with no dependencies"),
             tr("Save this file into your game, and call it as its first lines show. Play a busy half minute. "
-               "Then "
-               "drop the recording that it wrote on gridtune's window.")};
+               "Then drop the recording that it wrote on gridtune's window.")};
 }
 
 } // namespace gridtune::ui

@@ -12,8 +12,8 @@ class CodeOffers {
     Q_DECLARE_TR_FUNCTIONS(CodeOffers)
 
 public:
-    /// In the order of `exportFormats`.
-    static CodeDialog::Contents configsOf(const Scene& scene);
+    /// In the order of `exportFormats`. The detour is to take the `advised` setting first.
+    static CodeDialog::Contents configsOf(const Scene& scene, std::optional<Setting> advised = {});
     /// The key of each is the name of its file.
     static CodeDialog::Contents recorders();
 };

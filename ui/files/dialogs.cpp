@@ -112,10 +112,10 @@ std::optional<qsizetype> Dialogs::choose(const QString& heading, const QString& 
     return index < 0 ? std::nullopt : std::optional(index);
 }
 
-QMessageBox::StandardButton Dialogs::askToSave(const QString& name) const
+QMessageBox::StandardButton Dialogs::askToSave(const QString& question) const
 {
     QMessageBox box(m_parent);
-    fill(box, QMessageBox::Question, tr("Save the changes to %1?").arg(name),
+    fill(box, QMessageBox::Question, question,
          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
     return static_cast<QMessageBox::StandardButton>(box.exec());

@@ -49,7 +49,7 @@ public:
         return offer(heading, detail, tr("Save As..."));
     }
     /// Save, Discard or Cancel.
-    QMessageBox::StandardButton askToSave(const QString& name) const;
+    QMessageBox::StandardButton askToSave(const QString& question) const;
 
 private:
     QWidget* m_parent;

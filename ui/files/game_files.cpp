@@ -8,12 +8,19 @@
 
 #include <QAction>
 #include <QDir>
+#include <QSettings>
 
 namespace gridtune::ui {
+namespace {
 
-GameFiles::GameFiles(Document& document, std::function<DocumentFile()> file, NoticeBar& notices,
+constexpr QStringView exportFolderKey = u"exportFolder";
+
+} // namespace
+
+GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, NoticeBar& notices,
                      QWidget* window)
-    : m_document(document),
+    : m_document(workspace.document),
+      m_tuner(workspace.tuner),
       m_file(std::move(file)),
       m_notices(notices),
       m_window(window),
@@ -27,12 +34,11 @@ GameFiles::GameFiles(Document& document, std::function<DocumentFile()> file, Not
     m_export->setToolTip(withShortcut(
         tr("Write the world, the setting and the layers in your game's language"), m_export->shortcut()));
     m_exportAgain->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
-    m_exportAgain->setEnabled(false);
     connect(m_load, &QAction::triggered, this, &GameFiles::loadConfig);
     connect(m_export, &QAction::triggered, this, &GameFiles::chooseExport);
-    connect(m_exportAgain, &QAction::triggered, this, [this] { exportTo(*m_exportFormat, m_exportPath); });
+    connect(m_exportAgain, &QAction::triggered, this, &GameFiles::exportAgain);
     connect(m_recorder, &QAction::triggered, this, &GameFiles::offerRecorder);
-    connect(&document, &Document::replaced, this, [this] { m_exportAgain->setEnabled(false); });
+    connect(&m_document, &Document::replaced, this, [this] { m_exportFormat = nullptr; });
 }
 
 void GameFiles::loadConfig()
@@ -51,42 +57,76 @@ void GameFiles::loadConfig()
         m_dialogs.report(tr("The config could not be loaded."), messageOf(applied.error()));
 }
 
+std::optional<Setting> GameFiles::advisedChange() const
+{
+    if (m_tuner.state() != Tuner::State::Done)
+        return std::nullopt;
+    const Setting advised = m_tuner.tuning()->advice.recommended.setting;
+    return advised == settingOf(m_document.scene().grid) ? std::nullopt : std::optional(advised);
+}
+
 void GameFiles::chooseExport()
 {
     commitTyping(*m_window);
-    CodeDialog dialog(CodeOffers::configsOf(m_document.scene()), m_window);
-    if (dialog.exec() == QDialog::Accepted)
-        exportTo(exportFormats()[dialog.chosen()], {});
+    const std::optional<Setting> advised = advisedChange();
+    CodeDialog dialog(CodeOffers::configsOf(m_document.scene(), advised), m_window);
+    const int outcome = dialog.exec();
+    if (outcome == QDialog::Accepted) {
+        exportAs(exportFormats()[dialog.chosen()]);
+    } else if (outcome == CodeDialog::Detoured) {
+        Draft draft = m_document.draft();
+        draft.scene.grid = {draft.scene.grid.target, advised->maxDepth, advised->cellLimit};
+        m_document.applyOrReport(tr("Change Setting"), std::move(draft));
+        chooseExport();
+    }
 }
 
-/// Asks where, if there is no `path`.
-void GameFiles::exportTo(const ExportFormat& format, QString path)
+void GameFiles::exportAgain()
 {
     commitTyping(*m_window);
+    if (m_exportFormat)
+        exportTo(*m_exportFormat, m_exportPath);
+    else
+        chooseExport();
+}
+
+/// Asks where. If the name that the user types is that of another format, the name wins.
+void GameFiles::exportAs(const ExportFormat& format)
+{
+    const QString extension = toText(format.extension);
+    const QString ownFolder = QFileInfo(m_file().suggestion(extension)).path();
+    const QDir folder(QSettings().value(exportFolderKey, ownFolder).toString());
+    const QString path = m_dialogs.fileToWrite(
+        tr("Export Config"),
+        (folder.exists() ? folder : QDir(ownFolder)).filePath("gridtune_config." + extension),
+        tr("%1 (*.%2);;All files (*)").arg(toText(format.title), extension));
+    if (path.isEmpty())
+        return;
+    const ExportFormat* named = exportFormatOf(toPath(path));
+    exportTo(named ? *named : format, path);
+}
+
+void GameFiles::exportTo(const ExportFormat& format, const QString& path)
+{
     const QString heading = tr("The config was not exported.");
     const auto text = exportConfig(m_document.scene(), format);
     if (!text) {
         m_dialogs.report(heading, messageOf(text.error()));
         return;
     }
-    const QString extension = toText(format.extension);
-    if (path.isEmpty())
-        path = m_dialogs.fileToWrite(tr("Export Config"), m_file().suggestion(extension),
-                                     tr("%1 (*.%2);;All files (*)").arg(toText(format.title), extension));
-    if (path.isEmpty())
-        return;
     const auto written =
         checkNotAnInput(toPath(path), {toPath(m_file().savePath), m_document.scene().recordingPath()})
             .and_then([&] { return writeText(toPath(path), *text); });
     if (!written) {
         if (m_dialogs.reportFailedWrite(heading, messageOf(written.error())))
-            exportTo(format, {});
+            exportAs(format);
         return;
     }
     m_exportFormat = &format;
     m_exportPath = path;
-    m_exportAgain->setEnabled(true);
-    emit wrote(tr("Exported the config to %1").arg(QDir::toNativeSeparators(path)));
+    QSettings().setValue(exportFolderKey, QFileInfo(path).path());
+    emit wrote(
+        tr("Exported the config as %1 to %2").arg(toText(format.title), QDir::toNativeSeparators(path)));
 }
 
 void GameFiles::offerRecorder()

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/formats/export/config_export.hpp"
-#include "ui/document/document.hpp"
 #include "ui/files/dialogs.hpp"
 #include "ui/files/document_file.hpp"
 #include "ui/panels/notice_bar.hpp"
+#include "ui/simulation/workspace.hpp"
 
 namespace gridtune::ui {
 
@@ -13,7 +13,7 @@ class GameFiles : public QObject {
     Q_OBJECT
 
 public:
-    GameFiles(Document& document, std::function<DocumentFile()> file, NoticeBar& notices, QWidget* window);
+    GameFiles(Workspace& workspace, std::function<DocumentFile()> file, NoticeBar& notices, QWidget* window);
 
     QList<QAction*> configActions() const { return {m_load, m_export, m_exportAgain}; }
     QAction* exportAction() const { return m_export; }
@@ -25,11 +25,16 @@ signals:
 
 private:
     void loadConfig();
+    /// Nothing while there is no advice, or if it is to keep the setting.
+    std::optional<Setting> advisedChange() const;
     void chooseExport();
-    void exportTo(const ExportFormat& format, QString path);
+    void exportAgain();
+    void exportAs(const ExportFormat& format);
+    void exportTo(const ExportFormat& format, const QString& path);
     void offerRecorder();
 
     Document& m_document;
+    const Tuner& m_tuner;
     std::function<DocumentFile()> m_file;
     NoticeBar& m_notices;
     QWidget* m_window;

@@ -76,7 +76,11 @@ bool Saver::confirmDiscard()
     // The user should see the scene that the question is about.
     const std::optional<LessonFile> lesson = m_course.file() ? std::optional(*m_course.file()) : std::nullopt;
     m_course.leave();
-    const QMessageBox::StandardButton answer = m_dialogs.askToSave(m_file.name);
+    const bool isFromOtherFile =
+        m_file.savePath.isEmpty() && (m_file.source.exists() || !m_document.scene().recordingPath().empty());
+    const QString question = isFromOtherFile ? tr("Save your changes as a scene? %1 itself stays as it is.")
+                                             : tr("Save the changes to %1?");
+    const QMessageBox::StandardButton answer = m_dialogs.askToSave(question.arg(m_file.name));
     if (answer == QMessageBox::Discard || (answer == QMessageBox::Save && save()))
         return true;
     if (lesson)

@@ -6,11 +6,11 @@
 
 namespace gridtune::ui {
 
-FileMenu::FileMenu(Document& document, SceneFiles& files, NoticeBar& notices, QWidget* window)
+FileMenu::FileMenu(Workspace& workspace, SceneFiles& files, NoticeBar& notices, QWidget* window)
     : QMenu(tr("&File"), window),
       m_files(files),
       m_dialogs(window),
-      m_gameFiles(document, [&files] { return files.file(); }, notices, window)
+      m_gameFiles(workspace, [&files] { return files.file(); }, notices, window)
 {
     connect(&m_gameFiles, &GameFiles::wrote, this, &FileMenu::wrote);
     addOpening();

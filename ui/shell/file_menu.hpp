@@ -11,7 +11,7 @@ class FileMenu : public QMenu {
     Q_OBJECT
 
 public:
-    FileMenu(Document& document, SceneFiles& files, NoticeBar& notices, QWidget* window);
+    FileMenu(Workspace& workspace, SceneFiles& files, NoticeBar& notices, QWidget* window);
 
     QAction* exportAction() const { return m_gameFiles.exportAction(); }
     /// After the actions that export the config.

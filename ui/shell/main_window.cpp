@@ -57,7 +57,7 @@ MainWindow::MainWindow(Workspace& workspace)
     m_notices->setObjectName("notices");
     m_frameProblem->setObjectName("frameProblem");
     m_diskNotices->setObjectName("diskNotices");
-    auto* fileMenu = new FileMenu(workspace.document, *m_files, *m_notices, this);
+    auto* fileMenu = new FileMenu(workspace, *m_files, *m_notices, this);
     buildMenus(*fileMenu, buildPanels(*fileMenu));
     connectTeaching();
     buildStatusBar();

@@ -44,7 +44,7 @@ Result<const ExportFormat*> findExportFormat(std::string_view name)
     return findNamed(exportFormats(), name, "format");
 }
 
-const ExportFormat& exportFormatOf(const std::filesystem::path& path)
+const ExportFormat* exportFormatOf(const std::filesystem::path& path)
 {
     std::string extension = extensionOf(path).erase(0, 1);
     if (extension == "h" || extension == "hh" || extension == "hxx")
@@ -52,7 +52,7 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path)
     else if (extension == "js")
         extension = "mjs";
     const auto found = std::ranges::find(exportFormats(), extension, &ExportFormat::extension);
-    return found == exportFormats().end() ? exportFormats().front() : *found;
+    return found == exportFormats().end() ? nullptr : &*found;
 }
 
 Result<std::string> exportConfig(const Scene& scene, const ExportFormat& format)

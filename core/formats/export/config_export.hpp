@@ -24,8 +24,8 @@ struct ExportFormat {
 std::span<const ExportFormat> exportFormats();
 /// The error lists the formats that there are.
 Result<const ExportFormat*> findExportFormat(std::string_view name);
-/// The format that a file's extension stands for, or else JSON.
-const ExportFormat& exportFormatOf(const std::filesystem::path& path);
+/// The format that a file's extension stands for, or else null.
+const ExportFormat* exportFormatOf(const std::filesystem::path& path);
 
 /// Refuses a setting that the target would read as another.
 Result<std::string> exportConfig(const Scene& scene, const ExportFormat& format);
