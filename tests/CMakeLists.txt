@@ -102,6 +102,13 @@ gridtune_test(ui/tuning gridtune_test_editor)
 gridtune_test(ui/walkthrough gridtune_test_editor)
 gridtune_test(ui/why gridtune_test_editor)
 
+# Between them, these start every thread that gridtune has. CI runs them under ThreadSanitizer too.
+set(threaded core_grid_calls core_stopping core_tuning
+    ui_crowd ui_import ui_monkey ui_recovery ui_reloading ui_slides ui_tuning ui_why)
+set_tests_properties(${threaded} PROPERTIES LABELS threads)
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests ${threaded})
+
 gridtune_library(gridtune_test_manual manual/desk.cpp manual/markdown.cpp manual/project_commands.cpp)
 target_link_libraries(gridtune_test_manual PUBLIC gridtune_test_support)
 target_compile_definitions(gridtune_test_manual PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")

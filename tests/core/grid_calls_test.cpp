@@ -3,6 +3,7 @@
 
 #include <gridtune/grid.hpp>
 
+#include <future>
 #include <limits>
 
 using namespace gridtune;
@@ -242,6 +243,30 @@ private slots:
         QCOMPARE(cellsAfterUpdate(grid), 1U);
         QCOMPARE(grid.settings(), (Grid2::Settings{world, 4, 1}));
         QCOMPARE(grid.insert(1, world), Status::Ok);
+    }
+
+    void constQueriesRunOnSeveralThreadsAtOnce()
+    {
+        std::vector<Box2> dots(64);
+        for (int x = 0; x < 64; ++x)
+            dots[x] = dot(static_cast<float>(x), 9);
+        Grid2 grid = gridOf({world, 6, 2}, dots);
+        QVERIFY(cellsAfterUpdate(grid) > 1);
+        // This leaves a merge pending, which no query may apply.
+        QCOMPARE(grid.move(0, dot(63, 9)), Status::Ok);
+
+        const auto ask = [&shared = std::as_const(grid)] {
+            std::array<std::vector<Id>, 3> ids;
+            std::vector<Grid2::RayHit> hits;
+            std::ignore = shared.queryBox(world, ids[0]);
+            std::ignore = shared.querySphere({{10, 9}, 2}, ids[1]);
+            std::ignore = shared.queryPoint({63, 9}, ids[2]);
+            std::ignore = shared.queryRay({{30.5F, 9}, {40.5F, 9}}, hits);
+            return std::array{ids[0].size(), ids[1].size(), ids[2].size(), hits.size()};
+        };
+        std::array answers{std::async(std::launch::async, ask), std::async(std::launch::async, ask)};
+        for (auto& answer : answers)
+            QCOMPARE(answer.get(), (std::array<std::size_t, 4>{64, 5, 2, 10}));
     }
 
     void aCopyIsIndependent()
