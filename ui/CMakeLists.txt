@@ -1,6 +1,7 @@
 gridtune_library(gridtune_ui
     theme/colors.cpp
     theme/icon_label.cpp
+    theme/text.cpp
     theme/theme.cpp
     theme/widgets.cpp
     document/document.cpp
@@ -20,13 +21,16 @@ gridtune_library(gridtune_ui
     canvas/crowd_painter.cpp
     canvas/findings_painter.cpp
     canvas/image_file.cpp
+    canvas/input_router.cpp
     canvas/legend.cpp
+    canvas/mark_painter.cpp
     canvas/room_painter.cpp
     canvas/scene_picture.cpp
     canvas/seen_bodies.cpp
     canvas/solid_painter.cpp
     canvas/stamp.cpp
     canvas/still.cpp
+    canvas/tag.cpp
     canvas/view_transform.cpp
     tools/brush_tool.cpp
     tools/drag_tool.cpp

@@ -1,21 +1,9 @@
 #include "ui/canvas/body_painter.hpp"
 
-#include "core/scene/stand_in.hpp"
-
 #include <cmath>
 
 namespace gridtune::ui {
 namespace {
-
-// More marks would hide the scene and slow the canvas. Zooming in shows those that are passed over.
-constexpr double mostFrames = 3000;
-constexpr double mostRings = 300;
-
-/// Taking one in so many leaves no more than `most`.
-std::size_t strideFor(std::size_t count, double most)
-{
-    return static_cast<std::size_t>(std::max(1.0, std::ceil(static_cast<double>(count) / most)));
-}
 
 double widthOnScreen(const Bounds& bounds, const ViewTransform& view)
 {
@@ -79,11 +67,6 @@ void paintBody(const Easel& easel, const SeenBody& seen, const Grain& grain)
 
 } // namespace
 
-QPolygonF diamondAt(QPointF center, double size)
-{
-    return QPolygonF({{size, 0}, {0, size}, {-size, 0}, {0, -size}}).translated(center);
-}
-
 bool isLine(const Geometry& geometry)
 {
     const auto* figure = std::get_if<Figure>(&geometry);
@@ -121,92 +104,6 @@ void paintBodies(const Easel& easel, const FrameResult& result, const Sight& sig
 {
     const std::vector<SeenBody> bodies = bodiesSeen(easel, result, sight);
     crowdPainter.paint(easel, bodies, flatStyle({bodies.size(), easel.view.size()}));
-}
-
-void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const Sight& sight)
-{
-    const auto& [painter, view, colors] = easel;
-    // An outline says nothing at a few pixels, and in a crowd only the largest are worth their time.
-    constexpr std::ptrdiff_t mostOutlines = 1000;
-    std::vector<std::pair<double, const Body*>> bodies;
-    for (const Body& body : frame.bodies) {
-        const Bounds bounds = boundsOf(body.geometry);
-        if (const double width = widthOnScreen(bounds, view);
-            width >= 6 && sight.shows(body.layer) && view.shows(bounds, width))
-            bodies.emplace_back(width, &body);
-    }
-    const auto last = bodies.begin() + std::min(std::ssize(bodies), mostOutlines);
-    std::ranges::nth_element(bodies, last, std::greater());
-    bodies.erase(last, bodies.end());
-
-    painter.setRenderHint(QPainter::Antialiasing);
-    const ViewTransform flat = view.flattened();
-    const QPen pen(withAlpha(colors.volume, 0.9), 1);
-    for (const auto& [width, body] : bodies)
-        painter.strokePath(
-            pathOf(StandIn(body->geometry, frame.dimensions(), volume).silhouette(view.projection()), flat),
-            pen);
-}
-
-void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight)
-{
-    const auto& [painter, view, colors] = easel;
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(withAlpha(colors.canvas, 0.8));
-    for (const Emitter& emitter : scene.emitters) {
-        if (!sight.shows(emitter.layer) || !view.shows({emitter.at, emitter.at}, emitterMarkSize))
-            continue;
-        painter.setPen(QPen(colors.layer(emitter.layer), 1.5));
-        painter.drawPolygon(diamondAt(view.toScreen(emitter.at), emitterMarkSize));
-    }
-}
-
-void paintSelection(const Easel& easel, const Scene& scene, const Selection& selection, const Sight& sight)
-{
-    const auto& [painter, view, colors] = easel;
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(colors.text, view.thinLine(), Qt::DashLine));
-    const auto frameIn = [&, flat = view.flattened()](const Geometry& shape, double margin) {
-        if (const Bounds seen = boundsOf(sight.projection.flat(shape)); flat.shows(seen, margin))
-            easel.painter.drawRect(flat.toScreenClipped(seen).adjusted(-margin, -margin, margin, margin));
-    };
-    std::size_t place = 0;
-    const std::size_t stride = strideFor(selection.objects.size(),
-                                         mostFrames * std::max(1.0, view.zoomFactor() * view.zoomFactor()));
-    for (const std::size_t index : selection.objects) {
-        if (const auto shown =
-                place++ % stride == 0 ? geometryInSight(scene, *scene.objects[index], sight) : std::nullopt)
-            frameIn(*shown, 4);
-    }
-    for (const std::size_t index : selection.emitters) {
-        const Emitter& emitter = scene.emitters[index];
-        frameIn(Ball{emitter.at}, emitterMarkSize + 4);
-        if (emitter.area != Point{})
-            frameIn(centered(emitter.at, emitter.area), 0);
-    }
-}
-
-void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& verdict)
-{
-    const auto& [painter, view, colors] = easel;
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(colors.bad, 2));
-    const auto ring = [&](std::uint32_t body) {
-        const QRectF box = easel.view.toScreenClipped(boundsOf(frame.bodies[body].geometry));
-        easel.painter.drawEllipse(box.adjusted(-6, -6, 6, 6));
-        return box.center();
-    };
-    const auto isInView = [&](BodyPair pair) {
-        return easel.view.shows(
-            united(boundsOf(frame.bodies[pair.a].geometry), boundsOf(frame.bodies[pair.b].geometry)), 8);
-    };
-    std::vector<BodyPair> pairs;
-    for (const auto* list : {&verdict.missed, &verdict.extra})
-        std::ranges::copy_if(*list, std::back_inserter(pairs), isInView);
-    for (std::size_t i = 0; i < pairs.size(); i += strideFor(pairs.size(), mostRings))
-        painter.drawLine(ring(pairs[i].a), ring(pairs[i].b));
 }
 
 } // namespace gridtune::ui

@@ -1,16 +1,10 @@
 #pragma once
 
-#include "core/reference/validation.hpp"
 #include "ui/canvas/crowd_painter.hpp"
 
 #include <QPainterPath>
 
 namespace gridtune::ui {
-
-/// In pixels: how far from its place an emitter's mark reaches.
-inline constexpr double emitterMarkSize = 9;
-/// The mark of an emitter.
-QPolygonF diamondAt(QPointF center, double size);
 
 /// Whether it has no inside to fill.
 bool isLine(const Geometry& geometry);
@@ -24,11 +18,4 @@ BodyStyle flatStyle(const Grain& grain);
 /// The bodies of a 2D frame.
 void paintBodies(const Easel& easel, const FrameResult& result, const Sight& sight,
                  CrowdPainter& crowdPainter);
-/// The outline of each body's bounding volume.
-void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const Sight& sight);
-void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight);
-void paintSelection(const Easel& easel, const Scene& scene, const Selection& selection, const Sight& sight);
-/// Rings and links the pairs on which Boost.Geometry disagrees.
-void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& verdict);
-
 } // namespace gridtune::ui

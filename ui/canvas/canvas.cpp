@@ -1,12 +1,8 @@
 #include "ui/canvas/canvas.hpp"
 
-#include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/mark_painter.hpp"
 
 #include <QApplication>
-#include <QLineEdit>
-#include <QMouseEvent>
-
-#include <cmath>
 
 namespace gridtune::ui {
 namespace {
@@ -27,7 +23,12 @@ Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMouseTracking(true);
     setMinimumSize(240, 120);
-    qApp->installEventFilter(this);
+
+    connect(&m_router, &InputRouter::zoomed, this, &Canvas::zoomAt);
+    connect(&m_router, &InputRouter::panned, this, &Canvas::pan);
+    connect(&m_router, &InputRouter::orbited, this, &Canvas::orbit);
+    connect(&m_router, &InputRouter::escaped, this, [this] { m_workspace.inquiry.ask({}); });
+    connect(&m_router, &InputRouter::changed, this, &Canvas::refresh);
 
     m_clock.start();
     connect(&m_animation, &QTimer::timeout, this, &Canvas::fadeFlashes);
@@ -56,7 +57,7 @@ Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side
             fit();
     });
     connect(&workspace.document, &Document::replaced, this, [this] {
-        setInput(m_input);
+        m_router.cancel();
         m_flashes.clear();
     });
     followViewpoint();
@@ -64,17 +65,8 @@ Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side
 
 std::optional<Point> Canvas::hover() const
 {
-    return m_pointer ? std::optional(m_view.toWorld(*m_pointer)) : std::nullopt;
-}
-
-void Canvas::setInput(CanvasInput* input)
-{
-    if (m_input)
-        m_input->cancel();
-    m_input = input;
-    m_button = Qt::NoButton;
-    m_drag = Drag::Tool;
-    refresh();
+    const std::optional<QPointF> pointer = m_router.pointer();
+    return pointer ? std::optional(m_view.toWorld(*pointer)) : std::nullopt;
 }
 
 void Canvas::fit()
@@ -96,7 +88,7 @@ void Canvas::fitView()
 
 void Canvas::zoom(double factor)
 {
-    zoomAt(factor, m_pointer.value_or(QRectF({}, m_view.size()).center()));
+    zoomAt(factor, m_router.pointer().value_or(QRectF({}, m_view.size()).center()));
 }
 
 void Canvas::follow(const Canvas& other)
@@ -133,11 +125,6 @@ Still Canvas::still() const
         still.step = inquiry.trace() ? std::optional(inquiry.step()) : std::nullopt;
     }
     return still;
-}
-
-QPointF Canvas::placeOf(const QSinglePointEvent& event) const
-{
-    return event.position() / magnification();
 }
 
 void Canvas::followViewpoint()
@@ -177,10 +164,7 @@ void Canvas::orbit(QPointF pixels)
 
 void Canvas::refresh()
 {
-    if (m_drag != Drag::Tool || m_spaceHeld || m_side == Side::Pinned)
-        setCursor(m_drag != Drag::Tool ? Qt::ClosedHandCursor : Qt::OpenHandCursor);
-    else
-        setCursor(m_input ? m_input->cursor() : Qt::ArrowCursor);
+    setCursor(m_router.cursor());
     update();
     emit moved();
 }
@@ -231,9 +215,8 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     // Findings mark the objects that they are about.
     if (!m_workspace.inquiry.isAboutSelection() || m_side == Side::Pinned)
         paintSelection(easel, *now.scene, m_workspace.document.selection(), now.subject.sight());
-    if (const std::optional<Point> at = hover(); m_input)
-        m_input->paint(easel, at && !m_spaceHeld && m_drag == Drag::Tool ? &*at : nullptr);
-    paintKeys(easel, now, true);
+    m_router.paint(easel);
+    paintLegends(easel, now, true);
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)
@@ -241,154 +224,6 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/)
     m_view.resize(QSizeF(size()) / magnification());
     if (m_fitted)
         fit();
-}
-
-bool Canvas::event(QEvent* event)
-{
-    // A dialog that opens during a drag takes the release of the button for itself.
-    if (event->type() == QEvent::WindowDeactivate || event->type() == QEvent::WindowBlocked)
-        endDrag({});
-    if (event->type() == QEvent::ShortcutOverride && m_input && m_input->isBusy() &&
-        dynamic_cast<QKeyEvent&>(*event).matches(QKeySequence::Undo)) {
-        event->accept();
-        return true;
-    }
-    if (event->type() == QEvent::NativeGesture) {
-        const auto& gesture = dynamic_cast<QNativeGestureEvent&>(*event);
-        if (gesture.gestureType() == Qt::ZoomNativeGesture) {
-            zoomAt(1 + gesture.value(), placeOf(gesture));
-            return true;
-        }
-    }
-    return QWidget::event(event);
-}
-
-/// Space pans whenever the pointer is over the canvas, whichever button or list has the focus.
-bool Canvas::eventFilter(QObject* watched, QEvent* event)
-{
-    const bool pressed = event->type() == QEvent::KeyPress;
-    if (event->type() == QEvent::WindowDeactivate)
-        m_spaceHeld = false;
-    if ((!pressed && event->type() != QEvent::KeyRelease) || !watched->isWidgetType())
-        return false;
-    const auto& key = dynamic_cast<QKeyEvent&>(*event);
-    const bool ours =
-        qobject_cast<QWidget*>(watched)->window() == window() && !qobject_cast<QLineEdit*>(watched);
-    if (key.key() != Qt::Key_Space || !(m_spaceHeld || (pressed && ours && m_pointer)))
-        return false;
-    if (!key.isAutoRepeat())
-        m_spaceHeld = pressed;
-    refresh();
-    return true;
-}
-
-Pointer Canvas::pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) const
-{
-    const Point at = m_view.tidy(m_view.toWorld(pixel));
-    return {m_view.isSliceEdgeOn() ? at : m_view.slice().onto(at), m_button, modifiers};
-}
-
-Canvas::Drag Canvas::dragWith(Qt::MouseButton button) const
-{
-    if (button == Qt::MiddleButton || m_spaceHeld)
-        return Drag::Pan;
-    if (m_side == Side::Pinned)
-        return m_view.is3d() ? Drag::Orbit : Drag::Pan;
-    return m_view.is3d() && (button == Qt::RightButton || (m_input && m_input->orbits())) ? Drag::Orbit
-                                                                                          : Drag::Tool;
-}
-
-void Canvas::mousePressEvent(QMouseEvent* event)
-{
-    if (m_button != Qt::NoButton && m_button != event->button())
-        return;
-    m_button = event->button();
-    m_pointer = placeOf(*event);
-    m_drag = dragWith(m_button);
-    if (m_drag == Drag::Tool && m_input && event->type() == QEvent::MouseButtonDblClick)
-        m_input->doubleClick(pointerAt(placeOf(*event), event->modifiers()));
-    else if (m_drag == Drag::Tool && m_input)
-        m_input->press(pointerAt(placeOf(*event), event->modifiers()));
-    refresh();
-}
-
-void Canvas::mouseMoveEvent(QMouseEvent* event)
-{
-    const QPointF before = std::exchange(m_pointer, placeOf(*event)).value_or(placeOf(*event));
-    if (m_drag == Drag::Pan)
-        pan(placeOf(*event) - before);
-    else if (m_drag == Drag::Orbit)
-        orbit(placeOf(*event) - before);
-    else if (m_input)
-        m_input->move(pointerAt(placeOf(*event), event->modifiers()));
-    refresh();
-}
-
-void Canvas::mouseReleaseEvent(QMouseEvent* event)
-{
-    if (event->button() == m_button)
-        endDrag(event->modifiers());
-}
-
-void Canvas::endDrag(Qt::KeyboardModifiers modifiers)
-{
-    if (m_button != Qt::NoButton && m_drag == Drag::Tool && m_input)
-        m_input->release(pointerAt(m_pointer.value_or(QPointF()), modifiers));
-    m_button = Qt::NoButton;
-    m_drag = Drag::Tool;
-    refresh();
-}
-
-void Canvas::wheelEvent(QWheelEvent* event)
-{
-    constexpr double notch = 120;
-    if (event->modifiers().testFlag(Qt::ControlModifier)) {
-        zoomAt(std::pow(1.25, event->angleDelta().y() / notch), placeOf(*event));
-        return;
-    }
-    const QPointF pixels =
-        event->pixelDelta().isNull() ? QPointF(event->angleDelta()) / 2 : event->pixelDelta();
-    pan(event->modifiers().testFlag(Qt::ShiftModifier) ? pixels.transposed() : pixels);
-}
-
-void Canvas::keyPressEvent(QKeyEvent* event)
-{
-    const bool busy = m_input && m_input->isBusy();
-    if (busy && event->key() == Qt::Key_Escape)
-        m_input->cancel();
-    else if (busy && event->matches(QKeySequence::Undo))
-        m_input->undo();
-    else if (!m_input || !m_input->key(event->key(), event->modifiers()))
-        event->setAccepted(useKey(*event));
-    update();
-}
-
-/// With the arrows and Insert, the canvas can be worked without a mouse.
-bool Canvas::useKey(const QKeyEvent& event)
-{
-    if (const auto direction = arrowDirection(event.key())) {
-        const QPointF pixels = *direction * (event.modifiers().testFlag(Qt::ShiftModifier) ? 100 : 10);
-        if (dragWith(Qt::LeftButton) == Drag::Orbit)
-            orbit(pixels);
-        else
-            pan(-pixels);
-    } else if (event.key() == Qt::Key_Escape) {
-        m_workspace.inquiry.ask({});
-    } else if (event.key() == Qt::Key_Insert && m_input && m_button == Qt::NoButton) {
-        m_button = Qt::LeftButton;
-        m_pointer = QRectF({}, m_view.size()).center();
-        m_input->press(pointerAt(*m_pointer, event.modifiers()));
-        endDrag(event.modifiers());
-    } else {
-        return false;
-    }
-    return true;
-}
-
-void Canvas::leaveEvent(QEvent* /*event*/)
-{
-    m_pointer.reset();
-    refresh();
 }
 
 } // namespace gridtune::ui

@@ -2,9 +2,9 @@
 
 #include "core/scene/stand_in.hpp"
 #include "ui/canvas/body_painter.hpp"
-#include "ui/canvas/legend.hpp"
 #include "ui/canvas/room_painter.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/canvas/tag.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QCoreApplication>
 

@@ -3,8 +3,8 @@
 #include "core/base/limits.hpp"
 #include "core/formats/file_kind.hpp"
 #include "core/tuning/wording.hpp"
-#include "ui/canvas/legend.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/canvas/tag.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QBuffer>
 #include <QSvgGenerator>

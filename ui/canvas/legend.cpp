@@ -1,6 +1,8 @@
 #include "ui/canvas/legend.hpp"
 
-#include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/mark_painter.hpp"
+#include "ui/canvas/tag.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QCoreApplication>
 
@@ -11,7 +13,6 @@ constexpr int margin = 8;
 constexpr int padding = 10;
 constexpr int markWidth = 18;
 constexpr int gap = 12;
-constexpr int longestTag = 36;
 
 enum class Mark { Dot, Ring, Diamond, Line, Dashes, Square };
 
@@ -47,16 +48,6 @@ public:
     }
 };
 
-/// On one line, no wider than so many letters, and without the characters that XML cannot hold.
-QString labelOf(const Easel& easel, const QString& text, int letters)
-{
-    QString label = text.simplified();
-    label.removeIf(
-        [](QChar letter) { return letter.category() == QChar::Other_Control || letter.unicode() >= 0xFFFE; });
-    const QFontMetrics metrics = easel.painter.fontMetrics();
-    return metrics.elidedText(label, Qt::ElideRight, letters * metrics.horizontalAdvance(u'0'));
-}
-
 void paintMark(QPainter& painter, const Item& item, QPointF center)
 {
     const bool filled = item.mark == Mark::Dot || item.mark == Mark::Square;
@@ -75,32 +66,6 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
 
 } // namespace
 
-void paintPlate(const Easel& easel, const QRectF& box)
-{
-    easel.painter.setRenderHint(QPainter::Antialiasing);
-    easel.painter.setPen(Qt::NoPen);
-    easel.painter.setBrush(withAlpha(mixed(easel.colors.canvas, easel.colors.panel, 0.7), 0.94));
-    easel.painter.drawRoundedRect(box, 6, 6);
-}
-
-QSizeF tagSize(const Easel& easel, const QString& text)
-{
-    return easel.painter.fontMetrics().size(Qt::TextSingleLine, labelOf(easel, text, longestTag)) +
-           QSize(padding, 2);
-}
-
-void paintTag(const Easel& easel, QPointF foot, const QString& text, const QColor& color)
-{
-    const QSizeF size = tagSize(easel, text);
-    const QSizeF room = (easel.view.size() - size).expandedTo({0, 0});
-    const QRectF box({std::clamp(foot.x() - size.width() / 2, 0.0, room.width()),
-                      std::clamp(foot.y() - size.height(), 0.0, room.height())},
-                     size);
-    paintPlate(easel, box);
-    easel.painter.setPen(color);
-    easel.painter.drawText(box, Qt::AlignCenter, labelOf(easel, text, longestTag));
-}
-
 void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendExtras& extras)
 {
     const auto& [painter, view, colors] = easel;
@@ -117,8 +82,7 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, con
         width -= widthOf(items.back());
     // The layers come first, as many as fit. The Layers tab has them all.
     for (Layer layer = 0, listed = 0; layer < scene.layers.count(); ++layer) {
-        const Item item{labelOf(easel, QString::fromStdString(scene.layers.name(layer)), 14), Mark::Dot,
-                        colors.layer(layer)};
+        const Item item{labelOf(easel, toText(scene.layers.name(layer)), 14), Mark::Dot, colors.layer(layer)};
         if (sight.shows(layer) && width + widthOf(item) <= view.size().width() - 2 * margin) {
             items.insert(items.begin() + listed++, item);
             width += widthOf(item);

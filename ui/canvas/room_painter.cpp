@@ -1,6 +1,6 @@
 #include "ui/canvas/room_painter.hpp"
 
-#include "ui/canvas/legend.hpp"
+#include "ui/canvas/tag.hpp"
 
 #include <QPainterPath>
 

@@ -1,8 +1,8 @@
 #include "ui/canvas/still.hpp"
 
-#include "ui/canvas/body_painter.hpp"
 #include "ui/canvas/findings_painter.hpp"
 #include "ui/canvas/legend.hpp"
+#include "ui/canvas/mark_painter.hpp"
 #include "ui/canvas/room_painter.hpp"
 
 namespace gridtune::ui {
@@ -23,7 +23,7 @@ void paintMarks(const Easel& easel, const Still& still)
         paintFindings(easel, *still.findings, still.step);
 }
 
-void paintKeys(const Easel& easel, const Still& still, bool withFlashes)
+void paintLegends(const Easel& easel, const Still& still, bool withFlashes)
 {
     if (easel.view.is3d())
         paintCompass(easel);
@@ -43,7 +43,7 @@ void paintStill(QPainter& painter, const Still& still)
     painter.fillRect(QRectF({}, easel.view.size()), easel.colors.canvas);
     paintScene(painter, still.subject, {}, crowdPainter);
     paintMarks(easel, still);
-    paintKeys(easel, still, false);
+    paintLegends(easel, still, false);
 }
 
 } // namespace gridtune::ui

@@ -19,7 +19,7 @@ struct Still {
 /// What goes over the cells and the bodies: volumes, lost pairs, emitters and findings.
 void paintMarks(const Easel& easel, const Still& still);
 /// The legend, and in 3D the compass. A picture that does not move has no flashes to explain.
-void paintKeys(const Easel& easel, const Still& still, bool withFlashes);
+void paintLegends(const Easel& easel, const Still& still, bool withFlashes);
 /// The whole of it, on an image or as vectors.
 void paintStill(QPainter& painter, const Still& still);
 

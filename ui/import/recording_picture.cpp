@@ -4,7 +4,7 @@
 #include "ui/canvas/cell_painter.hpp"
 #include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QApplication>
 #include <QSettings>

@@ -1,7 +1,7 @@
 #include "ui/panels/cost_plot.hpp"
 
 #include "ui/theme/colors.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QApplication>
 #include <QMouseEvent>

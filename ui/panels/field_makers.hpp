@@ -68,8 +68,8 @@ Field textField(First Owner::* first, Rest... rest)
     const auto access = [=](auto& owner) -> auto& { return ((owner.*first).*....*rest); };
     using Value = std::remove_reference_t<decltype(access(std::declval<Owner&>()))>;
     return makeField<Owner, Value>(
-        access, [](const Value& value) { return toText(value); },
-        [](const QString& text, Value& value) { return fromText(text, value); });
+        access, [](const Value& value) { return fieldText(value); },
+        [](const QString& text, Value& value) { return readField(text, value); });
 }
 
 /// `values[i]` is shown as `choices[i]`.

@@ -79,9 +79,7 @@ void GridSection::addSlider(QGridLayout& grid, const QString& name, const QStrin
     // Any number may be typed, so that one out of range gets a message instead of losing a digit.
     number->setRange(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
     number->setKeyboardTracking(false);
-    number->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    number->setAlignment(Qt::AlignRight);
-    fitField(number, QStringLiteral("000000"));
+    makeCompact(number, QStringLiteral("000000"));
     for (QWidget* control : std::initializer_list<QWidget*>{slider, number}) {
         control->setAccessibleName(name);
         control->setToolTip(help);
@@ -109,7 +107,7 @@ void GridSection::addSlider(QGridLayout& grid, const QString& name, const QStrin
                                                 scale.withValue(m_workspace.document.draft(), value));
         refresh();
         if (!result)
-            showProblem(m_problem, tr("%1: %2").arg(name, QString::fromStdString(result.error().cause)));
+            showProblem(m_problem, tr("%1: %2").arg(name, toText(result.error().cause)));
     };
     connect(slider, &QSlider::valueChanged, this,
             [setValue, &scale](int stop) { setValue(scale.stops[stop]); });

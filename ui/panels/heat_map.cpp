@@ -46,7 +46,7 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/)
     HeatMapPainter map(painter, rect(), tuner.options(), colorsOf(QApplication::palette()));
     map.paintAxes();
     if (tuner.tuning())
-        map.paintKey(*tuner.tuning());
+        map.paintLegend(*tuner.tuning());
     painter.setOpacity(tuner.tuning() && tuner.isStale() ? 0.35 : 1);
     map.paintCells(tuner.tuning());
     painter.setOpacity(1);

@@ -5,7 +5,7 @@
 #include "core/tuning/wording.hpp"
 #include "ui/canvas/image_file.hpp"
 #include "ui/panels/heat_map_painter.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 namespace gridtune::ui {
 namespace {
@@ -31,7 +31,7 @@ void paint(QPainter& painter, const Tuning& tuning, const Colors& colors)
                      toText(sweep.target->name) + ": " + toText(headlineOf(sweep, advice)));
     HeatMapPainter map(painter, inside.adjusted(0, headingHeight, 0, 0), sweep.options, colors);
     map.paintAxes();
-    map.paintKey(tuning);
+    map.paintLegend(tuning);
     map.paintCells(tuning);
     map.paintCurrent(advice.current.setting);
 }

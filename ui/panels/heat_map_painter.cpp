@@ -128,7 +128,7 @@ void HeatMapPainter::paintCursor(Setting setting)
     m_painter.drawRect(cellOf(setting));
 }
 
-void HeatMapPainter::paintKey(const Tuning& tuning)
+void HeatMapPainter::paintLegend(const Tuning& tuning)
 {
     const QFontMetrics metrics = m_painter.fontMetrics();
     const QRectF line(m_bounds.left(), m_bounds.bottom() - metrics.height(), m_bounds.width(),

@@ -9,7 +9,7 @@
 
 namespace gridtune::ui {
 
-/// Draws a heat map, its axes and its key, in the painter's font.
+/// Draws a heat map, its axes and its legend, in the painter's font.
 class HeatMapPainter {
     Q_DECLARE_TR_FUNCTIONS(HeatMapPainter)
 
@@ -25,7 +25,7 @@ public:
     void paintCurrent(Setting setting);
     void paintPinned(Setting setting);
     void paintCursor(Setting setting);
-    void paintKey(const Tuning& tuning);
+    void paintLegend(const Tuning& tuning);
 
 private:
     QRect cellOf(Setting setting) const;

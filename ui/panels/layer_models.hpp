@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/simulation/workspace.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QAbstractTableModel>
 
@@ -19,7 +20,7 @@ protected:
     Workspace& workspace() const { return m_workspace; }
     /// A copy, so that the table never changes size without saying so.
     const Layers& layers() const { return m_layers; }
-    QString nameOf(int layer) const { return QString::fromStdString(m_layers.name(layer)); }
+    QString nameOf(int layer) const { return toText(m_layers.name(layer)); }
 
 private:
     void followScene();

@@ -130,7 +130,7 @@ void LayersPanel::refresh()
 
     QStringList idle;
     for (const std::string& warning : idleLayerWarnings(scene))
-        idle.append(tr("Warning: %1.").arg(QString::fromStdString(warning)));
+        idle.append(tr("Warning: %1.").arg(toText(warning)));
     showProblem(m_idle, idle.join('\n'));
     showProblem(m_problem, {});
 }

@@ -1,6 +1,7 @@
 #include "ui/panels/property.hpp"
 
 #include "ui/panels/field_makers.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QCoreApplication>
 
@@ -172,7 +173,7 @@ private:
         QStringList names;
         for (Layer layer = 0; layer < scene.layers.count(); ++layer) {
             layers.push_back(layer);
-            names.append(QString::fromStdString(scene.layers.name(layer)));
+            names.append(toText(scene.layers.name(layer)));
         }
         return choiceField(member, layers, names);
     }

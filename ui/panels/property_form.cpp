@@ -126,7 +126,7 @@ void PropertyForm::write(std::size_t row, std::size_t index, const QString& text
     if (result)
         return;
     m_grid->addWidget(m_problem, 2 * static_cast<int>(row) + 1, 0, 1, 2);
-    showProblem(m_problem, tr("%1: %2").arg(label, QString::fromStdString(result.error().cause)));
+    showProblem(m_problem, tr("%1: %2").arg(label, toText(result.error().cause)));
 }
 
 } // namespace gridtune::ui

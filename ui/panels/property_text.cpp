@@ -1,69 +1,71 @@
 #include "ui/panels/property_text.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QStringList>
 
 namespace gridtune::ui {
 
-QString toText(double value)
+QString fieldText(double value)
 {
-    return QString::fromStdString(numberText(value));
+    return toText(numberText(value));
 }
 
-QString toText(int value)
+QString fieldText(int value)
 {
     return QString::number(value);
 }
 
-QString toText(const Name& value)
+QString fieldText(const Name& value)
 {
-    return QString::fromStdString(value.text);
+    return toText(value.text);
 }
 
-QString toText(Point value)
+QString fieldText(Point value)
 {
-    return toText(value.x) + ' ' + toText(value.y) + (value.z == 0 ? QString() : ' ' + toText(value.z));
+    return fieldText(value.x) + ' ' + fieldText(value.y) +
+           (value.z == 0 ? QString() : ' ' + fieldText(value.z));
 }
 
-QString toText(const std::vector<Point>& value)
+QString fieldText(const std::vector<Point>& value)
 {
     QStringList parts;
     for (const Point& point : value)
-        parts.append(toText(point));
+        parts.append(fieldText(point));
     return parts.join("; ");
 }
 
-Result<> fromText(const QString& text, double& value)
+Result<> readField(const QString& text, double& value)
 {
     return parseNumber(text.toStdString()).map([&](double number) { value = number; });
 }
 
-Result<> fromText(const QString& text, int& value)
+Result<> readField(const QString& text, int& value)
 {
     return parseWhole(text.toStdString()).map([&](int number) { value = number; });
 }
 
-Result<> fromText(const QString& text, Name& value)
+Result<> readField(const QString& text, Name& value)
 {
     value = {text.toStdString(), QString::number(text.toLongLong()) == text};
     return {};
 }
 
-Result<> fromText(const QString& text, Point& value)
+Result<> readField(const QString& text, Point& value)
 {
     const QStringList parts = QString(text).replace(", ", " ").simplified().split(' ');
     if (parts.size() != 2 && parts.size() != 3)
         return fail(inQuotes(text.trimmed().toStdString()) +
                     " is not a point: its numbers with a space between");
-    return fromText(parts[0], value.x).and_then([&] { return fromText(parts[1], value.y); }).and_then([&] {
-        return fromText(parts.value(2, "0"), value.z);
+    return readField(parts[0], value.x).and_then([&] { return readField(parts[1], value.y); }).and_then([&] {
+        return readField(parts.value(2, "0"), value.z);
     });
 }
 
-Result<> fromText(const QString& text, std::vector<Point>& value)
+Result<> readField(const QString& text, std::vector<Point>& value)
 {
     value.clear();
     for (const QString& part : text.split(';', Qt::SkipEmptyParts)) {
-        if (auto read = fromText(part, value.emplace_back()); !read)
+        if (auto read = readField(part, value.emplace_back()); !read)
             return read;
     }
     return {};

@@ -10,31 +10,31 @@
 
 namespace gridtune::ui {
 
-QString toText(double value);
-QString toText(int value);
-QString toText(const Name& value);
+QString fieldText(double value);
+QString fieldText(int value);
+QString fieldText(const Name& value);
 /// "x y", or "x y z" where z is not 0.
-QString toText(Point value);
+QString fieldText(Point value);
 /// "x y; x y".
-QString toText(const std::vector<Point>& value);
+QString fieldText(const std::vector<Point>& value);
 
-Result<> fromText(const QString& text, double& value);
-Result<> fromText(const QString& text, int& value);
-Result<> fromText(const QString& text, Name& value);
-Result<> fromText(const QString& text, Point& value);
-Result<> fromText(const QString& text, std::vector<Point>& value);
+Result<> readField(const QString& text, double& value);
+Result<> readField(const QString& text, int& value);
+Result<> readField(const QString& text, Name& value);
+Result<> readField(const QString& text, Point& value);
+Result<> readField(const QString& text, std::vector<Point>& value);
 
 template <class T>
-QString toText(const std::optional<T>& value)
+QString fieldText(const std::optional<T>& value)
 {
-    return value ? toText(*value) : QString();
+    return value ? fieldText(*value) : QString();
 }
 
 template <class T>
-Result<> fromText(const QString& text, std::optional<T>& value)
+Result<> readField(const QString& text, std::optional<T>& value)
 {
     value.reset();
-    return text.isEmpty() ? Result<>() : fromText(text, value.emplace());
+    return text.isEmpty() ? Result<>() : readField(text, value.emplace());
 }
 
 } // namespace gridtune::ui

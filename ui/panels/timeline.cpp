@@ -42,7 +42,7 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     row->addWidget(m_frame, 1);
     auto* extras = new QWidget;
     row->addWidget(extras);
-    addKey(*new QHBoxLayout(extras));
+    addLegend(*new QHBoxLayout(extras));
     // A presentation needs the room for its canvas.
     connect(&workspace.viewpoint, &Viewpoint::changed, this,
             [plot, extras, usual = plot->height(), &viewpoint = workspace.viewpoint] {
@@ -55,7 +55,7 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     showState();
 }
 
-void Timeline::addKey(QHBoxLayout& row)
+void Timeline::addLegend(QHBoxLayout& row)
 {
     row.setContentsMargins(0, 0, 0, 0);
     row.setSpacing(2);
@@ -64,11 +64,11 @@ void Timeline::addKey(QHBoxLayout& row)
     connect(&m_workspace.profiler, &Profiler::changed, unit, [unit, &profiler = m_workspace.profiler] {
         unit->setText(profiler.isEstimate() ? tr("estimated cost") : tr("ms a frame"));
     });
-    for (const auto& [key, role] : {std::pair(unit, "time"),
-                                    {plainLabel(tr("splits")), "splits"},
-                                    {plainLabel(tr("merges")), "merges"}}) {
-        setRole(key, role);
-        row.addWidget(key);
+    for (const auto& [label, role] : {std::pair(unit, "time"),
+                                      {plainLabel(tr("splits")), "splits"},
+                                      {plainLabel(tr("merges")), "merges"}}) {
+        setRole(label, role);
+        row.addWidget(label);
         row.addSpacing(12);
     }
     addWorstFrame(row);
@@ -129,7 +129,7 @@ void Timeline::showFrame()
 {
     const Frame& frame = m_workspace.live.shown()->result.frame;
     const int count = m_workspace.transport.frameCount();
-    const QString number = QString::fromStdString(numberText(frame.number));
+    const QString number = toText(numberText(frame.number));
     m_frame->setText(count == 1 ? tr("One frame") : tr("Frame %1 (%2 in all)").arg(number, countText(count)));
 }
 

@@ -20,7 +20,7 @@ private:
     QAction* addButton(QHBoxLayout& row, const QString& icon, const QString& text, const QKeySequence& key);
     void addSpeed(QHBoxLayout& row);
     /// What the plot's colours mean, and the link to its peak.
-    void addKey(QHBoxLayout& row);
+    void addLegend(QHBoxLayout& row);
     void addWorstFrame(QHBoxLayout& row);
     void showState();
     void showFrame();

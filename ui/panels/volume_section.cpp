@@ -1,6 +1,5 @@
 #include "ui/panels/volume_section.hpp"
 
-#include "core/formats/text/field.hpp"
 #include "core/scene/object_motion.hpp"
 #include "core/scene/stand_in.hpp"
 #include "core/tuning/test_cost.hpp"
@@ -219,12 +218,11 @@ void VolumeSection::showBoxForms()
     const auto centered = toCentered(box);
     const std::array values{box.min, box.max, sized.min, sized.size, centered.center, centered.halfSize};
     // Enough to show a small part of the box, and no rounding error.
-    const double steps = std::pow(
-        10, longestSideOf(box) > 0 ? std::clamp(std::ceil(4 - std::log10(longestSideOf(box))), 0.0, 9.0) : 3);
+    const double precision = longestSideOf(box) / 10'000;
     for (std::size_t index = 0; index < values.size(); ++index) {
         QStringList numbers;
         for (int axis = 0; axis < scene.dimensions(); ++axis)
-            numbers.append(toText(numberText(std::round(values[index][axis] * steps) / steps + 0.0)));
+            numbers.append(coordinateText(values[index][axis], precision));
         m_boxNumbers[index]->setText(numbers.join(", "));
     }
 }

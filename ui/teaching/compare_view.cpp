@@ -63,10 +63,9 @@ private:
         auto* box = new QSpinBox;
         box->setRange(range.first, range.second);
         box->setKeyboardTracking(false);
-        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-        box->setAlignment(Qt::AlignRight);
+
         box->setAccessibleName((m_isPinned ? tr("Pinned %1") : tr("Current %1")).arg(label));
-        fitField(box, QStringLiteral("0000"));
+        makeCompact(box, QString::number(std::min(range.second, 1024)));
         connect(box, &QSpinBox::valueChanged, this, [this, member](int value) { change(member, value); });
         row.addWidget(quietLabel(label));
         row.addWidget(box);
@@ -78,7 +77,7 @@ private:
         auto* header = new QWidget;
         auto* row = new QHBoxLayout(header);
         row->setContentsMargins(10, 5, 10, 5);
-        m_target = new TargetBox;
+        m_target = new TargetBox(&TargetKind::name);
         m_target->setAccessibleName(m_isPinned ? tr("Pinned target") : tr("Current target"));
         m_target->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(m_target, &TargetBox::chosen, this,

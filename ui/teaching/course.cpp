@@ -1,6 +1,6 @@
 #include "ui/teaching/course.hpp"
 
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 #include <QSettings>
 

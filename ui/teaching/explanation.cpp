@@ -2,7 +2,7 @@
 
 #include "ui/teaching/pair_explanation.hpp"
 #include "ui/teaching/phrases.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 namespace gridtune::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/teaching/narration.hpp"
 
 #include "ui/teaching/phrases.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 namespace gridtune::ui {
 

@@ -1,9 +1,8 @@
 #include "ui/teaching/pair_explanation.hpp"
 
-#include "core/formats/text/field.hpp"
 #include "ui/panels/volume_titles.hpp"
 #include "ui/teaching/phrases.hpp"
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 namespace gridtune::ui {
 namespace {
@@ -68,11 +67,7 @@ private:
         const auto& [a, b] = m_pair.boxes;
         // To a few digits of the boxes' sizes. The gap beside them has its own.
         const double size = std::max(longestSideOf(a), longestSideOf(b));
-        const double steps =
-            std::pow(10, size > 0 ? std::clamp(std::ceil(2.5 - std::log10(size)), 0.0, 15.0) : 6);
-        const auto rounded = [&](double value) {
-            return toText(numberText(std::round(value * steps) / steps + 0.0));
-        };
+        const auto rounded = [&](double value) { return coordinateText(value, size / 300); };
         QStringList lines;
         for (int axis = 0; axis < m_scene.dimensions(); ++axis) {
             const double overlap = std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]);

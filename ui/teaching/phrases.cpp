@@ -1,6 +1,6 @@
 #include "ui/teaching/phrases.hpp"
 
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 namespace gridtune::ui {
 namespace {

@@ -1,18 +1,15 @@
 #include "ui/theme/widgets.hpp"
 
+#include <QAbstractSpinBox>
 #include <QAction>
 #include <QComboBox>
 #include <QEvent>
-#include <QKeySequence>
 #include <QLabel>
-#include <QLocale>
 #include <QPushButton>
 #include <QStandardItemModel>
 #include <QStyle>
 #include <QToolButton>
 #include <QVBoxLayout>
-
-#include <cmath>
 
 namespace gridtune::ui {
 namespace {
@@ -153,10 +150,12 @@ void keepLinesFor(QWidget* widget, int lines)
     followFont(widget, [=] { widget->setMinimumHeight(lines * widget->fontMetrics().lineSpacing()); });
 }
 
-void fitField(QWidget* field, const QString& text)
+void makeCompact(QAbstractSpinBox* box, const QString& text)
 {
     constexpr int padding = 20;
-    followFont(field, [=] { field->setFixedWidth(field->fontMetrics().horizontalAdvance(text) + padding); });
+    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    box->setAlignment(Qt::AlignRight);
+    followFont(box, [=] { box->setFixedWidth(box->fontMetrics().horizontalAdvance(text) + padding); });
 }
 
 void setItemEnabled(QComboBox* box, int index, bool enabled)
@@ -175,36 +174,6 @@ void setRole(QWidget* widget, const char* role)
         widget->style()->polish(widget);
         widget->update();
     }
-}
-
-QString toText(std::string_view text)
-{
-    return QString::fromUtf8(text);
-}
-
-QString withShortcut(const QString& text, const QKeySequence& key)
-{
-    return QStringLiteral("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText));
-}
-
-QString countText(quint64 count)
-{
-    QLocale locale;
-    locale.setNumberOptions(QLocale::DefaultNumberOptions);
-    return locale.toString(count);
-}
-
-QString differenceText(quint64 count, quint64 from)
-{
-    if (count == from)
-        return QStringLiteral("±0");
-    return count > from ? u'+' + countText(count - from) : u'−' + countText(from - count);
-}
-
-QString roughText(double value)
-{
-    const bool whole = std::abs(value) >= 100 && std::abs(value) < 1e9;
-    return whole ? QString::number(value, 'f', 0) : QString::number(value, 'g', 3);
 }
 
 } // namespace gridtune::ui

@@ -2,15 +2,15 @@
 
 // Small pieces that give every panel the same look. The roles are styled in resources/style.qss.
 
-#include <QString>
+#include "ui/theme/text.hpp"
 
 #include <functional>
-#include <string_view>
 
+class QAbstractSpinBox;
 class QAction;
 class QComboBox;
 class QFont;
-class QKeySequence;
+
 class QLabel;
 class QPushButton;
 class QToolButton;
@@ -45,20 +45,9 @@ QFont smallFontOf(const QWidget& widget);
 void keepRoomFor(QWidget* widget, const QString& text);
 /// Makes it at least so many lines high.
 void keepLinesFor(QWidget* widget, int lines);
-/// Makes a field just wide enough for `text`.
-void fitField(QWidget* field, const QString& text);
+/// Takes its buttons away, and makes it just wide enough for `text`.
+void makeCompact(QAbstractSpinBox* box, const QString& text);
 void setItemEnabled(QComboBox* box, int index, bool enabled);
 void setRole(QWidget* widget, const char* role);
-
-/// From UTF-8.
-QString toText(std::string_view text);
-/// "Brush (B)", for a tooltip.
-QString withShortcut(const QString& text, const QKeySequence& key);
-/// With the locale's thousands separators.
-QString countText(quint64 count);
-/// "+1,200", "−3" or "±0".
-QString differenceText(quint64 count, quint64 from);
-/// To three significant digits, with no exponent for everyday sizes.
-QString roughText(double value);
 
 } // namespace gridtune::ui

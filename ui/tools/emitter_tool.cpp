@@ -1,6 +1,6 @@
 #include "ui/tools/emitter_tool.hpp"
 
-#include "ui/theme/widgets.hpp"
+#include "ui/theme/text.hpp"
 
 #include <cmath>
 

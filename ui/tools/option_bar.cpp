@@ -20,12 +20,7 @@ public:
     }
 };
 
-void makeCompact(QAbstractSpinBox* box)
-{
-    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    fitField(box, QStringLiteral("000 px"));
-    box->setAlignment(Qt::AlignRight);
-}
+constexpr QLatin1String widestNumber("000 px");
 
 } // namespace
 
@@ -73,7 +68,7 @@ QDoubleSpinBox* OptionBar::addNumber(const QString& label, const QString& name)
     box->setDecimals(6);
     box->setRange(0, limits::coordinate);
     box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
-    makeCompact(box);
+    makeCompact(box, widestNumber);
     addField(label, box);
     if (!name.isEmpty())
         box->setAccessibleName(name);
@@ -86,7 +81,7 @@ QSpinBox* OptionBar::addWhole(const QString& label, int value, int min, int max,
     box->setRange(min, max);
     box->setValue(value);
     box->setSuffix(suffix);
-    makeCompact(box);
+    makeCompact(box, widestNumber);
     addField(label, box);
     return box;
 }
@@ -115,7 +110,7 @@ void OptionBar::addLayerChoice()
                 box->removeItem(count);
         }
         for (int layer = 0; layer < count; ++layer)
-            box->setItemText(layer, QString::fromStdString(layers.name(layer)));
+            box->setItemText(layer, toText(layers.name(layer)));
         box->setCurrentIndex(static_cast<int>(m_workspace.layerView.active()));
     };
     connect(&m_workspace.document, &Document::sceneChanged, this, refresh);

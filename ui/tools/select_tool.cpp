@@ -1,7 +1,7 @@
 #include "ui/tools/select_tool.hpp"
 
 #include "core/scene/object_motion.hpp"
-#include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/mark_painter.hpp"
 
 namespace gridtune::ui {
 namespace {

@@ -1,6 +1,7 @@
 #include "ui/tools/stroke_tool.hpp"
 
 #include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/mark_painter.hpp"
 #include "ui/tools/option_bar.hpp"
 
 namespace gridtune::ui {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/reference/validation.hpp"
+#include "core/scene/selection.hpp"
+#include "ui/canvas/easel.hpp"
+
+// What goes over the bodies.
+
+namespace gridtune::ui {
+
+/// In pixels: how far from its place an emitter's mark reaches.
+inline constexpr double emitterMarkSize = 9;
+/// The mark of an emitter.
+QPolygonF diamondAt(QPointF center, double size);
+
+/// The outline of each body's bounding volume.
+void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const Sight& sight);
+void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight);
+void paintSelection(const Easel& easel, const Scene& scene, const Selection& selection, const Sight& sight);
+/// Rings and links the pairs on which Boost.Geometry disagrees.
+void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& verdict);
+
+} // namespace gridtune::ui

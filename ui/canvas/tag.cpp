@@ -1,0 +1,46 @@
+#include "ui/canvas/tag.hpp"
+
+namespace gridtune::ui {
+namespace {
+
+constexpr int padding = 10;
+constexpr int longestTag = 36;
+
+} // namespace
+
+QString labelOf(const Easel& easel, const QString& text, int letters)
+{
+    QString label = text.simplified();
+    label.removeIf(
+        [](QChar letter) { return letter.category() == QChar::Other_Control || letter.unicode() >= 0xFFFE; });
+    const QFontMetrics metrics = easel.painter.fontMetrics();
+    return metrics.elidedText(label, Qt::ElideRight, letters * metrics.horizontalAdvance(u'0'));
+}
+
+void paintPlate(const Easel& easel, const QRectF& box)
+{
+    easel.painter.setRenderHint(QPainter::Antialiasing);
+    easel.painter.setPen(Qt::NoPen);
+    easel.painter.setBrush(withAlpha(mixed(easel.colors.canvas, easel.colors.panel, 0.7), 0.94));
+    easel.painter.drawRoundedRect(box, 6, 6);
+}
+
+QSizeF tagSize(const Easel& easel, const QString& text)
+{
+    return easel.painter.fontMetrics().size(Qt::TextSingleLine, labelOf(easel, text, longestTag)) +
+           QSize(padding, 2);
+}
+
+void paintTag(const Easel& easel, QPointF foot, const QString& text, const QColor& color)
+{
+    const QSizeF size = tagSize(easel, text);
+    const QSizeF room = (easel.view.size() - size).expandedTo({0, 0});
+    const QRectF box({std::clamp(foot.x() - size.width() / 2, 0.0, room.width()),
+                      std::clamp(foot.y() - size.height(), 0.0, room.height())},
+                     size);
+    paintPlate(easel, box);
+    easel.painter.setPen(color);
+    easel.painter.drawText(box, Qt::AlignCenter, labelOf(easel, text, longestTag));
+}
+
+} // namespace gridtune::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/canvas/easel.hpp"
+
+namespace gridtune::ui {
+
+/// On one line, no wider than so many letters, and without the characters that XML cannot hold.
+QString labelOf(const Easel& easel, const QString& text, int letters);
+
+/// The backing of something to be read over the scene.
+void paintPlate(const Easel& easel, const QRectF& box);
+/// A few words on a plate, which stands on `foot` but stays on the canvas. Long text is cut short.
+void paintTag(const Easel& easel, QPointF foot, const QString& text, const QColor& color);
+QSizeF tagSize(const Easel& easel, const QString& text);
+
+} // namespace gridtune::ui
