@@ -68,6 +68,7 @@ gridtune_library(gridtune_ui
     panels/target_box.cpp
     panels/timeline.cpp
     panels/tune_section.cpp
+    panels/tuning_page.cpp
     panels/verdict_card.cpp
     panels/volume_section.cpp
     panels/volume_tile.cpp
@@ -116,6 +117,7 @@ gridtune_library(gridtune_ui
     shell/main_window.cpp
     shell/menus.cpp
     shell/render.cpp
+    shell/theme_menu.cpp
     shell/tool_box.cpp
 )
 set_target_properties(gridtune_ui PROPERTIES AUTOMOC ON)

@@ -246,6 +246,22 @@ private slots:
         QCOMPARE(student.placeOf("crate").y, 90);
     }
 
+    void theUsersToolTabAndLayersComeBack()
+    {
+        Editor editor(R"("objects": [{"shape": "point", "layer": "a"}, {"shape": "point", "layer": "b"}])");
+        editor.showTab("Layers");
+        Editor::clickBox(editor.find<QTableView>("Layers"), 1, 1);
+        editor.key(Qt::Key_R);
+        editor.chooseFromMenu(boxesLesson);
+        editor.chooseFromMenu("11. The octree, and fixed point");
+        editor.clickButton("Leave the lesson");
+
+        QVERIFY(editor.workspace.sight().shows(0) && !editor.workspace.sight().shows(1));
+        QCOMPARE(editor.find<QTableView>("Layers").currentIndex().row(), 1);
+        editor.drag({40, 40}, {60, 60});
+        QCOMPARE(editor.scene().objects.back()->shape.kind, ShapeKind::Box);
+    }
+
     void closingDuringALessonAsksAboutTheUsersOwnWork()
     {
         Student student;

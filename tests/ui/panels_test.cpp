@@ -211,22 +211,6 @@ private slots:
         QVERIFY(!notice.isVisible());
     }
 
-    void theWindowFitsASmallScreenAndNamesItsControls()
-    {
-        Editor editor(two);
-        editor.key(Qt::Key_A, Qt::ControlModifier);
-        editor.showTab("Inspector");
-        QVERIFY(editor.window.minimumSizeHint().width() <= 1280 &&
-                editor.window.minimumSizeHint().height() <= 680);
-        for (const QWidget* widget : editor.window.findChildren<QWidget*>()) {
-            const bool isField =
-                widget->inherits("QAbstractSpinBox") || widget->inherits("QComboBox") ||
-                widget->inherits("QSlider") ||
-                (widget->inherits("QLineEdit") && !widget->parent()->inherits("QAbstractSpinBox"));
-            QVERIFY2(!isField || !widget->accessibleName().isEmpty(), widget->metaObject()->className());
-        }
-    }
-
     void aSettingOutOfRangeSaysSo()
     {
         Editor editor;

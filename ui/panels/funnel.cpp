@@ -39,7 +39,7 @@ Funnel::Funnel(QGridLayout& grid, int firstRow)
         {tr("Hits"), tr("Pairs whose shapes touch")},
     }};
     grid.setHorizontalSpacing(10);
-    grid.setVerticalSpacing(3);
+    grid.setVerticalSpacing(2);
     grid.setColumnStretch(1, 1);
     for (int row = 0; row < std::ssize(stages); ++row) {
         const auto& [name, help] = stages[row];

@@ -20,7 +20,7 @@ GridSection::GridSection(Workspace& workspace)
     QVBoxLayout* layout = sectionLayout(this, tr("Grid"), makeNumbersSwitch());
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
-    grid->setVerticalSpacing(4);
+    grid->setVerticalSpacing(3);
     grid->setColumnStretch(1, 1);
     layout->addLayout(grid);
     addTarget(*grid);

@@ -30,7 +30,7 @@ void HeatMap::fitInto(int height)
     const QFontMetrics metrics(smallFontOf(*this));
     const int line = metrics.height();
     const int margins = -qRound(HeatMapPainter::cellArea({}, metrics).height());
-    setFixedHeight(margins + rows * std::clamp((height - margins) / rows, line, line + 8));
+    setFixedHeight(margins + rows * std::clamp((height - margins) / rows, 2 * line / 3, line + 8));
 }
 
 HeatMapLayout HeatMap::cells() const

@@ -14,8 +14,7 @@ class HeatMap : public QWidget {
 public:
     explicit HeatMap(const Workspace& workspace);
 
-    /// Takes as much of `height` as suits it. A layout would resize it under the pointer whenever the
-    /// advice gained a line.
+    /// Takes as much of `height` as suits it.
     void fitInto(int height);
     HeatMapLayout cells() const;
 

@@ -17,7 +17,7 @@ QSizeF sizeFor(const TuneOptions& range)
 {
     const double columnWidth = range.limits.back() < 10'000 ? 42 : 60;
     return {std::max(560.0, 80 + columnWidth * static_cast<double>(range.limits.size())),
-            headingHeight + 100 + 22 * static_cast<double>(std::max<std::size_t>(range.depths.size(), 4))};
+            headingHeight + 84 + 22 * static_cast<double>(std::max<std::size_t>(range.depths.size(), 4))};
 }
 
 void paint(QPainter& painter, const Tuning& tuning, const Colors& colors)

@@ -17,7 +17,7 @@ QString limitText(int limit)
 QRectF HeatMapPainter::cellArea(const QRectF& bounds, const QFontMetrics& metrics)
 {
     return bounds.adjusted(metrics.height() + metrics.horizontalAdvance(QStringLiteral("00")) + 6, 2, -2,
-                           -(3 * metrics.height() + 7));
+                           -(2 * metrics.height() + 6));
 }
 
 HeatMapPainter::HeatMapPainter(QPainter& painter, const QRectF& bounds, const TuneOptions& range,
@@ -48,7 +48,9 @@ void HeatMapPainter::paintLabel(const QRectF& box, int alignment, const QString&
 void HeatMapPainter::paintAxes()
 {
     const double line = m_painter.fontMetrics().height();
-    for (const int depth : m_range.depths) {
+    const bool isCramped = m_layout.rectOf({}).height() < m_painter.fontMetrics().ascent();
+    for (std::size_t row = 0; row < m_range.depths.size(); row += isCramped ? 2 : 1) {
+        const int depth = m_range.depths[row];
         const QRectF cell = m_layout.rectOf({depth, m_range.limits.front()});
         paintLabel({m_bounds.left(), cell.top(), cell.left() - m_bounds.left() - 4, cell.height()},
                    Qt::AlignRight | Qt::AlignVCenter, QString::number(depth));
@@ -57,8 +59,8 @@ void HeatMapPainter::paintAxes()
         const QRectF cell = m_layout.rectOf({m_range.depths.back(), limit});
         paintLabel({cell.left(), cell.bottom() + 2, cell.width(), line}, Qt::AlignCenter, limitText(limit));
     }
-    paintLabel({m_area.left(), m_area.bottom() + 2 + line, m_area.width(), line}, Qt::AlignCenter,
-               tr("cell limit"));
+    paintLabel({m_bounds.left(), m_area.bottom() + 2, 0, line}, Qt::AlignLeft | Qt::AlignVCenter,
+               tr("limit"));
     m_painter.save();
     m_painter.translate(m_bounds.left(), m_area.bottom());
     m_painter.rotate(-90);
@@ -76,7 +78,7 @@ void HeatMapPainter::paintCells(const std::optional<Tuning>& tuning)
     for (const Row& row : sweep.range()) {
         const QRect cell = cellOf(row.setting);
         if (!row.works())
-            paintLabel(cell, Qt::AlignCenter, QStringLiteral("×"));
+            paintCross(QRectF(cell).center());
         else if (isAllowed(sweep, row) || std::ranges::count(advice.plateau, row.setting) > 0)
             m_painter.fillRect(cell, viridis(1 - heatOf(row.cost / advice.bestCost)));
         else
@@ -94,6 +96,13 @@ void HeatMapPainter::paintBarred(const QRect& cell)
     m_painter.fillRect(cell, mixed(m_colors.field, m_colors.bad, 0.12));
     m_painter.setPen(QPen(mixed(m_colors.field, m_colors.bad, 0.6), 1));
     m_painter.drawLine(QRectF(cell).bottomLeft() + QPointF(1, -1), QRectF(cell).topRight() + QPointF(-1, 1));
+}
+
+void HeatMapPainter::paintCross(QPointF center)
+{
+    m_painter.setPen(QPen(m_colors.quietText, 1));
+    for (const QPointF arm : {QPointF(2.5, 2.5), QPointF(2.5, -2.5)})
+        m_painter.drawLine(center - arm, center + arm);
 }
 
 void HeatMapPainter::paintRing(QPointF center, const QColor& color)

@@ -30,6 +30,7 @@ public:
 private:
     QRect cellOf(Setting setting) const;
     void paintBarred(const QRect& cell);
+    void paintCross(QPointF center);
     void paintRing(QPointF center, const QColor& color);
     void paintLabel(const QRectF& box, int alignment, const QString& text);
 

@@ -17,12 +17,6 @@ public:
     void addPage(QWidget* page, const QString& title);
     /// That suits its font.
     int usualWidth() const;
-
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
-private:
-    void fitHeatMap();
 };
 
 } // namespace gridtune::ui

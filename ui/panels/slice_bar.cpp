@@ -40,7 +40,7 @@ void SliceBar::addPresets(QHBoxLayout& row)
 {
     // In the order of Viewpoint::Preset.
     const std::array<std::pair<QString, QString>, 4> titles{{{tr("Orbit"), tr("O&rbit View")},
-                                                             {tr("Top"), tr("To&p View")},
+                                                             {tr("Top"), tr("Top Vi&ew")},
                                                              {tr("Front"), tr("Fro&nt View")},
                                                              {tr("Side"), tr("&Side View")}}};
     for (int index = 0; index < std::ssize(titles); ++index) {

@@ -32,7 +32,7 @@ TuneSection::TuneSection(Workspace& workspace, QAction* exportAction)
 
     QVBoxLayout* layout = sectionLayout(this, tr("Tune"), m_options);
     layout->addWidget(map);
-    layout->addSpacing(3);
+
     auto* text = new QVBoxLayout;
     text->setSpacing(2);
     text->addWidget(m_headline);

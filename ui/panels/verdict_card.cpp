@@ -1,10 +1,9 @@
 #include "ui/panels/verdict_card.hpp"
 
 #include "core/formats/text/field.hpp"
-#include "ui/theme/theme.hpp"
+#include "ui/theme/icon_label.hpp"
 #include "ui/theme/widgets.hpp"
 
-#include <QEvent>
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -13,7 +12,7 @@ namespace gridtune::ui {
 
 VerdictCard::VerdictCard(Workspace& workspace)
     : m_workspace(workspace),
-      m_icon(plainLabel()),
+      m_icon(new IconLabel),
       m_title(headingLabel()),
       m_frame(noteLabel()),
       m_full(noteLabel()),
@@ -24,26 +23,19 @@ VerdictCard::VerdictCard(Workspace& workspace)
     m_full->setObjectName("fullVerdict");
     m_action->setObjectName("checkAll");
     auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(12, 10, 12, 10);
-    grid->setHorizontalSpacing(10);
-    grid->setVerticalSpacing(3);
+    grid->setContentsMargins(8, 5, 8, 5);
+    grid->setHorizontalSpacing(8);
+    grid->setVerticalSpacing(0);
     grid->setColumnStretch(1, 1);
     grid->addWidget(m_icon, 0, 0, 2, 1);
     grid->addWidget(m_title, 0, 1);
-    grid->addWidget(m_frame, 1, 1);
-    grid->addWidget(m_full, 2, 1);
-    grid->addWidget(m_action, 3, 1, Qt::AlignLeft);
+    grid->addWidget(m_action, 0, 2);
+    grid->addWidget(m_frame, 1, 1, 1, 2);
+    grid->addWidget(m_full, 2, 1, 1, 2);
 
     connect(&workspace.referee, &Referee::changed, this, &VerdictCard::refresh);
     connect(m_action, &QPushButton::clicked, this, &VerdictCard::act);
     refresh();
-}
-
-void VerdictCard::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::PaletteChange)
-        showIcon();
-    QFrame::changeEvent(event);
 }
 
 VerdictCard::Mood VerdictCard::mood() const
@@ -55,31 +47,26 @@ VerdictCard::Mood VerdictCard::mood() const
     return frame ? Mood::Good : Mood::Waiting;
 }
 
-void VerdictCard::showIcon()
-{
-    const std::array icons{themedIcon("wait", &Colors::quietText), themedIcon("check", &Colors::good),
-                           themedIcon("warning", &Colors::bad)};
-    m_icon->setPixmap(icons[static_cast<std::size_t>(mood())].pixmap(QSize(22, 22), devicePixelRatio()));
-}
-
 void VerdictCard::refresh()
 {
-    if (const Mood now = mood(); std::exchange(m_mood, now) != now) {
-        const auto index = static_cast<std::size_t>(now);
-        m_title->setText(std::array{tr("No verdict yet"), tr("Boost.Geometry agrees"),
-                                    tr("Boost.Geometry disagrees")}[index]);
-        setRole(this, std::array{"waiting", "good", "bad"}[index]);
-        showIcon();
-    }
+    const auto index = static_cast<std::size_t>(mood());
+    m_title->setText(
+        std::array{tr("No verdict yet"), tr("Boost.Geometry agrees"), tr("Boost.Geometry disagrees")}[index]);
+    m_icon->setIcon(std::array{"wait", "check", "warning"}[index],
+                    std::array{&Colors::quietText, &Colors::good, &Colors::bad}[index]);
+    setRole(this, std::array{"waiting", "good", "bad"}[index]);
+
     const auto& full = m_workspace.referee.fullCheck();
     m_frame->setText(frameText());
     m_full->setText(full ? fullText() : QString());
     m_full->setVisible(full.has_value());
     m_action->setVisible(!full || full->running || !full->totals.agrees());
     if (!full)
-        m_action->setText(tr("Check all frames"));
+        m_action->setText(tr("Check all"));
     else
-        m_action->setText(full->running ? tr("Cancel") : tr("Go to the first"));
+        m_action->setText(full->running ? tr("Cancel") : tr("Go to first"));
+    m_action->setToolTip(full ? QString()
+                              : tr("Check every frame against Boost.Geometry, in the background"));
 }
 
 QString VerdictCard::frameText() const

@@ -9,6 +9,8 @@ class QPushButton;
 
 namespace gridtune::ui {
 
+class IconLabel;
+
 /// What Boost.Geometry says of the frame shown, and of all frames once asked.
 class VerdictCard : public QFrame {
     Q_OBJECT
@@ -16,22 +18,17 @@ class VerdictCard : public QFrame {
 public:
     explicit VerdictCard(Workspace& workspace);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     enum class Mood { Waiting, Good, Bad };
 
     void refresh();
-    void showIcon();
     Mood mood() const;
     QString frameText() const;
     QString fullText() const;
     void act();
 
     Workspace& m_workspace;
-    std::optional<Mood> m_mood;
-    QLabel* m_icon;
+    IconLabel* m_icon;
     QLabel* m_title;
     QLabel* m_frame;
     QLabel* m_full;

@@ -24,7 +24,7 @@ WorkSection::WorkSection(Workspace& workspace)
     m_tree->setToolTip(
         tr("An object counts toward a split only while it touches at most two cells along each axis"));
     m_tree->setAlignment(Qt::AlignTop);
-    keepLinesFor(m_tree, 3);
+    keepLinesFor(m_tree, 2);
     layout->addWidget(m_tree);
     m_tree->setObjectName("treeCounts");
     m_pin->setObjectName("pin");

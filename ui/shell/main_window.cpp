@@ -150,6 +150,13 @@ void MainWindow::connectTeaching()
         if (!lesson || lesson->steps[m_course->step()].show.tab != Tab::Inspector)
             showTab(Tab::Why);
     });
+    connect(m_course, &Course::settingAside, this, [this] {
+        const auto restore = [this, tool = m_tools.chosen(), tab = m_side->currentIndex()] {
+            m_tools.choose(tool);
+            m_side->setCurrentIndex(tab);
+        };
+        connect(m_course, &Course::cameBack, this, restore, Qt::SingleShotConnection);
+    });
     connect(m_course, &Course::staged, this, [this](const Staging& staging) {
         if (staging.tab)
             showTab(*staging.tab);

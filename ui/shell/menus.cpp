@@ -1,9 +1,8 @@
 #include "ui/shell/menus.hpp"
 
 #include "ui/panels/setting_scale.hpp"
-#include "ui/theme/theme.hpp"
+#include "ui/shell/theme_menu.hpp"
 
-#include <QActionGroup>
 #include <QSettings>
 
 namespace gridtune::ui {
@@ -37,35 +36,12 @@ QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& 
         QSettings().setValue("yUp", up);
     });
     yUp->setChecked(QSettings().value("yUp").toBool());
-    addThemes(*menu->addMenu(tr("&Theme")));
+    menu->addMenu(new ThemeMenu(window));
     menu->addSeparator();
     addSwitch(tr("&Presentation"), Qt::Key_F9, &Viewpoint::isPresenting, &Viewpoint::setPresenting);
-    menu->addAction(tr("Fu&ll Screen"), Qt::Key_F11, window,
+    menu->addAction(tr("F&ull Screen"), Qt::Key_F11, window,
                     [window] { window->setWindowState(window->windowState() ^ Qt::WindowFullScreen); });
     return menu;
-}
-
-void Menus::addThemes(QMenu& menu)
-{
-    struct Choice {
-        QString key;
-        QString title;
-        const Colors& colors;
-    };
-    auto* group = new QActionGroup(&menu);
-    QAction* current = nullptr;
-    for (const Choice& choice :
-         {Choice{"system", tr("&System"), systemColors()}, Choice{"light", tr("&Light"), lightColors()},
-          Choice{"dark", tr("&Dark"), darkColors()}}) {
-        QAction* action = group->addAction(menu.addAction(choice.title, &menu, [choice] {
-            applyTheme(choice.colors);
-            QSettings().setValue("theme", choice.key);
-        }));
-        action->setCheckable(true);
-        if (!current || QSettings().value("theme") == choice.key)
-            current = action;
-    }
-    current->trigger();
 }
 
 QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWidget* window)

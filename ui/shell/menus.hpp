@@ -16,9 +16,6 @@ public:
     static QMenu* view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& spaceActions,
                        QWidget* window);
     static QMenu* grid(Workspace& workspace, const QList<QAction*>& stepActions, QWidget* window);
-
-private:
-    static void addThemes(QMenu& menu);
 };
 
 } // namespace gridtune::ui

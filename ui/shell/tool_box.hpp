@@ -20,6 +20,7 @@ public:
     QList<QAction*> actions() const { return m_actions.actions(); }
     /// By the name of its icon.
     void choose(const QString& name) { m_actions.findChild<QAction*>(name)->trigger(); }
+    QString chosen() const { return m_actions.checkedAction()->objectName(); }
 
 signals:
     void hintChanged(const QString& hint);

@@ -61,7 +61,22 @@ Course::OwnWork Course::ownView() const
             .showsSphereFits = m_workspace.viewpoint.showsSphereFits(),
             .isPlaying = m_workspace.transport.isPlaying(),
             .pin = m_workspace.live.pin(),
-            .isSideBySide = m_workspace.live.isSideBySide()};
+            .isSideBySide = m_workspace.live.isSideBySide(),
+            .activeLayer = m_workspace.layerView.active(),
+            .hiddenLayers = m_workspace.sight().hiddenLayers};
+}
+
+void Course::restoreOwnView()
+{
+    m_workspace.transport.seek(m_ownWork.frame);
+    m_workspace.transport.setPlaying(m_ownWork.isPlaying);
+    m_workspace.viewpoint.setShowsVolumes(m_ownWork.showsVolumes);
+    m_workspace.viewpoint.setShowsSphereFits(m_ownWork.showsSphereFits);
+    m_workspace.live.setPin(m_ownWork.pin);
+    m_workspace.live.setSideBySide(m_ownWork.isSideBySide);
+    m_workspace.layerView.setActive(m_ownWork.activeLayer);
+    for (Layer layer = 0; layer < m_workspace.document.scene().layers.count(); ++layer)
+        m_workspace.layerView.setHidden(layer, !Sight{0, m_ownWork.hiddenLayers}.shows(layer));
 }
 
 void Course::open(const LessonFile& file)
@@ -74,8 +89,10 @@ void Course::open(const LessonFile& file)
     m_isStaging = true;
     if (isNew)
         next.scene = {std::make_shared<const Scene>((*next.file.lesson)->scene)};
-    if (!m_open)
+    if (!m_open) {
         m_ownWork = ownView();
+        emit settingAside();
+    }
     Document::Kept& keeper = m_open ? m_open->scene : m_ownWork.scene;
     keeper = m_workspace.document.exchange(std::move(next.scene));
     m_open = &next;
@@ -91,13 +108,9 @@ void Course::leave()
         return;
     Progress* left = std::exchange(m_open, nullptr);
     left->scene = m_workspace.document.exchange(std::move(m_ownWork.scene));
-    m_workspace.transport.seek(m_ownWork.frame);
-    m_workspace.transport.setPlaying(m_ownWork.isPlaying);
-    m_workspace.viewpoint.setShowsVolumes(m_ownWork.showsVolumes);
-    m_workspace.viewpoint.setShowsSphereFits(m_ownWork.showsSphereFits);
-    m_workspace.live.setPin(m_ownWork.pin);
-    m_workspace.live.setSideBySide(m_ownWork.isSideBySide);
+    restoreOwnView();
     emit lessonChanged();
+    emit cameBack();
     emit changed();
 }
 

@@ -53,6 +53,10 @@ signals:
     void changed();
     /// Before `changed`, when a lesson has been opened or left.
     void lessonChanged();
+    /// Just before a lesson takes the place of the user's own work.
+    void settingAside();
+    /// Once that work is back.
+    void cameBack();
     void filesChanged();
     /// The window should choose the step's tool and tab.
     void staged(const Staging& staging);
@@ -74,9 +78,12 @@ private:
         bool isPlaying = false;
         std::optional<GridChoice> pin{};
         bool isSideBySide = false;
+        Layer activeLayer = 0;
+        std::uint32_t hiddenLayers = 0;
     };
 
     OwnWork ownView() const;
+    void restoreOwnView();
     void stageScene(const Staging& staging);
     /// Ends the staging.
     void stageView();
@@ -85,8 +92,8 @@ private:
 
     Workspace& m_workspace;
     std::vector<LessonFile> m_files;
-    std::map<std::string, Progress>
-        m_progress; ///< By the file's text, so that an edited lesson starts afresh.
+    /// By the file's text, so that an edited lesson starts afresh.
+    std::map<std::string, Progress> m_progress;
     Progress* m_open = nullptr;
     OwnWork m_ownWork;
     bool m_isStaging = false; ///< No task is judged while a step is half set up.

@@ -44,6 +44,7 @@ LessonBar::LessonBar(Course& course)
     close->setToolTip(tr("Leave the lesson, and go back to your own scene"));
     connect(close, &QToolButton::clicked, leave, &QAction::trigger);
 
+    m_place->setContentsMargins(0, 0, 8, 0);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_text->setObjectName("lessonText");
     m_task->setObjectName("lessonTask");

@@ -22,7 +22,8 @@ WhyPanel::WhyPanel(Inquiry& inquiry)
       m_problem(problemLabel()),
       m_operationButtons(makeOperations()),
       m_stepper(new Stepper(inquiry)),
-      m_diagram(new TreeDiagram)
+      m_diagram(new TreeDiagram),
+      m_patience(new QTimer(this))
 {
     m_title->setObjectName("whyTitle");
     setRole(m_title, "heading");
@@ -49,6 +50,9 @@ WhyPanel::WhyPanel(Inquiry& inquiry)
     });
     connect(m_close, &QPushButton::clicked, this,
             [&inquiry] { inquiry.operation() ? inquiry.stepThrough({}) : inquiry.ask({}); });
+    m_patience->setSingleShot(true);
+    m_patience->setInterval(300);
+    connect(m_patience, &QTimer::timeout, this, &WhyPanel::showWaiting);
     connect(&inquiry, &Inquiry::changed, this, &WhyPanel::refresh);
     refresh();
 }
@@ -69,10 +73,14 @@ QWidget* WhyPanel::makeOperations()
         auto* button = new QPushButton(titles[index].first);
         button->setAccessibleName(action->text().remove('&'));
         button->setFocusPolicy(Qt::TabFocus);
+        button->setCheckable(true);
         setRole(button, "compact");
         row->addWidget(button, 1);
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+        connect(&m_inquiry, &Inquiry::changed, button, [this, button, index] {
+            button->setChecked(m_inquiry.operation() == static_cast<Operation>(index));
+        });
     }
     return buttons;
 }
@@ -95,6 +103,10 @@ void WhyPanel::showEvent(QShowEvent* /*event*/)
 
 void WhyPanel::refresh()
 {
+    if (m_inquiry.isAnswered())
+        m_patience->stop();
+    else
+        m_patience->start();
     const std::shared_ptr<const Findings>& findings = m_inquiry.findings();
     // What is there stays until the answer comes, so that the panel does not blink.
     if (!findings && !m_inquiry.isAnswered())
@@ -119,6 +131,16 @@ void WhyPanel::refresh()
         m_explanation->setParagraphs(words.paragraphs);
     }
     showDiagram();
+}
+
+void WhyPanel::showWaiting()
+{
+    m_title->setText(tr("Working it out..."));
+    m_close->setText(tr("Cancel"));
+    m_close->show();
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_operationButtons, m_problem, m_explanation, m_stepper, m_diagram})
+        part->hide();
 }
 
 void WhyPanel::showNothing()

@@ -28,6 +28,7 @@ private:
     QWidget* makeOperations();
     void enableOperations();
     void refresh();
+    void showWaiting();
     void showNothing();
     void showDiagram();
 
@@ -40,6 +41,7 @@ private:
     QWidget* m_operationButtons;
     Stepper* m_stepper;
     TreeDiagram* m_diagram;
+    QTimer* m_patience; ///< Until an answer is late enough to say so.
 };
 
 } // namespace gridtune::ui

@@ -117,11 +117,17 @@ QString styleSheetOf(const Colors& colors)
 
 void applyTheme(const Colors& colors)
 {
-    systemColors();
     if (qApp->styleSheet().isEmpty())
         QApplication::setStyle(new Style);
     QApplication::setPalette(paletteOf(colors));
     qApp->setStyleSheet(styleSheetOf(colors));
+}
+
+void applySystemTheme()
+{
+    // A palette with nothing set in it lets the desktop's own show through.
+    QApplication::setPalette(QPalette());
+    applyTheme(colorsOf(QApplication::palette()));
 }
 
 void setLargeText(bool large)
@@ -135,13 +141,6 @@ void setLargeText(bool large)
     QApplication::setFont(font);
     // A widget that has a style sheet takes a new font only when it is styled again.
     qApp->setStyleSheet(qApp->styleSheet());
-}
-
-const Colors& systemColors()
-{
-    // Read once, before a theme replaces the desktop's palette.
-    static const Colors& colors = colorsOf(QApplication::palette());
-    return colors;
 }
 
 QIcon themedIcon(const QString& name, QColor Colors::* color)

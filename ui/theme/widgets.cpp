@@ -6,6 +6,7 @@
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QStandardItemModel>
 #include <QStyle>
 #include <QToolButton>
@@ -116,8 +117,8 @@ QToolButton* iconButton(QAction* action)
 QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* control)
 {
     auto* layout = new QVBoxLayout(widget);
-    layout->setContentsMargins(16, 9, 16, 9);
-    layout->setSpacing(6);
+    layout->setContentsMargins(16, 6, 16, 6);
+    layout->setSpacing(5);
     if (heading.isEmpty())
         return layout;
     auto* row = new QHBoxLayout;
@@ -126,6 +127,16 @@ QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* con
     if (control)
         row->addWidget(control);
     return layout;
+}
+
+QScrollArea* scrollerFor(QWidget* page)
+{
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(page);
+    return scroller;
 }
 
 void followFont(QWidget* widget, std::function<void()> fit)

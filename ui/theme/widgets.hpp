@@ -13,6 +13,7 @@ class QFont;
 
 class QLabel;
 class QPushButton;
+class QScrollArea;
 class QToolButton;
 class QVBoxLayout;
 class QWidget;
@@ -37,6 +38,8 @@ QToolButton* iconButton(QAction* action);
 /// Lays `widget` out as a part of the side panel, under a heading if there is one. A `control`
 /// goes at the heading's right.
 QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* control = nullptr);
+/// It has no frame, and keeps `page` as wide as itself.
+QScrollArea* scrollerFor(QWidget* page);
 /// Calls `fit` now, and whenever the widget's font changes, as it does for a presentation.
 void followFont(QWidget* widget, std::function<void()> fit);
 /// For the figures in a diagram.

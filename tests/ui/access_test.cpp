@@ -1,0 +1,243 @@
+#include "tests/support/editor.hpp"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPushButton>
+#include <QToolBar>
+#include <QToolButton>
+
+using namespace gridtune;
+using namespace gridtune::test;
+
+namespace {
+
+constexpr auto flat = R"("grid": {"target": "quadtree-js", "cell_limit": 1}, "frames": 9, "objects": [
+    {"shape": "circle", "at": [20, 20], "radius": 5}, {"shape": "box", "at": [70, 70], "size": [9, 9]}],
+    "emitters": [{"pattern": "stream", "at": [50, 20]}])";
+
+/// What is wrong with the things that a window or a dialog shows now.
+using Check = std::function<QStringList(QWidget&)>;
+
+/// In every tool, tab, mode and dialog.
+QString faultsEverywhere(const Check& check, bool presenting = false)
+{
+    Editor editor(flat);
+    QStringList faults;
+    const auto look = [&](QWidget& window) {
+        editor.findings();
+        QCoreApplication::processEvents();
+        faults += check(window);
+    };
+    if (presenting)
+        editor.key(Qt::Key_F9);
+    for (QAction* tool : editor.find<QToolBar>("tools").actions()) {
+        tool->trigger();
+        look(editor.window);
+    }
+    editor.key(Qt::Key_S);
+    for (const Point selected : {Point{50, 20}, Point{20, 20}}) {
+        editor.click(selected);
+        for (const char* tab : {"Layers", "Inspector", "Lessons", "Why"}) {
+            editor.showTab(tab);
+            look(editor.window);
+        }
+    }
+    editor.clickButton("Step through Insert");
+    look(editor.window);
+    editor.showTab("Tuning");
+    editor.key(Qt::Key_K);
+    look(editor.window);
+
+    const auto lookAtDialog = [&](QDialog& dialog) {
+        look(dialog);
+        dialog.reject();
+    };
+    for (const char* command : {"Export Config...", "Record from Your Game..."}) {
+        editor.willAnswer(lookAtDialog);
+        editor.chooseFromMenu(command);
+    }
+    editor.willChooseFile(editor.folder.write("rows.csv", "frame,x,y\n0,1,2\n0,bad,2\n1,3,4\n"));
+    editor.willAnswer(lookAtDialog);
+    editor.chooseFromMenu("Import Recording...");
+    editor.answered();
+
+    editor.chooseFromMenu("11. The octree, and fixed point");
+    look(editor.window);
+    if (presenting)
+        editor.key(Qt::Key_F9);
+    faults.removeDuplicates();
+    return faults.join("; ");
+}
+
+bool isControl(const QWidget& widget)
+{
+    const auto isA = [&](const char* type) { return widget.inherits(type); };
+    const bool isPart =
+        widget.parent()->inherits("QAbstractSpinBox") || isA("QScrollBar") || isA("QHeaderView");
+    const auto* table = qobject_cast<const QAbstractItemView*>(&widget);
+    if (isPart || (table && table->selectionMode() == QAbstractItemView::NoSelection))
+        return false;
+    return table || std::ranges::any_of(std::array{"QAbstractButton", "QAbstractSlider", "QAbstractSpinBox",
+                                                   "QComboBox", "QLineEdit", "QPlainTextEdit", "QTabBar",
+                                                   "gridtune::ui::Canvas", "gridtune::ui::HeatMap",
+                                                   "gridtune::ui::TreeDiagram"},
+                                        isA);
+}
+
+QList<QWidget*> controlsIn(const QWidget& window)
+{
+    QList<QWidget*> controls = window.findChildren<QWidget*>();
+    controls.removeIf([](const QWidget* widget) { return !widget->isVisible() || !isControl(*widget); });
+    return controls;
+}
+
+QString nameOf(const QWidget& widget)
+{
+    return widget.accessibleName().isEmpty() && widget.inherits("QAbstractButton")
+               ? widget.property("text").toString()
+               : widget.accessibleName();
+}
+
+QString describe(const QWidget& widget)
+{
+    return QStringLiteral("%1 \"%2\" in %3")
+        .arg(widget.metaObject()->className(), nameOf(widget), widget.parent()->metaObject()->className());
+}
+
+QKeySequence shortcutOf(const QWidget& widget)
+{
+    const auto* button = qobject_cast<const QToolButton*>(&widget);
+    return button && button->defaultAction() ? button->defaultAction()->shortcut() : QKeySequence();
+}
+
+QSet<QWidget*> reachedByTab(QWidget& window)
+{
+    window.activateWindow();
+    QSet<QWidget*> reached;
+    for (int press = 0; press < 150 && QTest::qWaitForWindowActive(&window); ++press) {
+        QTest::keyClick(window.focusWidget() ? window.focusWidget() : &window, Qt::Key_Tab);
+        reached.insert(window.focusWidget());
+    }
+    return reached;
+}
+
+/// The width that a label, a button or a choice needs to show the whole of its text.
+int widthNeededBy(const QWidget& widget)
+{
+    constexpr int arrowAndPadding = 36;
+    if (const auto* box = qobject_cast<const QComboBox*>(&widget))
+        return box->fontMetrics().horizontalAdvance(box->currentText()) + arrowAndPadding;
+    const bool isOneLine = widget.inherits("QLabel") && !widget.property("wordWrap").toBool();
+    return isOneLine || widget.inherits("QAbstractButton") ? widget.sizeHint().width() : 0;
+}
+
+} // namespace
+
+class AccessTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyControlHasANameAndIsReachedByKeyboard()
+    {
+        QSet<QString> seen;
+        const Check check = [&](QWidget& window) {
+            const QSet<QWidget*> reached = reachedByTab(window);
+            QStringList faults;
+            for (QWidget* control : controlsIn(window)) {
+                seen.insert(nameOf(*control));
+                const QKeySequence key = shortcutOf(*control);
+                if (nameOf(*control).isEmpty())
+                    faults << describe(*control) + " has no name";
+                if (control->isEnabled() && !reached.contains(control) && key.isEmpty())
+                    faults << describe(*control) + " is out of reach";
+                if (!control->toolTip().contains(key.toString(QKeySequence::NativeText)))
+                    faults << describe(*control) + " does not show its key";
+            }
+            return faults;
+        };
+        QCOMPARE(faultsEverywhere(check), "");
+        for (const char* name : {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview",
+                                 "Role of x", "Slice axis", "Next Step"})
+            QVERIFY2(seen.contains(name), name);
+    }
+
+    void noTextIsCutShortAt1280By720_data()
+    {
+        QTest::addColumn<bool>("presenting");
+        QTest::newRow("usual") << false;
+        QTest::newRow("presenting") << true;
+    }
+
+    void noTextIsCutShortAt1280By720()
+    {
+        QFETCH(const bool, presenting);
+        const Check check = [](QWidget& window) {
+            QStringList faults;
+            if (window.width() > 1280 || window.height() > 720)
+                faults << window.windowTitle() + " is too large";
+            for (const QWidget* widget : window.findChildren<QWidget*>()) {
+                if (widget->isVisible() && widget->width() < widthNeededBy(*widget))
+                    faults << describe(*widget) + ' ' + widget->property("text").toString();
+            }
+            return faults;
+        };
+        QCOMPARE(faultsEverywhere(check, presenting), "");
+    }
+
+    void noTwoCommandsShareAKeyOrAMenuLetter()
+    {
+        const Editor editor;
+        QList<QWidget*> menus{editor.window.menuBar()};
+        QHash<QKeySequence, QString> commands;
+        for (qsizetype index = 0; index < menus.size(); ++index) {
+            QHash<QKeySequence, QString> letters;
+            for (const QAction* action : menus[index]->actions()) {
+                if (auto* menu = action->menu<QMenu*>())
+                    menus.append(menu);
+                for (const QKeySequence& key : action->shortcuts())
+                    QCOMPARE(std::exchange(commands[key], action->text()), "");
+                if (const QKeySequence letter = QKeySequence::mnemonic(action->text()); !letter.isEmpty())
+                    QCOMPARE(std::exchange(letters[letter], action->text()), "");
+            }
+        }
+        QCOMPARE(commands.value(Qt::Key_B), "Brush");
+    }
+
+    void spacePressesAButtonThatWasTabbedToWhileTheMouseLiesOnTheCanvas()
+    {
+        Editor editor(flat);
+        editor.click({80, 30});
+        const auto& pin = editor.find<QPushButton>("pin");
+        for (int press = 0; press < 100 && !pin.hasFocus(); ++press)
+            editor.key(Qt::Key_Tab);
+        editor.key(Qt::Key_Space);
+        QVERIFY(editor.workspace.live.pin());
+    }
+
+    void namesFromAFileAreNeverMarkup()
+    {
+        Editor editor(
+            R"("objects": [{"id": "<h1>a", "shape": "circle", "at": [20, 20], "radius": 5, "layer": "<h1>b"},
+            {"shape": "circle", "at": [22, 20], "radius": 1, "layer": "<h1>b"}])");
+        editor.key(Qt::Key_A, Qt::ControlModifier);
+        int escaped = 0;
+        for (const char* tab : {"Tuning", "Layers", "Inspector", "Why"}) {
+            editor.showTab(tab);
+            editor.findings();
+            for (const QLabel* label : editor.window.findChildren<QLabel*>()) {
+                QVERIFY2(label->textFormat() == Qt::PlainText || !label->text().contains("<h1>"),
+                         qPrintable(label->text()));
+                escaped += static_cast<int>(label->text().count("&lt;h1&gt;"));
+            }
+        }
+        QCOMPARE(escaped, 2);
+    }
+};
+
+QTEST_MAIN(AccessTest)
+#include "access_test.moc"

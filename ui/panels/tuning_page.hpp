@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/simulation/workspace.hpp"
+
+#include <QWidget>
+
+class QScrollArea;
+
+namespace gridtune::ui {
+
+class HeatMap;
+
+/// The Tuning tab. The heat map gives way so that the rest need not scroll, and the verdict never does.
+class TuningPage : public QWidget {
+    Q_OBJECT
+
+public:
+    TuningPage(Workspace& workspace, QAction* exportAction);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    int roomForMap() const;
+
+    QScrollArea* m_scroller;
+    HeatMap* m_map;
+};
+
+} // namespace gridtune::ui
