@@ -33,6 +33,7 @@ public:
                                                    : childrenHolding(body, cell);
     }
 
+    bool countsAll() const override { return false; }
     bool countsAt(BodyIndex body, int depth) const override { return m_spans[body].countsAt(depth); }
     bool followsRays() const override { return true; }
 

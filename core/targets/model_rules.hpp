@@ -26,6 +26,14 @@ public:
 
     bool keepsMisfits() const override { return Rule::keepsMisfits; }
 
+    double growth() const override
+    {
+        if constexpr (requires { Rule::growth; })
+            return Rule::growth;
+        else
+            return 0;
+    }
+
     bool leavesTo(BodyIndex asker, BodyIndex other) const override
     {
         return Rule::asksBothWays && m_roster.rankOf(asker) < m_roster.rankOf(other);

@@ -25,6 +25,10 @@ public:
     virtual unsigned childrenAsked(BodyIndex body, const TreeCell& cell) const = 0;
     /// Whether an object that no child holds stays in the cell, or is lost.
     virtual bool keepsMisfits() const { return false; }
+    /// How far a cell's bounds are grown on each side, as a share of its size.
+    virtual double growth() const { return 0; }
+    /// Whether `countsAt` is true of every object.
+    virtual bool countsAll() const { return true; }
     /// Whether it counts toward the split of the cells that it reaches at `depth`.
     virtual bool countsAt(BodyIndex /*body*/, int /*depth*/) const { return true; }
     /// Whether `asker` passes over `other` when it finds it, because that pair is the other's to test.

@@ -17,7 +17,8 @@ std::span<const TargetKind> targetKinds()
          .create = makeGridTarget,
          .rules = makeGridRules,
          .weights = weights::gridtune,
-         .isModel = false},
+         .isModel = false,
+         .exportFormat = "cpp"},
         {.name = "classic",
          .title = "classic (by centre)",
          .defaults = {3, 4},
@@ -47,6 +48,7 @@ std::span<const TargetKind> targetKinds()
          .touching = Touching::IsApart,
          .leastDepth = 1,
          .mostDimensions = 2,
+         .exportFormat = "javascript",
          .javascriptCall = "new Quadtree({ ...world }, cellLimit, maxDepth)"},
         {.name = "quadtree-ts",
          .title = "quadtree-ts (npm)",
@@ -57,6 +59,7 @@ std::span<const TargetKind> targetKinds()
          .remedy = "loose",
          .touching = Touching::IsApart,
          .mostDimensions = 2,
+         .exportFormat = "javascript",
          .javascriptCall = "new Quadtree({ ...world, maxObjects: cellLimit, maxLevels: maxDepth })"},
     });
     return kinds;

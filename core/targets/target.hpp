@@ -74,6 +74,7 @@ struct TargetKind {
     Touching touching = Touching::Collides;
     int leastDepth = 0; ///< It reads a lower max depth as "use the default".
     int mostDimensions = 3;
+    std::string_view exportFormat = "json"; ///< The one that its users are likely to want.
     /// If it is a JavaScript library: how an exported config makes its tree.
     std::string_view javascriptCall{};
 

@@ -89,6 +89,7 @@ public:
     using Place = detail::Place<Dim>;
     static constexpr bool keepsMisfits = true;
     static constexpr bool asksBothWays = true;
+    static constexpr double growth = 0.5;
 
     unsigned childrenHolding(Rank rank, const Place& place) const
     {
@@ -121,7 +122,8 @@ private:
     {
         const int size = detail::latticeSteps >> cell.depth;
         const int first = cell.index[axis] * size;
-        return {first - size / 2, first + size - 1 + size / 2};
+        const auto margin = static_cast<int>(size * growth);
+        return {first - margin, first + size - 1 + margin};
     }
 };
 

@@ -27,7 +27,9 @@ Answer answerTo(const Question& question, std::optional<Operation> operation, co
 {
     const auto* probe = std::get_if<Probe>(&question);
     const Examiner examiner(result, choice, probe ? *probe : Probe());
-    Answer answer{examiner.sharedTree(), examiner.setting(), examiner.rules().keepsMisfits()};
+    const Rules& rules = examiner.rules();
+    Answer answer{examiner.sharedTree(), examiner.setting(), rules.keepsMisfits(), rules.countsAll(),
+                  rules.growth()};
     if (const auto* cell = std::get_if<TreeCell>(&question))
         answer.report = reportOnCell(examiner, examiner.tree().pathTo(*cell).back());
     else if (const auto* keys = std::get_if<std::vector<BodyKey>>(&question))

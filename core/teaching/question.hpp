@@ -19,7 +19,10 @@ using Question = std::variant<std::monostate, TreeCell, std::vector<BodyKey>, Pr
 struct Answer {
     std::shared_ptr<const CellTree> tree;
     Setting setting; ///< As the target reads it.
+    // These three are as in `Rules`.
     bool keepsMisfits = false;
+    bool countsAll = true;
+    double growth = 0;
     /// Empty if an object is not in this frame. A cell that has merged is answered for by its leaf.
     Report report{};
     /// If one was asked for, and the report is on one object or a probe.

@@ -8,6 +8,8 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -16,7 +18,8 @@ using namespace gridtune::test;
 
 namespace {
 
-constexpr auto flat = R"("grid": {"target": "quadtree-js", "cell_limit": 1}, "frames": 9, "objects": [
+constexpr auto flat =
+    R"("grid": {"target": "quadtree-js", "cell_limit": 1}, "volume": "obb", "frames": 9, "objects": [
     {"shape": "circle", "at": [20, 20], "radius": 5}, {"shape": "box", "at": [70, 70], "size": [9, 9]}],
     "emitters": [{"pattern": "stream", "at": [50, 20]}])";
 
@@ -183,6 +186,10 @@ private slots:
             for (const QWidget* widget : window.findChildren<QWidget*>()) {
                 if (widget->isVisible() && widget->width() < widthNeededBy(*widget))
                     faults << describe(*widget) + ' ' + widget->property("text").toString();
+            }
+            for (const QScrollArea* area : window.findChildren<QScrollArea*>()) {
+                if (area->isVisible() && area->horizontalScrollBar()->maximum() > 0)
+                    faults << describe(*area->widget()) + " scrolls sideways";
             }
             return faults;
         };

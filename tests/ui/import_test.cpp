@@ -246,7 +246,8 @@ private slots:
         Editor editor;
         open(editor, editor.folder.write("a.csv", cleanRows));
         waitForRecording(editor);
-        editor.key(Qt::Key_S);
+        editor.click(centerOf(editor.scene().world));
+        QVERIFY(editor.scene().objects.empty());
         editor.showTab("Inspector");
         Editor::type(editor.find<QLineEdit>("Maximum x"), "40");
         const auto* notices = editor.window.findChild<ui::NoticeBar*>("notices");

@@ -73,6 +73,13 @@ private slots:
         QCOMPARE(emitter.pattern, Pattern::Ring);
         QCOMPARE(emitter.toward, (Point{5, 6}));
         QVERIFY(!emitter.life);
+        const auto hasSpin = [&] {
+            return std::ranges::count(ui::propertiesOf(editor.scene(), editor.selection()), "Spin",
+                                      &ui::Property::label) > 0;
+        };
+        QVERIFY(!hasSpin());
+        Editor::choose(editor.find<QComboBox>("Pattern"), "Spiral");
+        QVERIFY(hasSpin());
     }
 
     void aBadValueSaysWhyAndChangesNothing()
@@ -103,6 +110,16 @@ private slots:
         QVERIFY(editor.shown().hits.empty());
         VERIFY_CONTAINS(editor.find<QLabel>("problem").text().toStdString(),
                         "\"b\" has objects but collides with nothing");
+    }
+
+    void aQueryLayerKeepsNoTickThatItsFileWouldLose()
+    {
+        Editor editor(two);
+        editor.showTab("Layers");
+        for (int click = 0; click < 2; ++click)
+            Editor::clickBox(editor.find<QTableView>("Layers"), 1, 2);
+        const Layers& layers = editor.scene().layers;
+        QVERIFY(!layers.isQuery(1) && !layers.collide(1, 1) && layers.collide(0, 1));
     }
 
     void aHiddenLayerIsNotDrawnOrErased()
@@ -242,3 +259,4 @@ private slots:
 
 QTEST_MAIN(PanelsTest)
 #include "panels_test.moc"
+#include "ui/panels/property.hpp"

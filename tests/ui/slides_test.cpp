@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QSpinBox>
+#include <QToolTip>
 #include <QXmlStreamReader>
 
 using namespace gridtune;
@@ -53,7 +54,7 @@ private slots:
         const auto textIn = [&](const char* half, const char* name) {
             return editor.find<QLabel>(name, &editor.find<QWidget>(half)).text();
         };
-        QCOMPARE(textIn("pinnedHalf", "summary"), "Pinned: 5 cells, depth 1, 1 missed");
+        QCOMPARE(textIn("pinnedHalf", "summary"), "Pinned: 5 cells, 1 deep, 1 missed");
         QCOMPARE(textIn("pinnedHalf", "stage1"), "0");
         QCOMPARE(textIn("currentHalf", "stage1"), "2");
         QCOMPARE(textIn("currentHalf", "stage4"), "1");
@@ -62,6 +63,12 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(textIn("pinnedHalf", "stage1"), "3", patience);
         QCOMPARE(editor.scene().grid, (GridChoice{"gridtune", 1, 1}));
         QCOMPARE(editor.undoSteps(), 1);
+
+        QTest::mouseClick(&editor.find<ui::Canvas>("pinnedCanvas"), Qt::LeftButton);
+        QVERIFY(QToolTip::text().contains("Swap"));
+        editor.clickButton("Swap sides");
+        QCOMPARE(editor.scene().grid, (GridChoice{"classic", 0, 1}));
+        QCOMPARE(editor.workspace.live.pin(), (GridChoice{"gridtune", 1, 1}));
 
         editor.clickButton("pin");
         QVERIFY(!editor.window.findChild<QWidget*>("pinnedHalf")->isVisible());
@@ -138,7 +145,42 @@ private slots:
         while (svg.readNext() != QXmlStreamReader::Invalid && !svg.atEnd())
             texts.append(svg.text().toString());
         QVERIFY(!svg.hasError());
-        QCOMPARE(texts.count("classic, depth 1, limit 1"), 2);
+        QCOMPARE(texts.count("classic, max depth 1, limit 1"), 2);
+        QCOMPARE(texts.count("Tests 0, hits 0, missed 1"), 2);
+        // The legend has only what is in the picture.
+        QCOMPARE(texts.count("missed"), 2);
+        QVERIFY(!texts.contains("hit") && !texts.contains("default"));
+
+        editor.chooseFromMenu("Legend");
+        QVERIFY(exported(editor, "Export Image...", "bare.svg").find(">missed<") == std::string::npos);
+    }
+
+    void theVolumesOfAnObjectAreExportedSideBySide()
+    {
+        Editor editor(R"("objects": [{"shape": "box", "at": [40, 50], "size": [8, 6]}])");
+        editor.key(Qt::Key_A, Qt::ControlModifier);
+        editor.showTab("Inspector");
+        editor.willChooseFile(editor.folder.path("volumes.svg"));
+        editor.clickButton("Export the volumes");
+        QTRY_VERIFY_WITH_TIMEOUT(!editor.folder.read("volumes.svg").empty(), patience);
+        for (const char* text : {">Box<", ">Convex hull<", ">1.64× area<", ">area 48<"})
+            VERIFY_CONTAINS(editor.folder.read("volumes.svg"), text);
+    }
+
+    void aTagKeepsClearOfWhatIsTaken()
+    {
+        QImage image(400, 400, QImage::Format_RGB32);
+        QPainter painter(&image);
+        ui::ViewTransform view;
+        view.resize(image.size());
+        const ui::Easel easel{painter, view, ui::lightColors()};
+        const QRectF subject(200, 200, 10, 10);
+        std::vector taken{subject};
+        for (int tag = 0; tag < 7; ++tag) {
+            const QRectF box = ui::tagBox(easel, ui::freeFoot(easel, subject, "name", taken), "name");
+            QVERIFY(std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); }));
+            taken.push_back(box);
+        }
     }
 
     void theHeatMapIsExportedAsAPictureOrATable()
@@ -158,3 +200,4 @@ private slots:
 
 QTEST_MAIN(SlidesTest)
 #include "slides_test.moc"
+#include "ui/canvas/tag.hpp"

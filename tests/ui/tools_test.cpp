@@ -144,6 +144,25 @@ private slots:
         QVERIFY(editor.selection().empty());
     }
 
+    void clicksTakeAnEmitterAndWhatIsUnderItInTurn()
+    {
+        Editor editor(R"("objects": [{"shape": "circle", "at": [50, 50], "radius": 1}],
+            "emitters": [{"pattern": "stream", "at": [50, 50]}])");
+        editor.key(Qt::Key_S);
+        for (const Selection& expected : {Selection{.emitters = {0}}, Selection{.objects = {0}},
+                                          Selection{.emitters = {0}}, Selection{.objects = {0}}}) {
+            editor.click({50, 50});
+            QCOMPARE(editor.selection(), expected);
+        }
+        editor.drag({50, 50}, {70, 50});
+        QVERIFY(isNear(editor.scene().objects[0]->at, {70, 50}));
+        QCOMPARE(editor.scene().emitters[0].at, (Point{50, 50}));
+
+        editor.key(Qt::Key_B);
+        editor.click({20, 20});
+        QVERIFY(editor.selection().empty());
+    }
+
     void aHandleResizes()
     {
         Editor editor(three);

@@ -223,4 +223,5 @@ private slots:
 };
 
 QTEST_MAIN(TuningPanelTest)
+#include "core/formats/export/config_export.hpp"
 #include "tuning_test.moc"

@@ -92,9 +92,8 @@ private slots:
         editor.key(Qt::Key_X);
         editor.shown();
         editor.click({10, 10});
-        VERIFY_CONTAINS(
-            wordsIn(editor),
-            "Object a | Stored in 1 cell (0, 0) at depth 2. | Tested against 1 of 3 objects b. | Hits: 0");
+        VERIFY_CONTAINS(wordsIn(editor), "Object a | Stored in 1 cell (0, 0) at depth 2. | Tested against 1 "
+                                         "of 3 objects Object b. | Hits: 0");
         editor.click({17, 17}, Qt::ShiftModifier);
         QCOMPARE(editor.selection(), (Selection{.objects = {0, 1}}));
         VERIFY_CONTAINS(wordsIn(editor), "x: 6 to 14 and 13 to 21, overlap by 1.");
@@ -119,8 +118,9 @@ private slots:
         editor.click({20, 50});
         editor.key(Qt::Key_Period);
         editor.key(Qt::Key_Period);
-        VERIFY_CONTAINS(wordsIn(editor),
-                        "Object gun.0 | Stored in 1 cell the root. | Tested against 1 of 1 object gun.1.");
+        VERIFY_CONTAINS(
+            wordsIn(editor),
+            "Object gun.0 | Stored in 1 cell the root. | Tested against 1 of 1 object Object gun.1.");
         editor.key(Qt::Key_Period);
         VERIFY_CONTAINS(wordsIn(editor), "Not in this frame");
     }
@@ -135,6 +135,41 @@ private slots:
         VERIFY_CONTAINS(wordsIn(editor), "Object <i>& |");
         editor.key(Qt::Key_Delete);
         QVERIFY(!editor.findings());
+    }
+
+    void aQuestionGoesWithItsTabUnlessItWasAskedAndThenWithEscape()
+    {
+        Editor editor(corner);
+        editor.showTab("Why");
+        editor.key(Qt::Key_S);
+        editor.click({40, 10});
+        QVERIFY(editor.findings());
+        editor.showTab("Tuning");
+        QVERIFY(!editor.findings());
+
+        editor.key(Qt::Key_X);
+        editor.click({10, 10});
+        editor.showTab("Tuning");
+        QVERIFY(editor.findings());
+        editor.find<QComboBox>("Volume").setFocus();
+        editor.key(Qt::Key_Escape);
+        QVERIFY(!editor.findings());
+    }
+
+    void aLooseTreeShowsTheGrownBoundsInWhichAPairMeets()
+    {
+        Editor editor(R"("grid": {"target": "loose", "max_depth": 1, "cell_limit": 1}, "objects": [
+            {"shape": "circle", "at": [47, 20], "radius": 4}, {"shape": "circle", "at": [53, 20], "radius": 4}])");
+        const auto edgeOfGrown = [&] {
+            editor.findings();
+            return editor.canvas.grab({editor.pixelOf({30, 74}), editor.pixelOf({45, 76})}).toImage();
+        };
+        const QImage before = edgeOfGrown();
+        editor.key(Qt::Key_X);
+        editor.click({45, 20});
+        editor.click({55, 20}, Qt::ShiftModifier);
+        VERIFY_CONTAINS(wordsIn(editor), "reaches that cell's grown bounds");
+        QVERIFY(edgeOfGrown() != before);
     }
 
     void linksAndTheDiagramLeadOn()

@@ -1,8 +1,10 @@
 #include "ui/canvas/canvas.hpp"
 
 #include "ui/canvas/mark_painter.hpp"
+#include "ui/theme/theme.hpp"
 
 #include <QApplication>
+#include <QToolTip>
 
 namespace gridtune::ui {
 namespace {
@@ -27,7 +29,10 @@ Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side
     connect(&m_router, &InputRouter::zoomed, this, &Canvas::zoomAt);
     connect(&m_router, &InputRouter::panned, this, &Canvas::pan);
     connect(&m_router, &InputRouter::orbited, this, &Canvas::orbit);
-    connect(&m_router, &InputRouter::escaped, this, [this] { m_workspace.inquiry.ask({}); });
+    connect(&m_router, &InputRouter::clickedInVain, this, [this] {
+        QToolTip::showText(QCursor::pos(),
+                           tr("The tools work on the right side. Click Swap to bring this one there."), this);
+    });
     connect(&m_router, &InputRouter::changed, this, &Canvas::refresh);
 
     m_clock.start();
@@ -116,7 +121,9 @@ Still Canvas::still() const
                             viewpoint.upAxis()},
                 .scene = m_workspace.document.snapshot(),
                 .showsVolumes = viewpoint.showsVolumes(),
-                .showsSphereFits = viewpoint.showsSphereFits()};
+                .showsSphereFits = viewpoint.showsSphereFits(),
+                .showsLegend = viewpoint.showsLegend(),
+                .textScale = viewpoint.isPresenting() ? largeTextScale / magnification() : 1};
     if (const Verdict* verdict = m_workspace.referee.verdictFor(*shown()))
         still.verdict = *verdict;
     if (const Inquiry& inquiry = m_workspace.inquiry; m_side == Side::Current) {

@@ -170,13 +170,14 @@ QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view)
     return corners;
 }
 
-void paintWorldEdge(const Easel& easel, const Bounds& world)
+void paintWorldEdge(const Easel& easel, const Bounds& world, bool hides)
 {
     const auto& [painter, view, colors] = easel;
     const QRect inside = view.toScreenClipped(world).toRect();
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const QRect& outside : QRegion(QRect({}, view.size().toSize())).subtracted(inside))
-        painter.fillRect(outside, withAlpha(mixed(colors.canvas, colors.panel, 0.35), 0.8));
+        painter.fillRect(outside,
+                         hides ? colors.canvas : withAlpha(mixed(colors.canvas, colors.panel, 0.35), 0.8));
     painter.setPen(QPen(colors.cellLine, view.thinLine()));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(inside);

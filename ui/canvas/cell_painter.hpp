@@ -18,8 +18,8 @@ struct TreeInWorld {
 void paintCells(const Easel& easel, const TreeInWorld& tree, int cellLimit);
 /// The corners, in order and in pixels, of a box that has no extent along `axis`.
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view);
-/// Dims all that lies outside a 2D world, and outlines it.
-void paintWorldEdge(const Easel& easel, const Bounds& world);
+/// Dims all that lies outside a 2D world, or `hides` it, and outlines the world.
+void paintWorldEdge(const Easel& easel, const Bounds& world, bool hides = false);
 
 /// The lines of recent splits and merges, fading. Dashes tell a merge from a split without the help of
 /// colour. Times are in milliseconds on any steady clock.

@@ -31,7 +31,8 @@ public:
           m_colors(easel.colors),
           m_flat(easel.view.flattened()),
           m_shown(*findings.shown),
-          m_tree(*findings.answer.tree)
+          m_tree(*findings.answer.tree),
+          m_growth(findings.answer.growth)
     {
         m_painter.setRenderHint(QPainter::Antialiasing);
     }
@@ -41,6 +42,7 @@ public:
     void operator()(const CellReport& report) const
     {
         light(m_tree[report.cell], 2);
+        paintGrown({&report.cell, 1});
         outline(report.counted, QPen(m_colors.lit, 1.5));
         outline(report.tooLarge, QPen(m_colors.lit, 1.5, Qt::DashLine));
         outline(report.lost, QPen(m_colors.bad, 2));
@@ -50,12 +52,14 @@ public:
     {
         for (const CellIndex cell : unlessOver(mostCells, report.holding))
             lightUnlessAlone(cell, 2);
+        paintGrown(report.holding);
         paintSearch(report.search, report.holding);
         if (report.search.candidates.size() <= mostLinks && !m_tree[0].leaf) {
             for (const BodyIndex other : report.search.candidates)
                 link(centerOfBody(report.body), other);
         }
         markSubject(report.body);
+        name({report.body});
     }
 
     void operator()(const PairReport& report) const
@@ -64,10 +68,9 @@ public:
             lightUnlessAlone(cell, 1);
         for (const Bounds& box : report.boxes)
             paintBox(box, QPen(m_colors.text, 1));
-        if (!m_easel.view.is3d())
-            paintShadows(report);
-        name(report.bodies[0], report.bodies[1]);
-        name(report.bodies[1], report.bodies[0]);
+        paintGrown(report.shared);
+        name({report.bodies[0], report.bodies[1]},
+             m_easel.view.is3d() ? std::vector<QRectF>() : paintShadows(report));
     }
 
     void operator()(const ProbeReport& report) const
@@ -86,12 +89,17 @@ public:
         if (step.other) {
             outline({*step.other}, QPen(step.decision == Decision::Hit ? m_colors.good : m_colors.lit, 2));
             link(probe ? centerOf(guestOf(probe->probe).box) : centerOfBody(trace.body), *step.other);
-            name(*step.other, probe ? std::nullopt : std::optional(trace.body));
         }
-        if (probe)
+        std::vector<BodyIndex> named;
+        if (probe) {
             paintProbe(probe->probe);
-        else
+        } else {
             markSubject(trace.body);
+            named.push_back(trace.body);
+        }
+        if (step.other)
+            named.push_back(*step.other);
+        name(named);
     }
 
 private:
@@ -153,31 +161,38 @@ private:
         m_painter.drawLine(m_easel.view.toScreen(from), m_easel.view.toScreen(centerOfBody(to)));
     }
 
-    /// Above it, or else beside it, if a higher `neighbour` or that one's name would be covered.
-    void name(BodyIndex body, std::optional<BodyIndex> neighbour = {}) const
+    QRectF boxOf(BodyIndex body) const { return m_easel.view.toScreenClipped(boundsOf(shapeOf(body))); }
+
+    /// The names cover none of these bodies, no other name, and nothing that is `taken`.
+    void name(const std::vector<BodyIndex>& bodies, std::vector<QRectF> taken = {}) const
     {
-        constexpr double gap = 8;
-        const auto boxOf = [&](BodyIndex one) {
-            return m_easel.view.toScreenClipped(boundsOf(shapeOf(one)));
-        };
-        const QString text = toText(nameOf(*m_shown.scene, m_shown.result.frame.bodies[body]));
-        const QSizeF size = tagSize(m_easel, text);
-        const QRectF box = boxOf(body);
-        QPointF foot(box.center().x(), box.top() - gap);
-        if (neighbour && std::pair(boxOf(*neighbour).top(), *neighbour) < std::pair(box.top(), body)) {
-            const QRectF taken = boxOf(*neighbour).adjusted(-gap, -gap - size.height(), gap, 0);
-            if (taken.intersects({foot - QPointF(size.width() / 2, size.height()), size}))
-                foot = {box.center().x() + std::copysign((box.width() + size.width()) / 2 + gap,
-                                                         box.center().x() - taken.center().x() - gap),
-                        box.bottom() + size.height() / 2};
+        for (const BodyIndex body : bodies)
+            taken.push_back(boxOf(body));
+        for (const BodyIndex body : bodies) {
+            const QString text = toText(nameOf(*m_shown.scene, m_shown.result.frame.bodies[body]));
+            const QPointF foot = freeFoot(m_easel, boxOf(body), text, taken);
+            paintTag(m_easel, foot, text, m_colors.text);
+            taken.push_back(tagBox(m_easel, foot, text));
         }
-        paintTag(m_easel, foot, text, m_colors.text);
     }
 
+    /// Filled, since an outline alone would pass for a hit.
     void markSubject(BodyIndex body) const
     {
-        outline({body}, QPen(m_colors.text, 2));
-        name(body);
+        if (!isLine(shapeOf(body)))
+            m_painter.fillPath(silhouetteOf(shapeOf(body)), withAlpha(m_colors.lit, 0.6));
+        outline({body}, QPen(m_colors.lit, 2.5));
+    }
+
+    /// The larger bounds that a loose tree goes by.
+    void paintGrown(std::span<const CellIndex> cells) const
+    {
+        for (const CellIndex cell : cells) {
+            const Bounds box = boundsOf(m_tree[cell], m_shown.result.root);
+            if (m_growth > 0 && cell != 0)
+                paintBox(centered(centerOf(box), sizeOf(box) * (1 + 2 * m_growth)),
+                         QPen(m_colors.lit, 1, Qt::DashLine));
+        }
     }
 
     void paintSearch(const Search& search, const std::vector<CellIndex>& litAlready) const
@@ -208,9 +223,11 @@ private:
         }
     }
 
-    /// Each box's stretch along x, under the two, and along y, at their right. Green if they overlap.
-    void paintShadows(const PairReport& report) const
+    /// Each box's stretch along x, under the two, and along y, at their right. Green if they overlap. Gives
+    /// the places that it has covered.
+    std::vector<QRectF> paintShadows(const PairReport& report) const
     {
+        std::vector<QRectF> covered;
         const std::array boxes{m_flat.toScreenClipped(report.boxes[0]),
                                m_flat.toScreenClipped(report.boxes[1])};
         const QPointF corner(std::max(boxes[0].right(), boxes[1].right()),
@@ -227,18 +244,20 @@ private:
                 m_painter.drawLines({QLineF(edge.p1(), shadow.p1()), QLineF(edge.p2(), shadow.p2())});
                 m_painter.setPen(QPen(color, 4, Qt::SolidLine, Qt::RoundCap));
                 m_painter.drawLine(shadow);
+                covered.push_back(QRectF(shadow.p1(), shadow.p2()).adjusted(-3, -3, 3, 3));
                 offset += 7;
             }
             const QString text =
                 (report.overlapsAlong(axis) ? tr("%1 overlaps") : tr("%1 apart")).arg(axisNames[axis]);
             const QPointF middle = (boxes[0].center() + boxes[1].center()) / 2;
             const QSizeF size = tagSize(m_easel, text);
-            paintTag(m_easel,
-                     axis == 0
-                         ? QPointF(middle.x(), corner.y() + offset + size.height())
-                         : QPointF(corner.x() + offset + size.width() / 2, middle.y() + size.height() / 2),
-                     text, color);
+            const QPointF foot =
+                axis == 0 ? QPointF(middle.x(), corner.y() + offset + size.height())
+                          : QPointF(corner.x() + offset + size.width() / 2, middle.y() + size.height() / 2);
+            paintTag(m_easel, foot, text, color);
+            covered.push_back(tagBox(m_easel, foot, text));
         }
+        return covered;
     }
 
     const Easel& m_easel;
@@ -247,6 +266,7 @@ private:
     ViewTransform m_flat;
     const ShownFrame& m_shown;
     const CellTree& m_tree;
+    double m_growth;
 };
 
 } // namespace
@@ -264,12 +284,13 @@ void paintSphereFits(const Easel& easel, const Geometry& shape)
 {
     const auto& [painter, view, colors] = easel;
     // In the order of SphereFit.
-    const std::array titles{FindingsPainter::tr("Box centre %1"), FindingsPainter::tr("Ritter %1"),
-                            FindingsPainter::tr("Minimal %1")};
-    const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 2, Qt::DotLine),
+    const std::array titles{FindingsPainter::tr("Box centre, radius %1"),
+                            FindingsPainter::tr("Ritter, radius %1"),
+                            FindingsPainter::tr("Minimal, radius %1")};
+    const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 4, Qt::DotLine),
                           QPen(colors.good, 1.5)};
     painter.setRenderHint(QPainter::Antialiasing);
-    std::array<QPointF, 3> rims;
+    std::array<QPointF, 3> feet;
     std::array<QString, 3> names;
     painter.setBrush(Qt::NoBrush);
     for (int index = 2; index >= 0; --index) {
@@ -277,13 +298,16 @@ void paintSphereFits(const Easel& easel, const Geometry& shape)
         const double radius = ball.radius * view.scale();
         painter.setPen(pens[index]);
         painter.drawEllipse(view.toScreen(ball.center), radius, radius);
-        // Each name stands at another place on its circle, since the circles may coincide.
-        rims[index] = view.toScreen(ball.center) + QLineF::fromPolar(radius, 145 - 117.5 * index).p2();
+        // Each name stands outside its circle at another angle, since the circles may coincide.
         names[index] = titles[index].arg(roughText(ball.radius));
+        const QPointF outward = QLineF::fromPolar(radius, std::array{160, 20, -20}[index]).p2();
+        const QSizeF size = tagSize(easel, names[index]);
+        feet[index] =
+            view.toScreen(ball.center) + outward +
+            QPointF(std::copysign(size.width() / 2, outward.x()), outward.y() > 0 ? size.height() : 0);
     }
-    for (std::size_t index = 0; index < rims.size(); ++index)
-        paintTag(easel, rims[index] + QPointF(0, tagSize(easel, names[index]).height() / 2), names[index],
-                 pens[index].color());
+    for (std::size_t index = 0; index < feet.size(); ++index)
+        paintTag(easel, feet[index], names[index], pens[index].color());
 }
 
 } // namespace gridtune::ui

@@ -2,21 +2,21 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/file_kind.hpp"
-#include "core/tuning/wording.hpp"
 #include "ui/canvas/tag.hpp"
 #include "ui/theme/text.hpp"
 
 #include <QBuffer>
+#include <QCoreApplication>
 #include <QSvgGenerator>
 
 namespace gridtune::ui {
 namespace {
 
 /// In pixels, so that text is as large beside the shapes whatever the screen.
-QFont imageFont()
+QFont imageFont(double scale = 1)
 {
     QFont font;
-    font.setPixelSize(13);
+    font.setPixelSize(qRound(13 * scale));
     return font;
 }
 
@@ -110,14 +110,30 @@ std::string svgOf(std::span<const Pane> panes, double scale)
     return element(space, whole, whole, parts).toStdString();
 }
 
-void paintCaption(QPainter& painter, const Still& still)
-{
-    const Easel easel{painter, still.subject.view, *still.subject.colors};
-    const GridChoice& choice = still.subject.shown->choice;
-    const QString text = toText(choice.target + ", " + settingText(settingOf(choice)));
-    paintTag(easel, {easel.view.size().width() / 2, tagSize(easel, text).height() + 4}, text,
-             easel.colors.text);
-}
+class Caption {
+    Q_DECLARE_TR_FUNCTIONS(Caption)
+
+public:
+    static void paint(QPainter& painter, const Still& still)
+    {
+        const Easel easel{painter, still.subject.view, *still.subject.colors};
+        const ShownFrame& shown = *still.subject.shown;
+        const Setting setting = settingOf(shown.choice);
+        QString counts = tr("Tests %1, hits %2")
+                             .arg(countText(shown.result.counts.tests), countText(shown.result.counts.hits));
+        if (!still.verdict.missed.empty())
+            counts = tr("%1, missed %2").arg(counts, countText(still.verdict.missed.size()));
+        const QString title = tr("%1, max depth %2, limit %3")
+                                  .arg(toText(shown.choice.target))
+                                  .arg(setting.maxDepth)
+                                  .arg(setting.cellLimit);
+        const QPointF line(0, tagSize(easel, title).height() + 2);
+        const QPointF top(easel.view.size().width() / 2, 2);
+        paintTag(easel, top + line, title, easel.colors.text);
+        paintTag(easel, top + 2 * line, counts,
+                 still.verdict.agrees() ? easel.colors.text : easel.colors.bad);
+    }
+};
 
 } // namespace
 
@@ -144,10 +160,12 @@ Result<std::string> encodeStills(std::vector<Still> stills, ImageFormat format, 
             return fail("over the limit of " + withCommas(limits::svgObjects) +
                         " objects in an SVG; a PNG can have any number");
         still.subject.view.setThinLine(1);
+        still.subject.endsAtWorld = true;
         panes.push_back({still.subject.view.size(), [&](QPainter& painter) {
+                             painter.setFont(imageFont(still.textScale));
                              paintStill(painter, still);
                              if (stills.size() > 1)
-                                 paintCaption(painter, still);
+                                 Caption::paint(painter, still);
                          }});
     }
     return encodeImage(panes, format, scale);

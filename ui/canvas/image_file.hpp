@@ -20,7 +20,7 @@ struct Pane {
 /// The bytes of a file that has the panes side by side, with `scale` pixels to each of their units.
 Result<std::string> encodeImage(std::span<const Pane> panes, ImageFormat format, double scale);
 
-/// The same for canvases. Where there are two, each says its target and its setting.
+/// The same for canvases. Where there are two, each says its target, its setting and its counts.
 Result<std::string> encodeStills(std::vector<Still> stills, ImageFormat format, double scale);
 
 } // namespace gridtune::ui

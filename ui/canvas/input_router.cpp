@@ -122,7 +122,7 @@ void InputRouter::press(const QMouseEvent& event)
     if (m_button != Qt::NoButton && m_button != event.button())
         return;
     m_button = event.button();
-    m_pointer = placeOf(event);
+    m_pointer = m_pressed = placeOf(event);
     m_drag = dragWith(m_button);
     if (m_drag == Drag::Tool && event.type() == QEvent::MouseButtonDblClick)
         m_input->doubleClick(pointerWith(event.modifiers()));
@@ -146,6 +146,8 @@ void InputRouter::endDrag(Qt::KeyboardModifiers modifiers)
 {
     if (m_button != Qt::NoButton && m_drag == Drag::Tool)
         m_input->release(pointerWith(modifiers));
+    else if (m_button == Qt::LeftButton && !m_input && m_pointer == m_pressed)
+        emit clickedInVain();
     m_button = Qt::NoButton;
     m_drag = Drag::Tool;
 }
@@ -180,8 +182,6 @@ bool InputRouter::useSpareKey(const QKeyEvent& event)
             emit orbited(pixels);
         else
             emit panned(-pixels);
-    } else if (event.key() == Qt::Key_Escape) {
-        emit escaped();
     } else if (event.key() == Qt::Key_Insert && m_input && m_button == Qt::NoButton) {
         m_button = Qt::LeftButton;
         m_pointer = QRectF({}, m_view.size()).center();

@@ -34,8 +34,8 @@ signals:
     void zoomed(double factor, QPointF anchor);
     void panned(QPointF pixels);
     void orbited(QPointF pixels);
-    /// Esc, with nothing half done.
-    void escaped();
+    /// A click that no tool was there to take.
+    void clickedInVain();
     /// The pointer, the cursor or what the tool shows.
     void changed();
 
@@ -63,6 +63,7 @@ private:
     const ViewTransform& m_view;
     CanvasInput* m_input = nullptr;
     std::optional<QPointF> m_pointer;
+    QPointF m_pressed;
     Qt::MouseButton m_button = Qt::NoButton;
     Drag m_drag = Drag::Tool;
     bool m_spaceHeld = false;

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/mark_painter.hpp"
 #include "ui/canvas/tag.hpp"
+#include "ui/canvas/volume_titles.hpp"
 #include "ui/theme/text.hpp"
 
 #include <QCoreApplication>
@@ -27,7 +28,7 @@ class Legend {
 
 public:
     /// Those that matter most come first, since a narrow canvas drops the last.
-    static std::vector<Item> fixedItems(const Scene& scene, const Colors& colors, const LegendExtras& extras)
+    static std::vector<Item> fixedItems(const Scene& scene, const Colors& colors, const LegendMarks& marks)
     {
         std::vector<Item> items;
         const auto add = [&](bool isShown, const Item& item) {
@@ -35,15 +36,17 @@ public:
                 items.push_back(item);
         };
         add(!scene.emitters.empty(), {tr("emitter"), Mark::Diamond, colors.quietText});
-        add(true, {tr("hit"), Mark::Ring, colors.hit});
-        add(extras.misses, {tr("missed"), Mark::Ring, colors.bad});
-        add(extras.search, {tr("looked in"), Mark::Square, mixed(colors.canvas, colors.lit, 0.3)});
-        add(extras.search, {tr("tested"), Mark::Ring, colors.lit});
-        add(extras.search, {tr("found"), Mark::Ring, colors.good});
-        add(extras.volumes, {tr("volume"), Mark::Ring, colors.volume});
-        add(extras.flashes, {tr("split"), Mark::Line, colors.split});
-        add(extras.flashes, {tr("merge"), Mark::Dashes, colors.merge});
-        add(true, {tr("fuller cell"), Mark::Square, colors.fullCell});
+        add(marks.hits, {tr("hit"), Mark::Ring, colors.hit});
+        add(marks.misses, {tr("missed"), Mark::Ring, colors.bad});
+        add(marks.search, {tr("looked in"), Mark::Square, mixed(colors.canvas, colors.lit, 0.3)});
+        add(marks.search, {tr("tested"), Mark::Ring, colors.lit});
+        add(marks.search, {tr("found"), Mark::Ring, colors.good});
+        if (marks.volume)
+            items.push_back({VolumeTitles::of(*marks.volume, scene.dimensions()), Mark::Line, colors.volume});
+        add(marks.tints, {tr("fuller cell"), Mark::Square, colors.fullCell});
+        add(marks.flashes, {tr("split"), Mark::Line, colors.split});
+        add(marks.flashes, {tr("merge"), Mark::Dashes, colors.merge});
+
         return items;
     }
 };
@@ -66,7 +69,7 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
 
 } // namespace
 
-void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendExtras& extras)
+void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendMarks& marks)
 {
     const auto& [painter, view, colors] = easel;
     const QFontMetrics metrics = painter.fontMetrics();
@@ -74,14 +77,14 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, con
         return markWidth + metrics.horizontalAdvance(item.text) + gap;
     };
 
-    std::vector<Item> items = Legend::fixedItems(scene, colors, extras);
+    std::vector<Item> items = Legend::fixedItems(scene, colors, marks);
     int width = 2 * padding - gap;
     for (const Item& item : items)
         width += widthOf(item);
     for (; items.size() > 1 && width > view.size().width() - 2 * margin; items.pop_back())
         width -= widthOf(items.back());
-    // The layers come first, as many as fit. The Layers tab has them all.
-    for (Layer layer = 0, listed = 0; layer < scene.layers.count(); ++layer) {
+    // The layers come first, as many as fit. The Layers tab has them all. A lone one needs no name.
+    for (Layer layer = 0, listed = 0; layer < scene.layers.count() && scene.layers.count() > 1; ++layer) {
         const Item item{labelOf(easel, toText(scene.layers.name(layer)), 14), Mark::Dot, colors.layer(layer)};
         if (sight.shows(layer) && width + widthOf(item) <= view.size().width() - 2 * margin) {
             items.insert(items.begin() + listed++, item);
@@ -89,6 +92,8 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, con
         }
     }
 
+    if (items.empty())
+        return;
     const int height = metrics.height() + 10;
     const QRectF box(margin, view.size().height() - margin - height, width, height);
     paintPlate(easel, box);

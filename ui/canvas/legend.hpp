@@ -5,15 +5,17 @@
 
 namespace gridtune::ui {
 
-/// The marks that are not always there.
-struct LegendExtras {
-    bool volumes = false;
+/// The marks that the legend explains, apart from the layers and the emitters.
+struct LegendMarks {
+    bool hits = true;
     bool misses = false;
-    bool flashes = true;
     bool search = false;
+    bool tints = true;
+    bool flashes = true;
+    std::optional<Volume> volume{};
 };
 
 /// Says what the canvas's colours and marks mean, in its bottom left corner.
-void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendExtras& extras);
+void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendMarks& marks);
 
 } // namespace gridtune::ui

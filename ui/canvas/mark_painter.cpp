@@ -18,6 +18,23 @@ std::size_t strideFor(std::size_t count, double most)
     return static_cast<std::size_t>(std::max(1.0, std::ceil(static_cast<double>(count) / most)));
 }
 
+/// Two small objects share one ring, since two rings and a link would hide where they touch.
+void ringPair(QPainter& painter, const QRectF& a, const QRectF& b)
+{
+    constexpr double widestShared = 80;
+    constexpr QMarginsF gap(6, 6, 6, 6);
+    const QLineF across({std::min(a.left(), b.left()), std::min(a.top(), b.top())},
+                        {std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())});
+    if (across.length() <= widestShared) {
+        const double radius = across.length() / 2 + gap.left() / 2;
+        painter.drawEllipse(across.center(), radius, radius);
+        return;
+    }
+    painter.drawEllipse(a + gap);
+    painter.drawEllipse(b + gap);
+    painter.drawLine(a.center(), b.center());
+}
+
 } // namespace
 
 QPolygonF diamondAt(QPointF center, double size)
@@ -54,12 +71,15 @@ void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight)
 {
     const auto& [painter, view, colors] = easel;
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(withAlpha(colors.canvas, 0.8));
+    painter.setBrush(Qt::NoBrush);
     for (const Emitter& emitter : scene.emitters) {
         if (!sight.shows(emitter.layer) || !view.shows({emitter.at, emitter.at}, emitterMarkSize))
             continue;
-        painter.setPen(QPen(colors.layer(emitter.layer), 1.5));
-        painter.drawPolygon(diamondAt(view.toScreen(emitter.at), emitterMarkSize));
+        // Hollow, so that what carries it shows, and with a halo, so that it shows among its own objects.
+        for (const QPen& pen : {QPen(colors.canvas, 4), QPen(colors.layer(emitter.layer), 1.5)}) {
+            painter.setPen(pen);
+            painter.drawPolygon(diamondAt(view.toScreen(emitter.at), emitterMarkSize));
+        }
     }
 }
 
@@ -95,11 +115,6 @@ void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& v
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colors.bad, 2));
-    const auto ring = [&](std::uint32_t body) {
-        const QRectF box = easel.view.toScreenClipped(boundsOf(frame.bodies[body].geometry));
-        easel.painter.drawEllipse(box.adjusted(-6, -6, 6, 6));
-        return box.center();
-    };
     const auto isInView = [&](BodyPair pair) {
         return easel.view.shows(
             united(boundsOf(frame.bodies[pair.a].geometry), boundsOf(frame.bodies[pair.b].geometry)), 8);
@@ -108,7 +123,8 @@ void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& v
     for (const auto* list : {&verdict.missed, &verdict.extra})
         std::ranges::copy_if(*list, std::back_inserter(pairs), isInView);
     for (std::size_t i = 0; i < pairs.size(); i += strideFor(pairs.size(), mostRings))
-        painter.drawLine(ring(pairs[i].a), ring(pairs[i].b));
+        ringPair(painter, view.toScreenClipped(boundsOf(frame.bodies[pairs[i].a].geometry)),
+                 view.toScreenClipped(boundsOf(frame.bodies[pairs[i].b].geometry)));
 }
 
 } // namespace gridtune::ui

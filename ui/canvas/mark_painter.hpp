@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/reference/validation.hpp"
-#include "core/scene/selection.hpp"
+#include "core/scene/editing/selection.hpp"
 #include "ui/canvas/easel.hpp"
 
 // What goes over the bodies.

@@ -32,7 +32,7 @@ void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const F
     };
     if (!easel.view.is3d()) {
         paintTree();
-        paintWorldEdge(easel, subject.world);
+        paintWorldEdge(easel, subject.world, subject.endsAtWorld);
         paintBodies(easel, shown.result, sight, crowdPainter);
         return;
     }

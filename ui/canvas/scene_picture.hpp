@@ -20,6 +20,7 @@ public:
         std::uint32_t hiddenLayers = 0;
         int upAxis = 2;
         std::shared_ptr<const CellTree> tree{}; ///< In place of the frame's own.
+        bool endsAtWorld = false;               ///< Otherwise the cells beyond a 2D world show dimly.
 
         /// The frame shown may be a moment behind the transport, and the marks on it should match it.
         Sight sight() const { return {shown->result.frame.index, hiddenLayers, view.projection()}; }

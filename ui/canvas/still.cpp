@@ -23,17 +23,22 @@ void paintMarks(const Easel& easel, const Still& still)
         paintFindings(easel, *still.findings, still.step);
 }
 
-void paintLegends(const Easel& easel, const Still& still, bool withFlashes)
+void paintLegends(const Easel& easel, const Still& still, bool isLive)
 {
     if (easel.view.is3d())
         paintCompass(easel);
+    if (!still.showsLegend)
+        return;
+    const ShownFrame& shown = *still.subject.shown;
     const Report* report =
         still.findings && !still.showsSphereFits ? &still.findings->answer.report : nullptr;
     paintLegend(easel, *still.scene, still.subject.sight(),
-                {.volumes = still.showsVolumes,
-                 .misses = kindOf(still.subject.shown->choice).canLose(),
-                 .flashes = withFlashes && !still.step,
-                 .search = std::get_if<BodyReport>(report) || std::get_if<ProbeReport>(report)});
+                {.hits = isLive || !shown.result.hits.empty(),
+                 .misses = isLive ? kindOf(shown.choice).canLose() : !still.verdict.agrees(),
+                 .search = std::get_if<BodyReport>(report) || std::get_if<ProbeReport>(report),
+                 .tints = isLive || shown.result.cells.size() > 1,
+                 .flashes = isLive && !still.step,
+                 .volume = still.showsVolumes ? std::optional(still.scene->volume) : std::nullopt});
 }
 
 void paintStill(QPainter& painter, const Still& still)

@@ -14,12 +14,15 @@ struct Still {
     bool showsSphereFits = false; ///< Of the object that the findings are about.
     std::shared_ptr<const Findings> findings{};
     std::optional<std::size_t> step{}; ///< Of the findings' trace.
+    bool showsLegend = true;
+    double textScale = 1; ///< A presentation enlarges text less than it does shapes.
 };
 
 /// What goes over the cells and the bodies: volumes, lost pairs, emitters and findings.
 void paintMarks(const Easel& easel, const Still& still);
-/// The legend, and in 3D the compass. A picture that does not move has no flashes to explain.
-void paintLegends(const Easel& easel, const Still& still, bool withFlashes);
+/// The legend, and in 3D the compass. Unless the picture `isLive`, the legend has only the marks that are in
+/// it.
+void paintLegends(const Easel& easel, const Still& still, bool isLive);
 /// The whole of it, on an image or as vectors.
 void paintStill(QPainter& painter, const Still& still);
 

@@ -21,7 +21,7 @@ void paintPlate(const Easel& easel, const QRectF& box)
 {
     easel.painter.setRenderHint(QPainter::Antialiasing);
     easel.painter.setPen(Qt::NoPen);
-    easel.painter.setBrush(withAlpha(mixed(easel.colors.canvas, easel.colors.panel, 0.7), 0.94));
+    easel.painter.setBrush(mixed(easel.colors.canvas, easel.colors.panel, 0.7));
     easel.painter.drawRoundedRect(box, 6, 6);
 }
 
@@ -31,13 +31,40 @@ QSizeF tagSize(const Easel& easel, const QString& text)
            QSize(padding, 2);
 }
 
-void paintTag(const Easel& easel, QPointF foot, const QString& text, const QColor& color)
+QRectF tagBox(const Easel& easel, QPointF foot, const QString& text)
 {
     const QSizeF size = tagSize(easel, text);
     const QSizeF room = (easel.view.size() - size).expandedTo({0, 0});
-    const QRectF box({std::clamp(foot.x() - size.width() / 2, 0.0, room.width()),
-                      std::clamp(foot.y() - size.height(), 0.0, room.height())},
-                     size);
+    return {{std::clamp(foot.x() - size.width() / 2, 0.0, room.width()),
+             std::clamp(foot.y() - size.height(), 0.0, room.height())},
+            size};
+}
+
+QPointF freeFoot(const Easel& easel, const QRectF& subject, const QString& text,
+                 std::span<const QRectF> taken)
+{
+    constexpr double gap = 6;
+    const QSizeF size = tagSize(easel, text);
+    const QPointF beside((subject.width() + size.width()) / 2 + gap, 0);
+    const QPointF middle = subject.center() + QPointF(0, size.height() / 2);
+    const auto isFree = [&](QPointF foot) {
+        return std::ranges::none_of(
+            taken, [&](const QRectF& box) { return box.intersects(tagBox(easel, foot, text)); });
+    };
+    QPointF above(middle.x(), subject.top() - gap);
+    for (const QPointF foot : {above, middle - beside, middle + beside,
+                               QPointF(middle.x(), subject.bottom() + gap + size.height())}) {
+        if (isFree(foot))
+            return foot;
+    }
+    while (above.y() > size.height() && !isFree(above))
+        above.ry() -= gap;
+    return above;
+}
+
+void paintTag(const Easel& easel, QPointF foot, const QString& text, const QColor& color)
+{
+    const QRectF box = tagBox(easel, foot, text);
     paintPlate(easel, box);
     easel.painter.setPen(color);
     easel.painter.drawText(box, Qt::AlignCenter, labelOf(easel, text, longestTag));

@@ -11,6 +11,10 @@ QString labelOf(const Easel& easel, const QString& text, int letters);
 void paintPlate(const Easel& easel, const QRectF& box);
 /// A few words on a plate, which stands on `foot` but stays on the canvas. Long text is cut short.
 void paintTag(const Easel& easel, QPointF foot, const QString& text, const QColor& color);
+QRectF tagBox(const Easel& easel, QPointF foot, const QString& text);
 QSizeF tagSize(const Easel& easel, const QString& text);
+/// A place for a tag next to `subject` that covers none of `taken`, if the canvas has one.
+QPointF freeFoot(const Easel& easel, const QRectF& subject, const QString& text,
+                 std::span<const QRectF> taken);
 
 } // namespace gridtune::ui

@@ -8,17 +8,6 @@
 #include <QFile>
 
 namespace gridtune::ui {
-namespace {
-
-/// The language that the target is written in, if it is any one.
-QString usualFormatOf(const TargetKind& target)
-{
-    if (!target.javascriptCall.empty())
-        return "javascript";
-    return target.isModel ? "json" : "cpp";
-}
-
-} // namespace
 
 CodeDialog::Contents CodeOffers::configsOf(const Scene& scene, std::optional<Setting> advised)
 {
@@ -36,7 +25,7 @@ CodeDialog::Contents CodeOffers::configsOf(const Scene& scene, std::optional<Set
         .setting = "exportFormats/" + target,
         .choices = std::move(choices),
         .remark = tr("For %1: %2").arg(target, toText(settingText(settingOf(scene.grid)))),
-        .usual = usualFormatOf(kindOf(scene.grid))};
+        .usual = toText(kindOf(scene.grid).exportFormat)};
     if (advised) {
         contents.lead =
             tr("This is your current setting. The advice is %1.").arg(toText(settingText(*advised)));

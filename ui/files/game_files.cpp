@@ -4,6 +4,7 @@
 #include "core/formats/output_file.hpp"
 #include "ui/files/code_offers.hpp"
 #include "ui/panels/field_keys.hpp"
+#include "ui/panels/setting_scale.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>
@@ -74,9 +75,7 @@ void GameFiles::chooseExport()
     if (outcome == QDialog::Accepted) {
         exportAs(exportFormats()[dialog.chosen()]);
     } else if (outcome == CodeDialog::Detoured) {
-        Draft draft = m_document.draft();
-        draft.scene.grid = {draft.scene.grid.target, advised->maxDepth, advised->cellLimit};
-        m_document.applyOrReport(tr("Change Setting"), std::move(draft));
+        applySetting(m_document, *advised);
         chooseExport();
     }
 }

@@ -42,6 +42,17 @@ void ImageFiles::exportImage()
           });
 }
 
+void ImageFiles::exportVolumes(const std::vector<Pane>& panes)
+{
+    write({tr("Export Volumes"), m_file().suggestion("volumes.png"),
+           tr("PNG images (*.png);;SVG drawings (*.svg)"), tr("The image was not exported.")},
+          [panes](const std::filesystem::path& path) {
+              return imageFormatOf(path).and_then([&](ImageFormat format) {
+                  return encodeImage(panes, format, format == ImageFormat::Png ? 2 : 1);
+              });
+          });
+}
+
 void ImageFiles::exportHeatMap()
 {
     write({tr("Export Heat Map"), m_file().suggestion("heat.png"),

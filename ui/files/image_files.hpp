@@ -17,6 +17,8 @@ public:
 
     QList<QAction*> actions() const { return {m_image, m_heatMap}; }
 
+    void exportVolumes(const std::vector<Pane>& panes);
+
 signals:
     /// Says what has been written, and where.
     void wrote(const QString& message);

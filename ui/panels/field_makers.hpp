@@ -87,9 +87,10 @@ Field choiceField(Value Owner::* member, const std::vector<Value>& values, const
     return field;
 }
 
-inline Field named(Field field, const QString& part)
+inline Field named(Field field, const QString& part, const std::optional<QString>& prefix = {})
 {
     field.part = part;
+    field.prefix = prefix.value_or(part);
     return field;
 }
 

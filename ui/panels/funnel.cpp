@@ -47,6 +47,7 @@ Funnel::Funnel(QGridLayout& grid, int firstRow)
             m_stages[row] = {quietLabel(name), new QProgressBar, plainLabel(), quietLabel()};
         bar->setRange(0, barSteps);
         bar->setTextVisible(false);
+        bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         bar->setAccessibleName(name);
         bar->setToolTip(tr("%1. The bars are on a log scale.").arg(help));
         setRole(bar, "funnel");

@@ -118,8 +118,11 @@ void GridSection::addSlider(QGridLayout& grid, const QString& name, const QStrin
 /// mouse events mark out the drag.
 bool GridSection::eventFilter(QObject* /*watched*/, QEvent* event)
 {
-    if (const auto* key = dynamic_cast<QKeyEvent*>(event); key && key->key() == Qt::Key_Escape)
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
+        key && key->key() == Qt::Key_Escape && m_drag && m_drag->isOpen()) {
         m_drag.reset();
+        return true;
+    }
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
     if (!mouse || mouse->button() != Qt::LeftButton)
         return false;

@@ -19,6 +19,22 @@ QIcon swatch(const QColor& color)
     return icon;
 }
 
+/// Two query layers cannot collide. A tick that was kept out of sight would come back, but not from a saved
+/// file.
+void setQuery(Layers& layers, Layer layer, bool query)
+{
+    layers.setQuery(layer, query);
+    for (Layer other = 0; query && other < layers.count(); ++other) {
+        if (layers.isQuery(other))
+            layers.setCollide(layer, other, false);
+    }
+}
+
+QString tooltipOf(const QString& plainText)
+{
+    return QStringLiteral("<nobr>%1</nobr>").arg(plainText.toHtmlEscaped());
+}
+
 QVariant checkState(bool checked)
 {
     return checked ? Qt::Checked : Qt::Unchecked;
@@ -55,6 +71,7 @@ void LayerTable::announceValues()
 {
     emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
     emit headerDataChanged(Qt::Vertical, 0, rowCount({}) - 1);
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
 }
 
 int LayerListModel::columnCount(const QModelIndex& parent) const
@@ -104,7 +121,7 @@ bool LayerListModel::setData(const QModelIndex& index, const QVariant& value, in
     Draft draft = workspace().document.draft();
     Result<> result;
     if (index.column() == QueryColumn)
-        draft.scene.layers.setQuery(layer, value.toInt() == Qt::Checked);
+        setQuery(draft.scene.layers, layer, value.toInt() == Qt::Checked);
     else if (draft.scene.isRecorded(layer) && value != nameOf(index.row()))
         result = fail(tr("The recording names this layer, so it cannot be renamed.").toStdString());
     else
@@ -119,14 +136,17 @@ bool LayerListModel::setData(const QModelIndex& index, const QVariant& value, in
 
 QVariant CollisionModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    if (role == Qt::ToolTipRole)
+        return tooltipOf(nameOf(section));
+    if (role == Qt::DecorationRole)
+        return swatch(colorsOf(QApplication::palette()).layer(section));
     if (role != Qt::DisplayRole)
         return {};
+    const QString name = nameOf(section).simplified();
     if (orientation == Qt::Horizontal)
-        return section;
-    constexpr int widest = 110;
-    const QString name =
-        QFontMetrics(QApplication::font()).elidedText(nameOf(section).simplified(), Qt::ElideRight, widest);
-    return QStringLiteral("%1  %2").arg(QString::number(section), name);
+        return QString::fromUcs4(name.toStdU32String().data(), std::min<qsizetype>(1, name.size()));
+    constexpr int widest = 100;
+    return QFontMetrics(QApplication::font()).elidedText(name, Qt::ElideRight, widest);
 }
 
 bool CollisionModel::canCollide(const QModelIndex& index) const
@@ -142,7 +162,11 @@ QVariant CollisionModel::data(const QModelIndex& index, int role) const
     if (role == Qt::AccessibleTextRole)
         return pair;
     if (role == Qt::ToolTipRole)
-        return QStringLiteral("<nobr>%1</nobr>").arg(pair.toHtmlEscaped());
+        return tooltipOf(canCollide(index) ? pair : tr("Two query layers never collide: neither is stored."));
+    if (role == Qt::DisplayRole && !canCollide(index))
+        return QStringLiteral("–");
+    if (role == Qt::TextAlignmentRole)
+        return int{Qt::AlignCenter};
     return {};
 }
 

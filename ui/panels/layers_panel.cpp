@@ -29,6 +29,7 @@ QTableView* tableOf(QAbstractItemModel* model, const QString& name)
     table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table->setIconSize({12, 12});
     for (QHeaderView* header : {table->horizontalHeader(), table->verticalHeader()}) {
+        header->setIconSize({10, 10});
         header->setMinimumSectionSize(cellSize);
         header->setDefaultSectionSize(cellSize);
         header->setSectionResizeMode(QHeaderView::Fixed);
@@ -62,6 +63,8 @@ LayersPanel::LayersPanel(Workspace& workspace)
     m_list->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
     m_list->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_list->horizontalHeader()->setSectionResizeMode(LayerListModel::NameColumn, QHeaderView::Stretch);
+    m_matrix->horizontalHeader()->setDefaultSectionSize(cellSize + 8);
+    m_matrix->setObjectName("collisions");
     m_add->setAccessibleName(tr("Add layer"));
     m_remove->setAccessibleName(tr("Remove layer"));
     m_remove->setToolTip(tr("Remove the layer and all that is in it"));
@@ -71,8 +74,8 @@ LayersPanel::LayersPanel(Workspace& workspace)
     buttons->addWidget(m_remove);
     buttons->addStretch();
     QVBoxLayout* layout = sectionLayout(this, tr("Layers"));
-    layout->addWidget(m_list);
     layout->addLayout(buttons);
+    layout->addWidget(m_list);
     layout->addWidget(m_problem);
     layout->addWidget(
         noteLabel(tr("Double-click a name to change it. Objects in a query layer are not stored in "
@@ -126,7 +129,7 @@ void LayersPanel::refresh()
     m_add->setEnabled(scene.layers.count() < maxLayers);
     m_remove->setEnabled(scene.layers.count() > 1 && !scene.isRecorded(active));
     fitRows(*m_list, false);
-    fitRows(*m_matrix, scene.layers.count() > 5);
+    fitRows(*m_matrix, scene.layers.count() > 4);
 
     QStringList idle;
     for (const std::string& warning : idleLayerWarnings(scene))

@@ -18,12 +18,14 @@ public:
             return std::ranges::all_of(selection.objects,
                                        [&](std::size_t i) { return (scene.objects[i]->shape.*has)(); });
         };
+        const bool moves = std::ranges::any_of(
+            selection.objects, [&](std::size_t i) { return scene.objects[i]->velocity != Point{}; });
         Properties rows;
         if (selection.size() == 1)
             rows.push_back({tr("Id"), {textField(&Object::id)}});
         rows.push_back({tr("Layer"), {layerField(&Object::layer, scene)}});
-        rows.push_back(
-            {tr("Position"), pointFields(scene, &Object::at), tr("In the frame where it appears")});
+        rows.push_back({moves ? tr("Starts at") : tr("Position"), pointFields(scene, &Object::at),
+                        tr("In the frame where it appears")});
         if (all(&Shape::hasRadius))
             rows.push_back({tr("Radius"), {textField(&Object::shape, &Shape::radius)}});
         if (all(&Shape::hasSize))
@@ -35,13 +37,16 @@ public:
         if (all(&Shape::hasAngle) && scene.dimensions() == 2)
             rows.push_back({tr("Angle"),
                             {textField(&Object::shape, &Shape::angle)},
-                            tr("In degrees, from +x toward +y")});
-        rows.push_back({tr("Velocity"), pointFields(scene, &Object::velocity), tr("World units a second")});
+                            tr("In degrees, from +x toward +y"),
+                            tr("degrees")});
+        rows.push_back(
+            {tr("Velocity"), pointFields(scene, &Object::velocity), tr("World units a second"), tr("/s")});
         rows.push_back({tr("Collides as"),
                         {choiceField(&Object::swept, {false, true}, {tr("Its shape"), tr("A swept box")})},
                         tr("A swept box reaches from where the object was a frame ago to where it is")});
         rows.push_back({tr("First frame"), {textField(&Object::start)}});
-        rows.push_back({tr("Life"), {orElse(textField(&Object::life), tr("endless"))}, tr("In frames")});
+        rows.push_back(
+            {tr("Life"), {orElse(textField(&Object::life), tr("endless"))}, tr("In frames"), tr("frames")});
         return rows;
     }
 
@@ -58,9 +63,15 @@ public:
              {choiceField(&Emitter::shape, {ShapeKind::Point, ShapeKind::Circle, ShapeKind::Box},
                           {tr("Point"), is3d ? tr("Sphere") : tr("Circle"), tr("Box")})}},
             {tr("Size"), rangeFields(&Emitter::size), tr("The least and the most, across")},
-            {tr("Direction"), {textField(&Emitter::direction)}, tr("In degrees, from +x toward +y")},
+            {tr("Direction"),
+             {textField(&Emitter::direction)},
+             tr("In degrees, from +x toward +y"),
+             tr("degrees")},
             {tr("First frame"), {textField(&Emitter::start)}},
-            {tr("Life"), {orElse(textField(&Emitter::life), tr("endless"))}, tr("Of each object, in frames")},
+            {tr("Life"),
+             {orElse(textField(&Emitter::life), tr("endless"))},
+             tr("Of each object, in frames"),
+             tr("frames")},
             {tr("Seed"), {textField(&Emitter::seed)}},
         };
         if (bulletMl == 0 || bulletMl == selection.size()) {
@@ -69,6 +80,9 @@ public:
         }
         if (bulletMl == 0) {
             using enum Pattern;
+            if (std::ranges::none_of(selection.emitters,
+                                     [&](std::size_t i) { return scene.emitters[i].pattern == Spiral; }))
+                rows.erase(std::ranges::find(rows, tr("Spin"), &Property::label));
             rows.insert(rows.begin() + 1,
                         {tr("Pattern"),
                          {choiceField(&Emitter::pattern, {Stream, Ring, Spiral, Scatter},
@@ -102,7 +116,7 @@ public:
             {tr("Maximum"), pointFields(scene, &Scene::world, &Bounds::max)},
             {tr("At the edge"),
              {choiceField(&Scene::edge, {Bounce, Wrap, Remove, None}, edgeTitles())},
-             tr("What moving objects do")},
+             tr("What painted and emitted objects do. Recorded ones are left as they are")},
             {tr("Frames"),
              {orElse(textField(&Scene::frames), scene.recording ? tr("all") : tr("automatic"))}},
             {tr("Seed"),
@@ -118,25 +132,30 @@ private:
         Properties rows{
             {tr("Spread"),
              {textField(&Emitter::spread)},
-             tr("Directions vary at random across this many degrees")},
-            {tr("Spin"), {textField(&Emitter::spin)}, tr("The degrees that a spiral turns with each shot")},
+             tr("Directions vary at random across this many degrees"),
+             tr("degrees")},
+            {tr("Spin"),
+             {textField(&Emitter::spin)},
+             tr("The degrees that a spiral turns with each shot"),
+             tr("degrees")},
             {tr("Toward"),
              {orElse(textField(&Emitter::toward), tr("no goal"))},
              is3d ? tr("x y z: objects head there, and stop") : tr("x y: objects head there, and stop")},
-            {tr("Speed"), rangeFields(&Emitter::speed),
-             tr("The least and the most, in world units a second")},
+            {tr("Speed"), rangeFields(&Emitter::speed), tr("The least and the most, in world units a second"),
+             tr("/s")},
             {tr("Area"), pointFields(scene, &Emitter::area),
              tr("Objects start anywhere in a box of this size")},
             {tr("At the edge"),
              {choiceField(&Emitter::edge, {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None, std::nullopt},
                           edgeTitles() << tr("As the world says"))}},
             {tr("Count"), {textField(&Emitter::count)}, tr("Objects in each shot")},
-            {tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots")},
+            {tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots"), tr("frames")},
             {tr("Shots"), {orElse(textField(&Emitter::shots), tr("endless"))}},
         };
         if (is3d)
-            rows.insert(rows.begin(),
-                        {tr("Pitch"), {textField(&Emitter::pitch)}, tr("In degrees, toward +z")});
+            rows.insert(
+                rows.begin(),
+                {tr("Pitch"), {textField(&Emitter::pitch)}, tr("In degrees, toward +z"), tr("degrees")});
         return rows;
     }
 
@@ -150,7 +169,8 @@ private:
             {tr("Scale"), {textField(&Emitter::scale)}, tr("World units to a pixel of the pattern")},
             {tr("Interval"),
              {textField(&Emitter::interval)},
-             tr("Frames from the end of one run to the next")},
+             tr("Frames from the end of one run to the next"),
+             tr("frames")},
             {tr("Runs"), {orElse(textField(&Emitter::shots), tr("endless"))}},
         };
     }
@@ -162,8 +182,8 @@ private:
 
     static std::vector<Field> rangeFields(Range Emitter::* range)
     {
-        return {named(textField(range, &Range::min), tr("least")),
-                named(textField(range, &Range::max), tr("most"))};
+        return {named(textField(range, &Range::min), tr("least"), QString()),
+                named(textField(range, &Range::max), tr("most"), tr("to"))};
     }
 
     template <class Owner>

@@ -12,6 +12,7 @@ struct Field {
     std::function<std::optional<QString>(const Scene&, const Selection&)> read;
     std::function<Result<>(Draft&, const QString&)> write;
     QString part{};        ///< Such as "x", where a property has two fields.
+    QString prefix{};      ///< Shown before it.
     QString placeholder{}; ///< What an empty field means.
     QStringList choices{}; ///< If there are any, the text is one of them.
 };
@@ -21,6 +22,7 @@ struct Property {
     QString label;
     std::vector<Field> fields;
     QString help{};
+    QString unit{}; ///< After its fields.
 };
 
 using Properties = std::vector<Property>;

@@ -15,16 +15,6 @@ bool looksAlike(const Property& a, const Property& b)
     return a.label == b.label && std::ranges::equal(a.fields, b.fields, {}, &Field::choices, &Field::choices);
 }
 
-QWidget* inOneRow(const std::vector<QWidget*>& widgets)
-{
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins(0, 0, 0, 0);
-    for (QWidget* widget : widgets)
-        layout->addWidget(widget);
-    return row;
-}
-
 } // namespace
 
 PropertyForm::PropertyForm(Document& document) : m_document(document)
@@ -59,16 +49,32 @@ void PropertyForm::rebuild()
     m_grid->setColumnStretch(1, 1);
     m_grid->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance(tr("At the edge")) + 4);
     for (std::size_t row = 0; row < m_properties.size(); ++row) {
-        std::vector<QWidget*> widgets;
-        for (std::size_t index = 0; index < m_properties[row].fields.size(); ++index)
-            m_editors.push_back({row, index, widgets.emplace_back(makeEditor(row, index))});
         QLabel* label = quietLabel(m_properties[row].label);
         label->setToolTip(m_properties[row].help);
         // Every other row of the grid is left for a problem.
         m_grid->addWidget(label, 2 * static_cast<int>(row), 0);
-        m_grid->addWidget(inOneRow(widgets), 2 * static_cast<int>(row), 1);
+        m_grid->addWidget(makeRow(row), 2 * static_cast<int>(row), 1);
     }
     layout()->addWidget(m_rows);
+}
+
+QWidget* PropertyForm::makeRow(std::size_t row)
+{
+    auto* widget = new QWidget;
+    auto* layout = new QHBoxLayout(widget);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(4);
+    const auto say = [layout](const QString& text) {
+        if (!text.isEmpty())
+            layout->addWidget(quietLabel(text));
+    };
+    for (std::size_t index = 0; index < m_properties[row].fields.size(); ++index) {
+        say(m_properties[row].fields[index].prefix);
+        m_editors.push_back({row, index, makeEditor(row, index)});
+        layout->addWidget(m_editors.back().widget, 1);
+    }
+    say(m_properties[row].unit);
+    return widget;
 }
 
 QWidget* PropertyForm::makeEditor(std::size_t row, std::size_t index)

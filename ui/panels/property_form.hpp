@@ -27,6 +27,7 @@ private:
     };
 
     void rebuild();
+    QWidget* makeRow(std::size_t row);
     QWidget* makeEditor(std::size_t row, std::size_t index);
     void showValues();
     void write(std::size_t row, std::size_t index, const QString& text);

@@ -43,4 +43,11 @@ const SettingScale& limitScale()
     return scale;
 }
 
+void applySetting(Document& document, Setting setting)
+{
+    document.applyOrReport(Document::tr("Change Setting"),
+                           limitScale().withValue(depthScale().withValue(document.draft(), setting.maxDepth),
+                                                  setting.cellLimit));
+}
+
 } // namespace gridtune::ui

@@ -23,4 +23,7 @@ struct SettingScale {
 const SettingScale& depthScale();
 const SettingScale& limitScale();
 
+/// Both numbers, as one undo step.
+void applySetting(Document& document, Setting setting);
+
 } // namespace gridtune::ui

@@ -40,7 +40,8 @@ TuneSection::TuneSection(Workspace& workspace, QAction* exportAction)
     layout->addLayout(text);
     layout->addLayout(buttons(exportAction));
 
-    connect(map, &HeatMap::chosen, this, &TuneSection::choose);
+    connect(map, &HeatMap::chosen, this,
+            [&workspace](Setting setting) { applySetting(workspace.document, setting); });
     connect(&workspace.tuner, &Tuner::changed, this, &TuneSection::refresh);
     refresh();
 }
@@ -52,8 +53,9 @@ QHBoxLayout* TuneSection::buttons(QAction* exportAction)
     m_apply->setToolTip(tr("Take the advised setting"));
     m_apply->setFocusPolicy(Qt::TabFocus);
     setRole(m_apply, "primary");
-    connect(m_apply, &QPushButton::clicked, this,
-            [this, &tuner] { choose(tuner.tuning()->advice.recommended.setting); });
+    connect(m_apply, &QPushButton::clicked, this, [this, &tuner] {
+        applySetting(m_workspace.document, tuner.tuning()->advice.recommended.setting);
+    });
     auto* exportButton = new QPushButton(tr("Export..."));
     exportButton->setObjectName("exportButton");
     exportButton->setToolTip(exportAction->toolTip());
@@ -87,14 +89,6 @@ void TuneSection::fillOptions(QMenu& menu)
     offer(tr("Lose no collisions"), &TuneOptions::maxMissed, 0.0);
     for (const double percent : {0.1, 1.0, 5.0, 20.0})
         offer(tr("Lose up to %1%").arg(percent), &TuneOptions::maxMissed, percent);
-}
-
-void TuneSection::choose(Setting setting)
-{
-    Document& document = m_workspace.document;
-    document.applyOrReport(tr("Change Setting"),
-                           limitScale().withValue(depthScale().withValue(document.draft(), setting.maxDepth),
-                                                  setting.cellLimit));
 }
 
 /// The headline and the notes.

@@ -21,7 +21,6 @@ public:
 private:
     void fillOptions(QMenu& menu);
     QHBoxLayout* buttons(QAction* exportAction);
-    void choose(Setting setting);
     void refresh();
     std::pair<QString, QString> words() const;
 

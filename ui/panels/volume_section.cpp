@@ -3,8 +3,8 @@
 #include "core/scene/object_motion.hpp"
 #include "core/scene/stand_in.hpp"
 #include "core/tuning/test_cost.hpp"
+#include "ui/canvas/volume_titles.hpp"
 #include "ui/panels/volume_tile.hpp"
-#include "ui/panels/volume_titles.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <gridtune/volumes.hpp>
@@ -12,6 +12,8 @@
 #include <QGridLayout>
 #include <QLabel>
 
+#include <QApplication>
+#include <QPushButton>
 #include <cmath>
 
 namespace gridtune::ui {
@@ -19,14 +21,19 @@ namespace {
 
 constexpr int columns = 3;
 
-QGridLayout* addGroup(QVBoxLayout& layout, const QString& heading, const QString& help)
+QGridLayout* addGroup(QVBoxLayout& layout, const QString& heading, const QString& help,
+                      QWidget* control = nullptr)
 {
     QLabel* label = headingLabel(heading);
     label->setToolTip(help);
     auto* grid = new QGridLayout;
     grid->setSpacing(6);
     layout.addSpacing(10);
-    layout.addWidget(label);
+    auto* top = new QHBoxLayout;
+    layout.addLayout(top);
+    top->addWidget(label, 1);
+    if (control)
+        top->addWidget(control);
     layout.addLayout(grid);
     return grid;
 }
@@ -55,7 +62,7 @@ VolumeSection::VolumeSection(Workspace& workspace) : m_workspace(workspace), m_c
 
     const QString figures =
         tr("Its size against the shape's, its bytes in float, and the time of one test on this machine");
-    QGridLayout* volumes = addGroup(*content, tr("Bounding volumes"), figures);
+    QGridLayout* volumes = addGroup(*content, tr("Bounding volumes"), figures, makeExportLink());
     for (int index = 0; index < std::ssize(m_volumes); ++index) {
         m_volumes[index] = new VolumeTile(3);
         m_volumes[index]->setToolTip(figures);
@@ -76,6 +83,21 @@ VolumeSection::VolumeSection(Workspace& workspace) : m_workspace(workspace), m_c
     connect(&workspace.document, &Document::selectionChanged, this, &VolumeSection::refresh);
     connect(&workspace.viewpoint, &Viewpoint::changed, this, &VolumeSection::refresh);
     connect(&workspace.transport, &Transport::frameChanged, this, &VolumeSection::showBoxForms);
+}
+
+QWidget* VolumeSection::makeExportLink()
+{
+    QPushButton* link = linkButton(tr("Export..."));
+    link->setAccessibleName(tr("Export the volumes"));
+    link->setToolTip(tr("Write these six side by side as an image"));
+    connect(link, &QPushButton::clicked, this, [this] {
+        std::vector<Pane> panes;
+        std::ranges::transform(m_volumes, std::back_inserter(panes), [](const VolumeTile* tile) {
+            return tile->pane(colorsOf(QApplication::palette()));
+        });
+        emit exportWanted(panes);
+    });
+    return link;
 }
 
 void VolumeSection::addBoxForms(QVBoxLayout& layout)
@@ -168,8 +190,7 @@ void VolumeSection::showVolumes(const Object& object)
 
     VolumeTile::Picture picture = pictureOf(object, viewpoint);
     m_volumes.back()->setPicture(picture);
-    m_volumes.back()->setText(tr("Exact shape"), {dimensions == 3 ? tr("volume") : tr("area"), roughText(own),
-                                                  costText(volumeCount)});
+    m_volumes.back()->setText(tr("Exact shape"), {sizeText(own), {}, costText(volumeCount)});
     for (std::size_t index = 0; index < volumeCount; ++index) {
         const auto volume = static_cast<Volume>(index);
         VolumeTile& tile = *m_volumes[index];

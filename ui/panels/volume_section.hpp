@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/canvas/image_file.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QWidget>
@@ -19,6 +20,10 @@ class VolumeSection : public QWidget {
 public:
     explicit VolumeSection(Workspace& workspace);
 
+signals:
+    /// The user wants these, which show the volumes, in an image.
+    void exportWanted(const std::vector<Pane>& panes);
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -27,6 +32,7 @@ private:
     /// In nanoseconds: of each volume's test, and then of the exact one.
     using Costs = std::array<double, volumeCount + 1>;
 
+    QWidget* makeExportLink();
     void addBoxForms(QVBoxLayout& layout);
     /// Null unless one object alone is selected.
     const Object* selected() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/shape.hpp"
+#include "ui/canvas/image_file.hpp"
 
 #include <QWidget>
 
@@ -24,6 +25,9 @@ public:
 
     void setPicture(Picture picture);
     void setText(const QString& title, const QStringList& figures);
+    /// A copy of it as it is now, larger, for an image.
+    Pane pane(const Colors& colors) const;
+
     QSize sizeHint() const override { return minimumSizeHint(); }
     QSize minimumSizeHint() const override;
 

@@ -1,7 +1,7 @@
 #include "ui/panels/work_section.hpp"
 
 #include "core/tuning/wording.hpp"
-#include "ui/panels/volume_titles.hpp"
+#include "ui/canvas/volume_titles.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAbstractItemView>

@@ -4,6 +4,7 @@
 #include "ui/panels/side_panel.hpp"
 #include "ui/panels/slice_bar.hpp"
 #include "ui/panels/timeline.hpp"
+#include "ui/panels/volume_section.hpp"
 #include "ui/shell/edit_menu.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/help_menu.hpp"
@@ -75,7 +76,7 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace.live, &LiveFrame::changed, this, &MainWindow::showFrameProblems);
     connect(&m_outside, &OutsideWatch::counted, this, [this](const QString& note, const QString& before) {
         if (!note.isEmpty() || m_notices->text() == before)
-            m_notices->say(note);
+            m_notices->say(note, NoticeBar::Tone::Hint);
     });
     showTitle();
     m_tools.choose("brush");
@@ -191,6 +192,8 @@ void MainWindow::buildMenus(FileMenu& fileMenu, const Parts& parts)
             [edit](const Scene& objects) { edit->insert(tr("Paste Rows"), objects); });
     auto* images = new ImageFiles(m_workspace, parts.canvases, [this] { return m_files->file(); }, this);
     fileMenu.addExports(images->actions());
+    connect(m_side->findChild<VolumeSection*>(), &VolumeSection::exportWanted, images,
+            &ImageFiles::exportVolumes);
     auto* lessons = new LessonMenu(*m_course, parts.lessonBar.actions(), this);
     connect(lessons, &LessonMenu::chosen, m_files, &SceneFiles::openLesson);
     connect(lessons, &LessonMenu::wrote, this, &MainWindow::remark);
@@ -272,6 +275,15 @@ void MainWindow::takeText(const QString& text)
 {
     if (!m_files->openRows(text))
         m_notices->say(tr("That text holds neither copied objects nor rows with an x and a y."));
+}
+
+/// Esc clears the question and the selection from any control that has no use for it.
+void MainWindow::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape)
+        m_workspace.inquiry.ask({});
+    else
+        QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -24,11 +24,13 @@ QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& 
     const auto addSwitch = [&](const QString& text, const QKeySequence& key, auto isOn, auto set) {
         QAction* action = menu->addAction(text, key, &viewpoint, set);
         action->setCheckable(true);
+        action->setChecked((viewpoint.*isOn)());
         QObject::connect(&viewpoint, &Viewpoint::changed, action,
                          [action, isOn, &viewpoint] { action->setChecked((viewpoint.*isOn)()); });
     };
     addSwitch(tr("Outline &Volumes"), Qt::Key_V, &Viewpoint::showsVolumes, &Viewpoint::setShowsVolumes);
     addSwitch(tr("Outline Sp&here Fits"), {}, &Viewpoint::showsSphereFits, &Viewpoint::setShowsSphereFits);
+    addSwitch(tr("Le&gend"), {}, &Viewpoint::showsLegend, &Viewpoint::setShowsLegend);
     QAction* yUp = menu->addAction(tr("&Y Points Up"));
     yUp->setCheckable(true);
     QObject::connect(yUp, &QAction::toggled, &viewpoint, [&viewpoint](bool up) {

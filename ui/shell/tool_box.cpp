@@ -77,6 +77,8 @@ void ToolBox::suit(const Scene& scene)
     QAction* current = m_actions.checkedAction();
     if (scene.dimensions() == 3 && !scene.isEmpty())
         choose("orbit");
+    else if (scene.recording) // A stray click must not paint into it.
+        choose("select");
     else if (!current || !current->isVisible() || current->objectName() == "orbit")
         choose("brush");
     else

@@ -45,8 +45,12 @@ void Inquiry::setTentative(bool tentative)
 
 void Inquiry::setFollowsSelection(bool follows)
 {
-    if (std::exchange(m_followsSelection, follows) != follows && !hasQuestion())
+    if (std::exchange(m_followsSelection, follows) == follows)
+        return;
+    if (!hasQuestion())
         followSelection();
+    else if (m_isUnasked && !follows)
+        setQuestion({});
 }
 
 /// None unless one object or two are selected, and nothing else.
@@ -72,10 +76,12 @@ void Inquiry::followSelection()
     std::vector<BodyKey> keys = selectedBodies();
     if (isAboutSelection() && std::ranges::is_permutation(keys, std::get<std::vector<BodyKey>>(m_question)))
         return;
-    if (m_followsSelection && !keys.empty())
+    if (m_followsSelection && !keys.empty()) {
         setQuestion(std::move(keys));
-    else if (isAboutSelection())
+        m_isUnasked = true;
+    } else if (isAboutSelection()) {
         setQuestion({});
+    }
 }
 
 void Inquiry::setQuestion(Question question)
@@ -87,6 +93,7 @@ void Inquiry::setQuestion(Question question)
 void Inquiry::stepThrough(std::optional<Operation> operation)
 {
     m_operation = operation;
+    m_isUnasked = false;
     m_step = 0;
     m_steppedTree.reset();
     ++m_asked;

@@ -67,6 +67,8 @@ private:
     std::optional<Operation> m_operation;
     bool m_isTentative = false;
     bool m_followsSelection = false;
+    bool m_isUnasked =
+        false; ///< The question only came of a selection, and goes when that is no longer followed.
     std::uint64_t m_asked = 0; ///< Counts the questions.
     std::uint64_t m_answered = 0;
     std::shared_ptr<const Findings> m_findings;

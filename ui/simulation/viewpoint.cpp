@@ -99,6 +99,12 @@ void Viewpoint::setShowsSphereFits(bool shown)
     emit changed();
 }
 
+void Viewpoint::setShowsLegend(bool shown)
+{
+    m_showsLegend = shown;
+    emit changed();
+}
+
 void Viewpoint::setPresenting(bool presenting)
 {
     m_isPresenting = presenting;

@@ -2,12 +2,14 @@
 
 #include "ui/panels/funnel.hpp"
 #include "ui/panels/target_box.hpp"
+#include "ui/teaching/phrases.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
 #include <QGridLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QSpinBox>
 
 namespace gridtune::ui {
@@ -88,6 +90,19 @@ private:
         return header;
     }
 
+    QWidget* makeSwap()
+    {
+        QPushButton* swap = linkButton(tr("Swap"));
+        swap->setAccessibleName(tr("Swap sides"));
+        swap->setToolTip(tr("Exchange the two sides. The tools and the Why tab work on the right one."));
+        connect(swap, &QPushButton::clicked, this, [this] {
+            Draft draft = m_workspace.document.draft();
+            m_workspace.live.setPin(std::exchange(draft.scene.grid, choice()));
+            m_workspace.document.applyOrReport(tr("Change Setting"), std::move(draft));
+        });
+        return swap;
+    }
+
     QWidget* makeFooter()
     {
         auto* footer = new QWidget;
@@ -95,7 +110,13 @@ private:
         grid->setContentsMargins(12, 4, 12, 4);
         m_summary->setObjectName("summary");
         m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        grid->addWidget(m_summary, 0, 0, 1, 3);
+        // Room for the link, so that both canvases are as high.
+        m_summary->setContentsMargins(0, 2, 0, 2);
+        auto* top = new QHBoxLayout;
+        top->addWidget(m_summary, 1);
+        if (m_isPinned)
+            top->addWidget(makeSwap());
+        grid->addLayout(top, 0, 0, 1, 3);
         m_funnel.emplace(*grid, 1);
         grid->setVerticalSpacing(1);
         return footer;
@@ -123,8 +144,8 @@ private:
         const ShownFrame& other = m_isPinned ? current : *current.pinned;
         const FrameCounts& counts = own.result.counts;
         m_funnel->showCounts(own.problem ? nullptr : &counts, other.problem ? nullptr : &other.result.counts);
-        QString text = tr("%1: %2 cells, depth %3")
-                           .arg(m_isPinned ? tr("Pinned") : tr("Current"), countText(counts.cells))
+        QString text = tr("%1: %2, %3 deep")
+                           .arg(m_isPinned ? tr("Pinned") : tr("Current"), Phrases::cells(counts.cells))
                            .arg(counts.depth);
         const std::size_t missed = own.verdict ? own.verdict->missed.size() : 0;
         if (missed > 0)

@@ -105,7 +105,9 @@ private:
     void addSearch(Explanation& words, BodyIndex asker, const Search& search) const
     {
         const auto list = [&](const std::vector<BodyIndex>& others) {
-            return m_say.pairLinks(asker, others) + '.';
+            const QString links = m_say.pairLinks(asker, others);
+            // A bare number would read as a count.
+            return (others.size() == 1 ? tr("Object %1.") : tr("Objects %1.")).arg(links);
         };
         const QString none = search.possible == 0 ? tr("Nothing here is in a layer that it collides with.")
                                                   : tr("The tree rules all of them out.");
@@ -119,12 +121,14 @@ private:
                 {tr("Hits: %1").arg(countText(search.hits.size())),
                  search.hits.empty()
                      ? boxes
-                     : boxes + ' ' + tr("Shapes that it touches: %1").arg(list(search.hits))});
+                     : boxes + ' ' +
+                           tr("Shapes that it touches: %1.").arg(m_say.pairLinks(asker, search.hits))});
         }
         if (!search.missed.empty())
             words.paragraphs.push_back(
                 {tr("Missed: %1").arg(countText(search.missed.size())),
-                 tr("It touches these, and never meets them: %1").arg(list(search.missed)), Mark::Failed});
+                 tr("It touches these, and never meets them: %1.").arg(m_say.pairLinks(asker, search.missed)),
+                 Mark::Failed});
     }
 
     const Findings& m_findings;

@@ -19,8 +19,7 @@ std::vector<Narration::Line> Narration::pseudocode() const
                 {tr("  query(each child in reach)"), {Descend}}};
 
     const auto counting = [&](const QString& change) {
-        return Line{kindOf(m_findings.shown->choice).isModel ? "  " + change
-                                                             : tr("  if small enough: %1").arg(change),
+        return Line{m_findings.answer.countsAll ? "  " + change : tr("  if small enough: %1").arg(change),
                     {Count, TooLarge}};
     };
     if (m_trace.operation == Operation::Remove)

@@ -1,6 +1,6 @@
 #include "ui/teaching/pair_explanation.hpp"
 
-#include "ui/panels/volume_titles.hpp"
+#include "ui/canvas/volume_titles.hpp"
 #include "ui/teaching/phrases.hpp"
 #include "ui/theme/text.hpp"
 
@@ -17,7 +17,8 @@ public:
         : m_scene(*findings.shown->scene),
           m_frame(findings.shown->result.frame),
           m_pair(report),
-          m_say(findings)
+          m_say(findings),
+          m_isLoose(findings.answer.growth > 0)
     {
     }
 
@@ -58,8 +59,13 @@ private:
 
     QString cells() const
     {
-        return m_pair.shared.empty() ? tr("Neither looks in a cell that stores the other.")
-                                     : tr("They meet in %1.").arg(m_say.cellLinks(m_pair.shared));
+        if (m_pair.shared.empty())
+            return tr("Neither looks in a cell that stores the other.");
+        const bool isGrown = m_isLoose && m_pair.shared.front() != 0;
+        return (isGrown ? tr("One is stored in %1, and the other reaches that cell's grown bounds, which are "
+                             "dashed.")
+                        : tr("They meet in %1."))
+            .arg(m_say.cellLinks(m_pair.shared));
     }
 
     QString boxes() const
@@ -132,6 +138,7 @@ private:
     const Frame& m_frame;
     const PairReport& m_pair;
     Phrases m_say;
+    bool m_isLoose;
 };
 
 } // namespace

@@ -42,7 +42,7 @@ const Colors& lightColors()
         .onAccent = 0xFFFFFF,
         .good = 0x007A59,
         .bad = 0xC03D10,
-        .canvas = 0xFCFCFD,
+        .canvas = 0xFFFFFF,
         .cellLine = 0x66748F,
         .fullCell = 0xD6E2F5,
         .hit = 0x10131A,

@@ -135,7 +135,7 @@ void setLargeText(bool large)
     static const QFont usual = QApplication::font();
     QFont font = usual;
     if (large)
-        font.setPointSizeF(1.4 * QFontInfo(usual).pointSizeF());
+        font.setPointSizeF(largeTextScale * QFontInfo(usual).pointSizeF());
     if (font == QApplication::font())
         return;
     QApplication::setFont(font);

@@ -55,6 +55,7 @@ void BrushTool::stroke(Draft& draft, Point from, Point to)
     m_objectsOwed += m_density->value() * lengthOf(to - from) / (2 * tipRadius());
     const int count = static_cast<int>(m_objectsOwed);
     m_objectsOwed -= count;
+    draft.selection = {};
     for (int i = 0; i < count; ++i) {
         Object object = spray(from + (to - from) * m_random.between(0, 1));
         draft.scene.add(paintedIn(draft.scene, std::move(object), workspace().transport.frame()));

@@ -66,7 +66,19 @@ void SelectTool::press(const Pointer& pointer)
         else if (workspace().live.shown()->scene == document().snapshot())
             picked.emitters = {body->source};
     }
-    pressOn(picked, pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
+    const bool extend = pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    const Selection under = picked.emitters.empty() || extend ? Selection() : objectAt(tip);
+    const Selection before = document().selection();
+    // Clicks take an emitter and the object under it in turn, and a drag moves whichever is selected.
+    pressOn(!under.empty() && before == under ? under : picked, extend);
+    m_picked = !under.empty() && before == picked ? under : picked;
+}
+
+Selection SelectTool::objectAt(const Ball& tip) const
+{
+    Scene scene = document().scene();
+    scene.emitters.clear();
+    return pick(scene, workspace().sight(), tip, 0);
 }
 
 void SelectTool::pressOn(const Selection& picked, bool extend)
@@ -78,7 +90,6 @@ void SelectTool::pressOn(const Selection& picked, bool extend)
         selection = picked;
     document().select(std::move(selection));
 
-    m_picked = picked;
     if (picked.empty())
         m_mode = Mode::Band;
     else

@@ -27,6 +27,7 @@ private:
 
     std::vector<Handle> handles() const;
     Bounds band() const { return spanning(seenAt(m_from), seenAt(m_to)); }
+    Selection objectAt(const Ball& tip) const;
     void pressOn(const Selection& picked, bool extend);
     void dragSelection();
 
@@ -34,7 +35,7 @@ private:
     Point m_from;
     Point m_to;
     Handle m_handle;
-    Selection m_picked;
+    Selection m_picked;               ///< What the press selects if it stays a click.
     std::optional<Gesture> m_gesture; ///< From the moment that a press becomes a drag.
 };
 
