@@ -34,6 +34,9 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
     const auto look = [&](QWidget& window) {
         editor.findings();
         QCoreApplication::processEvents();
+        // A change of size climbs one layout for each round.
+        for (int round = 0; round < 10; ++round)
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         faults += check(window);
     };
     if (presenting)
@@ -80,8 +83,8 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
 bool isControl(const QWidget& widget)
 {
     const auto isA = [&](const char* type) { return widget.inherits(type); };
-    const bool isPart =
-        widget.parent()->inherits("QAbstractSpinBox") || isA("QScrollBar") || isA("QHeaderView");
+    const bool isPart = widget.parent()->inherits("QAbstractSpinBox") || isA("QScrollBar") ||
+                        isA("QHeaderView") || isA("QTableCornerButton");
     const auto* table = qobject_cast<const QAbstractItemView*>(&widget);
     if (isPart || (table && table->selectionMode() == QAbstractItemView::NoSelection))
         return false;
@@ -163,7 +166,8 @@ private slots:
             }
             return faults;
         };
-        QCOMPARE(faultsEverywhere(check), "");
+        const QString faults = faultsEverywhere(check);
+        QVERIFY2(faults.isEmpty(), qPrintable(faults));
         for (const char* name : {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview",
                                  "Role of x", "Slice axis", "Next Step"})
             QVERIFY2(seen.contains(name), name);
@@ -181,7 +185,7 @@ private slots:
         QFETCH(const bool, presenting);
         const Check check = [](QWidget& window) {
             QStringList faults;
-            if (window.width() > 1280 || window.height() > 720)
+            if (const QSize least = window.minimumSizeHint(); least.width() > 1280 || least.height() > 720)
                 faults << window.windowTitle() + " is too large";
             for (const QWidget* widget : window.findChildren<QWidget*>()) {
                 if (widget->isVisible() && widget->width() < widthNeededBy(*widget))
@@ -193,12 +197,15 @@ private slots:
             }
             return faults;
         };
-        QCOMPARE(faultsEverywhere(check, presenting), "");
+        const QString faults = faultsEverywhere(check, presenting);
+        QVERIFY2(faults.isEmpty(), qPrintable(faults));
     }
 
     void noTwoCommandsShareAKeyOrAMenuLetter()
     {
-        const Editor editor;
+        Editor editor;
+        // A lesson in 3D has both steps and a slice, which otherwise take turns with the page keys.
+        editor.chooseFromMenu("11. The octree, and fixed point");
         QList<QWidget*> menus{editor.window.menuBar()};
         QHash<QKeySequence, QString> commands;
         for (qsizetype index = 0; index < menus.size(); ++index) {

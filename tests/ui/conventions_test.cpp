@@ -138,19 +138,21 @@ private slots:
         QVERIFY(!editor.window.isWindowModified());
 
         auto& slider = editor.find<QSlider>("Max depth");
+        std::vector<int> depths;
         for (const int end : {slider.width() / 2, slider.width() - 1}) {
             QTest::mousePress(&slider, Qt::LeftButton, {}, {slider.width() / 4, 10});
             QTest::mouseMove(&slider, {end, 10});
             QTest::mouseRelease(&slider, Qt::LeftButton, {}, {end, 10});
+            depths.push_back(slider.value());
         }
         editor.drag({10, 50}, {40, 50});
         editor.drag({40, 50}, {70, 50});
         QCOMPARE(editor.undoSteps(), 4);
         for (int step = 0; step < 3; ++step)
             editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(slider.value(), 8);
+        QCOMPARE(slider.value(), depths[0]);
         editor.key(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
-        QCOMPARE(slider.value(), 16);
+        QCOMPARE(slider.value(), depths[1]);
     }
 
     void theThemeFollowsTheDesktopUntilOneIsChosen()

@@ -248,6 +248,7 @@ private slots:
         waitForRecording(editor);
         editor.click(centerOf(editor.scene().world));
         QVERIFY(editor.scene().objects.empty());
+        editor.key(Qt::Key_S);
         editor.showTab("Inspector");
         Editor::type(editor.find<QLineEdit>("Maximum x"), "40");
         const auto* notices = editor.window.findChild<ui::NoticeBar*>("notices");

@@ -250,7 +250,8 @@ private slots:
     {
         Editor editor(R"("objects": [{"shape": "point", "layer": "a"}, {"shape": "point", "layer": "b"}])");
         editor.showTab("Layers");
-        Editor::clickBox(editor.find<QTableView>("Layers"), 1, 1);
+        for (const int column : {0, 1})
+            Editor::clickBox(editor.find<QTableView>("Layers"), 1, column);
         editor.key(Qt::Key_R);
         editor.chooseFromMenu(boxesLesson);
         editor.chooseFromMenu("11. The octree, and fixed point");

@@ -1,5 +1,6 @@
 #include "tests/support/editor.hpp"
 #include "ui/panels/cost_plot.hpp"
+#include "ui/panels/property.hpp"
 #include "ui/theme/colors.hpp"
 
 #include <QApplication>
@@ -259,4 +260,3 @@ private slots:
 
 QTEST_MAIN(PanelsTest)
 #include "panels_test.moc"
-#include "ui/panels/property.hpp"

@@ -1,4 +1,5 @@
 #include "tests/support/editor.hpp"
+#include "ui/canvas/tag.hpp"
 
 #include <QComboBox>
 #include <QLabel>
@@ -200,4 +201,3 @@ private slots:
 
 QTEST_MAIN(SlidesTest)
 #include "slides_test.moc"
-#include "ui/canvas/tag.hpp"

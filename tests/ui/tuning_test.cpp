@@ -223,5 +223,4 @@ private slots:
 };
 
 QTEST_MAIN(TuningPanelTest)
-#include "core/formats/export/config_export.hpp"
 #include "tuning_test.moc"

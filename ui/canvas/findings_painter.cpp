@@ -287,7 +287,7 @@ void paintSphereFits(const Easel& easel, const Geometry& shape)
     const std::array titles{FindingsPainter::tr("Box centre, radius %1"),
                             FindingsPainter::tr("Ritter, radius %1"),
                             FindingsPainter::tr("Minimal, radius %1")};
-    const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 4, Qt::DotLine),
+    const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 3, Qt::DotLine),
                           QPen(colors.good, 1.5)};
     painter.setRenderHint(QPainter::Antialiasing);
     std::array<QPointF, 3> feet;

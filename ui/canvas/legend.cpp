@@ -35,12 +35,12 @@ public:
             if (isShown)
                 items.push_back(item);
         };
-        add(!scene.emitters.empty(), {tr("emitter"), Mark::Diamond, colors.quietText});
-        add(marks.hits, {tr("hit"), Mark::Ring, colors.hit});
-        add(marks.misses, {tr("missed"), Mark::Ring, colors.bad});
         add(marks.search, {tr("looked in"), Mark::Square, mixed(colors.canvas, colors.lit, 0.3)});
         add(marks.search, {tr("tested"), Mark::Ring, colors.lit});
         add(marks.search, {tr("found"), Mark::Ring, colors.good});
+        add(!scene.emitters.empty(), {tr("emitter"), Mark::Diamond, colors.quietText});
+        add(marks.hits, {tr("hit"), Mark::Ring, colors.hit});
+        add(marks.misses, {tr("missed"), Mark::Ring, colors.bad});
         if (marks.volume)
             items.push_back({VolumeTitles::of(*marks.volume, scene.dimensions()), Mark::Line, colors.volume});
         add(marks.tints, {tr("fuller cell"), Mark::Square, colors.fullCell});

@@ -48,7 +48,7 @@ void HeatMapPainter::paintLabel(const QRectF& box, int alignment, const QString&
 void HeatMapPainter::paintAxes()
 {
     const double line = m_painter.fontMetrics().height();
-    const bool isCramped = m_layout.rectOf({}).height() < m_painter.fontMetrics().ascent();
+    const bool isCramped = m_layout.rectOf({}).height() <= m_painter.fontMetrics().ascent();
     for (std::size_t row = 0; row < m_range.depths.size(); row += isCramped ? 2 : 1) {
         const int depth = m_range.depths[row];
         const QRectF cell = m_layout.rectOf({depth, m_range.limits.front()});

@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QFontMetrics>
 #include <QIcon>
+#include <QPainter>
 
 namespace gridtune::ui {
 namespace {
@@ -12,8 +13,9 @@ namespace {
 /// Unlike a plain colour, it is not tinted when its row is selected.
 QIcon swatch(const QColor& color)
 {
-    QPixmap pixmap(24, 24);
-    pixmap.fill(color);
+    QPixmap pixmap(32, 32);
+    pixmap.fill(Qt::transparent);
+    QPainter(&pixmap).fillRect(4, 4, 22, 24, color);
     QIcon icon(pixmap);
     icon.addPixmap(pixmap, QIcon::Selected);
     return icon;

@@ -27,9 +27,8 @@ QTableView* tableOf(QAbstractItemModel* model, const QString& name)
     table->setCornerButtonEnabled(false);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
     table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    table->setIconSize({12, 12});
+    table->setIconSize({16, 16});
     for (QHeaderView* header : {table->horizontalHeader(), table->verticalHeader()}) {
-        header->setIconSize({10, 10});
         header->setMinimumSectionSize(cellSize);
         header->setDefaultSectionSize(cellSize);
         header->setSectionResizeMode(QHeaderView::Fixed);

@@ -65,7 +65,6 @@ MainWindow::MainWindow(Workspace& workspace)
     setWindowIcon(QIcon(":/icons/gridtune.svg"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
-    setFocusProxy(m_canvas);
     resize(QSize(1440, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
 
     connect(&m_files->saver(), &Saver::fileChanged, this, &MainWindow::showTitle);
@@ -275,6 +274,12 @@ void MainWindow::takeText(const QString& text)
 {
     if (!m_files->openRows(text))
         m_notices->say(tr("That text holds neither copied objects nor rows with an x and a y."));
+}
+
+/// A focus proxy would make Tab skip all that comes before the canvas.
+void MainWindow::focusInEvent(QFocusEvent* /*event*/)
+{
+    m_canvas->setFocus();
 }
 
 /// Esc clears the question and the selection from any control that has no use for it.

@@ -59,7 +59,7 @@ QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWi
     addStep(tr("Raise Max &Depth"), Qt::Key_BracketRight, depthScale(), true);
     addStep(tr("Lower Max D&epth"), Qt::Key_BracketLeft, depthScale(), false);
     addStep(tr("Raise Cell &Limit"), Qt::Key_Equal, limitScale(), true);
-    addStep(tr("Lower Cell L&imit"), Qt::Key_Minus, limitScale(), false);
+    addStep(tr("Lower Cell Li&mit"), Qt::Key_Minus, limitScale(), false);
     menu->addSeparator();
     menu->addAction(tr("&Check All Frames"), &workspace.referee, &Referee::checkAll);
     LiveFrame& live = workspace.live;
