@@ -68,21 +68,20 @@ std::string rivalNote(const Sweep& sweep, const Advice& advice)
 }
 
 /// What a scene with no query layer leaves to be gained, or to be doubted.
-std::string_view layersNote(const Sweep& sweep)
+void addNotesOnAskers(const Sweep& sweep, std::vector<std::string>& notes)
 {
     const Layers& layers = sweep.layers;
     bool anyCouldAsk = false;
     for (Layer layer = 0; layer < layers.count(); ++layer) {
         if (layers.isQuery(layer))
-            return {};
+            return;
         anyCouldAsk = anyCouldAsk || !layers.collide(layer, layer);
     }
-    if (anyCouldAsk)
-        return "A layer that never collides with itself can be a query layer, which may gain more than any "
-               "setting.";
     if (sweep.unit == Unit::Relative && !sweep.target->javascriptCall.empty())
-        return "This assumes that every object calls retrieve.";
-    return {};
+        notes.emplace_back("The costs assume that every object calls retrieve.");
+    if (anyCouldAsk)
+        notes.emplace_back("A layer that never collides with itself can be a query layer, which may gain "
+                           "more than any setting.");
 }
 
 } // namespace
@@ -108,8 +107,7 @@ std::vector<std::string> notesOn(const Sweep& sweep, const Advice& advice)
         notes.push_back(std::move(note));
     if (notes.empty() && advice.plateau.size() > 1)
         notes.push_back(fmt::format("{} settings are within 10% of the best.", advice.plateau.size()));
-    if (const std::string_view note = layersNote(sweep); !note.empty())
-        notes.emplace_back(note);
+    addNotesOnAskers(sweep, notes);
     return notes;
 }
 

@@ -282,7 +282,7 @@ private slots:
         VERIFY_CONTAINS(words(), "every object calls retrieve");
         const Layer shots = scene.layers.findOrAdd("shots").value();
         scene.layers.setCollide(shots, shots, false);
-        VERIFY_CONTAINS(words(), "can be a query layer");
+        VERIFY_CONTAINS(words(), "calls retrieve. A layer that never collides with itself can be a query");
         scene.layers.setQuery(shots, true);
         QVERIFY(words().find("query layer") == std::string::npos &&
                 words().find("retrieve") == std::string::npos);
