@@ -1,7 +1,7 @@
 #include "app/command.hpp"
 #include "core/formats/text/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune::app {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/interrupt.hpp"
 #include "app/progress_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <set>

@@ -4,7 +4,7 @@
 #include "core/formats/recording/recording_writer.hpp"
 #include "core/formats/scene_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune::app {
 namespace {

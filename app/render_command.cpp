@@ -3,7 +3,7 @@
 #include "core/formats/text/field.hpp"
 #include "ui/shell/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune::app {
 namespace {

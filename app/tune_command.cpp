@@ -5,7 +5,7 @@
 #include "core/tuning/wording.hpp"
 #include "ui/shell/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

@@ -4,7 +4,7 @@
 #include "core/formats/text/field.hpp"
 #include "ui/panels/heat_map_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

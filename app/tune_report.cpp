@@ -3,7 +3,7 @@
 #include "core/formats/json/json_writer.hpp"
 #include "core/tuning/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -7,7 +7,7 @@
 #include <QDeadlineTimer>
 #include <QFile>
 #include <QProcess>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #ifdef Q_OS_UNIX
 #include <csignal>

@@ -45,6 +45,8 @@ gridtune_test(core/grid_calls)
 gridtune_test(core/grid_crowds)
 gridtune_test(core/grid_fixed)
 gridtune_test(core/grid_kernels)
+# In a debug build, a pragma in fmt 12 breaks the intrinsics that g++ reads after it.
+set_target_properties(core_grid_kernels PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 gridtune_test(core/grid_properties)
 gridtune_test(core/lesson_file gridtune_teaching)
 gridtune_test(core/load)

@@ -1,6 +1,6 @@
 #include "core/base/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 

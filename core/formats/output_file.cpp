@@ -1,6 +1,6 @@
 #include "core/formats/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

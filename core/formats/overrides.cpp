@@ -4,7 +4,7 @@
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {
@@ -317,7 +317,7 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
     else
         readContents(document, scene, linker);
     if (scene.layers.count() == 0)
-        scene.layers.findOrAdd(defaultLayerName);
+        scene.layers.findOrAdd(defaultLayerName).value();
     readCollisions(root["collisions"], scene.layers);
 
     if (const auto checked = checkScene(scene); !checked) {

@@ -9,7 +9,7 @@
 
 #include <gridtune/fixed.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {

@@ -52,7 +52,7 @@ Scene newScene(int dimensions)
 {
     const Point size = dimensions == 3 ? Point{1000, 1000, 500} : Point{1334, 750};
     Scene scene{.world = {{}, size}, .grid = {.maxDepth = 6, .cellLimit = 4}};
-    scene.layers.findOrAdd(defaultLayerName);
+    scene.layers.findOrAdd(defaultLayerName).value();
     return scene;
 }
 

@@ -4,7 +4,7 @@
 #include "core/base/number_checks.hpp"
 #include "core/scene/emission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

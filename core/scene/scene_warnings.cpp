@@ -1,6 +1,6 @@
 #include "core/scene/scene_warnings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

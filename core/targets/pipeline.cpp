@@ -5,7 +5,7 @@
 #include "core/base/prefetch.hpp"
 #include "core/scene/volume_stage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtune/fixed.hpp>
 
 namespace gridtune {

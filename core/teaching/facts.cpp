@@ -2,7 +2,7 @@
 
 #include "core/scene/stand_in.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/teaching/lesson.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

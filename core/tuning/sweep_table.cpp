@@ -1,6 +1,6 @@
 #include "core/tuning/sweep_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 

@@ -1,6 +1,6 @@
 #include "core/tuning/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

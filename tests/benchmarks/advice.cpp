@@ -8,7 +8,7 @@
 #include "tests/benchmarks/real_times.hpp"
 #include "tests/benchmarks/workloads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace gridtune;
 using namespace gridtune::benchmark;

@@ -7,7 +7,7 @@
 #include "tests/support/real_library.hpp"
 #include "tests/support/support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <ranges>

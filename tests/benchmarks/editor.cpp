@@ -4,7 +4,7 @@
 
 #include <QApplication>
 #include <QSlider>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sys/resource.h>
 

@@ -2,7 +2,7 @@
 
 #include "tests/support/point_clouds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtune/fit.hpp>
 
 #include <ctime>

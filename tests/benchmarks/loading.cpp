@@ -3,7 +3,7 @@
 #include "core/formats/load.hpp"
 
 #include <QTemporaryDir>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/os.h>
 
 #include <sys/resource.h>

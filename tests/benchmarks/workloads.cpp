@@ -46,7 +46,7 @@ SceneSnapshot sceneFor(const Recipe& recipe)
                 .grid = {std::string(recipe.target), 2, 4},
                 .recording = RecordingLink{{}, {}, source}};
     for (const std::string& name : source->layerNames())
-        scene.layers.findOrAdd(name);
+        scene.layers.findOrAdd(name).value();
     if (hasBullets(recipe.workload)) {
         scene.layers.setQuery(bulletLayer, true);
         scene.layers.setCollide(0, 0, false);

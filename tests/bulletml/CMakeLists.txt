@@ -12,5 +12,5 @@ if(LIBBULLETML)
     set_tests_properties(bulletml_differential PROPERTIES
         ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt")
 else()
-    message(WARNING "libbulletml-dev is not installed, so BulletML is not compared with it")
+    message(STATUS "libbulletml-dev is not installed, so BulletML is not compared with it")
 endif()

@@ -2,7 +2,7 @@
 #include "tests/bulletml/patterns.hpp"
 #include "tests/bulletml/random_pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace gridtune;
 using namespace gridtune::test;

@@ -2,7 +2,7 @@
 #include "core/formats/text/text_file.hpp"
 #include "tests/bulletml/patterns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace gridtune;
 using namespace gridtune::test;

@@ -196,7 +196,7 @@ private slots:
         const auto costOfStepBack = [](std::size_t bytes) {
             bulletml::Replay replay(bulletml::Stage(example()), bytes);
             for (const int frame : {600, 599})
-                replay.visitFrame(frame, [](const bulletml::Barrage&) { return Result<>(); });
+                std::ignore = replay.visitFrame(frame, [](const bulletml::Barrage&) { return Result<>(); });
             return replay.framesPlayed() - 601;
         };
         QCOMPARE(costOfStepBack(100'000'000), 599U % 16);

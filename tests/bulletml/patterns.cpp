@@ -2,7 +2,7 @@
 
 #include "core/formats/bulletml/pattern_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "tests/bulletml/patterns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune::test {
 namespace {

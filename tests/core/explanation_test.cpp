@@ -42,7 +42,7 @@ std::vector<Case> randomCases()
                              static_cast<int>(1 + random.below(4))},
                     .numbers = seed % 3 == 0 ? Numbers::Fixed : Numbers::Float};
         for (const char* name : {"a", "b", "asks"})
-            scene.layers.findOrAdd(name);
+            scene.layers.findOrAdd(name).value();
         scene.layers.setQuery(2, true);
         scene.layers.setCollide(1, 1, false);
         for (int i = 0; i < 40; ++i) {

@@ -19,9 +19,9 @@ Scene awkwardScene(const std::string& target = "gridtune")
     for (const char* name :
          {"bullets", "Bullets", "big boss", "a\"b\\ */ ]] \n$x `{}` %s", "class", "__proto__", "12", "?\?/",
           "\0011\t\r\x7F", "größe", "敵", "😀", "\xE2\x80\xA8\xE2\x80\xAE"})
-        scene.layers.findOrAdd(name);
+        scene.layers.findOrAdd(name).value();
     while (scene.layers.count() < maxLayers)
-        scene.layers.findOrAdd(fmt::format("layer {}", scene.layers.count()));
+        scene.layers.findOrAdd(fmt::format("layer {}", scene.layers.count())).value();
     scene.layers.clearCollisions();
     scene.layers.setCollide(0, 31, true);
     scene.layers.setCollide(2, 2, true);

@@ -4,7 +4,7 @@
 #include "core/formats/text/text_file.hpp"
 #include "tests/support/support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

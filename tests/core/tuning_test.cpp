@@ -5,8 +5,8 @@
 #include "core/tuning/wording.hpp"
 #include "tests/support/support.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

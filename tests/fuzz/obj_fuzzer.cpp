@@ -9,14 +9,14 @@
 namespace gridtune::test {
 namespace {
 
-void check(const PointSet& set)
+void check(const Result<PointSet>& set)
 {
     const auto isSound = [](const auto& points) {
         return !points.empty() && std::ranges::all_of(points, [](const auto& point) {
             return checkCoordinate(point.x) && checkCoordinate(point.y);
         });
     };
-    require(std::visit(isSound, set), "there are points, and they are within the limit");
+    require(!set || std::visit(isSound, *set), "there are points, and they are within the limit");
 }
 
 } // namespace
@@ -27,9 +27,9 @@ void fuzz(std::string_view bytes)
     const auto text = decodeText(bytes);
     if (!text)
         return;
-    parseObjVertices(*text).map(check);
+    check(parseObjVertices(*text));
     if (!hasObjVertex(*text))
-        parsePointList(*text).map(check);
+        check(parsePointList(*text));
 }
 
 } // namespace gridtune::test

@@ -5,7 +5,7 @@
 #include "tests/support/process.hpp"
 #include "tests/support/support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune::test {
 namespace {

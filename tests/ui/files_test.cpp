@@ -56,7 +56,7 @@ private slots:
         QMimeData data;
         data.setUrls(
             {QUrl::fromLocalFile(QString::fromStdString(editor.folder.write("a.gridtune", sceneJson())))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&editor.window, &enter);
         QCoreApplication::sendEvent(&editor.window, &drop);

@@ -304,7 +304,7 @@ private slots:
         editor.willClick("Discard");
         QMimeData data;
         data.setText(cleanRows);
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&editor.window, &enter);
         QCoreApplication::sendEvent(&editor.window, &drop);

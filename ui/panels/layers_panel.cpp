@@ -105,7 +105,7 @@ void LayersPanel::addLayer()
     Layers& layers = draft.scene.layers;
     const Layer added = layers.count();
     for (Layer number = added; layers.count() == added && added < maxLayers; ++number)
-        layers.findOrAdd(tr("layer %1").arg(number).toStdString());
+        layers.findOrAdd(tr("layer %1").arg(number).toStdString()).value();
     m_workspace.document.applyOrReport(tr("Add Layer"), std::move(draft));
     m_workspace.layerView.setActive(added);
     m_list->setFocus();

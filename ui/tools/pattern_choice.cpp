@@ -18,11 +18,11 @@ PatternChoice::PatternChoice()
     addItem(tr("BulletML file..."));
     for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.xml"})) {
         const QString name = example.baseName();
-        if (QFile file(example.filePath()); file.open(QIODevice::ReadOnly))
-            readPattern(file.readAll().toStdString())
-                .map([&](std::shared_ptr<const bulletml::Program> program) {
-                    addProgram(name.front().toUpper() + name.mid(1), std::move(program));
-                });
+        QFile file(example.filePath());
+        if (!file.open(QIODevice::ReadOnly))
+            continue;
+        if (auto program = readPattern(file.readAll().toStdString()))
+            addProgram(name.front().toUpper() + name.mid(1), std::move(*program));
     }
     connect(this, &QComboBox::currentIndexChanged, this, [this](int index) {
         if (index < std::ssize(m_programs) && std::exchange(m_chosen, index) != index)

@@ -4,7 +4,7 @@
 #include "core/formats/bulletml/expression_parser.hpp"
 #include "core/formats/bulletml/grammar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -3,7 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/formats/bulletml/xml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <optional>

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/formats/export/code_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

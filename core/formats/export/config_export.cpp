@@ -5,7 +5,7 @@
 #include "core/formats/scene_keys.hpp"
 #include "core/formats/scene_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {

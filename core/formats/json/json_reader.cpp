@@ -1,6 +1,6 @@
 #include "core/formats/json/json_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace gridtune {

@@ -3,7 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/formats/text/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <set>

@@ -4,7 +4,7 @@
 #include "core/formats/json/json_writer.hpp"
 #include "core/formats/text/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtune/fit.hpp>
 
 #include <algorithm>

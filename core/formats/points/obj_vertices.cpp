@@ -3,7 +3,7 @@
 #include "core/formats/points/point_collector.hpp"
 #include "core/formats/text/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "core/formats/text/separator.hpp"
 #include "core/formats/text/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

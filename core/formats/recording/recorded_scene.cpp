@@ -3,7 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/targets/target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {

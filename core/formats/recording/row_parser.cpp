@@ -6,7 +6,7 @@
 #include "core/formats/text/field.hpp"
 #include "core/formats/text/separator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

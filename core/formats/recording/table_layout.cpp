@@ -4,7 +4,7 @@
 #include "core/formats/recording/header_search.hpp"
 #include "core/formats/text/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <set>

@@ -5,7 +5,7 @@
 #include "core/formats/text/words.hpp"
 #include "core/targets/target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/base/number_checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "core/formats/text/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune {
 namespace {

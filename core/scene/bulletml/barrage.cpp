@@ -3,7 +3,7 @@
 #include "core/scene/bulletml/interpreter.hpp"
 #include "core/scene/emission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridtune::bulletml {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/scene/contact.hpp"
 #include "core/scene/object_motion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

@@ -5,7 +5,7 @@
 #include "tests/benchmarks/peers/report.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace gridtune;
 using namespace gridtune::benchmark;

@@ -2,7 +2,7 @@
 
 #include "tests/benchmarks/peers/heap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "tests/benchmarks/peers/entrants.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <fstream>
