@@ -141,7 +141,7 @@ private slots:
         QVERIFY(editor.verdict().agrees());
         const auto redPixels = [&] {
             const QImage image = editor.canvas.grab().toImage();
-            const QRgb red = ui::colorsOf(QApplication::palette()).bad.rgb();
+            const QRgb red = ui::currentColors().bad.rgb();
             int count = 0;
             for (int i = 0; i < image.width() * (image.height() - 50); ++i)
                 count += static_cast<int>(image.pixel(i % image.width(), i / image.width()) == red);

@@ -3,7 +3,6 @@
 #include "ui/canvas/mark_painter.hpp"
 #include "ui/theme/theme.hpp"
 
-#include <QApplication>
 #include <QToolTip>
 
 namespace gridtune::ui {
@@ -116,9 +115,8 @@ std::shared_ptr<const ShownFrame> Canvas::shown() const
 Still Canvas::still() const
 {
     const Viewpoint& viewpoint = m_workspace.viewpoint;
-    Still still{.subject = {shown(), m_workspace.document.scene().world, m_view,
-                            &colorsOf(QApplication::palette()), m_workspace.sight().hiddenLayers,
-                            viewpoint.upAxis()},
+    Still still{.subject = {shown(), m_workspace.document.scene().world, m_view, &currentColors(),
+                            m_workspace.sight().hiddenLayers, viewpoint.upAxis()},
                 .scene = m_workspace.document.snapshot(),
                 .showsVolumes = viewpoint.showsVolumes(),
                 .showsSphereFits = viewpoint.showsSphereFits(),

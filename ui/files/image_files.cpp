@@ -4,7 +4,6 @@
 #include "ui/panels/heat_map_file.hpp"
 #include "ui/theme/widgets.hpp"
 
-#include <QApplication>
 #include <QPointer>
 #include <QProgressDialog>
 
@@ -58,7 +57,7 @@ void ImageFiles::exportHeatMap()
     write({tr("Export Heat Map"), m_file().suggestion("heat.png"),
            tr("PNG images (*.png);;SVG drawings (*.svg);;CSV tables (*.csv)"),
            tr("The heat map was not exported.")},
-          [tuning = *m_workspace.tuner.tuning(), &colors = colorsOf(QApplication::palette())](
+          [tuning = *m_workspace.tuner.tuning(), &colors = currentColors()](
               const std::filesystem::path& path) { return encodeHeatMap(tuning, path, colors); });
 }
 

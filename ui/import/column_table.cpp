@@ -106,7 +106,7 @@ void ColumnTable::addRows()
 
 void ColumnTable::refresh()
 {
-    const Colors& colors = colorsOf(QApplication::palette());
+    const Colors& colors = currentColors();
     for (int column = 0; column < columnCount(); ++column) {
         const std::optional<Role> role = m_session.roles()[column];
         const bool isRead = role && (m_session.options().is3d || !isAlongZ(*role)) &&

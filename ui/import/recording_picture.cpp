@@ -6,7 +6,6 @@
 #include "ui/canvas/solid_painter.hpp"
 #include "ui/theme/text.hpp"
 
-#include <QApplication>
 #include <QSettings>
 
 namespace gridtune::ui {
@@ -46,7 +45,7 @@ void RecordingPicture::play(const RecordingLink& link)
 void RecordingPicture::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    const Colors& colors = colorsOf(QApplication::palette());
+    const Colors& colors = currentColors();
     painter.fillRect(rect(), colors.canvas);
     painter.setPen(colors.quietText);
     const Scene& scene = m_document.scene();
@@ -84,7 +83,7 @@ void RecordingPicture::paintEvent(QPaintEvent* /*event*/)
 
 const QImage& RecordingPicture::imageOf(const FrameResult& result, const ViewTransform& view)
 {
-    const Colors& colors = colorsOf(QApplication::palette());
+    const Colors& colors = currentColors();
     fitSheet(m_image, *this);
     m_image.fill(colors.canvas);
     QPainter painter(&m_image);

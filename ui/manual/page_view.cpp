@@ -4,7 +4,6 @@
 #include "ui/manual/pages.hpp"
 
 #include <QAbstractTextDocumentLayout>
-#include <QApplication>
 #include <QResizeEvent>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -111,7 +110,7 @@ void PageView::load()
     fresh->setDefaultFont(reading);
     fresh->setUndoRedoEnabled(false);
     readPage(*fresh, page());
-    stylePage(*fresh, colorsOf(QApplication::palette()));
+    stylePage(*fresh, currentColors());
     if (QTextDocument* old = document(); old->parent() == this)
         old->deleteLater();
     setDocument(fresh);
@@ -144,7 +143,7 @@ void PageView::fit()
 void PageView::markWords()
 {
     QTextCharFormat marked;
-    marked.setBackground(withAlpha(colorsOf(QApplication::palette()).lit, 0.4));
+    marked.setBackground(withAlpha(currentColors().lit, 0.4));
     QList<ExtraSelection> marks;
     for (const QRegularExpression& term : std::as_const(m_terms)) {
         for (QTextCursor at = document()->find(term); !at.isNull(); at = document()->find(term, at))

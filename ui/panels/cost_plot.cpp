@@ -3,7 +3,6 @@
 #include "ui/theme/colors.hpp"
 #include "ui/theme/text.hpp"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -66,7 +65,7 @@ FrameAxis CostPlot::axis() const
 
 void CostPlot::paintEvent(QPaintEvent* /*event*/)
 {
-    const Colors& colors = colorsOf(QApplication::palette());
+    const Colors& colors = currentColors();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(hasFocus() ? colors.accent : colors.canvas);
@@ -85,7 +84,7 @@ void CostPlot::paintEvent(QPaintEvent* /*event*/)
 
 void CostPlot::paintCosts(QPainter& painter) const
 {
-    const Colors& colors = colorsOf(QApplication::palette());
+    const Colors& colors = currentColors();
     const auto columns = columnsOf(m_workspace.profiler.costs(), axis());
     FrameCost peak;
     for (const auto& [x, cost] : columns)

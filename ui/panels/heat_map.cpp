@@ -4,7 +4,6 @@
 #include "ui/panels/heat_map_painter.hpp"
 #include "ui/theme/widgets.hpp"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QToolTip>
 
@@ -43,7 +42,7 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/)
     const Tuner& tuner = m_workspace.tuner;
     QPainter painter(this);
     painter.setFont(smallFontOf(*this));
-    HeatMapPainter map(painter, rect(), tuner.options(), colorsOf(QApplication::palette()));
+    HeatMapPainter map(painter, rect(), tuner.options(), currentColors());
     map.paintAxes();
     if (tuner.tuning())
         map.paintLegend(*tuner.tuning());

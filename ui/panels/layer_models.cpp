@@ -96,7 +96,7 @@ QVariant LayerListModel::data(const QModelIndex& index, int role) const
     if (index.column() == NameColumn && (role == Qt::DisplayRole || role == Qt::EditRole))
         return nameOf(index.row());
     if (index.column() == NameColumn && role == Qt::DecorationRole)
-        return swatch(colorsOf(QApplication::palette()).layer(layer));
+        return swatch(currentColors().layer(layer));
     if (index.column() == VisibleColumn && role == Qt::CheckStateRole)
         return checkState(Sight{0, workspace().layerView.hiddenIn(layers())}.shows(layer));
     if (index.column() == QueryColumn && role == Qt::CheckStateRole)
@@ -141,7 +141,7 @@ QVariant CollisionModel::headerData(int section, Qt::Orientation orientation, in
     if (role == Qt::ToolTipRole)
         return tooltipOf(nameOf(section));
     if (role == Qt::DecorationRole)
-        return swatch(colorsOf(QApplication::palette()).layer(section));
+        return swatch(currentColors().layer(section));
     if (role != Qt::DisplayRole)
         return {};
     const QString name = nameOf(section).simplified();

@@ -12,7 +12,6 @@
 #include <QGridLayout>
 #include <QLabel>
 
-#include <QApplication>
 #include <QPushButton>
 #include <cmath>
 
@@ -92,9 +91,8 @@ QWidget* VolumeSection::makeExportLink()
     link->setToolTip(tr("Write these six side by side as an image"));
     connect(link, &QPushButton::clicked, this, [this] {
         std::vector<Pane> panes;
-        std::ranges::transform(m_volumes, std::back_inserter(panes), [](const VolumeTile* tile) {
-            return tile->pane(colorsOf(QApplication::palette()));
-        });
+        std::ranges::transform(m_volumes, std::back_inserter(panes),
+                               [](const VolumeTile* tile) { return tile->pane(currentColors()); });
         emit exportWanted(panes);
     });
     return link;

@@ -2,8 +2,6 @@
 
 #include "ui/canvas/body_painter.hpp"
 
-#include <QApplication>
-
 namespace gridtune::ui {
 namespace {
 
@@ -74,7 +72,7 @@ void VolumeTile::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     paintTile(painter, QRect(0, 0, width(), pictureHeight), m_picture, QStringList{m_title} + m_figures,
-              colorsOf(QApplication::palette()));
+              currentColors());
 }
 
 Pane VolumeTile::pane(const Colors& colors) const

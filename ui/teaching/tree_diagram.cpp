@@ -3,7 +3,6 @@
 #include "ui/theme/colors.hpp"
 #include "ui/theme/widgets.hpp"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -66,7 +65,7 @@ void TreeDiagram::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(smallFontOf(*this));
     painter.translate(margin, margin);
-    const Colors& colors = colorsOf(QApplication::palette());
+    const Colors& colors = currentColors();
     for (const TreeLayout::Node& node : m_layout.nodes()) {
         const CellIndex focus = focusCell();
         const bool leadsOn = node.cell < focus && focus < m_contents.tree->endOf(node.cell);
@@ -87,7 +86,7 @@ void TreeDiagram::paintEvent(QPaintEvent* /*event*/)
 /// A leaf is a square, and a cell that has split is rounded.
 void TreeDiagram::paintNode(QPainter& painter, const TreeLayout::Node& node) const
 {
-    const Colors& colors = colorsOf(QApplication::palette());
+    const Colors& colors = currentColors();
     const TreeCell& cell = (*m_contents.tree)[node.cell];
     const bool isLit = node.cell == m_contents.lit;
     const bool isMarked = std::ranges::binary_search(m_contents.marked, node.cell);

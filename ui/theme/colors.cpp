@@ -1,5 +1,7 @@
 #include "ui/theme/colors.hpp"
 
+#include <QGuiApplication>
+
 #include <algorithm>
 
 namespace gridtune::ui {
@@ -56,9 +58,10 @@ const Colors& lightColors()
     return colors;
 }
 
-const Colors& colorsOf(const QPalette& palette)
+const Colors& currentColors()
 {
-    return palette.color(QPalette::Window).lightness() < 128 ? darkColors() : lightColors();
+    const QColor window = QGuiApplication::palette().color(QPalette::Window);
+    return window.lightness() < 128 ? darkColors() : lightColors();
 }
 
 QColor viridis(double share)

@@ -36,8 +36,8 @@ struct Colors {
 
 const Colors& darkColors();
 const Colors& lightColors();
-/// The set that goes with a widget's palette.
-const Colors& colorsOf(const QPalette& palette);
+/// The set that goes with the application's palette.
+const Colors& currentColors();
 
 /// From dark purple at 0 to yellow at 1. It is even in lightness, also to colour-blind viewers.
 QColor viridis(double share);

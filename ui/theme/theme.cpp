@@ -43,7 +43,7 @@ public:
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
     {
-        const Colors& colors = colorsOf(QApplication::palette());
+        const Colors& colors = currentColors();
         QColor color = state == QIcon::On ? colors.accent : colors.*m_color;
         if (mode == QIcon::Disabled)
             color = mixed(colors.panel, colors.quietText, 0.5);
@@ -127,7 +127,7 @@ void applySystemTheme()
 {
     // A palette with nothing set in it lets the desktop's own show through.
     QApplication::setPalette(QPalette());
-    applyTheme(colorsOf(QApplication::palette()));
+    applyTheme(currentColors());
 }
 
 void setLargeText(bool large)
