@@ -117,6 +117,7 @@ gridtune_library(gridtune_ui
     shell/main_window.cpp
     shell/menus.cpp
     shell/render.cpp
+    shell/status_bar.cpp
     shell/theme_menu.cpp
     shell/tool_box.cpp
 )

@@ -74,6 +74,15 @@ private slots:
         VERIFY_CONTAINS(editor.folder.read("a.gridtune"), "\"frames\": 77");
     }
 
+    void savingSaysThatItLeavesAComparisonOut()
+    {
+        Editor editor;
+        editor.key(Qt::Key_K);
+        editor.willChooseFile(editor.folder.path("a.gridtune"));
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_CONTAINS(editor.find<ui::NoticeBar>("notices").text().toStdString(), "not the comparison");
+    }
+
     void aFullDiskKeepsTheOldFileAndTheDocument()
     {
         Editor editor;

@@ -10,6 +10,7 @@
 #include "ui/shell/help_menu.hpp"
 #include "ui/shell/lesson_menu.hpp"
 #include "ui/shell/menus.hpp"
+#include "ui/shell/status_bar.hpp"
 #include "ui/teaching/lesson_bar.hpp"
 #include "ui/teaching/lessons_panel.hpp"
 #include "ui/teaching/why_panel.hpp"
@@ -17,12 +18,10 @@
 #include "ui/theme/widgets.hpp"
 
 #include <QCloseEvent>
-#include <QLabel>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSplitter>
-#include <QStatusBar>
 #include <QVBoxLayout>
 
 namespace gridtune::ui {
@@ -51,7 +50,7 @@ MainWindow::MainWindow(Workspace& workspace)
       m_frameProblem(new NoticeBar(false)),
       m_diskNotices(new NoticeBar(true)),
       m_files(new SceneFiles(workspace, *m_course, *m_notices, *m_diskNotices, this)),
-      m_status(quietLabel()),
+      m_status(new StatusBar(workspace, *m_canvas)),
       m_tools(workspace, *m_canvas, *this),
       m_outside(workspace.document)
 {
@@ -61,7 +60,7 @@ MainWindow::MainWindow(Workspace& workspace)
     auto* fileMenu = new FileMenu(workspace, *m_files, *m_notices, this);
     buildMenus(*fileMenu, buildPanels(*fileMenu));
     connectTeaching();
-    buildStatusBar();
+    connectStatusBar();
     setWindowIcon(QIcon(":/icons/gridtune.svg"));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
@@ -84,10 +83,11 @@ MainWindow::MainWindow(Workspace& workspace)
 /// QWidget's destructor takes the focus from the children, whose signals must not reach this by then.
 MainWindow::~MainWindow()
 {
-    for (const QObject* sender :
-         std::initializer_list<const QObject*>{m_canvas, &m_workspace.document, &m_workspace.live,
-                                               &m_workspace.viewpoint, &m_workspace.inquiry, m_side})
+    for (const QObject* sender : std::initializer_list<const QObject*>{
+             &m_workspace.document, &m_workspace.live, &m_workspace.viewpoint, &m_workspace.inquiry, m_side})
         disconnect(sender, nullptr, this, nullptr);
+    // It reads the canvas, which would otherwise go first.
+    delete m_status;
 }
 
 MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
@@ -177,7 +177,7 @@ void MainWindow::present()
         return;
     m_isPresenting = !m_isPresenting;
     setLargeText(m_isPresenting);
-    statusBar()->setHidden(m_isPresenting);
+    m_status->setHidden(m_isPresenting);
     const int side = m_isPresenting ? m_side->minimumWidth() : m_side->usualWidth();
     m_splitter->setSizes({m_splitter->width() - side, side});
 }
@@ -195,9 +195,9 @@ void MainWindow::buildMenus(FileMenu& fileMenu, const Parts& parts)
             &ImageFiles::exportVolumes);
     auto* lessons = new LessonMenu(*m_course, parts.lessonBar.actions(), this);
     connect(lessons, &LessonMenu::chosen, m_files, &SceneFiles::openLesson);
-    connect(lessons, &LessonMenu::wrote, this, &MainWindow::remark);
-    connect(images, &ImageFiles::wrote, this, &MainWindow::remark);
-    connect(&fileMenu, &FileMenu::wrote, this, &MainWindow::remark);
+    connect(lessons, &LessonMenu::wrote, m_status, &StatusBar::remark);
+    connect(images, &ImageFiles::wrote, m_status, &StatusBar::remark);
+    connect(&fileMenu, &FileMenu::wrote, m_status, &StatusBar::remark);
     menuBar()->addMenu(&fileMenu);
     menuBar()->addMenu(edit);
     menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, parts.sliceBar.actions(), this));
@@ -208,25 +208,18 @@ void MainWindow::buildMenus(FileMenu& fileMenu, const Parts& parts)
     menuBar()->addMenu(new HelpMenu(this));
 }
 
-void MainWindow::buildStatusBar()
+void MainWindow::connectStatusBar()
 {
-    QLabel* hint = quietLabel();
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    statusBar()->setSizeGripEnabled(false);
-    statusBar()->addWidget(hint, 1);
-    statusBar()->addPermanentWidget(m_status);
-    connect(&m_tools, &ToolBox::hintChanged, hint, &QLabel::setText);
-    connect(m_canvas, &Canvas::moved, this, &MainWindow::showStatus);
-    connect(&m_workspace.live, &LiveFrame::changed, this, &MainWindow::showStatus);
-    connect(&m_workspace.live, &LiveFrame::fellBehind, this, &MainWindow::showStatus);
-    connect(&m_tools, &ToolBox::remarked, this, &MainWindow::remark);
-    connect(&m_files->saver(), &Saver::wrote, this, &MainWindow::remark);
-    connect(&m_files->reloader(), &Reloader::reloaded, this, &MainWindow::remark);
-}
-
-void MainWindow::remark(const QString& text)
-{
-    statusBar()->showMessage(text, 6000);
+    setStatusBar(m_status);
+    connect(&m_tools, &ToolBox::hintChanged, m_status, &StatusBar::setHint);
+    connect(&m_tools, &ToolBox::remarked, m_status, &StatusBar::remark);
+    connect(&m_files->reloader(), &Reloader::reloaded, m_status, &StatusBar::remark);
+    connect(&m_files->saver(), &Saver::wrote, this, [this](const QString& text) {
+        m_status->remark(text);
+        if (m_workspace.live.isSideBySide())
+            m_notices->say(tr("The right side was saved. A scene holds one setting, so not the comparison."),
+                           NoticeBar::Tone::Hint);
+    });
 }
 
 void MainWindow::showTitle()
@@ -245,24 +238,6 @@ void MainWindow::showFrameProblems()
             m_notices->say(
                 tr("Warning: %1.").arg(QString::fromStdString(m_frameWarnings.emplace_back(warning))));
     }
-}
-
-void MainWindow::showStatus()
-{
-    const std::size_t objects = m_workspace.live.shown()->result.frame.bodies.size();
-    const ViewTransform& view = m_canvas->view();
-    QStringList parts{objects == 1 ? tr("1 object") : tr("%1 objects").arg(countText(objects)),
-                      tr("zoom %1%").arg(roughText(100 * view.zoomFactor()))};
-    if (const auto at = m_canvas->hover(); at && !view.isSliceEdgeOn()) {
-        QStringList place;
-        for (int axis = 0; axis < m_workspace.document.scene().dimensions(); ++axis)
-            place.append(
-                QStringLiteral("%1 %2").arg(axisNames[axis]).arg((*at)[axis], 0, 'f', view.decimals()));
-        parts.prepend(place.join(", "));
-    }
-    if (m_workspace.live.isLate())
-        parts.prepend(tr("Working..."));
-    m_status->setText(parts.join(QStringLiteral("      ")));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

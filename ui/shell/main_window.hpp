@@ -13,6 +13,7 @@ namespace gridtune::ui {
 
 class FileMenu;
 class SidePanel;
+class StatusBar;
 
 /// Arranges the canvas, the panels and the menus around a workspace, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -40,12 +41,9 @@ private:
     void connectTeaching();
     void present();
     void showTab(Tab tab);
-    void buildStatusBar();
-    /// In the status bar, for a few seconds.
-    void remark(const QString& text);
+    void connectStatusBar();
     void showTitle();
     void showFrameProblems();
-    void showStatus();
     /// Pasted or dropped.
     void takeText(const QString& text);
 
@@ -56,7 +54,7 @@ private:
     NoticeBar* m_frameProblem;
     NoticeBar* m_diskNotices;
     SceneFiles* m_files;
-    QLabel* m_status;
+    StatusBar* m_status;
     QSplitter* m_splitter = nullptr;
     SidePanel* m_side = nullptr;
     bool m_isPresenting = false;
