@@ -1,9 +1,9 @@
 #include "core/formats/load.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "tests/support/editor.hpp"
+#include "tests/support/process.hpp"
 
 #include <QApplication>
-#include <QProcess>
 
 #include <csignal>
 #include <iostream>
@@ -59,13 +59,13 @@ fs::path placeSample()
     return copy;
 }
 
-/// The whole life of a second process. It prints the scene that it loses.
-int paintAndBeKilled(const std::string& home, const std::string& path)
+/// The whole life of a second process, which keeps its data in the current folder. It prints the scene that
+/// it loses.
+int paintAndBeKilled(const std::string& path)
 {
     Editor editor;
-    qputenv("XDG_DATA_HOME", QByteArray::fromStdString(home));
+    qputenv("XDG_DATA_HOME", QDir::currentPath().toUtf8());
     // As `gridtune a.gridtune` does.
-    fs::current_path(home);
     editor.window.files().resume({QString::fromStdString(path)}, attemptLoad(fs::path(path).filename()));
     editor.drag({10, 10}, {90, 90});
     std::cout << sceneText(editor.scene()) << std::flush;
@@ -82,12 +82,10 @@ private slots:
     {
         const Folder home;
         const std::string path = home.write("a.gridtune", sceneJson());
-        QProcess victim;
-        victim.start(QCoreApplication::applicationFilePath(),
-                     {"--victim", home.path().c_str(), path.c_str()});
-        QVERIFY(victim.waitForFinished(4 * patience));
-        QCOMPARE(victim.exitStatus(), QProcess::CrashExit);
-        const std::string lost = victim.readAllStandardOutput().toStdString();
+        const auto victim = runProgram(QCoreApplication::applicationFilePath(), {"--victim", path.c_str()},
+                                       home.path(), QProcess::systemEnvironment());
+        QCOMPARE(victim.status, -1);
+        const std::string& lost = victim.out;
         QCOMPARE(home.read("a.gridtune"), sceneJson());
 
         Editor editor;
@@ -234,8 +232,8 @@ private slots:
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
-    if (argc == 4 && argv[1] == std::string_view("--victim"))
-        return paintAndBeKilled(argv[2], argv[3]);
+    if (argc == 3 && argv[1] == std::string_view("--victim"))
+        return paintAndBeKilled(argv[2]);
     RecoveryTest test;
     return QTest::qExec(&test, argc, argv);
 }
