@@ -1,7 +1,7 @@
+#include "tests/support/drop.hpp"
 #include "tests/support/editor.hpp"
 
 #include <QApplication>
-#include <QMimeData>
 #include <QPushButton>
 
 using namespace gridtune;
@@ -56,10 +56,7 @@ private slots:
         QMimeData data;
         data.setUrls(
             {QUrl::fromLocalFile(QString::fromStdString(editor.folder.write("a.gridtune", sceneJson())))});
-        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(&editor.window, &enter);
-        QCoreApplication::sendEvent(&editor.window, &drop);
+        drop(data, editor.window);
         QTRY_COMPARE_WITH_TIMEOUT(editor.scene().world.max.x, 100, patience);
     }
 

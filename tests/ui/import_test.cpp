@@ -1,4 +1,5 @@
 #include "core/formats/scene_writer.hpp"
+#include "tests/support/drop.hpp"
 #include "tests/support/editor.hpp"
 
 #include <QApplication>
@@ -7,7 +8,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -304,10 +304,7 @@ private slots:
         editor.willClick("Discard");
         QMimeData data;
         data.setText(cleanRows);
-        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(&editor.window, &enter);
-        QCoreApplication::sendEvent(&editor.window, &drop);
+        drop(data, editor.window);
         waitForRecording(editor);
         QVERIFY(editor.window.isWindowModified());
         editor.willChooseFile(editor.folder.path("a.gridtune"));
