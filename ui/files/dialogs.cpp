@@ -2,6 +2,7 @@
 
 #include "core/formats/output_file.hpp"
 #include "ui/document/document.hpp"
+#include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QFileDialog>
@@ -15,10 +16,10 @@ namespace {
 constexpr QStringView recordingNames = u"*.csv *.tsv *.txt *.json *.jsonl *.ndjson";
 
 /// Qt guesses whether informative text is markup, so all the text goes where it can be told not to.
-void fill(QMessageBox& box, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons)
+void fill(QMessageBox& box, const QString& icon, const QString& text, QMessageBox::StandardButtons buttons)
 {
     box.setWindowTitle(QCoreApplication::applicationName());
-    box.setIcon(icon);
+    box.setIconPixmap(themedIcon(icon, &Colors::accent).pixmap(QSize(32, 32), box.devicePixelRatio()));
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
     box.setStandardButtons(buttons);
@@ -87,7 +88,7 @@ QProgressDialog* Dialogs::progress(const QString& text) const
 void Dialogs::report(const QString& heading, const QString& detail) const
 {
     QMessageBox box(m_parent);
-    fill(box, QMessageBox::Warning, heading + "\n\n" + detail, QMessageBox::Ok);
+    fill(box, "warning", heading + "\n\n" + detail, QMessageBox::Ok);
     box.exec();
 }
 
@@ -100,7 +101,7 @@ std::optional<qsizetype> Dialogs::choose(const QString& heading, const QString& 
                                          const QStringList& answers, const QString& refusal) const
 {
     QMessageBox box(m_parent);
-    fill(box, QMessageBox::Warning, heading + "\n\n" + detail, QMessageBox::NoButton);
+    fill(box, "warning", heading + "\n\n" + detail, QMessageBox::NoButton);
     QList<QPushButton*> buttons;
     for (const QString& answer : answers)
         buttons.append(
@@ -115,8 +116,7 @@ std::optional<qsizetype> Dialogs::choose(const QString& heading, const QString& 
 QMessageBox::StandardButton Dialogs::askToSave(const QString& question) const
 {
     QMessageBox box(m_parent);
-    fill(box, QMessageBox::Question, question,
-         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    fill(box, "explain", question, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }

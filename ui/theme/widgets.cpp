@@ -118,7 +118,7 @@ QVBoxLayout* sectionLayout(QWidget* widget, const QString& heading, QWidget* con
 {
     auto* layout = new QVBoxLayout(widget);
     layout->setContentsMargins(16, 6, 16, 6);
-    layout->setSpacing(5);
+    layout->setSpacing(4);
     if (heading.isEmpty())
         return layout;
     auto* row = new QHBoxLayout;
