@@ -104,7 +104,7 @@ private slots:
     void initTestCase()
     {
         const QRegularExpression subcommand("^  ([a-z]+)  ", QRegularExpression::MultilineOption);
-        const QRegularExpression option("^ +(?:-\\w, ?)?(--[\\w-]+)( [^ \n])?",
+        const QRegularExpression option("^ +(?:-\\w, *)?(--[\\w-]+)( [^ \n])?",
                                         QRegularExpression::MultilineOption);
         for (const QRegularExpressionMatch& match : subcommand.globalMatch(helpOf({})))
             m_subcommands.append(match.captured(1));
