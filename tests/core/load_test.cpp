@@ -73,6 +73,18 @@ private slots:
         QCOMPARE(linked.warnings, Warnings());
     }
 
+    void theFirstLineOutlastsASpreadsheet()
+    {
+        const Folder folder;
+        for (const std::string top :
+             {"sep=,\n# --world 0,0,80,60 --limit 9", "Take 2\r\n# --world 0,0,80,60 --limit 9,,\r",
+              "\"# --world 0,0,80,60 --limit 9\",,"}) {
+            const LoadedScene loaded = loadScene(folder.write("a.csv", top + "\nx,y,r\n1,1,1\n")).value();
+            QCOMPARE(loaded.scene.grid.cellLimit, 9);
+            QCOMPARE(loaded.scene.world, (Bounds{{0, 0}, {80, 60}}));
+        }
+    }
+
     void aBadFirstLineIsNotedAndTheRowsAreRead()
     {
         const Folder folder;

@@ -55,15 +55,37 @@ constexpr auto treeOptions = std::to_array<TreeOption>({
     {"--query-layer", takeQueryLayer},
 });
 
+/// A spreadsheet pads a line with separators, and may quote it.
+std::string_view unwrapped(std::string_view line)
+{
+    line = line.substr(0, line.find_last_not_of(",;\t\r ") + 1);
+    return line.size() > 1 && line.starts_with('"') && line.ends_with('"') ? line.substr(1, line.size() - 2)
+                                                                           : line;
+}
+
+/// It is written first, but a title or a "sep=" may have been put above it. Empty if there is none.
+std::string_view findTreeLine(std::string_view text)
+{
+    constexpr int mostLines = 20;
+    for (int count = 0; count < mostLines && !text.empty(); ++count) {
+        const std::string_view whole = text.substr(0, text.find('\n'));
+        const std::string_view line = unwrapped(whole);
+        const auto starts = [&](const TreeOption& option) {
+            return line.starts_with(fmt::format("# {} ", option.name));
+        };
+        if (std::ranges::any_of(treeOptions, starts))
+            return line;
+        text.remove_prefix(std::min(whole.size() + 1, text.size()));
+    }
+    return {};
+}
+
 } // namespace
 
 RecordedTree readTreeLine(std::string_view text, int dimensions, ImportReport& report)
 {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    const auto starts = [&](const TreeOption& option) {
-        return line.starts_with(fmt::format("# {} ", option.name));
-    };
-    if (std::ranges::none_of(treeOptions, starts))
+    const std::string_view line = findTreeLine(text);
+    if (line.empty())
         return {};
 
     const auto words = splitWords(line.substr(1));
