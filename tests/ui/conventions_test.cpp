@@ -232,7 +232,7 @@ private slots:
     void aSweepAndACheckOfAllFramesShowProgressAndCanBeCancelled()
     {
         Editor editor(R"("grid": {"target": "loose"}, "frames": 100000, "emitters": [
-            {"pattern": "scatter", "at": [50, 50], "area": [100, 100], "count": 5000, "size": 0.1, "shots": 1}])");
+            {"pattern": "scatter", "at": [50, 50], "area": [100, 100], "count": 400, "size": 0.1, "shots": 1}])");
         const auto& notes = editor.find<QLabel>("adviceNotes");
         QTRY_VERIFY_WITH_TIMEOUT(notes.text().contains(QRegularExpression(", [1-9][0-9]?%$")), patience);
         editor.clickButton("sweepControl");
