@@ -74,7 +74,7 @@ void GameFiles::chooseExport()
     const int outcome = dialog.exec();
     if (outcome == QDialog::Accepted) {
         exportAs(exportFormats()[dialog.chosen()]);
-    } else if (outcome == CodeDialog::Detoured) {
+    } else if (outcome == CodeDialog::Detoured && advised) {
         applySetting(m_document, *advised);
         chooseExport();
     }

@@ -10,7 +10,7 @@ namespace gridtune::ui {
 
 std::optional<FileStamp> Reloader::Watch::poll()
 {
-    const FileStamp now = FileStamp::of(path());
+    FileStamp now = FileStamp::of(path());
     if (std::exchange(m_last, now) != now || std::exchange(m_reported, now) == now)
         return std::nullopt;
     return now;

@@ -60,7 +60,7 @@ void SceneFiles::startNew(int dimensions)
 
 bool SceneFiles::offerRecovery()
 {
-    for (const std::shared_ptr<RecoveryCopy>& copy : RecoveryCopy::abandoned()) {
+    const auto offer = [this](const std::shared_ptr<RecoveryCopy>& copy) {
         const DocumentFile& file = copy->file();
         const auto answer = m_dialogs.choose(
             tr("gridtune ended before these changes were saved. Recover them?"),
@@ -68,14 +68,13 @@ bool SceneFiles::offerRecovery()
                 .arg(file.savePath.isEmpty() ? file.name : QDir::toNativeSeparators(file.savePath),
                      QLocale().toString(copy->writtenAt(), QLocale::ShortFormat)),
             {tr("Recover"), tr("Discard")}, tr("Later"));
-        if (answer == 0) {
+        if (answer == 0)
             open({.path = copy->scenePath(), .recovered = copy});
-            return true;
-        }
-        if (answer == 1)
+        else if (answer == 1)
             copy->discard();
-    }
-    return false;
+        return answer == 0;
+    };
+    return std::ranges::any_of(RecoveryCopy::abandoned(), offer);
 }
 
 void SceneFiles::adopt(const OpenRequest& request, const LoadAttempt& attempt)
