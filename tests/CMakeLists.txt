@@ -111,6 +111,9 @@ gridtune_test(ui/tuning gridtune_test_editor)
 gridtune_test(ui/walkthrough gridtune_test_editor)
 gridtune_test(ui/why gridtune_test_editor)
 
+# Its sweeps are the longest, and they give way to any other test that wants the cores.
+set_tests_properties(ui_lessons PROPERTIES RUN_SERIAL ON)
+
 # Between them, these start every thread that gridtune has. CI runs them under ThreadSanitizer too.
 set(threaded core_grid_calls core_stopping core_tuning
     ui_crowd ui_import ui_monkey ui_recovery ui_reloading ui_slides ui_tuning ui_why)
