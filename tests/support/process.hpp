@@ -15,8 +15,6 @@ inline Outcome runProgram(const QString& program, const QStringList& arguments, 
                           const QStringList& variables)
 {
     QProcess process;
-    // This makes Qt call fork. Its own kind of clone ends a program under ThreadSanitizer.
-    process.setChildProcessModifier([] {});
     process.setEnvironment(variables);
     process.setWorkingDirectory(QString::fromStdString(folder));
     process.start(program, arguments);

@@ -1,12 +1,14 @@
 #include "core/formats/load.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "tests/support/editor.hpp"
-#include "tests/support/process.hpp"
 
 #include <QApplication>
 
 #include <csignal>
-#include <iostream>
+#include <fstream>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 using namespace gridtune;
 using namespace gridtune::test;
@@ -59,16 +61,30 @@ fs::path placeSample()
     return copy;
 }
 
-/// The whole life of a second process, which keeps its data in the current folder. It prints the scene that
-/// it loses.
+/// Starts this program as `paintAndBeKilled`. QProcess cannot be used under ThreadSanitizer.
+int signalThatEndsVictim(std::string path)
+{
+    std::string program = QCoreApplication::applicationFilePath().toStdString();
+    std::string flag = "--victim";
+    const std::array<char*, 4> arguments{program.data(), flag.data(), path.data(), nullptr};
+    pid_t victim = 0;
+    int status = 0;
+    if (posix_spawn(&victim, program.c_str(), nullptr, nullptr, arguments.data(), environ) == 0)
+        waitpid(victim, &status, 0);
+    return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+/// The whole life of a second process. It keeps its data beside `path`, and there writes the scene that it
+/// loses.
 int paintAndBeKilled(const std::string& path)
 {
     Editor editor;
+    fs::current_path(fs::path(path).parent_path());
     qputenv("XDG_DATA_HOME", QDir::currentPath().toUtf8());
     // As `gridtune a.gridtune` does.
     editor.window.files().resume({QString::fromStdString(path)}, attemptLoad(fs::path(path).filename()));
     editor.drag({10, 10}, {90, 90});
-    std::cout << sceneText(editor.scene()) << std::flush;
+    std::ofstream("lost") << sceneText(editor.scene());
     return isCopied(editor.scene()) ? std::raise(SIGKILL) : 1;
 }
 
@@ -82,10 +98,8 @@ private slots:
     {
         const Folder home;
         const std::string path = home.write("a.gridtune", sceneJson());
-        const auto victim = runProgram(QCoreApplication::applicationFilePath(), {"--victim", path.c_str()},
-                                       home.path(), QProcess::systemEnvironment());
-        QCOMPARE(victim.status, -1);
-        const std::string& lost = victim.out;
+        QCOMPARE(signalThatEndsVictim(path), SIGKILL);
+        const std::string lost = home.read("lost");
         QCOMPARE(home.read("a.gridtune"), sceneJson());
 
         Editor editor;
