@@ -42,12 +42,19 @@ endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-find_program(GRIDTUNE_CCACHE ccache)
+option(GRIDTUNE_UNITY "Compile the sources of each folder as one file" ON)
+find_program(GRIDTUNE_CCACHE ccache NO_CACHE)
 if(GRIDTUNE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Unless told this, ccache passes over every file that uses a precompiled header.
     set(CMAKE_CXX_COMPILER_LAUNCHER
         ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${GRIDTUNE_CCACHE})
     add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
+find_program(GRIDTUNE_MOLD mold NO_CACHE)
+if(GRIDTUNE_MOLD)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -fuse-ld=mold GRIDTUNE_CAN_USE_MOLD)
+    add_link_options($<$<BOOL:${GRIDTUNE_CAN_USE_MOLD}>:-fuse-ld=mold>)
 endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED)
@@ -58,17 +65,25 @@ find_package(pugixml REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 find_package(tl-expected REQUIRED)
 
+# Compiles the sources of each folder as one file, so that the headers and templates that they share are
+# compiled once. A name in an anonymous namespace must therefore be unique within its folder.
+function(gridtune_unity target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRIDTUNE_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source NORMALIZE)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
 # An internal library. Its headers are included by their path from the top: "core/scene/scene.hpp".
 function(gridtune_library target)
     add_library(${target} STATIC ${ARGN})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     gridtune_configure(${target})
-endfunction()
-
-# Halves the time to compile a file. clang-tidy does without, so it finds any include that is missing.
-function(gridtune_precompile target)
-    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <memory>
-        <ranges> <stop_token> <fmt/format.h> <tl/expected.hpp> ${ARGN})
+    gridtune_unity(${target})
 endfunction()
 
 add_subdirectory(core/grid)

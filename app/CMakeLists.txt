@@ -21,5 +21,5 @@ add_executable(gridtune
 gridtune_configure(gridtune)
 target_compile_definitions(gridtune PRIVATE GRIDTUNE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gridtune PRIVATE gridtune_ui CLI11::CLI11)
-gridtune_precompile(gridtune)
+gridtune_unity(gridtune)
 set_target_properties(gridtune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

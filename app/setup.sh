@@ -3,7 +3,7 @@
 # Everything here writes to standard error, so that the program's own output can be piped.
 
 build_packages=(
-    g++ cmake ninja-build ccache
+    g++ cmake ninja-build ccache mold
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     libboost-dev libcli11-dev libexpected-dev libfmt-dev libpugixml-dev nlohmann-json3-dev
 )

@@ -1,151 +1,180 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-set(CMAKE_AUTOMOC ON)
-# Qt would define these anew in each folder, and then the folders could not share a precompiled header.
-set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB
-    QT_TESTCASE_BUILDDIR="${CMAKE_CURRENT_BINARY_DIR}" QT_TESTCASE_SOURCEDIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
-gridtune_library(gridtune_test_support support/real_library.cpp support/support.cpp)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(REGEX MATCHALL "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+
+# The tests' own code compiles much sooner with less optimisation, and what it tests is compiled elsewhere.
+function(gridtune_test_code target)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-Og>)
+endfunction()
+
+gridtune_library(gridtune_test_support support/real_library.cpp support/registry.cpp support/support.cpp)
 target_link_libraries(gridtune_test_support PUBLIC gridtune_formats gridtune_tuning Qt6::Test)
 target_compile_definitions(gridtune_test_support PUBLIC GRIDTUNE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-gridtune_precompile(gridtune_test_support <QTest>)
+gridtune_test_code(gridtune_test_support)
 
 gridtune_library(gridtune_test_editor support/editor.cpp)
 target_link_libraries(gridtune_test_editor PUBLIC gridtune_test_support gridtune_ui)
-gridtune_precompile(gridtune_test_editor <QMainWindow> <QTest>)
+gridtune_test_code(gridtune_test_editor)
 
-gridtune_library(gridtune_test_boost support/boost_shapes.cpp)
-target_link_libraries(gridtune_test_boost PUBLIC gridtune::grid PRIVATE gridtune_boost_geometry)
-
-# gridtune_test(core/grid [LIBRARY...]) builds core/grid_test.cpp as the test core_grid.
-function(gridtune_test path)
-    string(REPLACE "/" "_" name ${path})
-    add_executable(${name} ${path}_test.cpp)
-    gridtune_configure(${name})
-    target_link_libraries(${name} PRIVATE gridtune_test_support ${ARGN})
-    # What <QTest> holds depends on the modules of Qt that are linked.
-    if(gridtune_test_editor IN_LIST ARGN)
-        target_precompile_headers(${name} REUSE_FROM gridtune_test_editor)
-    elseif(NOT ARGN MATCHES "Qt6::")
-        target_precompile_headers(${name} REUSE_FROM gridtune_test_support)
-    endif()
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-        "QT_QPA_PLATFORM=offscreen;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/support/leaks.txt")
+# A program of many tests. Each test has a namespace of its own, so any of them can be compiled together.
+function(gridtune_test_program program)
+    add_executable(${program} ${ARGN})
+    gridtune_configure(${program})
+    gridtune_test_code(${program})
+    # g++ takes a file that is compiled with others for a header, whose types should have linkage.
+    target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    target_link_libraries(${program} PRIVATE gridtune_test_support)
+    set_target_properties(${program} PROPERTIES AUTOMOC ON UNITY_BUILD ${GRIDTUNE_UNITY} UNITY_BUILD_BATCH_SIZE 12)
 endfunction()
 
-gridtune_test(core/contact)
-gridtune_test(core/convex gridtune_test_boost)
-gridtune_test(core/editing)
-gridtune_test(core/explanation gridtune_teaching)
-gridtune_test(core/export)
-gridtune_test(core/fit gridtune_test_boost)
-gridtune_test(core/fixed)
-gridtune_test(core/fixed_scene gridtune_reference)
-gridtune_test(core/grid_calls)
-gridtune_test(core/grid_crowds)
-gridtune_test(core/grid_fixed)
-gridtune_test(core/grid_kernels)
-# In a debug build, a pragma in fmt 12 breaks the intrinsics that g++ reads after it.
-set_target_properties(core_grid_kernels PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-gridtune_test(core/grid_properties)
-gridtune_test(core/lesson_file gridtune_teaching)
-gridtune_test(core/load)
-gridtune_test(core/object_changes)
-gridtune_test(core/output_file)
-gridtune_test(core/pipeline)
-gridtune_test(core/playback)
-gridtune_test(core/point_file)
-gridtune_test(core/recording)
-gridtune_test(core/reference gridtune_reference)
-gridtune_test(core/scene_file)
-gridtune_test(core/space gridtune_reference)
-gridtune_test(core/stopping gridtune_reference)
-gridtune_test(core/targets gridtune_reference)
-gridtune_test(core/text)
-gridtune_test(core/tuning)
-gridtune_test(core/volume_stage)
-gridtune_test(core/volumes gridtune_boost_geometry)
+set(test_environment QT_QPA_PLATFORM=offscreen LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+
+# gridtune_tests(core_tests core/text) adds core/text_test.cpp to that program, as the test core_text.
+function(gridtune_tests program)
+    foreach(path IN LISTS ARGN)
+        string(REGEX REPLACE "^(bulletml|package|recorders)/" "" name ${path})
+        string(REPLACE "/" "_" name ${name})
+        target_sources(${program} PRIVATE ${path}_test.cpp)
+        add_test(NAME ${name} COMMAND ${program} ${path})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${test_environment}")
+    endforeach()
+endfunction()
+
+gridtune_test_program(core_tests support/core_main.cpp)
+target_link_libraries(core_tests PRIVATE gridtune_teaching)
+gridtune_test_program(editor_tests support/editor_main.cpp)
+target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
+
+# Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
+gridtune_tests(core_tests core/grid_calls core/stopping core/tuning)
+gridtune_tests(editor_tests ui/crowd ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
+if(sanitizers MATCHES "thread")
+    set_target_properties(gridtune PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+endif()
+
+gridtune_tests(core_tests
+    core/contact
+    core/convex
+    core/editing
+    core/explanation
+    core/export
+    core/fit
+    core/fixed
+    core/fixed_scene
+    core/grid_crowds
+    core/grid_fixed
+    core/grid_kernels
+    core/grid_properties
+    core/lesson_file
+    core/load
+    core/object_changes
+    core/output_file
+    core/pipeline
+    core/playback
+    core/point_file
+    core/recording
+    core/reference
+    core/scene_file
+    core/space
+    core/targets
+    core/text
+    core/volume_stage
+    core/volumes
+)
+target_sources(core_tests PRIVATE support/boost_shapes.cpp)
+target_link_libraries(core_tests PRIVATE gridtune_boost_geometry)
+# In a debug build, a pragma in fmt 12 breaks the intrinsics that g++ reads after it. And few files should
+# pay for Boost.Geometry.
+set_source_files_properties(core/grid_kernels_test.cpp core/volumes_test.cpp support/boost_shapes.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+gridtune_tests(core_tests bulletml/bulletml_elements bulletml/bulletml_emitter bulletml/bulletml_refusals)
+target_sources(core_tests PRIVATE bulletml/patterns.cpp)
+find_library(libbulletml bulletml NO_CACHE)
+if(libbulletml)
+    gridtune_tests(core_tests bulletml/bulletml_differential)
+    target_sources(core_tests PRIVATE bulletml/libbulletml_player.cpp bulletml/random_pattern.cpp)
+    target_link_libraries(core_tests PRIVATE ${libbulletml})
+else()
+    message(STATUS "libbulletml-dev is not installed, so BulletML is not compared with it")
+endif()
+
+gridtune_tests(editor_tests
+    manual/links
+    manual/shortcuts
+    manual/window
+    ui/access
+    ui/conventions
+    ui/files
+    ui/lessons
+    ui/models
+    ui/panels
+    ui/saving
+    ui/space
+    ui/tools
+    ui/walkthrough
+)
+target_sources(editor_tests PRIVATE manual/markdown.cpp)
+foreach(scale 1.5 2)
+    add_test(NAME ui_conventions_at_${scale} COMMAND editor_tests ui/conventions theCanvasAndTheIconsAreSharp)
+    set_tests_properties(ui_conventions_at_${scale} PROPERTIES ENVIRONMENT "${test_environment};QT_SCALE_FACTOR=${scale}")
+endforeach()
+# Its sweeps are the longest, and they give way to any other test that wants the cores.
+set_tests_properties(ui_lessons PROPERTIES RUN_SERIAL ON)
+
+# These start other programs: gridtune, the scripts, and the recorders' runtimes.
+gridtune_test_program(program_tests support/editor_main.cpp manual/desk.cpp manual/markdown.cpp recorders/script.cpp)
+gridtune_tests(program_tests
+    cli/commands
+    cli/includes
+    cli/render
+    cli/setup
+    cli/tune
+    manual/mentions
+    recorders/recorder_languages
+    recorders/recorder_quadtrees
+)
+target_link_libraries(program_tests PRIVATE gridtune_teaching Qt6::Widgets)
+target_compile_definitions(program_tests PRIVATE
+    GRIDTUNE_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    GRIDTUNE_COMPILER="${CMAKE_CXX_COMPILER}"
+    GRIDTUNE_LIBRARY="-I'${PROJECT_SOURCE_DIR}/core/grid/include' '$<TARGET_FILE:gridtune_grid>'"
+    GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
+add_dependencies(program_tests gridtune)
+
+# The same crowds through the portable kernel. A grid compiled into the program hides the library's.
+gridtune_test_program(portable_tests support/core_main.cpp core/grid_crowds_test.cpp)
+add_library(portable_grid OBJECT ../core/grid/src/grid.cpp ../core/grid/src/grid_fixed.cpp)
+gridtune_configure(portable_grid)
+target_compile_definitions(portable_grid PUBLIC GRIDTUNE_NO_AVX2)
+target_link_libraries(portable_grid PRIVATE gridtune::grid)
+target_link_libraries(portable_tests PRIVATE portable_grid)
+add_test(NAME core_grid_portable COMMAND portable_tests core/grid_crowds)
+
+add_subdirectory(fuzz)
+
+# The rest build programs of their own, tune whole examples or only compile, so sanitizers would add little.
+if(sanitizers)
+    return()
+endif()
+
+gridtune_tests(program_tests manual/blocks package/consumer package/installed)
+target_sources(program_tests PRIVATE package/projects.cpp)
+target_include_directories(program_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/package)
+add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+add_subdirectory(determinism)
+add_subdirectory(package)
 
 add_library(installed_headers OBJECT core/installed_headers.cpp)
 gridtune_configure(installed_headers)
 target_link_libraries(installed_headers PRIVATE gridtune::grid)
 
-# The same crowds through the portable kernel. A grid compiled into the program hides the library's.
-add_executable(core_grid_portable core/grid_crowds_test.cpp ../core/grid/src/grid.cpp ../core/grid/src/grid_fixed.cpp)
-gridtune_configure(core_grid_portable)
-target_compile_definitions(core_grid_portable PRIVATE GRIDTUNE_NO_AVX2)
-target_link_libraries(core_grid_portable PRIVATE gridtune_test_support)
-add_test(NAME core_grid_portable COMMAND core_grid_portable)
-
-gridtune_test(cli/commands)
-gridtune_test(cli/render Qt6::Gui)
-gridtune_test(cli/tune)
-foreach(name commands render tune)
-    target_compile_definitions(cli_${name} PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
-    add_dependencies(cli_${name} gridtune)
-endforeach()
-gridtune_test(cli/includes)
-gridtune_test(cli/setup)
-
-gridtune_test(ui/access gridtune_test_editor)
-gridtune_test(ui/conventions gridtune_test_editor)
-foreach(scale 1.5 2)
-    add_test(NAME ui_conventions_at_${scale} COMMAND ui_conventions theCanvasAndTheIconsAreSharp)
-    get_test_property(ui_conventions ENVIRONMENT environment)
-    set_tests_properties(ui_conventions_at_${scale} PROPERTIES ENVIRONMENT "${environment};QT_SCALE_FACTOR=${scale}")
-endforeach()
-gridtune_test(ui/crowd gridtune_test_editor)
-gridtune_test(ui/files gridtune_test_editor)
-gridtune_test(ui/import gridtune_test_editor)
-gridtune_test(ui/lessons gridtune_test_editor)
-gridtune_test(ui/models gridtune_test_editor)
-gridtune_test(ui/monkey gridtune_test_editor)
-gridtune_test(ui/panels gridtune_test_editor)
-gridtune_test(ui/recovery gridtune_test_editor)
-gridtune_test(ui/reloading gridtune_test_editor)
-gridtune_test(ui/saving gridtune_test_editor)
-gridtune_test(ui/slides gridtune_test_editor)
-gridtune_test(ui/space gridtune_test_editor)
-gridtune_test(ui/tools gridtune_test_editor)
-gridtune_test(ui/tuning gridtune_test_editor)
-gridtune_test(ui/walkthrough gridtune_test_editor)
-gridtune_test(ui/why gridtune_test_editor)
-
-# Its sweeps are the longest, and they give way to any other test that wants the cores.
-set_tests_properties(ui_lessons PROPERTIES RUN_SERIAL ON)
-
-# Between them, these start every thread that gridtune has. CI runs them under ThreadSanitizer too.
-set(threaded core_grid_calls core_stopping core_tuning
-    ui_crowd ui_import ui_monkey ui_recovery ui_reloading ui_slides ui_tuning ui_why)
-set_tests_properties(${threaded} PROPERTIES LABELS threads)
-add_custom_target(threaded_tests)
-add_dependencies(threaded_tests ${threaded})
-
-gridtune_library(gridtune_test_manual manual/desk.cpp manual/markdown.cpp manual/project_commands.cpp)
-target_link_libraries(gridtune_test_manual PUBLIC gridtune_test_support)
-target_compile_definitions(gridtune_test_manual PRIVATE GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
-gridtune_test(manual/blocks gridtune_test_manual gridtune_teaching)
-gridtune_test(manual/links gridtune_test_manual gridtune_test_editor)
-gridtune_test(manual/mentions gridtune_test_manual)
-gridtune_test(manual/shortcuts gridtune_test_manual gridtune_test_editor)
-gridtune_test(manual/window gridtune_test_editor)
-add_dependencies(manual_blocks gridtune)
-add_dependencies(manual_mentions gridtune)
-# The samples link the library of this build, so they need its sanitizers.
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-string(REGEX MATCHALL "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
-list(JOIN sanitizers " " sanitizers)
-target_compile_definitions(manual_blocks PRIVATE
-    GRIDTUNE_COMPILER="${CMAKE_CXX_COMPILER}"
-    GRIDTUNE_LIBRARY="${sanitizers} -I'${PROJECT_SOURCE_DIR}/core/grid/include' '$<TARGET_FILE:gridtune_grid>'")
-target_compile_definitions(manual_mentions PRIVATE GRIDTUNE_BINARY_DIR="${PROJECT_BINARY_DIR}")
-
-add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
-add_subdirectory(bulletml)
-add_subdirectory(determinism)
-add_subdirectory(fuzz)
-add_subdirectory(package)
-add_subdirectory(recorders)
+# Listed here so that the linters know how it is compiled.
+add_library(recorded_game_source OBJECT EXCLUDE_FROM_ALL recorders/games/game.cpp)
+target_include_directories(recorded_game_source PRIVATE ${PROJECT_SOURCE_DIR}/resources/recorders)
+gridtune_configure(recorded_game_source)
 
 # Linking two types of one name is undefined and goes unreported. Compiled together, they are an error.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
@@ -155,4 +184,3 @@ string(JOIN "" includes ${headers})
 file(GENERATE OUTPUT all_headers.cpp CONTENT "${includes}")
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
 target_link_libraries(all_headers PRIVATE gridtune_ui)
-set_target_properties(all_headers PROPERTIES AUTOMOC OFF)

@@ -124,7 +124,8 @@ gridtune_library(gridtune_ui
 set_target_properties(gridtune_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(gridtune_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 target_link_libraries(gridtune_ui PUBLIC gridtune_teaching Qt6::Widgets PRIVATE Qt6::Svg)
-gridtune_precompile(gridtune_ui <QAction> <QApplication> <QKeyEvent> <QLabel> <QPainter> <QThreadPool>)
+target_precompile_headers(gridtune_ui PRIVATE <algorithm> <cmath> <filesystem> <functional> <memory> <ranges>
+    <stop_token> <tl/expected.hpp> <QAction> <QApplication> <QKeyEvent> <QLabel> <QLayout> <QPainter>)
 
 set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resource_files CONFIGURE_DEPENDS ${resource_dir}/icons/*.svg ${resource_dir}/examples/*

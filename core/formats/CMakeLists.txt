@@ -46,5 +46,7 @@ gridtune_library(gridtune_formats
     text/text_file.cpp
     text/words.cpp
 )
-target_link_libraries(gridtune_formats PUBLIC gridtune_targets PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
-gridtune_precompile(gridtune_formats)
+target_link_libraries(gridtune_formats PUBLIC gridtune_targets Qt6::Core
+    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+# Qt asks for position-independent code, in which g++ would otherwise inline no function that has a header.
+target_compile_options(gridtune_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

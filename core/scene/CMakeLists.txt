@@ -25,4 +25,3 @@ gridtune_library(gridtune_scene
     volume_stage.cpp
 )
 target_link_libraries(gridtune_scene PUBLIC gridtune::grid gridtune_base)
-gridtune_precompile(gridtune_scene)

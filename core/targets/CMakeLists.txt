@@ -14,4 +14,3 @@ gridtune_library(gridtune_targets
     textbook_models.cpp
 )
 target_link_libraries(gridtune_targets PUBLIC gridtune_scene)
-gridtune_precompile(gridtune_targets)

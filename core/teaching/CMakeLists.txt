@@ -11,4 +11,3 @@ gridtune_library(gridtune_teaching
 )
 target_link_libraries(gridtune_teaching PUBLIC gridtune_formats gridtune_reference gridtune_tuning
     PRIVATE nlohmann_json::nlohmann_json)
-gridtune_precompile(gridtune_teaching)

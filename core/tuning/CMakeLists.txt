@@ -12,4 +12,3 @@ gridtune_library(gridtune_tuning
     wording.cpp
 )
 target_link_libraries(gridtune_tuning PUBLIC gridtune_targets)
-gridtune_precompile(gridtune_tuning)

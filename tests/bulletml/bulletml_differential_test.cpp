@@ -4,9 +4,7 @@
 
 #include <fmt/format.h>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::bulletml_differential {
 namespace {
 
 struct Comparison {
@@ -67,5 +65,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(DifferentialTest)
+GRIDTUNE_TEST(DifferentialTest)
+
+} // namespace gridtune::test::bulletml_differential
+
 #include "bulletml_differential_test.moc"

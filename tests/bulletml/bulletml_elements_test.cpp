@@ -4,9 +4,7 @@
 
 #include <fmt/format.h>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::bulletml_elements {
 namespace {
 
 /// Where the bullets are in a frame, to three decimals, such as "0,2 -1.5,0".
@@ -228,5 +226,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ElementsTest)
+GRIDTUNE_TEST(ElementsTest)
+
+} // namespace gridtune::test::bulletml_elements
+
 #include "bulletml_elements_test.moc"

@@ -9,9 +9,7 @@
 #include <future>
 #include <set>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::bulletml_emitter {
 namespace {
 
 Scene example(const std::string& name = "fireworks.xml")
@@ -270,5 +268,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(EmitterTest)
+GRIDTUNE_TEST(EmitterTest)
+
+} // namespace gridtune::test::bulletml_emitter
+
 #include "bulletml_emitter_test.moc"

@@ -2,9 +2,7 @@
 #include "core/scene/bulletml/barrage.hpp"
 #include "tests/bulletml/patterns.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::bulletml_refusals {
 namespace {
 
 std::string readError(const std::string& xml)
@@ -190,5 +188,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(RefusalsTest)
+GRIDTUNE_TEST(RefusalsTest)
+
+} // namespace gridtune::test::bulletml_refusals
+
 #include "bulletml_refusals_test.moc"

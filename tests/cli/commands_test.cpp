@@ -1,7 +1,7 @@
 #include "tests/support/process.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune::test;
+namespace gridtune::test::cli_commands {
 
 class CommandsTest : public QObject {
     Q_OBJECT
@@ -206,5 +206,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CommandsTest)
+GRIDTUNE_TEST(CommandsTest)
+
+} // namespace gridtune::test::cli_commands
+
 #include "commands_test.moc"

@@ -1,8 +1,7 @@
 #include "tests/support/process.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune::test;
-
+namespace gridtune::test::cli_includes {
 namespace {
 
 /// Runs .ci/includes on a small project that is in order, but perhaps for this one file.
@@ -66,5 +65,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(IncludesTest)
+GRIDTUNE_TEST(IncludesTest)
+
+} // namespace gridtune::test::cli_includes
+
 #include "includes_test.moc"

@@ -4,8 +4,7 @@
 #include <QImage>
 #include <QXmlStreamReader>
 
-using namespace gridtune::test;
-
+namespace gridtune::test::cli_render {
 namespace {
 
 struct Drawing {
@@ -140,5 +139,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(RenderTest)
+GRIDTUNE_TEST(RenderTest)
+
+} // namespace gridtune::test::cli_render
+
 #include "render_test.moc"

@@ -3,8 +3,7 @@
 
 #include <QStandardPaths>
 
-using namespace gridtune::test;
-
+namespace gridtune::test::cli_setup {
 namespace {
 
 /// A machine whose only programs are the stand-ins that a test gives it.
@@ -72,5 +71,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SetupTest)
+GRIDTUNE_TEST(SetupTest)
+
+} // namespace gridtune::test::cli_setup
+
 #include "setup_test.moc"

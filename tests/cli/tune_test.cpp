@@ -8,9 +8,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::cli_tune {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -213,5 +211,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TuneTest)
+GRIDTUNE_TEST(TuneTest)
+
+} // namespace gridtune::test::cli_tune
+
 #include "tune_test.moc"

@@ -4,8 +4,7 @@
 
 #include <cmath>
 
-using namespace gridtune;
-
+namespace gridtune::test::core_contact {
 namespace {
 
 Geometry point(double x, double y)
@@ -97,5 +96,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ContactTest)
+GRIDTUNE_TEST(ContactTest)
+
+} // namespace gridtune::test::core_contact
+
 #include "contact_test.moc"

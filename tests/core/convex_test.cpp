@@ -5,9 +5,7 @@
 #include <QTest>
 #include <gridtune/fit.hpp>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_convex {
 namespace {
 
 template <int Dim>
@@ -191,5 +189,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ConvexTest)
+GRIDTUNE_TEST(ConvexTest)
+
+} // namespace gridtune::test::core_convex
+
 #include "convex_test.moc"

@@ -4,9 +4,7 @@
 #include "core/scene/scene_check.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_editing {
 namespace {
 
 Scene sample()
@@ -96,5 +94,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(EditingTest)
+GRIDTUNE_TEST(EditingTest)
+
+} // namespace gridtune::test::core_editing
+
 #include "editing_test.moc"

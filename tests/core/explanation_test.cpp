@@ -2,9 +2,7 @@
 #include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_explanation {
 namespace {
 
 /// A frame, and what its scene's target made of it.
@@ -295,5 +293,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExplanationTest)
+GRIDTUNE_TEST(ExplanationTest)
+
+} // namespace gridtune::test::core_explanation
+
 #include "explanation_test.moc"

@@ -7,9 +7,7 @@
 
 #include <fmt/format.h>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_export {
 namespace {
 
 /// As many layers as there may be, with names that would break out of careless code.
@@ -206,5 +204,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportTest)
+GRIDTUNE_TEST(ExportTest)
+
+} // namespace gridtune::test::core_export
+
 #include "export_test.moc"

@@ -8,9 +8,7 @@
 #include <bit>
 #include <numbers>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_fit {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -419,5 +417,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FitTest)
+GRIDTUNE_TEST(FitTest)
+
+} // namespace gridtune::test::core_fit
+
 #include "fit_test.moc"

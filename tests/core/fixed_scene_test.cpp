@@ -2,8 +2,7 @@
 #include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
+namespace gridtune::test::core_fixed_scene {
 
 class FixedSceneTest : public QObject {
     Q_OBJECT
@@ -55,5 +54,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FixedSceneTest)
+GRIDTUNE_TEST(FixedSceneTest)
+
+} // namespace gridtune::test::core_fixed_scene
+
 #include "fixed_scene_test.moc"

@@ -1,13 +1,11 @@
 #include "core/base/random.hpp"
+#include "tests/support/registry.hpp"
 
 #include <gridtune/fixed.hpp>
 
-#include <QTest>
-
 #include <cmath>
 
-using namespace gridtune;
-
+namespace gridtune::test::core_fixed {
 namespace {
 
 using Raw = std::numeric_limits<std::int64_t>;
@@ -143,5 +141,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FixedTest)
+GRIDTUNE_TEST(FixedTest)
+
+} // namespace gridtune::test::core_fixed
+
 #include "fixed_test.moc"

@@ -6,8 +6,7 @@
 #include <future>
 #include <limits>
 
-using namespace gridtune;
-
+namespace gridtune::test::core_grid_calls {
 namespace {
 
 constexpr Box2 world{{0, 0}, {64, 64}};
@@ -279,5 +278,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GridCallsTest)
+GRIDTUNE_TEST(GridCallsTest)
+
+} // namespace gridtune::test::core_grid_calls
+
 #include "grid_calls_test.moc"

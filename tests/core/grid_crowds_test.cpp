@@ -6,8 +6,7 @@
 
 #include <optional>
 
-using namespace gridtune;
-
+namespace gridtune::test::core_grid_crowds {
 namespace {
 
 /// A grid whose objects come, go, move and rest, beside a plain list of them.
@@ -243,5 +242,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GridCrowdsTest)
+GRIDTUNE_TEST(GridCrowdsTest)
+
+} // namespace gridtune::test::core_grid_crowds
+
 #include "grid_crowds_test.moc"

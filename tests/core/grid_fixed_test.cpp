@@ -1,12 +1,10 @@
 #include "core/base/random.hpp"
 #include "core/grid/src/lattice.hpp"
+#include "tests/support/registry.hpp"
 
 #include <gridtune/grid.hpp>
 
-#include <QTest>
-
-using namespace gridtune;
-
+namespace gridtune::test::core_grid_fixed {
 namespace {
 
 using G = Grid<2, Fixed>;
@@ -150,5 +148,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GridFixedTest)
+GRIDTUNE_TEST(GridFixedTest)
+
+} // namespace gridtune::test::core_grid_fixed
+
 #include "grid_fixed_test.moc"

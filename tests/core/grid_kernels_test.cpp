@@ -5,8 +5,9 @@
 
 #include <optional>
 
-using namespace gridtune;
-using namespace gridtune::detail;
+namespace gridtune::test::core_grid_kernels {
+
+using namespace detail;
 
 namespace {
 
@@ -359,5 +360,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GridKernelsTest)
+GRIDTUNE_TEST(GridKernelsTest)
+
+} // namespace gridtune::test::core_grid_kernels
+
 #include "grid_kernels_test.moc"

@@ -4,8 +4,7 @@
 
 #include <map>
 
-using namespace gridtune;
-
+namespace gridtune::test::core_grid_properties {
 namespace {
 
 /// A grid under random edits, beside a plain map of the same boxes.
@@ -277,5 +276,8 @@ private slots:
     void octreeNearTheLimitOfFixed() { runTrials<3>(1, Fixed(59'999'999'999)); }
 };
 
-QTEST_APPLESS_MAIN(GridPropertiesTest)
+GRIDTUNE_TEST(GridPropertiesTest)
+
+} // namespace gridtune::test::core_grid_properties
+
 #include "grid_properties_test.moc"

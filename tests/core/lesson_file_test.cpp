@@ -3,9 +3,7 @@
 #include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_lesson_file {
 namespace {
 
 std::string sample()
@@ -141,5 +139,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LessonFileTest)
+GRIDTUNE_TEST(LessonFileTest)
+
+} // namespace gridtune::test::core_lesson_file
+
 #include "lesson_file_test.moc"

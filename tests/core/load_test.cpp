@@ -3,8 +3,7 @@
 #include "core/targets/target.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
+namespace gridtune::test::core_load {
 
 class LoadTest : public QObject {
     Q_OBJECT
@@ -238,5 +237,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LoadTest)
+GRIDTUNE_TEST(LoadTest)
+
+} // namespace gridtune::test::core_load
+
 #include "load_test.moc"

@@ -2,9 +2,7 @@
 #include "core/scene/scene_check.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_object_changes {
 namespace {
 
 using List = ObjectChanges::List;
@@ -87,5 +85,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ObjectChangesTest)
+GRIDTUNE_TEST(ObjectChangesTest)
+
+} // namespace gridtune::test::core_object_changes
+
 #include "object_changes_test.moc"

@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <thread>
 
-using namespace gridtune;
-using namespace gridtune::test;
+namespace gridtune::test::core_output_file {
+
 namespace fs = std::filesystem;
 
 namespace {
@@ -118,5 +118,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(OutputFileTest)
+GRIDTUNE_TEST(OutputFileTest)
+
+} // namespace gridtune::test::core_output_file
+
 #include "output_file_test.moc"

@@ -2,9 +2,7 @@
 #include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_pipeline {
 namespace {
 
 SceneSnapshot busyScene(std::uint64_t seed)
@@ -112,5 +110,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PipelineTest)
+GRIDTUNE_TEST(PipelineTest)
+
+} // namespace gridtune::test::core_pipeline
+
 #include "pipeline_test.moc"

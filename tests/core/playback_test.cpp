@@ -4,9 +4,7 @@
 
 #include <set>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_playback {
 namespace {
 
 std::vector<Point> centersIn(const SceneSnapshot& scene, int index)
@@ -212,5 +210,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PlaybackTest)
+GRIDTUNE_TEST(PlaybackTest)
+
+} // namespace gridtune::test::core_playback
+
 #include "playback_test.moc"

@@ -6,9 +6,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_point_file {
 namespace {
 
 using Flat = std::vector<Vec<2, double>>;
@@ -161,5 +159,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PointFileTest)
+GRIDTUNE_TEST(PointFileTest)
+
+} // namespace gridtune::test::core_point_file
+
 #include "point_file_test.moc"

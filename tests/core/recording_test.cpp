@@ -8,9 +8,7 @@
 
 #include <set>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_recording {
 namespace {
 
 /// "FRAME ID XMIN YMIN XMAX YMAX;" for each body, or the error.
@@ -360,5 +358,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(RecordingTest)
+GRIDTUNE_TEST(RecordingTest)
+
+} // namespace gridtune::test::core_recording
+
 #include "recording_test.moc"

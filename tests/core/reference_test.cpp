@@ -2,9 +2,7 @@
 #include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_reference {
 namespace {
 
 SceneSnapshot randomScene(std::uint64_t seed, double step, Point offset = {})
@@ -147,5 +145,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ReferenceTest)
+GRIDTUNE_TEST(ReferenceTest)
+
+} // namespace gridtune::test::core_reference
+
 #include "reference_test.moc"

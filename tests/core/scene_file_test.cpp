@@ -3,9 +3,7 @@
 #include "core/formats/scene_writer.hpp"
 #include "tests/support/support.hpp"
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_scene_file {
 namespace {
 
 void addBad(const char* name, const std::string& text, const std::string& message)
@@ -192,5 +190,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SceneFileTest)
+GRIDTUNE_TEST(SceneFileTest)
+
+} // namespace gridtune::test::core_scene_file
+
 #include "scene_file_test.moc"

@@ -6,9 +6,7 @@
 
 #include <cmath>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_space {
 namespace {
 
 SceneSnapshot crowdOfSolids(std::uint64_t seed, double step, const std::string& members)
@@ -191,5 +189,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SpaceTest)
+GRIDTUNE_TEST(SpaceTest)
+
+} // namespace gridtune::test::core_space
+
 #include "space_test.moc"

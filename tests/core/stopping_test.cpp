@@ -7,9 +7,7 @@
 
 #include <future>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_stopping {
 namespace {
 
 std::stop_token stopped()
@@ -131,5 +129,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(StoppingTest)
+GRIDTUNE_TEST(StoppingTest)
+
+} // namespace gridtune::test::core_stopping
+
 #include "stopping_test.moc"

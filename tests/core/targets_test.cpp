@@ -6,9 +6,7 @@
 #include <cmath>
 #include <map>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_targets {
 namespace {
 
 constexpr auto someSettings =
@@ -298,5 +296,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TargetsTest)
+GRIDTUNE_TEST(TargetsTest)
+
+} // namespace gridtune::test::core_targets
+
 #include "targets_test.moc"

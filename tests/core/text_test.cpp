@@ -6,9 +6,7 @@
 
 #include <charconv>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_text {
 namespace {
 
 std::string encoded(const QString& text, QStringConverter::Encoding encoding, bool withMark = false)
@@ -115,5 +113,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TextTest)
+GRIDTUNE_TEST(TextTest)
+
+} // namespace gridtune::test::core_text
+
 #include "text_test.moc"

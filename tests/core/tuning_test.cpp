@@ -10,9 +10,7 @@
 
 #include <cmath>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_tuning {
 namespace {
 
 using Cost = tl::expected<double, RunFailure>;
@@ -311,5 +309,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TuningTest)
+GRIDTUNE_TEST(TuningTest)
+
+} // namespace gridtune::test::core_tuning
+
 #include "tuning_test.moc"

@@ -5,9 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::core_volume_stage {
 namespace {
 
 constexpr std::array allVolumes{Volume::Aabb, Volume::Sphere, Volume::Obb, Volume::Kdop, Volume::Hull};
@@ -136,5 +134,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(VolumeStageTest)
+GRIDTUNE_TEST(VolumeStageTest)
+
+} // namespace gridtune::test::core_volume_stage
+
 #include "volume_stage_test.moc"

@@ -1,4 +1,5 @@
 #include "core/base/random.hpp"
+#include "tests/support/registry.hpp"
 
 #include <gridtune/volumes.hpp>
 
@@ -9,9 +10,8 @@
 #include <boost/geometry/strategies/cartesian/distance_pythagoras.hpp>
 #include <boost/geometry/strategies/cartesian/distance_pythagoras_point_box.hpp>
 
-#include <QTest>
+namespace gridtune::test::core_volumes {
 
-using namespace gridtune;
 namespace bg = boost::geometry;
 
 namespace {
@@ -339,5 +339,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(VolumesTest)
+GRIDTUNE_TEST(VolumesTest)
+
+} // namespace gridtune::test::core_volumes
+
 #include "volumes_test.moc"

@@ -6,14 +6,15 @@
 
 using namespace gridtune;
 
-/// Runs a harness with no fuzzer. The harness makes the checks, and aborts if one fails.
+/// Runs a harness on the seeds in the current folder, with no fuzzer. The harness makes the checks, and
+/// aborts if one fails.
 class ReplayTest : public QObject {
     Q_OBJECT
 
 private slots:
     void seedsPassWholeAndDamaged()
     {
-        const QFileInfoList seeds = QDir(GRIDTUNE_SEEDS).entryInfoList(QDir::Files);
+        const QFileInfoList seeds = QDir::current().entryInfoList(QDir::Files);
         QVERIFY(!seeds.isEmpty());
         for (const QFileInfo& seed : seeds) {
             QFile file(seed.filePath());

@@ -11,12 +11,10 @@
 #include <map>
 #include <set>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::manual_blocks {
 namespace {
 
-test::Outcome failure(const std::string& cause)
+Outcome failure(const std::string& cause)
 {
     return {.status = 1, .err = cause};
 }
@@ -36,11 +34,13 @@ std::string completed(const Sample& sample)
     return (head + QString::fromStdString(readFile(around)).replace("@sample@", body)).toStdString();
 }
 
-test::Outcome runCommands(const Desk& desk, const Sample& sample)
+Outcome runCommands(const Desk& desk, const Sample& sample)
 {
-    test::Outcome all{.status = 0};
+    Outcome all{.status = 0};
     for (const QString& command : QString(sample.text).remove("\\\n").split('\n', Qt::SkipEmptyParts)) {
-        const test::Outcome one = desk.follow(command);
+        if (!startsGridtune(command))
+            continue;
+        const Outcome one = desk.follow(command);
         all = {one.status, all.out + one.out, all.err + one.err};
         if (one.status != 0)
             break;
@@ -49,14 +49,14 @@ test::Outcome runCommands(const Desk& desk, const Sample& sample)
 }
 
 /// Code that starts with a path in a comment is quoted from that file, which has tests of its own.
-test::Outcome checkQuotation(const QString& path, const QString& code)
+Outcome checkQuotation(const QString& path, const QString& code)
 {
     const QString source = QString::fromStdString(readFile(sourcePath(path.toStdString())));
-    return source.simplified().contains(code.simplified()) ? test::Outcome{.status = 0}
+    return source.simplified().contains(code.simplified()) ? Outcome{.status = 0}
                                                            : failure(path.toStdString() + " differs");
 }
 
-test::Outcome runCpp(const Desk& desk, const Sample& sample)
+Outcome runCpp(const Desk& desk, const Sample& sample)
 {
     static const QRegularExpression quotation("^// ((?:app|core|ui)/\\S+)\n");
     if (const auto quoted = quotation.match(sample.text); quoted.hasMatch())
@@ -68,7 +68,7 @@ test::Outcome runCpp(const Desk& desk, const Sample& sample)
 }
 
 /// Configures a game, and compiles its one file. Building the library again is left to tests/consumer.
-test::Outcome runCMake(const Desk& desk, const Sample& sample)
+Outcome runCMake(const Desk& desk, const Sample& sample)
 {
     const Folder game;
     std::filesystem::create_directory_symlink(sourcePath({}), game.path("gridtune"));
@@ -79,14 +79,14 @@ test::Outcome runCMake(const Desk& desk, const Sample& sample)
                     " && ninja -C build CMakeFiles/game.dir/main.cpp.o");
 }
 
-test::Outcome runJavaScript(const Desk& desk, const Sample& sample)
+Outcome runJavaScript(const Desk& desk, const Sample& sample)
 {
     desk.write("game.mjs", completed(sample));
     return desk.run("node game.mjs");
 }
 
 /// A warning is a failure too.
-test::Outcome load(const Desk& desk, const Sample& sample)
+Outcome load(const Desk& desk, const Sample& sample)
 {
     const std::string text = completed(sample);
     const auto loaded = loadScene(desk.write("sample." + sample.language.toStdString(), text));
@@ -97,11 +97,11 @@ test::Outcome load(const Desk& desk, const Sample& sample)
         const auto lesson = readLesson(text);
         warnings = lesson ? lesson->warnings : Warnings{errorOf(lesson)};
     }
-    return warnings.empty() ? test::Outcome{.status = 0} : failure(warnings.front());
+    return warnings.empty() ? Outcome{.status = 0} : failure(warnings.front());
 }
 
 /// The drawings of the layout name each folder of the code, and no other.
-test::Outcome checkDrawing(const Sample& sample)
+Outcome checkDrawing(const Sample& sample)
 {
     namespace fs = std::filesystem;
     std::set<QString> folders{"app", "core", "ui"};
@@ -117,12 +117,12 @@ test::Outcome checkDrawing(const Sample& sample)
     for (const QRegularExpressionMatch& match : name.globalMatch(sample.text))
         named.insert(match.captured(1));
     const bool agrees = isTree ? named == folders : std::ranges::includes(folders, named);
-    return agrees ? test::Outcome{.status = 0} : failure("the folders are others");
+    return agrees ? Outcome{.status = 0} : failure("the folders are others");
 }
 
-test::Outcome runBlock(const Desk& desk, const Sample& sample)
+Outcome runBlock(const Desk& desk, const Sample& sample)
 {
-    static const std::map<QString, test::Outcome (*)(const Desk&, const Sample&)> runners{
+    static const std::map<QString, Outcome (*)(const Desk&, const Sample&)> runners{
         {"sh", runCommands}, {"cpp", runCpp}, {"cmake", runCMake}, {"js", runJavaScript},
         {"json", load},      {"csv", load},   {"xml", load}};
     if (sample.place.startsWith("architecture.md") && sample.language == "text")
@@ -153,7 +153,7 @@ private slots:
         const Desk desk;
         for (QList<Sample> blocks = Page(path).blocks; !blocks.empty();) {
             const Sample sample = blocks.takeFirst();
-            const test::Outcome outcome = runBlock(desk, sample);
+            const Outcome outcome = runBlock(desk, sample);
             const QString printed = QString::fromStdString(outcome.out + outcome.err);
             // Text after code is what the code prints, which may be an error.
             const bool isShown = sample.language != "text" && blocks.value(0).language == "text";
@@ -163,5 +163,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ManualBlocksTest)
+GRIDTUNE_TEST(ManualBlocksTest)
+
+} // namespace gridtune::test::manual_blocks
+
 #include "blocks_test.moc"

@@ -1,7 +1,5 @@
 #include "tests/manual/desk.hpp"
 
-#include "tests/manual/project_commands.hpp"
-
 namespace gridtune::test {
 
 Desk::Desk()
@@ -25,12 +23,14 @@ Outcome Desk::run(const QString& command) const
                        "LC_ALL=C.UTF-8", "LSAN_OPTIONS=" + qEnvironmentVariable("LSAN_OPTIONS")});
 }
 
+bool startsGridtune(const QString& command)
+{
+    const QString program = command.section(' ', 0, 0);
+    return program == "gridtune" || program == "app/run";
+}
+
 Outcome Desk::follow(const QString& command) const
 {
-    if (const auto problem = checkProjectCommand(command))
-        return {problem->isEmpty() ? 0 : 1, {}, problem->toStdString()};
-    if (const QString program = command.section(' ', 0, 0); program != "gridtune" && program != "app/run")
-        return {1, {}, "tests/manual/project_commands.cpp does not know this command"};
     const Outcome outcome = run(command);
     return outcome.err.starts_with("gridtune: the editor needs a display") ? Outcome{.status = 0} : outcome;
 }

@@ -13,10 +13,12 @@ public:
 
     /// Runs a shell command here, with no display.
     Outcome run(const QString& command) const;
-    /// For a command from a page. One that starts gridtune is run, and one that `checkProjectCommand`
-    /// knows is checked. Any other fails unrun, since it might change the machine.
-    /// The editor reads its options and its file, and then finds no display, which counts as a success.
+    /// For a command that starts gridtune. The editor reads its options and its file, and then finds no
+    /// display, which counts as a success.
     Outcome follow(const QString& command) const;
 };
+
+/// A page's other commands build, test or install the project, so its own tests do not run them.
+bool startsGridtune(const QString& command);
 
 } // namespace gridtune::test

@@ -7,9 +7,7 @@
 #include <QTextBlock>
 #include <QTextDocument>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::manual_links {
 namespace {
 
 /// A page as Qt reads it.
@@ -101,5 +99,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ManualLinksTest)
+GRIDTUNE_TEST(ManualLinksTest)
+
+} // namespace gridtune::test::manual_links
+
 #include "links_test.moc"

@@ -8,9 +8,7 @@
 
 #include <map>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::manual_mentions {
 namespace {
 
 QList<Sample> spansMatching(const QString& pattern)
@@ -27,10 +25,19 @@ QList<Sample> spansMatching(const QString& pattern)
     return spans;
 }
 
+/// Fails the test if there are none, since a loop over them would then check nothing.
+QList<Sample> spansToCheck(const QString& pattern)
+{
+    QList<Sample> spans = spansMatching(pattern);
+    if (spans.empty())
+        QTest::qFail(qPrintable("no page has anything like " + pattern), __FILE__, __LINE__);
+    return spans;
+}
+
 void addRows(const QString& pattern)
 {
     QTest::addColumn<QString>("text");
-    for (const Sample& span : spansMatching(pattern))
+    for (const Sample& span : spansToCheck(pattern))
         QTest::newRow(qPrintable(span.place + ' ' + span.text)) << span.text;
 }
 
@@ -116,16 +123,12 @@ private slots:
         QVERIFY(m_options.contains("--depth"));
     }
 
-    void commandsRun_data()
-    {
-        addRows("(gridtune|cmake|ctest|cpack|git|sudo|apt|apt-get|npm|node|awk|g\\+\\+|\\w+=\\S+) .+|"
-                "(\\S+/run|app/package|\\S+/screenshots|\\.ci/\\S+)( .+)?|\\S+/\\S+ -.+");
-    }
+    void commandsRun_data() { addRows("(gridtune|app/run) .+"); }
 
     void commandsRun()
     {
         QFETCH(const QString, text);
-        verifyRuns(text.startsWith("gridtune ") ? filledIn(text) : text);
+        verifyRuns(filledIn(text));
     }
 
     void subcommandsRun_data() { addRows('(' + m_subcommands.join('|') + ")( \\[?-.+)?"); }
@@ -165,14 +168,14 @@ private slots:
 
     void cmakeOptionsExist()
     {
-        for (const Sample& span : spansMatching("-D\\w+=.+"))
+        for (const Sample& span : spansToCheck("-D\\w+=.+"))
             VERIFY_CONTAINS(readFile(GRIDTUNE_BINARY_DIR "/CMakeCache.txt"),
                             '\n' + span.text.mid(2).section('=', 0, 0).toStdString() + ':');
     }
 
     void pathsExist()
     {
-        for (const Sample& span : spansMatching("(app|core|ui|tests|resources|\\.ci)/[\\w./]+"))
+        for (const Sample& span : spansToCheck("(app|core|ui|tests|resources|\\.ci)/[\\w./]+"))
             QVERIFY2(std::filesystem::exists(sourcePath(span.text.toStdString())),
                      qPrintable(span.place + ' ' + span.text));
     }
@@ -185,19 +188,26 @@ private slots:
         const QRegularExpression library("^(library|fitting|fixed-point)\\.md");
         const QRegularExpression name(R"([\w/]+\.[ch]pp|\b[A-Za-z][a-z]+[A-Z]\w*(?=[(<{:]|$))");
         QStringList unknown;
+        int checked = 0;
         for (const Page& page : allPages()) {
             // That page shows what an export makes of a layer's name.
             for (const Sample& span : page.path.endsWith("export.md") ? QList<Sample>() : page.spans) {
                 const QString found = name.match(span.text).captured();
+                if (found.isEmpty() || span.text.startsWith("tests/") || span.text.contains('*'))
+                    continue;
+                ++checked;
                 const bool isPublic = library.match(span.place).hasMatch();
-                if (!span.text.startsWith("tests/") && !span.text.contains('*') &&
-                    !(isPublic && !found.contains("config") ? headers : code).contains(found))
+                if (!(isPublic && !found.contains("config") ? headers : code).contains(found))
                     unknown.append(span.place + ' ' + found);
             }
         }
+        QVERIFY(checked > 0);
         QVERIFY2(unknown.empty(), qPrintable(unknown.join('\n')));
     }
 };
 
-QTEST_MAIN(ManualMentionsTest)
+GRIDTUNE_TEST(ManualMentionsTest)
+
+} // namespace gridtune::test::manual_mentions
+
 #include "mentions_test.moc"

@@ -7,9 +7,7 @@
 #include <QRegularExpression>
 #include <QShortcut>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::manual_shortcuts {
 namespace {
 
 struct Binding {
@@ -115,5 +113,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ManualShortcutsTest)
+GRIDTUNE_TEST(ManualShortcutsTest)
+
+} // namespace gridtune::test::manual_shortcuts
+
 #include "shortcuts_test.moc"

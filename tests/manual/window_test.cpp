@@ -11,9 +11,7 @@
 #include <QTextBlock>
 #include <QTextTable>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::manual_window {
 namespace {
 
 /// The editor, with its manual opened by F1.
@@ -244,5 +242,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ManualWindowTest)
+GRIDTUNE_TEST(ManualWindowTest)
+
+} // namespace gridtune::test::manual_window
+
 #include "window_test.moc"

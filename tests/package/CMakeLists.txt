@@ -1,5 +1,3 @@
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
 # A Debian package can depend only on the system's Qt, and is not made of a debug build.
 if(EXISTS /etc/debian_version AND Qt6_DIR MATCHES "^/usr/lib/" AND build_type STREQUAL "RELEASE")
     set(makes_package true)
@@ -8,22 +6,11 @@ else()
 endif()
 configure_file(this_build.hpp.in this_build.hpp @ONLY)
 
-gridtune_library(gridtune_test_projects projects.cpp)
-target_include_directories(gridtune_test_projects PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(gridtune_test_projects PUBLIC gridtune_test_support)
-target_precompile_headers(gridtune_test_projects REUSE_FROM gridtune_test_support)
-
-gridtune_test(consumer gridtune_test_projects)
-gridtune_test(installed gridtune_test_projects)
-add_dependencies(consumer gridtune)
-add_dependencies(installed gridtune)
-
 # The game is compiled here as well, for our warnings and the linters.
 set(game ${PROJECT_SOURCE_DIR}/tests/consumer)
 add_custom_command(OUTPUT exported/gridtune_config.hpp DEPENDS gridtune ${game}/game.gridtune VERBATIM
     COMMAND gridtune export ${game}/game.gridtune --to cpp -o exported/gridtune_config.hpp)
 add_library(consumer_source OBJECT ${game}/game.cpp exported/gridtune_config.hpp)
-set_target_properties(consumer_source PROPERTIES AUTOMOC OFF)
 target_include_directories(consumer_source SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exported)
 target_link_libraries(consumer_source PRIVATE gridtune::grid)
 gridtune_configure(consumer_source)

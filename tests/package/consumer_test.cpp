@@ -3,8 +3,7 @@
 #include <QRegularExpression>
 #include <QUrl>
 
-using namespace gridtune::test;
-
+namespace gridtune::test::package_consumer {
 namespace {
 
 /// The library comes without the program, which the game needs for its header.
@@ -113,5 +112,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ConsumerTest)
+GRIDTUNE_TEST(ConsumerTest)
+
+} // namespace gridtune::test::package_consumer
+
 #include "consumer_test.moc"

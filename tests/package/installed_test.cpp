@@ -3,8 +3,7 @@
 #include <QDir>
 #include <QRegularExpression>
 
-using namespace gridtune::test;
-
+namespace gridtune::test::package_installed {
 namespace {
 
 /// Runs the program under `prefix` from an empty folder, with an empty environment.
@@ -101,10 +100,8 @@ private slots:
 
     void servesAGameWithItsLibraryAndItsProgram()
     {
-        // The library may have been built with sanitizers, and then the game needs them too.
         const std::string build = emptyFolder("served");
-        const Outcome game = playGame(build, {"-DCMAKE_PREFIX_PATH=" + prefix(),
-                                              std::string("-DCMAKE_CXX_FLAGS=") + this_build::flags});
+        const Outcome game = playGame(build, {"-DCMAKE_PREFIX_PATH=" + prefix()});
         VERIFY_SUCCEEDS(game);
         QCOMPARE(game.out, rightScore);
         const std::string cache = readFile(build + "/CMakeCache.txt");
@@ -177,5 +174,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(InstalledTest)
+GRIDTUNE_TEST(InstalledTest)
+
+} // namespace gridtune::test::package_installed
+
 #include "installed_test.moc"

@@ -4,9 +4,7 @@
 
 #include <cmath>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::recorder_languages {
 namespace {
 
 struct Toolchain {
@@ -241,5 +239,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LanguagesTest)
+GRIDTUNE_TEST(LanguagesTest)
+
+} // namespace gridtune::test::recorder_languages
+
 #include "recorder_languages_test.moc"

@@ -9,9 +9,7 @@
 
 #include <unistd.h>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::recorder_quadtrees {
 namespace {
 
 std::string packages()
@@ -162,5 +160,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(QuadtreesTest)
+GRIDTUNE_TEST(QuadtreesTest)
+
+} // namespace gridtune::test::recorder_quadtrees
+
 #include "recorder_quadtrees_test.moc"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/playback.hpp"
+#include "tests/support/registry.hpp"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -13,9 +13,7 @@
 #include <QToolBar>
 #include <QToolButton>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_access {
 namespace {
 
 constexpr auto flat =
@@ -253,5 +251,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(AccessTest)
+GRIDTUNE_TEST(AccessTest)
+
+} // namespace gridtune::test::ui_access
+
 #include "access_test.moc"

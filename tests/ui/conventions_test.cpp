@@ -12,9 +12,7 @@
 #include <QSlider>
 #include <QToolButton>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_conventions {
 namespace {
 
 constexpr auto pair = R"("grid": {"max_depth": 1, "cell_limit": 1}, "frames": 9, "objects": [
@@ -288,5 +286,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ConventionsTest)
+GRIDTUNE_TEST(ConventionsTest)
+
+} // namespace gridtune::test::ui_conventions
+
 #include "conventions_test.moc"

@@ -4,9 +4,9 @@
 #include <QLabel>
 #include <QSpinBox>
 
-using namespace gridtune;
-using namespace gridtune::test;
-using namespace gridtune::ui;
+namespace gridtune::test::ui_crowd {
+
+using namespace ui;
 
 namespace {
 
@@ -284,5 +284,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(CrowdTest)
+GRIDTUNE_TEST(CrowdTest)
+
+} // namespace gridtune::test::ui_crowd
+
 #include "crowd_test.moc"

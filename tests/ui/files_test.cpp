@@ -4,8 +4,7 @@
 #include <QApplication>
 #include <QPushButton>
 
-using namespace gridtune;
-using namespace gridtune::test;
+namespace gridtune::test::ui_files {
 
 class FilesTest : public QObject {
     Q_OBJECT
@@ -122,5 +121,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(FilesTest)
+GRIDTUNE_TEST(FilesTest)
+
+} // namespace gridtune::test::ui_files
+
 #include "files_test.moc"

@@ -11,9 +11,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_import {
 namespace {
 
 /// With the keyboard, through the open list.
@@ -360,5 +358,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ImportTest)
+GRIDTUNE_TEST(ImportTest)
+
+} // namespace gridtune::test::ui_import
+
 #include "import_test.moc"

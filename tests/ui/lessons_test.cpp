@@ -9,9 +9,7 @@
 #include <QSpinBox>
 #include <QTableView>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_lessons {
 namespace {
 
 /// The editor, with what a student does in it.
@@ -154,10 +152,11 @@ constexpr auto boxesLesson = "3. Boxes";
 
 std::string lessonText(const std::string& title, const std::string& fact)
 {
-    return R"({"format": "gridtune-lesson", "version": 1, "title": ")" + title + R"(",
+    return QString(R"({"format": "gridtune-lesson", "version": 1, "title": "%1",
         "world": {"min": [0, 0], "max": [9, 9]}, "steps": [{"text": "<b>Paint</b>",
-        "task": {"text": "Go", "when": [{"fact": ")" +
-           fact + R"(", "at_least": 1}]}}]})";
+        "task": {"text": "Go", "when": [{"fact": "%2", "at_least": 1}]}}]})")
+        .arg(title.c_str(), fact.c_str())
+        .toStdString();
 }
 
 } // namespace
@@ -389,5 +388,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(LessonsTest)
+GRIDTUNE_TEST(LessonsTest)
+
+} // namespace gridtune::test::ui_lessons
+
 #include "lessons_test.moc"

@@ -5,8 +5,9 @@
 
 #include <QSemaphore>
 
-using namespace gridtune;
-using namespace gridtune::ui;
+namespace gridtune::test::ui_models {
+
+using namespace ui;
 
 namespace {
 
@@ -120,5 +121,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ModelsTest)
+GRIDTUNE_TEST(ModelsTest)
+
+} // namespace gridtune::test::ui_models
+
 #include "models_test.moc"

@@ -12,9 +12,7 @@
 #include <QSlider>
 #include <QTabBar>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_monkey {
 namespace {
 
 /// Works an editor at random, and never waits for its jobs. The seed fixes what it tries, but not how far
@@ -274,5 +272,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(MonkeyTest)
+GRIDTUNE_TEST(MonkeyTest)
+
+} // namespace gridtune::test::ui_monkey
+
 #include "monkey_test.moc"

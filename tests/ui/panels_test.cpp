@@ -12,9 +12,7 @@
 #include <QSpinBox>
 #include <QTableView>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_panels {
 namespace {
 
 constexpr const char* two = R"("objects": [{"shape": "circle", "at": [20, 20], "radius": 2, "layer": "a"},
@@ -258,5 +256,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(PanelsTest)
+GRIDTUNE_TEST(PanelsTest)
+
+} // namespace gridtune::test::ui_panels
+
 #include "panels_test.moc"

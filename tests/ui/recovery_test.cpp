@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-using namespace gridtune;
-using namespace gridtune::test;
+namespace gridtune::test::ui_recovery {
+
 namespace fs = std::filesystem;
 
 namespace {
@@ -65,8 +65,9 @@ fs::path placeSample()
 int signalThatEndsVictim(std::string path)
 {
     std::string program = QCoreApplication::applicationFilePath().toStdString();
+    std::string test = "ui/recovery";
     std::string flag = "--victim";
-    const std::array<char*, 4> arguments{program.data(), flag.data(), path.data(), nullptr};
+    const std::array<char*, 5> arguments{program.data(), test.data(), flag.data(), path.data(), nullptr};
     pid_t victim = 0;
     int status = 0;
     if (posix_spawn(&victim, program.c_str(), nullptr, nullptr, arguments.data(), environ) == 0)
@@ -243,13 +244,11 @@ private slots:
     }
 };
 
-int main(int argc, char** argv)
-{
-    const QApplication application(argc, argv);
-    if (argc == 3 && argv[1] == std::string_view("--victim"))
-        return paintAndBeKilled(argv[2]);
-    RecoveryTest test;
-    return QTest::qExec(&test, argc, argv);
-}
+const bool isRegistered = registerTest(__FILE__, [](const QStringList& arguments) {
+    return arguments.value(1) == "--victim" ? paintAndBeKilled(arguments.value(2).toStdString())
+                                            : runTest<RecoveryTest>(arguments);
+});
+
+} // namespace gridtune::test::ui_recovery
 
 #include "recovery_test.moc"

@@ -2,9 +2,7 @@
 
 #include <QPushButton>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_reloading {
 namespace {
 
 ui::NoticeBar& barOf(const Editor& editor)
@@ -114,5 +112,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ReloadingTest)
+GRIDTUNE_TEST(ReloadingTest)
+
+} // namespace gridtune::test::ui_reloading
+
 #include "reloading_test.moc"

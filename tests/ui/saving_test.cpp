@@ -4,8 +4,7 @@
 
 #include <QLineEdit>
 
-using namespace gridtune;
-using namespace gridtune::test;
+namespace gridtune::test::ui_saving {
 
 class SavingTest : public QObject {
     Q_OBJECT
@@ -147,5 +146,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(SavingTest)
+GRIDTUNE_TEST(SavingTest)
+
+} // namespace gridtune::test::ui_saving
+
 #include "saving_test.moc"

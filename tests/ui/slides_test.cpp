@@ -7,9 +7,7 @@
 #include <QToolTip>
 #include <QXmlStreamReader>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_slides {
 namespace {
 
 /// Two of them touch across the root's midline.
@@ -199,5 +197,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(SlidesTest)
+GRIDTUNE_TEST(SlidesTest)
+
+} // namespace gridtune::test::ui_slides
+
 #include "slides_test.moc"

@@ -9,9 +9,7 @@
 #include <QStatusBar>
 #include <QToolButton>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_space {
 namespace {
 
 /// One above the other, so that the view from the top shows them on one spot.
@@ -236,5 +234,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(SpaceTest)
+GRIDTUNE_TEST(SpaceTest)
+
+} // namespace gridtune::test::ui_space
+
 #include "space_test.moc"

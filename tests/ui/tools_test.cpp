@@ -6,9 +6,7 @@
 #include <QPushButton>
 #include <QStatusBar>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_tools {
 namespace {
 
 /// The world of these scenes is 100 wide, so this is about two pixels.
@@ -308,5 +306,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ToolsTest)
+GRIDTUNE_TEST(ToolsTest)
+
+} // namespace gridtune::test::ui_tools
+
 #include "tools_test.moc"

@@ -11,8 +11,8 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
-using namespace gridtune;
-using namespace gridtune::test;
+namespace gridtune::test::ui_tuning {
+
 using ui::Tuner;
 
 namespace {
@@ -20,7 +20,7 @@ namespace {
 /// The costs of a model are the same on every run.
 std::string swarm(const std::string& target)
 {
-    return R"("grid": {"target": ")" + target + R"(", "max_depth": 1, "cell_limit": 3}, "frames": 2,
+    return R"("grid": {"target": )" + inQuotes(target) + R"(, "max_depth": 1, "cell_limit": 3}, "frames": 2,
         "emitters": [{"pattern": "scatter", "at": [50, 50], "area": [100, 100], "count": 400, "size": 2, "shots": 1}])";
 }
 
@@ -222,5 +222,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(TuningPanelTest)
+GRIDTUNE_TEST(TuningPanelTest)
+
+} // namespace gridtune::test::ui_tuning
+
 #include "tuning_test.moc"

@@ -5,9 +5,7 @@
 #include <QPushButton>
 #include <QSlider>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_walkthrough {
 namespace {
 
 /// Where the middle of the handle is, at this share of the slider's range.
@@ -104,5 +102,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(WalkthroughTest)
+GRIDTUNE_TEST(WalkthroughTest)
+
+} // namespace gridtune::test::ui_walkthrough
+
 #include "walkthrough_test.moc"

@@ -6,9 +6,7 @@
 #include <QPushButton>
 #include <QTextDocumentFragment>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_why {
 namespace {
 
 constexpr auto corner = R"("grid": {"max_depth": 3, "cell_limit": 2}, "objects": [
@@ -271,5 +269,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(WhyTest)
+GRIDTUNE_TEST(WhyTest)
+
+} // namespace gridtune::test::ui_why
+
 #include "why_test.moc"

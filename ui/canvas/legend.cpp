@@ -10,8 +10,8 @@
 namespace gridtune::ui {
 namespace {
 
-constexpr int margin = 8;
-constexpr int padding = 10;
+constexpr int legendMargin = 8;
+constexpr int legendPadding = 10;
 constexpr int markWidth = 18;
 constexpr int gap = 12;
 
@@ -78,15 +78,15 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, con
     };
 
     std::vector<Item> items = Legend::fixedItems(scene, colors, marks);
-    int width = 2 * padding - gap;
+    int width = 2 * legendPadding - gap;
     for (const Item& item : items)
         width += widthOf(item);
-    for (; items.size() > 1 && width > view.size().width() - 2 * margin; items.pop_back())
+    for (; items.size() > 1 && width > view.size().width() - 2 * legendMargin; items.pop_back())
         width -= widthOf(items.back());
     // The layers come first, as many as fit. The Layers tab has them all. A lone one needs no name.
     for (Layer layer = 0, listed = 0; layer < scene.layers.count() && scene.layers.count() > 1; ++layer) {
         const Item item{labelOf(easel, toText(scene.layers.name(layer)), 14), Mark::Dot, colors.layer(layer)};
-        if (sight.shows(layer) && width + widthOf(item) <= view.size().width() - 2 * margin) {
+        if (sight.shows(layer) && width + widthOf(item) <= view.size().width() - 2 * legendMargin) {
             items.insert(items.begin() + listed++, item);
             width += widthOf(item);
         }
@@ -95,9 +95,9 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, con
     if (items.empty())
         return;
     const int height = metrics.height() + 10;
-    const QRectF box(margin, view.size().height() - margin - height, width, height);
+    const QRectF box(legendMargin, view.size().height() - legendMargin - height, width, height);
     paintPlate(easel, box);
-    double x = box.left() + padding;
+    double x = box.left() + legendPadding;
     for (const Item& item : items) {
         paintMark(painter, item, {x + 6, box.center().y()});
         painter.setPen(colors.quietText);

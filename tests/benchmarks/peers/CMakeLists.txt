@@ -32,7 +32,7 @@ add_executable(peers
     ${PROJECT_SOURCE_DIR}/core/scene/space.cpp
 )
 gridtune_configure(peers)
-set_target_properties(peers PROPERTIES AUTOMOC OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/..)
+set_target_properties(peers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/..)
 target_include_directories(peers PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(peers SYSTEM PRIVATE ${headers})
 target_link_libraries(peers PRIVATE gridtune::grid gridtune_base Boost::headers CLI11::CLI11 ${libraries})
