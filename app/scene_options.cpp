@@ -4,6 +4,7 @@
 #include "core/base/number_checks.hpp"
 #include "core/formats/text/columns.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/formats/text/text_file.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
 
@@ -68,14 +69,15 @@ Result<> setRadius(Overrides& overrides, const std::string& text)
     });
 }
 
-Result<> setOrigin(Overrides& overrides, const std::string& text)
+template <auto Member, const auto& Words>
+Result<> setNamedImport(Overrides& overrides, const std::string& text)
 {
-    return anchorNames.parse(text).map([&](Anchor origin) { overrides.import.origin = origin; });
+    return Words.parse(text).map([&](auto value) { overrides.import.*Member = value; });
 }
 
-Result<> setDecimal(Overrides& overrides, const std::string& text)
+Result<> setEncoding(Overrides& overrides, const std::string& text)
 {
-    return decimalMarkNames.parse(text).map([&](DecimalMark mark) { overrides.import.decimal = mark; });
+    return checkEncoding(text).map([&] { overrides.import.encoding = text; });
 }
 
 template <bool ImportOptions::* Member>
@@ -108,8 +110,16 @@ std::span<const SceneOption> sceneOptions()
          addTo<&Overrides::queryLayers>, true},
         {"--columns", "LIST", "A recording's columns in order, such as frame,id,x,_,y", setColumns},
         {"--radius", "R", "The radius of recorded objects that have no size", setRadius},
-        {"--origin", "center|corner", "What a recording's x and y mark", setOrigin},
-        {"--decimal", "point|comma", "A recording's decimal mark; the other groups thousands", setDecimal},
+        {"--origin", "center|corner", "What a recording's x and y mark",
+         setNamedImport<&ImportOptions::origin, anchorNames>},
+        {"--decimal", "point|comma", "A recording's decimal mark; the other groups thousands",
+         setNamedImport<&ImportOptions::decimal, decimalMarkNames>},
+        {"--encoding", "NAME", "A recording's encoding if not UTF-8, such as windows-1252 or GBK",
+         setEncoding},
+        {"--plane", "xy|xz", "The two axes of a recording that a 2D scene shows",
+         setNamedImport<&ImportOptions::plane, planeNames>},
+        {"--angles", "degrees|radians", "The unit of a recording's angles",
+         setNamedImport<&ImportOptions::angles, angleUnitNames>},
         {"--3d", "", "Read a recording's z too", setFlag<&ImportOptions::is3d>},
         {"--skip-bad-rows", "", "Drop a recording's bad rows, and count them",
          setFlag<&ImportOptions::skipBadRows>},

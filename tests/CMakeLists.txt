@@ -58,6 +58,7 @@ gridtune_tests(core_tests
     core/contact
     core/convex
     core/editing
+    core/engine_logs
     core/explanation
     core/export
     core/fit
@@ -76,8 +77,10 @@ gridtune_tests(core_tests
     core/point_file
     core/recording
     core/reference
+    core/row_clocks
     core/scene_file
     core/space
+    core/strays
     core/targets
     core/text
     core/volume_stage

@@ -13,7 +13,9 @@ gridtune_library(gridtune_formats
     json/json_reader.cpp
     json/json_scan.cpp
     json/json_writer.cpp
+    layer_names.cpp
     load.cpp
+    migration.cpp
     output_file.cpp
     overrides.cpp
     points/fit_report.cpp
@@ -24,14 +26,20 @@ gridtune_library(gridtune_formats
     recording/clock_time.cpp
     recording/column_roles.cpp
     recording/header_search.cpp
+    recording/json_cells.cpp
+    recording/json_nesting.cpp
     recording/json_rows.cpp
     recording/name_table.cpp
+    recording/packed_rows.cpp
+    recording/passes.cpp
+    recording/plane_choice.cpp
     recording/recorded_scene.cpp
     recording/recording.cpp
     recording/recording_builder.cpp
     recording/recording_reader.cpp
     recording/recording_writer.cpp
     recording/row_parser.cpp
+    recording/strays.cpp
     recording/table_head.cpp
     recording/table_layout.cpp
     recording/tree_line.cpp
@@ -42,8 +50,8 @@ gridtune_library(gridtune_formats
     text/number_reader.cpp
     text/separator.cpp
     text/table.cpp
-    text/text_decoder.cpp
     text/text_file.cpp
+    text/vector_text.cpp
     text/words.cpp
 )
 target_link_libraries(gridtune_formats PUBLIC gridtune_targets Qt6::Core

@@ -2,7 +2,9 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/bulletml/pattern_reader.hpp"
+#include "core/formats/bulletml/xml.hpp"
 #include "core/formats/file_kind.hpp"
+#include "core/formats/migration.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
@@ -13,16 +15,6 @@ namespace gridtune {
 namespace {
 
 namespace fs = std::filesystem;
-
-ImportOptions combined(const ImportOptions& saved, const ImportOptions& given)
-{
-    return {.columns = given.columns.empty() ? saved.columns : given.columns,
-            .radius = given.radius ? given.radius : saved.radius,
-            .origin = given.origin ? given.origin : saved.origin,
-            .skipBadRows = saved.skipBadRows || given.skipBadRows,
-            .is3d = saved.is3d,
-            .decimal = given.decimal ? given.decimal : saved.decimal};
-}
 
 class Loader {
 public:
@@ -35,14 +27,20 @@ public:
     Result<LoadedScene> load()
     {
         m_attempt.fileStamp = FileStamp::of(m_path);
-        auto loaded =
-            TextStream::open(m_path).and_then([&](TextStream text) { return read(std::move(text)); });
+        auto loaded = TextStream::open(m_path, importOptions().encoding).and_then([&](TextStream text) {
+            return read(std::move(text));
+        });
         if (const auto adjusted = loaded ? adjust(*loaded) : Result<>(); !adjusted)
             return fail(adjusted.error());
         return loaded;
     }
 
 private:
+    const ImportOptions& importOptions() const
+    {
+        return m_overrides.recording ? m_overrides.recording->options : m_overrides.import;
+    }
+
     Result<LoadedScene> read(TextStream text)
     {
         if (trimmed(text.ahead()).empty() && text.ahead().size() <= limits::lineBytes)
@@ -51,15 +49,20 @@ private:
         if (kind == FileKind::Recording)
             return readOwnRecording(std::move(text));
         if (kind == FileKind::Pattern)
-            return text.takeAll().and_then(sceneOfPattern).map([](Scene scene) {
+            return bulletml::takeXml(std::move(text), m_path).and_then(sceneOfPattern).map([](Scene scene) {
                 return LoadedScene{std::move(scene), FileKind::Pattern};
             });
-        return text.takeAll().and_then([&](const std::string& whole) { return readAsScene(whole); });
+        // The encoding was meant for the recording that the scene links to.
+        auto own = importOptions().encoding.empty() ? std::move(text) : TextStream::open(m_path);
+        return std::move(own).and_then(takeUnicode).and_then([&](const std::string& whole) {
+            return readAsScene(whole);
+        });
     }
 
     Result<LoadedScene> readAsScene(const std::string& text)
     {
-        auto loaded = readScene(text, [&](RecordingLink& link) { return complete(link); });
+        auto loaded =
+            readScene(text, [&](RecordingLink& link, int version) { return complete(link, version); });
         if (!loaded && extensionOf(m_path) != ".gridtune" && text.find("\"format\"") == std::string::npos)
             loaded.error().remedy =
                 "a recording in JSON must be a list of rows, or have one row on each line";
@@ -81,14 +84,19 @@ private:
         return LoadedScene{sceneOfRecording(link), FileKind::Recording};
     }
 
-    Result<> complete(RecordingLink& link)
+    Result<> complete(RecordingLink& link, int version)
     {
         if (!link.rows)
             link.path = resolved(resolved(m_path).parent_path() / link.path);
-        link.options = combined(link.options, m_overrides.import);
+        ImportOptions given = m_overrides.import;
+        given.is3d = link.options.is3d;
+        link.options = withFallback(given, link.options);
         link = m_overrides.recording.value_or(link);
+        if (version == 1 && !link.source)
+            migrateFromVersion1(link);
         m_attempt.recordingStamp = FileStamp::of(link.path);
         auto read = link.source ? Result<>() : readLinked(link, m_attempt.report, m_stop);
+        m_attempt.report.remarks.clear();
         m_attempt.recording = link;
         return read;
     }
@@ -98,9 +106,13 @@ private:
         const ImportOptions& import = m_overrides.import;
         if (import.is3d && !m_overrides.recording && loaded.scene.dimensions() == 2)
             return fail("the file's world is 2D", "--3d");
-        if (!loaded.scene.recording && import != ImportOptions{.is3d = import.is3d})
-            loaded.warnings.emplace_back(
-                "--columns, --radius, --origin, --decimal and --skip-bad-rows apply only to recordings");
+        if (import.plane && !m_overrides.recording && loaded.scene.dimensions() == 3)
+            return fail("a 3D scene has all three axes", "--plane");
+        const ImportOptions ofAnyFile{.is3d = import.is3d,
+                                      .encoding = loaded.kind == FileKind::Pattern ? import.encoding : ""};
+        if (!loaded.scene.recording && import != ofAnyFile)
+            loaded.warnings.emplace_back("--columns, --radius, --origin, --decimal, --encoding, --plane, "
+                                         "--angles and --skip-bad-rows apply only to recordings");
         if (m_overrides.rank &&
             std::ranges::count(loaded.scene.emitters, Pattern::BulletMl, &Emitter::pattern) == 0)
             loaded.warnings.emplace_back("--rank applies only to BulletML");

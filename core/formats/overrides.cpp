@@ -1,5 +1,6 @@
 #include "core/formats/overrides.hpp"
 
+#include "core/formats/layer_names.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/targets/target.hpp"
@@ -14,6 +15,10 @@ namespace {
 Result<Layers> mergedLayers(const Layers& scene, const Layers& config)
 {
     Layers merged = config;
+    for (Layer layer = 0; layer < config.count(); ++layer) {
+        // It fails only where the config has both spellings, and then each keeps its own.
+        std::ignore = merged.rename(layer, layerSpelling(scene, config.name(layer)));
+    }
     std::vector<Layer> own;
     for (Layer layer = 0; layer < scene.count(); ++layer) {
         const auto found = merged.findOrAdd(scene.name(layer));
@@ -51,7 +56,7 @@ Result<> addCollision(Layers& layers, std::string_view pair)
         fail(inQuotes(pair) + " is not two layers with a colon between, such as bullets:enemies");
     for (std::size_t colon = pair.find(':'); !added && colon != std::string_view::npos;
          colon = pair.find(':', colon + 1))
-        added = layers.addCollision(pair.substr(0, colon), pair.substr(colon + 1));
+        added = addCollisionByName(layers, pair.substr(0, colon), pair.substr(colon + 1));
     return added;
 }
 
@@ -61,7 +66,7 @@ Result<> applyLayers(Layers& layers, const Overrides& overrides)
     for (Layer layer = 0; layer < layers.count() && !overrides.queryLayers.empty(); ++layer)
         layers.setQuery(layer, false);
     for (const std::string& name : overrides.queryLayers) {
-        const auto layer = layers.find(name);
+        const auto layer = layers.find(layerSpelling(layers, name));
         if (!layer)
             return fail(layer.error().cause, "--query-layer");
         layers.setQuery(*layer, true);

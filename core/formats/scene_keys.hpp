@@ -11,7 +11,8 @@ namespace gridtune {
 inline constexpr std::string_view sceneFormat = "gridtune-scene";
 inline constexpr std::string_view configFormat = "gridtune-config";
 inline constexpr std::string_view lessonFormat = "gridtune-lesson";
-inline constexpr int sceneVersion = 1; ///< Of lessons too.
+inline constexpr int sceneVersion = 2;
+inline constexpr int lessonVersion = 1;
 inline constexpr int configVersion = 1;
 /// What every target does, and what a config says of itself.
 inline constexpr std::string_view splitCondition =
@@ -22,6 +23,8 @@ inline constexpr std::string_view splitCondition =
 constexpr const auto& namesOf(Edge /*value*/) { return edgeNames; }
 constexpr const auto& namesOf(Anchor /*value*/) { return anchorNames; }
 constexpr const auto& namesOf(DecimalMark /*value*/) { return decimalMarkNames; }
+constexpr const auto& namesOf(Plane /*value*/) { return planeNames; }
+constexpr const auto& namesOf(AngleUnit /*value*/) { return angleUnitNames; }
 constexpr const auto& namesOf(Numbers /*value*/) { return numbersNames; }
 constexpr const auto& namesOf(Volume /*value*/) { return volumeNames; }
 // clang-format on
@@ -93,6 +96,9 @@ void visitKeys(const ImportOptions& /*options*/, const Visit& visit)
     visit("radius", &ImportOptions::radius);
     visit("origin", &ImportOptions::origin);
     visit("decimal", &ImportOptions::decimal);
+    visit("encoding", &ImportOptions::encoding);
+    visit("plane", &ImportOptions::plane);
+    visit("angles", &ImportOptions::angles);
     visit("skip_bad_rows", &ImportOptions::skipBadRows);
 }
 

@@ -4,6 +4,8 @@
 #include "core/base/number_checks.hpp"
 #include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/json/json_reader.hpp"
+#include "core/formats/layer_names.hpp"
+#include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/scene_keys.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/scene/scene_check.hpp"
@@ -103,11 +105,11 @@ Bounds readWorld(const JsonValue& json)
     return world;
 }
 
-/// `planeNames` are the kinds that a 2D scene may have here.
+/// `flatNames` are the kinds that a 2D scene may have here.
 template <std::size_t Count>
-ShapeKind readKind(const JsonValue& json, const Names<ShapeKind, Count>& planeNames, int dimensions)
+ShapeKind readKind(const JsonValue& json, const Names<ShapeKind, Count>& flatNames, int dimensions)
 {
-    const auto kind = dimensions == 3 ? solidNames.parse(json.text()) : planeNames.parse(json.text());
+    const auto kind = dimensions == 3 ? solidNames.parse(json.text()) : flatNames.parse(json.text());
     if (!kind)
         json.reject(fmt::format("{} (the world is {}D)", kind.error().cause, dimensions));
     return kind.value_or(ShapeKind::Point);
@@ -210,7 +212,7 @@ void readCollisions(const JsonValue& json, Layers& layers)
         const std::vector<JsonValue> names = item.items();
         if (names.size() != 2)
             item.reject("must be a list of 2 layer names");
-        else if (const auto added = layers.addCollision(names[0].text(), names[1].text()); !added)
+        else if (const auto added = addCollisionByName(layers, names[0].text(), names[1].text()); !added)
             item.reject(added.error().cause);
     }
 }
@@ -230,7 +232,7 @@ void readConfig(const JsonValue& root, Scene& scene)
         condition.reject(fmt::format("gridtune knows only \"{}\"", splitCondition));
 }
 
-void readRecordingLink(const JsonValue& json, Scene& scene, const RecordingLinker& linker)
+void readRecordingLink(const JsonValue& json, int version, Scene& scene, const RecordingLinker& linker)
 {
     RecordingLink link{.options = {.is3d = scene.dimensions() == 3}};
     if (const JsonValue rows = json["rows"])
@@ -240,13 +242,9 @@ void readRecordingLink(const JsonValue& json, Scene& scene, const RecordingLinke
     readKeys(json, link.options, scene.dimensions());
     if (const auto radius = checkExtent(link.options.radius.value_or(0)); !radius)
         json["radius"].reject(radius.error().cause);
-    if (const auto linked = linker ? linker(link) : fail("a recording cannot be linked here"); !linked) {
+    const auto read = linker ? linker(link, version) : fail("a recording cannot be linked here");
+    if (const auto linked = read.and_then([&] { return linkRecording(scene, std::move(link)); }); !linked)
         json.reject(linked.error().message());
-        return;
-    }
-    for (const std::string& name : link.source->layerNames())
-        json.take(scene.layers.findOrAdd(name));
-    scene.recording = std::move(link);
 }
 
 void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& linker)
@@ -255,7 +253,7 @@ void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& l
     readGrid(root["grid"], scene);
     readKeys(root, scene, scene.dimensions());
     if (const JsonValue recording = root["recording"])
-        readRecordingLink(recording, scene, linker);
+        readRecordingLink(recording, static_cast<int>(root["version"].number()), scene, linker);
     document.forEachItem("objects", [&](const JsonValue& object) {
         scene.add(readObject(object, scene.layers, scene.dimensions()));
     });
@@ -275,7 +273,9 @@ FileKind readHeading(const JsonValue& root)
                                   configFormat, lessonFormat));
 
     const JsonValue version = root.required("version");
-    const int newest = isConfig ? configVersion : sceneVersion;
+    int newest = isLesson ? lessonVersion : sceneVersion;
+    if (isConfig)
+        newest = configVersion;
     const int number = version.take(toWhole(version.number()));
     if (number > newest)
         version.reject(

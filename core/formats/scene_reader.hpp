@@ -16,7 +16,8 @@ struct LoadedScene {
 };
 
 /// Reads the recording that a scene names, and completes the link: its absolute path and its source.
-using RecordingLinker = std::function<Result<>(RecordingLink& link)>;
+/// `version` is that of the scene's file.
+using RecordingLinker = std::function<Result<>(RecordingLink& link, int version)>;
 
 /// Reads the keys that a lesson has beside those of its scene, which has been checked by then.
 using LessonKeysReader = std::function<void(const JsonValue& root, const Scene& scene)>;

@@ -121,7 +121,7 @@ std::string recordingJson(const RecordingLink& link, const fs::path& folder, int
         json.add("rows", jsonString(*link.rows));
     else
         json.add("path", jsonString((relative.empty() ? link.path : relative).generic_string()));
-    addKeys(json, link.options, dimensions);
+    addKeys(json, withFallback(link.options, link.source->inferredOptions()), dimensions);
     return json.inlined();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/frame.hpp"
+#include "core/scene/import_options.hpp"
 #include "core/scene/setting.hpp"
 
 namespace gridtune {
@@ -20,10 +21,14 @@ public:
     virtual ~FrameSource() = default;
 
     virtual RecordedTree tree() const { return {}; }
+    /// The options that were not given, and that the rows settled.
+    virtual ImportOptions inferredOptions() const { return {}; }
     virtual int frameCount() const = 0;
     virtual double numberOf(int frame) const = 0;
     /// Around every object of every frame.
     virtual Bounds bounds() const = 0;
+    /// The same without strays, such as pooled objects that are parked far away.
+    virtual Bounds boundsWithoutStrays() const { return bounds(); }
     virtual const std::vector<std::string>& layerNames() const = 0;
     /// Slots lie below this.
     virtual Id slotCount() const = 0;

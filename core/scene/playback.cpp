@@ -100,7 +100,7 @@ void Playback::addRecorded(Frame& frame) const
 {
     const FrameSource& source = *m_scene->recording->source;
     std::vector<Layer> layers;
-    for (const std::string& name : source.layerNames())
+    for (const std::string& name : m_scene->recording->layers)
         layers.push_back(m_scene->layers.find(name).value());
     frame.number = source.numberOf(frame.index);
     frame.bodies = source.bodiesIn(frame.index);

@@ -24,7 +24,7 @@ bool Scene::uses(Layer layer) const
 
 bool Scene::isRecorded(Layer layer) const
 {
-    return recording && std::ranges::count(recording->source->layerNames(), layers.name(layer)) > 0;
+    return recording && std::ranges::count(recording->layers, layers.name(layer)) > 0;
 }
 
 void Scene::setLayers(Layers newLayers)

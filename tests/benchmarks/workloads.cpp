@@ -44,7 +44,7 @@ SceneSnapshot sceneFor(const Recipe& recipe)
     const auto source = std::make_shared<const SimulatedFrames>(recipe);
     Scene scene{.world = source->bounds(),
                 .grid = {std::string(recipe.target), 2, 4},
-                .recording = RecordingLink{{}, {}, source}};
+                .recording = RecordingLink{.source = source, .layers = source->layerNames()}};
     for (const std::string& name : source->layerNames())
         scene.layers.findOrAdd(name).value();
     if (hasBullets(recipe.workload)) {

@@ -1,7 +1,9 @@
 #include "core/formats/load.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "core/targets/target.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/recordings.hpp"
+
+#include <QStringEncoder>
 
 namespace gridtune::test::core_load {
 
@@ -150,7 +152,7 @@ private slots:
         const Scene scene = loadScene(path)->scene;
         QCOMPARE(scene.frameCount(), 2);
         QCOMPARE(std::get<Ball>(scene.recording->source->bodiesIn(1).at(0).geometry), (Ball{{1250, 7}, 2}));
-        QCOMPARE(sceneText(scene), readFile(path));
+        QCOMPARE(sceneText(scene), savedAgain(readFile(path)));
     }
 
     void aFailedAttemptSaysWhichRecordingFailed()
@@ -221,6 +223,89 @@ private slots:
         const auto loaded =
             loadScene(sourcePath("tests/samples/linked_v1.gridtune"), {.import = {.origin = Anchor::Center}});
         QCOMPARE(loaded->scene.recording->source->bounds(), (Bounds{{-1, -1, -1}, {5, 5, 1}}));
+    }
+
+    void aSavedSceneRemembersHowItsRecordingIsReadAndSaysNoMore()
+    {
+        const Folder folder;
+        for (const char* y : {"0", "7"}) {
+            const std::string rows =
+                std::string("frame,id,x,y,z,w,h,angle,hp\n0,\xE9,1,0,3,4,2,1,9\n0,b,1,") + y + ",9,4,2,0,9\n";
+            const LoadedScene opened =
+                loadScene(folder.write("a.csv", rows), {.import = {.encoding = "latin1"}}).value();
+            QCOMPARE(opened.warnings.size(), 3U);
+            QVERIFY(saveScene(opened.scene, folder.path("a.gridtune")));
+
+            const LoadedScene saved = loadScene(folder.path("a.gridtune")).value();
+            QCOMPARE(saved.warnings, Warnings());
+            QCOMPARE(saved.scene.recording->options,
+                     (ImportOptions{.encoding = "latin1",
+                                    .plane = *y == '0' ? Plane::Xz : Plane::Xy,
+                                    .angles = AngleUnit::Radians}));
+            QCOMPARE(summaryOf(*saved.scene.recording->source), summaryOf(*opened.scene.recording->source));
+        }
+    }
+
+    void aVersion1SceneReadsItsRecordingAsWhenItWasSaved()
+    {
+        const Folder folder;
+        const std::string scene =
+            folder.write("a.gridtune", sceneJson(R"("recording": {"path": "a.csv", "radius": 0})"));
+        const QString rows = "id,x,y,z\né€,1,0,3\nb,2,0,9\n";
+        for (const char* encoding : {"UTF-8", "windows-1252", "UTF-16LE", "UTF-16BE"}) {
+            folder.write("a.csv", QByteArray(QStringEncoder(encoding)(rows)).toStdString());
+            const LoadedScene loaded = loadScene(scene).value();
+            QCOMPARE(summaryOf(*loaded.scene.recording->source), "0 é€ 1 0 1 0;0 b 2 0 2 0;");
+            QCOMPARE(loaded.warnings, Warnings());
+        }
+    }
+
+    void theEncodingOptionIsForTheRecordingAndNotItsScene()
+    {
+        const Folder folder;
+        folder.write("é.csv", "id,x,y\n\xEF,1,1\n");
+        const std::string scene = folder.write("a.json", sceneJson(R"("recording": {"path": "é.csv"})"));
+        QCOMPARE(loadScene(scene, {.import = {.encoding = "windows-1251"}})
+                     .value()
+                     .scene.recording->source->nameOf(0),
+                 "п");
+        VERIFY_CONTAINS(errorOf(loadScene(folder.write("b.gridtune", sceneJson("\"note\": \"\xE9\"")))),
+                        "b.gridtune:2: this line is not UTF-8");
+    }
+
+    void aPatternIsReadInTheEncodingThatItDeclares()
+    {
+        const Folder folder;
+        const std::string body = "<bulletml><action label='top'><fireRef label='\x92\x65'/></action>"
+                                 "<fire label='\x92\x65'><bullet/></fire></bulletml>";
+        const Scene scene =
+            loadScene(folder.write("a.xml", "<?xml version='1.0' encoding='Shift_JIS'?>" + body))
+                .value()
+                .scene;
+        VERIFY_CONTAINS(sceneText(scene), "弾");
+        VERIFY_CONTAINS(errorOf(loadScene(folder.write("b.xml", body))), "name the file's encoding");
+    }
+
+    void aRecordingsLayersMatchInAnyLetterCase()
+    {
+        const Folder folder;
+        const std::string path = folder.write(
+            "a.csv",
+            "# --query-layer ÉCLATS\nx,y,r,layer\n1,1,1,Éclats\n2,2,1,Bullets\n3,3,1,\" éclats \"\n");
+        const Scene own = loadScene(path, {.collisions = {"éclats:BULLETS"}}).value().scene;
+        QCOMPARE(own.layers.count(), 2U);
+        QVERIFY(own.layers.isQuery(0) && own.layers.collide(0, 1) && !own.layers.collide(1, 1));
+
+        const std::string members = R"("layers": [{"name": "bullets"}], "recording": {"path": "a.csv"})";
+        const auto linked = std::make_shared<const Scene>(
+            loadScene(folder.write("a.gridtune", sceneJson(members))).value().scene);
+        QCOMPARE(linked->layers.count(), 2U);
+        QCOMPARE(Playback(linked).frame(0)->bodies.at(1).layer, 0U);
+
+        const Scene configured =
+            loadScene(path, {.config = sourcePath("tests/samples/config_v1.json")}).value().scene;
+        QVERIFY(configured.layers.isQuery(configured.layers.find("Bullets").value()));
+        QCOMPARE(configured.layers.count(), 4U);
     }
 
     void anIdThatTwoObjectsPrintIsNoted()

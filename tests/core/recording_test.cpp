@@ -1,8 +1,6 @@
 #include "core/formats/recording/column_roles.hpp"
-#include "core/formats/recording/recording_reader.hpp"
 #include "core/formats/text/field.hpp"
-#include "core/formats/text/text_file.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/recordings.hpp"
 
 #include <fmt/format.h>
 
@@ -11,36 +9,9 @@
 namespace gridtune::test::core_recording {
 namespace {
 
-/// "FRAME ID XMIN YMIN XMAX YMAX;" for each body, or the error.
-std::string summaryOf(const std::string& bytes, const ImportOptions& options, Warnings& warnings)
+std::string utf16(const QString& text)
 {
-    ImportReport report;
-    const auto read = decodeText(bytes).and_then(
-        [&](const std::string& text) { return readRecording(TextStream(text), options, report); });
-    std::ranges::transform(report.allNotes(), std::back_inserter(warnings), &Error::message);
-    if (!read)
-        return read.error().message();
-    const FrameSource& source = **read;
-    std::string summary;
-    for (int frame = 0; frame < source.frameCount(); ++frame) {
-        for (const Body& body : source.bodiesIn(frame)) {
-            const auto [min, max] = boundsOf(body.geometry);
-            summary += fmt::format("{} {} {} {} {} {};", source.numberOf(frame), source.nameOf(body.slot),
-                                   min.x, min.y, max.x, max.y);
-        }
-    }
-    return summary;
-}
-
-std::string summaryOf(const std::string& bytes, const ImportOptions& options = {})
-{
-    Warnings ignored;
-    return summaryOf(bytes, options, ignored);
-}
-
-std::string utf16(const QString& text, bool withMark)
-{
-    const QString whole = withMark ? QChar(0xFEFF) + text : text;
+    const QString whole = QChar(0xFEFF) + text;
     std::string bytes;
     for (const QChar unit : whole)
         bytes += {static_cast<char>(unit.cell()), static_cast<char>(unit.row())};
@@ -67,9 +38,10 @@ private slots:
         addRow("clean", clean);
         addRow("Windows", "\xEF\xBB\xBF"
                           "frame,id,x,y,w,h\r\n3,é,1.5,2,1,2\r\n4,b,-5,6,2,2");
-        addRow("old Mac", "frame,id,x,y,w,h\r3,\xE9,1.5,2,1,2\r4,b,-5,6,2,2\r");
-        addRow("UTF-16", utf16(QString::fromStdString(clean), true));
-        addRow("UTF-16 with no mark", utf16(QString::fromStdString(clean), false));
+        addRow("old Mac", "frame,id,x,y,w,h\r3,é,1.5,2,1,2\r4,b,-5,6,2,2\r");
+        addRow("UTF-16", utf16(QString::fromStdString(clean)));
+        addRow("Windows-1252 in a title and an ignored column",
+               "J\xFClich\nframe,id,x,y,w,h,\xB5\n3,é,1.5,2,1,2,\xE9\n4,b,-5,6,2,2,\xE9");
         addRow("German", "frame;id;x;y;w;h\n3;é;1,5;2;1;2\n4;b;-5;6;2;2\n");
         addRow("spaces",
                "# x and y are in metres\n# FR ID x (m) y (m) w h\n 3 é  1.5 2\t1 2\n\n4 b -5 6 2 2 \n");
@@ -234,6 +206,10 @@ private slots:
         QCOMPARE(summaryOf("time,x,y\n2031-01-01 00:00,2,2\n2030-12-31T23:59:59.5Z,1,1\n"), wanted);
         QCOMPARE(summaryOf("time,x,y\n2031-01-01T02:10:00+01:00,2,2\n2031-01-01T02:50:00+02:00,1,1\n"),
                  wanted);
+        QCOMPARE(summaryOf("time,x,y\n2031-01-01T02:10:00+0100,2,2\n2031-01-01T02:50:00+0200,1,1\n"), wanted);
+        QCOMPARE(summaryOf("time;x;y\n2031-01-01 02:10:00,00002;2;2\n2031-01-01 02:10:00.00001;1;1\n"),
+                 wanted);
+        VERIFY_CONTAINS(summaryOf("time,x,y\n4/5/2031 6:07 AM,2,2\n"), "is not a time such as");
         VERIFY_CONTAINS(summaryOf("time,x,y\n2031-02-30 00:00,2,2\n"), "line 2: time:");
     }
 
@@ -337,8 +313,8 @@ private slots:
     {
         Warnings warnings;
         summaryOf("id,x,y,z\na,1,1,1\n#b,2,2,2\nc,3,3,3\n", {.radius = 1}, warnings);
-        VERIFY_CONTAINS(warnings.at(0), "z column varies");
-        VERIFY_CONTAINS(warnings.at(1), "skipped as comments");
+        VERIFY_CONTAINS(warnings.at(0), "skipped as comments");
+        VERIFY_CONTAINS(warnings.at(1), "z column varies");
         warnings.clear();
         summaryOf("turn,x (m),y (m),r/cm\n1,1,1,1\n", {}, warnings);
         VERIFY_CONTAINS(warnings.at(0), "all rows are one frame");

@@ -39,14 +39,14 @@ private slots:
             VERIFY_CONTAINS(errorOf(readScene(sceneJson(members))), message);
     }
 
-    void version1SavesAsItWasRead()
+    void version1SavesAsItWasReadButForItsMigration()
     {
         for (const char* name : {"scene_v1.gridtune", "scene_3d_v1.gridtune", "linked_v1.gridtune"}) {
             const std::filesystem::path path =
                 std::filesystem::canonical(sourcePath("tests/samples/") + name);
             const auto loaded = loadScene(path);
             QCOMPARE(errorOf(loaded), "no error");
-            QCOMPARE(sceneText(loaded->scene, path.parent_path()), readFile(path));
+            QCOMPARE(sceneText(loaded->scene, path.parent_path()), savedAgain(readFile(path)));
         }
     }
 
@@ -122,7 +122,7 @@ private slots:
         addBad("cut short", withObject("{").substr(0, 120), "line 3: this is not valid JSON");
         addBad("another format", R"({"format": "tiled"})", R"(format: "tiled" is not "gridtune-scene")");
         addBad("a list", "[1]", "must be an object, not a list");
-        addBad("newer", heading + "2}", "version: version 2 needs a newer gridtune");
+        addBad("newer", heading + "3}", "version: version 3 needs a newer gridtune");
         addBad("no world", heading + "1}", R"("world" is missing)");
         addBad("inverted world",
                heading + "1,\n"

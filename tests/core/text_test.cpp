@@ -4,30 +4,20 @@
 
 #include <QStringEncoder>
 
-#include <charconv>
-
 namespace gridtune::test::core_text {
 namespace {
 
-std::string encoded(const QString& text, QStringConverter::Encoding encoding, bool withMark = false)
+std::string encoded(const QString& text, const char* encoding, bool withMark = false)
 {
     QStringEncoder encoder(encoding,
                            withMark ? QStringConverter::Flag::WriteBom : QStringConverter::Flag::Default);
     return QByteArray(encoder(text)).toStdString();
 }
 
-/// The text, or the error. After the first, the pieces have from 1 to 5 bytes.
-std::string decodedInPieces(std::string_view bytes, Random& random)
+std::string decoded(const std::string& bytes, const std::string& encoding = {})
 {
-    TextDecoder decoder;
-    std::string text;
-    for (std::size_t size = 4; !bytes.empty(); size = 1 + random.below(5)) {
-        const std::string_view piece = bytes.substr(0, size);
-        bytes.remove_prefix(piece.size());
-        if (const auto decoded = decoder.decode(piece, bytes.empty(), text); !decoded)
-            return decoded.error().message();
-    }
-    return text;
+    const auto text = TextStream::ofBytes(bytes, encoding).and_then(takeUnicode);
+    return text ? *text : text.error().message();
 }
 
 } // namespace
@@ -36,30 +26,38 @@ class TextTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void piecesMayBeCutAnywhere()
+    /// The padding moves each character and each line ending across the end of the first piece that is read.
+    void piecesMayEndAnywhere()
     {
         const QString text = QStringLiteral("id\r\n\r\né€\r😀\n\nend\r");
-        const std::string wanted = "id\n\né€\n😀\n\nend\n";
-        Random random(1);
-        for (int round = 0; round < 200; ++round) {
-            for (const auto encoding :
-                 {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE})
-                QCOMPARE(decodedInPieces(encoded(text, encoding, round % 2 == 0), random), wanted);
-            QCOMPARE(decodedInPieces("plain\r\n\xE9\x80!\xE9", random), "plain\né€!é");
+        for (const auto& [encoding, unitBytes] :
+             {std::pair("UTF-8", 1), {"UTF-16LE", 2}, {"UTF-16BE", 2}, {"GB18030", 1}}) {
+            for (int shift = 0; shift < 24; ++shift) {
+                const std::string padding(65'536 / unitBytes - shift, 'a');
+                const std::string bytes = encoded(QString::fromStdString(padding) + text, encoding);
+                QVERIFY2(decoded(bytes, encoding) == padding + "id\n\né€\n😀\n\nend\n", encoding);
+            }
         }
     }
 
-    void brokenTextIsRefusedWithItsLine()
+    void theEncodingIsMarkedOrNamedAndNeverGuessed()
     {
-        Random random(2);
-        VERIFY_CONTAINS(decodedInPieces("é is UTF-8\n\n\xE9 is not", random),
-                        "line 3: the file starts as UTF-8");
-        VERIFY_CONTAINS(
-            decodedInPieces(encoded("a\n😀", QStringConverter::Utf16LE, true).substr(0, 8), random),
-            "line 2: this UTF-16 text breaks off");
-        // An overlong form and a surrogate have the pattern of UTF-8, but are not.
-        QCOMPARE(decodeText("\xC0\xAF").value(), "À¯");
-        QCOMPARE(decodeText("\xED\xA1\xA2").value(), "í¡¢");
+        for (const char* encoding : {"UTF-8", "UTF-16LE", "UTF-16BE"}) {
+            QCOMPARE(decoded(encoded("épée", encoding, true)), "épée");
+            QCOMPARE(decoded(encoded("épée", encoding, true), "GBK"), "épée");
+        }
+        QCOMPARE(decoded("\xE9p\xE9\x80", "windows-1252"), "épé€");
+        QCOMPARE(decodeText("\xFC\népée").value(), "\uFFFD\népée");
+        VERIFY_CONTAINS(decoded(encoded("épée", "UTF-16LE")), "it holds a zero byte");
+        VERIFY_CONTAINS(decoded("a", "klingon"), "is not an encoding");
+    }
+
+    void bytesThatDoNotDecodeAreFoundWithTheirLine()
+    {
+        VERIFY_CONTAINS(decoded("é is UTF-8\n\n\xE9 is not"), "line 3: this line is not UTF-8");
+        VERIFY_CONTAINS(decoded("a\ncaf\xE9"), "line 2:");
+        VERIFY_CONTAINS(decoded("a\n\x81\n", "Shift_JIS"), "line 2:");
+        QCOMPARE(decoded("\uFFFD"), "\uFFFD");
     }
 
     /// The file is several windows long, so some window ends inside quotes, a character and a line ending.
@@ -83,7 +81,7 @@ private slots:
         QCOMPARE(count, rows);
     }
 
-    void numbersAreRoundedAsTheStandardLibraryDoes()
+    void numbersAreRoundedAsQtDoes()
     {
         Random random(3);
         NumberReader points('.');
@@ -94,8 +92,7 @@ private slots:
                 decimals > 0)
                 text.insert(text.size() - decimals, ".");
             text.insert(0, round % 2, '-');
-            double wanted = 0;
-            std::from_chars(text.data(), text.data() + text.size(), wanted);
+            const double wanted = QByteArray::fromStdString(text).toDouble();
             QVERIFY2(points.read(text, 1).value() == wanted, text.c_str());
             std::ranges::replace(text, '.', ',');
             QVERIFY2(commas.read(text, 1).value() == wanted, text.c_str());

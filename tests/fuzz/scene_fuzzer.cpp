@@ -11,7 +11,7 @@ namespace gridtune::test {
 namespace {
 
 /// Rows in the scene itself are read, and no file is.
-Result<> linkRows(RecordingLink& link)
+Result<> linkRows(RecordingLink& link, int /*version*/)
 {
     ImportReport report;
     return link.rows ? readLinked(link, report) : fail("no file is opened here");

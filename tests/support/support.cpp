@@ -3,6 +3,7 @@
 #include "core/formats/scene_reader.hpp"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <cmath>
 #include <fstream>
@@ -56,6 +57,15 @@ std::string sceneJson(const std::string& members)
         members.starts_with(R"("world")") ? "" : R"(, "world": {"min": [0, 0], "max": [100, 100]})";
     return R"({"format": "gridtune-scene", "version": 1)" + world + (members.empty() ? "" : ",\n" + members) +
            "}";
+}
+
+std::string savedAgain(const std::string& version1)
+{
+    return QString::fromStdString(version1)
+        .replace("\"version\": 1", "\"version\": 2")
+        .replace(QRegularExpression(R"(("recording": .*?)((, "skip_bad_rows": true)?\}))"),
+                 R"(\1, "plane": "xy"\2)")
+        .toStdString();
 }
 
 std::string inCube(const std::string& members)

@@ -40,6 +40,9 @@ std::string sceneJson(const std::string& members = {});
 /// The same, read. A mistake in it ends the test program.
 SceneSnapshot sceneOf(const std::string& members = {});
 
+/// What saving makes of a scene of version 1 that is otherwise as gridtune writes it.
+std::string savedAgain(const std::string& version1);
+
 /// `members`, after the one that makes a scene a cube of side 100.
 std::string inCube(const std::string& members);
 

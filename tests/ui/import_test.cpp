@@ -1,6 +1,7 @@
 #include "core/formats/scene_writer.hpp"
 #include "tests/support/drop.hpp"
 #include "tests/support/editor.hpp"
+#include "ui/files/recent_files.hpp"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -10,6 +11,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTableWidget>
 
 namespace gridtune::test::ui_import {
 namespace {
@@ -129,6 +131,39 @@ private slots:
             QVERIFY(!import.canImport());
         });
         QCOMPARE(editor.workspace.document.snapshot(), before);
+    }
+
+    void theEncodingIsChosenAndRemembered()
+    {
+        Editor editor;
+        open(editor, editor.folder.write("a.csv", "id,x,y,r\n\xEF\xF3\xEB\xFF,1,1,1\nb,2,1,1\n"),
+             [](Import& import) {
+                 QVERIFY(!import.canImport());
+                 choose(import.find<QComboBox>("Encoding"), "Cyrillic (windows-1251)");
+                 QCOMPARE(import.find<QTableWidget>("firstRows").item(1, 0)->text(), "пуля");
+                 import.accept();
+             });
+        waitForRecording(editor);
+        QCOMPARE(editor.scene().recording->source->nameOf(0), "пуля");
+        QCOMPARE(ui::recentFiles().front().import, ImportOptions{.encoding = "windows-1251"});
+    }
+
+    void thePlaneAndTheUnitOfAnglesAreChosen()
+    {
+        Editor editor;
+        const std::string rows = "id,pos,w,h,angle\na,(0, 0, 0),100,2,1.57\nb,(0, 9, 40),2,2,0\n";
+        open(editor, editor.folder.write("a.csv", rows), [](Import& import) {
+            QCOMPARE(import.role("pos").currentText(), "Position");
+            VERIFY_CONTAINS(import.textOf("notes"), "The z column varies");
+            choose(import.find<QComboBox>("Plane"), "x and z, for a game with y up");
+            choose(import.find<QComboBox>("Angles"), "Radians");
+            QCOMPARE(import.textOf("notes"), "");
+            import.accept();
+        });
+        waitForRecording(editor);
+        QCOMPARE(editor.scene().recording->options,
+                 (ImportOptions{.plane = Plane::Xz, .angles = AngleUnit::Radians}));
+        QCOMPARE(editor.shown().hits.size(), 1U);
     }
 
     void badRowsAreListedAndSkippedOnlyByChoice()

@@ -18,8 +18,7 @@ Result<TableHead> headOf(const RecordingLink& link)
     std::error_code ignored;
     if (!link.rows && std::filesystem::is_other(link.path, ignored))
         return fail("a pipe or a device cannot be read twice");
-    return openRecording(link)
-        .and_then([](const TextStream& text) { return readHead(text.ahead()); })
+    return readHead(link)
         .and_then([](TableHead head) {
             return head.dataRows().empty() ? fail("no line holds two numbers")
                                            : Result<TableHead>(std::move(head));

@@ -13,7 +13,12 @@ QVariant stored(const RecentFile& file)
                     {"columns", QString::fromStdString(file.import.columns)},
                     {"corner", file.import.origin == Anchor::Corner},
                     {"skipBadRows", file.import.skipBadRows},
-                    {"3d", file.import.is3d}};
+                    {"3d", file.import.is3d},
+                    {"encoding", QString::fromStdString(file.import.encoding)}};
+    if (file.import.plane)
+        map["xz"] = file.import.plane == Plane::Xz;
+    if (file.import.angles)
+        map["radians"] = file.import.angles == AngleUnit::Radians;
     if (file.import.radius)
         map["radius"] = *file.import.radius;
     if (file.import.decimal)
@@ -26,7 +31,12 @@ RecentFile restored(const QVariantMap& map)
     RecentFile file{map["path"].toString(),
                     {.columns = map["columns"].toString().toStdString(),
                      .skipBadRows = map["skipBadRows"].toBool(),
-                     .is3d = map["3d"].toBool()}};
+                     .is3d = map["3d"].toBool(),
+                     .encoding = map["encoding"].toString().toStdString()}};
+    if (map.contains("xz"))
+        file.import.plane = map["xz"].toBool() ? Plane::Xz : Plane::Xy;
+    if (map.contains("radians"))
+        file.import.angles = map["radians"].toBool() ? AngleUnit::Radians : AngleUnit::Degrees;
     file.modified = map["modified"].toDateTime();
     if (map.contains("radius"))
         file.import.radius = map["radius"].toDouble();

@@ -21,13 +21,12 @@ QString cellText(std::string_view field)
 
 } // namespace
 
-ColumnTable::ColumnTable(ImportSession& session) : m_session(session), m_rows(session.head().dataRows())
+ColumnTable::ColumnTable(ImportSession& session) : m_session(session)
 {
-    m_rows.resize(std::min(m_rows.size(), rowsShown));
     setObjectName("firstRows");
     setAccessibleName(tr("First rows"));
     setColumnCount(static_cast<int>(session.roles().size()));
-    setRowCount(static_cast<int>(m_rows.size()) + 1);
+    setRowCount(static_cast<int>(std::min(session.head().dataRows().size(), rowsShown)) + 1);
     setEditTriggers(NoEditTriggers);
     setSelectionMode(NoSelection);
     setFocusPolicy(Qt::NoFocus);
@@ -48,30 +47,25 @@ ColumnTable::ColumnTable(ImportSession& session) : m_session(session), m_rows(se
         header->setSectionsClickable(false);
     }
 
-    const std::vector<std::string>& names = session.head().names;
-    for (int column = 0; column < columnCount(); ++column) {
-        const bool isNamed = column < std::ssize(names) && !names[column].empty();
-        addRoleChoice(column, isNamed ? cellText(names[column]) : tr("Column %1").arg(column + 1));
-    }
-    addRows();
+    for (int column = 0; column < columnCount(); ++column)
+        addRoleChoice(column);
+    refresh();
     setRowHeight(0, fontMetrics().height() + 16);
     setFixedHeight(horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 16);
 
     connect(&session, &ImportSession::choicesChanged, this, &ColumnTable::refresh);
     connect(&session, &ImportSession::read, this, &ColumnTable::refresh);
-    refresh();
 }
 
-void ColumnTable::addRoleChoice(int column, const QString& name)
+void ColumnTable::addRoleChoice(int column)
 {
     auto* choice = new QComboBox;
     // After the first, in the order of Role.
-    choice->addItems({tr("Ignore"), tr("Frame"), tr("Time"),   tr("Id"),    tr("Layer"),
-                      tr("X"),      tr("Y"),     tr("Z"),      tr("Left"),  tr("Top"),
-                      tr("Radius"), tr("Width"), tr("Height"), tr("Depth"), tr("Min x"),
-                      tr("Min y"),  tr("Min z"), tr("Max x"),  tr("Max y"), tr("Max z")});
+    choice->addItems({tr("Ignore"), tr("Frame"), tr("Time"),     tr("Id"),    tr("Layer"),  tr("X"),
+                      tr("Y"),      tr("Z"),     tr("Left"),     tr("Top"),   tr("Radius"), tr("Width"),
+                      tr("Height"), tr("Depth"), tr("Min x"),    tr("Min y"), tr("Min z"),  tr("Max x"),
+                      tr("Max y"),  tr("Max z"), tr("Position"), tr("Angle"), tr("Active")});
     choice->setMaxVisibleItems(choice->count());
-    choice->setAccessibleName(tr("Role of %1").arg(name));
     connect(choice, &QComboBox::activated, this, [this, column](int index) {
         m_session.setRole(column, index == 0 ? std::nullopt : std::optional(static_cast<Role>(index - 1)));
     });
@@ -86,12 +80,21 @@ void ColumnTable::addRoleChoice(int column, const QString& name)
     padding->setContentsMargins(0, 0, 4, 4);
     padding->addWidget(choice);
     setCellWidget(0, column, cell);
-    setHorizontalHeaderItem(column, new QTableWidgetItem(name));
     m_choices.push_back(choice);
 }
 
-void ColumnTable::addRows()
+/// The text changes with the encoding.
+void ColumnTable::showText()
 {
+    const std::vector<std::string>& names = m_session.head().names;
+    for (int column = 0; column < columnCount(); ++column) {
+        const bool isNamed = column < std::ssize(names) && !names[column].empty();
+        const QString name = isNamed ? cellText(names[column]) : tr("Column %1").arg(column + 1);
+        setHorizontalHeaderItem(column, new QTableWidgetItem(name));
+        m_choices[column]->setAccessibleName(tr("Role of %1").arg(name));
+    }
+    m_rows = m_session.head().dataRows();
+    m_rows.resize(rowCount() - 1);
     QStringList lines{tr("Line")};
     for (const TextRow& row : m_rows) {
         const auto tableRow = static_cast<int>(lines.size());
@@ -106,11 +109,11 @@ void ColumnTable::addRows()
 
 void ColumnTable::refresh()
 {
+    showText();
     const Colors& colors = currentColors();
     for (int column = 0; column < columnCount(); ++column) {
         const std::optional<Role> role = m_session.roles()[column];
-        const bool isRead = role && (m_session.options().is3d || !isAlongZ(*role)) &&
-                            (role != Role::Time || !m_session.hasRole(Role::Frame));
+        const bool isRead = role && m_session.reads(*role);
         m_choices[column]->setCurrentIndex(role ? static_cast<int>(*role) + 1 : 0);
         setRole(m_choices[column], isRead ? "chosen" : "");
         for (int row = 0; row < std::ssize(m_rows); ++row) {

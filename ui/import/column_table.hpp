@@ -16,8 +16,8 @@ public:
     explicit ColumnTable(ImportSession& session);
 
 private:
-    void addRoleChoice(int column, const QString& name);
-    void addRows();
+    void addRoleChoice(int column);
+    void showText();
     void refresh();
 
     ImportSession& m_session;

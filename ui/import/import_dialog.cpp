@@ -17,6 +17,22 @@
 #include <QScreen>
 
 namespace gridtune::ui {
+namespace {
+
+/// For a box whose first item leaves the choice to the file, and whose others are in the enum's order.
+template <class Enum>
+int indexOfChoice(std::optional<Enum> choice)
+{
+    return choice ? static_cast<int>(*choice) + 1 : 0;
+}
+
+template <class Enum>
+std::optional<Enum> choiceIn(const QComboBox& box)
+{
+    return box.currentIndex() == 0 ? std::nullopt : std::optional(static_cast<Enum>(box.currentIndex() - 1));
+}
+
+} // namespace
 
 ImportDialog::ImportDialog(ImportSession& session, const QString& name, QWidget* parent)
     : QDialog(parent),
@@ -24,7 +40,10 @@ ImportDialog::ImportDialog(ImportSession& session, const QString& name, QWidget*
       m_lead(noteLabel()),
       m_radius(new QLineEdit),
       m_origin(new QComboBox),
+      m_plane(new QComboBox),
+      m_angles(new QComboBox),
       m_decimal(new QComboBox),
+      m_encoding(new QComboBox),
       m_is3d(new QCheckBox(tr("Read &z, and make the scene 3D"))),
       m_problem(problemLabel()),
       m_notes(noteLabel()),
@@ -74,11 +93,15 @@ QLayout* ImportDialog::makeOptions()
     const ImportOptions& options = m_session.options();
     m_radius->setText(options.radius ? toText(numberText(*options.radius)) : QString());
     m_radius->setToolTip(tr("For the rows that give no size, in the units of x and y"));
-    // In the order of Anchor, and after the first in that of DecimalMark.
+    // In the order of Anchor.
     m_origin->addItems({tr("The centre"), tr("The minimum corner")});
     m_origin->setCurrentIndex(static_cast<int>(options.origin.value_or(Anchor::Center)));
     m_decimal->addItems({tr("As the numbers show"), tr("Point, as in 1,234.5"), tr("Comma, as in 1.234,5")});
-    m_decimal->setCurrentIndex(options.decimal ? static_cast<int>(*options.decimal) + 1 : 0);
+    m_decimal->setCurrentIndex(indexOfChoice(options.decimal));
+    m_plane->addItems({tr("As the rows show"), tr("x and y"), tr("x and z, for a game with y up")});
+    m_angles->addItems({tr("As the file shows"), tr("Degrees"), tr("Radians")});
+    m_angles->setCurrentIndex(indexOfChoice(options.angles));
+    listEncodings();
     m_is3d->setObjectName("is3d");
 
     auto* form = new QFormLayout;
@@ -90,14 +113,46 @@ QLayout* ImportDialog::makeOptions()
     };
     addRow(tr("Radius"), m_radius);
     addRow(tr("Origin"), m_origin);
+    addRow(tr("Angles"), m_angles);
     addRow(tr("Decimal mark"), m_decimal);
+    addRow(tr("Encoding"), m_encoding);
+    addRow(tr("Plane"), m_plane);
     form->addRow(QString(), m_is3d);
 
     connect(m_radius, &QLineEdit::textEdited, this, &ImportDialog::takeOptions);
-    connect(m_origin, &QComboBox::activated, this, &ImportDialog::takeOptions);
-    connect(m_decimal, &QComboBox::activated, this, &ImportDialog::takeOptions);
+    for (const QComboBox* box : {m_origin, m_angles, m_decimal, m_encoding, m_plane})
+        connect(box, &QComboBox::activated, this, &ImportDialog::takeOptions);
     connect(m_is3d, &QCheckBox::clicked, this, &ImportDialog::takeOptions);
     return form;
+}
+
+void ImportDialog::listEncodings()
+{
+    m_encoding->addItem(tr("Unicode"), QString());
+    for (const auto& [script, name] : {std::pair(tr("Western European"), "windows-1252"),
+                                       {tr("Central European"), "windows-1250"},
+                                       {tr("Cyrillic"), "windows-1251"},
+                                       {tr("Greek"), "windows-1253"},
+                                       {tr("Turkish"), "windows-1254"},
+                                       {tr("Hebrew"), "windows-1255"},
+                                       {tr("Arabic"), "windows-1256"},
+                                       {tr("Baltic"), "windows-1257"},
+                                       {tr("Vietnamese"), "windows-1258"},
+                                       {tr("Thai"), "windows-874"},
+                                       {tr("Simplified Chinese"), "GBK"},
+                                       {tr("Traditional Chinese"), "Big5"},
+                                       {tr("Japanese"), "Shift_JIS"},
+                                       {tr("Korean"), "windows-949"}}) {
+        if (checkEncoding(name))
+            m_encoding->addItem(tr("%1 (%2)").arg(script, name), name);
+    }
+    const QString current = toText(m_session.options().encoding);
+    if (m_encoding->findData(current) < 0)
+        m_encoding->addItem(current, current);
+    m_encoding->setCurrentIndex(m_encoding->findData(current));
+    m_encoding->setMaxVisibleItems(m_encoding->count());
+    m_encoding->setToolTip(tr("Choose another if names in the first rows look garbled"));
+    m_encoding->setEnabled(!m_session.link().rows);
 }
 
 QLayout* ImportDialog::makeFindings()
@@ -134,8 +189,10 @@ void ImportDialog::takeOptions()
     if (checked)
         options.radius = text.empty() ? std::nullopt : std::optional(*radius);
     options.origin = m_origin->currentIndex() == 0 ? std::nullopt : std::optional(Anchor::Corner);
-    const int mark = m_decimal->currentIndex();
-    options.decimal = mark == 0 ? std::nullopt : std::optional(static_cast<DecimalMark>(mark - 1));
+    options.decimal = choiceIn<DecimalMark>(*m_decimal);
+    options.encoding = m_encoding->currentData().toString().toStdString();
+    options.plane = choiceIn<Plane>(*m_plane);
+    options.angles = choiceIn<AngleUnit>(*m_angles);
     options.is3d = m_is3d->isChecked();
     options.skipBadRows = m_skip->isChecked();
     m_session.setOptions(std::move(options));
@@ -153,6 +210,9 @@ void ImportDialog::showChoices()
     m_radius->setPlaceholderText(hasSizes ? tr("as the rows say") : tr("none, so points"));
     m_radius->setEnabled(!hasCorners);
     m_origin->setEnabled(!hasCorners && !m_session.hasRole(Role::Left));
+    m_angles->setEnabled(m_session.hasRole(Role::Angle) && m_session.reads(Role::Angle));
+    m_plane->setEnabled(m_session.hasZ() && !m_session.options().is3d);
+    m_plane->setCurrentIndex(indexOfChoice(m_session.options().plane));
     m_is3d->setEnabled(m_session.canChangeDimension());
     m_is3d->setChecked(m_session.options().is3d);
     m_status->setText(m_session.isReading() ? tr("Reading...") : QString());
@@ -166,7 +226,7 @@ void ImportDialog::showReading()
     const bool accepts = m_acceptsWhenRead;
     const ImportReport& report = m_session.report();
     QStringList notes;
-    for (const Error& note : m_session.problem() ? std::vector<Error>() : report.notes)
+    for (const Error& note : m_session.problem() ? std::vector<Error>() : report.notesAndRemarks())
         notes.append(sentenceOf(note));
     showProblem(m_notes, notes.join('\n'));
 

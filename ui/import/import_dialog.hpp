@@ -27,6 +27,7 @@ public:
 
 private:
     QLayout* makeOptions();
+    void listEncodings();
     QLayout* makeFindings();
     void takeOptions();
     void showChoices();
@@ -36,7 +37,10 @@ private:
     QLabel* m_lead;
     QLineEdit* m_radius;
     QComboBox* m_origin;
+    QComboBox* m_plane;
+    QComboBox* m_angles;
     QComboBox* m_decimal;
+    QComboBox* m_encoding;
     QCheckBox* m_is3d;
     QLabel* m_problem;
     QLabel* m_notes;

@@ -1,6 +1,7 @@
 #include "ui/import/import_session.hpp"
 
 #include "core/formats/recording/recording_reader.hpp"
+#include "core/formats/text/vector_text.hpp"
 
 namespace gridtune::ui {
 
@@ -28,13 +29,51 @@ void ImportSession::setRole(std::size_t column, std::optional<Role> role)
 
 void ImportSession::setOptions(ImportOptions options)
 {
+    if (options.is3d || !hasZ())
+        options.plane.reset();
     ImportOptions before = std::exchange(m_link.options, std::move(options));
+    if (before.encoding != m_link.options.encoding)
+        m_head = readHead(m_link).value_or(m_head);
     m_link.options.columns = columnList();
     // Bad rows are always skipped here, so that they can be listed.
     before.skipBadRows = m_link.options.skipBadRows;
     if (before != m_link.options)
         startReading();
     emit choicesChanged();
+}
+
+bool ImportSession::reads(Role role) const
+{
+    const ImportOptions inferred = m_link.source ? m_link.source->inferredOptions() : ImportOptions();
+    const bool isOnXz = withFallback(options(), inferred).plane == Plane::Xz;
+    if (isAlongZ(role))
+        return options().is3d || isOnXz;
+    switch (role) {
+    case Role::Y:
+    case Role::YMin:
+    case Role::YMax:
+        return !isOnXz;
+    case Role::Height:
+        return !isOnXz || !hasRole(Role::Depth);
+    case Role::Time:
+        return !hasRole(Role::Frame);
+    case Role::Position:
+        return !hasRole(Role::X) && !hasRole(Role::Left) && !hasRole(Role::XMin);
+    case Role::Angle:
+        return !options().is3d && (hasRole(Role::Width) || hasRole(Role::XMin));
+    default:
+        return true;
+    }
+}
+
+bool ImportSession::hasZ() const
+{
+    const std::vector<TextRow> rows = hasRole(Role::Position) ? m_head.dataRows() : std::vector<TextRow>();
+    const std::size_t column = std::ranges::find(m_roles, Role::Position) - m_roles.begin();
+    return hasRole(Role::Z) || hasRole(Role::ZMin) || std::ranges::any_of(rows, [&](const TextRow& row) {
+               return column < row.fields.size() &&
+                      splitVector(row.fields[column]).value_or(VectorText()).size == 3;
+           });
 }
 
 bool ImportSession::canChangeDimension() const

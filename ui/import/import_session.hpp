@@ -18,6 +18,10 @@ public:
     const TableHead& head() const { return m_head; }
     const ColumnRoles& roles() const { return m_roles; }
     bool hasRole(Role role) const { return std::ranges::count(m_roles, role) > 0; }
+    /// Whether a column with this role counts, beside the other roles and the options.
+    bool reads(Role role) const;
+    /// In a column of its own, or as the third number of a position.
+    bool hasZ() const;
     /// Whether the roles are a guess that the user has not touched.
     bool isGuess() const { return m_isGuess; }
     /// Takes the role from any other column. A z makes the recording 3D, and losing the last makes it 2D.
@@ -43,7 +47,6 @@ signals:
     void read();
 
 private:
-    bool hasZ() const { return hasRole(Role::Z) || hasRole(Role::ZMin); }
     std::string columnList() const;
     void startReading();
 

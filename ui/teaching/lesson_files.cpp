@@ -12,8 +12,9 @@ namespace gridtune::ui {
 LessonFile readLessonFile(const QString& path)
 {
     LessonFile file{path};
-    const Result<std::string> text = file.isBuiltIn() ? QResource(path).uncompressedData().toStdString()
-                                                      : readText(QFileInfo(path).filesystemFilePath());
+    const Result<std::string> text =
+        file.isBuiltIn() ? QResource(path).uncompressedData().toStdString()
+                         : TextStream::open(QFileInfo(path).filesystemFilePath()).and_then(takeUnicode);
     file.text = text.value_or("");
     file.lesson = text.and_then(readLesson)
                       .map([](Lesson lesson) { return std::make_shared<const Lesson>(std::move(lesson)); })

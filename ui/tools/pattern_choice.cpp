@@ -1,7 +1,6 @@
 #include "ui/tools/pattern_choice.hpp"
 
 #include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/text/text_file.hpp"
 #include "ui/document/document.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -59,7 +58,7 @@ void PatternChoice::chooseFile()
     setCurrentIndex(m_chosen);
     if (file.filePath().isEmpty())
         return;
-    const auto program = readText(file.filesystemFilePath()).and_then(readPattern);
+    const auto program = readPatternFile(file.filesystemFilePath());
     if (!program) {
         emit failed(messageOf(program.error().inFile(file.fileName().toStdString())));
         return;

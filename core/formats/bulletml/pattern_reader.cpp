@@ -94,6 +94,13 @@ Result<std::shared_ptr<const Program>> readPattern(std::string_view text)
     });
 }
 
+Result<std::shared_ptr<const bulletml::Program>> readPatternFile(const std::filesystem::path& path)
+{
+    return TextStream::open(path)
+        .and_then([&](TextStream text) { return bulletml::takeXml(std::move(text), path); })
+        .and_then(readPattern);
+}
+
 Result<Scene> sceneOfPattern(std::string_view text)
 {
     return readPattern(text).map(sceneAround);

@@ -1,6 +1,7 @@
 #include "core/formats/bulletml/xml.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -41,6 +42,10 @@ Result<> addAttributes(Element& element, pugi::xml_node node)
         const std::string_view key = attribute.name();
         if (key == "xmlns" || key.starts_with("xmlns:") || key.starts_with("xml:") || key.starts_with("xsi:"))
             continue;
+        if (const std::string_view value = attribute.value();
+            key == "label" && findUndecoded(value) < value.size())
+            return fail(element.location.error(
+                "the label has bytes that do not decode; name the file's encoding in its XML declaration"));
         if (!element.attributes.emplace(key, attribute.value()).second)
             return fail(
                 element.location.error(fmt::format("the attribute {} is given twice", inQuotes(key))));
@@ -81,6 +86,18 @@ const Element* Element::child(std::string_view childName) const
 {
     const auto found = std::ranges::find(children, childName, &Element::name);
     return found == children.end() ? nullptr : &*found;
+}
+
+Result<std::string> takeXml(TextStream text, const std::filesystem::path& path)
+{
+    auto whole = text.takeAll();
+    if (!whole || !text.hasUndecodedBytes())
+        return whole;
+    const std::string_view start = trimmed(*whole);
+    pugi::xml_document declaration;
+    declaration.load_buffer(start.data(), start.size(), pugi::parse_declaration, pugi::encoding_utf8);
+    const std::string encoding = declaration.first_child().attribute("encoding").value();
+    return checkEncoding(encoding) ? readText(path, encoding) : whole;
 }
 
 Result<Element> parseXml(std::string_view text)

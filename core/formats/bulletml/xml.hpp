@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/text/text_file.hpp"
 #include "core/scene/bulletml/expression.hpp"
 
 #include <map>
@@ -24,5 +25,8 @@ struct Element {
 /// The root of a document in UTF-8, whatever encoding it declares. Namespaces and their attributes are
 /// dropped. A DOCTYPE is skipped, so nothing is fetched, and no entity that it declares is expanded.
 Result<Element> parseXml(std::string_view text);
+
+/// The rest of a file. One that does not decode is read again, in the encoding that it declares.
+Result<std::string> takeXml(TextStream text, const std::filesystem::path& path);
 
 } // namespace gridtune::bulletml

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/number_checks.hpp"
+#include "core/scene/space.hpp"
 
 namespace gridtune {
 

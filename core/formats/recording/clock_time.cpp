@@ -2,8 +2,9 @@
 
 #include "core/formats/text/field.hpp"
 
+#include <QDateTime>
+
 #include <algorithm>
-#include <chrono>
 
 namespace gridtune {
 namespace {
@@ -24,36 +25,33 @@ std::optional<double> inBase60(std::string_view text)
     return sum;
 }
 
-/// The seconds from 1970 to the start of a day such as "2031-04-05".
-std::optional<double> startOfDay(std::string_view text)
+std::optional<double> secondsSince1970(const std::string& text)
 {
-    using namespace std::chrono;
-    const auto part = [&](std::size_t at, std::size_t size) {
-        return parseWholeBetween(text.substr(at, size), 0, 9999).value_or(0);
-    };
-    const year_month_day date = year(part(0, 4)) / part(5, 2) / part(8, 2);
-    if (!date.ok())
-        return std::nullopt;
-    return duration<double>(sys_days(date).time_since_epoch()).count();
+    const QString written = QString::fromStdString(text);
+    QDateTime time = QDateTime::fromString(written + 'Z', Qt::ISODate);
+    if (!time.isValid())
+        time = QDateTime::fromString(written, Qt::ISODate);
+    return time.isValid() ? std::optional(static_cast<double>(time.toSecsSinceEpoch())) : std::nullopt;
 }
 
 } // namespace
 
-std::optional<double> parseClockTime(std::string_view text)
+std::optional<double> ClockReader::read(std::string_view text)
 {
     constexpr std::size_t dateSize = 10;
-    if (text.size() <= dateSize || text[4] != '-' || text[7] != '-')
+    if (text.find(':') <= dateSize)
         return inBase60(text);
 
-    const std::string_view time = text.substr(dateSize + 1);
-    const std::string_view zone = time.substr(std::min(time.find_first_of("Z+-"), time.size()));
-    const std::string_view clock = time.substr(0, time.size() - zone.size());
-    const auto day = startOfDay(text);
-    const auto seconds = inBase60(std::ranges::count(clock, ':') == 1 ? std::string(clock) + ":00" : clock);
-    const auto zoneMinutes = zone.empty() || zone == "Z" ? 0 : inBase60(zone.substr(1));
-    if (!day || !seconds || !zoneMinutes)
-        return std::nullopt;
-    return *day + *seconds + *zoneMinutes * (zone.starts_with('-') ? 60 : -60);
+    // QDateTime would round the fraction to milliseconds.
+    const std::size_t mark = std::min(text.find_first_of(".,", dateSize), text.size());
+    const std::size_t zone = std::min(text.find_first_not_of("0123456789", mark + 1), text.size());
+    if (std::string date = std::string(text.substr(0, mark)).append(text.substr(zone));
+        date != m_latestDate) {
+        m_latestSeconds = secondsSince1970(date);
+        m_latestDate = std::move(date);
+    }
+    const double fraction = zone > mark ? parseNumber(text.substr(mark, zone - mark)).value_or(0) : 0;
+    return m_latestSeconds ? std::optional(*m_latestSeconds + fraction) : std::nullopt;
 }
 
 } // namespace gridtune

@@ -2,6 +2,7 @@
 
 #include "core/formats/text/field.hpp"
 #include "core/formats/text/number_reader.hpp"
+#include "core/formats/text/vector_text.hpp"
 
 #include <cmath>
 #include <functional>
@@ -32,7 +33,7 @@ public:
 
     ColumnRoles guess()
     {
-        if (!has(Role::Left) && !has(Role::XMin))
+        if (!has(Role::Left) && !has(Role::XMin) && !has(Role::Position))
             guessPosition();
         if (!has(Role::Frame) && !has(Role::Time))
             give(Role::Frame, findFree([&](std::size_t i) { return isWhole(i) && isBeforePosition(i); }));
@@ -61,7 +62,8 @@ private:
     bool has(Role role) const { return columnOf(role) < m_roles.size(); }
     bool isBeforePosition(std::size_t column) const
     {
-        return column < std::min({columnOf(Role::X), columnOf(Role::Left), columnOf(Role::XMin)});
+        return column < std::min({columnOf(Role::X), columnOf(Role::Left), columnOf(Role::XMin),
+                                  columnOf(Role::Position)});
     }
 
     std::size_t countIn(std::size_t column, bool (*test)(std::string_view)) const
@@ -98,6 +100,11 @@ private:
                             isNumeric(i);
                  }));
         }
+        if (!has(Role::X))
+            give(Role::Position,
+                 findFree([&](std::size_t i) { return 2 * countIn(i, isVector) > m_rows.size(); }));
+        if (has(Role::Position))
+            return;
         // Counters tend to come first, and to be whole.
         const Test numeric = [&](std::size_t i) { return isNumeric(i); };
         give(Role::X,

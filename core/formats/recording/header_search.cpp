@@ -43,7 +43,7 @@ bool hasOnlyWords(const TextRow& row)
 
 bool looksLikeData(const TextRow& row)
 {
-    return !row.comment && std::ranges::count_if(row.fields, isNumberInAnyForm) >= 2;
+    return !row.comment && countNumbers(row.fields) >= 2;
 }
 
 bool fitsUnder(const TextRow& row, const Columns& columns)
@@ -51,7 +51,8 @@ bool fitsUnder(const TextRow& row, const Columns& columns)
     const auto [x, y] = *columns.position();
     return std::ranges::all_of(std::array{x, y, Role::Frame}, [&](Role role) {
         const auto column = columns.of(role);
-        return !column || (*column < row.fields.size() && isNumberInAnyForm(row.fields[*column]));
+        return !column ||
+               (*column < row.fields.size() && countNumbers(std::span(row.fields).subspan(*column, 1)) > 0);
     });
 }
 

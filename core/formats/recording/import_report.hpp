@@ -6,9 +6,11 @@ namespace gridtune {
 
 /// What the user should know about a recording that was read.
 struct ImportReport {
-    /// Each has a cause, and perhaps a remedy.
+    /// On what may have been lost. Each has a cause, and perhaps a remedy.
     std::vector<Error> notes{};
-    /// Whether a note says that the file may well be meant another way.
+    /// Notes on how the file is understood. A scene that was saved with it does not repeat them.
+    std::vector<Error> remarks{};
+    /// Whether a remark says that the file may well be meant another way.
     bool isInDoubt = false;
     std::vector<Error> badRows{}; ///< The first of those that were skipped, by line.
     std::size_t badRowCount = 0;
@@ -17,16 +19,27 @@ struct ImportReport {
     {
         notes.push_back({.cause = std::move(cause), .remedy = std::move(remedy)});
     }
+    void remark(std::string cause, std::string remedy = {})
+    {
+        remarks.push_back({.cause = std::move(cause), .remedy = std::move(remedy)});
+    }
     void doubt(std::string cause, std::string remedy)
     {
-        note(std::move(cause), std::move(remedy));
+        remark(std::move(cause), std::move(remedy));
         isInDoubt = true;
+    }
+
+    std::vector<Error> notesAndRemarks() const
+    {
+        std::vector<Error> all = notes;
+        all.insert(all.end(), remarks.begin(), remarks.end());
+        return all;
     }
 
     /// With one that counts the bad rows.
     std::vector<Error> allNotes() const
     {
-        std::vector<Error> all = notes;
+        std::vector<Error> all = notesAndRemarks();
         if (badRowCount > 0)
             all.push_back(
                 {"bad rows skipped: " + withCommas(badRowCount) + ", such as " + badRows.front().message()});

@@ -1,6 +1,7 @@
 #include "core/formats/recording/recorded_scene.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/formats/layer_names.hpp"
 #include "core/targets/target.hpp"
 
 #include <fmt/format.h>
@@ -8,10 +9,10 @@
 namespace gridtune {
 namespace {
 
-/// Its bounds, widened where they have no extent.
+/// Its bounds without its strays, widened where they have no extent.
 Bounds worldAround(const RecordingLink& link)
 {
-    Bounds bounds = link.source->bounds();
+    Bounds bounds = link.source->boundsWithoutStrays();
     const int dimensions = link.options.is3d ? 3 : 2;
     if (dimensions == 2)
         bounds.min.z = bounds.max.z = 0;
@@ -33,14 +34,34 @@ Bounds worldOf(const RecordingLink& link)
 
 } // namespace
 
+Result<> linkRecording(Scene& scene, RecordingLink link)
+{
+    link.layers.clear();
+    for (const std::string& name : link.source->layerNames())
+        link.layers.push_back(layerSpelling(scene.layers, name));
+    const Scene before = scene;
+    scene.recording = std::move(link);
+    for (Layer layer = before.layers.count(); layer-- > 0;) {
+        if (before.isRecorded(layer) && !scene.uses(layer))
+            scene.setLayers(scene.layers.without(layer));
+    }
+    for (const std::string& name : scene.recording->layers) {
+        if (const auto added = scene.layers.findOrAdd(name); !added)
+            return fail(added.error());
+    }
+    return {};
+}
+
 Scene sceneOfRecording(RecordingLink link)
 {
     const RecordedTree tree = link.source->tree();
     Scene scene{.world = worldOf(link), .grid = tree.grid};
-    for (const std::string& name : link.source->layerNames())
-        scene.layers.setQuery(scene.layers.findOrAdd(name).value(),
-                              std::ranges::count(tree.queryLayers, name) > 0);
-    scene.recording = std::move(link);
+    // A recording is held to the limit on layers as it is read.
+    std::ignore = linkRecording(scene, std::move(link));
+    for (const std::string& name : tree.queryLayers) {
+        if (const auto layer = scene.layers.find(layerSpelling(scene.layers, name)))
+            scene.layers.setQuery(*layer, true);
+    }
     return scene;
 }
 
@@ -54,17 +75,7 @@ Result<> replaceRecording(Scene& scene, RecordingLink link)
     } else if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty()) {
         scene.world = worldOf(link);
     }
-    const Scene before = scene;
-    scene.recording = std::move(link);
-    for (Layer layer = before.layers.count(); layer-- > 0;) {
-        if (before.isRecorded(layer) && !scene.uses(layer))
-            scene.setLayers(scene.layers.without(layer));
-    }
-    for (const std::string& name : scene.recording->source->layerNames()) {
-        if (const auto added = scene.layers.findOrAdd(name); !added)
-            return fail(added.error());
-    }
-    return {};
+    return linkRecording(scene, std::move(link));
 }
 
 Scene withObjectsOf(const RecordingLink& link)
@@ -76,6 +87,9 @@ Scene withObjectsOf(const RecordingLink& link)
         if (const Ball* ball = std::get_if<Ball>(&body.geometry)) {
             object.shape = {ball->radius > 0 ? ShapeKind::Circle : ShapeKind::Point, ball->radius};
             object.at = ball->center;
+        } else if (const Figure* turned = std::get_if<Figure>(&body.geometry)) {
+            object.shape = turned->outline->shape;
+            object.at = turned->at;
         } else {
             object.shape = {.kind = ShapeKind::Box, .size = sizeOf(boundsOf(body.geometry))};
             object.at = centerOf(boundsOf(body.geometry));
@@ -99,7 +113,13 @@ OutsideCount countOutside(const FrameSource& source, int frames, const Bounds& w
 
 Warnings outsideWorldWarnings(const Scene& scene)
 {
-    if (!scene.recording || united(scene.world, worldAround(*scene.recording)) == scene.world)
+    if (!scene.recording)
+        return {};
+    Bounds bounds = scene.recording->source->bounds();
+    if (scene.dimensions() == 2)
+        bounds.min.z = bounds.max.z = 0;
+    // The default world leaves out only strays, which have a note of their own.
+    if (united(scene.world, bounds) == scene.world || scene.world == worldAround(*scene.recording))
         return {};
     const auto [outside, all] = countOutside(*scene.recording->source, scene.frameCount(), scene.world);
     if (outside == 0)

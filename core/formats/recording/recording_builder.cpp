@@ -1,6 +1,7 @@
 #include "core/formats/recording/recording_builder.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/formats/layer_names.hpp"
 
 #include <fmt/format.h>
 
@@ -19,22 +20,18 @@ tl::unexpected<Error> tooMany(std::size_t limit, std::string_view what, std::siz
 Result<> RecordingBuilder::add(const RowValues& values, std::size_t line)
 {
     const std::uint32_t frame = frameOf(values.frame);
-    if (m_frames.size() > limits::frames)
+    if (m_frames.size() > limits::frames && !mayBeRowTimes())
         return tooMany(limits::frames, "frames", line);
     if (++m_frames[frame].rows > limits::objects)
         return tooMany(limits::objects, "objects in one frame", line);
     if (m_contents.rows.size() == limits::rows)
         return tooMany(limits::rows, "rows", line);
 
-    const std::uint32_t layer = m_layerNames.numberOf(values.layer);
-    if (layer == m_layers.count()) {
-        if (const auto added = m_layers.findOrAdd(values.layer); !added)
-            return fail(added.error().cause, "layer", line);
-        m_contents.layers.emplace_back(values.layer);
-    }
-    const Id slot = values.id.empty() ? 0 : m_contents.ids.numberOf(values.id);
-    m_contents.rows.add(values.shape,
-                        {static_cast<std::uint32_t>(line), frame, slot, static_cast<std::uint16_t>(layer)});
+    const auto layer = layerOf(values.layer);
+    if (!layer)
+        return fail(layer.error().cause, "layer", line);
+    const Id slot = values.id.empty() ? m_frames[frame].rows - 1 : m_contents.ids.numberOf(values.id);
+    m_contents.rows.add(values.shape, values.angle, {static_cast<std::uint32_t>(line), frame, slot, *layer});
     return {};
 }
 
@@ -42,20 +39,79 @@ std::uint32_t RecordingBuilder::frameOf(double value)
 {
     if (!m_frames.empty() && m_frames[m_latestFrame].value == value)
         return m_latestFrame;
-    const auto [entry, isNew] =
-        m_framesByValue.try_emplace(value, static_cast<std::uint32_t>(m_frames.size()));
-    if (isNew)
+    const auto next = static_cast<std::uint32_t>(m_frames.size());
+    m_latestFrame = next;
+    if (!m_framesByValue.empty() || (next > 0 && value < m_frames.back().value)) {
+        for (auto frame = static_cast<std::uint32_t>(m_framesByValue.size()); frame < next; ++frame)
+            m_framesByValue.emplace(m_frames[frame].value, frame);
+        m_latestFrame = m_framesByValue.try_emplace(value, next).first->second;
+    }
+    if (m_latestFrame == next)
         m_frames.push_back({value});
-    return m_latestFrame = entry->second;
+    return m_latestFrame;
 }
 
-Result<std::shared_ptr<const FrameSource>> RecordingBuilder::finish(RecordedTree tree,
-                                                                    const BadRowHandler& onBadRow)
+/// A layer keeps the first spelling of its name.
+Result<std::uint16_t> RecordingBuilder::layerOf(std::string_view name)
+{
+    const std::uint32_t spelling = m_layerSpellings.numberOf(name);
+    if (spelling < m_layersBySpelling.size())
+        return m_layersBySpelling[spelling];
+    std::string bare = withoutSurroundingSpaces(name);
+    if (bare.empty())
+        bare = defaultLayerName;
+    const std::uint32_t layer = m_layerKeys.numberOf(layerKey(bare));
+    if (layer == m_layers.count()) {
+        if (const auto added = m_layers.findOrAdd(bare); !added)
+            return fail(added.error());
+        m_contents.layers.push_back(std::move(bare));
+    }
+    return m_layersBySpelling.emplace_back(static_cast<std::uint16_t>(layer));
+}
+
+Result<> RecordingBuilder::formFrames(ImportReport& report)
+{
+    PackedRows& rows = m_contents.rows;
+    constexpr std::size_t fewFrames = 10;
+    if (mayBeRowTimes() && hasClockForEachRow(rows, m_contents.ids.size())) {
+        m_frames = groupIntoPasses(rows, m_frames, m_contents.ids.size());
+        report.remark("the clock was read for each row, so each pass over the objects is one frame: " +
+                      withCommas(m_frames.size()) + " in all");
+    } else if (!m_isNumbered && m_contents.ids.size() != 1 && m_frames.size() >= fewFrames &&
+               3 * m_frames.size() > 2 * std::size_t{rows.size()}) {
+        report.doubt("most times have only one row, so little can collide. If the clock was read for each "
+                     "row, the rows need a frame, or else ids and the order of their times",
+                     {});
+    }
+    if (m_frames.size() > limits::frames)
+        return tooMany(limits::frames, "frames", 0);
+    if (std::ranges::max(m_frames, {}, &FrameTally::rows).rows > limits::objects)
+        return tooMany(limits::objects, "objects in one frame", 0);
+    orderRows();
+    return {};
+}
+
+bool RecordingBuilder::idsAlwaysRepeat() const
+{
+    const auto& [rows, order, starts, numbers, ids, layers, tree, inferred] = m_contents;
+    if (ids.size() == 1 && rows.size() > 2 * m_frames.size())
+        return true;
+    std::vector<std::uint32_t> frameAfterLatest(ids.size());
+    std::size_t framesWithRepeats = 0;
+    for (std::uint32_t frame = 0; frame < m_frames.size(); ++frame) {
+        bool repeats = false;
+        for (std::uint32_t place = starts[frame]; place < starts[frame + 1] && !repeats; ++place)
+            repeats =
+                std::exchange(frameAfterLatest[rows.labelOf(order[place]).slot], frame + 1) == frame + 1;
+        framesWithRepeats += static_cast<std::size_t>(repeats);
+    }
+    return m_frames.size() >= 3 && 2 * framesWithRepeats > m_frames.size();
+}
+
+std::shared_ptr<const Recording> RecordingBuilder::finish(RecordedTree tree, ImportOptions inferred)
 {
     m_contents.tree = std::move(tree);
-    orderRows();
-    if (const auto unique = m_contents.ids.size() == 0 ? Result<>() : dropRepeatedIds(onBadRow); !unique)
-        return fail(unique.error());
+    m_contents.inferred = std::move(inferred);
     return std::make_shared<const Recording>(std::move(m_contents));
 }
 
@@ -79,9 +135,12 @@ void RecordingBuilder::orderRows()
         m_contents.order[nextPlace[m_contents.rows.labelOf(row).frame]++] = row;
 }
 
-Result<> RecordingBuilder::dropRepeatedIds(const BadRowHandler& onBadRow)
+Result<> RecordingBuilder::dropRepeatedIds(const RepeatHandler& onRepeat)
 {
-    auto& [rows, order, starts, numbers, ids, layers, tree] = m_contents;
+    auto& [rows, order, starts, numbers, ids, layers, tree, inferred] = m_contents;
+    if (ids.size() == 0)
+        return {};
+    std::optional<bool> always;
     std::vector<std::uint32_t> placeAfterLatest(ids.size());
     std::uint32_t kept = 0;
     for (std::uint32_t frame = 0, place = 0; frame < m_frames.size(); ++frame) {
@@ -93,10 +152,13 @@ Result<> RecordingBuilder::dropRepeatedIds(const BadRowHandler& onBadRow)
                 after = kept;
                 continue;
             }
+            // Only now is the question worth a pass, and no row has moved yet.
+            if (!always)
+                always = idsAlwaysRepeat();
             const std::string cause =
                 fmt::format("{} is already in this frame, on line {}", inQuotes(ids.nameOf(label.slot)),
                             rows.labelOf(order[after - 1]).line);
-            if (auto skipped = onBadRow({cause, "id", label.line}); !skipped)
+            if (auto skipped = onRepeat({cause, "id", label.line}, *always); !skipped)
                 return skipped;
         }
         starts[frame + 1] = kept;

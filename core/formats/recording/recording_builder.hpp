@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/formats/recording/import_report.hpp"
+#include "core/formats/recording/passes.hpp"
 #include "core/formats/recording/recording.hpp"
 
 #include <functional>
@@ -13,39 +15,49 @@ struct RowValues {
     double frame = 0;
     std::string_view id; ///< Empty if the rows have none.
     std::string_view layer;
+    double angle = 0; ///< Of a box, in the file's unit.
 };
 
 /// Gathers rows that come in any order into frames.
 class RecordingBuilder {
 public:
-    /// Told of a row that cannot be kept. If it fails, so does the building.
-    using BadRowHandler = std::function<Result<>(Error)>;
+    /// Told of a row that repeats an id within its frame, and whether ids repeat so widely that the column
+    /// cannot be the id. If it fails, so does the building.
+    using RepeatHandler = std::function<Result<>(Error error, bool idsAlwaysRepeat)>;
 
     /// `isNumbered` says that the frames are frame numbers, and not times.
     RecordingBuilder(bool is3d, bool isNumbered) : m_contents{PackedRows(is3d)}, m_isNumbered(isNumbered) {}
 
     bool isEmpty() const { return m_frames.empty(); }
+    PackedRows& rows() { return m_contents.rows; }
     /// Fails at a limit.
     Result<> add(const RowValues& values, std::size_t line);
-    /// Once, and not while it is empty. A row that repeats an id within its frame is bad.
-    Result<std::shared_ptr<const FrameSource>> finish(RecordedTree tree, const BadRowHandler& onBadRow);
+
+    // These follow the last row, in this order, and need at least one.
+    Result<> formFrames(ImportReport& report);
+    Result<> dropRepeatedIds(const RepeatHandler& onRepeat);
+    std::shared_ptr<const Recording> finish(RecordedTree tree, ImportOptions inferred);
 
 private:
-    struct FrameTally {
-        double value = 0;
-        std::uint32_t rows = 0;
-    };
-
     std::uint32_t frameOf(double value);
+    Result<std::uint16_t> layerOf(std::string_view name);
+    /// Whether the times may yet turn out to be those of rows, of which there can be more than of frames.
+    bool mayBeRowTimes() const
+    {
+        return !m_isNumbered && m_framesByValue.empty() && m_contents.ids.size() > 1;
+    }
     void orderRows();
-    Result<> dropRepeatedIds(const BadRowHandler& onBadRow);
+    bool idsAlwaysRepeat() const;
 
     Recording::Contents m_contents;
     bool m_isNumbered;
-    std::vector<FrameTally> m_frames; ///< In the order of first appearance.
+    std::deque<FrameTally> m_frames; ///< In the order of first appearance.
+    /// Empty for as long as the values never decrease.
     std::unordered_map<double, std::uint32_t> m_framesByValue;
     std::uint32_t m_latestFrame = 0;
-    NameTable m_layerNames;
+    NameTable m_layerSpellings;
+    std::vector<std::uint16_t> m_layersBySpelling;
+    NameTable m_layerKeys;
     Layers m_layers; ///< For its rules.
 };
 

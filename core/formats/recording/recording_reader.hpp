@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/recording/import_report.hpp"
-#include "core/formats/text/text_file.hpp"
+#include "core/formats/recording/table_head.hpp"
 #include "core/scene/scene.hpp"
 
 #include <stop_token>
@@ -13,8 +13,8 @@ Result<std::shared_ptr<const FrameSource>> readRecording(TextStream text, const 
                                                          ImportReport& report,
                                                          const std::stop_token& stop = {});
 
-/// The link's file or its rows, which must outlive the stream.
-Result<TextStream> openRecording(const RecordingLink& link);
+/// Of the link's file or its rows.
+Result<TableHead> readHead(const RecordingLink& link);
 /// Gives `link` its source. The error names its file.
 Result<> readLinked(RecordingLink& link, ImportReport& report, const std::stop_token& stop = {});
 

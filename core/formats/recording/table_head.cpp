@@ -3,6 +3,7 @@
 #include "core/formats/recording/header_search.hpp"
 #include "core/formats/recording/json_rows.hpp"
 #include "core/formats/text/separator.hpp"
+#include "core/formats/text/vector_text.hpp"
 
 namespace gridtune {
 namespace {
@@ -26,6 +27,23 @@ Result<> readRows(RowReader& reader, TableHead& head)
     return {};
 }
 
+/// `head` says how to read the text.
+Result<TableHead> withRows(TableHead head, std::string_view text)
+{
+    const auto reader = head.readerOf(TextStream(text));
+    if (const auto read = readRows(*reader, head); !read)
+        return fail(read.error());
+    if (std::ranges::all_of(head.rows, &TextRow::comment) && head.rows.size() < mostRows)
+        return fail("the file has no rows");
+
+    head.names.assign(reader->keys().begin(), reader->keys().end());
+    if (const TextRow* header = head.names.empty() ? findHeader(head.rows, head.separator) : nullptr) {
+        head.names = namesIn(*header, head.separator);
+        head.headerLine = header->line;
+    }
+    return head;
+}
+
 } // namespace
 
 std::vector<TextRow> TableHead::dataRows() const
@@ -41,26 +59,34 @@ std::vector<TextRow> TableHead::dataRows() const
 std::unique_ptr<RowReader> TableHead::readerOf(TextStream text) const
 {
     if (separator)
-        return std::make_unique<TableReader>(std::move(text), *separator);
+        return std::make_unique<TableReader>(std::move(text), *separator, brackets);
     return std::make_unique<JsonRowReader>(std::move(text),
-                                           std::span(names).first(hasKeys() ? names.size() : 0));
+                                           std::span(names).first(hasKeys() ? names.size() : 0), nesting);
 }
 
 Result<TableHead> readHead(std::string_view text)
 {
-    TableHead head{startsAsJson(text) ? std::nullopt : std::optional(detectSeparator(text))};
-    const auto reader = head.readerOf(TextStream(text));
-    if (const auto read = readRows(*reader, head); !read)
-        return fail(read.error());
-    if (std::ranges::all_of(head.rows, &TextRow::comment) && head.rows.size() < mostRows)
-        return fail("the file has no rows");
+    if (startsAsJson(text))
+        return withRows({.nesting = JsonRowReader::findNesting(text)}, text);
 
-    head.names.assign(reader->keys().begin(), reader->keys().end());
-    if (const TextRow* header = head.names.empty() ? findHeader(head.rows, head.separator) : nullptr) {
-        head.names = namesIn(*header, head.separator);
-        head.headerLine = header->line;
-    }
-    return head;
+    const char separator = detectSeparator(text);
+    const auto withBrackets = [&](Brackets brackets) {
+        return withRows({.separator = separator, .brackets = brackets}, text);
+    };
+    auto grouped = withBrackets(Brackets::Group);
+    const std::vector<TextRow> data = grouped ? grouped->dataRows() : std::vector<TextRow>();
+    const auto sample = std::ranges::find_if(
+        data, [](const TextRow& row) { return std::ranges::any_of(row.fields, isVector); });
+    if (sample == data.end())
+        return withBrackets(Brackets::Text);
+    // The header may have a name for each number of a vector, as "x,y" has for "(1, 2)".
+    auto spread = withBrackets(Brackets::Drop);
+    const auto fitsHeader = [&](const TextRow& row) {
+        return row.line == sample->line && row.fields.size() == spread->names.size();
+    };
+    const bool isSpread = spread && !fitsHeader(*sample) && std::ranges::any_of(spread->rows, fitsHeader) &&
+                          !Columns::firstOfEach(spread->names).has(Role::Position);
+    return isSpread ? spread : grouped;
 }
 
 } // namespace gridtune

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/recording/json_nesting.hpp"
 #include "core/formats/text/table.hpp"
 
 namespace gridtune {
@@ -11,6 +12,8 @@ struct TableHead {
     /// What the header calls the columns, or the keys of JSON rows. Empty if there is neither.
     std::vector<std::string> names{};
     std::size_t headerLine = 0; ///< 0 for keys.
+    Brackets brackets = Brackets::Text;
+    std::optional<JsonNesting> nesting{};
 
     bool hasKeys() const { return !names.empty() && headerLine == 0; }
     /// A JSON header may share its line with rows, and files that are joined repeat theirs.

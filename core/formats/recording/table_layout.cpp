@@ -4,9 +4,11 @@
 #include "core/formats/recording/header_search.hpp"
 #include "core/formats/text/field.hpp"
 
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 #include <functional>
+#include <ranges>
 #include <set>
 
 namespace gridtune {
@@ -74,20 +76,28 @@ std::string_view unitOf(std::string_view name)
     return trimmed(name.substr(0, name.find_first_of(")]")));
 }
 
+std::vector<std::string> ignoredNames(std::span<const std::string> names, const Columns& columns)
+{
+    std::vector<std::string> ignored(names.begin(), names.end());
+    for (std::size_t role = 0; role < roleNames.all.size(); ++role) {
+        if (const auto column = columns.of(static_cast<Role>(role)))
+            ignored[*column].clear();
+    }
+    std::erase(ignored, "");
+    return ignored;
+}
+
 /// Reports what a header leaves in doubt.
 void weighHeader(const TableHead& head, const Columns& columns, bool is3d, ImportReport& report)
 {
-    std::vector<std::string> ignored = head.names;
+    const std::vector<std::string> ignored = ignoredNames(head.names, columns);
     std::set<std::string_view> units;
     for (std::size_t index = 0; index < roleNames.all.size(); ++index) {
         const auto role = static_cast<Role>(index);
-        if (const auto column = columns.of(role)) {
-            ignored[*column].clear();
-            if (role >= Role::X && (is3d || !isAlongZ(role)) && !unitOf(head.names[*column]).empty())
-                units.insert(unitOf(head.names[*column]));
-        }
+        const bool isLength = role >= Role::X && role <= Role::Position && (is3d || !isAlongZ(role));
+        if (const auto column = columns.of(role); column && isLength && !unitOf(head.names[*column]).empty())
+            units.insert(unitOf(head.names[*column]));
     }
-    std::erase(ignored, "");
 
     const std::string remedy = "if so, name the columns with --columns";
     if (!ignored.empty() && !columns.has(Role::Frame) && !columns.has(Role::Time))
@@ -106,8 +116,8 @@ void weighHeader(const TableHead& head, const Columns& columns, bool is3d, Impor
                                  above.size(), head.headerLine),
                      "to read them, name the columns with --columns");
     if (units.size() > 1)
-        report.note("the columns are in both " + inQuotes(*units.begin()) + " and " +
-                    inQuotes(*units.rbegin()) + ", and are not converted");
+        report.remark("the columns are in both " + inQuotes(*units.begin()) + " and " +
+                      inQuotes(*units.rbegin()) + ", and are not converted");
 }
 
 } // namespace
@@ -133,6 +143,38 @@ Result<TableLayout> findLayout(const TableHead& head, const ImportOptions& optio
         return unclearColumns("the rows have one more value than the header has names", line);
     weighHeader(head, *columns, options.is3d, report);
     return TableLayout{head.separator, *columns, head.headerLine, head.hasKeys() ? 0 : head.names.size()};
+}
+
+void remarkOnIgnored(std::span<const std::string> names, const Columns& columns, ImportReport& report)
+{
+    constexpr std::size_t mostListed = 30;
+    const std::vector<std::string> ignored = ignoredNames(names, columns);
+    std::string list;
+    for (const std::string& name : ignored | std::views::take(mostListed))
+        list += (list.empty() ? "" : ", ") + inQuotes(name);
+    if (ignored.size() > mostListed)
+        list += fmt::format(" and {} more", ignored.size() - mostListed);
+    if (!list.empty())
+        report.remark("ignored columns: " + list);
+}
+
+std::optional<AngleUnit> statedAngleUnit(std::span<const std::string> names, const Columns& columns,
+                                         const ImportOptions& options)
+{
+    const auto column = columns.of(Role::Angle);
+    if (options.angles || !column)
+        return options.angles;
+    // A list of columns may give the unit too.
+    const std::vector<std::string_view> listed = splitAt(options.columns, ',');
+    for (const std::string_view written : {*column < listed.size() ? listed[*column] : "",
+                                           *column < names.size() ? std::string_view(names[*column]) : ""}) {
+        const QString name = QString::fromUtf8(written).toLower();
+        if (name.contains("deg") || name.contains(u'°'))
+            return AngleUnit::Degrees;
+        if (name.contains(QRegularExpression("(?<!g)rad")))
+            return AngleUnit::Radians;
+    }
+    return std::nullopt;
 }
 
 Result<Columns> withLateKeys(const Columns& before, std::span<const std::string> keys, bool is3d)

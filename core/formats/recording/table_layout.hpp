@@ -18,6 +18,13 @@ struct TableLayout {
 /// From the options' list of columns, or else from the header. It never guesses what a column means.
 Result<TableLayout> findLayout(const TableHead& head, const ImportOptions& options, ImportReport& report);
 
+/// Lists the names that have no role.
+void remarkOnIgnored(std::span<const std::string> names, const Columns& columns, ImportReport& report);
+
+/// That of the options, or else of a name such as "angle (rad)".
+std::optional<AngleUnit> statedAngleUnit(std::span<const std::string> names, const Columns& columns,
+                                         const ImportOptions& options);
+
 /// The columns for JSON rows that have gained keys. Fails if the rows so far should have had those too.
 Result<Columns> withLateKeys(const Columns& before, std::span<const std::string> keys, bool is3d);
 

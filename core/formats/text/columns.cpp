@@ -3,6 +3,7 @@
 #include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_map>
 
@@ -30,6 +31,10 @@ constexpr std::array<std::string_view, roleNames.all.size()> synonyms{
     "maxx",
     "maxy",
     "maxz",
+    "pos location",
+    "rotation rot angledeg anglerad angledegrees angleradians rotationdeg rotationrad rotationdegrees "
+    "rotationradians",
+    "enabled isactive isenabled",
 };
 
 /// "Pos_X (m)" as "posx".
@@ -68,23 +73,39 @@ std::optional<Role> roleOf(std::string_view name)
 
 Result<Columns> Columns::fromHeader(std::span<const std::string> names, bool is3d)
 {
-    const bool readsDepth = is3d && std::ranges::count(names, Role::Width, roleOf) > 0;
+    const Columns named = firstOfEach(names);
+    const bool isOneCell = named.position() == std::pair(Role::Position, Role::Position);
+    const auto hasUse = [&](Role role) {
+        switch (role) {
+        case Role::Position:
+            return isOneCell;
+        case Role::Z:
+            return !isOneCell;
+        case Role::Depth: // Games give that name to other things too.
+            return named.has(Role::Width) && (isOneCell || named.has(Role::Z));
+        case Role::Angle:
+            return !is3d && (named.has(Role::Width) || named.has(Role::XMin));
+        default:
+            return true;
+        }
+    };
     Columns columns;
     for (std::size_t column = 0; column < names.size(); ++column) {
         const auto role = roleOf(names[column]);
-        if (!role || (role == Role::Depth && !readsDepth))
+        // A log may well have both an "active" and an "enabled". The second is then an ignored column.
+        if (!role || !hasUse(*role) || (role > Role::Position && columns.has(*role)))
             continue;
         if (columns.has(*role))
             return fail(fmt::format("both {} and {} could be {}", inQuotes(names[*columns.of(*role)]),
                                     inQuotes(names[column]), roleNames.of(*role)));
-        columns.m_columns[static_cast<std::size_t>(*role)] = column;
+        columns.set(*role, column);
     }
     const auto has = [&](std::string_view name) { return std::ranges::count(names, name, bareName) > 0; };
     if (has("r") && has("g") && has("b"))
         return fail("r could be the radius, or the red of r, g, b");
     if (const auto complete = columns.checkComplete(); !complete)
         return fail(complete.error());
-    if (const auto complete = is3d ? columns.checkComplete3d() : Result<>(); !complete)
+    if (const auto complete = is3d ? columns.checkAlongZ(true) : Result<>(); !complete)
         return fail(complete.error().cause + ", which 3D needs");
     return columns;
 }
@@ -106,7 +127,7 @@ Columns Columns::firstOfEach(std::span<const std::string> names)
     Columns columns;
     for (std::size_t column = 0; column < names.size(); ++column) {
         if (const auto role = roleOf(names[column]); role && !columns.has(*role))
-            columns.m_columns[static_cast<std::size_t>(*role)] = column;
+            columns.set(*role, column);
     }
     return columns;
 }
@@ -122,12 +143,32 @@ std::optional<Role> Columns::placedElsewhereIn(const Columns& other) const
 
 std::optional<std::pair<Role, Role>> Columns::position() const
 {
-    for (const auto& roles :
-         {std::pair(Role::XMin, Role::YMin), {Role::X, Role::Y}, {Role::Left, Role::Top}}) {
+    for (const auto& roles : {std::pair(Role::XMin, Role::YMin),
+                              {Role::X, Role::Y},
+                              {Role::Left, Role::Top},
+                              {Role::Position, Role::Position}}) {
         if (has(roles.first) && has(roles.second))
             return roles;
     }
     return std::nullopt;
+}
+
+Role Columns::positionAlong(int axis) const
+{
+    const auto [x, y] = *position();
+    if (x == Role::Left)
+        return std::array{x, y, Role::Z}[axis];
+    return x == Role::Position ? x : along(axis, x);
+}
+
+std::string Columns::listWithout(Role skipped) const
+{
+    std::vector<std::string_view> names(*std::ranges::max(m_columns) + 1, "_");
+    for (std::size_t role = 0; role < m_columns.size(); ++role) {
+        if (m_columns[role] && static_cast<Role>(role) != skipped)
+            names[*m_columns[role]] = roleNames.all[role];
+    }
+    return fmt::to_string(fmt::join(names, ","));
 }
 
 Result<> Columns::checkComplete() const
@@ -148,14 +189,14 @@ Result<> Columns::checkComplete() const
     return {};
 }
 
-Result<> Columns::checkComplete3d() const
+Result<> Columns::checkAlongZ(bool needsDepth) const
 {
     if (position()->first == Role::XMin)
         return checkTogether(Role::XMin, Role::ZMin).and_then([&] {
             return checkTogether(Role::XMax, Role::ZMax);
         });
-    return checkTogether(position()->first, Role::Z).and_then([&] {
-        return has(Role::Width) ? checkTogether(Role::Width, Role::Depth) : Result<>();
+    return checkTogether(positionAlong(0), positionAlong(2)).and_then([&] {
+        return needsDepth && has(Role::Width) ? checkTogether(Role::Width, Role::Depth) : Result<>();
     });
 }
 

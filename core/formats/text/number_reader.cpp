@@ -1,6 +1,7 @@
 #include "core/formats/text/number_reader.hpp"
 
 #include "core/formats/text/field.hpp"
+#include "core/formats/text/vector_text.hpp"
 
 #include <fmt/format.h>
 
@@ -144,6 +145,11 @@ bool isNumberInAnyForm(std::string_view text)
 {
     return resemblesNumber(text) && (NumberReader('.', DecimalMark::Point).read(text, 0) ||
                                      NumberReader(',', DecimalMark::Comma).read(text, 0));
+}
+
+std::ptrdiff_t countNumbers(std::span<const std::string> fields)
+{
+    return std::ranges::count_if(fields, isNumberInAnyForm) + 2 * std::ranges::count_if(fields, isVector);
 }
 
 } // namespace gridtune

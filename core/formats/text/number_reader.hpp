@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/recording_link.hpp"
+#include "core/scene/import_options.hpp"
 
 namespace gridtune {
 
@@ -44,5 +44,7 @@ private:
 
 /// Whether it is a number under one decimal mark or the other.
 bool isNumberInAnyForm(std::string_view text);
+/// Of such numbers in a row. A vector counts as two.
+std::ptrdiff_t countNumbers(std::span<const std::string> fields);
 
 } // namespace gridtune

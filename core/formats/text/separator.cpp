@@ -16,7 +16,7 @@ struct Fit {
 Fit fitOf(std::string_view text, char separator)
 {
     constexpr int sampleRows = 100;
-    TableReader reader(TextStream(text), separator);
+    TableReader reader(TextStream(text), separator, Brackets::Group);
     TextRow row;
     Fit fit;
     std::ptrdiff_t allNumbers = 0;
@@ -26,7 +26,7 @@ Fit fitOf(std::string_view text, char separator)
             continue;
         ++sampled;
         fit.hasHeader = fit.hasHeader || (fit.rows == 0 && Columns::isHeader(row.fields));
-        const auto numbers = std::ranges::count_if(row.fields, isNumberInAnyForm);
+        const auto numbers = countNumbers(row.fields);
         if (numbers < 2)
             continue;
         ++fit.rows;

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/formats/text/vector_text.hpp"
 
 #include <algorithm>
 
@@ -18,14 +19,14 @@ tl::unexpected<Error> lineTooLong(std::size_t line)
 Result<bool> TableReader::next(TextRow& row)
 {
     while (true) {
-        if (const auto filled = m_stream.refill(); !filled)
+        if (const auto filled = stream().refill(); !filled)
             return fail(filled.error());
-        if (m_stream.ahead().empty())
+        if (stream().ahead().empty())
             return false;
-        if (const std::string_view ahead = m_stream.ahead(); ahead.front() == '\n') {
+        if (const std::string_view ahead = stream().ahead(); ahead.front() == '\n') {
             const std::size_t emptyLines = std::min(ahead.find_first_not_of('\n'), ahead.size());
             m_line += emptyLines;
-            m_stream.skip(emptyLines);
+            stream().skip(emptyLines);
             continue;
         }
         if (const auto read = readRow(row); !read)
@@ -37,9 +38,10 @@ Result<bool> TableReader::next(TextRow& row)
 
 Result<> TableReader::readRow(TextRow& row)
 {
-    m_text = m_stream.ahead().substr(0, limits::lineBytes + 1);
+    m_text = stream().ahead().substr(0, limits::lineBytes + 1);
     // Files that have been joined each keep their byte order mark.
     m_at = m_text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+    m_vectorEnd = 0;
     row.line = m_line;
     row.problem.clear();
     row.comment = skipCommentMark();
@@ -69,7 +71,8 @@ Result<> TableReader::readRow(TextRow& row)
         return fail(row.problem, {}, row.line);
     if (m_at > limits::lineBytes)
         return lineTooLong(row.line);
-    m_stream.skip(std::min(m_at + 1, m_text.size()));
+    row.lacksEnding = m_at == m_text.size();
+    stream().skip(std::min(m_at + 1, m_text.size()));
     ++m_line;
     return {};
 }
@@ -96,15 +99,30 @@ std::string_view TableReader::readQuoted(std::string& field)
 
 void TableReader::readPlain(std::string& field)
 {
+    std::size_t size = m_brackets == Brackets::Text ? 0 : enterVector();
     const std::string_view rest = m_text.substr(m_at);
-    std::size_t size = 0;
     while (size < rest.size() && !endsField(rest[size]))
         ++size;
     m_at += size;
+    if (m_vectorEnd > m_at - size && m_vectorEnd <= m_at)
+        size -= m_at - m_vectorEnd + 1;
     while (size > 0 && (rest[size - 1] == ' ' || rest[size - 1] == '\t'))
         --size;
     field.clear();
     field += rest.substr(0, size);
+}
+
+std::size_t TableReader::enterVector()
+{
+    const std::string_view vector = m_text.substr(m_at, vectorLength(m_text.substr(m_at)));
+    if (m_brackets == Brackets::Group)
+        return vector.size();
+    if (const std::size_t open = vector.find_first_of("([{<"); open < vector.size()) {
+        m_vectorEnd = m_at + vector.size();
+        m_at += open + 1;
+        skipPadding();
+    }
+    return 0;
 }
 
 bool TableReader::skipCommentMark()

@@ -1,20 +1,25 @@
 #pragma once
 
-#include "core/formats/text/text_decoder.hpp"
+#include "core/base/error.hpp"
 
 #include <filesystem>
-#include <fstream>
+#include <iosfwd>
 #include <memory>
 
 namespace gridtune {
 
-/// A window that moves over decoded text, so that a file need not be in memory all at once.
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+/// A window that moves over a file's text, so that the file need not be in memory all at once. The text is
+/// UTF-8 with "\n" for every line ending.
 class TextStream {
 public:
     /// `decoded` must outlive the stream.
     explicit TextStream(std::string_view decoded) : m_ahead(decoded) {}
-    /// Reads the start of the file, so that `ahead` shows what kind it is.
-    static Result<TextStream> open(const std::filesystem::path& path);
+    /// Reads the start of the file, so that `ahead` shows what kind it is. The encoding is that of its byte
+    /// order mark, or else the named one, or else UTF-8.
+    static Result<TextStream> open(const std::filesystem::path& path, const std::string& encoding = {});
+    static Result<TextStream> ofBytes(std::string_view bytes, const std::string& encoding = {});
 
     /// Valid until the next `refill`.
     std::string_view ahead() const { return m_ahead; }
@@ -23,26 +28,32 @@ public:
     Result<> refill();
     Result<std::string> takeAll();
 
-private:
-    struct File {
-        std::ifstream input;
-        std::size_t size = 0; ///< 0 for a pipe.
-        TextDecoder decoder{};
-        std::string text{}; ///< Ends with what is ahead.
-        std::size_t bytesRead = 0;
-    };
+    /// False for text that was decoded already, such as pasted rows.
+    bool isFile() const { return m_source != nullptr; }
+    /// Whether any bytes so far were not in the encoding. `findUndecoded` finds what stands in for them.
+    bool hasUndecodedBytes() const { return m_hasUndecodedBytes; }
 
-    Result<> readPiece();
+private:
+    struct Source;
+
+    static Result<TextStream> start(std::unique_ptr<std::istream> input, const std::string& encoding);
+    Result<> readUntil(std::size_t size);
 
     std::string_view m_ahead;
-    std::unique_ptr<File> m_file;
+    std::shared_ptr<Source> m_source;
+    bool m_hasUndecodedBytes = false;
 };
 
-/// As `TextDecoder` does.
-Result<std::string> decodeText(std::string_view bytes);
+/// Refuses a name that is no encoding.
+Result<> checkEncoding(const std::string& name);
+/// The offset of the first character that stands in for bytes that did not decode, or `npos`.
+std::size_t findUndecoded(std::string_view text);
 
-/// A whole file, decoded. The error names the file.
-Result<std::string> readText(const std::filesystem::path& path);
+Result<std::string> decodeText(std::string_view bytes);
+/// A whole file. The error names it.
+Result<std::string> readText(const std::filesystem::path& path, const std::string& encoding = {});
+/// The rest of a file that must decode without a fault, as JSON must.
+Result<std::string> takeUnicode(TextStream text);
 
 /// The line, from 1, that holds `text[offset]`.
 std::size_t lineAt(std::string_view text, std::size_t offset);
