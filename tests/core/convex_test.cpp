@@ -1,8 +1,8 @@
 #include "core/grid/src/dop_shape.hpp"
 #include "tests/support/boost_shapes.hpp"
 #include "tests/support/point_clouds.hpp"
+#include "tests/support/registry.hpp"
 
-#include <QTest>
 #include <gridtune/fit.hpp>
 
 namespace gridtune::test::core_convex {

@@ -190,7 +190,7 @@ private slots:
     void readingCanBeCancelled()
     {
         const Folder folder;
-        const std::stop_source stop;
+        std::stop_source stop;
         stop.request_stop();
         VERIFY_CONTAINS(errorOf(loadScene(folder.write("a.csv", "x,y\n1,2\n"), {}, stop.get_token())),
                         "cancelled");

@@ -209,7 +209,13 @@ private slots:
         QCOMPARE(summaryOf("time,x,y\n2031-01-01T02:10:00+0100,2,2\n2031-01-01T02:50:00+0200,1,1\n"), wanted);
         QCOMPARE(summaryOf("time;x;y\n2031-01-01 02:10:00,00002;2;2\n2031-01-01 02:10:00.00001;1;1\n"),
                  wanted);
-        VERIFY_CONTAINS(summaryOf("time,x,y\n4/5/2031 6:07 AM,2,2\n"), "is not a time such as");
+        VERIFY_CONTAINS(summaryOf("time,x,y\n4/5/2031 6:07 AM,2,2\n"),
+                        "could have its day or its month first");
+        for (const std::string date :
+             {"2031/4/5 6:00", "05.04.2031 06:00:00.000", "5 Apr 2031 08:00:00 +0200", "April 5, 2031 06:00"})
+            QCOMPARE(
+                summaryOf("time;x;y\n2031-04-05T06:00:01Z;3;3\n" + date + ";2;2\n2031-04-05T05:59:59Z;1;1\n"),
+                wanted + "2 0 3 3 3 3;");
         VERIFY_CONTAINS(summaryOf("time,x,y\n2031-02-30 00:00,2,2\n"), "line 2: time:");
     }
 

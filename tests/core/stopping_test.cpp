@@ -12,7 +12,7 @@ namespace {
 
 std::stop_token stopped()
 {
-    const std::stop_source source;
+    std::stop_source source;
     source.request_stop();
     return source.get_token();
 }
@@ -34,7 +34,7 @@ class StoppingTest : public QObject {
 private slots:
     void abandonedWorkIsNotWaitedFor()
     {
-        const std::stop_source source;
+        std::stop_source source;
         std::promise<void> gate;
         const auto end = std::make_shared<std::promise<void>>();
         const std::future<void> ended = end->get_future();
@@ -72,7 +72,7 @@ private slots:
     void aSlowSettingGivesTheSameResultHoweverItIsSearched()
     {
         const Playback playback(slowScene());
-        const std::stop_source never;
+        std::stop_source never;
         Pipeline plain;
         Pipeline stoppable;
         Pipeline untimed;

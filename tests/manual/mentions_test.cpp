@@ -46,6 +46,7 @@ QString filledIn(QString command)
 {
     static const std::vector<std::pair<QString, QString>> values{
         {"--config FILE", "--config config.json"},
+        {"--encoding NAME", "--encoding GBK"},
         {"--heat-map FILE", "--heat-map map.csv"},
         {"--query-layer NAME", "--query-layer bullets"},
         {"render wave.csv -o OUT", "render wave.csv -o out.png"},
@@ -152,7 +153,7 @@ private slots:
         const auto& [subcommand, hasValue] = m_options.at(name);
         if (hasValue && text == name)
             return;
-        const QString file = name == "--3d" ? " match.csv " : " wave.csv ";
+        const QString file = name == "--3d" || name == "--plane" ? " match.csv " : " wave.csv ";
         for (const QString& choice : text.section(' ', 1).split('|'))
             verifyRuns(filledIn("gridtune " + subcommand + file + (subcommand == "render" ? "-o OUT " : "") +
                                 name + ' ' + choice));

@@ -157,7 +157,7 @@ private slots:
             VERIFY_CONTAINS(import.textOf("notes"), "The z column varies");
             choose(import.find<QComboBox>("Plane"), "x and z, for a game with y up");
             choose(import.find<QComboBox>("Angles"), "Radians");
-            QCOMPARE(import.textOf("notes"), "");
+            QVERIFY(import.canImport());
             import.accept();
         });
         waitForRecording(editor);

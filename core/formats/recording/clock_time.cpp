@@ -3,6 +3,7 @@
 #include "core/formats/text/field.hpp"
 
 #include <QDateTime>
+#include <QLocale>
 
 #include <algorithm>
 
@@ -25,9 +26,22 @@ std::optional<double> inBase60(std::string_view text)
     return sum;
 }
 
+/// With the date as ISO 8601 has it, if a spreadsheet spelled it in another way that leaves no doubt.
+QString withIsoDate(const QString& text)
+{
+    const qsizetype gap = text.lastIndexOf(' ', text.indexOf(':'));
+    for (const char* format : {"yyyy-M-d", "yyyy/M/d", "d.M.yyyy", "d MMM yyyy", "d-MMM-yyyy", "d MMMM yyyy",
+                               "MMM d, yyyy", "MMMM d, yyyy"}) {
+        if (const QDate date = QLocale::c().toDate(text.left(gap), format); date.isValid())
+            return date.toString(Qt::ISODate) + (text.indexOf(':') == gap + 2 ? "T0" : "T") +
+                   text.mid(gap + 1).remove(' ');
+    }
+    return text;
+}
+
 std::optional<double> secondsSince1970(const std::string& text)
 {
-    const QString written = QString::fromStdString(text);
+    const QString written = withIsoDate(QString::fromStdString(text));
     QDateTime time = QDateTime::fromString(written + 'Z', Qt::ISODate);
     if (!time.isValid())
         time = QDateTime::fromString(written, Qt::ISODate);
@@ -38,12 +52,12 @@ std::optional<double> secondsSince1970(const std::string& text)
 
 std::optional<double> ClockReader::read(std::string_view text)
 {
-    constexpr std::size_t dateSize = 10;
-    if (text.find(':') <= dateSize)
+    const std::size_t colon = text.find(':');
+    if (text.find_first_not_of("0123456789") >= colon)
         return inBase60(text);
 
     // QDateTime would round the fraction to milliseconds.
-    const std::size_t mark = std::min(text.find_first_of(".,", dateSize), text.size());
+    const std::size_t mark = std::min(text.find_first_of(".,", colon), text.size());
     const std::size_t zone = std::min(text.find_first_not_of("0123456789", mark + 1), text.size());
     if (std::string date = std::string(text.substr(0, mark)).append(text.substr(zone));
         date != m_latestDate) {

@@ -152,7 +152,11 @@ double RowParser::frame()
             return columns().has(Role::Time) ? number(Role::Time) : 0;
         const auto seconds = m_clock.read(time);
         if (!seconds)
-            reject({inQuotes(time) + " is not a time such as 1:02.5 or 2031-04-05T06:07:08"}, Role::Time);
+            reject({inQuotes(time) +
+                    (time.find('/') <= 2
+                         ? " could have its day or its month first; write it as 2031-04-05 06:07:08"
+                         : " is not a time such as 1:02.5 or 2031-04-05T06:07:08")},
+                   Role::Time);
         return seconds.value_or(0);
     }
     const double frame = number(Role::Frame);
