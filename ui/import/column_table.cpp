@@ -50,6 +50,13 @@ ColumnTable::ColumnTable(ImportSession& session) : m_session(session)
     for (int column = 0; column < columnCount(); ++column)
         addRoleChoice(column);
     refresh();
+    // A position in one cell needs more room than a number.
+    for (int column = 0; column < columnCount(); ++column) {
+        const int usual = horizontalHeader()->defaultSectionSize();
+        const int needed =
+            rowCount() > 1 ? fontMetrics().horizontalAdvance(item(1, column)->text() + "0000") : 0;
+        setColumnWidth(column, std::clamp(needed, usual, 2 * usual));
+    }
     setRowHeight(0, fontMetrics().height() + 16);
     setFixedHeight(horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 16);
 

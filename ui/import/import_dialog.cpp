@@ -9,7 +9,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -68,16 +68,16 @@ ImportDialog::ImportDialog(ImportSession& session, const QString& name, QWidget*
     layout->setVerticalSpacing(10);
     layout->addWidget(m_lead, 0, 0, 1, 2);
     layout->addWidget(new ColumnTable(session), 1, 0, 1, 2);
-    layout->addLayout(makeOptions(), 2, 0);
+    layout->addLayout(makeOptions(), 2, 0, 1, 2);
     layout->addLayout(makeFindings(), 3, 0);
-    layout->addWidget(m_picture, 2, 1, 2, 1);
+    layout->addWidget(m_picture, 3, 1);
     layout->addWidget(m_status, 4, 0);
     layout->addWidget(buttons, 4, 1);
     layout->setRowStretch(3, 1);
-    layout->setColumnStretch(0, 2);
-    layout->setColumnStretch(1, 3);
+    layout->setColumnStretch(0, 1);
+    layout->setColumnStretch(1, 1);
     m_import->setDefault(true);
-    resize(QSize(fontMetrics().horizontalAdvance(QChar(u'0')) * 126, fontMetrics().height() * 42)
+    resize(QSize(fontMetrics().horizontalAdvance(QChar(u'0')) * 126, fontMetrics().height() * 44)
                .boundedTo(screen()->availableSize() * 0.92));
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -104,20 +104,21 @@ QLayout* ImportDialog::makeOptions()
     listEncodings();
     m_is3d->setObjectName("is3d");
 
-    auto* form = new QFormLayout;
+    constexpr int fieldsInRow = 3;
+    auto* form = new QGridLayout;
     form->setVerticalSpacing(6);
-    form->setHorizontalSpacing(12);
-    const auto addRow = [&](const QString& label, QWidget* field) {
+    form->setHorizontalSpacing(10);
+    const std::vector<std::pair<QString, QWidget*>> fields{
+        {tr("Radius"), m_radius},     {tr("Origin"), m_origin},        {tr("Angles"), m_angles},
+        {tr("Encoding"), m_encoding}, {tr("Decimal mark"), m_decimal}, {tr("Plane"), m_plane}};
+    for (int place = 0; const auto& [label, field] : fields) {
+        const int column = 2 * (place % fieldsInRow);
         field->setAccessibleName(label);
-        form->addRow(quietLabel(label), field);
-    };
-    addRow(tr("Radius"), m_radius);
-    addRow(tr("Origin"), m_origin);
-    addRow(tr("Angles"), m_angles);
-    addRow(tr("Decimal mark"), m_decimal);
-    addRow(tr("Encoding"), m_encoding);
-    addRow(tr("Plane"), m_plane);
-    form->addRow(QString(), m_is3d);
+        form->addWidget(quietLabel(label), place / fieldsInRow, column, Qt::AlignRight);
+        form->addWidget(field, place++ / fieldsInRow, column + 1);
+        form->setColumnStretch(column + 1, 1);
+    }
+    form->addWidget(m_is3d, 2, 2 * fieldsInRow - 1);
 
     connect(m_radius, &QLineEdit::textEdited, this, &ImportDialog::takeOptions);
     for (const QComboBox* box : {m_origin, m_angles, m_decimal, m_encoding, m_plane})
