@@ -33,6 +33,7 @@ private slots:
         both("NumPy", "[1.5 2. ]", "[-5.  6.]");
         row("a name for each number", "frame,id,x,y,z,r\n0,a,(1.5, 2, 0),1\n0,b,( -5, 6, 0 ),1\n");
         row("a vector that is ignored", "id,velocity,x,y,r\na,(9, 9),1.5,2,1\nb,(9, 9),-5,6,1\n");
+        row("a title that names the position", "Position\nid,x,y,r\na,1.5,2,1\nb,-5,6,1\n");
         row("x and y win", "id,pos,x,y,r\na,1st,1.5,2,1\nb,2nd,-5,6,1\n");
         row("two decimal marks", "id;pos;r\na;(1.50, 2.00);1,0\nb;(-5.00, 6.00);1,0\n");
         row("y is up", "id,x,y,z,r\na,1.5,0.5,2,1\nb,-5,0.50,6,1\n");
@@ -131,6 +132,9 @@ private slots:
         VERIFY_CONTAINS(notesOf(unnumbered), "is read as a frame");
         VERIFY_CONTAINS(summaryOf(R"({"frame": 0, "ships": )" + one + R"(, "shots": )" + one + "}"),
                         R"(line 1: both "ships" and "shots" list objects)");
+
+        VERIFY_CONTAINS(notesOf(R"({"frame": 0, "id": 1, "hero": {"x": 1, "y": 1}, "all": )" + one + "}"),
+                        R"(ignored columns: "outer.id", "hero.x", "hero.y")");
 
         const std::string lists = R"({"frame": 4, "all": [["a", 1, 2], ["b", 3, 4]]})";
         VERIFY_CONTAINS(summaryOf(lists), "--columns");

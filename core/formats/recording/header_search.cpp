@@ -13,6 +13,17 @@ bool isPlainHeader(const TextRow& row)
     return !row.comment && !looksLikeData(row) && Columns::isHeader(row.fields);
 }
 
+/// The word "position" alone is weaker evidence than several names.
+int headerRank(const TextRow& row)
+{
+    if (!isPlainHeader(row))
+        return 0;
+    return std::ranges::count_if(row.fields,
+                                 [](const std::string& name) { return roleOf(name).has_value(); }) > 1
+               ? 2
+               : 1;
+}
+
 /// A title may mention x and y too, so it is the last such row before data. It is none if the rows above
 /// it are data of the same form, or if only they are data.
 const TextRow* findPlainHeader(std::span<const TextRow> rows, std::optional<char> separator)
@@ -22,7 +33,7 @@ const TextRow* findPlainHeader(std::span<const TextRow> rows, std::optional<char
         return nullptr;
     const std::span above(rows.begin(), first);
     const std::span candidates(first, std::find_if(first, rows.end(), looksLikeData));
-    const TextRow& header = *std::ranges::find_if(std::views::reverse(candidates), isPlainHeader);
+    const TextRow& header = *std::ranges::max_element(std::views::reverse(candidates), {}, headerRank);
     const std::vector<std::string> names = namesIn(header, separator);
     const Columns columns = Columns::firstOfEach(names);
     const bool isLast = above.size() + candidates.size() == rows.size();

@@ -61,25 +61,32 @@ Result<std::vector<JsonCells>> innerRowsOf(JsonRow row, const JsonNesting& nesti
                 "both " + inQuotes(nesting.key) + " and " + inQuotes(list.key) +
                 " list objects with positions; put those that collide in one list, with a key for the layer");
     }
-    // A frame's own id or size is not that of its objects, but a track's is that of its samples.
     const bool isTrack = nesting.clock == JsonNesting::Clock::Inner;
-    std::erase_if(row.cells, [&](const JsonCell& cell) {
-        return cell.key == nesting.key || (!isTrack && !isClock(cell) && roleOf(cell.key) != Role::Layer);
-    });
+    std::erase_if(row.cells, [&](const JsonCell& cell) { return cell.key == nesting.key; });
     if (nesting.clock == JsonNesting::Clock::Neither)
         row.cells.push_back({"frame", std::to_string(index)});
+    // A frame's own id or size is not that of its objects, but a track's is that of its samples. What is
+    // not passed on becomes an ignored column, after the others.
+    const auto ignored = std::ranges::stable_partition(row.cells, [&](const JsonCell& cell) {
+        return isTrack ? roleOf(cell.key).has_value() : isClock(cell) || roleOf(cell.key) == Role::Layer;
+    });
+    for (JsonCell& cell : ignored)
+        cell.key.insert(0, roleOf(cell.key) ? "outer." : "");
 
     for (JsonCells& item : items) {
         // An object's own "frame" is that of its animation.
-        for (JsonCell& cell : item) {
-            if (!isTrack && isClock(cell))
-                cell.key = nesting.key + '.' + cell.key;
-        }
-        JsonCells inherited = row.cells;
-        std::erase_if(inherited, [&](const JsonCell& cell) {
-            return std::ranges::count(item, cell.key, &JsonCell::key) > 0;
-        });
-        item.insert(item.begin(), inherited.begin(), inherited.end());
+        for (JsonCell& cell : item)
+            cell.key.insert(0, !isTrack && isClock(cell) ? nesting.key + '.' : "");
+        const auto isLacking = [&](const JsonCell& cell) {
+            return std::ranges::count(item, cell.key, &JsonCell::key) == 0;
+        };
+        JsonCells whole;
+        std::copy_if(row.cells.begin(), ignored.begin(), std::back_inserter(whole), isLacking);
+        whole.insert(whole.end(), item.begin(), item.end());
+        // Once is enough for the note, and a frame may have thousands of both.
+        if (&item == &items.front())
+            std::ranges::copy_if(ignored, std::back_inserter(whole), isLacking);
+        item = std::move(whole);
     }
     return items;
 }

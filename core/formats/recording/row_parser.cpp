@@ -63,7 +63,7 @@ bool RowParser::isInactive(const TextRow& row)
     m_row = &row;
     m_error.reset();
     checkWidth();
-    const auto isActive = m_error ? true : parseFlag(text(Role::Active));
+    const auto isActive = m_error ? true : parseFlag(trimmed(text(Role::Active)));
     if (!isActive)
         keepFirstUnknown(m_unknownActive, Role::Active, "neither true nor false, so such rows are kept");
     return !isActive.value_or(true);
