@@ -6,12 +6,17 @@
 
 namespace gridtune {
 
-/// How long the calling thread has had a core.
+/// How long the calling thread has had a core. Windows counts that in steps of 16 ms, which is too coarse, so
+/// there this is the time that has passed.
 inline std::chrono::nanoseconds threadTime()
 {
+#ifdef _WIN32
+    return std::chrono::steady_clock::now().time_since_epoch();
+#else
     timespec time{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+#endif
 }
 
 /// Runs `work`, adds the time that it takes to `milliseconds`, and returns what it returns.

@@ -141,7 +141,7 @@ public:
     }
 
     /// Sends for the pixel of a body that will soon be painted, since dots land all over the picture.
-    [[gnu::always_inline]] void expect(const SeenBody& seen) const
+    GRIDTUNE_ALWAYS_INLINE void expect(const SeenBody& seen) const
     {
         if (seen.width <= widestDot)
             m_raster.prefetch(cornerOf(seen));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/prefetch.hpp"
+
 #include <QImage>
 #include <QPainter>
 
@@ -60,10 +62,10 @@ public:
             row(at.y())[at.x()] = blended(row(at.y())[at.x()], color);
     }
 
-    [[gnu::always_inline]] void prefetch(QPoint at) const
+    GRIDTUNE_ALWAYS_INLINE void prefetch(QPoint at) const
     {
         if (contains(at))
-            __builtin_prefetch(row(at.y()) + at.x());
+            prefetchLine(row(at.y()) + at.x());
     }
 
 private:

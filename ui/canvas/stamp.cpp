@@ -27,12 +27,12 @@ QRect paintedAreaOf(const QImage& picture)
 }
 
 /// In order, they come into the cache several times faster than when scattered stamps ask for them.
-[[gnu::always_inline]] inline void fetchRows(const Raster& raster, int top, int bottom)
+GRIDTUNE_ALWAYS_INLINE void fetchRows(const Raster& raster, int top, int bottom)
 {
     constexpr int pixelsInLine = 16;
     const std::span pixels(raster.row(top), raster.row(bottom));
     for (std::size_t i = 0; i < pixels.size(); i += pixelsInLine)
-        __builtin_prefetch(&pixels[i]);
+        prefetchLine(&pixels[i]);
 }
 
 } // namespace
