@@ -3,9 +3,10 @@
 #include "core/formats/text/field.hpp"
 #include "core/formats/text/words.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <memory>
 
@@ -38,7 +39,8 @@ std::size_t numberLength(std::string_view text, std::size_t at)
     const bool isHyphen = text[at] == '-' && at > 0 && (isLetter(text[at - 1]) || isDigit(text[at - 1]));
     double ignored = 0;
     const char* first = std::to_address(text.begin() + static_cast<std::ptrdiff_t>(at));
-    const std::size_t length = std::from_chars(first, std::to_address(text.end()), ignored).ptr - first;
+    const std::size_t length =
+        fast_float::from_chars(first, std::to_address(text.end()), ignored).ptr - first;
     const bool startsWord = length > 0 && isLetter(text[at + length - 1]) && at + length < text.size() &&
                             isLetter(text[at + length]);
     return isHyphen || startsWord ? 0 : length;

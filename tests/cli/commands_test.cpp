@@ -167,6 +167,8 @@ private slots:
         QTest::newRow("pairs wave.csv --depth 17") << "--depth: 17 is not between 0 and 16";
         QTest::newRow("pairs wave.csv --limit 1,000") << "--limit: \"1,000\" is not a whole number";
         QTest::newRow("pairs wave.csv --radius nan") << "--radius: \"nan\" is not a number";
+        QTest::newRow("pairs wave.csv --radius Infinity") << "--radius: \"Infinity\" is not a number";
+        QTest::newRow("pairs wave.csv --radius 1e999") << "--radius: \"1e999\" is out of range";
         QTest::newRow("pairs wave.csv --world 9,0,1,1") << "--world: the minimum x, 9, must be below";
         QTest::newRow("pairs wave.csv --world 1,2,3") << "is not four numbers";
         QTest::newRow("pairs wave.csv --origin middle") << "not one of: center, corner";

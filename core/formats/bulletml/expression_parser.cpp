@@ -3,9 +3,11 @@
 #include "core/base/limits.hpp"
 #include "core/formats/bulletml/xml.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cmath>
 #include <optional>
 
 namespace gridtune::bulletml {
@@ -95,11 +97,11 @@ private:
     void number()
     {
         double value = 0;
-        const auto read = std::from_chars(m_rest.data(), m_rest.data() + m_rest.size(), value);
+        const auto read = fast_float::from_chars(m_rest.data(), m_rest.data() + m_rest.size(), value);
         // The first test keeps out "nan" and "inf".
         if (m_rest.find_first_of("0123456789.") != 0 || read.ec == std::errc::invalid_argument)
             expected("a number");
-        else if (read.ec != std::errc())
+        else if (std::isinf(value))
             reject(fmt::format("the number at {} is out of range", inQuotes(m_rest)));
         else
             accept({.number = value}, read.ptr);

@@ -2,11 +2,11 @@
 
 #include "core/base/number_checks.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <memory>
@@ -56,11 +56,13 @@ Result<double> parseNumber(std::string_view text)
     }
     double number = 0;
     const char* end = std::to_address(digits.end());
-    const auto [stop, problem] = std::from_chars(std::to_address(digits.begin()), end, number);
-    if (stop == end && problem == std::errc::result_out_of_range)
-        return fail(inQuotes(text) + " is out of range");
-    if (stop != end || problem != std::errc() || !std::isfinite(number))
+    const auto [stop, problem] = fast_float::from_chars(std::to_address(digits.begin()), end, number);
+    // Only some versions of fast_float report an overflow, but all give infinity. So does the word "inf".
+    const bool isWord = !std::isfinite(number) && digits.find_first_of("nN") != std::string_view::npos;
+    if (stop != end || problem == std::errc::invalid_argument || isWord)
         return fail(inQuotes(text) + " is not a number");
+    if (std::isinf(number))
+        return fail(inQuotes(text) + " is out of range");
     return number;
 }
 
