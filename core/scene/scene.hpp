@@ -35,6 +35,8 @@ struct Scene {
     }
     /// `frames`; or else the recording's length; or else 1 if nothing changes, and 600 if anything does.
     int frameCount() const;
+    /// A recording's own number for the frame at `index`, and otherwise the index.
+    double frameNumber(int index) const { return recording ? recording->source->numberOf(index) : index; }
     /// Whether an object, an emitter or the recording uses `layer`.
     bool uses(Layer layer) const;
     /// A recording names its layers itself, so they cannot be renamed or removed.

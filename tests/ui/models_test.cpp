@@ -23,7 +23,7 @@ std::vector<int> deliveriesWith(void (Job::*request)(Job::Work))
 {
     std::vector<int> delivered;
     QSemaphore gate;
-    Job job;
+    Job job([](const Error& error) { QFAIL(error.cause.c_str()); });
     for (int piece = 1; piece <= 3; ++piece) {
         (job.*request)([&, piece](const Job::Link& link) {
             gate.acquire();
@@ -84,6 +84,26 @@ private slots:
     {
         QCOMPARE(deliveriesWith(&Job::follow), (std::vector{1, 3}));
         QCOMPARE(deliveriesWith(&Job::replace), std::vector{3});
+    }
+
+    void aJobReportsWhatIsThrownAndGoesOn()
+    {
+        Warnings heard;
+        Job job([&](const Error& error) { heard.push_back(error.message()); });
+        const auto runOutOfMemory = [] { throw std::bad_alloc(); };
+        const std::vector<Job::Work> pieces{
+            [&](const Job::Link& /*link*/) { runOutOfMemory(); },
+            [&](const Job::Link& link) { link.post(runOutOfMemory); },
+            [](const Job::Link& /*link*/) { throw std::length_error("too long"); },
+            [&](const Job::Link& link) { link.post([&] { heard.emplace_back("done"); }); }};
+        // Nobody waits for work that has been replaced, so its failure is dropped.
+        job.follow([](const Job::Link& /*link*/) { throw std::length_error("stale"); });
+        for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+            job.replace(pieces[piece]);
+            QTRY_COMPARE_WITH_TIMEOUT(heard.size(), piece + 1, test::patience);
+        }
+        QCOMPARE(heard, (Warnings{"there is not enough memory", "there is not enough memory",
+                                  "the work failed: too long", "done"}));
     }
 
     void theViewFitsTheWorldEitherWayUp()

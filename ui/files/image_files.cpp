@@ -4,7 +4,6 @@
 #include "ui/panels/heat_map_file.hpp"
 #include "ui/theme/widgets.hpp"
 
-#include <QPointer>
 #include <QProgressDialog>
 
 namespace gridtune::ui {
@@ -66,14 +65,15 @@ void ImageFiles::write(const Dialogs::Saving& saving, const Encoder& encode)
     const QString path = m_dialogs.fileToWrite(saving.title, saving.suggestion, saving.filter);
     if (path.isEmpty())
         return;
-    QProgressDialog* progress = m_dialogs.progress(tr("Drawing %1...").arg(QFileInfo(path).fileName()));
-    connect(progress, &QProgressDialog::canceled, this, [this] { m_job.cancel(); });
-    m_job.follow([=, this, progress = QPointer(progress)](const Job::Link& link) {
+    m_progress = m_dialogs.progress(tr("Drawing %1...").arg(QFileInfo(path).fileName()));
+    connect(m_progress, &QProgressDialog::canceled, this, [this] { m_job.cancel(); });
+    m_job.follow([=, this, progress = m_progress](const Job::Link& link) {
         link.post([=, this, bytes = encode(toPath(path))] {
             delete progress;
             const Result<> written =
                 checkNotAnInput(toPath(path),
                                 {toPath(m_file().savePath), m_workspace.document.scene().recordingPath()})
+                    .and_then([&] { return checkNotASceneName(toPath(path)); })
                     .and_then([&] { return bytes; })
                     .and_then([&](const std::string& text) { return writeText(toPath(path), text); });
             if (written)
@@ -82,6 +82,12 @@ void ImageFiles::write(const Dialogs::Saving& saving, const Encoder& encode)
                 write(saving, encode);
         });
     });
+}
+
+void ImageFiles::reportFailure(const Error& error)
+{
+    delete m_progress;
+    m_dialogs.report(tr("The picture was not exported."), sentenceOf(error));
 }
 
 } // namespace gridtune::ui

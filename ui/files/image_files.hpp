@@ -5,6 +5,8 @@
 #include "ui/files/document_file.hpp"
 #include "ui/teaching/compare_view.hpp"
 
+#include <QPointer>
+
 namespace gridtune::ui {
 
 /// The actions that export the canvas and the heat map, for slides.
@@ -30,6 +32,7 @@ private:
     void exportImage();
     void exportHeatMap();
     void write(const Dialogs::Saving& saving, const Encoder& encode);
+    void reportFailure(const Error& error);
 
     const Workspace& m_workspace;
     const CompareView& m_canvases;
@@ -37,7 +40,8 @@ private:
     Dialogs m_dialogs;
     QAction* m_image;
     QAction* m_heatMap;
-    Job m_job;
+    QPointer<QProgressDialog> m_progress; ///< Of the newest export.
+    Job m_job{[this](const Error& error) { reportFailure(error); }};
 };
 
 } // namespace gridtune::ui

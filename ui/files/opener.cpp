@@ -1,6 +1,6 @@
 #include "ui/files/opener.hpp"
 
-#include "core/formats/output_file.hpp"
+#include "core/formats/output_path.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
 #include "ui/import/import_dialog.hpp"
@@ -95,8 +95,14 @@ void Opener::resolve(OpenRequest request, const LoadAttempt& attempt)
     } else if (attempt.loaded) {
         emit opened(request, attempt);
     } else {
-        m_dialogs.report(tr("The file could not be opened."), messageOf(attempt.loaded.error()));
+        reportFailure(attempt.loaded.error());
     }
+}
+
+void Opener::reportFailure(const Error& error)
+{
+    delete std::exchange(m_progress, nullptr);
+    m_dialogs.report(tr("The file could not be opened."), messageOf(error));
 }
 
 void Opener::askWhere(OpenRequest request, RecordingLink missing)

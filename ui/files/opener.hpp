@@ -48,11 +48,12 @@ signals:
 
 private:
     void askWhere(OpenRequest request, RecordingLink missing);
+    void reportFailure(const Error& error);
 
     QWidget* m_window;
     Dialogs m_dialogs;
     QPointer<QProgressDialog> m_progress;
-    Job m_job;
+    Job m_job{[this](const Error& error) { reportFailure(error); }};
 };
 
 } // namespace gridtune::ui

@@ -41,7 +41,7 @@ private:
     std::vector<std::shared_ptr<RecoveryCopy>> m_copies;
     bool m_isFailing = false;
     QTimer m_delay;
-    Job m_job{Job::Urgency::Background};
+    Job m_job{[this](const Error& error) { report(fail(error)); }, Job::Urgency::Background};
 };
 
 } // namespace gridtune::ui

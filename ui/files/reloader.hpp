@@ -63,8 +63,9 @@ private:
     Watch m_source;
     Watch m_recording;
     QTimer m_timer;
-    Job m_sourceJob;
-    Job m_recordingJob;
+    Job m_sourceJob{[this](const Error& error) { reportFailure(error.inFile(m_source.path().string())); }};
+    Job m_recordingJob{
+        [this](const Error& error) { reportFailure(error.inFile(m_recording.path().string())); }};
 };
 
 } // namespace gridtune::ui

@@ -58,7 +58,12 @@ private:
     bool m_isReading = false;
     std::optional<Error> m_problem;
     ImportReport m_report;
-    Job m_job;
+    Job m_job{[this](const Error& error) {
+        m_link.source = nullptr;
+        m_problem = error;
+        m_isReading = false;
+        emit read();
+    }};
 };
 
 } // namespace gridtune::ui

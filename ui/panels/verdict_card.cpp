@@ -20,6 +20,7 @@ VerdictCard::VerdictCard(Workspace& workspace)
 {
     setObjectName("verdict");
     m_title->setObjectName("verdictTitle");
+    m_frame->setObjectName("frameVerdict");
     m_full->setObjectName("fullVerdict");
     m_action->setObjectName("checkAll");
     auto* grid = new QGridLayout(this);
@@ -72,6 +73,8 @@ void VerdictCard::refresh()
 QString VerdictCard::frameText() const
 {
     const auto& check = m_workspace.referee.frameCheck();
+    if (const auto& problem = m_workspace.referee.frameProblem())
+        return tr("This frame is not checked: %1").arg(messageOf(*problem));
     if (!check)
         return tr("This frame is not checked");
     const Verdict& verdict = check->verdict;
@@ -98,7 +101,7 @@ QString VerdictCard::fullText() const
         return tr("Checked %1 of %2 frames")
             .arg(countText(totals.frames), countText(m_workspace.transport.frameCount()));
     if (problem)
-        return tr("Stopped at %1").arg(messageOf(*problem));
+        return (problem->place.empty() ? tr("Stopped: %1") : tr("Stopped at %1")).arg(messageOf(*problem));
     const QString frames =
         totals.frames == 1 ? tr("The only frame") : tr("All %1 frames").arg(countText(totals.frames));
     if (!totals.agrees())

@@ -52,7 +52,8 @@ VolumeTile::Picture pictureOf(const Object& object, const Viewpoint& viewpoint)
 
 } // namespace
 
-VolumeSection::VolumeSection(Workspace& workspace) : m_workspace(workspace), m_content(new QWidget)
+VolumeSection::VolumeSection(Workspace& workspace)
+    : m_workspace(workspace), m_content(new QWidget), m_problem(problemLabel())
 {
     (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
     layout()->addWidget(m_content);
@@ -67,6 +68,8 @@ VolumeSection::VolumeSection(Workspace& workspace) : m_workspace(workspace), m_c
         m_volumes[index]->setToolTip(figures);
         volumes->addWidget(m_volumes[index], index / columns, index % columns);
     }
+    m_problem->setObjectName("volumeProblem");
+    content->addWidget(m_problem);
     const std::array methods{tr("From the centre of the box to the farthest point"),
                              tr("Ritter's estimate: two far points, and then grown to hold the rest"),
                              tr("The smallest sphere that there is")};
@@ -151,6 +154,7 @@ void VolumeSection::measure(const Object& object)
 {
     m_measured = object.shape;
     m_costs.reset();
+    showProblem(m_problem, {});
     m_job.replace([this, shape = geometryOf(object.shape),
                    dimensions = m_workspace.document.scene().dimensions()](const Job::Link& link) {
         Costs costs{};
@@ -164,6 +168,12 @@ void VolumeSection::measure(const Object& object)
             refresh();
         });
     });
+}
+
+void VolumeSection::takeFailure(const Error& error)
+{
+    showProblem(m_problem, tr("The tests were not timed: %1.").arg(messageOf(error)));
+    refresh();
 }
 
 void VolumeSection::showVolumes(const Object& object)
@@ -180,7 +190,7 @@ void VolumeSection::showVolumes(const Object& object)
     };
     const auto costText = [&](std::size_t index) {
         if (!m_costs)
-            return tr("timing...");
+            return m_problem->isHidden() ? tr("timing...") : tr("not timed");
         const double cost = (*m_costs)[index];
         return cost < 1e5 ? tr("%1 ns").arg(cost, 0, 'f', cost < 10 ? 1 : 0)
                           : tr("%1 ms").arg(roughText(cost / 1e6));

@@ -38,18 +38,20 @@ private:
     const Object* selected() const;
     void refresh();
     void measure(const Object& object);
+    void takeFailure(const Error& error);
     void showVolumes(const Object& object);
     void showSphereFits(const Object& object);
     void showBoxForms();
 
     Workspace& m_workspace;
     QWidget* m_content;
+    QLabel* m_problem;                                    ///< Hidden unless the timing has failed.
     std::array<VolumeTile*, volumeCount + 1> m_volumes{}; ///< Like `Costs`.
     std::array<VolumeTile*, 3> m_sphereFits{};
     std::array<QLabel*, 6> m_boxNumbers{}; ///< Two for each form.
     std::optional<Shape> m_measured;       ///< The shape that the costs are of, or soon will be.
     std::optional<Costs> m_costs;
-    Job m_job;
+    Job m_job{[this](const Error& error) { takeFailure(error); }};
 };
 
 } // namespace gridtune::ui

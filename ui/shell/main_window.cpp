@@ -68,10 +68,13 @@ MainWindow::MainWindow(Workspace& workspace)
 
     connect(&m_files->saver(), &Saver::fileChanged, this, &MainWindow::showTitle);
     connect(&workspace.document, &Document::historyChanged, this, &MainWindow::showTitle);
-    connect(&workspace.document, &Document::refused, this,
-            [this](const QString& text) { m_notices->say(text); });
+    const auto warn = [this](const QString& text) { m_notices->say(text); };
+    connect(&workspace.document, &Document::refused, this, warn);
     connect(&workspace.document, &Document::replaced, this, [this] { m_frameWarnings.clear(); });
     connect(&workspace.live, &LiveFrame::changed, this, &MainWindow::showFrameProblems);
+    connect(&workspace.inquiry, &Inquiry::failed, m_notices, warn);
+    connect(&workspace.profiler, &Profiler::failed, m_notices, warn);
+    connect(&m_outside, &OutsideWatch::failed, m_notices, warn);
     connect(&m_outside, &OutsideWatch::counted, this, [this](const QString& note, const QString& before) {
         if (!note.isEmpty() || m_notices->text() == before)
             m_notices->say(note, NoticeBar::Tone::Hint);

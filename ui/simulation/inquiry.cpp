@@ -144,4 +144,10 @@ void Inquiry::request()
     });
 }
 
+void Inquiry::giveUp(const Error& error)
+{
+    setQuestion({});
+    emit failed(tr("The question was not answered: %1.").arg(messageOf(error)));
+}
+
 } // namespace gridtune::ui

@@ -53,12 +53,15 @@ signals:
     void changed();
     /// After a call of `ask` or `stepThrough` whose outcome the user will want to see.
     void asked();
+    /// The question could not be answered, and has been dropped.
+    void failed(const QString& message);
 
 private:
     std::vector<BodyKey> selectedBodies() const;
     void followSelection();
     void setQuestion(Question question);
     void request();
+    void giveUp(const Error& error);
 
     Document& m_document;
     Transport& m_transport;
@@ -74,7 +77,7 @@ private:
     std::shared_ptr<const Findings> m_findings;
     std::size_t m_step = 0;
     std::shared_ptr<const CellTree> m_steppedTree;
-    Job m_job;
+    Job m_job{[this](const Error& error) { giveUp(error); }};
 };
 
 } // namespace gridtune::ui

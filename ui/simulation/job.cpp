@@ -1,5 +1,6 @@
 #include "ui/simulation/job.hpp"
 
+#include <optional>
 #include <utility>
 
 #ifdef Q_OS_LINUX
@@ -24,17 +25,34 @@ void giveWay()
 #endif
 }
 
+/// What `call` has thrown, if anything.
+template <class Call>
+std::optional<Error> failureOf(const Call& call)
+{
+    try {
+        call();
+        return std::nullopt;
+    } catch (const std::bad_alloc&) {
+        return Error{"there is not enough memory"};
+    } catch (const std::exception& exception) {
+        // A thread that cannot start, for one.
+        return Error{std::string("the work failed: ") + exception.what()};
+    }
+}
+
 } // namespace
 
 void Job::Link::post(std::function<void()> deliver) const
 {
-    m_job.post([stop = m_stop, deliver = std::move(deliver)] {
-        if (!stop.stop_requested())
-            deliver();
+    m_job.post([&job = m_job, stop = m_stop, deliver = std::move(deliver)] {
+        if (stop.stop_requested())
+            return;
+        if (const auto failure = failureOf(deliver))
+            job.m_onFailure(*failure);
     });
 }
 
-Job::Job(Urgency urgency) : m_urgency(urgency)
+Job::Job(OnFailure onFailure, Urgency urgency) : m_onFailure(std::move(onFailure)), m_urgency(urgency)
 {
     connect(this, &Job::posted, this, &Job::deliverOne, Qt::QueuedConnection);
 }
@@ -70,13 +88,30 @@ void Job::startNext()
     m_running = m_waiting != nullptr;
     if (!m_running)
         return;
-    if (!m_thread.joinable())
-        m_thread = std::jthread([this](const std::stop_token& end) { serve(end); });
-    const std::scoped_lock lock(m_mutex);
-    m_forThread = [work = std::exchange(m_waiting, nullptr), link = Link(*this, m_stop.get_token())] {
-        work(link);
-    };
-    m_wake.notify_one();
+    const Link link(*this, m_stop.get_token());
+    const auto failure = failureOf([&] {
+        Call call = [this, work = std::exchange(m_waiting, nullptr), link] { run(work, link); };
+        if (!m_thread.joinable())
+            m_thread = std::jthread([this](const std::stop_token& end) { serve(end); });
+        const std::scoped_lock lock(m_mutex);
+        m_forThread = std::move(call);
+        m_wake.notify_one();
+    });
+    if (failure) {
+        m_running = false;
+        report(*failure, link);
+    }
+}
+
+void Job::run(const Work& work, const Link& link)
+{
+    if (const auto failure = failureOf([&] { work(link); }))
+        report(*failure, link);
+}
+
+void Job::report(const Error& failure, const Link& link)
+{
+    link.post([this, failure] { m_onFailure(failure); });
 }
 
 void Job::serve(const std::stop_token& end)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/error.hpp"
+
 #include <QObject>
 
 #include <condition_variable>
@@ -34,11 +36,14 @@ public:
     };
 
     using Work = std::function<void(const Link&)>;
+    /// Called on the window's thread in place of a result, when work or its delivery throws, as it does if
+    /// memory runs out. Like a result, it is dropped once the work has been cancelled.
+    using OnFailure = std::function<void(const Error&)>;
 
     /// Work that the user does not wait for gets what the window and the live frame leave of the cores.
     enum class Urgency { Awaited, Background };
 
-    explicit Job(Urgency urgency = Urgency::Awaited);
+    explicit Job(OnFailure onFailure, Urgency urgency = Urgency::Awaited);
     /// Waits for the work to notice that it is cancelled. Declare a job after whatever its work uses.
     ~Job() override;
 
@@ -55,10 +60,13 @@ private:
     using Call = std::function<void()>;
 
     void startNext();
+    void run(const Work& work, const Link& link);
+    void report(const Error& failure, const Link& link);
     void serve(const std::stop_token& end);
     void post(Call call);
     void deliverOne();
 
+    OnFailure m_onFailure;
     Urgency m_urgency;
     std::stop_source m_stop;
     Work m_waiting;

@@ -166,6 +166,18 @@ void LiveFrame::take(std::shared_ptr<const ShownFrame> shown)
     emit changed();
 }
 
+void LiveFrame::takeFailure(const Error& error)
+{
+    // Its trees may be half updated, and they hold much of the memory.
+    m_worker = std::make_shared<Worker>();
+    const SceneSnapshot scene = m_document.snapshot();
+    const int index = std::min(m_transport.frame(), scene->frameCount() - 1);
+    ShownFrame shown{scene, scene->grid};
+    shown.result.frame = {index, scene->frameNumber(index), scene->world, scene->layers};
+    shown.problem = Error{error.cause, placeOf(shown.result.frame)};
+    take(std::make_shared<const ShownFrame>(std::move(shown)));
+}
+
 void LiveFrame::startAfresh()
 {
     m_job.cancel();

@@ -13,7 +13,8 @@ struct ShownFrame {
     SceneSnapshot scene;
     GridChoice choice{};
     FrameResult result{};
-    /// The frame is over a limit. The result then has no tree, but the bodies if there is room for them.
+    /// The frame is over a limit, or memory ran out. The result then has no tree, but the bodies if there is
+    /// room for them.
     std::optional<Error> problem{};
     Point typicalSize{}; ///< The size of the median body.
     /// For a target that can lose collisions, so that they show in every frame as it plays. A crowd
@@ -65,6 +66,7 @@ private:
     void request(Stale stale);
     void start();
     void take(std::shared_ptr<const ShownFrame> shown);
+    void takeFailure(const Error& error);
     void startAfresh();
 
     const Document& m_document;
@@ -78,7 +80,7 @@ private:
     QDeadlineTimer m_allowance; ///< Of the frame in hand.
     QTimer m_drop;
     QTimer m_patience;
-    Job m_job;
+    Job m_job{[this](const Error& error) { takeFailure(error); }};
 };
 
 } // namespace gridtune::ui

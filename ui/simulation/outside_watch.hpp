@@ -15,13 +15,16 @@ public:
 signals:
     /// `note` is empty if there are none, and takes the place of `before`.
     void counted(const QString& note, const QString& before);
+    void failed(const QString& message);
 
 private:
     void check(const SceneSnapshot& scene);
 
     SceneSnapshot m_checked;
     QString m_note;
-    Job m_job;
+    Job m_job{[this](const Error& error) {
+        emit failed(tr("The objects outside the world were not counted: %1.").arg(messageOf(error)));
+    }};
 };
 
 } // namespace gridtune::ui

@@ -69,4 +69,12 @@ void Profiler::measure(const SceneSnapshot& scene, const Job::Link& link)
     }
 }
 
+void Profiler::giveUp(const Error& error)
+{
+    m_costs.clear();
+    m_stale = false;
+    emit changed();
+    emit failed(tr("The cost of each frame was not measured: %1.").arg(messageOf(error)));
+}
+
 } // namespace gridtune::ui

@@ -35,16 +35,19 @@ public:
 
 signals:
     void changed();
+    /// There are no costs until the next edit.
+    void failed(const QString& message);
 
 private:
     void measure(const SceneSnapshot& scene, const Job::Link& link);
+    void giveUp(const Error& error);
 
     std::mutex& m_stopwatch;
     std::vector<FrameCost> m_costs;
     bool m_isEstimate = false;
     bool m_stale = true;
     QTimer m_settle;
-    Job m_job{Job::Urgency::Background};
+    Job m_job{[this](const Error& error) { giveUp(error); }, Job::Urgency::Background};
 };
 
 } // namespace gridtune::ui

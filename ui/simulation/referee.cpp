@@ -56,6 +56,7 @@ void Referee::checkShown(const std::shared_ptr<const ShownFrame>& shown)
     if (!shown->scene || shown->problem) {
         m_frameJob.cancel();
         m_frameCheck.reset();
+        m_frameProblem.reset();
         emit changed();
         return;
     }
@@ -78,6 +79,21 @@ void Referee::takeVerdict(FrameCheck check)
     else
         m_grace.start();
     m_frameCheck = std::move(check);
+    m_frameProblem.reset();
+    emit changed();
+}
+
+void Referee::failFrameCheck(const Error& error)
+{
+    m_frameCheck.reset();
+    m_frameProblem = error;
+    emit changed();
+}
+
+void Referee::failFullCheck(const Error& error)
+{
+    m_fullCheck->running = false;
+    m_fullCheck->problem = error;
     emit changed();
 }
 

@@ -25,6 +25,8 @@ public:
 
     /// None while a slow verdict is awaited after an edit, or while the frame is over a limit.
     const std::optional<FrameCheck>& frameCheck() const { return m_frameCheck; }
+    /// Why the last check of a frame gave no verdict, if it failed.
+    const std::optional<Error>& frameProblem() const { return m_frameProblem; }
     /// On that very frame, or null if there is none yet.
     const Verdict* verdictFor(const ShownFrame& shown) const;
     /// An edit ends it, since it no longer speaks of this scene.
@@ -39,14 +41,17 @@ signals:
 private:
     void checkShown(const std::shared_ptr<const ShownFrame>& shown);
     void takeVerdict(FrameCheck check);
+    void failFrameCheck(const Error& error);
+    void failFullCheck(const Error& error);
 
     const Document& m_document;
     std::optional<FrameCheck> m_frameCheck;
+    std::optional<Error> m_frameProblem;
     std::optional<FullCheck> m_fullCheck;
     QTimer m_grace;
     QTimer m_lull;
-    Job m_frameJob{Job::Urgency::Background};
-    Job m_fullJob{Job::Urgency::Background};
+    Job m_frameJob{[this](const Error& error) { failFrameCheck(error); }, Job::Urgency::Background};
+    Job m_fullJob{[this](const Error& error) { failFullCheck(error); }, Job::Urgency::Background};
 };
 
 } // namespace gridtune::ui

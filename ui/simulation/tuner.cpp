@@ -117,12 +117,9 @@ void Tuner::start()
             });
         };
         const Monitor monitor{report, link.stopToken(), cores};
-        try {
-            link.post([this, result = sweep ? retune(scene, *sweep, monitor)
-                                            : tune(scene, options, monitor)] { finish(result); });
-        } catch (const std::bad_alloc&) {
-            link.post([this] { finish(fail("there is not enough memory to tune this scene")); });
-        }
+        link.post([this, result = sweep ? retune(scene, *sweep, monitor) : tune(scene, options, monitor)] {
+            finish(result);
+        });
     });
 }
 

@@ -57,7 +57,7 @@ private:
     Progress m_progress;
     Error m_problem;
     QTimer m_settle;
-    Job m_job{Job::Urgency::Background};
+    Job m_job{[this](const Error& error) { finish(fail(error)); }, Job::Urgency::Background};
 };
 
 } // namespace gridtune::ui
