@@ -7,6 +7,7 @@ add_executable(gridtune
     fit_command.cpp
     interrupt.cpp
     main.cpp
+    outputs.cpp
     pairs_command.cpp
     progress_line.cpp
     render_command.cpp

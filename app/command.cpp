@@ -1,6 +1,5 @@
 #include "app/command.hpp"
 
-#include "app/interrupt.hpp"
 #include "app/progress_line.hpp"
 
 #include <fmt/format.h>
@@ -35,7 +34,22 @@ Result<SceneSnapshot> sceneFor(const Request& request)
     return scene;
 }
 
+OutputPaths outputPathsOf(const Request& request)
+{
+    OutputPaths paths{{"-o", request.output}};
+    for (const Option& option : request.command->options) {
+        if (option.namesOutput && request.options.contains(option.name))
+            paths[option.name] = request.options.at(option.name);
+    }
+    return paths;
+}
+
 } // namespace
+
+Result<> checkOutputIsNoScene(const Request& request)
+{
+    return checkNotASceneName(request.output);
+}
 
 void warn(const Warnings& warnings)
 {
@@ -57,7 +71,7 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
         }
         visit(result);
         progress.show(fmt::format("frame {} of {}", result.frame.index + 1, frames));
-        return output.isGood();
+        return output.status().has_value();
     };
     // No subcommand that plays frames prints a time, so a coarse setting need not be slow.
     return forEachFrame(scene, visitFrame, {.isTimed = false});
@@ -65,21 +79,27 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
 
 Result<Exit> runCommand(const Request& request)
 {
+    const OutputPaths paths = outputPathsOf(request);
+    if (const auto allowed = checkOutputPaths(paths, {request.file, request.overrides.config}).and_then([&] {
+            return request.command->checkOutput(request);
+        });
+        !allowed)
+        return fail(allowed.error());
+
+    const ClosedPipeDelay untilFilesAreWritten;
     const auto scene = request.command->input == Input::Points ? SceneSnapshot() : sceneFor(request);
     if (!scene)
         return fail(scene.error());
-    const std::filesystem::path recording = *scene ? (*scene)->recordingPath() : "";
-    if (const auto safe =
-            checkNotAnInput(request.output, {request.file, request.overrides.config, recording});
-        !safe)
+    if (const auto safe = *scene ? checkOutputPaths(paths, {(*scene)->recordingPath()}) : Result<>(); !safe)
         return fail(safe.error());
 
-    OutputFile output(request.output);
-    removeOnInterrupt(output.temporaryPath());
-    const auto exit = request.command->run({request.file, *scene, request.options, output});
+    Outputs outputs(paths);
+    if (const auto opened = outputs.status(); !opened)
+        return fail(opened.error());
+    const auto exit = request.command->run({request.file, *scene, request.options, outputs});
     if (!exit)
         return fail(exit.error().inFile(request.file));
-    return output.commit().map([&] { return *exit; });
+    return outputs.commit().map([&] { return *exit; });
 }
 
 } // namespace gridtune::app

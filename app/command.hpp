@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/outputs.hpp"
 #include "core/formats/load.hpp"
-#include "core/formats/output_file.hpp"
 #include "core/targets/pipeline.hpp"
 
 #include <map>
@@ -14,15 +14,17 @@ enum class Exit { Success = 0, CheckFailed = 1, BadInput = 2 };
 struct Option {
     std::string name;
     std::string help;
-    std::string valueName{}; ///< Empty for a flag.
+    std::string valueName{};  ///< Empty for a flag.
+    bool namesOutput = false; ///< Its value is a file to write, which is among the run's `outputs`.
 };
 
-/// What a subcommand works with. Its output is kept only if it returns no error.
+/// What a subcommand works with. Its outputs are committed if it returns no error.
 struct Run {
     std::string file;
     SceneSnapshot scene;                        ///< Null if the file is a list of points.
     std::map<std::string, std::string> options; ///< Those of its own that were given.
-    OutputFile& output;
+    Outputs& outputs;
+    OutputFile& output = outputs["-o"];
 
     /// Visits every frame until the output fails, with progress on a terminal and each warning once.
     Result<> play(const std::function<void(const FrameResult&)>& visit) const;
@@ -44,13 +46,20 @@ struct Run {
 /// What a subcommand takes as its FILE.
 enum class Input { Scene, SceneOrConfig, Points };
 
+struct Request;
+
+/// Refuses an `-o` that names a scene or a lesson.
+Result<> checkOutputIsNoScene(const Request& request);
+
 struct Command {
     std::string name;
     std::string summary;
     std::vector<Option> options;
     Result<Exit> (*run)(const Run& run);
     Input input = Input::Scene;
-    std::string outputHelp = "Write to this file, whole or not at all";
+    std::string outputHelp = "Write to this file, whole or not at all, or with - to standard output";
+    /// Refuses an `-o` that does not suit what the subcommand writes, before FILE is read.
+    Result<> (*checkOutput)(const Request& request) = checkOutputIsNoScene;
 };
 
 Command pairsCommand();

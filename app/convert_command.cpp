@@ -13,10 +13,10 @@ namespace {
 Result<> writeBoxes(const Run& run)
 {
     const Playback playback(run.scene);
-    ProgressLine progress(true);
+    ProgressLine progress(!(run.output.isStandardOutput() && isTerminal(stdout)));
     int emptyFrames = 0;
     run.output.write(boxesHeader(run.scene->dimensions()));
-    for (int index = 0; index < playback.frameCount() && run.output.isGood(); ++index) {
+    for (int index = 0; index < playback.frameCount() && run.output.status(); ++index) {
         const auto frame = playback.frame(index);
         if (!frame)
             return fail(frame.error());
@@ -35,14 +35,21 @@ Result<> writeBoxes(const Run& run)
     return {};
 }
 
+Result<> checkConvertOutput(const Request& request)
+{
+    const std::string extension = extensionOf(request.output);
+    if (extension == ".gridtune")
+        return {};
+    if (extension == ".csv" || (!request.output.empty() && descriptorOf(request.output)))
+        return checkNotASceneName(request.output);
+    return fail("name a file that ends in .gridtune for a scene, or in .csv for every frame's boxes", "-o");
+}
+
 Result<Exit> convert(const Run& run)
 {
     const std::filesystem::path& path = run.output.path();
-    if (extensionOf(path) == ".csv")
-        return writeBoxes(run).map([] { return Exit::Success; });
     if (extensionOf(path) != ".gridtune")
-        return fail("name a file that ends in .gridtune for a scene, or in .csv for every frame's boxes",
-                    "-o");
+        return writeBoxes(run).map([] { return Exit::Success; });
     return sceneFileText(*run.scene, path).map([&](const std::string& text) {
         run.output.write(text);
         return Exit::Success;
@@ -53,8 +60,12 @@ Result<Exit> convert(const Run& run)
 
 Command convertCommand()
 {
-    return {"convert",    "Save as a scene, or write every frame's boxes as CSV",    {}, convert,
-            Input::Scene, "The .gridtune or .csv file to write, whole or not at all"};
+    return {.name = "convert",
+            .summary = "Save as a scene, or write every frame's boxes as CSV",
+            .options = {},
+            .run = convert,
+            .outputHelp = "The .gridtune or .csv file to write, whole or not at all, or - to print the CSV",
+            .checkOutput = checkConvertOutput};
 }
 
 } // namespace gridtune::app

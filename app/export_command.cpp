@@ -1,27 +1,37 @@
 #include "app/command.hpp"
-#include "core/formats/export/config_export.hpp"
+#include "core/formats/export/config_file.hpp"
 
 namespace gridtune::app {
 namespace {
 
-Result<const ExportFormat*> formatFor(const Run& run)
+Result<const ExportFormat*> formatFor(const std::map<std::string, std::string>& options,
+                                      const std::filesystem::path& output)
 {
-    if (run.options.contains("--to"))
-        return findExportFormat(run.options.at("--to"));
-    if (const ExportFormat* format = exportFormatOf(run.output.path()))
+    if (options.contains("--to"))
+        return findExportFormat(options.at("--to")).map_error([](const Error& error) {
+            return Error{error.cause, "--to"};
+        });
+    if (const ExportFormat* format = exportFormatOf(output))
         return format;
-    return fail("is required, unless the extension of -o names a format");
+    return fail("is required, unless the extension of -o names a format", "--to");
+}
+
+Result<> checkExportOutput(const Request& request)
+{
+    return checkNotASceneName(request.output)
+        .and_then([&] { return formatFor(request.options, request.output); })
+        .and_then(
+            [&](const ExportFormat* format) { return checkConfigDestination(request.output, *format); });
 }
 
 Result<Exit> printConfig(const Run& run)
 {
-    const auto format = formatFor(run);
-    if (!format)
-        return fail(format.error().cause, "--to");
-    return exportConfig(*run.scene, **format).map([&](const std::string& text) {
-        run.output.write(text);
-        return Exit::Success;
-    });
+    return formatFor(run.options, run.output.path())
+        .and_then([&](const ExportFormat* format) { return exportConfig(*run.scene, *format); })
+        .map([&](const std::string& text) {
+            run.output.write(text);
+            return Exit::Success;
+        });
 }
 
 } // namespace
@@ -31,11 +41,12 @@ Command exportCommand()
     std::string help = "By default that of the extension of -o. One of:";
     for (const ExportFormat& format : exportFormats())
         help.append(" ").append(format.name);
-    return {"export",
-            "Write the world, the setting and the layers as a config",
-            {{"--to", help, "FORMAT"}},
-            printConfig,
-            Input::SceneOrConfig};
+    return {.name = "export",
+            .summary = "Write the world, the setting and the layers as a config",
+            .options = {{"--to", help, "FORMAT"}},
+            .run = printConfig,
+            .input = Input::SceneOrConfig,
+            .checkOutput = checkExportOutput};
 }
 
 } // namespace gridtune::app

@@ -2,6 +2,7 @@
 #include "ui/shell/editor.hpp"
 
 #include <iostream>
+#include <system_error>
 
 namespace {
 
@@ -49,6 +50,9 @@ int main(int argc, char** argv)
         std::cerr << "gridtune: " << exit.error().message() << '\n';
     } catch (const std::bad_alloc&) {
         std::cerr << "gridtune: there is not enough memory for this input\n";
+    } catch (const std::system_error& error) {
+        // A thread that cannot start, for one.
+        std::cerr << "gridtune: the system refused a request: " << error.what() << '\n';
     }
     return static_cast<int>(Exit::BadInput);
 }

@@ -22,8 +22,10 @@ private:
     using Clock = std::chrono::steady_clock;
     static constexpr std::chrono::milliseconds pause{250};
 
+    void overwrite(std::string_view text);
+
     bool m_wanted;
-    bool m_shown = false;
+    std::size_t m_width = 0; ///< Of the text that is shown.
     Clock::time_point m_next = Clock::now() + pause;
 };
 

@@ -13,17 +13,14 @@ constexpr int leastSide = 200;
 /// The index of the frame that the other subcommands call `text`.
 Result<int> findFrame(const Scene& scene, std::string_view text)
 {
-    const auto numberOf = [&](int index) {
-        return scene.recording ? scene.recording->source->numberOf(index) : index;
-    };
     return parseAmount(text).and_then([&](double number) -> Result<int> {
         const int count = scene.frameCount();
         for (int index = 0; index < count; ++index) {
-            if (numberOf(index) == number)
+            if (scene.frameNumber(index) == number)
                 return index;
         }
         return fail(fmt::format("there is no frame {}; the first is {} and the last {}", numberText(number),
-                                numberText(numberOf(0)), numberText(numberOf(count - 1))));
+                                numberText(scene.frameNumber(0)), numberText(scene.frameNumber(count - 1))));
     });
 }
 
@@ -52,12 +49,27 @@ Result<ui::RenderOptions> readOptions(const Run& run)
     return outcome.map([&] { return options; });
 }
 
+/// A stream with no extension gets SVG, which as text does a terminal no harm.
+Result<ui::ImageFormat> pictureFormatFor(const std::filesystem::path& path)
+{
+    if (!path.empty() && !path.has_extension() && descriptorOf(path))
+        return ui::ImageFormat::Svg;
+    return ui::imageFormatOf(path).map_error([](const Error& error) { return Error{error.cause, "-o"}; });
+}
+
+Result<> checkRenderOutput(const Request& request)
+{
+    return pictureFormatFor(request.output).and_then([&](ui::ImageFormat /*format*/) {
+        return checkNotASceneName(request.output);
+    });
+}
+
 Result<Exit> render(const Run& run)
 {
     Warnings warnings;
     return readOptions(run)
         .and_then([&](const ui::RenderOptions& options) {
-            return ui::renderFrame(run.scene, options, run.output.path(), warnings);
+            return ui::renderFrame(run.scene, options, pictureFormatFor(run.output.path()).value(), warnings);
         })
         .map([&](const std::string& bytes) {
             for (const std::string& warning : warnings)
@@ -80,7 +92,8 @@ Command renderCommand()
                         {"--outline", "Outline each object's bounding volume"},
                         {"--y-up", "With y pointing up"}},
             .run = render,
-            .outputHelp = "The .png or .svg file to write, whole or not at all"};
+            .outputHelp = "The .png or .svg file to write, whole or not at all, or - to print the SVG",
+            .checkOutput = checkRenderOutput};
 }
 
 } // namespace gridtune::app

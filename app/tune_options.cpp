@@ -2,7 +2,6 @@
 
 #include "app/user_program.hpp"
 #include "core/formats/text/field.hpp"
-#include "ui/panels/heat_map_file.hpp"
 
 #include <fmt/format.h>
 
@@ -52,7 +51,7 @@ std::vector<Option> tuneOptions()
 {
     return {
         {"--json", "Report as JSON"},
-        {"--heat-map", "Also write the heat map to this .png, .svg or .csv file", "FILE"},
+        {"--heat-map", "Also write the heat map to this .png, .svg or .csv file", "FILE", true},
         {"--depths", "The max depths to try; 0-12 by default", "LIST"},
         {"--limits", "The cell limits to try, such as 4,10,16; the powers of two up to 1024 by default",
          "LIST"},
@@ -81,11 +80,6 @@ Result<TuneRequest> readTuneOptions(const Run& run)
     read("--budget", request.budget, [](Text text) { return numberBetween(text, 0, aDay * 1000); });
     read("--timeout", timeout, [](Text text) { return numberBetween(text, 0.001, aDay); });
     read("--run", request.benchmark, [&](Text text) { return userProgram(text, run.file, timeout); });
-    read("--heat-map", request.heatMap, [&](const std::filesystem::path& path) {
-        return ui::checkHeatMapName(path)
-            .and_then([&] { return checkNotAnInput(path, {run.file, run.scene->recordingPath()}); })
-            .map([&] { return path; });
-    });
     if (!outcome)
         return fail(outcome.error());
 

@@ -9,7 +9,6 @@ struct TuneRequest {
     TuneOptions options{};
     std::optional<double> budget{}; ///< In milliseconds.
     Benchmark benchmark{};
-    std::filesystem::path heatMap{};
 };
 
 std::vector<Option> tuneOptions();

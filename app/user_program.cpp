@@ -9,6 +9,8 @@
 #include <QProcess>
 #include <fmt/format.h>
 
+#include <atomic>
+
 #ifdef Q_OS_UNIX
 #include <csignal>
 #include <unistd.h>
@@ -33,7 +35,6 @@ public:
         m_process.setStandardInputFile(QProcess::nullDevice());
         m_process.start(arguments.front(), arguments.mid(1));
         m_group = static_cast<int>(m_process.processId());
-        killOnInterrupt(m_group);
     }
 
     Child(const Child&) = delete;
@@ -41,11 +42,7 @@ public:
 
     ~Child()
     {
-#ifdef Q_OS_UNIX
-        if (m_group > 0)
-            kill(-m_group, SIGKILL);
-#endif
-        killOnInterrupt(0);
+        killGroup();
         m_process.kill();
         m_process.waitForFinished();
     }
@@ -67,6 +64,15 @@ public:
     }
 
 private:
+    /// Windows has no process groups of this kind, and sends Ctrl+C to every program of the console.
+    void killGroup()
+    {
+#ifdef Q_OS_UNIX
+        if (const int group = m_group.exchange(0); group > 0)
+            kill(-group, SIGKILL);
+#endif
+    }
+
     /// Only the end of what it prints is kept, so that it can print without end.
     bool finishWithin(double seconds)
     {
@@ -95,9 +101,10 @@ private:
     }
 
     QProcess m_process;
-    int m_group = 0;
+    std::atomic<int> m_group = 0;
     std::string m_output;
     std::string m_errors;
+    InterruptGuard m_guard{[this] { killGroup(); }};
 };
 
 } // namespace

@@ -8,6 +8,7 @@ gridtune_library(gridtune_formats
     export/code_export.cpp
     export/code_text.cpp
     export/config_export.cpp
+    export/config_file.cpp
     file_kind.cpp
     file_stamp.cpp
     json/json_reader.cpp
@@ -17,6 +18,7 @@ gridtune_library(gridtune_formats
     load.cpp
     migration.cpp
     output_file.cpp
+    output_path.cpp
     overrides.cpp
     points/fit_report.cpp
     points/obj_vertices.cpp

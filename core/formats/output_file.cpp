@@ -1,150 +1,124 @@
 #include "core/formats/output_file.hpp"
 
-#include <fmt/format.h>
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
 
-#include <algorithm>
-#include <cerrno>
-#include <random>
-#include <utility>
-
-#if __has_include(<unistd.h>)
-#include <fcntl.h>
-#include <unistd.h>
-#endif
+#include <cstdio>
 
 namespace gridtune {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Without this, a power cut just after the rename can leave an empty file.
-bool reachesDisk([[maybe_unused]] std::FILE* file)
+/// What Qt would not notice, and would then write to the wrong file or over a protected one.
+std::optional<std::string> reasonNotToWrite(const std::filesystem::path& destination)
 {
-#if __has_include(<unistd.h>)
-    return fsync(fileno(file)) == 0;
-#else
-    return true;
-#endif
-}
-
-/// Makes a rename outlast a power cut, where the file system allows. Either way the file is whole.
-void flushFolder([[maybe_unused]] const fs::path& folder)
-{
-#if __has_include(<unistd.h>)
-    if (const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC); handle >= 0) {
-        fsync(handle);
-        close(handle);
-    }
-#endif
-}
-
-/// A rename asks only for the folder's permission, and would replace such a file all the same.
-bool isProtected([[maybe_unused]] const fs::path& path, const fs::file_status& status)
-{
-#if __has_include(<unistd.h>)
-    if (faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0 && errno == EACCES)
-        return true;
-#endif
-    return (status.permissions() & fs::perms::owner_write) == fs::perms::none;
+    using std::filesystem::perms;
+    if (QFileInfo(destination).filesystemFilePath() != destination)
+        return "its full path is not valid UTF-8";
+    std::error_code problem;
+    const std::filesystem::file_status status = std::filesystem::status(destination, problem);
+    if (!status_known(status)) // A loop of links, for one.
+        return problem.message();
+    // Root may write to any file, but this one was made read-only on purpose.
+    if (is_regular_file(status) && (status.permissions() & perms::owner_write) == perms::none)
+        return std::make_error_code(std::errc::permission_denied).message();
+    return std::nullopt;
 }
 
 } // namespace
 
-OutputFile::OutputFile(fs::path path) : m_path(std::move(path))
+OutputFile::OutputFile(std::filesystem::path path)
+    : m_path(std::move(path)), m_descriptor(descriptorOf(m_path))
 {
-    std::error_code ignored;
-    const fs::file_status status = fs::status(m_path, ignored);
-    if (m_path.empty())
-        m_file = stdout;
-    else if (fs::exists(status) && !fs::is_regular_file(status))
-        m_file = std::fopen(m_path.string().c_str(), "wb");
+    if (isStream())
+        openStream();
     else
-        openBeside(status);
-    check(m_file != nullptr);
+        openFile();
 }
 
-void OutputFile::openBeside(const fs::file_status& status)
+OutputFile::~OutputFile() = default;
+
+/// Opening the stream again by its name would truncate a file that it is redirected to.
+void OutputFile::openStream()
 {
-    if (fs::exists(status) && isProtected(m_path, status)) {
-        m_error = std::make_error_code(std::errc::permission_denied);
-        return;
-    }
-    m_destination = fs::weakly_canonical(m_path, m_error);
-    if (m_error)
-        return;
-    const fs::path temporary =
-        m_destination.parent_path() / fmt::format(".gridtune-{:08x}", std::random_device()());
-    m_file = std::fopen(temporary.string().c_str(), "wbx");
-    if (!m_file)
-        return;
-    m_temporary = temporary;
-    std::error_code ignored; // Some file systems have no permissions to keep.
-    if (fs::exists(status))
-        fs::permissions(m_temporary, status.permissions(), ignored);
+    auto file = std::make_unique<QFile>();
+    // The C library shows each line at once on a terminal.
+    const bool isOpen = isStandardOutput() ? file->open(stdout, QFile::WriteOnly | QFile::Unbuffered)
+                                           : file->open(*m_descriptor, QFile::WriteOnly);
+    m_file = std::move(file);
+    check(isOpen);
 }
 
-OutputFile::~OutputFile()
+void OutputFile::openFile()
 {
-    if (m_file && m_file != stdout)
-        std::fclose(m_file);
-    std::error_code ignored;
-    if (!m_temporary.empty())
-        fs::remove(m_temporary, ignored);
+    // QSaveFile follows links too, but misreads ".." in one that lies under a linked folder.
+    const std::filesystem::path destination = resolved(m_path);
+    m_failure = reasonNotToWrite(destination);
+    if (m_failure)
+        return;
+    const QFileInfo info(destination);
+    m_isStaged = info.isFile() || !info.exists();
+    if (m_isStaged)
+        m_file = std::make_unique<QSaveFile>(info.filePath());
+    else
+        m_file = std::make_unique<QFile>(info.filePath());
+    check(m_file->open(QFile::WriteOnly));
 }
 
 void OutputFile::check(bool succeeded)
 {
-    if (!succeeded && !m_error)
-        m_error = {errno, std::generic_category()};
+    if (succeeded)
+        return;
+    m_failure = m_file->errorString().toStdString();
+    m_file.reset();
 }
 
 void OutputFile::write(std::string_view text)
 {
-    if (!m_error && !text.empty())
-        check(std::fwrite(text.data(), 1, text.size(), m_file) == text.size());
+    const std::scoped_lock lock(m_mutex);
+    if (m_file && !text.empty())
+        check(m_file->write(text.data(), std::ssize(text)) == std::ssize(text));
     m_written = true;
+}
+
+Result<> OutputFile::status() const
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_failure)
+        return {};
+    return fail(Error{"cannot be written: " + *m_failure}.inFile(isStandardOutput() ? "standard output"
+                                                                                    : m_path.string()));
 }
 
 Result<> OutputFile::commit()
 {
-    if (!m_error)
-        check(std::fflush(m_file) == 0);
-    if (!m_error && !m_temporary.empty()) {
-        check(reachesDisk(m_file));
-        check(std::fclose(std::exchange(m_file, nullptr)) == 0);
-        if (!m_error)
-            fs::rename(m_temporary, m_destination, m_error);
-        flushFolder(m_destination.parent_path());
-    }
-    if (m_error)
-        return fail(Error{"cannot be written: " + m_error.message()}.inFile(
-            m_path.empty() ? "standard output" : m_path.string()));
-    m_temporary.clear();
-    return {};
+    std::unique_lock lock(m_mutex);
+    // QSaveFile::commit would replace the file even if its own last flush failed, as on a full disk.
+    if (m_file)
+        check(m_file->flush());
+    if (auto* staged = qobject_cast<QSaveFile*>(m_file.get()))
+        check(staged->commit());
+    m_file.reset();
+    lock.unlock();
+    return status();
 }
 
-Result<> writeText(const fs::path& path, std::string_view text)
+void OutputFile::discard()
+{
+    // A write to a pipe may hold the lock for ever.
+    if (!m_isStaged)
+        return;
+    const std::scoped_lock lock(m_mutex);
+    if (m_file)
+        m_failure = cancelled().value().cause;
+    m_file.reset();
+}
+
+Result<> writeText(const std::filesystem::path& path, std::string_view text)
 {
     OutputFile file(path);
     file.write(text);
     return file.commit();
-}
-
-fs::path resolved(const fs::path& path)
-{
-    std::error_code problem;
-    const fs::path full = fs::weakly_canonical(fs::absolute(path, problem), problem);
-    return problem ? path : full;
-}
-
-Result<> checkNotAnInput(const fs::path& destination, const std::vector<fs::path>& inputs)
-{
-    std::error_code ignored;
-    if (std::ranges::any_of(
-            inputs, [&](const fs::path& input) { return fs::equivalent(input, destination, ignored); }))
-        return fail(Error{"the scene is read from this file, which writing would destroy"}.inFile(
-            destination.string()));
-    return {};
 }
 
 } // namespace gridtune

@@ -1,51 +1,54 @@
 #pragma once
 
-#include "core/base/error.hpp"
+#include "core/formats/output_path.hpp"
 
-#include <cstdio>
-#include <filesystem>
+#include <memory>
+#include <mutex>
+
+class QFileDevice;
 
 namespace gridtune {
 
-/// Replaces a file whole or not at all: the text goes to a file beside it, which `commit` renames.
+/// Replaces a file whole or not at all. A stream (see `descriptorOf`), a pipe or a device is written
+/// directly.
 class OutputFile {
 public:
-    /// An empty path means standard output. That, a pipe or a device is written directly.
     explicit OutputFile(std::filesystem::path path);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
     const std::filesystem::path& path() const { return m_path; }
-    /// Of the file beside it, or empty if there is none.
-    const std::filesystem::path& temporaryPath() const { return m_temporary; }
+    bool isStream() const { return m_descriptor.has_value(); }
+    bool isStandardOutput() const { return m_descriptor == standardOutput; }
+    /// Whether the text waits in a temporary file until `commit`.
+    bool isStaged() const { return m_isStaged; }
+    /// Whether any text has gone to standard output.
+    bool hasPrinted() const { return m_written && isStandardOutput(); }
 
     void write(std::string_view text);
-    /// False once anything has failed. `commit` says why.
-    bool isGood() const { return !m_error; }
-    /// Whether any text has gone to standard output.
-    bool hasPrinted() const { return m_written && m_path.empty(); }
+    /// The first failure so far, if there has been one.
+    [[nodiscard]] Result<> status() const;
+    /// A second call only gives the same result.
     [[nodiscard]] Result<> commit();
+    /// Removes the temporary file, and leaves the old one. Any thread may call it.
+    void discard();
 
 private:
-    void openBeside(const std::filesystem::file_status& status);
+    void openStream();
+    void openFile();
     void check(bool succeeded);
 
     std::filesystem::path m_path;
-    std::filesystem::path m_destination; ///< `m_path` with links followed.
-    std::filesystem::path m_temporary;
-    std::FILE* m_file = nullptr;
+    std::optional<int> m_descriptor;
+    bool m_isStaged = false;
     bool m_written = false;
-    std::error_code m_error;
+
+    mutable std::mutex m_mutex;          ///< Guards the two below.
+    std::unique_ptr<QFileDevice> m_file; ///< Null after a failure or a commit.
+    std::optional<std::string> m_failure;
 };
 
 [[nodiscard]] Result<> writeText(const std::filesystem::path& path, std::string_view text);
-
-/// Absolute and with links followed, as far as that can be done.
-std::filesystem::path resolved(const std::filesystem::path& path);
-
-/// Refuses a destination that is, under any name, one of the files that the output comes from.
-Result<> checkNotAnInput(const std::filesystem::path& destination,
-                         const std::vector<std::filesystem::path>& inputs);
 
 } // namespace gridtune

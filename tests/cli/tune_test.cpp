@@ -8,6 +8,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <csignal>
+
 namespace gridtune::test::cli_tune {
 namespace {
 
@@ -149,13 +151,18 @@ private slots:
     {
         m_folder.write("kept.json", "precious");
         m_folder.write("child", "");
-        const auto files = [&] { return m_folder.names().filter("gridtune-"); };
-        QCOMPARE(tuneWith("echo $$ > child; sleep 0.2; kill -TERM $PPID; exec sleep 600", {"-o", "kept.json"})
-                     .status,
-                 -1);
-        QCOMPARE(m_folder.read("kept.json"), "precious");
-        QCOMPARE(files(), QStringList());
-        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(m_folder.read("child")), patience);
+        m_folder.write("bench.sh", "");
+        const QStringList before = m_folder.names();
+        for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+            // Tests that run in the background or under nohup would hand down a signal that is ignored.
+            std::signal(number, SIG_DFL);
+            const std::string script =
+                "echo $$ > child; sleep 0.2; kill -" + std::to_string(number) + " $PPID; exec sleep 600";
+            QCOMPARE(tuneWith(script, {"-o", "kept.json", "--heat-map", "heat.csv"}).status, -1);
+            QCOMPARE(m_folder.read("kept.json"), "precious");
+            QCOMPARE(m_folder.names(), before);
+            QTRY_VERIFY_WITH_TIMEOUT(!isAlive(m_folder.read("child")), patience);
+        }
     }
 
     void badRequests()

@@ -54,6 +54,45 @@ private slots:
         QCOMPARE(fs::status(folder.path("a")).permissions(), mine);
     }
 
+    void aDiscardedFileCannotBeCommitted()
+    {
+        const Folder folder;
+        OutputFile file(folder.write("a", "old"));
+        file.write("new");
+        std::jthread([&] { file.discard(); }).join();
+        file.write("er");
+        VERIFY_CONTAINS(errorOf(file.commit()), "a: cannot be written: the work was cancelled");
+        QCOMPARE(folder.read("a"), "old");
+        QCOMPARE(folder.names(), QStringList{"a"});
+    }
+
+    void danglingLinksAreFollowedAsTheSystemWould()
+    {
+        const Folder folder;
+        fs::create_directories(folder.path("deep/inner"));
+        fs::create_directory_symlink("deep/inner", folder.path("short"));
+        fs::create_symlink("../real", folder.path("deep/inner/second"));
+        fs::create_symlink("short/second", folder.path("first"));
+        QVERIFY(writeText(folder.path("first"), "new"));
+        QCOMPARE(folder.read("deep/real"), "new");
+        QVERIFY(fs::is_symlink(folder.path("first")) && fs::is_symlink(folder.path("deep/inner/second")));
+
+        fs::create_symlink("loop", folder.path("loop"));
+        VERIFY_CONTAINS(errorOf(writeText(folder.path("loop"), "new")), "Too many levels of symbolic links");
+        QVERIFY(fs::is_symlink(folder.path("loop")));
+    }
+
+    void aNameThatIsNotUtf8IsRefused()
+    {
+        const Folder folder;
+        fs::create_symlink("caf\xe9", folder.path("link"));
+        for (const char* name : {"caf\xe9", "link"})
+            VERIFY_CONTAINS(errorOf(writeText(folder.path(name), "new")), "its full path is not valid UTF-8");
+        QCOMPARE(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+        QVERIFY(writeText(folder.path("caf\xc3\xa9"), "new"));
+        QCOMPARE(folder.read("caf\xc3\xa9"), "new");
+    }
+
     void aWriteThatFailsHalfWayKeepsTheOldFile()
     {
         const Folder folder;

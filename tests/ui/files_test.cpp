@@ -73,6 +73,28 @@ private slots:
         QCOMPARE(editor.folder.read("a.gridtune"), sceneJson());
     }
 
+    void anExportRefusesANameThatStandsForSomethingElse()
+    {
+        Editor editor;
+        const std::string other = editor.folder.write("other.gridtune", sceneJson());
+        editor.willAccept();
+        editor.willChooseFile(other);
+        editor.willClick("Yes");
+        editor.willClick("Cancel");
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(editor.answered(), "other.gridtune: a .gridtune file holds a scene");
+        QCOMPARE(readFile(other), sceneJson());
+
+        editor.willAccept();
+        editor.willChooseFile(editor.folder.path("a.py"));
+        editor.willClick("Save As...");
+        editor.willChooseFile(editor.folder.path("a.lua"));
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(editor.answered(), "a.py: a .py file holds Python");
+        QVERIFY(!editor.folder.names().contains("a.py"));
+        VERIFY_CONTAINS(editor.folder.read("a.lua"), "return {");
+    }
+
     void anExportStartsInTheTargetsLanguageAndFollowsItsName()
     {
         Editor editor(R"("grid": {"target": "quadtree-js"})");

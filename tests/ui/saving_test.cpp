@@ -61,6 +61,19 @@ private slots:
         VERIFY_CONTAINS(editor.folder.read("a.gridtune"), R"("recording": {"path": "a.csv"})");
     }
 
+    void aSceneWhoseNameIsNotUtf8IsNotSavedUnderAnother()
+    {
+        Editor editor;
+        const std::string path = editor.folder.write("caf\xe9.gridtune", sceneJson());
+        // As from the command line.
+        editor.window.files().resume({QString::fromStdString(path)}, attemptLoad(path));
+        editor.click({50, 50});
+        editor.willChooseFile(editor.folder.path("b.gridtune"));
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(editor.folder.read("b.gridtune"), sceneText(editor.scene()));
+        QCOMPARE(readFile(path), sceneJson());
+    }
+
     void savingTakesWhatIsStillBeingTyped()
     {
         Editor editor;
@@ -101,8 +114,8 @@ private slots:
         QVERIFY(editor.window.isVisible() && editor.window.isWindowModified());
         QCOMPARE(editor.workspace.document.snapshot(), painted);
         QCOMPARE(editor.folder.read("a.gridtune"), sceneJson());
-        QCOMPARE(QDir(editor.folder.path().c_str()).entryList({".gridtune-*"}, QDir::Files | QDir::Hidden),
-                 QStringList());
+        QCOMPARE(QDir(editor.folder.path().c_str()).entryList(QDir::Files | QDir::Hidden),
+                 QStringList{"a.gridtune"});
 
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(editor.folder.read("a.gridtune"), sceneText(*painted));

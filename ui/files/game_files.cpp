@@ -1,5 +1,6 @@
 #include "ui/files/game_files.hpp"
 
+#include "core/formats/export/config_file.hpp"
 #include "core/formats/load.hpp"
 #include "core/formats/output_file.hpp"
 #include "ui/files/code_offers.hpp"
@@ -115,6 +116,7 @@ void GameFiles::exportTo(const ExportFormat& format, const QString& path)
     }
     const auto written =
         checkNotAnInput(toPath(path), {toPath(m_file().savePath), m_document.scene().recordingPath()})
+            .and_then([&] { return checkConfigDestination(toPath(path), format); })
             .and_then([&] { return writeText(toPath(path), *text); });
     if (!written) {
         if (m_dialogs.reportFailedWrite(heading, messageOf(written.error())))

@@ -1,6 +1,7 @@
 #include "ui/files/scene_files.hpp"
 
 #include "core/formats/file_kind.hpp"
+#include "core/formats/output_path.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "ui/panels/field_keys.hpp"
 #include "ui/theme/widgets.hpp"
@@ -17,6 +18,9 @@ DocumentFile fileOf(const OpenRequest& request, const LoadAttempt& attempt)
         return request.recovered->file();
     if (request.path.isEmpty())
         return {SceneFiles::tr("Pasted rows")};
+    // A name that is not UTF-8 has changed on its way into a QString, and saving would make another file.
+    if (resolved(toPath(request.path)) != resolved(attempt.fileStamp.path))
+        return {QFileInfo(request.path).fileName()};
     // The attempt may have come from the command line, with a relative path.
     const FileStamp stamp{toPath(request.path), attempt.fileStamp.revision};
     // Saving must not write a scene over a recording, a pattern or a config.

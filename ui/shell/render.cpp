@@ -1,6 +1,5 @@
 #include "ui/shell/render.hpp"
 
-#include "ui/canvas/image_file.hpp"
 #include "ui/panels/heat_map_file.hpp"
 
 #include <QGuiApplication>
@@ -55,12 +54,9 @@ Still stillOf(const std::shared_ptr<const ShownFrame>& shown, const RenderOption
 
 } // namespace
 
-Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions& options,
-                                const std::filesystem::path& path, Warnings& warnings)
+Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions& options, ImageFormat format,
+                                Warnings& warnings)
 {
-    const Result<ImageFormat> format = imageFormatOf(path);
-    if (!format)
-        return fail(format.error().cause, "-o");
     auto result = Pipeline().run(Playback(scene), options.frame, scene->grid, {.isTimed = false});
     if (!result)
         return fail(result.error());
@@ -78,7 +74,7 @@ Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions&
         });
         if (unseen > 0)
             warnings.push_back("objects outside the world and the picture: " + withCommas(unseen));
-        return encodeStills({still}, *format, scale);
+        return encodeStills({still}, format, scale);
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/scene/scene.hpp"
 #include "core/tuning/tune.hpp"
+#include "ui/canvas/image_file.hpp"
 
 #include <filesystem>
 
@@ -18,10 +19,10 @@ struct RenderOptions {
     bool isYUp = false;
 };
 
-/// The bytes of a PNG or an SVG, as the extension of `path` says.
-Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions& options,
-                                const std::filesystem::path& path, Warnings& warnings);
-/// Of a PNG, an SVG or a CSV table.
+/// The bytes of the picture's file.
+Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions& options, ImageFormat format,
+                                Warnings& warnings);
+/// Of a PNG, an SVG or a CSV table, as the extension of `path` says.
 Result<std::string> renderHeatMap(const Tuning& tuning, const std::filesystem::path& path);
 
 } // namespace gridtune::ui
