@@ -112,6 +112,7 @@ gridtune_tests(editor_tests
     ui/conventions
     ui/files
     ui/lessons
+    ui/memory
     ui/models
     ui/panels
     ui/saving
@@ -120,6 +121,8 @@ gridtune_tests(editor_tests
     ui/walkthrough
 )
 target_sources(editor_tests PRIVATE manual/markdown.cpp)
+# ui/memory makes operator new fail.
+target_link_options(editor_tests PRIVATE LINKER:--wrap=_Znwm)
 foreach(scale 1.5 2)
     add_test(NAME ui_conventions_at_${scale} COMMAND editor_tests ui/conventions theCanvasAndTheIconsAreSharp)
     set_tests_properties(ui_conventions_at_${scale} PROPERTIES ENVIRONMENT "${test_environment};QT_SCALE_FACTOR=${scale}")
@@ -132,6 +135,7 @@ gridtune_test_program(program_tests support/editor_main.cpp manual/desk.cpp manu
 gridtune_tests(program_tests
     cli/commands
     cli/includes
+    cli/outputs
     cli/render
     cli/setup
     cli/tune

@@ -57,6 +57,6 @@ gridtune_library(gridtune_formats
     text/words.cpp
 )
 target_link_libraries(gridtune_formats PUBLIC gridtune_targets Qt6::Core
-    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+    PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml)
 # Qt asks for position-independent code, in which g++ would otherwise inline no function that has a header.
 target_compile_options(gridtune_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

@@ -3,8 +3,7 @@
 
 #include <csignal>
 
-using namespace gridtune::test;
-
+namespace gridtune::test::cli_outputs {
 namespace {
 
 /// A folder with a recording, a scene and a log, in which scripts call the program `gridtune`.
@@ -197,5 +196,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(OutputsTest)
+GRIDTUNE_TEST(OutputsTest)
+
+} // namespace gridtune::test::cli_outputs
+
 #include "outputs_test.moc"

@@ -8,9 +8,7 @@
 #include <atomic>
 #include <thread>
 
-using namespace gridtune;
-using namespace gridtune::test;
-
+namespace gridtune::test::ui_memory {
 namespace {
 
 /// While it lives, gridtune's code can allocate only small blocks, except on the window's thread.
@@ -226,5 +224,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(MemoryTest)
+GRIDTUNE_TEST(MemoryTest)
+
+} // namespace gridtune::test::ui_memory
+
 #include "memory_test.moc"
