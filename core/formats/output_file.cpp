@@ -4,12 +4,13 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace gridtune {
 namespace {
 
-/// What Qt would not notice, and would then write to the wrong file or over a protected one.
+/// The cases in which QSaveFile would write to the wrong file or over a protected one, or would not explain.
 std::optional<std::string> reasonNotToWrite(const std::filesystem::path& destination)
 {
     using std::filesystem::perms;
@@ -22,6 +23,10 @@ std::optional<std::string> reasonNotToWrite(const std::filesystem::path& destina
     // Root may write to any file, but this one was made read-only on purpose.
     if (is_regular_file(status) && (status.permissions() & perms::owner_write) == perms::none)
         return std::make_error_code(std::errc::permission_denied).message();
+    // QSaveFile would fail only at the end, and give no reason. Its temporary name is 7 longer, of at most
+    // 255.
+    if (is_regular_file(status) && destination.filename().native().size() > 248)
+        return std::make_error_code(std::errc::filename_too_long).message();
     return std::nullopt;
 }
 
@@ -69,6 +74,9 @@ void OutputFile::check(bool succeeded)
 {
     if (succeeded)
         return;
+    // Qt gives no reason for a write that stops part of the way, but does for the next attempt.
+    if (m_file->bytesToWrite() > 0)
+        m_file->flush();
     m_failure = m_file->errorString().toStdString();
     m_file.reset();
 }
@@ -76,8 +84,11 @@ void OutputFile::check(bool succeeded)
 void OutputFile::write(std::string_view text)
 {
     const std::scoped_lock lock(m_mutex);
-    if (m_file && !text.empty())
-        check(m_file->write(text.data(), std::ssize(text)) == std::ssize(text));
+    while (m_file && !text.empty()) {
+        const qint64 count = m_file->write(text.data(), std::ssize(text));
+        check(count > 0);
+        text.remove_prefix(std::max<qint64>(count, 0));
+    }
     m_written = true;
 }
 

@@ -97,14 +97,17 @@ private slots:
     {
         const Folder folder;
         const std::string path = folder.write("a", "old");
-        // One text fits the stream's buffer, and fails only when that is flushed.
+        // A small text waits in a buffer, and fails only when a commit or a later write flushes that.
         const auto results = [&] {
             const FullDisk full(1000);
+            OutputFile rows(path);
+            for (int row = 0; row < 1000; ++row)
+                rows.write(std::string(100, 'x'));
             return std::array{writeText(path, std::string(2000, 'x')),
-                              writeText(path, std::string(100'000, 'x'))};
+                              writeText(path, std::string(100'000, 'x')), rows.commit()};
         }();
         for (const Result<>& result : results)
-            VERIFY_CONTAINS(errorOf(result), path + ": cannot be written");
+            QCOMPARE(errorOf(result), path + ": cannot be written: File too large");
         QCOMPARE(folder.read("a"), "old");
         QCOMPARE(folder.names(), QStringList{"a"});
     }
@@ -154,6 +157,9 @@ private slots:
         VERIFY_CONTAINS(errorOf(writeText(folder.path("no/a"), "new")),
                         "no/a: cannot be written: No such file");
         VERIFY_CONTAINS(errorOf(writeText(folder.path(), "new")), "Is a directory");
+        QVERIFY(writeText(folder.write(std::string(248, 'a'), "old"), "new"));
+        VERIFY_CONTAINS(errorOf(writeText(folder.write(std::string(249, 'a'), "old"), "new")),
+                        "name too long");
     }
 };
 

@@ -72,6 +72,8 @@ private slots:
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(editor.folder.read("b.gridtune"), sceneText(editor.scene()));
         QCOMPARE(readFile(path), sceneJson());
+        // QTemporaryDir cannot name it.
+        std::filesystem::remove(path);
     }
 
     void savingTakesWhatIsStillBeingTyped()
