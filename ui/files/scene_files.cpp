@@ -47,7 +47,7 @@ SceneFiles::SceneFiles(Workspace& workspace, Course& course, NoticeBar& notices,
     connect(&m_opener, &Opener::opened, this, &SceneFiles::adopt);
     connect(&course, &Course::lessonChanged, this, [this] { m_notices.say({}); });
     connect(&m_saver.recovery(), &Recovery::failed, this, [this](const QString& why) {
-        m_notices.say(tr("No recovery copy can be kept, so save often. %1").arg(why));
+        m_notices.say(tr("No recovery copy can be kept (%1), so save often.").arg(why));
     });
     connect(&m_reloader, &Reloader::reopeningNeeded, this, &SceneFiles::open);
     m_importOptions->setEnabled(false);
