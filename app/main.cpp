@@ -2,7 +2,6 @@
 #include "ui/shell/editor.hpp"
 
 #include <iostream>
-#include <system_error>
 
 namespace {
 
@@ -50,9 +49,9 @@ int main(int argc, char** argv)
         std::cerr << "gridtune: " << exit.error().message() << '\n';
     } catch (const std::bad_alloc&) {
         std::cerr << "gridtune: there is not enough memory for this input\n";
-    } catch (const std::system_error& error) {
+    } catch (const std::exception& error) {
         // A thread that cannot start, for one.
-        std::cerr << "gridtune: the system refused a request: " << error.what() << '\n';
+        std::cerr << "gridtune: the work failed: " << error.what() << '\n';
     }
     return static_cast<int>(Exit::BadInput);
 }

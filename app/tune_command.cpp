@@ -87,7 +87,7 @@ Result<Exit> printTuning(const Run& run)
         return fail(tuning.error());
 
     // The files are written even if nobody reads the report.
-    const Result<> printed = printReport(run, *tuning);
+    Result<> printed = printReport(run, *tuning);
     return writeConfig(run, tuning->advice.recommended.setting)
         .and_then([&] { return writeHeatMap(run, *tuning); })
         .and_then([&] { return run.outputs.commit(); })

@@ -78,14 +78,14 @@ void OutputFile::check(bool succeeded)
     if (m_file->bytesToWrite() > 0)
         m_file->flush();
     m_failure = m_file->errorString().toStdString();
-    m_file.reset();
+    m_file = nullptr;
 }
 
 void OutputFile::write(std::string_view text)
 {
     const std::scoped_lock lock(m_mutex);
     while (m_file && !text.empty()) {
-        const qint64 count = m_file->write(text.data(), std::ssize(text));
+        const qint64 count = m_file->write(text.data(), static_cast<qint64>(text.size()));
         check(count > 0);
         text.remove_prefix(std::max<qint64>(count, 0));
     }
@@ -109,7 +109,7 @@ Result<> OutputFile::commit()
         check(m_file->flush());
     if (auto* staged = qobject_cast<QSaveFile*>(m_file.get()))
         check(staged->commit());
-    m_file.reset();
+    m_file = nullptr;
     lock.unlock();
     return status();
 }
@@ -122,7 +122,7 @@ void OutputFile::discard()
     const std::scoped_lock lock(m_mutex);
     if (m_file)
         m_failure = cancelled().value().cause;
-    m_file.reset();
+    m_file = nullptr;
 }
 
 Result<> writeText(const std::filesystem::path& path, std::string_view text)
