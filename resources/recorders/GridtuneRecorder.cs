@@ -5,18 +5,22 @@
 //     void OnDisable() => recorder.Close();
 //     void FixedUpdate()
 //     {
-//         // Positions are centres. There is also Circle, and in 3D Sphere and Box3.
-//         foreach (Collider2D c in FindObjectsByType<Collider2D>(FindObjectsSortMode.None))
-//             recorder.Box(c.GetInstanceID(), c.bounds.center.x, c.bounds.center.y,
-//                 c.bounds.size.x, c.bounds.size.y, LayerMask.LayerToName(c.gameObject.layer));
+//         // Positions are centres. An id is text, a number, or the object itself.
+//         // There is also Circle, and in 3D Sphere and Box3.
+//         foreach (Collider2D c in Resources.FindObjectsOfTypeAll<Collider2D>())
+//             if (c.isActiveAndEnabled)
+//                 recorder.Box(c, c.bounds.center.x, c.bounds.center.y, c.bounds.size.x, c.bounds.size.y,
+//                     LayerMask.LayerToName(c.gameObject.layer));
 //         recorder.EndFrame();
 //     }
 //
 // It stops after 1,800 frames or 200 MB, or at Close(). A failure to write stops it too, and throws once.
 
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
+using System.Runtime.CompilerServices;
 using System.Text;
 
 public sealed class GridtuneRecorder : IDisposable
@@ -25,10 +29,14 @@ public sealed class GridtuneRecorder : IDisposable
 
     private readonly FileStream file;
     private readonly MemoryStream rows = new MemoryStream(); // Of the frame in progress.
+    private readonly ConditionalWeakTable<object, string> objectNames =
+        new ConditionalWeakTable<object, string>();
+    private readonly Dictionary<object, string> structNames = new Dictionary<object, string>();
     private readonly int maxFrames;
     private readonly long maxBytes;
     private long bytesWritten;
     private int frame;
+    private long nameCount;
 
     public GridtuneRecorder(string path, int maxFrames = 1800, long maxBytes = 200000000)
     {
@@ -84,6 +92,22 @@ public sealed class GridtuneRecorder : IDisposable
         return (isFormula ? "\"'" : "\"") + text.Replace("\"", "\"\"") + "\"";
     }
 
+    // Anything but text or a number is numbered, since ToString may give many the same text. An object goes
+    // by its identity and is not kept alive. A struct, such as an entity's handle, goes by its value.
+    private object NameOf(object id)
+    {
+        if (id == null || id is IConvertible || id is Guid)
+            return id;
+        if (!(id is ValueType))
+            return objectNames.GetValue(id, unnamed => NewName());
+        string name;
+        if (!structNames.TryGetValue(id, out name))
+            structNames.Add(id, name = NewName());
+        return name;
+    }
+
+    private string NewName() => "object#" + ++nameCount;
+
     private void Add(object id, string layer, double x, double y, double z, double? radius, double? width,
         double? height, double? depth)
     {
@@ -92,7 +116,7 @@ public sealed class GridtuneRecorder : IDisposable
         // Any double reads back the same from 17 digits, which "R" does not promise on every runtime.
         Append(string.Format(CultureInfo.InvariantCulture,
             "{0},{1},{2},{3:G17},{4:G17},{5:G17},{6:G17},{7:G17},{8:G17},{9:G17}\n",
-            frame, Field(id), Field(layer), x, y, z, radius, width, height, depth));
+            frame, Field(NameOf(id)), Field(layer), x, y, z, radius, width, height, depth));
         if (bytesWritten + rows.Length > maxBytes)
             Stop();
     }
@@ -123,6 +147,7 @@ public sealed class GridtuneRecorder : IDisposable
     {
         rows.SetLength(0);
         rows.Capacity = 0;
+        structNames.Clear();
         file.Dispose();
     }
 }

@@ -3,9 +3,9 @@
 #     var recorder = preload("res://gridtune_recorder.gd").new("user://recording.csv")
 #
 #     func _physics_process(_delta):
-#         # Positions are centres. An id is text or an integer. In 3D: sphere, box3.
+#         # Positions are centres. An id is text, an integer, or the object itself. In 3D: sphere, box3.
 #         for bullet in get_tree().get_nodes_in_group("bullets"):
-#             recorder.circle(bullet.get_instance_id(), bullet.global_position, 4, "bullets")
+#             recorder.circle(bullet, bullet.global_position, 4, "bullets")
 #         recorder.box("boss", $Boss.global_position, Vector2(64, 32))
 #         recorder.end_frame()
 #
@@ -64,12 +64,12 @@ func box(id, center: Vector2, size: Vector2, layer: String = "") -> void:
 
 func sphere(id, center: Vector3, radius: float, layer: String = "") -> void:
 	if _file != null:
-		_add(str(id), layer, "%s,%s,,," % [_vector(center), _number(radius)])
+		_add(_name_of(id), layer, "%s,%s,,," % [_vector(center), _number(radius)])
 
 
 func box3(id, center: Vector3, size: Vector3, layer: String = "") -> void:
 	if _file != null:
-		_add(str(id), layer, "%s,,%s" % [_vector(center), _vector(size)])
+		_add(_name_of(id), layer, "%s,,%s" % [_vector(center), _vector(size)])
 
 
 # Writes the frame whole, so that a game that is killed leaves a good file. An empty one does not count.
@@ -119,6 +119,11 @@ func _fail() -> void:
 func _stop() -> void:
 	_rows.clear()
 	_file = null  # This closes it.
+
+
+# An object goes by its instance id, since _to_string may give many the same text.
+static func _name_of(id) -> String:
+	return "object#%d" % id.get_instance_id() if typeof(id) == TYPE_OBJECT else str(id)
 
 
 # In quotes, and with the apostrophe that keeps a spreadsheet from running it. gridtune removes both.

@@ -29,12 +29,16 @@ public:
         template <class Value>
         Label(const Value& value)
         {
+            // A std::string would take any other number for one character, and so give many the same text.
+            static_assert(std::is_enum_v<Value> || std::is_integral_v<Value> ||
+                              std::is_constructible_v<std::string, const Value&>,
+                          "an id or a layer is text, an integer or an enum");
             if constexpr (std::is_enum_v<Value>)
                 text = std::to_string(static_cast<std::underlying_type_t<Value>>(value));
             else if constexpr (std::is_integral_v<Value>)
                 text = std::to_string(value);
             else
-                text = value;
+                text = std::string(value);
         }
 
         std::string text;

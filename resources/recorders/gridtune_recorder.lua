@@ -1,7 +1,7 @@
 -- Records a game's colliders for gridtune. Runs in Lua 5.1 to 5.4, LuaJIT and LÖVE.
 --
 --     local recorder = require("gridtune_recorder").new("recording.csv")
---     -- In each frame. Positions are centres. An id is text, a number, or the object's own table.
+--     -- In each frame. Positions are centres. An id is text, a number, or the object itself.
 --     recorder:circle(bullet, bullet.x, bullet.y, bullet.radius, "bullets")
 --     recorder:box("boss", boss.x, boss.y, boss.width, boss.height)
 --     recorder:end_frame()
@@ -13,6 +13,8 @@
 ---@field private path string
 ---@field private file file*? Nil once the recording has stopped.
 ---@field private rows string[] Of the frame in progress.
+---@field private names table<any, string> Of the objects that were given as ids. Its keys are weak.
+---@field private name_count integer
 ---@field private frame integer
 ---@field private max_frames integer
 ---@field private bytes_left integer
@@ -40,6 +42,18 @@ local function field(value)
   return (is_formula and "\"'" or '"') .. text:gsub('"', '""') .. '"'
 end
 
+--- Whether an id is the same wherever it prints the same. LuaJIT makes its pointers and 64-bit integers anew
+--- at each use, so only their text lasts.
+---@param id any
+---@return boolean
+local function is_value(id)
+  local kind = type(id)
+  if kind == "cdata" then
+    return (tostring(id):find("^cdata<") or tostring(id):find("^%-?%d+U?LL$")) ~= nil
+  end
+  return kind == "string" or kind == "number" or kind == "boolean" or kind == "nil"
+end
+
 ---@param path string
 ---@param max_frames? integer
 ---@param max_bytes? integer
@@ -49,6 +63,8 @@ function Recorder.new(path, max_frames, max_bytes)
     path = path,
     file = assert(io.open(path, "wb")),
     rows = {},
+    names = setmetatable({}, { __mode = "k" }),
+    name_count = 0,
     frame = 0,
     max_frames = max_frames or 1800,
     bytes_left = (max_bytes or 200000000) - #HEADER,
@@ -100,13 +116,28 @@ function Recorder:close()
   self:stop()
 end
 
+--- An object is numbered, since __tostring may give many the same text, and an address is used again.
+---@private
+---@param id any
+---@return any
+function Recorder:name_of(id)
+  if is_value(id) then
+    return id
+  end
+  if not self.names[id] then
+    self.name_count = self.name_count + 1
+    self.names[id] = "object#" .. self.name_count
+  end
+  return self.names[id]
+end
+
 ---@private
 ---@param id any
 ---@param layer string?
 ---@param values string[]
 function Recorder:add(id, layer, values)
   local numbers = table.concat(values, ",")
-  local row = string.format("%d,%s,%s,%s\n", self.frame, field(id), field(layer or ""), numbers)
+  local row = string.format("%d,%s,%s,%s\n", self.frame, field(self:name_of(id)), field(layer or ""), numbers)
   self.rows[#self.rows + 1] = row
   self.bytes_left = self.bytes_left - #row
   if self.bytes_left < 0 then

@@ -8,7 +8,7 @@
 //
 //     // With anything else:
 //     const recorder = new Recorder("recording.csv");
-//     // In each frame. Positions are centres. An id is text or a number.
+//     // In each frame. Positions are centres. An id is text, a number, or the object itself.
 //     recorder.circle(bullet.id, bullet.x, bullet.y, bullet.radius, "bullets");
 //     recorder.box("boss", boss.x, boss.y, boss.width, boss.height);
 //     recorder.endFrame();
@@ -16,6 +16,7 @@
 // It stops after 1,800 frames or 200 MB, or at recorder.close(), and says so on the console. A failure
 // to write stops it too, and close() then resolves to false.
 
+/** @typedef {string | number | object} Id */
 /** @typedef {{ write(bytes: Uint8Array<ArrayBuffer>): void, finish(): void }} Output */
 /** @typedef {{ writeFileSync(path: string, data: string | Uint8Array, options?: object): void }} Files */
 
@@ -25,6 +26,9 @@ export class Recorder {
   #bytesLeft;
   #frame = 0;
   #rows = ""; // Of the frame in progress.
+  /** @type {WeakMap<object, string>} Of the objects that were given as ids. */
+  #names = new WeakMap();
+  #nameCount = 0;
   #recording = true;
   #failed = false;
   /** @type {Output | undefined} */
@@ -49,13 +53,13 @@ export class Recorder {
     return this.#recording;
   }
 
-  /** @param {string | number} id @param {number} x @param {number} y @param {number} radius */
+  /** @param {Id} id @param {number} x @param {number} y @param {number} radius */
   circle(id, x, y, radius, layer = "") {
     this.#add(id, layer, [x, y, radius, "", ""]);
   }
 
   /**
-   * @param {string | number} id @param {number} x @param {number} y
+   * @param {Id} id @param {number} x @param {number} y
    * @param {number} width @param {number} height
    */
   box(id, x, y, width, height, layer = "") {
@@ -95,11 +99,19 @@ export class Recorder {
     this.#queue(() => (this.#output = openFile(files, this.#path)));
   }
 
-  /** @param {string | number} id @param {string} layer @param {(number | "")[]} values */
+  /** @param {Id} id @param {string} layer @param {(number | "")[]} values */
   #add(id, layer, values) {
     if (!this.#recording) return;
-    this.#rows += `${this.#frame},${field(id)},${field(layer)},${values.map(String).join()}\n`;
+    this.#rows += `${this.#frame},${field(this.#nameOf(id))},${field(layer)},${values.map(String).join()}\n`;
     if (this.#rows.length > this.#bytesLeft) this.#stop(", at maxBytes");
+  }
+
+  /** An object is numbered, since most print alike. @param {Id} id */
+  #nameOf(id) {
+    if (typeof id !== "object" || id === null) return id;
+    const name = this.#names.get(id) ?? `object#${++this.#nameCount}`;
+    this.#names.set(id, name);
+    return name;
   }
 
   /** @param {string} text */
@@ -191,7 +203,8 @@ function openDownload(name) {
  * @returns {{ close(): Promise<boolean> }}
  */
 export function recordQuadtree(tree, options = {}) {
-  const { path, queries = false, layerOf = () => "", shapeOf = (object) => object } = options;
+  const { path, queries = false, layerOf = () => "" } = options;
+  const shapeOf = options.shapeOf ?? (isQuadtreeTs(tree) ? (object) => object : shapeInBox);
   const queryLayers = queries === true ? ["queries"] : queries || [];
   // This header makes positions corners. Rectangles then read back exactly, on the same side of each midline.
   const header = `# ${optionsOf(tree, queryLayers)}\nframe,id,layer,left,top,radius,w,h`;
@@ -281,11 +294,16 @@ export function recordQuadtree(tree, options = {}) {
   };
 }
 
+/** @param {any} tree */
+function isQuadtreeTs(tree) {
+  return "maxLevels" in tree;
+}
+
 /** The command-line options that describe the tree. @param {any} tree @param {string[]} queryLayers */
 function optionsOf(tree, queryLayers) {
   const { x = 0, y = 0, width, height } = tree.bounds;
   return [
-    `--target ${"maxLevels" in tree ? "quadtree-ts" : "quadtree-js"}`,
+    `--target ${isQuadtreeTs(tree) ? "quadtree-ts" : "quadtree-js"}`,
     `--world ${[x, y, x + width, y + height].join()}`,
     `--depth ${tree.maxLevels ?? tree.max_levels}`,
     `--limit ${tree.maxObjects ?? tree.max_objects}`,
@@ -299,12 +317,22 @@ function objectsIn(node) {
 }
 
 /**
- * Left, top, and the radius or the size. A line is its bounding box.
- * @param {Rectangle | Circle | Line} shape
+ * quadtree-js knows only boxes, by their corner, so a circle lies in the middle of its box.
+ * @param {any} object
  */
-function placeOf(shape) {
-  if ("width" in shape) return [shape.x, shape.y, shape.width, shape.height];
-  if ("r" in shape) return [shape.x - shape.r, shape.y - shape.r, shape.r];
-  if ("x1" in shape) return [shape.x1, shape.y1, shape.x2 - shape.x1, shape.y2 - shape.y1];
+function shapeInBox(object) {
+  const { x, y, width = 0, height = 0, r } = object;
+  return typeof r === "number" ? { x: x + width / 2, y: y + height / 2, r } : object;
+}
+
+/**
+ * Left, top, and the radius or the size. A line is its bounding box. A circle may also have the size of
+ * its sprite, and a line the width of its stroke.
+ * @param {any} shape
+ */
+function placeOf({ x, y, r, width, height, x1, y1, x2, y2 }) {
+  if (typeof r === "number") return [x - r, y - r, r];
+  if (x !== undefined && width !== undefined && height !== undefined) return [x, y, width, height];
+  if (x1 !== undefined) return [x1, y1, x2 - x1, y2 - y1];
   throw new TypeError("an object is no rectangle, circle or line: give recordQuadtree a shapeOf");
 }

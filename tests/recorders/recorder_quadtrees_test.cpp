@@ -127,6 +127,17 @@ private slots:
         QCOMPARE(stage.listing(), "0 <0> <default> (5 6 0) radius 2\n");
     }
 
+    void aSpritesSizeDoesNotMakeABox()
+    {
+        const Stage stage;
+        const std::string circleAndBox = "0 <0> <default> (20 30 0) radius 8\n"
+                                         "0 <1> <default> (1 2 0) to (4 6 0)\n";
+        runNode(stage, {"sprites.mjs", "quadtree-js"});
+        QCOMPARE(stage.listing(), circleAndBox);
+        runNode(stage, {"sprites.mjs", "quadtree-ts"});
+        QCOMPARE(stage.listing(), circleAndBox + "0 <2> <default> (5 6 0) to (7 9 0)\n");
+    }
+
     void aBrowserDownloadsTheRecording()
     {
         const Stage stage;
