@@ -7,12 +7,12 @@
 namespace gridtune::test::bulletml_differential {
 namespace {
 
-struct Comparison {
+struct Agreement {
     std::string difference{}; ///< The first, or empty.
     std::size_t places = 0;   ///< That agreed.
 };
 
-Comparison compare(const std::string& path, double rank, int frames)
+Agreement compare(const std::string& path, double rank, int frames)
 {
     Scene scene = sceneWith(readFile(path));
     scene.emitters[0].rank = rank;
@@ -44,10 +44,37 @@ private slots:
     {
         for (const std::string name : {"chrysanthemum.xml", "fireworks.xml"}) {
             for (const double rank : {0.0, 0.5, 1.0}) {
-                const Comparison result = compare(sourcePath("resources/examples/" + name), rank, 400);
+                const Agreement result = compare(sourcePath("resources/examples/" + name), rank, 400);
                 QCOMPARE(result.difference, "");
                 QVERIFY(result.places > 100'000);
             }
+        }
+    }
+
+    void repeatedLabelsPlayAsInLibbulletml()
+    {
+        const auto fireAt = [](const std::string& speed) { return fire(tag("speed", speed)); };
+        const auto define = [&](const std::string& speed) {
+            const std::string launch = tag("speed", speed);
+            return labelled("action", "a", fireAt(speed)) + labelled("bullet", "a", launch) +
+                   labelled("fire", "a", launch + tag("bullet"));
+        };
+        const std::string calls =
+            labelled("actionRef", "a") + labelled("fireRef", "a") + tag("fire", labelled("bulletRef", "a"));
+        const Folder folder;
+        // Each pattern comes with the number of bullets that it fires in its first frame.
+        for (const auto& [xml, bullets] : std::vector<std::pair<std::string, std::size_t>>{
+                 {pattern(calls, define("2") + define("3")), 3},
+                 {tag("bulletml", define("2") + labelled("action", "top", calls) + define("3") + define("4")),
+                  3},
+                 {pattern(labelled("action", "a", fireAt("5")) + calls, define("2")), 4},
+                 {pattern(labelled("action", "b", fireAt("2")) + labelled("action", "b", fireAt("3"))), 2},
+                 {pattern(fireAt("2"), labelled("action", "top", fireAt("3"))), 2},
+                 {pattern(labelled("actionRef", "top"), labelled("action", "top", fireAt("3"))), 2},
+             }) {
+            const Agreement result = compare(folder.write("repeated.xml", xml), 0.5, 10);
+            QCOMPARE(result.difference, "");
+            QCOMPARE(result.places, 10 * bullets);
         }
     }
 
@@ -57,7 +84,7 @@ private slots:
         std::size_t places = 0;
         for (int seed = 0; seed < 300; ++seed) {
             const std::string path = folder.write(fmt::format("{}.xml", seed), randomPattern(seed));
-            const Comparison result = compare(path, 0.3, 90);
+            const Agreement result = compare(path, 0.3, 90);
             QCOMPARE(result.difference, "");
             places += result.places;
         }

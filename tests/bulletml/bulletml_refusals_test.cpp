@@ -89,8 +89,6 @@ private slots:
     {
         VERIFY_CONTAINS(readError(pattern("<fireRef/>")), "<fireRef>: the label is missing");
         VERIFY_CONTAINS(readError(pattern(labelled("fireRef", "top"))), "no <fire> has the label \"top\"");
-        QCOMPARE(readError(pattern("", std::string("\n").append(labelled("action", "top")))),
-                 "line 2: <action>: the label \"top\" is already used in line 1");
         VERIFY_CONTAINS(readError(tag("bulletml", labelled("action", "main"))), "starts with \"top\"");
     }
 

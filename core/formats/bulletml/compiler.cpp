@@ -100,12 +100,9 @@ private:
         std::vector<const Element*>& others = m_elements[element.name()];
         m_definitions[&element].index = others.size();
         others.push_back(&element);
-        const std::string* label = element.attribute("label");
-        if (!label)
-            return;
-        if (const auto [first, isNew] = m_labels.try_emplace({element.name(), *label}, &element); !isNew)
-            reject(element, fmt::format("the label {} is already used in line {}", inQuotes(*label),
-                                        first->second->location.line));
+        // A repeated label refers to its last definition, as in libbulletml.
+        if (const std::string* label = element.attribute("label"))
+            m_labels[{element.name(), *label}] = &element;
     }
 
     std::vector<Use> tops(const Element& root)
