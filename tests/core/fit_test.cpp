@@ -220,6 +220,38 @@ double measureByCounting(const Dop<Dim, double>& dop, Random& random)
     return static_cast<double>(inside << Dim) / samples;
 }
 
+template <class Scalar>
+std::array<double, 3> sortedHalfSizes(const OrientedBox<3, Scalar>& box)
+{
+    std::array<double, 3> sorted{box.halfSize.x, box.halfSize.y, box.halfSize.z};
+    std::ranges::sort(sorted);
+    return sorted;
+}
+
+/// Lays 2D clouds in planes across each axis and in tilted ones, and compares the faces with the 2D fit.
+template <class Scalar>
+void checkFlatBoxes(double thickness, double tolerance)
+{
+    Random random(11);
+    for (int round = 0; round < 120; ++round) {
+        const std::size_t count = round % 5 == 0 ? 300 : 3 + random.below(6);
+        const Cloud<2> plane = cloudOf<2>(count, round % 3 == 0 ? onSphere<2> : inCube<2>, random);
+        WideAxes<3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+        std::ranges::rotate(axes, axes.begin() + random.below(3));
+        if (round % 2 == 0)
+            axes = randomAxes<3>(random);
+        const WideVec<3> origin = inCube<3>(random);
+        Cloud<3> cloud;
+        for (const WideVec<2>& point : plane)
+            cloud.push_back(origin +
+                            placed<3>({point.x, point.y, random.between(-1, 1)}, {1, 1, thickness}, axes));
+
+        const std::array half = sortedHalfSizes(*fitOrientedBox(cloudCast<Scalar>(cloud)));
+        QCOMPARE_LT(half[0], tolerance);
+        QCOMPARE_LT(std::abs(4 * half[1] * half[2] - measureOf(*fitOrientedBox(plane))), tolerance);
+    }
+}
+
 } // namespace
 
 class FitTest : public QObject {
@@ -343,11 +375,35 @@ private slots:
             for (int round = 0; round < 8; ++round) {
                 Cloud<3> cloud = cloudOf<3>(40, inCube<3>, random);
                 std::ranges::copy(cubeCorners<3>(), cloud.begin() + 9);
-                const WideVec<3> found = fitOrientedBox(turned(cloud, half, random))->halfSize;
-                std::array sorted{found.x, found.y, found.z};
-                std::ranges::sort(sorted);
+                const std::array sorted = sortedHalfSizes(*fitOrientedBox(turned(cloud, half, random)));
                 QVERIFY(detail::squaredGap({sorted[0], sorted[1], sorted[2]}, half) < 1e-12);
             }
+        }
+    }
+
+    void flatPointsGetTheLeastRectangleOfTheirPlane()
+    {
+        checkFlatBoxes<double>(0, 1e-9);
+        checkFlatBoxes<float>(0, 1e-4);
+    }
+
+    void nearlyFlatPointsGetNearlyThatRectangle()
+    {
+        for (const double thickness : {1e-15, 1e-12, 1e-9, 1e-6})
+            checkFlatBoxes<double>(thickness, 1e-4);
+    }
+
+    void pointsOnALineGetASegment()
+    {
+        Random random(12);
+        for (int round = 0; round < 200; ++round) {
+            const WideVec<3> step = round % 2 == 0 ? onSphere<3>(random) : onLattice<3>(random);
+            Cloud<3> cloud{step * -3.0, step * 5.0};
+            while (random.below(8) != 0)
+                cloud.push_back(step * random.between(-3, 5));
+            const std::array half = sortedHalfSizes(*fitOrientedBox(cloud));
+            QCOMPARE_LT(half[1], 1e-12);
+            QVERIFY(isNear(half[2], 4 * std::sqrt(dot(step, step)), 1e-12));
         }
     }
 

@@ -1,6 +1,6 @@
 // Given one axis of a box, the other two are those of the least rectangle around the points' shadow. So
 // the search is for one direction. It runs on a few extreme points, and those that stick out of the best
-// box join them for the next round.
+// box join them for the next round. For flat points the direction is plain, and all of them cast the shadow.
 
 #include "box_search.hpp"
 
@@ -8,6 +8,7 @@
 #include "local_points.hpp"
 
 #include <limits>
+#include <optional>
 
 namespace gridtune::detail {
 namespace {
@@ -152,9 +153,7 @@ double addExtremes(std::vector<WideVec<3>>& sample, const WideVec<3>& unit, Poin
     return ends.max - ends.min;
 }
 
-} // namespace
-
-WideAxes<3> searchBoxAxes(Points points)
+WideAxes<3> axesFromSamples(Points points)
 {
     std::vector<WideVec<3>> sample;
     for (const WideVec<3>& unit : spreadDirections(1))
@@ -173,6 +172,39 @@ WideAxes<3> searchBoxAxes(Points points)
             break;
     }
     return best.axes;
+}
+
+std::array<double, 3> widthsAlong(const WideAxes<3>& axes, Points points)
+{
+    std::array<double, 3> widths{};
+    std::ranges::transform(axes, widths.begin(), [&](const WideVec<3>& axis) {
+        const Extremes<3> ends = extremesAlong(axis, points);
+        return ends.max - ends.min;
+    });
+    return widths;
+}
+
+/// The axes of the least rectangle across the thinnest of `axes`, if the points are no thicker along it than
+/// this share of their length.
+std::optional<WideAxes<3>> axesIfFlat(const WideAxes<3>& axes, double share, Points points)
+{
+    const std::array widths = widthsAlong(axes, points);
+    const auto [thinnest, longest] = std::ranges::minmax_element(widths);
+    if (*thinnest > share * *longest)
+        return std::nullopt;
+    return trialAbout(axes[thinnest - widths.begin()], points).axes;
+}
+
+} // namespace
+
+WideAxes<3> searchBoxAxes(Points points)
+{
+    // A plane across a coordinate axis keeps that axis to the last bit, so that its box has no thickness.
+    if (const auto level = axesIfFlat({{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, skin, points))
+        return *level;
+    constexpr double nearlyFlat = 0.01;
+    const WideAxes<3> found = axesFromSamples(points);
+    return axesIfFlat(found, nearlyFlat, points).value_or(found);
 }
 
 } // namespace gridtune::detail

@@ -71,6 +71,24 @@ OrientedBox<Dim, Scalar> alignedBox(const Box<Dim, Scalar>& bounds)
     return box;
 }
 
+/// Of the face across the shortest side: an area in 3D, and a length in 2D.
+template <int Dim, class Scalar>
+double largestFaceOf(const OrientedBox<Dim, Scalar>& box)
+{
+    const WideVec<Dim> half = wide(box.halfSize);
+    if constexpr (Dim == 2)
+        return largestPart(half);
+    else
+        return std::max({half.x * half.y, half.y * half.z, half.z * half.x});
+}
+
+/// Flat boxes all have the measure 0, and then their faces tell them apart.
+template <int Dim, class Scalar>
+bool isSmaller(const OrientedBox<Dim, Scalar>& a, const OrientedBox<Dim, Scalar>& b)
+{
+    return std::pair(measureOf(a), largestFaceOf(a)) < std::pair(measureOf(b), largestFaceOf(b));
+}
+
 } // namespace
 
 template <int Dim, class Scalar>
@@ -81,11 +99,7 @@ std::optional<OrientedBox<Dim, Scalar>> fitOrientedBox(std::span<const Vec<Dim, 
         return std::nullopt;
     const OrientedBox<Dim, Scalar> aligned = alignedBox(*bounds);
     const OrientedBox<Dim, Scalar> turned = turnedBox(points, *bounds);
-    // Flat boxes all have the measure 0, and then the diagonal tells them apart.
-    const auto size = [](const OrientedBox<Dim, Scalar>& box) {
-        return std::pair(measureOf(box), dot(wide(box.halfSize), wide(box.halfSize)));
-    };
-    return size(turned) < size(aligned) ? turned : aligned;
+    return isSmaller(turned, aligned) ? turned : aligned;
 }
 
 template std::optional<OrientedBox<2, float>> fitOrientedBox(std::span<const Vec<2, float>>);

@@ -29,8 +29,9 @@ std::optional<Sphere<Dim, Scalar>> fitRitterSphere(std::span<const Vec<Dim, Scal
 template <int Dim, class Scalar>
 std::optional<Sphere<Dim, Scalar>> fitMinimalSphere(std::span<const Vec<Dim, Scalar>> points);
 
-/// In 2D the rectangle of least area. In 3D the best box of a search, which takes milliseconds even for
-/// a few points. Neither is larger than `fitBox` with its centre rounded. The axes are right-handed.
+/// In 2D, and for 3D points in one plane, the rectangle of least area. Otherwise the best box of a search,
+/// which takes milliseconds even for a few points. None is larger than `fitBox` with its centre rounded.
+/// The axes are right-handed.
 template <int Dim, class Scalar>
 std::optional<OrientedBox<Dim, Scalar>> fitOrientedBox(std::span<const Vec<Dim, Scalar>> points);
 
