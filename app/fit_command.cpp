@@ -7,7 +7,9 @@ namespace {
 
 Result<Exit> printFits(const Run& run)
 {
-    return readPoints(run.file).map([&](const PointSet& points) {
+    Warnings notes;
+    return readPoints(run.file, notes).map([&](const PointSet& points) {
+        warn(notes);
         run.output.write(run.options.contains("--json") ? fitJson(points) : fitText(points));
         return Exit::Success;
     });

@@ -20,6 +20,7 @@ gridtune_library(gridtune_formats
     output_file.cpp
     output_path.cpp
     overrides.cpp
+    points/count_header.cpp
     points/fit_report.cpp
     points/obj_vertices.cpp
     points/point_collector.cpp

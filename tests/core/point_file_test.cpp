@@ -14,7 +14,9 @@ using Solid = std::vector<Vec<3, double>>;
 
 Result<PointSet> pointsIn(std::string_view bytes, const std::string& name = "points.csv")
 {
-    return readPoints(Folder().write(name, bytes));
+    Warnings notes;
+    auto points = readPoints(Folder().write(name, bytes), notes);
+    return notes.empty() ? points : fail("a note: " + notes.front());
 }
 
 QJsonObject parsedFit(const PointSet& points)
@@ -80,7 +82,14 @@ private slots:
                  {"1 2 3\n1 2\n", "points.csv:2: this line has 2 values, but line 1 has 3"},
                  {"x,y\n1,5,2\n", "points.csv:2: this line has 3 values, but line 1 has 2"},
                  {"1,2,3,4\n", "points.csv:1: a point has 2 or 3 numbers, but this line has 4"},
-                 {"2\n1 2\n3 4\n", "points.csv:1: a point has 2 or 3 numbers, but this line has 1"},
+                 {"2.5\n1 2\n3 4\n", "points.csv:1: a point has 2 or 3 numbers, but this line has 1"},
+                 {"5\n1 2\n3 4\n",
+                  "points.csv:1: this header gives the number of points as 5, but the list has 2"},
+                 {"# cut\n5 3\n1 2 3\n",
+                  "points.csv:2: this header gives the number of points as 5, but the list has 1"},
+                 {"3\n1\n1 2\n", "points.csv:1: a point has 2 or 3 numbers, but this line has 1"},
+                 {"1 3\n1 nan 3\n", R"(points.csv:2: y: "nan" is not a number)"},
+                 {"2 3\n1 2 3\n4 ? 6\n", R"(points.csv:3: y: "?" is not a number)"},
                  {"x,y,elevation\n1,2,3\n", R"(points.csv:1: the column "elevation" could be a coordinate)"},
                  {"x,y,pos_x\n1,2,3\n", "points.csv:1: the header is unclear"},
                  {"1,5;2\n1.000;2\n", R"(points.csv:2: x: "1.000" is unclear)"},
@@ -89,7 +98,44 @@ private slots:
                  {"1,2\n\"3,4\n", "points.csv:2: a quote opens here and never closes"},
              })
             VERIFY_CONTAINS(errorOf(pointsIn(text)), message);
-        VERIFY_CONTAINS(errorOf(readPoints(Folder().path("none.csv"))), "none.csv: cannot be read");
+        Warnings notes;
+        VERIFY_CONTAINS(errorOf(readPoints(Folder().path("none.csv"), notes)), "none.csv: cannot be read");
+    }
+
+    void aCountAboveThePointsIsAHeader()
+    {
+        const std::string both = " read as a header that gives the number of points and their dimension";
+        const PointSet flat = Flat{{1, 2}, {3, 4}, {5, 6}, {7, 8}};
+        const PointSet solid = Solid{{1, 2, 3}};
+        for (const auto& [text, wanted, note] : std::vector<std::tuple<std::string, PointSet, std::string>>{
+                 {"4 2\n1 2\n3 4\n5 6\n7 8\n", flat, "line 1 is" + both},
+                 {"2 4\n1 2\n3 4\n5 6\n7 8\n\n// four points\n", flat, "line 1 is" + both},
+                 {"4 2\n1,2\n3,4\n5,6\n7,8", flat, "line 1 is" + both},
+                 {"Outline\n\n\"4\";\"2\";\r\nx;y\r\n1;2\r\n3;4\r\n5;6\r\n7;8", flat, "line 3 is" + both},
+                 {"2 rbox 4 D2\n4\n1 2\n3 4\n5 6\n7 8\n", flat, "lines 1 and 2 are" + both},
+                 {"4\n\n2\n1 2\n3 4\n5 6\n7 8\n", flat, "lines 1 and 3 are" + both},
+                 {"4\n1 2\n3 4\n5 6\n7 8\n", flat,
+                  "line 1 is read as a header that gives the number of points"},
+                 {"1 3\n1 2 3\n", solid, "line 1 is" + both},
+                 {"3,1,\n1,2,3\n", solid, "line 1 is" + both},
+                 {"3\n1\n1 2 3\n", solid, "lines 1 and 2 are" + both},
+             }) {
+            const Folder folder;
+            Warnings notes;
+            const auto points = readPoints(folder.write("points.txt", text), notes);
+            QVERIFY2(points == wanted, (inQuotes(text) + errorOf(points)).c_str());
+            QCOMPARE(notes, Warnings{folder.path("points.txt") + ": " + note});
+        }
+    }
+
+    void aFirstPointIsNoHeaderUnlessItCountsTheRest()
+    {
+        QCOMPARE(pointsIn("3 2\n5 6\n"), PointSet(Flat{{3, 2}, {5, 6}}));
+        QCOMPARE(pointsIn("1 3\n5 6\n"), PointSet(Flat{{1, 3}, {5, 6}}));
+        QCOMPARE(pointsIn("0 2\n"), PointSet(Flat{{0, 2}}));
+        for (const char* text : {"x y\n1 2\n5 6\n", "1.0 2\n5 6\n", "1;2,0\n5;6\n"})
+            QCOMPARE(pointsIn(text), PointSet(Flat{{1, 2}, {5, 6}}));
+        QCOMPARE(pointsIn("1 3 0\n5 6 7\n"), PointSet(Solid{{1, 3, 0}, {5, 6, 7}}));
     }
 
     void aCommaIsADecimalMarkOnceTheFileShowsIt()

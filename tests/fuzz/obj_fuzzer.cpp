@@ -28,8 +28,8 @@ void fuzz(std::string_view bytes)
     if (!text)
         return;
     check(parseObjVertices(*text));
-    if (!hasObjVertex(*text))
-        check(parsePointList(*text));
+    if (Warnings notes; !hasObjVertex(*text))
+        check(parsePointList(*text, notes));
 }
 
 } // namespace gridtune::test

@@ -1,5 +1,6 @@
 #include "core/formats/points/point_list.hpp"
 
+#include "core/formats/points/count_header.hpp"
 #include "core/formats/points/point_collector.hpp"
 #include "core/formats/text/columns.hpp"
 #include "core/formats/text/field.hpp"
@@ -186,9 +187,7 @@ Result<PointSet> collectPoints(std::string_view text, char separator, const List
     return read ? points.finish() : fail(read.error());
 }
 
-} // namespace
-
-Result<PointSet> parsePointList(std::string_view text)
+Result<PointSet> parseUncounted(std::string_view text)
 {
     const char separator = detectSeparator(text);
     const auto head = leadingRows(text, separator).and_then(findHead);
@@ -196,6 +195,54 @@ Result<PointSet> parsePointList(std::string_view text)
         return fail(head.error());
     return positionsIn(*head).and_then(
         [&](const Positions& positions) { return collectPoints(text, separator, *head, positions); });
+}
+
+/// Under a row that names the coordinates, the first numbers are a point.
+std::optional<CountHeader> findCountHeader(std::string_view text)
+{
+    const auto head = leadingRows(text, detectSeparator(text)).and_then(findHead);
+    if (!head || (!head->header.comment && namesCoordinates(head->header)))
+        return std::nullopt;
+    return countHeaderAt(text, head->firstPoint.line);
+}
+
+std::string noteOn(const CountHeader& header)
+{
+    const std::string lines = header.firstLine == header.lastLine
+                                  ? fmt::format("line {} is", header.firstLine)
+                                  : fmt::format("lines {} and {} are", header.firstLine, header.lastLine);
+    return fmt::format("{} read as a header that gives the number of points{}", lines,
+                       header.numbers.size() == 2 ? " and their dimension" : "");
+}
+
+} // namespace
+
+Result<PointSet> parsePointList(std::string_view text, Warnings& notes)
+{
+    const std::optional<CountHeader> header = findCountHeader(text);
+    if (!header)
+        return parseUncounted(text);
+    // Empty lines stand in for the header, so that errors have the right line.
+    auto below = parseUncounted(std::string(header->lastLine, '\n').append(header->rest));
+    if (!below) {
+        // The reading that suits the file better gets to a later line, or as far as a value in the same one.
+        const auto reachOf = [](const Error& error) { return std::pair(error.line, !error.place.empty()); };
+        auto whole = parseUncounted(text);
+        return whole || reachOf(whole.error()) >= reachOf(below.error()) ? whole : below;
+    }
+    const std::size_t count = std::visit([](const auto& points) { return points.size(); }, *below);
+    const auto promised =
+        header->countFor(std::holds_alternative<std::vector<Vec<2, double>>>(*below) ? 2 : 3);
+    if (promised == count) {
+        notes.push_back(noteOn(*header));
+        return below;
+    }
+    auto whole = parseUncounted(text);
+    if (whole || !promised)
+        return whole;
+    return fail(fmt::format("this header gives the number of points as {}, but the list has {}",
+                            withCommas(*promised), withCommas(count)),
+                {}, header->firstLine);
 }
 
 } // namespace gridtune

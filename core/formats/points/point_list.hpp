@@ -6,6 +6,7 @@
 namespace gridtune {
 
 /// A table with two or three numbers a row, or with a header that says which columns are the coordinates.
-Result<PointSet> parsePointList(std::string_view text);
+/// A header that counts the points adds to `notes`, since it may look like one of them.
+Result<PointSet> parsePointList(std::string_view text, Warnings& notes);
 
 } // namespace gridtune

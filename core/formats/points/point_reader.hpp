@@ -7,7 +7,8 @@
 
 namespace gridtune {
 
-/// A list with two or three numbers a line, or the vertices of an OBJ mesh. The error names the file.
-Result<PointSet> readPoints(const std::filesystem::path& path);
+/// A list with two or three numbers a line, or the vertices of an OBJ mesh. The error and the notes
+/// name the file.
+Result<PointSet> readPoints(const std::filesystem::path& path, Warnings& notes);
 
 } // namespace gridtune
