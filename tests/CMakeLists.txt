@@ -83,6 +83,7 @@ gridtune_tests(core_tests
     core/strays
     core/targets
     core/text
+    core/unknown_keys
     core/volume_stage
     core/volumes
 )
@@ -140,6 +141,7 @@ gridtune_tests(program_tests
     cli/setup
     cli/tune
     manual/mentions
+    recorders/recorder_ids
     recorders/recorder_languages
     recorders/recorder_quadtrees
 )

@@ -13,6 +13,7 @@ gridtune_library(gridtune_formats
     file_stamp.cpp
     json/json_reader.cpp
     json/json_scan.cpp
+    json/json_source.cpp
     json/json_writer.cpp
     layer_names.cpp
     load.cpp

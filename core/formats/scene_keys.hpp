@@ -49,6 +49,13 @@ void visitKeys(const GridChoice& /*grid*/, const Visit& visit)
     visit("cell_limit", &GridChoice::cellLimit);
 }
 
+/// Beside those of its pinned choice.
+template <class Visit>
+void visitKeys(const Comparison& /*comparison*/, const Visit& visit)
+{
+    visit("side_by_side", &Comparison::isSideBySide);
+}
+
 template <class Visit>
 void visitKeys(const Object& /*object*/, const Visit& visit)
 {

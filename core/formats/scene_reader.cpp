@@ -152,6 +152,7 @@ Object readObject(const JsonValue& json, Layers& layers, int dimensions)
     if (const JsonValue at = json["at"])
         read(at, object.at, dimensions);
     readKeys(json, object, dimensions);
+    object.unknownKeys = UnknownKeys(json.unknownMembers());
     return object;
 }
 
@@ -172,6 +173,7 @@ Emitter readEmitter(const JsonValue& json, Layers& layers, int dimensions)
     readKeys(json, emitter, dimensions);
     if (emitter.pattern == Pattern::BulletMl)
         emitter.program = readProgram(json.required("xml"));
+    emitter.unknownKeys = UnknownKeys(json.unknownMembers());
     return emitter;
 }
 
@@ -223,6 +225,15 @@ void readGrid(const JsonValue& json, Scene& scene)
     readKeys(json, scene.grid, scene.dimensions());
 }
 
+Comparison readComparison(const JsonValue& json, const Bounds& world)
+{
+    Scene pinned{.world = world};
+    readGrid(json, pinned);
+    Comparison comparison{pinned.grid};
+    readKeys(json, comparison, pinned.dimensions());
+    return comparison;
+}
+
 void readConfig(const JsonValue& root, Scene& scene)
 {
     readGrid(root, scene);
@@ -251,6 +262,8 @@ void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& l
 {
     const JsonValue root = document.root();
     readGrid(root["grid"], scene);
+    if (const JsonValue comparison = root["compare"])
+        scene.comparison = readComparison(comparison, scene.world);
     readKeys(root, scene, scene.dimensions());
     if (const JsonValue recording = root["recording"])
         readRecordingLink(recording, static_cast<int>(root["version"].number()), scene, linker);
@@ -261,6 +274,20 @@ void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& l
         scene.emitters.push_back(readEmitter(emitter, scene.layers, scene.dimensions()));
     });
     nameTheRest(scene);
+}
+
+/// Once all the known ones have been read. Objects and emitters have theirs already.
+void keepUnknownKeys(const JsonValue& root, Scene& scene)
+{
+    const auto keysOf = [](const JsonValue& json) { return UnknownKeys(json.unknownMembers()); };
+    scene.unknownKeys = {.top = keysOf(root),
+                         .world = keysOf(root["world"]),
+                         .grid = keysOf(root["grid"]),
+                         .comparison = keysOf(root["compare"]),
+                         .recording = keysOf(root["recording"])};
+    Layer layer = 0;
+    for (const JsonValue& item : root["layers"].items())
+        scene.layers.setUnknownKeys(layer++, keysOf(item));
 }
 
 FileKind readHeading(const JsonValue& root)
@@ -330,10 +357,13 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
         readLessonKeys(root, scene);
     if (document.error())
         return fail(*document.error());
-    // Which keys a lesson may have is known only to the reader of lessons.
-    if (loaded.kind != FileKind::Lesson || readLessonKeys)
-        loaded.warnings =
-            document.unknownKeys(loaded.kind == FileKind::Lesson ? "it is ignored" : "saving drops it");
+    if (loaded.kind == FileKind::Scene) {
+        keepUnknownKeys(root, scene);
+        loaded.warnings = document.unknownKeys("it has no effect, but saving keeps it");
+    } else if (loaded.kind == FileKind::Config || readLessonKeys) {
+        // Which keys a lesson may have is known only to the reader of lessons.
+        loaded.warnings = document.unknownKeys("it is ignored");
+    }
     return loaded;
 }
 

@@ -5,6 +5,8 @@
 #include "core/formats/text/field.hpp"
 #include "core/scene/bulletml/program.hpp"
 
+#include <QByteArrayView>
+
 namespace gridtune {
 namespace {
 
@@ -71,6 +73,29 @@ void addKeys(JsonObject& json, const Owner& owner, int dimensions)
     });
 }
 
+/// Whether the reader takes the key for one of the owner's, even where its default is left unwritten.
+template <class Owner>
+bool isOptionalKeyOf(const Owner& owner, std::string_view key)
+{
+    bool found = false;
+    visitKeys(owner, [&](const char* known, auto /*member*/) { found = found || key == known; });
+    return found;
+}
+
+/// An edit may have given a key a meaning, as `radius` has once a box is a circle. Such a key is left out:
+/// one that `json` has by now, or that `isKnown`.
+void addUnknownKeys(JsonObject& json, const UnknownKeys& keys,
+                    const std::function<bool(std::string_view)>& isKnown = {})
+{
+    std::vector<const UnknownKeys::Member*> kept;
+    for (const UnknownKeys::Member& member : keys.members()) {
+        if (!json.has(member.first) && !(isKnown && isKnown(member.first)))
+            kept.push_back(&member);
+    }
+    for (const UnknownKeys::Member* member : kept)
+        json.addEscaped(member->first, member->second);
+}
+
 void addLayerOf(JsonObject& json, const std::string& layer)
 {
     if (layer != defaultLayerName)
@@ -98,6 +123,8 @@ std::string objectJson(const Object& object, const Layers& layers, int dimension
         json.add("angle", toJson(shape.angle));
     addKeys(json, object, dimensions);
     addLayerOf(json, layers.name(object.layer));
+    addUnknownKeys(json, object.unknownKeys,
+                   [&](std::string_view key) { return key == "angle" && shape.hasAngle(); });
     return json.inlined();
 }
 
@@ -110,33 +137,59 @@ std::string emitterJson(const Emitter& emitter, const Layers& layers, int dimens
     addLayerOf(json, layers.name(emitter.layer));
     if (emitter.program)
         json.add("xml", jsonString(emitter.program->source));
+    addUnknownKeys(json, emitter.unknownKeys,
+                   [&](std::string_view key) { return isOptionalKeyOf(emitter, key); });
     return json.inlined();
 }
 
-std::string recordingJson(const RecordingLink& link, const fs::path& folder, int dimensions)
+std::string linkedPathText(const RecordingLink& link, const fs::path& folder)
 {
     const fs::path relative = link.path.lexically_relative(folder);
+    const std::u8string text = (relative.empty() ? link.path : relative).generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+JsonObject recordingMembers(const RecordingLink& link, const fs::path& folder, int dimensions)
+{
     JsonObject json;
     if (link.rows)
         json.add("rows", jsonString(*link.rows));
     else
-        json.add("path", jsonString((relative.empty() ? link.path : relative).generic_string()));
+        json.add("path", jsonString(linkedPathText(link, folder)));
     addKeys(json, withFallback(link.options, link.source->inferredOptions()), dimensions);
+    return json;
+}
+
+JsonObject worldMembers(const Bounds& world)
+{
+    const int dimensions = dimensionsOf(world);
+    JsonObject json;
+    json.add("min", toJson(world.min, dimensions)).add("max", toJson(world.max, dimensions));
+    return json;
+}
+
+JsonObject gridMembers(const GridChoice& choice, int dimensions)
+{
+    JsonObject json;
+    json.add("target", jsonString(choice.target));
+    addKeys(json, choice, dimensions);
+    return json;
+}
+
+JsonObject comparisonMembers(const Comparison& comparison, int dimensions)
+{
+    JsonObject json = gridMembers(comparison.pinned, dimensions);
+    addKeys(json, comparison, dimensions);
+    return json;
+}
+
+std::string inlinedWith(JsonObject json, const UnknownKeys& keys)
+{
+    addUnknownKeys(json, keys);
     return json.inlined();
 }
 
-} // namespace
-
-std::string worldJson(const Bounds& world)
-{
-    const int dimensions = dimensionsOf(world);
-    return JsonObject()
-        .add("min", toJson(world.min, dimensions))
-        .add("max", toJson(world.max, dimensions))
-        .inlined();
-}
-
-void addLayers(JsonObject& json, const Layers& layers)
+void addSceneLayers(JsonObject& json, const Layers& layers)
 {
     std::vector<std::string> items;
     for (Layer layer = 0; layer < layers.count(); ++layer) {
@@ -144,9 +197,10 @@ void addLayers(JsonObject& json, const Layers& layers)
         item.add("name", jsonString(layers.name(layer)));
         if (layers.isQuery(layer))
             item.add("query", "true");
-        items.push_back(item.inlined());
+        items.push_back(inlinedWith(std::move(item), layers.unknownKeys(layer)));
     }
-    if (layers.count() != 1 || layers.name(0) != defaultLayerName || layers.isQuery(0))
+    if (layers.count() != 1 || layers.name(0) != defaultLayerName || layers.isQuery(0) ||
+        layers.unknownKeys(0) != UnknownKeys())
         json.add("layers", jsonList(items));
     if (layers.allCollide())
         return;
@@ -156,20 +210,68 @@ void addLayers(JsonObject& json, const Layers& layers)
     json.add("collisions", jsonList(items));
 }
 
+} // namespace
+
+std::string worldJson(const Bounds& world)
+{
+    return worldMembers(world).inlined();
+}
+
+void addLayers(JsonObject& json, Layers layers)
+{
+    for (Layer layer = 0; layer < layers.count(); ++layer)
+        layers.setUnknownKeys(layer, {});
+    addSceneLayers(json, layers);
+}
+
+Result<> checkSceneTexts(const Scene& scene, const fs::path& folder)
+{
+    const auto isUtf8 = [](std::string_view text) { return QByteArrayView(text).isValidUtf8(); };
+    const auto refuse = [](const std::string& what) {
+        return fail("a scene file holds only UTF-8, and " + what + " has bytes that are not");
+    };
+    if (const auto& link = scene.recording) {
+        if (!isUtf8(linkedPathText(*link, folder)))
+            return fail(Error{"a scene cannot link to this recording, because its path is not UTF-8; rename "
+                              "the file or its folder"}
+                            .inFile(link->path.string()));
+        if (!isUtf8(link->options.columns))
+            return refuse("the list of columns");
+        if (link->rows && !isUtf8(*link->rows))
+            return refuse("the text of the recording");
+    }
+    for (Layer layer = 0; layer < scene.layers.count(); ++layer) {
+        if (!isUtf8(scene.layers.name(layer)))
+            return refuse("the layer " + inQuotes(scene.layers.name(layer)));
+    }
+    for (const Emitter& emitter : scene.emitters) {
+        if (emitter.program && !isUtf8(emitter.program->source))
+            return refuse("the BulletML of the emitter " + inQuotes(emitter.id.text));
+    }
+    for (const auto& object : scene.objects) {
+        if (!isUtf8(object->id.text))
+            return refuse("the id " + inQuotes(object->id.text));
+    }
+    return {};
+}
+
 std::string sceneText(const Scene& scene, const fs::path& folder)
 {
     const int dimensions = scene.dimensions();
-    JsonObject grid;
-    grid.add("target", jsonString(scene.grid.target));
-    addKeys(grid, scene.grid, dimensions);
-
+    const UnknownSceneKeys& unknown = scene.unknownKeys;
     JsonObject json;
     json.add("format", jsonString(sceneFormat)).add("version", toJson(sceneVersion));
-    json.add("world", worldJson(scene.world)).add("grid", grid.inlined());
+    json.add("world", inlinedWith(worldMembers(scene.world), unknown.world));
+    json.add("grid", inlinedWith(gridMembers(scene.grid, dimensions), unknown.grid));
+    if (scene.comparison)
+        json.add("compare",
+                 inlinedWith(comparisonMembers(*scene.comparison, dimensions), unknown.comparison));
     addKeys(json, scene, dimensions);
-    addLayers(json, scene.layers);
+    addSceneLayers(json, scene.layers);
     if (scene.recording)
-        json.add("recording", recordingJson(*scene.recording, folder, dimensions));
+        json.add("recording",
+                 inlinedWith(recordingMembers(*scene.recording, folder, dimensions), unknown.recording));
+    addUnknownKeys(json, unknown.top);
 
     std::vector<std::string> lines;
     lines.reserve(std::max(scene.emitters.size(), scene.objects.size()));
@@ -188,9 +290,10 @@ Result<std::string> sceneFileText(const Scene& scene, const fs::path& path)
     if (std::error_code ignored; fs::is_other(scene.recordingPath(), ignored))
         return fail(
             "a scene cannot link to a recording that came through a pipe; write that to a file first");
-    return checkNotAnInput(path, {scene.recordingPath()}).map([&] {
-        return sceneText(scene, resolved(path).parent_path());
-    });
+    const fs::path folder = resolved(path).parent_path();
+    return checkNotAnInput(path, {scene.recordingPath()})
+        .and_then([&] { return checkSceneTexts(scene, folder); })
+        .map([&] { return sceneText(scene, folder); });
 }
 
 Result<> saveScene(const Scene& scene, const fs::path& path)

@@ -53,6 +53,8 @@ struct Emitter {
     double rank = 0.5; ///< From 0 to 1.
     double scale = 1;  ///< World units to a pixel of the pattern.
 
+    UnknownKeys unknownKeys{};
+
     bool operator==(const Emitter&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.hpp"
+#include "core/scene/unknown_keys.hpp"
 
 #include <gridtune/settings.hpp>
 
@@ -24,6 +25,7 @@ public:
     /// The pairs that collide, each once.
     std::vector<std::pair<Layer, Layer>> collisions() const;
     const LayerMatrix& matrix() const { return m_matrix; }
+    const UnknownKeys& unknownKeys(Layer layer) const { return m_layers[layer].unknownKeys; }
 
     /// The error lists the layers that there are.
     Result<Layer> find(std::string_view name) const;
@@ -32,6 +34,7 @@ public:
     /// The layers after it move down by one.
     Layers without(Layer layer) const;
     void setQuery(Layer layer, bool query) { m_layers[layer].query = query; }
+    void setUnknownKeys(Layer layer, UnknownKeys keys) { m_layers[layer].unknownKeys = std::move(keys); }
     void setCollide(Layer a, Layer b, bool collide) { m_matrix.set(a, b, collide); }
     void clearCollisions();
     /// Refuses an unknown name, and two query layers.
@@ -43,6 +46,7 @@ private:
     struct Entry {
         std::string name;
         bool query = false;
+        UnknownKeys unknownKeys{};
 
         bool operator==(const Entry&) const = default;
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/shape.hpp"
+#include "core/scene/unknown_keys.hpp"
 
 #include <gridtune/settings.hpp>
 
@@ -27,6 +28,7 @@ struct Object {
     std::optional<int> life{}; ///< In frames. Without it the object stays.
     /// It collides as the box around where it is and where it was a frame ago, so that it jumps over nothing.
     bool swept = false;
+    UnknownKeys unknownKeys{};
 
     bool operator==(const Object&) const = default;
 };

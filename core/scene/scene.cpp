@@ -31,8 +31,10 @@ void Scene::setLayers(Layers newLayers)
 {
     std::vector<Result<Layer>> renumbered;
     renumbered.reserve(layers.count());
-    for (Layer layer = 0; layer < layers.count(); ++layer)
-        renumbered.push_back(newLayers.find(layers.name(layer)));
+    for (Layer layer = 0; layer < layers.count(); ++layer) {
+        if (const auto& kept = renumbered.emplace_back(newLayers.find(layers.name(layer))))
+            newLayers.setUnknownKeys(*kept, layers.unknownKeys(layer));
+    }
     layers = std::move(newLayers);
 
     std::erase_if(objects, [&](const auto& object) { return !renumbered[object->layer]; });

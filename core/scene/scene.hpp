@@ -11,6 +11,25 @@
 
 namespace gridtune {
 
+/// A second target and setting, against which the editor shows the scene's own.
+struct Comparison {
+    GridChoice pinned{};
+    bool isSideBySide = true; ///< Otherwise only the differences of the counts are shown.
+
+    bool operator==(const Comparison&) const = default;
+};
+
+/// Those at the top of a scene file, and those within each of its parts that is not a list.
+struct UnknownSceneKeys {
+    UnknownKeys top{};
+    UnknownKeys world{};
+    UnknownKeys grid{};
+    UnknownKeys comparison{};
+    UnknownKeys recording{};
+
+    bool operator==(const UnknownSceneKeys&) const = default;
+};
+
 /// What a scene file holds. Copies share their objects, so a snapshot for undo or a worker is cheap.
 struct Scene {
     Bounds world{};
@@ -24,10 +43,17 @@ struct Scene {
     int seed = 0;
     Numbers numbers = Numbers::Float;
     Volume volume = Volume::Aabb;
+    std::optional<Comparison> comparison{};
+    UnknownSceneKeys unknownKeys{};
 
     int dimensions() const { return dimensionsOf(world); }
     bool isEmpty() const { return objects.empty() && emitters.empty() && !recording; }
     Arena arena() const { return {world, edge}; }
+    std::optional<GridChoice> pinned() const
+    {
+        return comparison ? std::optional(comparison->pinned) : std::nullopt;
+    }
+    bool isSideBySide() const { return comparison && comparison->isSideBySide; }
     /// Empty unless a recording comes from a file.
     std::filesystem::path recordingPath() const
     {
@@ -42,6 +68,7 @@ struct Scene {
     /// A recording names its layers itself, so they cannot be renamed or removed.
     bool isRecorded(Layer layer) const;
     /// Objects and emitters keep their layer by its name, and go if no layer has that name any more.
+    /// A layer keeps its unknown keys in the same way.
     void setLayers(Layers newLayers);
     void add(Object object) { objects.push_back(std::make_shared<const Object>(std::move(object))); }
 

@@ -77,8 +77,10 @@ const TargetKind& kindOf(const GridChoice& choice)
 
 Result<> checkTarget(const Scene& scene)
 {
-    if (scene.dimensions() > kindOf(scene.grid).mostDimensions)
-        return fail("the target " + scene.grid.target + " is 2D only, and this scene is 3D");
+    for (const GridChoice& choice : {scene.grid, scene.pinned().value_or(scene.grid)}) {
+        if (scene.dimensions() > kindOf(choice).mostDimensions)
+            return fail("the target " + choice.target + " is 2D only, and this scene is 3D");
+    }
     return {};
 }
 

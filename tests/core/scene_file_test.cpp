@@ -1,7 +1,12 @@
+#include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/export/config_export.hpp"
 #include "core/formats/load.hpp"
 #include "core/formats/scene_writer.hpp"
 #include "tests/support/support.hpp"
+
+#include <QScopeGuard>
+
+#include <fstream>
 
 namespace gridtune::test::core_scene_file {
 namespace {
@@ -106,12 +111,62 @@ private slots:
         QCOMPARE(scene->objects[0]->id.text, "6");
     }
 
-    void unknownKeysAreNamed()
+    void aComparisonIsSavedAndReadBack()
     {
-        const auto loaded =
-            readScene(sceneJson(R"("colour": 1, "objects": [{"shape": "point", "radius": 2}])"));
-        QCOMPARE(loaded->warnings, (Warnings{R"(unknown key "colour"; saving drops it)",
-                                             R"(unknown key "radius" in objects[0]; saving drops it)"}));
+        for (const auto& [json, comparison] : std::vector<std::pair<std::string, Comparison>>{
+                 {R"("compare": {"target": "classic", "max_depth": 3, "cell_limit": 9})",
+                  {{"classic", 3, 9}}},
+                 {R"("compare": {"target": "gridtune", "side_by_side": false})", {{}, false}}}) {
+            const auto scene = sceneOf(json);
+            QCOMPARE(scene->comparison, comparison);
+            QCOMPARE(scene->grid, GridChoice());
+            VERIFY_CONTAINS(sceneText(*scene), json);
+        }
+    }
+
+    void aRecordingWhosePathIsNotUtf8IsLinkedOnlyFromBesideIt()
+    {
+        const Folder folder;
+        const std::filesystem::path odd = folder.path() + "/caf\xE9";
+        std::filesystem::create_directory(odd);
+        // Qt cannot name it, and so would leave it behind.
+        const auto removal = qScopeGuard([&] { std::filesystem::remove_all(odd); });
+        for (const char* name : {"wave.csv", "w\xE9.csv"})
+            std::ofstream(odd / name) << "x,y,radius\n1,2,3\n";
+
+        const Scene scene = loadScene(odd / "wave.csv").value().scene;
+        VERIFY_CONTAINS(
+            errorOf(saveScene(scene, folder.path("a.gridtune"))),
+            "caf\xE9/wave.csv: a scene cannot link to this recording, because its path is not UTF-8");
+        QVERIFY(!std::filesystem::exists(folder.path("a.gridtune")));
+        QVERIFY(!sceneFileText(loadScene(odd / "w\xE9.csv").value().scene, odd / "a.gridtune"));
+
+        std::ofstream(odd / "a.gridtune") << sceneFileText(scene, odd / "a.gridtune").value();
+        QCOMPARE(loadScene(odd / "a.gridtune").value().scene.recordingPath(), scene.recordingPath());
+    }
+
+    void noOtherTextIsAlteredBySaving()
+    {
+        const auto errorAfter = [](const std::function<void(Scene&)>& edit) {
+            Scene scene = newScene();
+            edit(scene);
+            return errorOf(sceneFileText(scene, "a.gridtune"));
+        };
+        const std::string odd = "\xE9!";
+        VERIFY_CONTAINS(errorAfter([&](Scene& scene) { scene.layers.findOrAdd(odd).value(); }),
+                        "holds only UTF-8, and the layer \"\xE9!\" has bytes that are not");
+        VERIFY_CONTAINS(errorAfter([&](Scene& scene) { scene.add({.id = {odd}}); }), "the id \"\xE9!\"");
+        VERIFY_CONTAINS(errorAfter([&](Scene& scene) { scene.recording = {"/a.csv", {.columns = odd}}; }),
+                        "the list of columns");
+        VERIFY_CONTAINS(errorAfter([&](Scene& scene) {
+                            scene.recording = {.rows = std::make_shared<const std::string>(odd)};
+                        }),
+                        "the text of the recording");
+        VERIFY_CONTAINS(
+            errorAfter([&](Scene& scene) {
+                scene = sceneOfPattern("<bulletml><action label='top" + odd + "'/></bulletml>").value();
+            }),
+            R"(the BulletML of the emitter "gun")");
     }
 
     void badFiles_data()
@@ -138,6 +193,15 @@ private slots:
                "grid.cell_limit: -1 is not between 1 and 1,000,000");
         addBad("half a limit", sceneJson(R"("grid": {"cell_limit": 1.5})"), "1.5 is not a whole number");
         addBad("target", sceneJson(R"("grid": {"target": "x"})"), R"(grid.target: there is no target "x")");
+        addBad("compared depth", sceneJson(R"("compare": {"max_depth": 17})"),
+               "line 2: compare.max_depth: 17 is not between 0 and 16");
+        addBad("compared limit", sceneJson(R"("compare": {"cell_limit": 0})"),
+               "compare.cell_limit: 0 is not between 1");
+        addBad("compared target", sceneJson(R"("compare": {"target": "x"})"),
+               R"(compare.target: there is no target "x")");
+        addBad("compared in 3D", sceneJson(inCube(R"("compare": {"target": "quadtree-js"})")),
+               "compare.target: the target quadtree-js is 2D only");
+        addBad("comparison", sceneJson(R"("compare": true)"), "compare: must be an object, not true");
         addBad("NaN", withObject(R"({"shape": "point", "at": [NaN, 0]})"), "line 4: this is not valid JSON");
         addBad("null", withObject(R"({"shape": "point", "at": [0, null]})"),
                "line 4: objects[1].at[1]: must be a number, not null");

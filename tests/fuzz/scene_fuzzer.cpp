@@ -36,7 +36,10 @@ void fuzz(std::string_view bytes)
         return;
     const std::string saved = sceneText(loaded->scene);
     const auto again = readScene(saved, linkRows);
-    require(again && again->warnings.empty(), "a saved scene opens with no warning");
+    require(again.has_value(), "a saved scene opens");
+    // A config's unknown keys are dropped, and a lesson's are not reported here.
+    require(loaded->kind != FileKind::Scene || again->warnings.size() == loaded->warnings.size(),
+            "a saved scene has the unknown keys that it had");
     require(sceneText(again->scene) == saved, "a scene that is saved twice is the same");
 
     if (!isQuickToPlay(loaded->scene))

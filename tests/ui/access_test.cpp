@@ -56,6 +56,9 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
     editor.showTab("Tuning");
     editor.key(Qt::Key_K);
     look(editor.window);
+    // Saved, so that importing asks nothing, and the comparison stays in view.
+    editor.willChooseFile(editor.folder.path("compared.gridtune"));
+    editor.key(Qt::Key_S, Qt::ControlModifier);
 
     const auto lookAtDialog = [&](QDialog& dialog) {
         look(dialog);
@@ -228,7 +231,7 @@ private slots:
         for (int press = 0; press < 100 && !pin.hasFocus(); ++press)
             editor.key(Qt::Key_Tab);
         editor.key(Qt::Key_Space);
-        QVERIFY(editor.workspace.live.pin());
+        QVERIFY(editor.scene().pinned());
     }
 
     void namesFromAFileAreNeverMarkup()

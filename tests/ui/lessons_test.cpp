@@ -217,8 +217,8 @@ private slots:
     {
         Student student;
         student.drag({200, 200}, {700, 300});
-        const SceneSnapshot painted = student.workspace.document.snapshot();
         student.key(Qt::Key_K);
+        const SceneSnapshot painted = student.workspace.document.snapshot();
         student.chooseFromMenu(boxesLesson);
         QCOMPARE(student.scene().objects.size(), 2U);
         QVERIFY(!student.window.isWindowModified());
@@ -229,10 +229,11 @@ private slots:
 
         student.clickButton("Leave the lesson");
         QCOMPARE(student.workspace.document.snapshot(), painted);
-        QVERIFY(student.workspace.live.isSideBySide());
+        QVERIFY(student.window.findChild<QWidget*>("pinnedHalf")->isVisible());
         QCOMPARE(student.window.windowTitle(), "Untitled[*] - gridtune");
         QVERIFY(student.window.isWindowModified());
         QVERIFY(!student.workspace.viewpoint.showsVolumes());
+        student.key(Qt::Key_Z, Qt::ControlModifier);
         student.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(student.scene().objects.empty());
 

@@ -3,6 +3,7 @@
 #include "tests/support/editor.hpp"
 
 #include <QApplication>
+#include <QScopeGuard>
 
 #include <csignal>
 #include <fstream>
@@ -113,6 +114,41 @@ private slots:
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(home.read("a.gridtune"), lost);
         QVERIFY(nothingIsLeft());
+    }
+
+    void aCopyHoldsTheComparisonAndUnknownKeys()
+    {
+        const Folder home;
+        Editor editor;
+        keepCopiesIn(home);
+        editor.open(home.write("a.gridtune", sceneJson(R"("author": "Ada")")));
+        editor.key(Qt::Key_K);
+        QVERIFY(isCopied(editor.scene()));
+        VERIFY_CONTAINS(copies().at(0), R"("compare": {"target": "gridtune"})");
+        VERIFY_CONTAINS(copies().at(0), R"("author": "Ada")");
+    }
+
+    void aRecordingThatCannotBeLinkedIsNeitherCopiedNorSaved()
+    {
+        const Folder home;
+        Editor editor;
+        keepCopiesIn(home);
+        const std::string odd = home.path() + "/caf\xE9.csv";
+        std::ofstream(odd) << "x,y,radius\n1,2,3\n";
+        // Qt cannot name it, and so would leave it behind.
+        const auto removal = qScopeGuard([&] { fs::remove(odd); });
+        fs::create_symlink(odd, home.path("wave.csv"));
+        editor.open(home.path("wave.csv"));
+        editor.key(Qt::Key_BracketLeft);
+        const auto* notices = editor.window.findChild<ui::NoticeBar*>("notices");
+        QTRY_VERIFY_WITH_TIMEOUT(notices->text().contains("not UTF-8"), patience);
+        QVERIFY(copies().empty());
+
+        editor.willChooseFile(home.path("a.gridtune"));
+        editor.willClick("Cancel");
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        VERIFY_CONTAINS(editor.answered(), "its path is not UTF-8");
+        QVERIFY(editor.window.isWindowModified() && !fs::exists(home.path("a.gridtune")));
     }
 
     void aFileThatChangedMeanwhileIsNotReplacedUnasked()

@@ -2,7 +2,9 @@
 #include "tests/support/editor.hpp"
 #include "tests/support/faults.hpp"
 
+#include <QComboBox>
 #include <QLineEdit>
+#include <QSpinBox>
 
 namespace gridtune::test::ui_saving {
 
@@ -88,13 +90,45 @@ private slots:
         VERIFY_CONTAINS(editor.folder.read("a.gridtune"), "\"frames\": 77");
     }
 
-    void savingSaysThatItLeavesAComparisonOut()
+    void aComparisonIsSavedAndComesBack()
     {
         Editor editor;
+        const auto isCompared = [&] { return editor.window.findChild<QWidget*>("pinnedHalf")->isVisible(); };
         editor.key(Qt::Key_K);
+        QVERIFY(editor.window.isWindowModified());
+        Editor::choose(editor.find<QComboBox>("Pinned target"), "classic");
+        Editor::type(editor.find<QSpinBox>("Pinned depth"), "2");
         editor.willChooseFile(editor.folder.path("a.gridtune"));
         editor.key(Qt::Key_S, Qt::ControlModifier);
-        VERIFY_CONTAINS(editor.find<ui::NoticeBar>("notices").text().toStdString(), "not the comparison");
+        VERIFY_CONTAINS(editor.folder.read("a.gridtune"),
+                        R"("compare": {"target": "classic", "max_depth": 2, "cell_limit": 4})");
+
+        editor.key(Qt::Key_N, Qt::ControlModifier);
+        QVERIFY(!isCompared());
+        editor.open(editor.folder.path("a.gridtune"));
+        QVERIFY(isCompared() && !editor.window.isWindowModified());
+        QCOMPARE(editor.find<QSpinBox>("Pinned depth").value(), 2);
+        QCOMPARE(editor.find<QSpinBox>("Current depth").value(), 6);
+        editor.shown();
+        QCOMPARE(editor.workspace.live.shown()->pinned->choice, (GridChoice{"classic", 2, 4}));
+    }
+
+    void unknownKeysOutlastEditsUndoAndPasting()
+    {
+        Editor editor;
+        editor.open(editor.folder.write("a.gridtune", sceneJson(R"("author": "Ada", "objects": [
+            {"id": 1, "shape": "circle", "radius": 5, "at": [20, 20], "hp": [1, 2]}])")));
+        VERIFY_CONTAINS(editor.find<ui::NoticeBar>("notices").text().toStdString(), "saving keeps it");
+        editor.key(Qt::Key_S);
+        editor.drag({20, 20}, {60, 60});
+        editor.key(Qt::Key_X, Qt::ControlModifier);
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        editor.key(Qt::Key_V, Qt::ControlModifier);
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        const QString saved = QString::fromStdString(editor.folder.read("a.gridtune"));
+        QCOMPARE(saved.count(R"("author": "Ada")"), 1);
+        QCOMPARE(saved.count(R"("radius": 5, "hp": [1, 2]})"), 2);
+        QCOMPARE(saved.count("[20, 20]"), 0);
     }
 
     void aFullDiskKeepsTheOldFileAndTheDocument()

@@ -61,16 +61,48 @@ private slots:
         Editor::type(editor.find<QSpinBox>("Pinned depth"), "0");
         QTRY_COMPARE_WITH_TIMEOUT(textIn("pinnedHalf", "stage1"), "3", patience);
         QCOMPARE(editor.scene().grid, (GridChoice{"gridtune", 1, 1}));
-        QCOMPARE(editor.undoSteps(), 1);
+        QCOMPARE(editor.undoSteps(), 3);
 
         QTest::mouseClick(&editor.find<ui::Canvas>("pinnedCanvas"), Qt::LeftButton);
         QVERIFY(QToolTip::text().contains("Swap"));
         editor.clickButton("Swap sides");
         QCOMPARE(editor.scene().grid, (GridChoice{"classic", 0, 1}));
-        QCOMPARE(editor.workspace.live.pin(), (GridChoice{"gridtune", 1, 1}));
+        QCOMPARE(editor.scene().pinned(), (GridChoice{"gridtune", 1, 1}));
 
         editor.clickButton("pin");
         QVERIFY(!editor.window.findChild<QWidget*>("pinnedHalf")->isVisible());
+    }
+
+    void eachStepOfAComparisonCanBeUndone()
+    {
+        Editor editor(border);
+        const auto isCompared = [&] { return editor.window.findChild<QWidget*>("pinnedHalf")->isVisible(); };
+        editor.key(Qt::Key_K);
+        editor.key(Qt::Key_BracketRight);
+        editor.clickButton("Swap sides");
+        editor.key(Qt::Key_K);
+        QVERIFY(!isCompared());
+        QCOMPARE(editor.scene().pinned(), (GridChoice{"classic", 2, 1}));
+
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(isCompared());
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.find<QSpinBox>("Pinned depth").value(), 1);
+        QCOMPARE(editor.find<QSpinBox>("Current depth").value(), 2);
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!isCompared() && !editor.scene().comparison && !editor.window.isWindowModified());
+    }
+
+    void comparingThrowsNoMeasurementAway()
+    {
+        Editor editor(border);
+        const ui::Workspace& workspace = editor.workspace;
+        editor.chooseFromMenu("Check All Frames");
+        QTRY_COMPARE_WITH_TIMEOUT(workspace.tuner.state(), ui::Tuner::State::Done, patience);
+        editor.key(Qt::Key_K);
+        QVERIFY(workspace.referee.fullCheck());
+        QCOMPARE(workspace.tuner.state(), ui::Tuner::State::Done);
     }
 
     void theTwoViewsAreLinked()

@@ -5,6 +5,18 @@
 #include "core/targets/target.hpp"
 
 namespace gridtune::ui {
+namespace {
+
+bool differOnlyInComparison(const Scene& a, const Scene& b)
+{
+    if (a.comparison == b.comparison)
+        return false;
+    Scene rest = withoutObjects(a);
+    rest.comparison = b.comparison;
+    return rest == withoutObjects(b) && a.objects == b.objects;
+}
+
+} // namespace
 
 /// Holds both states, but of their objects only the difference. Whole lists would cost 1.6 MB a step at
 /// 100,000 objects.
@@ -87,6 +99,7 @@ Document::Kept Document::exchange(Kept kept)
     connect(m_history.get(), &QUndoStack::cleanChanged, this, &Document::historyChanged);
     emit replaced();
     emit sceneChanged();
+    emit simulationChanged();
     emit selectionChanged();
     emit historyChanged();
     return kept;
@@ -133,8 +146,11 @@ void Document::markSaved()
 void Document::show(State state)
 {
     const State before = std::exchange(m_state, std::move(state));
-    if (m_state.scene != before.scene)
+    if (m_state.scene != before.scene) {
         emit sceneChanged();
+        if (!differOnlyInComparison(*before.scene, *m_state.scene))
+            emit simulationChanged();
+    }
     if (m_state.selection != before.selection)
         emit selectionChanged();
 }

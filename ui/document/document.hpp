@@ -61,6 +61,9 @@ public:
 
 signals:
     void sceneChanged();
+    /// After `sceneChanged`, unless only the comparison changed, which no measurement of the scene depends
+    /// on.
+    void simulationChanged();
     void selectionChanged();
     /// What can be undone or redone, or whether the scene is modified.
     void historyChanged();

@@ -97,6 +97,8 @@ Result<> RecoveryCopy::write(const SceneSnapshot& scene)
 {
     if (m_isDiscarded || m_written.lock() == scene)
         return {};
+    if (auto checked = checkSceneTexts(*scene); !checked)
+        return checked;
     QDir().mkpath(QFileInfo(m_folder).path());
     if (!m_lock.isLocked() && !m_lock.tryLock(0))
         return fail(Error{"cannot be written"}.inFile(toPath(QFileInfo(m_folder).path()).string()));

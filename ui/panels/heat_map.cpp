@@ -20,7 +20,6 @@ HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
 
     connect(&workspace.tuner, &Tuner::changed, this, [this] { update(); });
     connect(&workspace.document, &Document::sceneChanged, this, [this] { update(); });
-    connect(&workspace.live, &LiveFrame::pinChanged, this, [this] { update(); });
 }
 
 void HeatMap::fitInto(int height)

@@ -32,9 +32,8 @@ WorkSection::WorkSection(Workspace& workspace)
 
     const LiveFrame& live = workspace.live;
     connect(&live, &LiveFrame::changed, this, [this, &live] { showFrame(*live.shown()); });
-    connect(&live, &LiveFrame::pinChanged, this, &WorkSection::showPin);
     connect(m_pin, &QPushButton::clicked, this, &WorkSection::togglePin);
-    connect(&workspace.document, &Document::sceneChanged, this, &WorkSection::showStages);
+    connect(&workspace.document, &Document::sceneChanged, this, &WorkSection::showPin);
     showPin();
 }
 
@@ -85,24 +84,24 @@ void WorkSection::addVolumeChoice(QGridLayout& grid)
 
 void WorkSection::togglePin()
 {
-    LiveFrame& live = m_workspace.live;
-    live.setPin(live.pin() ? std::nullopt : std::optional(m_workspace.document.scene().grid));
+    Draft draft = m_workspace.document.draft();
+    const bool isPinned = draft.scene.comparison.has_value();
+    if (isPinned)
+        draft.scene.comparison.reset();
+    else
+        draft.scene.comparison = {.pinned = draft.scene.grid, .isSideBySide = false};
+    m_workspace.document.applyOrReport(isPinned ? tr("Unpin Setting") : tr("Pin Setting"), std::move(draft));
 }
 
 void WorkSection::showPin()
 {
-    const auto& pin = m_workspace.live.pin();
+    const auto pin = m_workspace.document.scene().pinned();
     m_pin->setText(pin ? tr("Unpin") : tr("Pin setting"));
     m_pinNote->setVisible(pin.has_value());
     if (pin)
         m_pinNote->setText(
             tr("Against %1 at %2").arg(toText(pin->target), toText(settingText(settingOf(*pin)))));
-    showStages();
-}
-
-void WorkSection::showStages()
-{
-    m_funnel->showStages(m_workspace.document.scene().volume, m_workspace.live.pin().has_value());
+    m_funnel->showStages(m_workspace.document.scene().volume, pin.has_value());
 }
 
 void WorkSection::showFrame(const ShownFrame& shown)

@@ -19,7 +19,6 @@ public:
 private:
     void addVolumeChoice(QGridLayout& grid);
     void togglePin();
-    void showStages();
     void showPin();
     void showFrame(const ShownFrame& shown);
     void showTree(const ShownFrame& shown);

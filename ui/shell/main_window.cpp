@@ -217,12 +217,7 @@ void MainWindow::connectStatusBar()
     connect(&m_tools, &ToolBox::hintChanged, m_status, &StatusBar::setHint);
     connect(&m_tools, &ToolBox::remarked, m_status, &StatusBar::remark);
     connect(&m_files->reloader(), &Reloader::reloaded, m_status, &StatusBar::remark);
-    connect(&m_files->saver(), &Saver::wrote, this, [this](const QString& text) {
-        m_status->remark(text);
-        if (m_workspace.live.isSideBySide())
-            m_notices->say(tr("The right side was saved. A scene holds one setting, so not the comparison."),
-                           NoticeBar::Tone::Hint);
-    });
+    connect(&m_files->saver(), &Saver::wrote, m_status, &StatusBar::remark);
 }
 
 void MainWindow::showTitle()

@@ -62,12 +62,15 @@ QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWi
     addStep(tr("Lower Cell Li&mit"), Qt::Key_Minus, limitScale(), false);
     menu->addSeparator();
     menu->addAction(tr("&Check All Frames"), &workspace.referee, &Referee::checkAll);
-    LiveFrame& live = workspace.live;
-    QAction* compare =
-        menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &live, &LiveFrame::setSideBySide);
+    QAction* compare = menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &document, [&document] {
+        Draft draft = document.draft();
+        const bool starts = !draft.scene.isSideBySide();
+        draft.scene.comparison = {draft.scene.pinned().value_or(draft.scene.grid), starts};
+        document.applyOrReport(starts ? tr("Start Comparison") : tr("End Comparison"), std::move(draft));
+    });
     compare->setCheckable(true);
-    QObject::connect(&live, &LiveFrame::pinChanged, compare,
-                     [compare, &live] { compare->setChecked(live.isSideBySide()); });
+    QObject::connect(&document, &Document::sceneChanged, compare,
+                     [compare, &document] { compare->setChecked(document.scene().isSideBySide()); });
     menu->addSeparator();
     menu->addActions(stepActions);
     return menu;

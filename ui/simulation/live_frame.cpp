@@ -37,13 +37,12 @@ public:
         SceneSnapshot scene;
         int index = 0;
         bool playing = false;
-        std::optional<GridChoice> pin;
     };
 
     /// Once `stop` is set, the result means nothing.
     ShownFrame compute(const Request& request, const std::stop_token& stop)
     {
-        const auto& [scene, requested, playing, pin] = request;
+        const auto& [scene, requested, playing] = request;
         if (!m_playback || &m_playback->scene() != scene.get())
             m_playback = m_playback ? Playback(scene, *m_playback) : Playback(scene);
         const int index = std::min(requested, m_playback->frameCount() - 1);
@@ -55,7 +54,7 @@ public:
         if (stop.stop_requested())
             return {};
         m_lastIndex = index;
-        if (pin)
+        if (const auto pin = scene->pinned())
             shown.pinned = std::make_shared<const ShownFrame>(run(m_pinned, scene, index, *pin, stop));
         shown.typicalSize = typicalSizeIn(shown.result.frame);
         return shown;
@@ -117,20 +116,6 @@ bool LiveFrame::isCurrent() const
     return m_shown->scene == m_document.snapshot() && m_shown->result.frame.index == m_transport.frame();
 }
 
-void LiveFrame::setPin(std::optional<GridChoice> pin)
-{
-    m_pin = std::move(pin);
-    m_isSideBySide = m_isSideBySide && m_pin;
-    emit pinChanged();
-    request(Stale::DropIfSlow);
-}
-
-void LiveFrame::setSideBySide(bool shown)
-{
-    m_isSideBySide = shown;
-    setPin(shown && !m_pin ? m_document.scene().grid : m_pin);
-}
-
 void LiveFrame::request(Stale stale)
 {
     if (!m_isWorking) {
@@ -148,7 +133,7 @@ void LiveFrame::start()
     m_isWorking = true;
     m_isStale = false;
     m_allowance.setRemainingTime(allowanceFor(m_shown->result.frame.bodies.size()));
-    const Worker::Request request{m_document.snapshot(), m_transport.frame(), m_transport.isPlaying(), m_pin};
+    const Worker::Request request{m_document.snapshot(), m_transport.frame(), m_transport.isPlaying()};
     m_job.replace([this, worker = m_worker, request](const Job::Link& link) {
         link.post([this, shown = std::make_shared<const ShownFrame>(
                              worker->compute(request, link.stopToken()))] { take(shown); });
@@ -181,10 +166,8 @@ void LiveFrame::takeFailure(const Error& error)
 void LiveFrame::startAfresh()
 {
     m_job.cancel();
-    m_isWorking = m_isStale = m_isSideBySide = false;
+    m_isWorking = m_isStale = false;
     m_worker = std::make_shared<Worker>();
-    m_pin.reset();
-    emit pinChanged();
     take(std::make_shared<const ShownFrame>());
 }
 

@@ -20,7 +20,7 @@ struct ShownFrame {
     /// For a target that can lose collisions, so that they show in every frame as it plays. A crowd
     /// would wait too long for it, and has none.
     std::optional<Verdict> verdict{};
-    /// The same frame under the pinned choice, if there is one.
+    /// The same frame under the scene's pinned choice, if there is one.
     std::shared_ptr<const ShownFrame> pinned{};
 
     /// Null unless both frames have counts to compare.
@@ -45,16 +45,8 @@ public:
     /// Whether a result has been awaited for long enough that the user should be told.
     bool isLate() const { return m_isWorking && !m_patience.isActive(); }
 
-    /// A target and a setting to compare each frame with. It is not saved, and not undone.
-    const std::optional<GridChoice>& pin() const { return m_pin; }
-    void setPin(std::optional<GridChoice> pin);
-    /// Whether the pinned choice has a canvas of its own. That pins the scene's, if none is pinned.
-    bool isSideBySide() const { return m_isSideBySide; }
-    void setSideBySide(bool shown);
-
 signals:
     void changed();
-    void pinChanged();
     void fellBehind();
 
 private:
@@ -73,8 +65,6 @@ private:
     const Transport& m_transport;
     std::shared_ptr<const ShownFrame> m_shown;
     std::shared_ptr<Worker> m_worker;
-    std::optional<GridChoice> m_pin;
-    bool m_isSideBySide = false;
     bool m_isWorking = false;
     bool m_isStale = false;     ///< Of the frame in hand.
     QDeadlineTimer m_allowance; ///< Of the frame in hand.

@@ -22,7 +22,7 @@ Profiler::Profiler(const Document& document, std::mutex& stopwatch) : m_stopwatc
         m_job.replace([this, scene = document.snapshot()](const Job::Link& link) { measure(scene, link); });
     });
     connect(&document, &Document::replaced, this, [this] { m_costs.clear(); });
-    connect(&document, &Document::sceneChanged, this, [this] {
+    connect(&document, &Document::simulationChanged, this, [this] {
         m_job.cancel();
         m_settle.start();
         m_stale = true;

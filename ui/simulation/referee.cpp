@@ -16,7 +16,7 @@ Verdict verdictOn(const FrameResult& result, const Job::Link& link)
 Referee::Referee(const Document& document, const LiveFrame& live) : m_document(document)
 {
     connect(&live, &LiveFrame::changed, this, [this, &live] { checkShown(live.shown()); });
-    connect(&document, &Document::sceneChanged, this, &Referee::cancelCheckAll);
+    connect(&document, &Document::simulationChanged, this, &Referee::cancelCheckAll);
 
     // A verdict may outlast an edit for a moment, so that the card does not flicker, but no longer.
     m_grace.setSingleShot(true);

@@ -21,6 +21,7 @@ bool haveSameSweep(const Scene& a, const Scene& b)
         Scene rest = withoutObjects(scene);
         rest.grid = {.target = rest.grid.target};
         rest.volume = Volume::Aabb; // It comes after the broadphase, which alone is tuned.
+        rest.comparison.reset();
         return rest;
     };
     return restOf(a) == restOf(b) && a.objects == b.objects;
@@ -33,7 +34,7 @@ Tuner::Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwa
 {
     m_settle.setSingleShot(true);
     connect(&m_settle, &QTimer::timeout, this, &Tuner::start);
-    connect(&document, &Document::sceneChanged, this, &Tuner::followScene);
+    connect(&document, &Document::simulationChanged, this, &Tuner::followScene);
     connect(&document, &Document::replaced, this, [this] {
         m_isSwept = false;
         m_tuning.reset();
@@ -43,7 +44,7 @@ Tuner::Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwa
 
 std::optional<Setting> Tuner::pinned() const
 {
-    const auto& pin = m_live.pin();
+    const auto pin = m_document.scene().pinned();
     return pin && m_subject && pin->target == m_subject->grid.target ? std::optional(settingOf(*pin))
                                                                      : std::nullopt;
 }

@@ -32,7 +32,6 @@ public:
         layout->addWidget(m_header = makeHeader());
         layout->addWidget(canvas, 1);
         layout->addWidget(m_footer = makeFooter());
-        connect(&workspace.live, &LiveFrame::pinChanged, this, &Half::showChoice);
         connect(&workspace.document, &Document::sceneChanged, this, &Half::showChoice);
         connect(&workspace.live, &LiveFrame::changed, this, &Half::showCounts);
         showChoice();
@@ -41,8 +40,8 @@ public:
 private:
     GridChoice choice() const
     {
-        const GridChoice& own = m_workspace.document.scene().grid;
-        return m_isPinned ? m_workspace.live.pin().value_or(own) : own;
+        const Scene& scene = m_workspace.document.scene();
+        return m_isPinned ? scene.pinned().value_or(scene.grid) : scene.grid;
     }
 
     template <class Member, class Value>
@@ -50,13 +49,13 @@ private:
     {
         GridChoice changed = choice();
         changed.*member = value;
-        if (m_isPinned) {
-            m_workspace.live.setPin(changed);
-            return;
-        }
         Draft draft = m_workspace.document.draft();
-        draft.scene.grid = changed;
-        m_workspace.document.applyOrReport(tr("Change Setting"), std::move(draft));
+        if (!m_isPinned)
+            draft.scene.grid = changed;
+        else if (draft.scene.comparison)
+            draft.scene.comparison->pinned = changed;
+        m_workspace.document.applyOrReport(m_isPinned ? tr("Change Pinned Setting") : tr("Change Setting"),
+                                           std::move(draft));
     }
 
     QSpinBox* addNumber(QHBoxLayout& row, const QString& label, std::pair<int, int> range,
@@ -97,8 +96,8 @@ private:
         swap->setToolTip(tr("Exchange the two sides. The tools and the Why tab work on the right one."));
         connect(swap, &QPushButton::clicked, this, [this] {
             Draft draft = m_workspace.document.draft();
-            m_workspace.live.setPin(std::exchange(draft.scene.grid, choice()));
-            m_workspace.document.applyOrReport(tr("Change Setting"), std::move(draft));
+            draft.scene.comparison = Comparison{std::exchange(draft.scene.grid, choice())};
+            m_workspace.document.applyOrReport(tr("Swap Sides"), std::move(draft));
         });
         return swap;
     }
@@ -124,7 +123,7 @@ private:
 
     void showChoice()
     {
-        const bool isShown = m_workspace.live.isSideBySide();
+        const bool isShown = m_workspace.document.scene().isSideBySide();
         m_header->setVisible(isShown);
         m_footer->setVisible(isShown);
         const QSignalBlocker quietDepth(m_depth);
@@ -138,7 +137,7 @@ private:
     void showCounts()
     {
         const ShownFrame& current = *m_workspace.live.shown();
-        if (!m_workspace.live.isSideBySide() || !current.pinned)
+        if (!m_workspace.document.scene().isSideBySide() || !current.pinned)
             return;
         const ShownFrame& own = m_isPinned ? *current.pinned : current;
         const ShownFrame& other = m_isPinned ? current : *current.pinned;
@@ -184,9 +183,12 @@ CompareView::CompareView(Workspace& workspace, Canvas* canvas)
         if (m_twin->isVisible())
             m_canvas->follow(*m_twin);
     });
-    connect(&workspace.live, &LiveFrame::pinChanged, this, [this, pinned, &live = workspace.live] {
-        m_twin->follow(*m_canvas);
-        pinned->setVisible(live.isSideBySide());
+    const Document& document = workspace.document;
+    connect(&document, &Document::sceneChanged, this, [this, pinned, &document] {
+        const bool isShown = document.scene().isSideBySide();
+        if (isShown && pinned->isHidden())
+            m_twin->follow(*m_canvas);
+        pinned->setVisible(isShown);
     });
 }
 

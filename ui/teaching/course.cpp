@@ -21,6 +21,7 @@ bool differsBeyondSettings(Scene scene, const Scene& first)
                            [](const auto& a, const auto& b) { return *a == *b; }))
         scene.objects = first.objects;
     scene.grid = first.grid;
+    scene.comparison = first.comparison;
     scene.volume = first.volume;
     scene.numbers = first.numbers;
     return scene != first;
@@ -60,8 +61,6 @@ Course::OwnWork Course::ownView() const
             .showsVolumes = m_workspace.viewpoint.showsVolumes(),
             .showsSphereFits = m_workspace.viewpoint.showsSphereFits(),
             .isPlaying = m_workspace.transport.isPlaying(),
-            .pin = m_workspace.live.pin(),
-            .isSideBySide = m_workspace.live.isSideBySide(),
             .activeLayer = m_workspace.layerView.active(),
             .hiddenLayers = m_workspace.sight().hiddenLayers};
 }
@@ -72,8 +71,6 @@ void Course::restoreOwnView()
     m_workspace.transport.setPlaying(m_ownWork.isPlaying);
     m_workspace.viewpoint.setShowsVolumes(m_ownWork.showsVolumes);
     m_workspace.viewpoint.setShowsSphereFits(m_ownWork.showsSphereFits);
-    m_workspace.live.setPin(m_ownWork.pin);
-    m_workspace.live.setSideBySide(m_ownWork.isSideBySide);
     m_workspace.layerView.setActive(m_ownWork.activeLayer);
     for (Layer layer = 0; layer < m_workspace.document.scene().layers.count(); ++layer)
         m_workspace.layerView.setHidden(layer, !Sight{0, m_ownWork.hiddenLayers}.shows(layer));
@@ -168,6 +165,7 @@ void Course::stageScene(const Staging& staging)
     const bool wasSaved = !document.isModified();
     Draft draft = document.draft();
     draft.scene.grid = staging.grid.value_or(draft.scene.grid);
+    draft.scene.comparison = staging.compare ? std::optional(Comparison{*staging.compare}) : std::nullopt;
     draft.scene.volume = staging.volume.value_or(draft.scene.volume);
     for (const std::string& name : staging.query) {
         // The student may have renamed it.
@@ -194,8 +192,6 @@ void Course::stageView()
         m_workspace.transport.seek(*staging.frame);
     m_workspace.viewpoint.setShowsVolumes(staging.outlines == Outlines::Volumes);
     m_workspace.viewpoint.setShowsSphereFits(staging.outlines == Outlines::SphereFits);
-    m_workspace.live.setPin(staging.compare);
-    m_workspace.live.setSideBySide(staging.compare.has_value());
     emit staged(staging);
     m_isStaging = false;
     showTexts(nullptr);
@@ -217,8 +213,7 @@ void Course::observe()
     now.verdict = m_workspace.referee.verdictFor(*shown);
     if (m_workspace.tuner.state() == Tuner::State::Done)
         now.tuning = &*m_workspace.tuner.tuning();
-    if (shown->pinned && shown->pinned->choice == m_workspace.live.pin())
-        now.pinned = shown->pinnedCounts();
+    now.pinned = shown->pinnedCounts();
     if (inquiry.trace() && inquiry.step() + 1 == inquiry.trace()->steps.size())
         now.steppedThrough = inquiry.operation();
 

@@ -76,8 +76,6 @@ private:
         bool showsVolumes = false;
         bool showsSphereFits = false;
         bool isPlaying = false;
-        std::optional<GridChoice> pin{};
-        bool isSideBySide = false;
         Layer activeLayer = 0;
         std::uint32_t hiddenLayers = 0;
     };

@@ -53,7 +53,9 @@ JsonDocument::JsonDocument(std::string_view text, std::span<const JsonListLimit>
 {
     if (const auto scanned = scanJson(text, listLimits)) {
         m_bulky = *scanned;
-        *m_root = Json::parse(without(m_bulky, text), nullptr, false);
+        m_rootText = without(m_bulky, text);
+        *m_root = Json::parse(m_rootText, nullptr, false);
+        m_part = {m_root.get(), m_rootText};
     } else {
         m_error = scanned.error();
     }
@@ -73,7 +75,7 @@ void JsonDocument::forEachItem(const char* key, const std::function<void(const J
     const auto skipGap = [](std::string_view text) {
         return text.substr(std::min(text.find_first_not_of(" \t\r\n,"), text.size()));
     };
-    auto askedOfRoot = std::exchange(m_asked, {});
+    Part rootPart = std::exchange(m_part, {});
     std::string_view rest = skipGap(m_bulky[key]);
     for (std::size_t index = 0; !rest.empty() && !m_error; ++index) {
         const std::string path = fmt::format("{}[{}]", key, index);
@@ -83,12 +85,22 @@ void JsonDocument::forEachItem(const char* key, const std::function<void(const J
         }
         const std::string_view text = rest.substr(0, jsonValueSize(rest));
         const Json item = Json::parse(text, nullptr, false);
+        m_part.value = &item;
+        m_part.text = text;
         visit({*this, &item, path});
-        findUnknown(item, path, m_asked, m_unknownInItems);
-        m_asked.clear();
+        findUnknown(item, path, m_part.asked, m_unknownInItems);
+        m_part.asked.clear();
+        m_part.sources = JsonSources();
         rest = skipGap(rest.substr(text.size()));
     }
-    m_asked = std::move(askedOfRoot);
+    m_part = std::move(rootPart);
+}
+
+std::string_view JsonDocument::sourceOf(const Json& member)
+{
+    if (m_part.sources.empty())
+        m_part.sources = memberSourcesOf(*m_part.value, m_part.text);
+    return m_part.sources.at(&member);
 }
 
 void JsonDocument::reject(std::string cause, std::string place)
@@ -102,7 +114,7 @@ void JsonDocument::reject(std::string cause, std::string place)
 Warnings JsonDocument::unknownKeys(std::string_view fate) const
 {
     std::map<std::string, std::string> unknown = m_unknownInItems;
-    findUnknown(*m_root, {}, m_asked, unknown);
+    findUnknown(*m_root, {}, m_part.asked, unknown);
     Warnings warnings;
     for (const auto& [key, path] : unknown)
         warnings.push_back(
@@ -138,7 +150,7 @@ JsonValue JsonValue::operator[](const char* key) const
     if (!expect(&Json::is_object, "an object") || !m_value->contains(key))
         return {*m_document, nullptr, m_path};
     const Json* member = &m_value->at(key);
-    m_document->m_asked.insert(member);
+    m_document->m_part.asked.insert(member);
     return {*m_document, member, memberPath(m_path, key)};
 }
 
@@ -178,6 +190,24 @@ std::string JsonValue::text() const
 bool JsonValue::flag() const
 {
     return expect(&Json::is_boolean, "true or false") && m_value->get<bool>();
+}
+
+std::vector<std::pair<std::string, std::string>> JsonValue::unknownMembers() const
+{
+    if (!expect(&Json::is_object, "an object"))
+        return {};
+    std::map<const char*, std::pair<std::string, std::string>> byPlace;
+    for (auto member = m_value->begin(); member != m_value->end(); ++member) {
+        if (m_document->m_part.asked.contains(&*member))
+            continue;
+        const std::string_view source = m_document->sourceOf(*member);
+        byPlace[source.data()] = {member.key(), jsonOnOneLine(source)};
+    }
+    std::vector<std::pair<std::string, std::string>> members;
+    members.reserve(byPlace.size());
+    for (auto& [place, member] : byPlace)
+        members.push_back(std::move(member));
+    return members;
 }
 
 } // namespace gridtune

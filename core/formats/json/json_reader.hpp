@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/json/json_scan.hpp"
+#include "core/formats/json/json_source.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -34,12 +35,24 @@ public:
 private:
     friend class JsonValue;
 
+    /// What is parsed at once: the root, or an item of a bulky list.
+    struct Part {
+        const nlohmann::json* value = nullptr;
+        std::string_view text{};
+        std::unordered_set<const nlohmann::json*> asked{};
+        JsonSources sources{}; ///< Empty until one is needed.
+    };
+
+    /// Of a member in the current part.
+    std::string_view sourceOf(const nlohmann::json& member);
+
     std::string_view m_text;
     std::span<const JsonListLimit> m_listLimits;
     BulkyLists m_bulky;
     std::map<std::string, std::string> m_unknownInItems;
+    std::string m_rootText; ///< With the bulky lists empty.
     std::unique_ptr<nlohmann::json> m_root;
-    std::unordered_set<const nlohmann::json*> m_asked;
+    Part m_part;
     std::optional<Error> m_error;
 };
 
@@ -65,6 +78,9 @@ public:
     std::string digits() const;
     std::string text() const;
     bool flag() const;
+    /// The keys of an object that nothing has asked for so far, in the order of the text. Each comes with
+    /// its value as it was written, but on one line. None if the value is absent.
+    std::vector<std::pair<std::string, std::string>> unknownMembers() const;
 
     void reject(std::string cause) const { m_document->reject(std::move(cause), m_path); }
 

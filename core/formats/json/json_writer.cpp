@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace gridtune {
 
 std::string jsonString(std::string_view text)
@@ -25,6 +27,19 @@ JsonObject& JsonObject::add(std::string_view key, std::string_view json)
 {
     m_members.push_back(fmt::format("\"{}\": {}", key, json));
     return *this;
+}
+
+JsonObject& JsonObject::addEscaped(std::string_view key, std::string_view json)
+{
+    m_members.push_back(fmt::format("{}: {}", jsonString(key), json));
+    return *this;
+}
+
+bool JsonObject::has(std::string_view key) const
+{
+    const std::string start = jsonString(key);
+    return std::ranges::any_of(m_members,
+                               [&](const std::string& member) { return member.starts_with(start); });
 }
 
 std::string JsonObject::inlined() const

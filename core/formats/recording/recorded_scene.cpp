@@ -70,6 +70,7 @@ Result<> replaceRecording(Scene& scene, RecordingLink link)
     if (link.options.is3d != scene.recording->options.is3d) {
         scene.world = worldOf(link);
         scene.volume = existsIn(scene.volume, scene.dimensions()) ? scene.volume : Volume::Aabb;
+        scene.comparison.reset();
         if (!checkTarget(scene))
             scene.grid.target = defaultTargetName;
     } else if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty()) {

@@ -5,9 +5,10 @@ namespace gridtune {
 Scene withoutObjects(const Scene& scene)
 {
     // This does not compile if a member is missing.
-    const auto& [world, grid, layers, objects, emitters, recording, frames, edge, seed, numbers, volume] =
-        scene;
-    return {world, grid, layers, {}, emitters, recording, frames, edge, seed, numbers, volume};
+    const auto& [world, grid, layers, objects, emitters, recording, frames, edge, seed, numbers, volume,
+                 comparison, unknownKeys] = scene;
+    return {world, grid, layers,  {},     emitters,   recording,  frames,
+            edge,  seed, numbers, volume, comparison, unknownKeys};
 }
 
 ObjectChanges::ObjectChanges(const List& before, const List& after)

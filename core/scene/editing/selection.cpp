@@ -163,8 +163,10 @@ Result<Selection> append(Scene& scene, const Scene& other)
         const auto own = scene.layers.findOrAdd(other.layers.name(layer));
         if (!own)
             return fail(own.error());
-        if (*own == next)
+        if (*own == next) {
             scene.layers.setQuery(next, other.layers.isQuery(layer));
+            scene.layers.setUnknownKeys(next, other.layers.unknownKeys(layer));
+        }
         layers[layer] = *own;
     }
 
