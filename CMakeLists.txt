@@ -42,12 +42,15 @@ endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# No header is generated, so moc need not wait for the libraries.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 option(GRIDTUNE_UNITY "Compile the sources of each folder as one file" ON)
 find_program(GRIDTUNE_CCACHE ccache NO_CACHE)
 if(GRIDTUNE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # Unless told this, ccache passes over every file that uses a precompiled header.
+    # Unless told this, ccache preprocesses each new file once more, and passes over every file that uses a
+    # precompiled header.
     set(CMAKE_CXX_COMPILER_LAUNCHER
-        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${GRIDTUNE_CCACHE})
+        ${CMAKE_COMMAND} -E env CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${GRIDTUNE_CCACHE})
     add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 find_program(GRIDTUNE_MOLD mold NO_CACHE)

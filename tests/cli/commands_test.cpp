@@ -46,7 +46,8 @@ private slots:
     void inThreeDimensions()
     {
         m_folder.write("air.csv", "x,y,z\n1,1,1\n1,1,7\n");
-        QCOMPARE(run("pairs air.csv").out, "frame,a,b\n0,0,1\n");
+        QCOMPARE(run("pairs air.csv --plane xy").out, "frame,a,b\n0,0,1\n");
+        QCOMPARE(run("pairs air.csv").out, "frame,a,b\n");
         QCOMPARE(run("pairs air.csv --3d --numbers fixed").out, "frame,a,b\n");
         const std::string cells = run("cells air.csv --3d --world 0,0,0,8,8,8 --depth 1 --limit 1").out;
         VERIFY_CONTAINS(cells, "frame,depth,ix,iy,iz,leaf,objects\n0,0,0,0,0,0,0\n0,1,0,0,0,1,1\n");

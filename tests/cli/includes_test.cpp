@@ -39,10 +39,10 @@ private slots:
                                   << ":2: ui/tools may not include ui/panels";
         QTest::newRow("the app") << "ui/shell/a.cpp" << "\"app/command.hpp\""
                                  << ":2: ui/shell may not include app";
-        QTest::newRow("Qt in core") << "core/formats/recording/a.cpp" << "<QString>"
-                                    << ":2: core/formats may not include Qt";
-        QTest::newRow("Qt in lower case") << "core/formats/a.cpp" << "<qstring.h>"
-                                          << ":2: core/formats may not include Qt";
+        QTest::newRow("Qt in core") << "core/scene/editing/a.cpp" << "<QString>"
+                                    << ":2: core/scene may not include Qt";
+        QTest::newRow("Qt in lower case") << "core/teaching/a.cpp" << "<qstring.h>"
+                                          << ":2: core/teaching may not include Qt";
         QTest::newRow("Boost above the reference") << "core/teaching/a.cpp" << "<boost/geometry.hpp>"
                                                    << ":2: core/teaching may not include Boost";
         QTest::newRow("a library in the grid") << "core/grid/include/gridtune/a.hpp" << "<fmt/format.h>"

@@ -72,6 +72,22 @@ private slots:
         QCOMPARE(summaryOf("scene_3d_v1.gridtune"), "47: 4675.6883 2322.2798 531.3047");
     }
 
+    void version2SavesAndPlaysAsItWasWritten()
+    {
+        const auto path = std::filesystem::canonical(sourcePath("tests/samples/linked_v2.gridtune"));
+        const auto scene = std::make_shared<const Scene>(loadScene(path).value().scene);
+        QCOMPARE(sceneText(*scene, path.parent_path()), readFile(path));
+        QCOMPARE(scene->layers.count(), 1);
+        QCOMPARE(scene->pinned().value().target, "classic");
+
+        const Frame frame = Playback(scene).frame(0).value();
+        const auto recorded = std::ranges::find(frame.bodies, Origin::Recording, &Body::origin);
+        QVERIFY(recorded != frame.bodies.end());
+        // A 4 by 1 box at x = 2 and z = 3, turned by 3 degrees.
+        const Point corner = boundsOf(recorded->geometry).max;
+        QCOMPARE(QString::asprintf("%.4f %.4f", corner.x, corner.y), "4.0234 3.6040");
+    }
+
     void aConfigHasTheScenesSettingsAndReadsBack()
     {
         const std::string config = readFile(sourcePath("tests/samples/config_v1.json"));

@@ -39,7 +39,7 @@ private slots:
         const auto end = std::make_shared<std::promise<void>>();
         const std::future<void> ended = end->get_future();
         const auto work = [source, end, opened = gate.get_future().share()] {
-            source.request_stop();
+            std::stop_source(source).request_stop();
             opened.wait();
             end->set_value();
         };

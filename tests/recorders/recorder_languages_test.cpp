@@ -179,7 +179,8 @@ private slots:
              {"a,b",  "\"ä\" \"", "a\nb", "a\n#b", "#a",  "//a", " a ",    " ",     "\ta",   "a;b|c",
               "=1+1", "+a",       "@a",   "-a",    "-",   "-5",  "-1,5",   "-1e3",  "-1-2",  "'",
               "'a",   "'=a",      "''+a", "'-a",   "'-5", "007", "%s {0}", "größe", "敵 😀", "\\n"})
-            script.circle(name, name, {1, 2}, 3);
+            // An id keeps the spaces around it, and a layer would not.
+            script.circle(name, QByteArray(name).trimmed().toStdString(), {1, 2}, 3);
         play(closed(script));
         QCOMPARE(differenceOf(m_stage.listing(), script.listing()), "");
         VERIFY_CONTAINS(m_stage.read("recording.csv"), "'=1+1");
