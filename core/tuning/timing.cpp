@@ -138,7 +138,7 @@ Result<> timeLatecomer(const Playback& playback, Sweep& sweep, Setting setting, 
             return passed;
     }
     // The machine may be busier or quieter than it was, so only the ratio carries over.
-    row.cost *= *race->costOf(row) / *race->costOf(pacemaker);
+    row.cost *= race->costOf(row).value() / race->costOf(pacemaker).value();
     return {};
 }
 

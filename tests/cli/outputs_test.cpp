@@ -137,9 +137,9 @@ private slots:
     {
         QFETCH(const QString, message);
         const OutputShell shell;
-        shell.folder.write("rows.json", "[{\"x\": 1, \"y\": 2}, {\"x\": 3, \"y\": 4}]");
+        shell.folder.write("rows.json", R"([{"x": 1, "y": 2}, {"x": 3, "y": 4}])");
         shell.folder.write("scene.txt", sceneJson());
-        shell.folder.write("linked.gridtune", sceneJson("\"recording\": {\"path\": \"in.csv\"}"));
+        shell.folder.write("linked.gridtune", sceneJson(R"("recording": {"path": "in.csv"})"));
         QCOMPARE(shell
                      .run("set -e; gridtune export in.csv -o config.json; ln -s config.json config_link.csv\n"
                           "ln -s level.gridtune scene_link.json; ln -s level.gridtune scene_link.csv\n"

@@ -5,6 +5,8 @@
 #include "core/scene/editing/selection.hpp"
 #include "tests/support/support.hpp"
 
+#include <fmt/format.h>
+
 namespace gridtune::test::core_unknown_keys {
 namespace {
 
@@ -74,7 +76,7 @@ private slots:
               R"("n": "a, b: {c} [d]  e")", R"("n": "\u00e9\/")", R"("": {"": ""})", escapedMember,
               R"("größe 敵": false)", R"("n": {"id": 1, "\u0061": {"at": [[], {}]}})"}) {
             const std::string saved =
-                sceneText(*sceneOf(member + R"(, "objects": [{)" + member + R"(, "shape": "point"}])"));
+                sceneText(*sceneOf(fmt::format(R"({0}, "objects": [{{{0}, "shape": "point"}}])", member)));
             VERIFY_CONTAINS(saved, "\n  " + member + ",\n");
             VERIFY_CONTAINS(saved, R"("at": [0, 0], )" + member + "}\n");
         }

@@ -131,7 +131,7 @@ private slots:
 
     void theVolumesAreNotTimed()
     {
-        Editor editor("\"objects\": [{\"shape\": \"box\", \"at\": [40, 50], \"size\": [8, 6]}]");
+        Editor editor(R"("objects": [{"shape": "box", "at": [40, 50], "size": [8, 6]}])");
         waitForRest(editor);
         const MemoryShortage shortage;
         editor.key(Qt::Key_A, Qt::ControlModifier);

@@ -280,10 +280,13 @@ private slots:
     }
 };
 
-const bool isRegistered = registerTest(__FILE__, [](const QStringList& arguments) {
+int runTestOrVictim(const QStringList& arguments)
+{
     return arguments.value(1) == "--victim" ? paintAndBeKilled(arguments.value(2).toStdString())
                                             : runTest<RecoveryTest>(arguments);
-});
+}
+
+const bool isRegistered = registerTest(__FILE__, runTestOrVictim);
 
 } // namespace gridtune::test::ui_recovery
 

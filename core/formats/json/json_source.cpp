@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <memory>
+
 namespace gridtune {
 namespace {
 
@@ -58,7 +60,7 @@ std::string_view takeSource(const nlohmann::json& value, JsonTokens& tokens, Jso
         }
         last = tokens.next(); // A comma, or the closing bracket.
     }
-    return {first.data(), last.data() + last.size()};
+    return {std::to_address(first.begin()), std::to_address(last.end())};
 }
 
 } // namespace

@@ -62,7 +62,7 @@ public:
             [&] { return m_builder.dropRepeatedIds(std::bind_front(&RecordingReader::repeatedId, this)); });
         if (!formed)
             return fail(formed.error());
-        const auto recording = m_builder.finish(std::move(tree), inferred);
+        auto recording = m_builder.finish(std::move(tree), inferred);
         noteWhatIsLeftOut(names, *recording);
         std::ranges::stable_sort(m_report.badRows, {}, &Error::line);
         return recording;
