@@ -55,22 +55,22 @@ struct TextStream::Source {
         // Zeros make the decoder give up on a last character that is not whole.
         if (input->eof())
             piece += QString(decoder(QByteArray(4, '\0'))).remove(QChar::Null);
-        return append(std::move(piece));
+        return append(encoder(piece));
     }
 
-    Result<> append(QString piece)
+    Result<> append(QByteArray piece)
     {
-        if (std::exchange(endedInReturn, piece.endsWith(u'\r')) && piece.startsWith(u'\n'))
+        if (std::exchange(endedInReturn, piece.endsWith('\r')) && piece.startsWith('\n'))
             piece.remove(0, 1);
-        if (piece.contains(u'\r'))
-            piece.replace("\r\n", "\n").replace(u'\r', u'\n');
-        const qsizetype zero = piece.indexOf(QChar::Null);
-        line += QStringView(piece).left(zero).count(u'\n');
-        if (zero >= 0)
+        if (piece.contains('\r'))
+            piece.replace("\r\n", "\n").replace('\r', '\n');
+        const std::string_view utf8(piece.constData(), piece.size());
+        const std::size_t zero = utf8.find('\0');
+        line += lineAt(utf8, zero) - 1;
+        if (zero < utf8.size())
             return fail("this is not text: it holds a zero byte, as UTF-16 with no byte order mark does", {},
                         line);
-        const QByteArray utf8 = encoder(piece);
-        text.append(utf8.constData(), utf8.size());
+        text += utf8;
         return {};
     }
 };
