@@ -155,6 +155,15 @@ private slots:
         QCOMPARE(sceneText(scene), savedAgain(readFile(path)));
     }
 
+    void whatAReleasedRecorderWroteOpensWhole()
+    {
+        const auto loaded = loadScene(sourcePath("tests/samples/recorder_v1.csv")).value();
+        QVERIFY(loaded.warnings.empty());
+        QCOMPARE(summaryOf(*loaded.scene.recording->source),
+                 "0 7 8.5 18 12.5 22;0 boss, \"big\" 36 27.25 44 33.25;"
+                 "1 7 9.5 18 13.5 22;1 boss, \"big\" 36 28.25 44 34.25;");
+    }
+
     void aFailedAttemptSaysWhichRecordingFailed()
     {
         const Folder folder;
