@@ -130,11 +130,11 @@ Result<TableLayout> findLayout(const TableHead& head, const ImportOptions& optio
     if (const std::string& problem = head.rows.front().problem; head.names.empty() && !problem.empty())
         return fail(problem, {}, line);
     if (!Columns::isHeader(head.names) && head.hasKeys())
-        return fail(
-            Error{.cause = "the rows have no keys x and y",
-                  .line = line,
-                  .remedy = "name the columns in order with --columns if a row is one object. If it has "
-                            "several, they must be the items of a list that is one of its own keys"});
+        return fail(Error{.cause = "the rows have no keys x and y",
+                          .line = line,
+                          .remedy =
+                              "name the columns in order with --columns if a row is one object. If it has "
+                              "several, they must be the items of a list that is one of its own keys"});
     if (!Columns::isHeader(head.names))
         return unclearColumns("no header names the columns x and y", line);
     const auto columns = Columns::fromHeader(head.names, options.is3d);
