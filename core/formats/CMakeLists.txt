@@ -62,3 +62,5 @@ target_link_libraries(gridtune_formats PUBLIC gridtune_targets Qt6::Core
     PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml)
 # Qt asks for position-independent code, in which g++ would otherwise inline no function that has a header.
 target_compile_options(gridtune_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+# In a unit as large as a folder, g++ spends its allowance for inlining before it comes to the loop over rows.
+target_compile_options(gridtune_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)

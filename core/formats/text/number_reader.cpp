@@ -65,7 +65,7 @@ NumberReader::NumberReader(char usual, std::optional<DecimalMark> given) : m_usu
         m_evidence = {*given == DecimalMark::Point ? '.' : ',', true, true};
 }
 
-std::optional<double> NumberReader::readPlain(std::string_view text) const
+inline std::optional<double> NumberReader::readPlain(std::string_view text) const
 {
     static constexpr std::array powersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                             1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
@@ -87,6 +87,12 @@ std::optional<double> NumberReader::readPlain(std::string_view text) const
     const double number =
         static_cast<double>(whole) / powersOfTen[mark < body.size() ? body.size() - mark - 1 : 0];
     return isNegative ? -number : number;
+}
+
+Result<double> NumberReader::read(std::string_view text, std::size_t line)
+{
+    const std::optional<double> number = readPlain(text);
+    return number ? *number : readAnyForm(text, line);
 }
 
 Result<double> NumberReader::readAnyForm(std::string_view text, std::size_t line)

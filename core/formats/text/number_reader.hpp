@@ -18,11 +18,7 @@ public:
     explicit NumberReader(char usual, std::optional<DecimalMark> given = {});
 
     /// `text` has no padding. `line` is for `checkSettled`.
-    Result<double> read(std::string_view text, std::size_t line)
-    {
-        const std::optional<double> number = readPlain(text);
-        return number ? *number : readAnyForm(text, line);
-    }
+    Result<double> read(std::string_view text, std::size_t line);
 
     const Evidence& evidence() const { return m_evidence; }
     /// Forgets the numbers of a row that is dropped.

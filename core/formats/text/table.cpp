@@ -16,6 +16,14 @@ tl::unexpected<Error> lineTooLong(std::size_t line)
 
 } // namespace
 
+TableReader::TableReader(TextStream text, char separator, Brackets brackets)
+    : RowReader(std::move(text)), m_separator(separator), m_brackets(brackets)
+{
+    m_endsField['\n'] = true;
+    m_endsField['\t'] = separator == ' ';
+    m_endsField[static_cast<unsigned char>(separator)] = true;
+}
+
 Result<bool> TableReader::next(TextRow& row)
 {
     while (true) {
@@ -29,14 +37,15 @@ Result<bool> TableReader::next(TextRow& row)
             stream().skip(emptyLines);
             continue;
         }
-        if (const auto read = readRow(row); !read)
-            return fail(read.error());
-        if (!row.problem.empty() || !std::ranges::all_of(row.fields, &std::string::empty))
+        const auto holdsAnything = readRow(row);
+        if (!holdsAnything)
+            return fail(holdsAnything.error());
+        if (*holdsAnything)
             return true;
     }
 }
 
-Result<> TableReader::readRow(TextRow& row)
+Result<bool> TableReader::readRow(TextRow& row)
 {
     m_text = stream().ahead().substr(0, limits::lineBytes + 1);
     // Files that have been joined each keep their byte order mark.
@@ -74,7 +83,7 @@ Result<> TableReader::readRow(TextRow& row)
     row.lacksEnding = m_at == m_text.size();
     stream().skip(std::min(m_at + 1, m_text.size()));
     ++m_line;
-    return {};
+    return !row.problem.empty() || !std::ranges::all_of(row.fields, &std::string::empty);
 }
 
 std::string_view TableReader::readQuoted(std::string& field)
@@ -146,7 +155,7 @@ void TableReader::skipPadding()
 
 bool TableReader::endsField(char character) const
 {
-    return character == m_separator || character == '\n' || (character == '\t' && m_separator == ' ');
+    return m_endsField[static_cast<unsigned char>(character)];
 }
 
 std::string_view afterComments(std::string_view text)

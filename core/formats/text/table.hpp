@@ -2,6 +2,7 @@
 
 #include "core/formats/text/text_file.hpp"
 
+#include <array>
 #include <optional>
 #include <span>
 
@@ -42,15 +43,13 @@ enum class Brackets {
 class TableReader final : public RowReader {
 public:
     /// The separator ' ' stands for any run of spaces and tabs.
-    TableReader(TextStream text, char separator, Brackets brackets = Brackets::Text)
-        : RowReader(std::move(text)), m_separator(separator), m_brackets(brackets)
-    {
-    }
+    TableReader(TextStream text, char separator, Brackets brackets = Brackets::Text);
 
     Result<bool> next(TextRow& row) override;
 
 private:
-    Result<> readRow(TextRow& row);
+    /// Whether the row holds anything.
+    Result<bool> readRow(TextRow& row);
     /// Says what is wrong, or nothing.
     std::string_view readQuoted(std::string& field);
     void readPlain(std::string& field);
@@ -62,6 +61,7 @@ private:
     bool endsField(char character) const;
 
     char m_separator;
+    std::array<bool, 256> m_endsField{}; ///< For each byte.
     Brackets m_brackets;
     std::size_t m_vectorEnd = 0; ///< Of the brackets that are being dropped.
     std::string_view m_text;     ///< From the start of the row.
