@@ -12,7 +12,7 @@ Result<Exit> printCells(const Run& run)
     run.output.write(fmt::format("frame,depth,ix,iy{},leaf,objects\n", is3d ? ",iz" : ""));
     const auto played = run.play([&](const FrameResult& result) {
         const std::string frame = numberText(result.frame.number);
-        for (const TreeCell& cell : result.cells)
+        for (const Region& cell : result.cells)
             run.output.write(fmt::format("{},{},{},{}{},{:d},{}\n", frame, cell.depth, cell.index.x,
                                          cell.index.y, is3d ? fmt::format(",{}", cell.index.z) : "",
                                          cell.leaf, cell.objects));

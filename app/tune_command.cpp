@@ -3,7 +3,7 @@
 #include "app/tune_report.hpp"
 #include "core/formats/export/config_file.hpp"
 #include "core/tuning/wording.hpp"
-#include "ui/panels/heat_map_file.hpp"
+#include "ui/panels/tune/heat_map_file.hpp"
 #include "ui/shell/render.hpp"
 
 #include <fmt/format.h>

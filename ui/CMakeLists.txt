@@ -10,7 +10,7 @@ gridtune_library(gridtune_ui
     simulation/live_frame.cpp
     simulation/outside_watch.cpp
     simulation/profiler.cpp
-    simulation/referee.cpp
+    simulation/validation_runner.cpp
     simulation/transport.cpp
     simulation/tuner.cpp
     simulation/viewpoint.cpp
@@ -29,7 +29,7 @@ gridtune_library(gridtune_ui
     canvas/seen_bodies.cpp
     canvas/solid_painter.cpp
     canvas/stamp.cpp
-    canvas/still.cpp
+    canvas/canvas_snapshot.cpp
     canvas/tag.cpp
     canvas/view_transform.cpp
     tools/brush_tool.cpp
@@ -47,32 +47,32 @@ gridtune_library(gridtune_ui
     tools/stroke_tool.cpp
     tools/tool.cpp
     tools/tool_list.cpp
-    panels/cost_plot.cpp
-    panels/field_keys.cpp
-    panels/funnel.cpp
-    panels/grid_section.cpp
-    panels/heat_map.cpp
-    panels/heat_map_file.cpp
-    panels/heat_map_layout.cpp
-    panels/heat_map_painter.cpp
-    panels/inspector.cpp
-    panels/layer_models.cpp
-    panels/layers_panel.cpp
+    panels/timeline/cost_plot.cpp
+    panels/inspector/field_keys.cpp
+    panels/timeline/funnel.cpp
+    panels/tune/grid_section.cpp
+    panels/tune/heat_map.cpp
+    panels/tune/heat_map_file.cpp
+    panels/tune/heat_map_layout.cpp
+    panels/tune/heat_map_painter.cpp
+    panels/inspector/inspector.cpp
+    panels/layers/layer_models.cpp
+    panels/layers/layers_panel.cpp
     panels/notice_bar.cpp
-    panels/property.cpp
-    panels/property_form.cpp
-    panels/property_text.cpp
-    panels/setting_scale.cpp
+    panels/inspector/property.cpp
+    panels/inspector/property_form.cpp
+    panels/inspector/property_text.cpp
+    panels/tune/setting_scale.cpp
     panels/side_panel.cpp
     panels/slice_bar.cpp
-    panels/target_box.cpp
-    panels/timeline.cpp
-    panels/tune_section.cpp
-    panels/tuning_page.cpp
-    panels/verdict_card.cpp
-    panels/volume_section.cpp
-    panels/volume_tile.cpp
-    panels/work_section.cpp
+    panels/tune/target_box.cpp
+    panels/timeline/timeline.cpp
+    panels/tune/tune_section.cpp
+    panels/tune/tuning_page.cpp
+    panels/tune/verdict_card.cpp
+    panels/inspector/volume_section.cpp
+    panels/inspector/volume_tile.cpp
+    panels/timeline/work_section.cpp
     import/column_table.cpp
     import/import_dialog.cpp
     import/import_session.cpp

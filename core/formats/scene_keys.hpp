@@ -43,10 +43,10 @@ void visitKeys(const Scene& /*scene*/, const Visit& visit)
 }
 
 template <class Visit>
-void visitKeys(const GridChoice& /*grid*/, const Visit& visit)
+void visitKeys(const TargetChoice& /*grid*/, const Visit& visit)
 {
-    visit("max_depth", &GridChoice::maxDepth);
-    visit("cell_limit", &GridChoice::cellLimit);
+    visit("max_depth", &TargetChoice::maxDepth);
+    visit("cell_limit", &TargetChoice::cellLimit);
 }
 
 /// Beside those of its pinned choice.

@@ -168,7 +168,7 @@ JsonObject worldMembers(const Bounds& world)
     return json;
 }
 
-JsonObject gridMembers(const GridChoice& choice, int dimensions)
+JsonObject gridMembers(const TargetChoice& choice, int dimensions)
 {
     JsonObject json;
     json.add("target", jsonString(choice.target));

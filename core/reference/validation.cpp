@@ -1,6 +1,6 @@
 #include "core/reference/validation.hpp"
 
-#include "core/reference/boost_judge.hpp"
+#include "core/reference/boost_reference.hpp"
 #include "core/scene/playback.hpp"
 
 namespace gridtune {
@@ -8,20 +8,20 @@ namespace gridtune {
 Verdict validate(const Frame& frame, std::span<const BodyPair> hits, Touching touching,
                  const std::stop_token& stop)
 {
-    const BoostJudge judge(frame);
-    const std::vector<BodyPair> truth = judge.collisions(stop);
+    const BoostReference reference(frame);
+    const std::vector<BodyPair> truth = reference.collisions(stop);
     if (stop.stop_requested())
         return {};
     Verdict verdict{.pairs = truth.size()};
     std::ranges::set_difference(truth, hits, std::back_inserter(verdict.missed));
     std::ranges::set_difference(hits, truth, std::back_inserter(verdict.extra));
     const auto isTie = [&](BodyPair pair) {
-        return std::ranges::equal_range(hits, pair).size() < 2 && judge.isTie(pair);
+        return std::ranges::equal_range(hits, pair).size() < 2 && reference.isTie(pair);
     };
     verdict.ties = std::erase_if(verdict.missed, isTie) + std::erase_if(verdict.extra, isTie);
     if (touching == Touching::IsApart)
         verdict.ties +=
-            std::erase_if(verdict.missed, [&](BodyPair pair) { return judge.boxesOnlyTouch(pair); });
+            std::erase_if(verdict.missed, [&](BodyPair pair) { return reference.boxesOnlyTouch(pair); });
     return verdict;
 }
 

@@ -21,7 +21,7 @@ gridtune_library(gridtune_scene
     scene_warnings.cpp
     shape.cpp
     space.cpp
-    stand_in.cpp
+    bounding_volume.cpp
     volume_stage.cpp
 )
 target_link_libraries(gridtune_scene PUBLIC gridtune::grid gridtune_base)

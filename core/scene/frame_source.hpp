@@ -8,7 +8,7 @@ namespace gridtune {
 
 /// What a recording says of the tree that its game runs.
 struct RecordedTree {
-    GridChoice grid{};
+    TargetChoice grid{};
     std::optional<Bounds> world{};
     std::vector<std::string> queryLayers{};
 

@@ -13,7 +13,7 @@ namespace gridtune {
 
 /// A second target and setting, against which the editor shows the scene's own.
 struct Comparison {
-    GridChoice pinned{};
+    TargetChoice pinned{};
     bool isSideBySide = true; ///< Otherwise only the differences of the counts are shown.
 
     bool operator==(const Comparison&) const = default;
@@ -33,7 +33,7 @@ struct UnknownSceneKeys {
 /// What a scene file holds. Copies share their objects, so a snapshot for undo or a worker is cheap.
 struct Scene {
     Bounds world{};
-    GridChoice grid{};
+    TargetChoice grid{};
     Layers layers{};
     std::vector<std::shared_ptr<const Object>> objects{};
     std::vector<Emitter> emitters{};
@@ -49,7 +49,7 @@ struct Scene {
     int dimensions() const { return dimensionsOf(world); }
     bool isEmpty() const { return objects.empty() && emitters.empty() && !recording; }
     Arena arena() const { return {world, edge}; }
-    std::optional<GridChoice> pinned() const
+    std::optional<TargetChoice> pinned() const
     {
         return comparison ? std::optional(comparison->pinned) : std::nullopt;
     }

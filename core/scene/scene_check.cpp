@@ -159,7 +159,7 @@ void checkEmitter(Checker& checker, const Emitter& emitter)
     checker.whole("life", emitter.life, 1);
 }
 
-void checkGridChoice(Checker& checker, const std::string& key, const GridChoice& choice)
+void checkGridChoice(Checker& checker, const std::string& key, const TargetChoice& choice)
 {
     checker.whole(key + ".max_depth", choice.maxDepth, 0, largestDepth);
     checker.whole(key + ".cell_limit", choice.cellLimit, 1, largestCellLimit);

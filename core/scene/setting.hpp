@@ -17,12 +17,12 @@ struct Setting {
 };
 
 /// What a scene asks for. The target's defaults fill in what it leaves out.
-struct GridChoice {
+struct TargetChoice {
     std::string target{defaultTargetName};
     std::optional<int> maxDepth{};
     std::optional<int> cellLimit{};
 
-    bool operator==(const GridChoice&) const = default;
+    bool operator==(const TargetChoice&) const = default;
 };
 
 } // namespace gridtune

@@ -5,7 +5,7 @@
 
 namespace gridtune {
 
-class StandIn;
+class BoundingVolume;
 
 /// The test between a frame's boxes and its shapes. A body's volume is fitted when it is first needed.
 class VolumeStage {
@@ -19,11 +19,11 @@ public:
 
 private:
     bool volumesOverlap(BodyPair pair);
-    const StandIn& standInFor(BodyIndex body);
+    const BoundingVolume& volumeAround(BodyIndex body);
 
     const Frame& m_frame;
     Volume m_volume;
-    std::vector<std::unique_ptr<const StandIn>> m_standIns;
+    std::vector<std::unique_ptr<const BoundingVolume>> m_volumes;
 };
 
 } // namespace gridtune

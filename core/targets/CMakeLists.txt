@@ -1,6 +1,6 @@
 gridtune_library(gridtune_targets
     cell_work.cpp
-    cells.cpp
+    regions.cpp
     frame_limits.cpp
     grid_driver.cpp
     grid_frame.cpp

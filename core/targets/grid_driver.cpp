@@ -71,11 +71,11 @@ public:
         }
         result.cells.reserve(counts.cells);
         m_grid.forEachCell([&](const Cell<Dim>& cell) {
-            TreeCell& listed =
-                result.cells.emplace_back(TreeCell{.depth = static_cast<std::uint8_t>(cell.depth),
-                                                   .leaf = cell.leaf,
-                                                   .objects = static_cast<std::uint32_t>(cell.objects),
-                                                   .count = static_cast<std::uint32_t>(cell.count)});
+            Region& listed =
+                result.cells.emplace_back(Region{.depth = static_cast<std::uint8_t>(cell.depth),
+                                                 .leaf = cell.leaf,
+                                                 .objects = static_cast<std::uint32_t>(cell.objects),
+                                                 .count = static_cast<std::uint32_t>(cell.count)});
             for (int axis = 0; axis < Dim; ++axis)
                 listed.index[axis] = static_cast<std::uint16_t>(cell.index[axis]);
         });

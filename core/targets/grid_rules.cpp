@@ -22,12 +22,12 @@ public:
         m_spans.push_back(lattice.spanOf(type.boxOf(guest.box)));
     }
 
-    unsigned childrenHolding(BodyIndex body, const TreeCell& cell) const override
+    unsigned childrenHolding(BodyIndex body, const Region& cell) const override
     {
         return placeOf(cell, Place()).childrenTouching(m_spans[body]);
     }
 
-    unsigned childrenAsked(BodyIndex body, const TreeCell& cell) const override
+    unsigned childrenAsked(BodyIndex body, const Region& cell) const override
     {
         return m_ray && body + 1 == m_spans.size() ? childrenCrossed(placeOf(cell, Place()))
                                                    : childrenHolding(body, cell);

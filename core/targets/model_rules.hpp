@@ -14,12 +14,12 @@ public:
     {
     }
 
-    unsigned childrenHolding(BodyIndex body, const TreeCell& cell) const override
+    unsigned childrenHolding(BodyIndex body, const Region& cell) const override
     {
         return m_rule.childrenHolding(m_roster.rankOf(body), placeOf(cell, m_rule.root()));
     }
 
-    unsigned childrenAsked(BodyIndex body, const TreeCell& cell) const override
+    unsigned childrenAsked(BodyIndex body, const Region& cell) const override
     {
         return m_rule.childrenAsked(m_roster.rankOf(body), placeOf(cell, m_rule.root()));
     }

@@ -75,9 +75,9 @@ public:
         return true;
     }
 
-    std::vector<TreeCell> cells() const
+    std::vector<Region> cells() const
     {
-        std::vector<TreeCell> cells;
+        std::vector<Region> cells;
         cells.reserve(m_nodes.size());
         list(0, {}, cells);
         return cells;
@@ -147,12 +147,12 @@ private:
 
     bool isOverLimit() const { return m_nodes.size() > limits::cells || m_entries.size() > limits::entries; }
 
-    void list(std::size_t index, TreeCell cell, std::vector<TreeCell>& cells) const
+    void list(std::size_t index, Region cell, std::vector<Region>& cells) const
     {
         const Node& node = m_nodes[index];
         cells.push_back({cell.index, cell.depth, node.firstChild == 0, node.size, node.count});
         for (unsigned child = 0; child < childCount && node.firstChild != 0; ++child) {
-            TreeCell inner{.depth = static_cast<std::uint8_t>(cell.depth + 1)};
+            Region inner{.depth = static_cast<std::uint8_t>(cell.depth + 1)};
             for (int axis = 0; axis < Rule::dimensions; ++axis)
                 inner.index[axis] = static_cast<std::uint16_t>(2 * cell.index[axis] + (child >> axis & 1U));
             list(node.firstChild + child, inner, cells);

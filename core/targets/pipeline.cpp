@@ -29,7 +29,7 @@ FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
                        .tooLarge = broadphase.tooLarge,
                        .allPairs = allPairsIn(frame),
                        .tests = broadphase.tests};
-    for (const TreeCell& cell : broadphase.cells) {
+    for (const Region& cell : broadphase.cells) {
         counts.leaves += static_cast<std::size_t>(cell.leaf);
         counts.depth = std::max<int>(counts.depth, cell.depth);
         counts.entries += cell.objects;
@@ -96,7 +96,7 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index)
     return run(playback, index, playback.scene().grid);
 }
 
-Result<FrameResult> Pipeline::run(const Playback& playback, int index, const GridChoice& choice,
+Result<FrameResult> Pipeline::run(const Playback& playback, int index, const TargetChoice& choice,
                                   const RunOptions& options)
 {
     if (const TargetKind* kind = &kindOf(choice); kind != m_kind) {

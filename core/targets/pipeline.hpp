@@ -25,7 +25,7 @@ struct FrameCounts {
 struct FrameResult {
     Frame frame;
     Bounds root;
-    std::vector<TreeCell> cells;
+    std::vector<Region> cells;
     TreeChanges changes;            ///< Since the pipeline's run before.
     std::vector<BodyPair> boxPairs; ///< Sorted.
     std::vector<BodyPair> hits;     ///< The box pairs that pass the exact test.
@@ -44,13 +44,13 @@ class Pipeline {
 public:
     Result<FrameResult> run(const Playback& playback, int index);
     /// With any choice. A run that was stopped leaves the pipeline fit for the next.
-    Result<FrameResult> run(const Playback& playback, int index, const GridChoice& choice,
+    Result<FrameResult> run(const Playback& playback, int index, const TargetChoice& choice,
                             const RunOptions& options = {});
 
 private:
     const TargetKind* m_kind = nullptr;
     std::unique_ptr<Target> m_target;
-    std::vector<TreeCell> m_cellsBefore;
+    std::vector<Region> m_cellsBefore;
 };
 
 /// Runs the frames in order, until one fails or `visit` returns false.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/frame.hpp"
-#include "core/targets/cells.hpp"
+#include "core/targets/regions.hpp"
 
 namespace gridtune {
 
@@ -20,9 +20,9 @@ public:
     virtual ~Rules() = default;
 
     /// Those that the cell hands a stored object to when it splits. The object must reach the cell.
-    virtual unsigned childrenHolding(BodyIndex body, const TreeCell& cell) const = 0;
+    virtual unsigned childrenHolding(BodyIndex body, const Region& cell) const = 0;
     /// Those that an object goes on to when it looks for partners.
-    virtual unsigned childrenAsked(BodyIndex body, const TreeCell& cell) const = 0;
+    virtual unsigned childrenAsked(BodyIndex body, const Region& cell) const = 0;
     /// Whether an object that no child holds stays in the cell, or is lost.
     virtual bool keepsMisfits() const { return false; }
     /// How far a cell's bounds are grown on each side, as a share of its size.
@@ -37,7 +37,7 @@ public:
 };
 
 /// Which of its children holds the cell `inner`, for the cell at `depth` on the way to it.
-inline unsigned childToward(const TreeCell& inner, int depth)
+inline unsigned childToward(const Region& inner, int depth)
 {
     unsigned number = 0;
     for (int axis = 0; axis < axisCount; ++axis)
@@ -47,7 +47,7 @@ inline unsigned childToward(const TreeCell& inner, int depth)
 
 /// A rule's own idea of where a cell is, from that of the root.
 template <class Place>
-Place placeOf(const TreeCell& cell, Place place)
+Place placeOf(const Region& cell, Place place)
 {
     for (std::uint8_t depth = 0; depth < cell.depth; ++depth)
         place = place.child(childToward(cell, depth));

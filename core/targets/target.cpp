@@ -70,21 +70,21 @@ Result<const TargetKind*> findTarget(std::string_view name)
     return findNamed(targetKinds(), name, "target");
 }
 
-const TargetKind& kindOf(const GridChoice& choice)
+const TargetKind& kindOf(const TargetChoice& choice)
 {
     return *findTarget(choice.target).value();
 }
 
 Result<> checkTarget(const Scene& scene)
 {
-    for (const GridChoice& choice : {scene.grid, scene.pinned().value_or(scene.grid)}) {
+    for (const TargetChoice& choice : {scene.grid, scene.pinned().value_or(scene.grid)}) {
         if (scene.dimensions() > kindOf(choice).mostDimensions)
             return fail("the target " + choice.target + " is 2D only, and this scene is 3D");
     }
     return {};
 }
 
-Setting settingOf(const GridChoice& choice)
+Setting settingOf(const TargetChoice& choice)
 {
     const Setting defaults = kindOf(choice).defaults;
     return {choice.maxDepth.value_or(defaults.maxDepth), choice.cellLimit.value_or(defaults.cellLimit)};

@@ -12,7 +12,7 @@ namespace gridtune {
 /// What a target makes of one frame.
 struct Broadphase {
     Bounds root;
-    std::vector<TreeCell> cells;
+    std::vector<Region> cells;
     /// Each at most once, in any order. They may include pairs whose boxes turn out to be apart.
     std::vector<BodyPair> candidates;
     std::uint64_t tests = 0;
@@ -90,10 +90,10 @@ std::span<const TargetKind> targetKinds();
 /// The error lists the targets that there are.
 Result<const TargetKind*> findTarget(std::string_view name);
 /// The target must exist, as it does in a checked scene.
-const TargetKind& kindOf(const GridChoice& choice);
+const TargetKind& kindOf(const TargetChoice& choice);
 /// Refuses a target that cannot run the scene's dimension.
 Result<> checkTarget(const Scene& scene);
 /// The choice with its target's defaults filled in.
-Setting settingOf(const GridChoice& choice);
+Setting settingOf(const TargetChoice& choice);
 
 } // namespace gridtune

@@ -1,6 +1,6 @@
 gridtune_library(gridtune_teaching
     cell_tree.cpp
-    examiner.cpp
+    tree_inspector.cpp
     facts.cpp
     lesson.cpp
     lesson_reader.cpp

@@ -4,7 +4,7 @@
 
 namespace gridtune {
 
-CellTree::CellTree(std::vector<TreeCell> cells, int dimensions)
+CellTree::CellTree(std::vector<Region> cells, int dimensions)
     : m_cells(std::move(cells)), m_ends(m_cells.size()), m_childCount(1U << dimensions)
 {
     // Backward, so that the ends of a cell's children are known before its own.
@@ -30,7 +30,7 @@ std::vector<CellIndex> CellTree::children(CellIndex cell, unsigned mask) const
     return found;
 }
 
-std::vector<CellIndex> CellTree::pathTo(const TreeCell& wanted) const
+std::vector<CellIndex> CellTree::pathTo(const Region& wanted) const
 {
     std::vector<CellIndex> path{0};
     for (std::uint8_t depth = 0; depth < wanted.depth && !m_cells[path.back()].leaf; ++depth)
@@ -38,10 +38,10 @@ std::vector<CellIndex> CellTree::pathTo(const TreeCell& wanted) const
     return path;
 }
 
-TreeCell finestCellAt(Point point, const Bounds& root)
+Region finestCellAt(Point point, const Bounds& root)
 {
     constexpr double columns = 1 << largestDepth;
-    TreeCell cell{.depth = largestDepth};
+    Region cell{.depth = largestDepth};
     for (int axis = 0; axis < dimensionsOf(root); ++axis) {
         const double column = (point[axis] - root.min[axis]) / sizeOf(root)[axis] * columns;
         cell.index[axis] = static_cast<std::uint16_t>(std::clamp(column, 0.0, columns - 1));

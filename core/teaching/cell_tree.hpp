@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/targets/cells.hpp"
+#include "core/targets/regions.hpp"
 
 namespace gridtune {
 
@@ -11,10 +11,10 @@ using CellIndex = std::uint32_t;
 class CellTree {
 public:
     /// `cells` must have a root.
-    CellTree(std::vector<TreeCell> cells, int dimensions);
+    CellTree(std::vector<Region> cells, int dimensions);
 
-    const std::vector<TreeCell>& cells() const { return m_cells; }
-    const TreeCell& operator[](CellIndex cell) const { return m_cells[cell]; }
+    const std::vector<Region>& cells() const { return m_cells; }
+    const Region& operator[](CellIndex cell) const { return m_cells[cell]; }
     unsigned childCount() const { return m_childCount; }
     /// The cell must not be a leaf.
     CellIndex child(CellIndex cell, unsigned number) const;
@@ -23,15 +23,15 @@ public:
     /// The first cell in the list that is not in this one.
     CellIndex endOf(CellIndex cell) const { return m_ends[cell]; }
     /// From the root to the cell with that depth and index, or to the leaf that covers its place.
-    std::vector<CellIndex> pathTo(const TreeCell& wanted) const;
+    std::vector<CellIndex> pathTo(const Region& wanted) const;
 
 private:
-    std::vector<TreeCell> m_cells;
+    std::vector<Region> m_cells;
     std::vector<CellIndex> m_ends;
     unsigned m_childCount;
 };
 
 /// The cell of the greatest possible depth that holds `point`, or is nearest to it.
-TreeCell finestCellAt(Point point, const Bounds& root);
+Region finestCellAt(Point point, const Bounds& root);
 
 } // namespace gridtune

@@ -1,6 +1,6 @@
 #include "core/teaching/facts.hpp"
 
-#include "core/scene/stand_in.hpp"
+#include "core/scene/bounding_volume.hpp"
 
 #include <fmt/format.h>
 

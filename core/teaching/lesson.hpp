@@ -50,14 +50,14 @@ inline constexpr Names<LessonTool, 9> lessonToolNames{
 struct Staging {
     std::optional<LessonTool> tool{};
     std::optional<Tab> tab{};
-    std::optional<GridChoice> grid{};
+    std::optional<TargetChoice> grid{};
     std::optional<Volume> volume{};
     std::vector<std::string> query{};                 ///< The layers to make query layers.
     std::optional<std::vector<std::string>> select{}; ///< The ids of objects.
     std::optional<int> frame{};
     std::optional<bool> play{};
     Outlines outlines = Outlines::None;
-    std::optional<GridChoice> compare{};
+    std::optional<TargetChoice> compare{};
 };
 
 struct LessonStep {

@@ -84,7 +84,7 @@ Task readTask(const JsonValue& json)
 }
 
 /// What it leaves out is as in the scene.
-std::optional<GridChoice> readGrid(const JsonValue& json, const Scene& scene)
+std::optional<TargetChoice> readGrid(const JsonValue& json, const Scene& scene)
 {
     if (!json)
         return std::nullopt;

@@ -14,7 +14,7 @@ struct BodyKey {
 };
 
 /// About a cell, by its depth and index; one object or two; or a probe.
-using Question = std::variant<std::monostate, TreeCell, std::vector<BodyKey>, Probe>;
+using Question = std::variant<std::monostate, Region, std::vector<BodyKey>, Probe>;
 
 struct Answer {
     std::shared_ptr<const CellTree> tree;
@@ -31,6 +31,6 @@ struct Answer {
 
 /// `result` is what `choice` made of a frame of `scene`.
 Answer answerTo(const Question& question, std::optional<Operation> operation, const Scene& scene,
-                const GridChoice& choice, const FrameResult& result);
+                const TargetChoice& choice, const FrameResult& result);
 
 } // namespace gridtune

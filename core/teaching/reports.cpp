@@ -1,22 +1,23 @@
 #include "core/teaching/reports.hpp"
 
-#include "core/reference/boost_judge.hpp"
-#include "core/scene/stand_in.hpp"
+#include "core/reference/boost_reference.hpp"
+#include "core/scene/bounding_volume.hpp"
 #include "core/scene/volume_stage.hpp"
 
 namespace gridtune {
 namespace {
 
-Search searchOf(const Examiner& examiner, BodyIndex asker)
+Search searchOf(const TreeInspector& inspector, BodyIndex asker)
 {
-    Search search{examiner.cellsAsked(asker)};
-    const bool isProbe = asker == examiner.guest();
-    for (BodyIndex other = 0; other < examiner.guest(); ++other) {
-        if (other == asker || !examiner.layersCollide(asker, other) || (isProbe && !examiner.isStored(other)))
+    Search search{inspector.cellsAsked(asker)};
+    const bool isProbe = asker == inspector.guest();
+    for (BodyIndex other = 0; other < inspector.guest(); ++other) {
+        if (other == asker || !inspector.layersCollide(asker, other) ||
+            (isProbe && !inspector.isStored(other)))
             continue;
         ++search.possible;
-        const Meeting meeting = meetingOf(examiner, asker, other);
-        const bool isCandidate = !examiner.cellsTesting(asker, other, 1).empty();
+        const Meeting meeting = meetingOf(inspector, asker, other);
+        const bool isCandidate = !inspector.cellsTesting(asker, other, 1).empty();
         if (isCandidate)
             search.candidates.push_back(other);
         if (isCandidate && meeting != Meeting::BoxesApart)
@@ -39,31 +40,31 @@ void addVolumes(PairReport& report, const Frame& both, Volume volume)
     report.volumesOverlap = VolumeStage(both, volume).passes({0, 1});
     Frame outlines = both;
     for (std::size_t i = 0; i < both.bodies.size(); ++i) {
-        const StandIn standIn(both.bodies[i].geometry, both.dimensions(), volume);
-        report.volumeMeasures[i] = standIn.measure();
-        outlines.bodies[i].geometry = standIn.silhouette({});
+        const BoundingVolume bounding(both.bodies[i].geometry, both.dimensions(), volume);
+        report.volumeMeasures[i] = bounding.measure();
+        outlines.bodies[i].geometry = bounding.silhouette({});
     }
     if (both.dimensions() == 2)
-        report.volumeGap = BoostJudge(outlines).gapOf({0, 1});
+        report.volumeGap = BoostReference(outlines).gapOf({0, 1});
 }
 
 } // namespace
 
-Outcome outcomeOf(const TreeCell& cell, Setting setting)
+Outcome outcomeOf(const Region& cell, Setting setting)
 {
     if (std::cmp_less_equal(cell.count, setting.cellLimit))
         return Outcome::WithinLimit;
     return std::cmp_less(cell.depth, setting.maxDepth) ? Outcome::Split : Outcome::AtMaxDepth;
 }
 
-Meeting meetingOf(const Examiner& examiner, BodyIndex asker, BodyIndex other)
+Meeting meetingOf(const TreeInspector& inspector, BodyIndex asker, BodyIndex other)
 {
-    const Frame& frame = examiner.frame();
+    const Frame& frame = inspector.frame();
     const Geometry& shape = frame.bodies[other].geometry;
-    if (asker == examiner.guest()) {
-        if (!probeTouches(examiner.probe(), boundsOf(shape)))
+    if (asker == inspector.guest()) {
+        if (!probeTouches(inspector.probe(), boundsOf(shape)))
             return Meeting::BoxesApart;
-        return probeTouches(examiner.probe(), shape) ? Meeting::Hit : Meeting::ShapesApart;
+        return probeTouches(inspector.probe(), shape) ? Meeting::Hit : Meeting::ShapesApart;
     }
     // In the order of the pipeline, since rounding may tell the two apart.
     const Geometry& first = frame.bodies[std::min(asker, other)].geometry;
@@ -73,26 +74,26 @@ Meeting meetingOf(const Examiner& examiner, BodyIndex asker, BodyIndex other)
     return touchesWithinBounds(first, second, frame.numbers) ? Meeting::Hit : Meeting::ShapesApart;
 }
 
-CellReport reportOnCell(const Examiner& examiner, CellIndex cell)
+CellReport reportOnCell(const TreeInspector& inspector, CellIndex cell)
 {
-    const TreeCell& own = examiner.tree()[cell];
-    CellReport report{cell, outcomeOf(own, examiner.setting())};
-    for (const BodyIndex body : examiner.bodiesReaching(cell)) {
-        (examiner.rules().countsAt(body, own.depth) ? report.counted : report.tooLarge).push_back(body);
-        if (!own.leaf && examiner.rules().childrenHolding(body, own) == 0)
-            (examiner.rules().keepsMisfits() ? report.kept : report.lost).push_back(body);
+    const Region& own = inspector.tree()[cell];
+    CellReport report{cell, outcomeOf(own, inspector.setting())};
+    for (const BodyIndex body : inspector.bodiesReaching(cell)) {
+        (inspector.rules().countsAt(body, own.depth) ? report.counted : report.tooLarge).push_back(body);
+        if (!own.leaf && inspector.rules().childrenHolding(body, own) == 0)
+            (inspector.rules().keepsMisfits() ? report.kept : report.lost).push_back(body);
     }
     return report;
 }
 
-BodyReport reportOnBody(const Examiner& examiner, BodyIndex body)
+BodyReport reportOnBody(const TreeInspector& inspector, BodyIndex body)
 {
-    BodyReport report{body, examiner.isStored(body), examiner.cellsHolding(body)};
-    report.search = searchOf(examiner, body);
+    BodyReport report{body, inspector.isStored(body), inspector.cellsHolding(body)};
+    report.search = searchOf(inspector, body);
     int deepest = -1;
     for (const CellIndex cell : report.holding)
-        deepest = std::max<int>(deepest, examiner.tree()[cell].depth);
-    for (int depth = deepest; depth >= 0 && !examiner.rules().countsAt(body, depth); --depth)
+        deepest = std::max<int>(deepest, inspector.tree()[cell].depth);
+    for (int depth = deepest; depth >= 0 && !inspector.rules().countsAt(body, depth); --depth)
         report.tooLargeFrom = depth;
     return report;
 }
@@ -118,16 +119,16 @@ PairStage PairReport::stage() const
     return static_cast<PairStage>(first);
 }
 
-PairReport reportOnPair(const Examiner& examiner, BodyIndex a, BodyIndex b, Volume volume)
+PairReport reportOnPair(const TreeInspector& inspector, BodyIndex a, BodyIndex b, Volume volume)
 {
-    const FrameResult& result = examiner.result();
+    const FrameResult& result = inspector.result();
     const Frame both = frameOf(result.frame, result.frame.bodies[a], result.frame.bodies[b]);
     PairReport report{.bodies = {a, b},
                       .boxes = {boundsOf(both.bodies[0].geometry), boundsOf(both.bodies[1].geometry)},
-                      .layersCollide = examiner.layersCollide(a, b),
-                      .shared = examiner.cellsTesting(a, b),
-                      .shapesTouch = meetingOf(examiner, a, b) == Meeting::Hit,
-                      .gap = BoostJudge(both).gapOf({0, 1})};
+                      .layersCollide = inspector.layersCollide(a, b),
+                      .shared = inspector.cellsTesting(a, b),
+                      .shapesTouch = meetingOf(inspector, a, b) == Meeting::Hit,
+                      .gap = BoostReference(both).gapOf({0, 1})};
     addVolumes(report, both, volume);
     const std::vector<BodyPair> reported(std::ranges::binary_search(result.hits, BodyPair::of(a, b)) ? 1 : 0,
                                          {0, 1});
@@ -135,11 +136,11 @@ PairReport reportOnPair(const Examiner& examiner, BodyIndex a, BodyIndex b, Volu
     return report;
 }
 
-ProbeReport reportOnProbe(const Examiner& examiner)
+ProbeReport reportOnProbe(const TreeInspector& inspector)
 {
-    return {examiner.probe(),
-            std::holds_alternative<Segment>(examiner.probe()) && examiner.rules().followsRays(),
-            searchOf(examiner, examiner.guest())};
+    return {inspector.probe(),
+            std::holds_alternative<Segment>(inspector.probe()) && inspector.rules().followsRays(),
+            searchOf(inspector, inspector.guest())};
 }
 
 } // namespace gridtune

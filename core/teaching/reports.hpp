@@ -3,7 +3,7 @@
 // The answers to "why?", as figures. The editor puts them into words.
 
 #include "core/reference/validation.hpp"
-#include "core/teaching/examiner.hpp"
+#include "core/teaching/tree_inspector.hpp"
 
 namespace gridtune {
 
@@ -11,7 +11,7 @@ enum class Outcome { Split, WithinLimit, AtMaxDepth };
 inline constexpr Names<Outcome, 3> outcomeNames{{"split", "within_limit", "at_max_depth"}};
 
 /// Why a cell with that count is split or is not.
-Outcome outcomeOf(const TreeCell& cell, Setting setting);
+Outcome outcomeOf(const Region& cell, Setting setting);
 
 struct CellReport {
     CellIndex cell = 0;
@@ -70,14 +70,14 @@ struct ProbeReport {
     Search search{};
 };
 
-CellReport reportOnCell(const Examiner& examiner, CellIndex cell);
-BodyReport reportOnBody(const Examiner& examiner, BodyIndex body);
-PairReport reportOnPair(const Examiner& examiner, BodyIndex a, BodyIndex b, Volume volume);
-ProbeReport reportOnProbe(const Examiner& examiner);
+CellReport reportOnCell(const TreeInspector& inspector, CellIndex cell);
+BodyReport reportOnBody(const TreeInspector& inspector, BodyIndex body);
+PairReport reportOnPair(const TreeInspector& inspector, BodyIndex a, BodyIndex b, Volume volume);
+ProbeReport reportOnProbe(const TreeInspector& inspector);
 
 /// What comes of one candidate. The asker may be the guest.
 enum class Meeting { BoxesApart, ShapesApart, Hit };
-Meeting meetingOf(const Examiner& examiner, BodyIndex asker, BodyIndex other);
+Meeting meetingOf(const TreeInspector& inspector, BodyIndex asker, BodyIndex other);
 
 using Report = std::variant<std::monostate, CellReport, BodyReport, PairReport, ProbeReport>;
 

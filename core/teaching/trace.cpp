@@ -11,11 +11,11 @@ namespace {
 /// Writes a trace down.
 class Tracer {
 public:
-    Tracer(const Examiner& examiner, Operation operation, BodyIndex body)
-        : m_examiner(examiner),
-          m_tree(examiner.tree()),
+    Tracer(const TreeInspector& inspector, Operation operation, BodyIndex body)
+        : m_inspector(inspector),
+          m_tree(inspector.tree()),
           m_body(body),
-          m_trace{operation, body, examiner.sharedTree()}
+          m_trace{operation, body, inspector.sharedTree()}
     {
     }
 
@@ -39,28 +39,28 @@ public:
 
 private:
     bool isTooLong() const { return m_trace.steps.size() > limits::traceSteps; }
-    bool countsIn(CellIndex cell) const { return m_examiner.rules().countsAt(m_body, m_tree[cell].depth); }
+    bool countsIn(CellIndex cell) const { return m_inspector.rules().countsAt(m_body, m_tree[cell].depth); }
 
     unsigned childrenHolding(CellIndex cell) const
     {
-        return m_tree[cell].leaf ? 0 : m_examiner.rules().childrenHolding(m_body, m_tree[cell]);
+        return m_tree[cell].leaf ? 0 : m_inspector.rules().childrenHolding(m_body, m_tree[cell]);
     }
 
-    TreeCell now(CellIndex cell) const
+    Region now(CellIndex cell) const
     {
         const auto edited = m_edited.find(cell);
         return edited == m_edited.end() ? m_tree[cell] : edited->second;
     }
 
-    void set(CellIndex cell, const TreeCell& value)
+    void set(CellIndex cell, const Region& value)
     {
         m_edited[cell] = value;
         m_trace.edits.push_back({cell, value});
     }
 
-    void add(CellIndex cell, std::uint32_t TreeCell::* member, int amount)
+    void add(CellIndex cell, std::uint32_t Region::* member, int amount)
     {
-        TreeCell value = now(cell);
+        Region value = now(cell);
         value.*member += amount;
         set(cell, value);
     }
@@ -71,22 +71,22 @@ private:
     }
 
     /// The real cell, with all that reaches it stored in itself.
-    TreeCell unsplit(CellIndex cell) const
+    Region unsplit(CellIndex cell) const
     {
-        TreeCell value = m_tree[cell];
+        Region value = m_tree[cell];
         if (!std::exchange(value.leaf, true))
-            value.objects = static_cast<std::uint32_t>(m_examiner.bodiesReaching(cell).size());
+            value.objects = static_cast<std::uint32_t>(m_inspector.bodiesReaching(cell).size());
         return value;
     }
 
     /// A cell that the object reaches, as it would be with no such object.
-    TreeCell without(CellIndex cell) const
+    Region without(CellIndex cell) const
     {
-        TreeCell value = m_tree[cell];
+        Region value = m_tree[cell];
         value.count -= static_cast<std::uint32_t>(countsIn(cell));
-        if (outcomeOf(value, m_examiner.setting()) != Outcome::Split)
+        if (outcomeOf(value, m_inspector.setting()) != Outcome::Split)
             return {value.index, value.depth, true, unsplit(cell).objects - 1, value.count};
-        value.objects -= static_cast<std::uint32_t>(m_examiner.staysIn(m_body, cell));
+        value.objects -= static_cast<std::uint32_t>(m_inspector.staysIn(m_body, cell));
         return value;
     }
 
@@ -103,7 +103,7 @@ private:
     void count(CellIndex cell, int amount)
     {
         if (countsIn(cell))
-            add(cell, &TreeCell::count, amount);
+            add(cell, &Region::count, amount);
         note(countsIn(cell) ? Decision::Count : Decision::TooLarge, cell);
     }
 
@@ -120,11 +120,11 @@ private:
     {
         count(cell, 1);
         if (now(cell).leaf) {
-            add(cell, &TreeCell::objects, 1);
+            add(cell, &Region::objects, 1);
             note(Decision::Store, cell);
             splitIfFull(cell);
-        } else if (m_examiner.staysIn(m_body, cell)) {
-            add(cell, &TreeCell::objects, 1);
+        } else if (m_inspector.staysIn(m_body, cell)) {
+            add(cell, &Region::objects, 1);
             note(Decision::Keep, cell);
         } else if (childrenHolding(cell) == 0) {
             note(Decision::Lose, cell);
@@ -144,7 +144,7 @@ private:
             set(child, unsplit(child));
         note(Decision::Split, cell);
         for (const CellIndex child : m_tree.children(cell)) {
-            if (!isTooLong() && outcomeOf(m_tree[child], m_examiner.setting()) != Outcome::WithinLimit)
+            if (!isTooLong() && outcomeOf(m_tree[child], m_inspector.setting()) != Outcome::WithinLimit)
                 splitIfFull(child);
         }
     }
@@ -152,8 +152,8 @@ private:
     void remove(CellIndex cell)
     {
         count(cell, -1);
-        if (m_examiner.staysIn(m_body, cell)) {
-            add(cell, &TreeCell::objects, -1);
+        if (m_inspector.staysIn(m_body, cell)) {
+            add(cell, &Region::objects, -1);
             note(Decision::TakeOut, cell);
         } else if (childrenHolding(cell) == 0) {
             note(Decision::Lose, cell);
@@ -169,8 +169,8 @@ private:
     void query()
     {
         std::size_t entries = 0;
-        for (BodyIndex other = 0; other < m_examiner.guest() && entries <= limits::traceSteps; ++other) {
-            for (const CellIndex cell : m_examiner.cellsFinding(m_body, other)) {
+        for (BodyIndex other = 0; other < m_inspector.guest() && entries <= limits::traceSteps; ++other) {
+            for (const CellIndex cell : m_inspector.cellsFinding(m_body, other)) {
                 m_found[cell].push_back(other);
                 ++entries;
             }
@@ -184,47 +184,47 @@ private:
         for (const BodyIndex other : m_found[cell])
             note(decisionOn(other), cell, 0, other);
         if (!m_tree[cell].leaf)
-            descend(cell, m_examiner.rules().childrenAsked(m_body, m_tree[cell]), &Tracer::visit);
+            descend(cell, m_inspector.rules().childrenAsked(m_body, m_tree[cell]), &Tracer::visit);
     }
 
     Decision decisionOn(BodyIndex other)
     {
-        if (!m_examiner.layersCollide(m_body, other))
+        if (!m_inspector.layersCollide(m_body, other))
             return Decision::SkipLayer;
         if (!m_seen.insert(other).second)
             return Decision::SkipSeen;
         // In the order of Meeting.
         constexpr std::array decisions{Decision::BoxesApart, Decision::ShapesApart, Decision::Hit};
-        return decisions[static_cast<std::size_t>(meetingOf(m_examiner, m_body, other))];
+        return decisions[static_cast<std::size_t>(meetingOf(m_inspector, m_body, other))];
     }
 
-    const Examiner& m_examiner;
+    const TreeInspector& m_inspector;
     const CellTree& m_tree;
     BodyIndex m_body;
     Trace m_trace;
-    std::map<CellIndex, TreeCell> m_edited;
+    std::map<CellIndex, Region> m_edited;
     std::map<CellIndex, std::vector<BodyIndex>> m_found; ///< What a query finds in each cell.
     std::set<BodyIndex> m_seen;
 };
 
 } // namespace
 
-std::vector<TreeCell> Trace::cellsAt(std::size_t step) const
+std::vector<Region> Trace::cellsAt(std::size_t step) const
 {
-    std::vector<TreeCell> all = real->cells();
+    std::vector<Region> all = real->cells();
     for (const Edit& edit : std::span(edits).first(steps[step].edits))
         all[edit.cell] = edit.value;
-    std::vector<TreeCell> cells;
+    std::vector<Region> cells;
     for (CellIndex cell = 0; cell < all.size(); cell = all[cell].leaf ? real->endOf(cell) : cell + 1)
         cells.push_back(all[cell]);
     return cells;
 }
 
-Result<Trace> traceOf(const Examiner& examiner, Operation operation, BodyIndex body)
+Result<Trace> traceOf(const TreeInspector& inspector, Operation operation, BodyIndex body)
 {
-    if (operation != Operation::Query && !examiner.isStored(body))
+    if (operation != Operation::Query && !inspector.isStored(body))
         return fail("only an object that is stored in the tree can be inserted or removed");
-    return Tracer(examiner, operation, body).run();
+    return Tracer(inspector, operation, body).run();
 }
 
 } // namespace gridtune

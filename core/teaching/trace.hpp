@@ -33,7 +33,7 @@ enum class Decision {
 
 struct TraceStep {
     Decision decision = Decision::Begin;
-    TreeCell cell{}; ///< As the step leaves it.
+    Region cell{}; ///< As the step leaves it.
     unsigned children = 0;
     std::optional<BodyIndex> other{};
     std::size_t edits = 0; ///< How many of the trace's have been made by its end.
@@ -46,20 +46,20 @@ struct TraceStep {
 struct Trace {
     struct Edit {
         CellIndex cell;
-        TreeCell value;
+        Region value;
     };
 
     Operation operation = Operation::Query;
-    BodyIndex body = 0; ///< The examiner's guest, for a probe.
+    BodyIndex body = 0; ///< The inspector's guest, for a probe.
     std::shared_ptr<const CellTree> real;
     std::vector<Edit> edits{}; ///< To the real tree.
     std::vector<TraceStep> steps{};
 
     /// The tree as that step leaves it.
-    std::vector<TreeCell> cellsAt(std::size_t step) const;
+    std::vector<Region> cellsAt(std::size_t step) const;
 };
 
 /// Only a stored object can be inserted or removed. Fails if it takes too many steps.
-Result<Trace> traceOf(const Examiner& examiner, Operation operation, BodyIndex body);
+Result<Trace> traceOf(const TreeInspector& inspector, Operation operation, BodyIndex body);
 
 } // namespace gridtune

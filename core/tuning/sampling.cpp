@@ -127,7 +127,7 @@ std::vector<std::span<const int>> runsOf(std::span<const int> frames)
     return runs;
 }
 
-GridChoice faithfulChoice()
+TargetChoice faithfulChoice()
 {
     return {.maxDepth = largestDepth};
 }

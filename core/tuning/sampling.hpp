@@ -25,6 +25,6 @@ bool hasTypicalCost(const Playback& playback, int frame);
 std::vector<std::span<const int>> runsOf(std::span<const int> frames);
 
 /// A tree that loses nothing, and is quick whatever the size of the world.
-GridChoice faithfulChoice();
+TargetChoice faithfulChoice();
 
 } // namespace gridtune

@@ -2,8 +2,8 @@
 
 #include "core/base/random.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/scene/bounding_volume.hpp"
 #include "core/scene/contact.hpp"
-#include "core/scene/stand_in.hpp"
 
 #include <gridtune/volumes.hpp>
 
@@ -73,7 +73,7 @@ double costOfExactTest(const Geometry& shape, int dimensions)
 
 double costOfVolumeTest(const Geometry& shape, int dimensions, Volume volume)
 {
-    return StandIn(shape, dimensions, volume).visit([&](const auto& convex) {
+    return BoundingVolume(shape, dimensions, volume).visit([&](const auto& convex) {
         return costOf(
             convex, offsetsFor(shape, dimensions), [&](Point offset) { return movedBy(convex, offset); },
             [](const auto& a, const auto& b) { return overlaps(a, b); });

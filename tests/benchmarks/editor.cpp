@@ -122,7 +122,7 @@ public:
     double longestWait(int milliseconds)
     {
         m_workspace.tuner.restart();
-        m_workspace.referee.checkAll();
+        m_workspace.validator.checkAll();
         QElapsedTimer sinceTick;
         qint64 longest = 0;
         QTimer ticks;
@@ -130,7 +130,7 @@ public:
         sinceTick.start();
         ticks.start(1);
         runFor(milliseconds);
-        m_workspace.referee.cancelCheckAll();
+        m_workspace.validator.cancelCheckAll();
         return static_cast<double>(longest);
     }
 

@@ -35,7 +35,7 @@ private slots:
         QTest::addColumn<QString>("complaint");
         QTest::newRow("upward") << "core/scene/a.cpp" << "\"core/targets/target.hpp\""
                                 << ":2: core/scene may not include core/targets";
-        QTest::newRow("sideways") << "ui/tools/a.hpp" << "\"ui/panels/timeline.hpp\""
+        QTest::newRow("sideways") << "ui/tools/a.hpp" << "\"ui/panels/timeline/timeline.hpp\""
                                   << ":2: ui/tools may not include ui/panels";
         QTest::newRow("the app") << "ui/shell/a.cpp" << "\"app/command.hpp\""
                                  << ":2: ui/shell may not include app";

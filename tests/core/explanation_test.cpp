@@ -86,7 +86,7 @@ std::vector<Decision> decisionsOf(const Trace& trace)
     return decisions;
 }
 
-std::vector<TreeCell> lastTreeOf(const Trace& trace)
+std::vector<Region> lastTreeOf(const Trace& trace)
 {
     return trace.cellsAt(trace.steps.size() - 1);
 }
@@ -106,21 +106,21 @@ private slots:
     void everyCellIsExplainedAsItWasBuilt()
     {
         for (const Case& one : randomCases()) {
-            const Examiner examiner(one.result, one.scene->grid);
+            const TreeInspector inspector(one.result, one.scene->grid);
             std::vector<std::uint32_t> stored(one.result.cells.size());
-            for (BodyIndex body = 0; body < examiner.guest(); ++body) {
-                for (const CellIndex cell : examiner.cellsHolding(body))
+            for (BodyIndex body = 0; body < inspector.guest(); ++body) {
+                for (const CellIndex cell : inspector.cellsHolding(body))
                     ++stored[cell];
             }
             for (CellIndex index = 0; index < stored.size(); ++index) {
-                const TreeCell& cell = one.result.cells[index];
-                const CellReport report = reportOnCell(examiner, index);
+                const Region& cell = one.result.cells[index];
+                const CellReport report = reportOnCell(inspector, index);
                 QCOMPARE(report.outcome != Outcome::Split, cell.leaf);
                 QCOMPARE(report.counted.size(), cell.count);
                 QCOMPARE(cell.leaf ? report.counted.size() + report.tooLarge.size() : report.kept.size(),
                          cell.objects);
                 QCOMPARE(stored[index], cell.objects);
-                QCOMPARE(examiner.tree().pathTo(cell).back(), index);
+                QCOMPARE(inspector.tree().pathTo(cell).back(), index);
             }
         }
     }
@@ -129,16 +129,16 @@ private slots:
     void objectsHaveTheTargetsOwnTestsAndHits()
     {
         for (const Case& one : randomCases()) {
-            const Examiner examiner(one.result, one.scene->grid);
+            const TreeInspector inspector(one.result, one.scene->grid);
             std::uint64_t tests = 0;
             std::size_t tooLarge = 0;
-            for (BodyIndex body = 0; body < examiner.guest(); ++body) {
-                const BodyReport report = reportOnBody(examiner, body);
+            for (BodyIndex body = 0; body < inspector.guest(); ++body) {
+                const BodyReport report = reportOnBody(inspector, body);
                 QCOMPARE(report.search.hits, partnersIn(one.result.hits, body));
                 QCOMPARE(report.search.boxHits, partnersIn(one.result.boxPairs, body).size());
                 tooLarge += static_cast<std::size_t>(report.tooLargeFrom.has_value());
                 for (const BodyIndex other : report.search.candidates)
-                    tests += examiner.cellsTesting(body, other).size();
+                    tests += inspector.cellsTesting(body, other).size();
             }
             QCOMPARE(tooLarge, one.result.counts.tooLarge);
             // The JavaScript targets count what `retrieve` returns, and not pairs.
@@ -151,12 +151,12 @@ private slots:
     void aPairPassesEveryStageOnlyIfItIsAHit()
     {
         for (const Case& one : randomCases()) {
-            const Examiner examiner(one.result, one.scene->grid);
+            const TreeInspector inspector(one.result, one.scene->grid);
             std::vector<BodyPair> hits;
             std::vector<BodyPair> missed;
-            for (BodyIndex a = 0; a < examiner.guest(); ++a) {
-                for (BodyIndex b = a + 1; b < examiner.guest(); ++b) {
-                    const PairReport report = reportOnPair(examiner, b, a, Volume::Obb);
+            for (BodyIndex a = 0; a < inspector.guest(); ++a) {
+                for (BodyIndex b = a + 1; b < inspector.guest(); ++b) {
+                    const PairReport report = reportOnPair(inspector, b, a, Volume::Obb);
                     if (report.stage() == PairStage::Hit)
                         hits.push_back({a, b});
                     if (!report.verdict.missed.empty())
@@ -172,18 +172,18 @@ private slots:
     void tracesRunBetweenTheRealTrees()
     {
         for (const Case& one : randomCases()) {
-            const Examiner examiner(one.result, one.scene->grid);
-            for (BodyIndex body = 0; body < examiner.guest(); ++body) {
-                QCOMPARE(traceOf(examiner, Operation::Insert, body).has_value(), examiner.isStored(body));
-                if (!examiner.isStored(body))
+            const TreeInspector inspector(one.result, one.scene->grid);
+            for (BodyIndex body = 0; body < inspector.guest(); ++body) {
+                QCOMPARE(traceOf(inspector, Operation::Insert, body).has_value(), inspector.isStored(body));
+                if (!inspector.isStored(body))
                     continue;
                 Scene fewer = *one.scene;
                 fewer.objects.erase(fewer.objects.begin() + body);
                 const Case without(std::make_shared<const Scene>(fewer));
-                const Trace insert = traceOf(examiner, Operation::Insert, body).value();
+                const Trace insert = traceOf(inspector, Operation::Insert, body).value();
                 QCOMPARE(insert.cellsAt(0), without.result.cells);
                 QCOMPARE(lastTreeOf(insert), one.result.cells);
-                const Trace removal = traceOf(examiner, Operation::Remove, body).value();
+                const Trace removal = traceOf(inspector, Operation::Remove, body).value();
                 QCOMPARE(removal.cellsAt(0), one.result.cells);
                 QCOMPARE(lastTreeOf(removal), without.result.cells);
             }
@@ -241,9 +241,9 @@ private slots:
         const std::vector<BodyKey> key{{Origin::Object, "e"}};
         const Trace insert = one.ask(key, Operation::Insert).trace->value();
         QCOMPARE(decisionsOf(insert), (std::vector{Begin, Count, Store, Split, Split, StayLeaf, End}));
-        QCOMPARE(insert.cellsAt(2), (std::vector{TreeCell{.objects = 5, .count = 5}}));
+        QCOMPARE(insert.cellsAt(2), (std::vector{Region{.objects = 5, .count = 5}}));
         QCOMPARE(insert.cellsAt(3).size(), 5U);
-        QCOMPARE(insert.cellsAt(3)[1], (TreeCell{.depth = 1, .objects = 5, .count = 5}));
+        QCOMPARE(insert.cellsAt(3)[1], (Region{.depth = 1, .objects = 5, .count = 5}));
         QCOMPARE(decisionsOf(one.ask(key, Operation::Remove).trace->value()),
                  (std::vector{Begin, Count, Descend, Count, Descend, Count, TakeOut, Merge, Merge, End}));
     }
@@ -252,7 +252,7 @@ private slots:
     {
         const Case one(sceneOf(fivePoints));
         const Answer answer = one.ask(finestCellAt({90, 10}, one.result.root));
-        QCOMPARE((*answer.tree)[std::get<CellReport>(answer.report).cell], (TreeCell{{1, 0, 0}, 1}));
+        QCOMPARE((*answer.tree)[std::get<CellReport>(answer.report).cell], (Region{{1, 0, 0}, 1}));
         QCOMPARE(std::get<CellReport>(one.ask(finestCellAt({-5, -5}, one.result.root)).report).outcome,
                  Outcome::AtMaxDepth);
         QCOMPARE(one.ask(std::vector<BodyKey>{{Origin::Emitter, "a"}}).report.index(), 0U);

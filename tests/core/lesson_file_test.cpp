@@ -34,14 +34,14 @@ private slots:
         const Staging& show = lesson.steps[1].show;
         QCOMPARE(show.tool, LessonTool::Probe);
         QCOMPARE(show.tab, Tab::Why);
-        QCOMPARE(show.grid, (GridChoice{"classic", 2, 1}));
+        QCOMPARE(show.grid, (TargetChoice{"classic", 2, 1}));
         QCOMPARE(show.volume, Volume::Hull);
         QCOMPARE(show.select, (std::vector<std::string>{"a", "2"}));
         QCOMPARE(show.query, std::vector<std::string>{"default"});
         QCOMPARE(show.frame, 3);
         QCOMPARE(show.play, false);
         QCOMPARE(show.outlines, Outlines::SphereFits);
-        QCOMPARE(show.compare, (GridChoice{"loose", 5, 4}));
+        QCOMPARE(show.compare, (TargetChoice{"loose", 5, 4}));
     }
 
     void textAndTasksFollowTheSituation()

@@ -62,15 +62,15 @@ private slots:
             "# --target quadtree-js --world 0,0,80,60 --depth 5 --limit 9 --query-layer \"my shots\" "
             "--query-layer unused\nx,y,r,layer\n1,1,1,ships\n2,2,1,my shots\n");
         const LoadedScene loaded = loadScene(path).value();
-        QCOMPARE(loaded.scene.grid, (GridChoice{"quadtree-js", 5, 9}));
+        QCOMPARE(loaded.scene.grid, (TargetChoice{"quadtree-js", 5, 9}));
         QCOMPARE(loaded.scene.world, (Bounds{{0, 0}, {80, 60}}));
         QVERIFY(!loaded.scene.layers.isQuery(0) && loaded.scene.layers.isQuery(1));
         QCOMPARE(loaded.warnings, Warnings());
 
-        QCOMPARE(loadScene(path, {.maxDepth = 2})->scene.grid, (GridChoice{"quadtree-js", 2, 9}));
+        QCOMPARE(loadScene(path, {.maxDepth = 2})->scene.grid, (TargetChoice{"quadtree-js", 2, 9}));
         const LoadedScene linked =
             loadScene(folder.write("a.gridtune", sceneJson(R"("recording": {"path": "a.csv"})"))).value();
-        QCOMPARE(linked.scene.grid, GridChoice());
+        QCOMPARE(linked.scene.grid, TargetChoice());
         QCOMPARE(linked.warnings, Warnings());
     }
 

@@ -135,7 +135,7 @@ private slots:
                  {R"("compare": {"target": "gridtune", "side_by_side": false})", {{}, false}}}) {
             const auto scene = sceneOf(json);
             QCOMPARE(scene->comparison, comparison);
-            QCOMPARE(scene->grid, GridChoice());
+            QCOMPARE(scene->grid, TargetChoice());
             VERIFY_CONTAINS(sceneText(*scene), json);
         }
     }

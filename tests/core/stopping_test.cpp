@@ -58,8 +58,8 @@ private slots:
     {
         const Playback playback(slowScene());
         for (const TargetKind& kind : targetKinds()) {
-            const GridChoice slow{std::string(kind.name), kind.leastDepth};
-            const GridChoice fine{slow.target, 6, 16};
+            const TargetChoice slow{std::string(kind.name), kind.leastDepth};
+            const TargetChoice fine{slow.target, 6, 16};
             Pipeline pipeline;
             QVERIFY(pipeline.run(playback, 0, fine));
             VERIFY_CONTAINS(errorOf(pipeline.run(playback, 0, slow, {stopped()})), "cancelled");

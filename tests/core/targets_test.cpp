@@ -78,7 +78,7 @@ public:
         return tests;
     }
 
-    std::size_t storedIn(const TreeCell& cell) const
+    std::size_t storedIn(const Region& cell) const
     {
         std::size_t stored = 0;
         for (std::size_t body = 0; body < m_boxes.size(); ++body)
@@ -174,7 +174,7 @@ private slots:
                 const FrameResult result = run(playback, 1, target.data(), setting);
                 const Obvious obvious(result.frame, target.data(), setting);
                 QCOMPARE(result.counts.tests, obvious.tests());
-                for (const TreeCell& cell : result.cells)
+                for (const Region& cell : result.cells)
                     QCOMPARE(cell.objects, obvious.storedIn(cell));
             }
         }

@@ -152,7 +152,7 @@ private slots:
     void onlyRowsWithNearlyTheSameWorkShareARunner()
     {
         const Frame frame = Playback(swarm("gridtune", {3, 4})).frame(0).value();
-        const Sweep sweep{.target = &kindOf(GridChoice()), .sample = {{0}, {1}}};
+        const Sweep sweep{.target = &kindOf(TargetChoice()), .sample = {{0}, {1}}};
         const auto rowOf = [&](const Work& work) {
             const double estimate = sweep.target->weights.estimate(work);
             return Row{.setting = {3, 4}, .total = work, .estimates = {estimate}, .estimate = estimate};

@@ -1,4 +1,4 @@
-#include "core/scene/stand_in.hpp"
+#include "core/scene/bounding_volume.hpp"
 #include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
@@ -92,8 +92,9 @@ private slots:
     void turningAShapeKeepsItsSphereAndGrowsItsBox()
     {
         const auto measure = [](double angle, Volume volume) {
-            return StandIn(geometryOf({.kind = ShapeKind::Box, .size = {8, 6}, .angle = angle}, {5, 5}), 2,
-                           volume)
+            return BoundingVolume(
+                       geometryOf({.kind = ShapeKind::Box, .size = {8, 6}, .angle = angle}, {5, 5}), 2,
+                       volume)
                 .measure();
         };
         QCOMPARE(measure(0, Volume::Aabb), 48.0);
@@ -114,7 +115,7 @@ private slots:
         QCOMPARE(measureOf(geometryOf(stockShape(ShapeKind::Circle, 6)), 3), 36 * std::numbers::pi);
         std::vector<std::size_t> bytes(allVolumes.size());
         std::ranges::transform(allVolumes, bytes.begin(),
-                               [&](Volume volume) { return StandIn(notched, 2, volume).bytes(); });
+                               [&](Volume volume) { return BoundingVolume(notched, 2, volume).bytes(); });
         QCOMPARE(bytes, (std::vector<std::size_t>{16, 12, 32, 32, 32}));
     }
 
@@ -126,7 +127,7 @@ private slots:
             const Projection projection{right, heading(degreesOf(right) + 90)};
             for (const Geometry& shape :
                  {Geometry(Ball{{1, 2, 3}, 4}), Geometry(Bounds{{1, 2, 3}, {2, 5, 9}})}) {
-                const Bounds drawn = boundsOf(StandIn(shape, 3, Volume::Kdop).silhouette(projection));
+                const Bounds drawn = boundsOf(BoundingVolume(shape, 3, Volume::Kdop).silhouette(projection));
                 QVERIFY(std::abs(drawn.max.x - boundsOf(projection.flat(shape)).max.x) < 1e-12);
                 QVERIFY(std::abs(drawn.min.x - boundsOf(projection.flat(shape)).min.x) < 1e-12);
             }

@@ -62,7 +62,7 @@ const FrameResult& Editor::shown() const
 
 const Verdict& Editor::verdict() const
 {
-    const auto& check = workspace.referee.frameCheck();
+    const auto& check = workspace.validator.frameCheck();
     waitFor("the verdict",
             [&] { return workspace.live.isCurrent() && check && check->frame == workspace.live.shown(); });
     return check->verdict;

@@ -1,5 +1,5 @@
 #include "tests/support/editor.hpp"
-#include "ui/panels/heat_map.hpp"
+#include "ui/panels/tune/heat_map.hpp"
 #include "ui/theme/theme.hpp"
 
 #include <QApplication>

@@ -46,18 +46,18 @@ struct Studio {
     const Colors* colors = &darkColors();
     ViewTransform view = viewOf(result.frame.world);
 
-    QImage
-    picture(const std::function<void(const Easel&, std::span<const SeenBody>, const BodyStyle&)>& paint) const
+    QImage picture(const std::function<void(const PaintContext&, std::span<const SeenBody>,
+                                            const BodyStyle&)>& paint) const
     {
         QImage image(canvasSize * ratio, QImage::Format_RGB32);
         image.setDevicePixelRatio(ratio);
         image.fill(colors->canvas);
         QPainter painter(&image);
         painter.setRenderHint(QPainter::Antialiasing);
-        const Easel easel{painter, view, *colors};
-        const std::vector<SeenBody> bodies = bodiesSeen(easel, result, {});
-        const Grain grain(bodies.size(), canvasSize);
-        paint(easel, bodies, view.is3d() ? solidStyle(grain, 2) : flatStyle(grain));
+        const PaintContext context{painter, view, *colors};
+        const std::vector<SeenBody> bodies = bodiesSeen(context, result, {});
+        const MarkScale markScale(bodies.size(), canvasSize);
+        paint(context, bodies, view.is3d() ? solidStyle(markScale, 2) : flatStyle(markScale));
         return image;
     }
 
@@ -74,10 +74,11 @@ struct Studio {
 
     QImage oneByOne() const
     {
-        return picture([](const Easel& easel, std::span<const SeenBody> bodies, const BodyStyle& style) {
-            for (const SeenBody& seen : bodies)
-                style.paint(easel, seen);
-        });
+        return picture(
+            [](const PaintContext& context, std::span<const SeenBody> bodies, const BodyStyle& style) {
+                for (const SeenBody& seen : bodies)
+                    style.paint(context, seen);
+            });
     }
 };
 
@@ -275,7 +276,7 @@ private slots:
         QVERIFY(!editor.verdict().missed.empty());
     }
 
-    void aVastCrowdIsJudgedOnceTheEditsPause()
+    void aVastCrowdIsValidatedOnceTheEditsPause()
     {
         Editor editor(scattered(60'000, R"({"target": "classic", "max_depth": 6, "cell_limit": 1})"));
         const std::size_t missedBefore = editor.verdict().missed.size();

@@ -1,7 +1,7 @@
 #include "tests/support/support.hpp"
 #include "ui/canvas/view_transform.hpp"
-#include "ui/panels/cost_plot.hpp"
-#include "ui/panels/setting_scale.hpp"
+#include "ui/panels/timeline/cost_plot.hpp"
+#include "ui/panels/tune/setting_scale.hpp"
 
 #include <QSemaphore>
 

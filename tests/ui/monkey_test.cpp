@@ -263,7 +263,7 @@ private slots:
             QCOMPARE(sceneAfterAll(editor, Qt::Key_Y, &QUndoStack::canRedo), last);
 
             // The next scene, or the end, comes during a sweep and a check of every frame.
-            workspace.referee.checkAll();
+            workspace.validator.checkAll();
             workspace.tuner.restart();
             QTest::qWait(320);
         }

@@ -1,6 +1,6 @@
 #include "tests/support/editor.hpp"
-#include "ui/panels/cost_plot.hpp"
-#include "ui/panels/property.hpp"
+#include "ui/panels/inspector/property.hpp"
+#include "ui/panels/timeline/cost_plot.hpp"
 #include "ui/theme/colors.hpp"
 
 #include <QApplication>

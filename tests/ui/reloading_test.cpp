@@ -89,7 +89,7 @@ private slots:
         Editor editor;
         editor.open(editor.folder.write("a.csv", "frame,x,y,r\n1,1,1,1\n2,5,5,1\n"));
         editor.key(Qt::Key_BracketLeft);
-        const GridChoice chosen = editor.scene().grid;
+        const TargetChoice chosen = editor.scene().grid;
         editor.folder.write("a.csv", "frame,x,y\n1,1,1\n2,5,5\n3,9,9\n");
         VERIFY_CONTAINS(noticeIn(editor), "read as points");
         QCOMPARE(editor.scene().frameCount(), 3);

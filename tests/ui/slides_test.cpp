@@ -60,14 +60,14 @@ private slots:
 
         Editor::type(editor.find<QSpinBox>("Pinned depth"), "0");
         QTRY_COMPARE_WITH_TIMEOUT(textIn("pinnedHalf", "stage1"), "3", patience);
-        QCOMPARE(editor.scene().grid, (GridChoice{"gridtune", 1, 1}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{"gridtune", 1, 1}));
         QCOMPARE(editor.undoSteps(), 3);
 
         QTest::mouseClick(&editor.find<ui::Canvas>("pinnedCanvas"), Qt::LeftButton);
         QVERIFY(QToolTip::text().contains("Swap"));
         editor.clickButton("Swap sides");
-        QCOMPARE(editor.scene().grid, (GridChoice{"classic", 0, 1}));
-        QCOMPARE(editor.scene().pinned(), (GridChoice{"gridtune", 1, 1}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{"classic", 0, 1}));
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"gridtune", 1, 1}));
 
         editor.clickButton("pin");
         QVERIFY(!editor.window.findChild<QWidget*>("pinnedHalf")->isVisible());
@@ -82,7 +82,7 @@ private slots:
         editor.clickButton("Swap sides");
         editor.key(Qt::Key_K);
         QVERIFY(!isCompared());
-        QCOMPARE(editor.scene().pinned(), (GridChoice{"classic", 2, 1}));
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"classic", 2, 1}));
 
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(isCompared());
@@ -101,7 +101,7 @@ private slots:
         editor.chooseFromMenu("Check All Frames");
         QTRY_COMPARE_WITH_TIMEOUT(workspace.tuner.state(), ui::Tuner::State::Done, patience);
         editor.key(Qt::Key_K);
-        QVERIFY(workspace.referee.fullCheck());
+        QVERIFY(workspace.validator.fullCheck());
         QCOMPARE(workspace.tuner.state(), ui::Tuner::State::Done);
     }
 
@@ -204,11 +204,11 @@ private slots:
         QPainter painter(&image);
         ui::ViewTransform view;
         view.resize(image.size());
-        const ui::Easel easel{painter, view, ui::lightColors()};
+        const ui::PaintContext context{painter, view, ui::lightColors()};
         const QRectF subject(200, 200, 10, 10);
         std::vector taken{subject};
         for (int tag = 0; tag < 7; ++tag) {
-            const QRectF box = ui::tagBox(easel, ui::freeFoot(easel, subject, "name", taken), "name");
+            const QRectF box = ui::tagBox(context, ui::freeFoot(context, subject, "name", taken), "name");
             QVERIFY(std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); }));
             taken.push_back(box);
         }

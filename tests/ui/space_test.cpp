@@ -1,5 +1,5 @@
 #include "tests/support/editor.hpp"
-#include "ui/panels/volume_tile.hpp"
+#include "ui/panels/inspector/volume_tile.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>

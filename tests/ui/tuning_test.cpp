@@ -1,6 +1,6 @@
 #include "tests/support/editor.hpp"
 #include "ui/files/code_offers.hpp"
-#include "ui/panels/heat_map.hpp"
+#include "ui/panels/tune/heat_map.hpp"
 #include "ui/theme/colors.hpp"
 
 #include <QApplication>
@@ -189,7 +189,7 @@ private slots:
         Editor editor(swarm("loose"));
         editor.willChooseFile(sourcePath("tests/samples/config_v1.json"));
         editor.chooseFromMenu("Load Config...");
-        QCOMPARE(editor.scene().grid, (GridChoice{"gridtune", 5, 3}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{"gridtune", 5, 3}));
         QCOMPARE(editor.scene().emitters.size(), 1U);
         QCOMPARE(editor.undoSteps(), 1);
 

@@ -30,7 +30,7 @@ private slots:
         editor.key(Qt::Key_B);
         editor.drag({200, 200}, {700, 300});
         const std::size_t painted = editor.scene().objects.size();
-        const std::vector<TreeCell> paintedCells = editor.shown().cells;
+        const std::vector<Region> paintedCells = editor.shown().cells;
         QVERIFY(painted > 20);
         QVERIFY(paintedCells.size() > 5);
         QCOMPARE(editor.undoSteps(), 1);
@@ -80,7 +80,7 @@ private slots:
 
         // Save, start afresh, and reopen.
         const std::string text = sceneText(editor.scene());
-        const std::vector<TreeCell> tunedCells = editor.shown().cells;
+        const std::vector<Region> tunedCells = editor.shown().cells;
         editor.willChooseFile(editor.folder.path("mine"));
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(editor.folder.read("mine.gridtune"), text);

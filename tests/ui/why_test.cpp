@@ -226,7 +226,7 @@ private slots:
         editor.clickButton("Step through Insert");
         editor.findings();
         const auto& diagram = editor.find<ui::TreeDiagram>("Tree diagram");
-        const auto cellsOnCanvas = [&] { return editor.canvas.still().subject.tree->cells().size(); };
+        const auto cellsOnCanvas = [&] { return editor.canvas.snapshot().subject.tree->cells().size(); };
         QCOMPARE(cellsOnCanvas(), 5U);
         const QRgb unlit = colorAt(editor, {30, 40});
 
@@ -250,7 +250,7 @@ private slots:
         QCOMPARE(editor.undoSteps(), 0);
         editor.clickButton("whyClose");
         VERIFY_CONTAINS(wordsIn(editor), "Stored in 1 cell");
-        QVERIFY(!editor.canvas.still().subject.tree);
+        QVERIFY(!editor.canvas.snapshot().subject.tree);
     }
 
     void theDiagramKeepsItsNodesApartAndShowsTheFocus()

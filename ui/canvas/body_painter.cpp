@@ -33,12 +33,12 @@ QPainterPath figurePath(const Figure& figure, const ViewTransform& view)
     return path;
 }
 
-void paintBody(const Easel& easel, const SeenBody& seen, const Grain& grain)
+void paintBody(const PaintContext& context, const SeenBody& seen, const MarkScale& markScale)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     const Body& body = *seen.body;
     const QColor color = seen.color;
-    const double pen = grain.penWidth(seen.width);
+    const double pen = markScale.penWidth(seen.width);
     const bool hit = seen.hit;
     const auto* ball = std::get_if<Ball>(&body.geometry);
     if (isLine(body.geometry)) {
@@ -58,10 +58,10 @@ void paintBody(const Easel& easel, const SeenBody& seen, const Grain& grain)
         painter.setPen(large || !ball ? QPen(color, pen) : QPen(Qt::NoPen));
 
     if (ball) {
-        const double radius = radiusOnScreen(*ball, view, grain);
+        const double radius = radiusOnScreen(*ball, view, markScale);
         painter.drawEllipse(view.toScreen(ball->center), radius, radius);
     } else {
-        painter.drawPath(pathOf(body.geometry, view, grain));
+        painter.drawPath(pathOf(body.geometry, view, markScale));
     }
 }
 
@@ -73,15 +73,15 @@ bool isLine(const Geometry& geometry)
     return figure && !figure->outline->filled && figure->outline->shape.radius == 0;
 }
 
-QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view, const Grain& grain)
+QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view, const MarkScale& markScale)
 {
     if (const auto* figure = std::get_if<Figure>(&geometry))
         return figurePath(*figure, view);
     QPainterPath path;
-    const double side = grain.leastSide();
+    const double side = markScale.leastSide();
     if (const auto* ball = std::get_if<Ball>(&geometry))
-        path.addEllipse(view.toScreen(ball->center), radiusOnScreen(*ball, view, grain),
-                        radiusOnScreen(*ball, view, grain));
+        path.addEllipse(view.toScreen(ball->center), radiusOnScreen(*ball, view, markScale),
+                        radiusOnScreen(*ball, view, markScale));
     else if (const auto& box = std::get<Bounds>(geometry); widthOnScreen(box, view) >= side)
         path.addRect(view.toScreenClipped(box));
     else
@@ -89,21 +89,25 @@ QPainterPath pathOf(const Geometry& geometry, const ViewTransform& view, const G
     return path;
 }
 
-double radiusOnScreen(const Ball& ball, const ViewTransform& view, const Grain& grain)
+double radiusOnScreen(const Ball& ball, const ViewTransform& view, const MarkScale& markScale)
 {
-    return ball.radius == 0 ? grain.pointRadius() : std::max(grain.leastRadius(), ball.radius * view.scale());
+    return ball.radius == 0 ? markScale.pointRadius()
+                            : std::max(markScale.leastRadius(), ball.radius * view.scale());
 }
 
-BodyStyle flatStyle(const Grain& grain)
+BodyStyle flatStyle(const MarkScale& markScale)
 {
-    return {[grain](const Easel& easel, const SeenBody& seen) { paintBody(easel, seen, grain); }, grain};
+    return {[markScale](const PaintContext& context, const SeenBody& seen) {
+                paintBody(context, seen, markScale);
+            },
+            markScale};
 }
 
-void paintBodies(const Easel& easel, const FrameResult& result, const Sight& sight,
+void paintBodies(const PaintContext& context, const FrameResult& result, const Sight& sight,
                  CrowdPainter& crowdPainter)
 {
-    const std::vector<SeenBody> bodies = bodiesSeen(easel, result, sight);
-    crowdPainter.paint(easel, bodies, flatStyle({bodies.size(), easel.view.size()}));
+    const std::vector<SeenBody> bodies = bodiesSeen(context, result, sight);
+    crowdPainter.paint(context, bodies, flatStyle({bodies.size(), context.view.size()}));
 }
 
 } // namespace gridtune::ui

@@ -51,8 +51,8 @@ Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side
     connect(&workspace.layerView, &LayerView::changed, this, repaintLater);
     connect(&workspace.inquiry, &Inquiry::changed, this, repaintLater);
     connect(&workspace.document, &Document::selectionChanged, this, repaintLater);
-    connect(&workspace.referee, &Referee::changed, this, [this] {
-        if (const auto& check = m_workspace.referee.frameCheck(); check && !check->verdict.agrees())
+    connect(&workspace.validator, &ValidationRunner::changed, this, [this] {
+        if (const auto& check = m_workspace.validator.frameCheck(); check && !check->verdict.agrees())
             update();
     });
     connect(&workspace.document, &Document::sceneChanged, this, [this] {
@@ -112,24 +112,24 @@ std::shared_ptr<const ShownFrame> Canvas::shown() const
     return m_side == Side::Pinned && current->pinned ? current->pinned : current;
 }
 
-Still Canvas::still() const
+CanvasSnapshot Canvas::snapshot() const
 {
     const Viewpoint& viewpoint = m_workspace.viewpoint;
-    Still still{.subject = {shown(), m_workspace.document.scene().world, m_view, &currentColors(),
-                            m_workspace.sight().hiddenLayers, viewpoint.upAxis()},
-                .scene = m_workspace.document.snapshot(),
-                .showsVolumes = viewpoint.showsVolumes(),
-                .showsSphereFits = viewpoint.showsSphereFits(),
-                .showsLegend = viewpoint.showsLegend(),
-                .textScale = viewpoint.isPresenting() ? largeTextScale / magnification() : 1};
-    if (const Verdict* verdict = m_workspace.referee.verdictFor(*shown()))
-        still.verdict = *verdict;
+    CanvasSnapshot snapshot{.subject = {shown(), m_workspace.document.scene().world, m_view, &currentColors(),
+                                        m_workspace.sight().hiddenLayers, viewpoint.upAxis()},
+                            .scene = m_workspace.document.snapshot(),
+                            .showsVolumes = viewpoint.showsVolumes(),
+                            .showsSphereFits = viewpoint.showsSphereFits(),
+                            .showsLegend = viewpoint.showsLegend(),
+                            .textScale = viewpoint.isPresenting() ? largeTextScale / magnification() : 1};
+    if (const Verdict* verdict = m_workspace.validator.verdictFor(*shown()))
+        snapshot.verdict = *verdict;
     if (const Inquiry& inquiry = m_workspace.inquiry; m_side == Side::Current) {
-        still.findings = inquiry.findings();
-        still.subject.tree = inquiry.steppedTree();
-        still.step = inquiry.trace() ? std::optional(inquiry.step()) : std::nullopt;
+        snapshot.findings = inquiry.findings();
+        snapshot.subject.tree = inquiry.steppedTree();
+        snapshot.step = inquiry.trace() ? std::optional(inquiry.step()) : std::nullopt;
     }
-    return still;
+    return snapshot;
 }
 
 void Canvas::followViewpoint()
@@ -213,15 +213,15 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     letters.setPointSizeF(QFontInfo(letters).pointSizeF() / magnification());
     painter.setFont(letters);
 
-    const Still now = still();
-    const Easel easel{painter, m_view, *now.subject.colors};
+    const CanvasSnapshot now = snapshot();
+    const PaintContext context{painter, m_view, *now.subject.colors};
     painter.drawImage(0, 0, m_picture.imageOf(now.subject, m_flashes, *this, magnification()));
-    paintMarks(easel, now);
+    paintMarks(context, now);
     // Findings mark the objects that they are about.
     if (!m_workspace.inquiry.isAboutSelection() || m_side == Side::Pinned)
-        paintSelection(easel, *now.scene, m_workspace.document.selection(), now.subject.sight());
-    m_router.paint(easel);
-    paintLegends(easel, now, true);
+        paintSelection(context, *now.scene, m_workspace.document.selection(), now.subject.sight());
+    m_router.paint(context);
+    paintLegends(context, now, true);
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/canvas/canvas_snapshot.hpp"
 #include "ui/canvas/input_router.hpp"
-#include "ui/canvas/still.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QWidget>
@@ -28,7 +28,7 @@ public:
     void follow(const Canvas& other);
     /// The widget's pixels to each of the view's.
     double magnification() const { return m_workspace.viewpoint.isPresenting() ? 2 : 1; }
-    Still still() const;
+    CanvasSnapshot snapshot() const;
 
 signals:
     /// The view or the pointer has moved.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/canvas/easel.hpp"
+#include "ui/canvas/paint_context.hpp"
 
 namespace gridtune::ui {
 
@@ -37,7 +37,7 @@ public:
     /// Takes back the last part of what is half done.
     virtual void undo() { cancel(); }
     /// Over the scene. `hover` is null while the pointer is elsewhere.
-    virtual void paint(const Easel& /*easel*/, const Point* /*hover*/) const {}
+    virtual void paint(const PaintContext& /*context*/, const Point* /*hover*/) const {}
     /// Whether drags and the arrow keys turn the view, in place of coming here.
     virtual bool orbits() const { return false; }
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }

@@ -12,7 +12,7 @@ namespace {
 /// Below this width in pixels, a cell's lines would fill it.
 constexpr double smallestCell = 3;
 
-bool isCut(const TreeCell& cell, const Bounds& root, const Slice& slice)
+bool isCut(const Region& cell, const Bounds& root, const Slice& slice)
 {
     const double columns = std::ldexp(1.0, cell.depth);
     const double share = (slice.at - root.min[slice.axis]) / sizeOf(root)[slice.axis];
@@ -20,7 +20,7 @@ bool isCut(const TreeCell& cell, const Bounds& root, const Slice& slice)
 }
 
 /// Where the slice cuts the cell, if that is in view and large enough to draw.
-std::optional<Bounds> sectionOf(const TreeCell& cell, const Bounds& root, const ViewTransform& view)
+std::optional<Bounds> sectionOf(const Region& cell, const Bounds& root, const ViewTransform& view)
 {
     if (view.is3d() && !isCut(cell, root, view.slice()))
         return std::nullopt;
@@ -43,14 +43,14 @@ void addCross(QList<QLineF>& lines, const ViewTransform& view, const Bounds& sec
 }
 
 /// Half way at the limit, and the rest for leaves that are over it.
-double fullnessOf(const TreeCell& cell, int cellLimit)
+double fullnessOf(const Region& cell, int cellLimit)
 {
     const double share = static_cast<double>(cell.objects) / cellLimit;
     return share <= 1 ? 0.6 * share : std::min(1.0, 0.6 + 0.2 * std::log2(share));
 }
 
 /// From 0 to 1, or nothing for a cell with no tint. One whose children are too small to draw is full.
-std::optional<double> tintOf(const TreeCell& cell, double pixelsWide, int cellLimit)
+std::optional<double> tintOf(const Region& cell, double pixelsWide, int cellLimit)
 {
     if (cell.leaf)
         return cell.objects > 0 ? std::optional(fullnessOf(cell, cellLimit)) : std::nullopt;
@@ -63,35 +63,35 @@ double lineStrengthAt(int depth)
 }
 
 /// What is behind a slice should show through.
-QColor tintColor(const Easel& easel, double tint)
+QColor tintColor(const PaintContext& context, double tint)
 {
-    const Colors& colors = easel.colors;
-    return easel.view.is3d() ? withAlpha(colors.accent, 0.24 * tint)
-                             : mixed(colors.canvas, colors.fullCell, tint);
+    const Colors& colors = context.colors;
+    return context.view.is3d() ? withAlpha(colors.accent, 0.24 * tint)
+                               : mixed(colors.canvas, colors.fullCell, tint);
 }
 
 /// Slanting lines are blurred, and cross others, so they need more colour.
-QColor lineColor(const Easel& easel, int depth)
+QColor lineColor(const PaintContext& context, int depth)
 {
-    const Colors& colors = easel.colors;
-    return easel.view.is3d() ? withAlpha(colors.accent, lineStrengthAt(depth) + 0.1)
-                             : mixed(colors.canvas, colors.cellLine, lineStrengthAt(depth));
+    const Colors& colors = context.colors;
+    return context.view.is3d() ? withAlpha(colors.accent, lineStrengthAt(depth) + 0.1)
+                               : mixed(colors.canvas, colors.cellLine, lineStrengthAt(depth));
 }
 
 /// For a 3D tree, and for any that goes into a vector image.
-void paintCellsAsShapes(const Easel& easel, const TreeInWorld& tree, int cellLimit)
+void paintCellsAsShapes(const PaintContext& context, const TreeInWorld& tree, int cellLimit)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     const Bounds within = view.is3d() ? tree.world : tree.root;
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     std::array<QList<QLineF>, largestDepth> linesAtDepth;
-    for (const TreeCell& cell : tree.cells) {
+    for (const Region& cell : tree.cells) {
         const auto section = cell.leaf && cell.objects == 0 ? std::nullopt : sectionOf(cell, tree.root, view);
         if (!section)
             continue;
         if (const auto tint = tintOf(cell, longestSideOf(*section) * view.scale(), cellLimit)) {
-            painter.setBrush(tintColor(easel, *tint));
+            painter.setBrush(tintColor(context, *tint));
             painter.drawPolygon(faceOf(cutTo(within, *section), view.slice().axis, view));
         }
         if (!cell.leaf)
@@ -99,7 +99,7 @@ void paintCellsAsShapes(const Easel& easel, const TreeInWorld& tree, int cellLim
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (int depth = largestDepth - 1; depth >= 0; --depth) {
-        painter.setPen(QPen(lineColor(easel, depth), view.thinLine()));
+        painter.setPen(QPen(lineColor(context, depth), view.thinLine()));
         painter.drawLines(linesAtDepth[depth]);
     }
     painter.setBrush(Qt::NoBrush);
@@ -107,31 +107,31 @@ void paintCellsAsShapes(const Easel& easel, const TreeInWorld& tree, int cellLim
         painter.drawRect(view.toScreenClipped(tree.root));
 }
 
-void tintFlatCells(const Raster& raster, const CellPixels& pixels, std::span<const TreeCell> cells,
-                   int cellLimit, const Easel& easel)
+void tintFlatCells(const Raster& raster, const CellPixels& pixels, std::span<const Region> cells,
+                   int cellLimit, const PaintContext& context)
 {
     // The two colours are fewer steps apart than this in any channel.
     constexpr int shadeCount = 64;
     std::array<QRgb, shadeCount + 1> shades{};
     for (int shade = 0; shade <= shadeCount; ++shade)
-        shades[shade] = tintColor(easel, static_cast<double>(shade) / shadeCount).rgb();
-    for (const TreeCell& cell : cells) {
+        shades[shade] = tintColor(context, static_cast<double>(shade) / shadeCount).rgb();
+    for (const Region& cell : cells) {
         const double width = pixels.widthAt(cell.depth);
         if (const auto tint = width >= smallestCell ? tintOf(cell, width, cellLimit) : std::nullopt)
             raster.fill(pixels.areaOf(cell), shades[qRound(*tint * shadeCount)]);
     }
 }
 
-void paintCellsAsPixels(const Easel& easel, const TreeInWorld& tree, int cellLimit)
+void paintCellsAsPixels(const PaintContext& context, const TreeInWorld& tree, int cellLimit)
 {
-    const Raster raster(easel.painter);
-    const CellPixels pixels(tree.root, easel.view, raster.ratio());
-    tintFlatCells(raster, pixels, tree.cells, cellLimit, easel);
+    const Raster raster(context.painter);
+    const CellPixels pixels(tree.root, context.view, raster.ratio());
+    tintFlatCells(raster, pixels, tree.cells, cellLimit, context);
     std::array<QRgb, largestDepth> lineColors{};
     for (int depth = 0; depth < largestDepth; ++depth)
-        lineColors[depth] = lineColor(easel, depth).rgb();
+        lineColors[depth] = lineColor(context, depth).rgb();
     // Backward, so that a cell's lines lie over the ends of its children's.
-    for (const TreeCell& cell : std::views::reverse(tree.cells)) {
+    for (const Region& cell : std::views::reverse(tree.cells)) {
         if (cell.leaf || pixels.widthAt(cell.depth) < smallestCell)
             continue;
         for (const QRect& line : pixels.crossOf(cell))
@@ -153,11 +153,11 @@ void blendDashes(const Raster& raster, const QRect& line, QRgb color)
 
 } // namespace
 
-void paintCells(const Easel& easel, const TreeInWorld& tree, int cellLimit)
+void paintCells(const PaintContext& context, const TreeInWorld& tree, int cellLimit)
 {
-    const bool asPixels = !easel.view.is3d() && isOnImage(easel.painter);
+    const bool asPixels = !context.view.is3d() && isOnImage(context.painter);
     if (!tree.cells.empty())
-        (asPixels ? paintCellsAsPixels : paintCellsAsShapes)(easel, tree, cellLimit);
+        (asPixels ? paintCellsAsPixels : paintCellsAsShapes)(context, tree, cellLimit);
 }
 
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view)
@@ -170,9 +170,9 @@ QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view)
     return corners;
 }
 
-void paintWorldEdge(const Easel& easel, const Bounds& world, bool hides)
+void paintWorldEdge(const PaintContext& context, const Bounds& world, bool hides)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     const QRect inside = view.toScreenClipped(world).toRect();
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const QRect& outside : QRegion(QRect({}, view.size().toSize())).subtracted(inside))
@@ -187,9 +187,9 @@ void Flashes::add(const TreeChanges& changes, const Bounds& root, qint64 now)
 {
     // More than this would hide the scene and slow the canvas. The shallowest say the most.
     constexpr std::size_t mostFlashes = 1500;
-    std::vector<std::pair<TreeCell, bool>> cells;
+    std::vector<std::pair<Region, bool>> cells;
     for (const auto* list : {&changes.splits, &changes.merges}) {
-        for (const TreeCell& cell : *list)
+        for (const Region& cell : *list)
             cells.emplace_back(cell, list == &changes.splits);
     }
     std::ranges::stable_sort(cells, {}, [](const auto& entry) { return entry.first.depth; });
@@ -206,12 +206,12 @@ bool Flashes::advance(qint64 now)
     return !m_flashes.empty();
 }
 
-void Flashes::paint(const Easel& easel) const
+void Flashes::paint(const PaintContext& context) const
 {
-    if (easel.view.is3d())
-        paintSliced(easel);
+    if (context.view.is3d())
+        paintSliced(context);
     else if (!m_flashes.empty())
-        paintFlat(easel);
+        paintFlat(context);
 }
 
 QColor Flashes::Flash::colorAt(qint64 now, const Colors& colors) const
@@ -220,14 +220,14 @@ QColor Flashes::Flash::colorAt(qint64 now, const Colors& colors) const
     return withAlpha(split ? colors.split : colors.merge, left * std::abs(left));
 }
 
-void Flashes::paintFlat(const Easel& easel) const
+void Flashes::paintFlat(const PaintContext& context) const
 {
-    const Raster raster(easel.painter);
+    const Raster raster(context.painter);
     for (const Flash& flash : m_flashes) {
-        const CellPixels pixels(flash.root, easel.view, raster.ratio());
+        const CellPixels pixels(flash.root, context.view, raster.ratio());
         if (pixels.widthAt(flash.cell.depth) < smallestCell)
             continue;
-        const QRgb color = qPremultiply(flash.colorAt(m_now, easel.colors).rgba());
+        const QRgb color = qPremultiply(flash.colorAt(m_now, context.colors).rgba());
         for (const QRect& line : pixels.crossOf(flash.cell)) {
             if (flash.split)
                 raster.blend(line, color);
@@ -237,9 +237,9 @@ void Flashes::paintFlat(const Easel& easel) const
     }
 }
 
-void Flashes::paintSliced(const Easel& easel) const
+void Flashes::paintSliced(const PaintContext& context) const
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     painter.setRenderHint(QPainter::Antialiasing);
     QList<QLineF> lines;
     for (const Flash& flash : m_flashes) {

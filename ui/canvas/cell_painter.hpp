@@ -1,25 +1,25 @@
 #pragma once
 
 #include "core/targets/pipeline.hpp"
-#include "ui/canvas/easel.hpp"
+#include "ui/canvas/paint_context.hpp"
 
 #include <deque>
 
 namespace gridtune::ui {
 
 struct TreeInWorld {
-    std::span<const TreeCell> cells;
+    std::span<const Region> cells;
     Bounds root;
     Bounds world;
 };
 
 /// The cells that the slice cuts: each leaf tinted by how full it is, under lines that get fainter with
 /// depth. Those of a 3D tree end at the world's walls.
-void paintCells(const Easel& easel, const TreeInWorld& tree, int cellLimit);
+void paintCells(const PaintContext& context, const TreeInWorld& tree, int cellLimit);
 /// The corners, in order and in pixels, of a box that has no extent along `axis`.
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view);
 /// Dims all that lies outside a 2D world, or `hides` it, and outlines the world.
-void paintWorldEdge(const Easel& easel, const Bounds& world, bool hides = false);
+void paintWorldEdge(const PaintContext& context, const Bounds& world, bool hides = false);
 
 /// The lines of recent splits and merges, fading. Dashes tell a merge from a split without the help of
 /// colour. Times are in milliseconds on any steady clock.
@@ -33,11 +33,11 @@ public:
     void clear() { m_flashes.clear(); }
     /// Drops those that have faded, and says whether any are left.
     bool advance(qint64 now);
-    void paint(const Easel& easel) const;
+    void paint(const PaintContext& context) const;
 
 private:
     struct Flash {
-        TreeCell cell;
+        Region cell;
         Bounds root;
         bool split;
         qint64 start;
@@ -45,8 +45,8 @@ private:
         QColor colorAt(qint64 now, const Colors& colors) const;
     };
 
-    void paintFlat(const Easel& easel) const;
-    void paintSliced(const Easel& easel) const;
+    void paintFlat(const PaintContext& context) const;
+    void paintSliced(const PaintContext& context) const;
 
     std::deque<Flash> m_flashes;
     qint64 m_now = 0;

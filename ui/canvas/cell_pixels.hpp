@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/targets/cells.hpp"
+#include "core/targets/regions.hpp"
 #include "ui/canvas/view_transform.hpp"
 
 #include <array>
@@ -24,7 +24,7 @@ public:
     double widthAt(int depth) const { return m_rootWidth * shareAt(depth); }
 
     /// Neighbours meet without a gap or an overlap.
-    QRect areaOf(const TreeCell& cell) const
+    QRect areaOf(const Region& cell) const
     {
         const QPoint from = pixelIn(cell, 0);
         const QPoint to = pixelIn(cell, 1);
@@ -33,7 +33,7 @@ public:
     }
 
     /// The two lines that divide it.
-    std::array<QRect, 2> crossOf(const TreeCell& cell) const
+    std::array<QRect, 2> crossOf(const Region& cell) const
     {
         const QRect area = areaOf(cell);
         const QPoint middle = pixelIn(cell, 0.5) - QPoint(1, 1) * (m_thickness / 2);
@@ -63,7 +63,7 @@ private:
     }
 
     /// `part` of the way along its diagonal.
-    QPoint pixelIn(const TreeCell& cell, double part) const
+    QPoint pixelIn(const Region& cell, double part) const
     {
         const double share = shareAt(cell.depth);
         return {pixelAt(m_origin.x() + m_extent.x() * ((cell.index.x + part) * share), m_canvas.width()),

@@ -55,18 +55,18 @@ Spot spotOf(const SeenBody& seen, double ratio, int phaseStep)
 /// A hash of all that shows in a stamp. With 64 bits, two looks never share one in practice.
 class Look {
 public:
-    Look(const SeenBody& seen, QPoint phase, Closeness closeness, const Grain& grain,
+    Look(const SeenBody& seen, QPoint phase, Closeness closeness, const MarkScale& markScale,
          const ViewTransform& view, double ratio)
         : m_stepsInPixel(ratio * closeness.stepsInPixel)
     {
         const int traits = closeness.stepsInPixel << 8 | closeness.phaseStep << 6 | phase.y() << 4 |
                            phase.x() << 2 | static_cast<int>(seen.hit);
-        add(quint64{seen.color} << 32 | static_cast<quint64>(grain.share() * 256) << 16 |
+        add(quint64{seen.color} << 32 | static_cast<quint64>(markScale.share() * 256) << 16 |
             static_cast<quint64>(traits));
         if (!seen.isBall)
             addShape(seen.body->geometry, view);
         // All balls below the least size look the same.
-        addLength(seen.isBall && seen.width > 0 ? std::max<double>(seen.width, 2 * grain.leastRadius())
+        addLength(seen.isBall && seen.width > 0 ? std::max<double>(seen.width, 2 * markScale.leastRadius())
                                                 : seen.width);
     }
 
@@ -112,19 +112,20 @@ private:
 };
 
 /// With the body `offset` device pixels from its origin.
-Stamp stampOf(const Easel& easel, const SeenBody& seen, const BodyStyle& style, QPointF offset, double ratio)
+Stamp stampOf(const PaintContext& context, const SeenBody& seen, const BodyStyle& style, QPointF offset,
+              double ratio)
 {
     // A box in 3D may reach 0.87 of its width from its middle. Pens and the marks of points reach further.
-    const int reach = static_cast<int>((seen.width * (easel.view.is3d() ? 0.9 : 0.5) + 4) * ratio) + 1;
+    const int reach = static_cast<int>((seen.width * (context.view.is3d() ? 0.9 : 0.5) + 4) * ratio) + 1;
     QImage picture(2 * reach, 2 * reach, QImage::Format_ARGB32_Premultiplied);
     picture.setDevicePixelRatio(ratio);
     picture.fill(0);
     const ViewTransform view =
-        easel.view.around(centerOf(boundsOf(seen.body->geometry)), picture.deviceIndependentSize());
+        context.view.around(centerOf(boundsOf(seen.body->geometry)), picture.deviceIndependentSize());
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(offset / ratio);
-    style.paint({painter, view, easel.colors}, seen);
+    style.paint({painter, view, context.colors}, seen);
     painter.end();
     return {picture, {reach, reach}};
 }
@@ -132,10 +133,10 @@ Stamp stampOf(const Easel& easel, const SeenBody& seen, const BodyStyle& style, 
 /// What stamps would come to if each were squeezed into one of the view's pixels.
 class Dots {
 public:
-    Dots(const Raster& raster, const Grain& grain, const QColor& hitColor)
+    Dots(const Raster& raster, const MarkScale& markScale, const QColor& hitColor)
         : m_raster(raster),
           m_side(std::max(1, qRound(raster.ratio()))),
-          m_alpha(static_cast<QRgb>(qRound(255 * grain.dotOpacity()))),
+          m_alpha(static_cast<QRgb>(qRound(255 * markScale.dotOpacity()))),
           m_overlays{0, qPremultiply(withAlpha(hitColor, 0.7).rgba())}
     {
     }
@@ -172,19 +173,20 @@ private:
 
 } // namespace
 
-void CrowdPainter::paint(const Easel& easel, std::span<const SeenBody> bodies, const BodyStyle& style)
+void CrowdPainter::paint(const PaintContext& context, std::span<const SeenBody> bodies,
+                         const BodyStyle& style)
 {
-    easel.painter.setRenderHint(QPainter::Antialiasing);
-    if (bodies.size() <= crowd || !isOnImage(easel.painter)) {
+    context.painter.setRenderHint(QPainter::Antialiasing);
+    if (bodies.size() <= crowd || !isOnImage(context.painter)) {
         for (const SeenBody& seen : bodies)
-            style.paint(easel, seen);
+            style.paint(context, seen);
         return;
     }
-    const Raster raster(easel.painter);
-    dropStampsUnless({raster.ratio(), easel.colors.hit, style.kind});
+    const Raster raster(context.painter);
+    dropStampsUnless({raster.ratio(), context.colors.hit, style.kind});
     m_queue.setHeight(raster.height());
-    const bool hasDots = style.grain.isDots();
-    const Dots dots(raster, style.grain, easel.colors.hit);
+    const bool hasDots = style.markScale.isDots();
+    const Dots dots(raster, style.markScale, context.colors.hit);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const SeenBody& seen = bodies[i];
         if (hasDots && seen.width <= widestDot) {
@@ -192,9 +194,9 @@ void CrowdPainter::paint(const Easel& easel, std::span<const SeenBody> bodies, c
             dots.expect(bodies[std::min(i + ahead, bodies.size() - 1)]);
             // Under the stamps that wait, which is where so small a thing is least missed.
             dots.paint(seen);
-        } else if (seen.width > widestStamp || !enqueue(easel, seen, style, bodies.size())) {
+        } else if (seen.width > widestStamp || !enqueue(context, seen, style, bodies.size())) {
             m_queue.print(raster);
-            style.paint(easel, seen);
+            style.paint(context, seen);
         }
     }
     m_queue.print(raster);
@@ -209,20 +211,20 @@ void CrowdPainter::dropStampsUnless(const Conditions& conditions)
     m_bytes = 0;
 }
 
-bool CrowdPainter::enqueue(const Easel& easel, const SeenBody& seen, const BodyStyle& style,
+bool CrowdPainter::enqueue(const PaintContext& context, const SeenBody& seen, const BodyStyle& style,
                            std::size_t bodies)
 {
     const Closeness closeness = closenessFor(seen, bodies);
     const Spot spot = spotOf(seen, m_conditions.ratio, closeness.phaseStep);
     const quint64 look =
-        Look(seen, spot.phase, closeness, style.grain, easel.view, m_conditions.ratio).hash();
+        Look(seen, spot.phase, closeness, style.markScale, context.view, m_conditions.ratio).hash();
     const Stamp* stamp = m_stampOfLook.value(look);
     if (!stamp) {
         if (m_bytes >= mostBytes)
             return false;
         const QPointF middleOfPhase =
             (QPointF(spot.phase) + QPointF(0.5, 0.5) * closeness.phaseStep) / phases;
-        stamp = &m_stamps.emplace_back(stampOf(easel, seen, style, middleOfPhase, m_conditions.ratio));
+        stamp = &m_stamps.emplace_back(stampOf(context, seen, style, middleOfPhase, m_conditions.ratio));
         m_stampOfLook.insert(look, stamp);
         m_bytes += stamp->bytes();
     }

@@ -14,10 +14,10 @@ inline constexpr std::size_t crowd = 500;
 
 /// How the bodies of a frame are painted.
 struct BodyStyle {
-    /// Paints one with the easel's painter, at the place of its geometry.
-    std::function<void(const Easel&, const SeenBody&)> paint;
-    Grain grain;
-    /// Differs between styles that would paint the same body differently, apart from the grain.
+    /// Paints one with the context's painter, at the place of its geometry.
+    std::function<void(const PaintContext&, const SeenBody&)> paint;
+    MarkScale markScale;
+    /// Differs between styles that would paint the same body differently, apart from the markScale.
     int kind = 0;
 };
 
@@ -28,7 +28,7 @@ struct BodyStyle {
 class CrowdPainter {
 public:
     /// In order, so the last is on top. Off an image, the style paints each.
-    void paint(const Easel& easel, std::span<const SeenBody> bodies, const BodyStyle& style);
+    void paint(const PaintContext& context, std::span<const SeenBody> bodies, const BodyStyle& style);
 
 private:
     /// What a stamp depends on, apart from its body.
@@ -42,7 +42,8 @@ private:
 
     void dropStampsUnless(const Conditions& conditions);
     /// As one of so many `bodies`. False if there is no room for its stamp.
-    bool enqueue(const Easel& easel, const SeenBody& seen, const BodyStyle& style, std::size_t bodies);
+    bool enqueue(const PaintContext& context, const SeenBody& seen, const BodyStyle& style,
+                 std::size_t bodies);
 
     Conditions m_conditions;
     std::deque<Stamp> m_stamps;

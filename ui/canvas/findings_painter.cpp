@@ -1,6 +1,6 @@
 #include "ui/canvas/findings_painter.hpp"
 
-#include "core/scene/stand_in.hpp"
+#include "core/scene/bounding_volume.hpp"
 #include "ui/canvas/body_painter.hpp"
 #include "ui/canvas/room_painter.hpp"
 #include "ui/canvas/tag.hpp"
@@ -25,11 +25,11 @@ class FindingsPainter {
     Q_DECLARE_TR_FUNCTIONS(FindingsPainter)
 
 public:
-    FindingsPainter(const Easel& easel, const Findings& findings)
-        : m_easel(easel),
-          m_painter(easel.painter),
-          m_colors(easel.colors),
-          m_flat(easel.view.flattened()),
+    FindingsPainter(const PaintContext& context, const Findings& findings)
+        : m_context(context),
+          m_painter(context.painter),
+          m_colors(context.colors),
+          m_flat(context.view.flattened()),
           m_shown(*findings.shown),
           m_tree(*findings.answer.tree),
           m_growth(findings.answer.growth)
@@ -70,7 +70,7 @@ public:
             paintBox(box, QPen(m_colors.text, 1));
         paintGrown(report.shared);
         name({report.bodies[0], report.bodies[1]},
-             m_easel.view.is3d() ? std::vector<QRectF>() : paintShadows(report));
+             m_context.view.is3d() ? std::vector<QRectF>() : paintShadows(report));
     }
 
     void operator()(const ProbeReport& report) const
@@ -108,30 +108,30 @@ private:
 
     QPainterPath silhouetteOf(const Geometry& shape) const
     {
-        return pathOf(m_easel.view.projection().flat(shape), m_flat);
+        return pathOf(m_context.view.projection().flat(shape), m_flat);
     }
 
     void paintBox(const Bounds& box, const QPen& pen) const
     {
-        if (!m_easel.view.is3d()) {
+        if (!m_context.view.is3d()) {
             m_painter.strokePath(silhouetteOf(box), pen);
             return;
         }
         QList<QLineF> edges;
-        addEdges(edges, box, m_easel.view);
+        addEdges(edges, box, m_context.view);
         m_painter.setPen(pen);
         m_painter.drawLines(edges);
     }
 
-    void light(const TreeCell& cell, double weight) const
+    void light(const Region& cell, double weight) const
     {
         const Bounds box = boundsOf(cell, m_shown.result.root);
-        if (!m_easel.view.shows(box))
+        if (!m_context.view.shows(box))
             return;
         m_painter.fillPath(silhouetteOf(box),
-                           withAlpha(m_colors.lit, (m_easel.view.is3d() ? 0.03 : 0.06) * weight));
+                           withAlpha(m_colors.lit, (m_context.view.is3d() ? 0.03 : 0.06) * weight));
         // In 3D many edges lie over each other.
-        paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), m_easel.view.is3d() ? 1 : weight));
+        paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), m_context.view.is3d() ? 1 : weight));
     }
 
     /// It says nothing that an object is in the only cell.
@@ -149,7 +149,7 @@ private:
         m_painter.setBrush(Qt::NoBrush);
         for (const BodyIndex body : unlessOver(mostOutlines, bodies)) {
             if (longestSideOf(boundsOf(shapeOf(body))) * m_flat.scale() < ring)
-                m_painter.drawEllipse(m_easel.view.toScreen(centerOfBody(body)), ring, ring);
+                m_painter.drawEllipse(m_context.view.toScreen(centerOfBody(body)), ring, ring);
             else
                 m_painter.drawPath(silhouetteOf(shapeOf(body)));
         }
@@ -158,10 +158,10 @@ private:
     void link(Point from, BodyIndex to) const
     {
         m_painter.setPen(QPen(withAlpha(m_colors.lit, 0.7), 1));
-        m_painter.drawLine(m_easel.view.toScreen(from), m_easel.view.toScreen(centerOfBody(to)));
+        m_painter.drawLine(m_context.view.toScreen(from), m_context.view.toScreen(centerOfBody(to)));
     }
 
-    QRectF boxOf(BodyIndex body) const { return m_easel.view.toScreenClipped(boundsOf(shapeOf(body))); }
+    QRectF boxOf(BodyIndex body) const { return m_context.view.toScreenClipped(boundsOf(shapeOf(body))); }
 
     /// The names cover none of these bodies, no other name, and nothing that is `taken`.
     void name(const std::vector<BodyIndex>& bodies, std::vector<QRectF> taken = {}) const
@@ -170,9 +170,9 @@ private:
             taken.push_back(boxOf(body));
         for (const BodyIndex body : bodies) {
             const QString text = toText(nameOf(*m_shown.scene, m_shown.result.frame.bodies[body]));
-            const QPointF foot = freeFoot(m_easel, boxOf(body), text, taken);
-            paintTag(m_easel, foot, text, m_colors.text);
-            taken.push_back(tagBox(m_easel, foot, text));
+            const QPointF foot = freeFoot(m_context, boxOf(body), text, taken);
+            paintTag(m_context, foot, text, m_colors.text);
+            taken.push_back(tagBox(m_context, foot, text));
         }
     }
 
@@ -215,7 +215,7 @@ private:
             m_painter.strokePath(silhouetteOf(*ball), pen);
         } else {
             const auto& ray = std::get<Segment>(probe);
-            const QLineF back(m_easel.view.toScreen(ray.to), m_easel.view.toScreen(ray.from));
+            const QLineF back(m_context.view.toScreen(ray.to), m_context.view.toScreen(ray.from));
             m_painter.setPen(pen);
             m_painter.drawLine(back);
             for (const double turn : {-25, 25})
@@ -250,17 +250,17 @@ private:
             const QString text =
                 (report.overlapsAlong(axis) ? tr("%1 overlaps") : tr("%1 apart")).arg(axisNames[axis]);
             const QPointF middle = (boxes[0].center() + boxes[1].center()) / 2;
-            const QSizeF size = tagSize(m_easel, text);
+            const QSizeF size = tagSize(m_context, text);
             const QPointF foot =
                 axis == 0 ? QPointF(middle.x(), corner.y() + offset + size.height())
                           : QPointF(corner.x() + offset + size.width() / 2, middle.y() + size.height() / 2);
-            paintTag(m_easel, foot, text, color);
-            covered.push_back(tagBox(m_easel, foot, text));
+            paintTag(m_context, foot, text, color);
+            covered.push_back(tagBox(m_context, foot, text));
         }
         return covered;
     }
 
-    const Easel& m_easel;
+    const PaintContext& m_context;
     QPainter& m_painter;
     const Colors& m_colors;
     ViewTransform m_flat;
@@ -271,18 +271,18 @@ private:
 
 } // namespace
 
-void paintFindings(const Easel& easel, const Findings& findings, std::optional<std::size_t> step)
+void paintFindings(const PaintContext& context, const Findings& findings, std::optional<std::size_t> step)
 {
-    const FindingsPainter painter(easel, findings);
+    const FindingsPainter painter(context, findings);
     if (const Trace* trace = findings.trace(); trace && step)
         painter.paintStep(*trace, trace->steps[*step], findings.answer.report);
     else
         std::visit(painter, findings.answer.report);
 }
 
-void paintSphereFits(const Easel& easel, const Geometry& shape)
+void paintSphereFits(const PaintContext& context, const Geometry& shape)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     // In the order of SphereFit.
     const std::array titles{FindingsPainter::tr("Box centre, radius %1"),
                             FindingsPainter::tr("Ritter, radius %1"),
@@ -301,13 +301,13 @@ void paintSphereFits(const Easel& easel, const Geometry& shape)
         // Each name stands outside its circle at another angle, since the circles may coincide.
         names[index] = titles[index].arg(roughText(ball.radius));
         const QPointF outward = QLineF::fromPolar(radius, std::array{160, 20, -20}[index]).p2();
-        const QSizeF size = tagSize(easel, names[index]);
+        const QSizeF size = tagSize(context, names[index]);
         feet[index] =
             view.toScreen(ball.center) + outward +
             QPointF(std::copysign(size.width() / 2, outward.x()), outward.y() > 0 ? size.height() : 0);
     }
     for (std::size_t index = 0; index < feet.size(); ++index)
-        paintTag(easel, feet[index], names[index], pens[index].color());
+        paintTag(context, feet[index], names[index], pens[index].color());
 }
 
 } // namespace gridtune::ui

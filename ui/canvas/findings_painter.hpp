@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ui/canvas/easel.hpp"
+#include "ui/canvas/paint_context.hpp"
 #include "ui/simulation/inquiry.hpp"
 
 namespace gridtune::ui {
 
 /// Lights the cells of an answer, and outlines its objects. With a `step`, only those of that step of its
 /// trace.
-void paintFindings(const Easel& easel, const Findings& findings, std::optional<std::size_t> step);
+void paintFindings(const PaintContext& context, const Findings& findings, std::optional<std::size_t> step);
 /// The three spheres that can be fitted around a shape, each with its name and radius.
-void paintSphereFits(const Easel& easel, const Geometry& shape);
+void paintSphereFits(const PaintContext& context, const Geometry& shape);
 
 } // namespace gridtune::ui

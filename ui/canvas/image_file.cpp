@@ -114,9 +114,9 @@ class Caption {
     Q_DECLARE_TR_FUNCTIONS(Caption)
 
 public:
-    static void paint(QPainter& painter, const Still& still)
+    static void paint(QPainter& painter, const CanvasSnapshot& still)
     {
-        const Easel easel{painter, still.subject.view, *still.subject.colors};
+        const PaintContext context{painter, still.subject.view, *still.subject.colors};
         const ShownFrame& shown = *still.subject.shown;
         const Setting setting = settingOf(shown.choice);
         QString counts = tr("Tests %1, hits %2")
@@ -127,11 +127,11 @@ public:
                                   .arg(toText(shown.choice.target))
                                   .arg(setting.maxDepth)
                                   .arg(setting.cellLimit);
-        const QPointF line(0, tagSize(easel, title).height() + 2);
-        const QPointF top(easel.view.size().width() / 2, 2);
-        paintTag(easel, top + line, title, easel.colors.text);
-        paintTag(easel, top + 2 * line, counts,
-                 still.verdict.agrees() ? easel.colors.text : easel.colors.bad);
+        const QPointF line(0, tagSize(context, title).height() + 2);
+        const QPointF top(context.view.size().width() / 2, 2);
+        paintTag(context, top + line, title, context.colors.text);
+        paintTag(context, top + 2 * line, counts,
+                 still.verdict.agrees() ? context.colors.text : context.colors.bad);
     }
 };
 
@@ -151,10 +151,10 @@ Result<std::string> encodeImage(std::span<const Pane> panes, ImageFormat format,
     return format == ImageFormat::Png ? pngOf(panes, scale) : svgOf(panes, scale);
 }
 
-Result<std::string> encodeStills(std::vector<Still> stills, ImageFormat format, double scale)
+Result<std::string> encodeStills(std::vector<CanvasSnapshot> stills, ImageFormat format, double scale)
 {
     std::vector<Pane> panes;
-    for (Still& still : stills) {
+    for (CanvasSnapshot& still : stills) {
         if (format == ImageFormat::Svg &&
             still.subject.shown->result.frame.bodies.size() > limits::svgObjects)
             return fail("over the limit of " + withCommas(limits::svgObjects) +
@@ -163,7 +163,7 @@ Result<std::string> encodeStills(std::vector<Still> stills, ImageFormat format, 
         still.subject.endsAtWorld = true;
         panes.push_back({still.subject.view.size(), [&](QPainter& painter) {
                              painter.setFont(imageFont(still.textScale));
-                             paintStill(painter, still);
+                             paintSnapshot(painter, still);
                              if (stills.size() > 1)
                                  Caption::paint(painter, still);
                          }});

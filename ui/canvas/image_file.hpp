@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/canvas/still.hpp"
+#include "ui/canvas/canvas_snapshot.hpp"
 
 #include <filesystem>
 
@@ -21,6 +21,6 @@ struct Pane {
 Result<std::string> encodeImage(std::span<const Pane> panes, ImageFormat format, double scale);
 
 /// The same for canvases. Where there are two, each says its target, its setting and its counts.
-Result<std::string> encodeStills(std::vector<Still> stills, ImageFormat format, double scale);
+Result<std::string> encodeStills(std::vector<CanvasSnapshot> stills, ImageFormat format, double scale);
 
 } // namespace gridtune::ui

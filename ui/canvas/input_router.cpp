@@ -22,11 +22,11 @@ void InputRouter::setInput(CanvasInput* input)
     emit changed();
 }
 
-void InputRouter::paint(const Easel& easel) const
+void InputRouter::paint(const PaintContext& context) const
 {
     const Point at = m_view.toWorld(m_pointer.value_or(QPointF()));
     if (m_input)
-        m_input->paint(easel, m_pointer && !m_spaceHeld && m_drag == Drag::Tool ? &at : nullptr);
+        m_input->paint(context, m_pointer && !m_spaceHeld && m_drag == Drag::Tool ? &at : nullptr);
 }
 
 Qt::CursorShape InputRouter::cursor() const

@@ -27,7 +27,7 @@ public:
     /// Nothing while it is off the canvas.
     std::optional<QPointF> pointer() const { return m_pointer; }
     /// What the tool shows over the scene.
-    void paint(const Easel& easel) const;
+    void paint(const PaintContext& context) const;
     Qt::CursorShape cursor() const;
 
 signals:

@@ -69,9 +69,10 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
 
 } // namespace
 
-void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendMarks& marks)
+void paintLegend(const PaintContext& context, const Scene& scene, const Sight& sight,
+                 const LegendMarks& marks)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     const QFontMetrics metrics = painter.fontMetrics();
     const auto widthOf = [&](const Item& item) {
         return markWidth + metrics.horizontalAdvance(item.text) + gap;
@@ -85,7 +86,8 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, con
         width -= widthOf(items.back());
     // The layers come first, as many as fit. The Layers tab has them all. A lone one needs no name.
     for (Layer layer = 0, listed = 0; layer < scene.layers.count() && scene.layers.count() > 1; ++layer) {
-        const Item item{labelOf(easel, toText(scene.layers.name(layer)), 14), Mark::Dot, colors.layer(layer)};
+        const Item item{labelOf(context, toText(scene.layers.name(layer)), 14), Mark::Dot,
+                        colors.layer(layer)};
         if (sight.shows(layer) && width + widthOf(item) <= view.size().width() - 2 * legendMargin) {
             items.insert(items.begin() + listed++, item);
             width += widthOf(item);
@@ -96,7 +98,7 @@ void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, con
         return;
     const int height = metrics.height() + 10;
     const QRectF box(legendMargin, view.size().height() - legendMargin - height, width, height);
-    paintPlate(easel, box);
+    paintPlate(context, box);
     double x = box.left() + legendPadding;
     for (const Item& item : items) {
         paintMark(painter, item, {x + 6, box.center().y()});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/editing/selection.hpp"
-#include "ui/canvas/easel.hpp"
+#include "ui/canvas/paint_context.hpp"
 
 namespace gridtune::ui {
 
@@ -16,6 +16,7 @@ struct LegendMarks {
 };
 
 /// Says what the canvas's colours and marks mean, in its bottom left corner.
-void paintLegend(const Easel& easel, const Scene& scene, const Sight& sight, const LegendMarks& marks);
+void paintLegend(const PaintContext& context, const Scene& scene, const Sight& sight,
+                 const LegendMarks& marks);
 
 } // namespace gridtune::ui

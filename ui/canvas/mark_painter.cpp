@@ -1,6 +1,6 @@
 #include "ui/canvas/mark_painter.hpp"
 
-#include "core/scene/stand_in.hpp"
+#include "core/scene/bounding_volume.hpp"
 #include "ui/canvas/body_painter.hpp"
 
 #include <cmath>
@@ -42,9 +42,9 @@ QPolygonF diamondAt(QPointF center, double size)
     return QPolygonF({{size, 0}, {0, size}, {-size, 0}, {0, -size}}).translated(center);
 }
 
-void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const Sight& sight)
+void paintVolumes(const PaintContext& context, const Frame& frame, Volume volume, const Sight& sight)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     // An outline says nothing at a few pixels, and in a crowd only the largest are worth their time.
     constexpr std::ptrdiff_t mostOutlines = 1000;
     std::vector<std::pair<double, const Body*>> bodies;
@@ -63,13 +63,14 @@ void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const S
     const QPen pen(withAlpha(colors.volume, 0.9), 1);
     for (const auto& [width, body] : bodies)
         painter.strokePath(
-            pathOf(StandIn(body->geometry, frame.dimensions(), volume).silhouette(view.projection()), flat),
+            pathOf(BoundingVolume(body->geometry, frame.dimensions(), volume).silhouette(view.projection()),
+                   flat),
             pen);
 }
 
-void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight)
+void paintEmitters(const PaintContext& context, const Scene& scene, const Sight& sight)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     for (const Emitter& emitter : scene.emitters) {
@@ -83,15 +84,16 @@ void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight)
     }
 }
 
-void paintSelection(const Easel& easel, const Scene& scene, const Selection& selection, const Sight& sight)
+void paintSelection(const PaintContext& context, const Scene& scene, const Selection& selection,
+                    const Sight& sight)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colors.text, view.thinLine(), Qt::DashLine));
     const auto frameIn = [&, flat = view.flattened()](const Geometry& shape, double margin) {
         if (const Bounds seen = boundsOf(sight.projection.flat(shape)); flat.shows(seen, margin))
-            easel.painter.drawRect(flat.toScreenClipped(seen).adjusted(-margin, -margin, margin, margin));
+            context.painter.drawRect(flat.toScreenClipped(seen).adjusted(-margin, -margin, margin, margin));
     };
     std::size_t place = 0;
     const std::size_t stride = strideFor(selection.objects.size(),
@@ -109,14 +111,14 @@ void paintSelection(const Easel& easel, const Scene& scene, const Selection& sel
     }
 }
 
-void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& verdict)
+void paintDisagreements(const PaintContext& context, const Frame& frame, const Verdict& verdict)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(colors.bad, 2));
     const auto isInView = [&](BodyPair pair) {
-        return easel.view.shows(
+        return context.view.shows(
             united(boundsOf(frame.bodies[pair.a].geometry), boundsOf(frame.bodies[pair.b].geometry)), 8);
     };
     std::vector<BodyPair> pairs;

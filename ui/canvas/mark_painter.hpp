@@ -2,7 +2,7 @@
 
 #include "core/reference/validation.hpp"
 #include "core/scene/editing/selection.hpp"
-#include "ui/canvas/easel.hpp"
+#include "ui/canvas/paint_context.hpp"
 
 // What goes over the bodies.
 
@@ -14,10 +14,11 @@ inline constexpr double emitterMarkSize = 9;
 QPolygonF diamondAt(QPointF center, double size);
 
 /// The outline of each body's bounding volume.
-void paintVolumes(const Easel& easel, const Frame& frame, Volume volume, const Sight& sight);
-void paintEmitters(const Easel& easel, const Scene& scene, const Sight& sight);
-void paintSelection(const Easel& easel, const Scene& scene, const Selection& selection, const Sight& sight);
+void paintVolumes(const PaintContext& context, const Frame& frame, Volume volume, const Sight& sight);
+void paintEmitters(const PaintContext& context, const Scene& scene, const Sight& sight);
+void paintSelection(const PaintContext& context, const Scene& scene, const Selection& selection,
+                    const Sight& sight);
 /// Rings and links the pairs on which Boost.Geometry disagrees.
-void paintDisagreements(const Easel& easel, const Frame& frame, const Verdict& verdict);
+void paintDisagreements(const PaintContext& context, const Frame& frame, const Verdict& verdict);
 
 } // namespace gridtune::ui

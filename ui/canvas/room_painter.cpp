@@ -26,9 +26,9 @@ Bounds sideOf(Bounds box, int axis, const ViewTransform& view, bool facing)
     return box;
 }
 
-void paintWalls(const Easel& easel, const Room& room)
+void paintWalls(const PaintContext& context, const Room& room)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     for (int axis = 0; axis < axisCount; ++axis) {
@@ -43,16 +43,16 @@ void paintWalls(const Easel& easel, const Room& room)
     painter.drawLines(edges);
 }
 
-void paintLeafBoxes(const Easel& easel, const TreeInWorld& tree)
+void paintLeafBoxes(const PaintContext& context, const TreeInWorld& tree)
 {
     constexpr double mostBoxes = 600;
-    const auto& [painter, view, colors] = easel;
-    const auto isFilled = [](const TreeCell& cell) { return cell.leaf && cell.objects > 0; };
+    const auto& [painter, view, colors] = context;
+    const auto isFilled = [](const Region& cell) { return cell.leaf && cell.objects > 0; };
     const auto boxes = static_cast<double>(std::ranges::count_if(tree.cells, isFilled));
     if (boxes >= mostBoxes)
         return;
     QList<QLineF> edges;
-    for (const TreeCell& cell : tree.cells) {
+    for (const Region& cell : tree.cells) {
         if (isFilled(cell))
             addEdges(edges, cutTo(tree.world, boundsOf(cell, tree.root)), view);
     }
@@ -63,9 +63,9 @@ void paintLeafBoxes(const Easel& easel, const TreeInWorld& tree)
     painter.drawLines(edges);
 }
 
-void paintSlice(const Easel& easel, const Room& room, const std::function<void()>& paintCells)
+void paintSlice(const PaintContext& context, const Room& room, const std::function<void()>& paintCells)
 {
-    const auto& [painter, view, colors] = easel;
+    const auto& [painter, view, colors] = context;
     QPainterPath pane;
     pane.addPolygon(faceOf(view.slice().onto(room.world), view.slice().axis, view));
     pane.closeSubpath();
@@ -79,13 +79,13 @@ void paintSlice(const Easel& easel, const Room& room, const std::function<void()
     painter.strokePath(pane, QPen(colors.accent, 1));
 }
 
-void paintCompass(const Easel& easel)
+void paintCompass(const PaintContext& context)
 {
     constexpr QRectF plate(8, 8, 64, 64);
     constexpr double length = 16;
     constexpr double letter = 9; // How far a label reaches from its middle.
-    const auto& [painter, view, colors] = easel;
-    paintPlate(easel, plate);
+    const auto& [painter, view, colors] = context;
+    paintPlate(context, plate);
     painter.setPen(QPen(colors.quietText, 1));
     QList<QPointF> labels;
     for (int axis = axisCount - 1; axis >= 0; --axis) {

@@ -17,12 +17,12 @@ void addEdges(QList<QLineF>& lines, const Bounds& box, const ViewTransform& view
 Bounds sideOf(Bounds box, int axis, const ViewTransform& view, bool facing);
 
 /// The three far sides of the world, and its edges.
-void paintWalls(const Easel& easel, const Room& room);
+void paintWalls(const PaintContext& context, const Room& room);
 /// The edges of the leaves that hold objects, unless they are too many to tell apart.
-void paintLeafBoxes(const Easel& easel, const TreeInWorld& tree);
+void paintLeafBoxes(const PaintContext& context, const TreeInWorld& tree);
 /// A see-through pane, with what `paintCells` draws cut to it.
-void paintSlice(const Easel& easel, const Room& room, const std::function<void()>& paintCells);
+void paintSlice(const PaintContext& context, const Room& room, const std::function<void()>& paintCells);
 /// The way that each axis points, in the top left corner.
-void paintCompass(const Easel& easel);
+void paintCompass(const PaintContext& context);
 
 } // namespace gridtune::ui

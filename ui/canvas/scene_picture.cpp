@@ -21,28 +21,28 @@ const QImage& ScenePicture::imageOf(const Subject& subject, const Flashes& flash
 void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const Flashes& flashes,
                 CrowdPainter& crowdPainter)
 {
-    const Easel easel{painter, subject.view, *subject.colors};
+    const PaintContext context{painter, subject.view, *subject.colors};
     const ShownFrame& shown = *subject.shown;
     const Sight sight = subject.sight();
     const TreeInWorld tree{subject.tree ? subject.tree->cells() : shown.result.cells, shown.result.root,
                            subject.world};
     const auto paintTree = [&] {
-        paintCells(easel, tree, settingOf(shown.choice).cellLimit);
-        flashes.paint(easel);
+        paintCells(context, tree, settingOf(shown.choice).cellLimit);
+        flashes.paint(context);
     };
-    if (!easel.view.is3d()) {
+    if (!context.view.is3d()) {
         paintTree();
-        paintWorldEdge(easel, subject.world, subject.endsAtWorld);
-        paintBodies(easel, shown.result, sight, crowdPainter);
+        paintWorldEdge(context, subject.world, subject.endsAtWorld);
+        paintBodies(context, shown.result, sight, crowdPainter);
         return;
     }
     const Room room{subject.world, subject.upAxis};
-    const Solids solids(easel, room, shown.result, sight);
-    paintWalls(easel, room);
+    const Solids solids(context, room, shown.result, sight);
+    paintWalls(context, room);
     solids.paintShadows();
-    paintLeafBoxes(easel, tree);
+    paintLeafBoxes(context, tree);
     solids.paintBehindSlice(crowdPainter);
-    paintSlice(easel, room, paintTree);
+    paintSlice(context, room, paintTree);
     solids.paintBeforeSlice(crowdPainter);
 }
 

@@ -30,13 +30,13 @@ std::vector<std::uint8_t> hitFlagsOf(const FrameResult& result)
 
 } // namespace
 
-std::vector<SeenBody> bodiesSeen(const Easel& easel, const FrameResult& result, const Sight& sight)
+std::vector<SeenBody> bodiesSeen(const PaintContext& context, const FrameResult& result, const Sight& sight)
 {
-    const ViewTransform view = easel.view;
+    const ViewTransform view = context.view;
     const QPointF middle(view.size().width() / 2, view.size().height() / 2);
     std::array<QRgb, maxLayers> colors{};
     for (Layer layer = 0; layer < maxLayers; ++layer)
-        colors[layer] = easel.colors.layer(layer).rgb();
+        colors[layer] = context.colors.layer(layer).rgb();
 
     const std::vector<Body>& bodies = result.frame.bodies;
     const std::vector<std::uint8_t> hit = hitFlagsOf(result);
@@ -61,7 +61,7 @@ std::vector<SeenBody> bodiesSeen(const Easel& easel, const FrameResult& result, 
     return seen;
 }
 
-Grain::Grain(std::size_t bodies, QSizeF canvas)
+MarkScale::MarkScale(std::size_t bodies, QSizeF canvas)
 {
     constexpr double mostCovered = 0.2;
     // Each step needs stamps of its own.
@@ -72,7 +72,7 @@ Grain::Grain(std::size_t bodies, QSizeF canvas)
     m_dotOpacity = std::clamp(areaEach, 0.2, 1.0);
 }
 
-bool Grain::isDots() const
+bool MarkScale::isDots() const
 {
     return m_share == dotShare;
 }

@@ -2,7 +2,7 @@
 
 #include "core/scene/editing/selection.hpp"
 #include "core/targets/pipeline.hpp"
-#include "ui/canvas/easel.hpp"
+#include "ui/canvas/paint_context.hpp"
 
 namespace gridtune::ui {
 
@@ -20,15 +20,15 @@ struct SeenBody {
 };
 
 /// In the order of the frame, and in their layers' colours.
-std::vector<SeenBody> bodiesSeen(const Easel& easel, const FrameResult& result, const Sight& sight);
+std::vector<SeenBody> bodiesSeen(const PaintContext& context, const FrameResult& result, const Sight& sight);
 
 /// The sizes, in pixels, that keep a tiny body visible. They shrink as a crowd thickens, or it would be a
 /// blot.
-class Grain {
+class MarkScale {
 public:
     /// The full sizes.
-    Grain() = default;
-    Grain(std::size_t bodies, QSizeF canvas);
+    MarkScale() = default;
+    MarkScale(std::size_t bodies, QSizeF canvas);
 
     /// Of the full sizes, in a few steps.
     double share() const { return m_share; }

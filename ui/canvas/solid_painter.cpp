@@ -9,43 +9,44 @@ namespace {
 /// On each side of the slice. Bodies that are this close in depth may be painted in either order.
 constexpr int turnsInPart = 1 << 13;
 
-void paintBall(const Easel& easel, const Ball& ball, const QColor& color, const Grain& grain)
+void paintBall(const PaintContext& context, const Ball& ball, const QColor& color, const MarkScale& markScale)
 {
-    const QPointF center = easel.view.toScreen(ball.center);
-    const double radius = radiusOnScreen(ball, easel.view, grain);
+    const QPointF center = context.view.toScreen(ball.center);
+    const double radius = radiusOnScreen(ball, context.view, markScale);
     if (radius <= 4) {
-        easel.painter.setBrush(color);
+        context.painter.setBrush(color);
     } else {
         QRadialGradient light(center - QPointF(radius, radius) * 0.35, 1.5 * radius);
         light.setStops({{0, color.lighter(150)}, {0.45, color}, {1, color.darker(170)}});
-        easel.painter.setBrush(light);
+        context.painter.setBrush(light);
     }
-    easel.painter.drawEllipse(center, radius, radius);
+    context.painter.drawEllipse(center, radius, radius);
 }
 
-void paintBox(const Easel& easel, const Bounds& box, const QColor& color, int upAxis)
+void paintBox(const PaintContext& context, const Bounds& box, const QColor& color, int upAxis)
 {
-    if (easel.painter.pen().style() == Qt::NoPen)
-        easel.painter.setPen(QPen(color, easel.view.thinLine()));
+    if (context.painter.pen().style() == Qt::NoPen)
+        context.painter.setPen(QPen(color, context.view.thinLine()));
     for (int axis = 0; axis < axisCount; ++axis) {
         const QColor wall = color.darker(axis == 0 ? 150 : 115);
-        easel.painter.setBrush(axis == upAxis ? color.lighter(120) : wall);
-        easel.painter.drawPolygon(faceOf(sideOf(box, axis, easel.view, true), axis, easel.view));
+        context.painter.setBrush(axis == upAxis ? color.lighter(120) : wall);
+        context.painter.drawPolygon(faceOf(sideOf(box, axis, context.view, true), axis, context.view));
     }
 }
 
-void paintSolid(const Easel& easel, const SeenBody& seen, const Grain& grain, int upAxis)
+void paintSolid(const PaintContext& context, const SeenBody& seen, const MarkScale& markScale, int upAxis)
 {
     // Large shapes are see-through, so that the cells and the objects behind them show.
     const QColor color = withAlpha(seen.color, seen.width > 40 ? 0.6 : 1);
     const Geometry& geometry = seen.body->geometry;
-    easel.painter.setPen(seen.hit ? QPen(easel.colors.hit, grain.penWidth(seen.width)) : QPen(Qt::NoPen));
+    context.painter.setPen(seen.hit ? QPen(context.colors.hit, markScale.penWidth(seen.width))
+                                    : QPen(Qt::NoPen));
     if (const auto* ball = std::get_if<Ball>(&geometry))
-        paintBall(easel, *ball, color, grain);
+        paintBall(context, *ball, color, markScale);
     else if (seen.width <= 3)
-        paintBall(easel, {centerOf(boundsOf(geometry)), 0}, color, grain);
+        paintBall(context, {centerOf(boundsOf(geometry)), 0}, color, markScale);
     else
-        paintBox(easel, boundsOf(geometry), color, upAxis);
+        paintBox(context, boundsOf(geometry), color, upAxis);
 }
 
 /// For each layer in turn, `steps + 1` colours from near to far.
@@ -67,19 +68,21 @@ double depthOf(const Bounds& world, Point forward)
 
 } // namespace
 
-BodyStyle solidStyle(const Grain& grain, int upAxis)
+BodyStyle solidStyle(const MarkScale& markScale, int upAxis)
 {
-    return {[=](const Easel& easel, const SeenBody& seen) { paintSolid(easel, seen, grain, upAxis); }, grain,
-            1 + upAxis};
+    return {[=](const PaintContext& context, const SeenBody& seen) {
+                paintSolid(context, seen, markScale, upAxis);
+            },
+            markScale, 1 + upAxis};
 }
 
-Solids::Solids(const Easel& easel, const Room& room, const FrameResult& result, const Sight& sight)
-    : m_easel(easel),
+Solids::Solids(const PaintContext& context, const Room& room, const FrameResult& result, const Sight& sight)
+    : m_context(context),
       m_room(room),
-      m_forward(easel.view.projection().forward()),
+      m_forward(context.view.projection().forward()),
       m_depthOfWorld(depthOf(room.world, m_forward)),
-      m_bodies(bodiesSeen(easel, result, sight)),
-      m_style(solidStyle({m_bodies.size(), easel.view.size()}, room.upAxis))
+      m_bodies(bodiesSeen(context, result, sight)),
+      m_style(solidStyle({m_bodies.size(), context.view.size()}, room.upAxis))
 {
     arrange();
 }
@@ -87,10 +90,10 @@ Solids::Solids(const Easel& easel, const Room& room, const FrameResult& result, 
 /// Fades the bodies, and puts them in order.
 void Solids::arrange()
 {
-    const Slice& slice = m_easel.view.slice();
+    const Slice& slice = m_context.view.slice();
     // Each shade needs stamps of its own, and in a crowd a few cannot be told from a smooth fade.
     const int steps = m_bodies.size() > crowd ? 6 : 64;
-    const std::vector<QRgb> faded = fadedColors(m_easel.colors, steps);
+    const std::vector<QRgb> faded = fadedColors(m_context.colors, steps);
     for (SeenBody& seen : m_bodies) {
         const Point center = centerOf(boundsOf(seen.body->geometry));
         const double distance = distanceOf(center);
@@ -108,7 +111,7 @@ void Solids::paintShadows() const
 {
     constexpr std::size_t mostWithShadows = 4000;
     constexpr std::size_t mostWithLines = 60;
-    const auto& [painter, view, colors] = m_easel;
+    const auto& [painter, view, colors] = m_context;
     // Straight from above a shadow is hidden, and from the side or from below the floor is.
     const double slope = -m_forward[m_room.upAxis];
     if (m_bodies.size() > mostWithShadows || slope <= 0 || slope == 1)
@@ -134,12 +137,12 @@ void Solids::paintShadows() const
 
 void Solids::paintBehindSlice(CrowdPainter& crowdPainter) const
 {
-    crowdPainter.paint(m_easel, std::span(m_bodies).first(m_behindSlice), m_style);
+    crowdPainter.paint(m_context, std::span(m_bodies).first(m_behindSlice), m_style);
 }
 
 void Solids::paintBeforeSlice(CrowdPainter& crowdPainter) const
 {
-    crowdPainter.paint(m_easel, std::span(m_bodies).subspan(m_behindSlice), m_style);
+    crowdPainter.paint(m_context, std::span(m_bodies).subspan(m_behindSlice), m_style);
 }
 
 } // namespace gridtune::ui

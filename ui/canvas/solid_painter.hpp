@@ -6,13 +6,13 @@
 namespace gridtune::ui {
 
 /// That of a 3D frame: bodies are lit from above, and have a bright border if they collide.
-BodyStyle solidStyle(const Grain& grain, int upAxis);
+BodyStyle solidStyle(const MarkScale& markScale, int upAxis);
 
 /// Draws the bodies of a 3D frame from back to front: shaded, fading with distance, and over their shadows.
 class Solids {
 public:
-    /// The easel and the result must outlive it.
-    Solids(const Easel& easel, const Room& room, const FrameResult& result, const Sight& sight);
+    /// The context and the result must outlive it.
+    Solids(const PaintContext& context, const Room& room, const FrameResult& result, const Sight& sight);
 
     /// On the floor. A few bodies are also joined to theirs by a line, and a crowd has none.
     void paintShadows() const;
@@ -27,7 +27,7 @@ private:
     }
     void arrange();
 
-    const Easel& m_easel;
+    const PaintContext& m_context;
     Room m_room;
     Point m_forward;
     double m_depthOfWorld;

@@ -4,8 +4,8 @@
 #include "core/formats/load.hpp"
 #include "core/formats/output_file.hpp"
 #include "ui/files/code_offers.hpp"
-#include "ui/panels/field_keys.hpp"
-#include "ui/panels/setting_scale.hpp"
+#include "ui/panels/inspector/field_keys.hpp"
+#include "ui/panels/tune/setting_scale.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>

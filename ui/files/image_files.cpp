@@ -1,7 +1,7 @@
 #include "ui/files/image_files.hpp"
 
 #include "core/formats/output_file.hpp"
-#include "ui/panels/heat_map_file.hpp"
+#include "ui/panels/tune/heat_map_file.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QProgressDialog>

@@ -1,7 +1,7 @@
 #include "ui/files/saver.hpp"
 
 #include "core/formats/scene_writer.hpp"
-#include "ui/panels/field_keys.hpp"
+#include "ui/panels/inspector/field_keys.hpp"
 
 namespace gridtune::ui {
 

@@ -3,7 +3,7 @@
 #include "core/formats/file_kind.hpp"
 #include "core/formats/output_path.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
-#include "ui/panels/field_keys.hpp"
+#include "ui/panels/inspector/field_keys.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>

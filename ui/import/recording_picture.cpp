@@ -87,18 +87,18 @@ const QImage& RecordingPicture::imageOf(const FrameResult& result, const ViewTra
     fitSheet(m_image, *this);
     m_image.fill(colors.canvas);
     QPainter painter(&m_image);
-    const Easel easel{painter, view, colors};
+    const PaintContext context{painter, view, colors};
     const Sight sight{.projection = view.projection()};
     if (view.is3d()) {
         const Room room{result.frame.world, m_viewpoint.upAxis()};
-        const Solids solids(easel, room, result, sight);
-        paintWalls(easel, room);
+        const Solids solids(context, room, result, sight);
+        paintWalls(context, room);
         solids.paintShadows();
         solids.paintBehindSlice(m_crowdPainter);
         solids.paintBeforeSlice(m_crowdPainter);
     } else {
-        paintWorldEdge(easel, result.frame.world);
-        paintBodies(easel, result, sight, m_crowdPainter);
+        paintWorldEdge(context, result.frame.world);
+        paintBodies(context, result, sight, m_crowdPainter);
     }
     return m_image;
 }

@@ -1,8 +1,8 @@
 #include "ui/panels/side_panel.hpp"
 
-#include "ui/panels/inspector.hpp"
-#include "ui/panels/layers_panel.hpp"
-#include "ui/panels/tuning_page.hpp"
+#include "ui/panels/inspector/inspector.hpp"
+#include "ui/panels/layers/layers_panel.hpp"
+#include "ui/panels/tune/tuning_page.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QScrollArea>

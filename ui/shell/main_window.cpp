@@ -1,10 +1,10 @@
 #include "ui/shell/main_window.hpp"
 
 #include "ui/files/image_files.hpp"
+#include "ui/panels/inspector/volume_section.hpp"
 #include "ui/panels/side_panel.hpp"
 #include "ui/panels/slice_bar.hpp"
-#include "ui/panels/timeline.hpp"
-#include "ui/panels/volume_section.hpp"
+#include "ui/panels/timeline/timeline.hpp"
 #include "ui/shell/edit_menu.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/help_menu.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/files/scene_files.hpp"
-#include "ui/panels/field_keys.hpp"
+#include "ui/panels/inspector/field_keys.hpp"
 #include "ui/shell/tool_box.hpp"
 #include "ui/simulation/outside_watch.hpp"
 

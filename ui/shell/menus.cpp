@@ -1,6 +1,6 @@
 #include "ui/shell/menus.hpp"
 
-#include "ui/panels/setting_scale.hpp"
+#include "ui/panels/tune/setting_scale.hpp"
 #include "ui/shell/theme_menu.hpp"
 
 #include <QSettings>
@@ -61,7 +61,7 @@ QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWi
     addStep(tr("Raise Cell &Limit"), Qt::Key_Equal, limitScale(), true);
     addStep(tr("Lower Cell Li&mit"), Qt::Key_Minus, limitScale(), false);
     menu->addSeparator();
-    menu->addAction(tr("&Check All Frames"), &workspace.referee, &Referee::checkAll);
+    menu->addAction(tr("&Check All Frames"), &workspace.validator, &ValidationRunner::checkAll);
     QAction* compare = menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &document, [&document] {
         Draft draft = document.draft();
         const bool starts = !draft.scene.isSideBySide();

@@ -1,6 +1,6 @@
 #include "ui/shell/render.hpp"
 
-#include "ui/panels/heat_map_file.hpp"
+#include "ui/panels/tune/heat_map_file.hpp"
 
 #include <QGuiApplication>
 #include <QLoggingCategory>
@@ -34,7 +34,8 @@ QSizeF sizeFor(const Scene& scene)
     return {std::round((usualHeight - margins) * shape) + 32, usualHeight};
 }
 
-Still stillOf(const std::shared_ptr<const ShownFrame>& shown, const RenderOptions& options, QSizeF size)
+CanvasSnapshot stillOf(const std::shared_ptr<const ShownFrame>& shown, const RenderOptions& options,
+                       QSizeF size)
 {
     // The view is the one that the editor would open with.
     Document document;
@@ -68,7 +69,7 @@ Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions&
     return withoutDisplay([&] {
         const QSizeF size = options.size ? QSizeF((*options.size)[0], (*options.size)[1]) : sizeFor(*scene);
         const double scale = (options.isBold ? 2 : 1) * std::max(1.0, size.height() / usualHeight);
-        const Still still = stillOf(shown, options, size / scale);
+        const CanvasSnapshot still = stillOf(shown, options, size / scale);
         const auto unseen = std::ranges::count_if(shown->result.frame.bodies, [&](const Body& body) {
             return !still.subject.view.shows(boundsOf(body.geometry));
         });

@@ -4,7 +4,7 @@ namespace gridtune::ui {
 namespace {
 
 /// Boost.Geometry takes about as long for this many bodies as a frame lasts.
-constexpr std::size_t mostJudgedAtOnce = 10'000;
+constexpr std::size_t mostValidatedAtOnce = 10'000;
 
 /// The milliseconds that a frame may take before it counts as slow. Dropping every stale frame would leave
 /// a drag with nothing to show, so this is well over what a fair setting needs.
@@ -61,14 +61,14 @@ public:
     }
 
 private:
-    ShownFrame run(Pipeline& pipeline, const SceneSnapshot& scene, int index, const GridChoice& choice,
+    ShownFrame run(Pipeline& pipeline, const SceneSnapshot& scene, int index, const TargetChoice& choice,
                    const std::stop_token& stop) const
     {
         auto result = pipeline.run(*m_playback, index, choice, {.stop = stop, .isTimed = false});
         ShownFrame shown{scene, choice};
         if (result) {
             shown.result = std::move(*result);
-            if (kindOf(choice).canLose() && shown.result.frame.bodies.size() <= mostJudgedAtOnce)
+            if (kindOf(choice).canLose() && shown.result.frame.bodies.size() <= mostValidatedAtOnce)
                 shown.verdict = validate(shown.result.frame, shown.result.hits, shown.result.touching, stop);
         } else if (!stop.stop_requested()) {
             shown.problem = result.error();

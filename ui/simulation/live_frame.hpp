@@ -11,7 +11,7 @@ namespace gridtune::ui {
 
 struct ShownFrame {
     SceneSnapshot scene;
-    GridChoice choice{};
+    TargetChoice choice{};
     FrameResult result{};
     /// The frame is over a limit, or memory ran out. The result then has no tree, but the bodies if there is
     /// room for them.

@@ -2,8 +2,8 @@
 
 #include "ui/simulation/inquiry.hpp"
 #include "ui/simulation/profiler.hpp"
-#include "ui/simulation/referee.hpp"
 #include "ui/simulation/tuner.hpp"
+#include "ui/simulation/validation_runner.hpp"
 #include "ui/simulation/viewpoint.hpp"
 
 namespace gridtune::ui {
@@ -39,7 +39,7 @@ struct Workspace {
     Viewpoint viewpoint{document};
     Transport transport{document};
     LiveFrame live{document, transport};
-    Referee referee{document, live};
+    ValidationRunner validator{document, live};
     Inquiry inquiry{document, transport, live};
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};

@@ -1,7 +1,7 @@
 #include "ui/teaching/compare_view.hpp"
 
-#include "ui/panels/funnel.hpp"
-#include "ui/panels/target_box.hpp"
+#include "ui/panels/timeline/funnel.hpp"
+#include "ui/panels/tune/target_box.hpp"
 #include "ui/teaching/phrases.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -38,16 +38,16 @@ public:
     }
 
 private:
-    GridChoice choice() const
+    TargetChoice choice() const
     {
         const Scene& scene = m_workspace.document.scene();
         return m_isPinned ? scene.pinned().value_or(scene.grid) : scene.grid;
     }
 
     template <class Member, class Value>
-    void change(Member GridChoice::* member, const Value& value)
+    void change(Member TargetChoice::* member, const Value& value)
     {
-        GridChoice changed = choice();
+        TargetChoice changed = choice();
         changed.*member = value;
         Draft draft = m_workspace.document.draft();
         if (!m_isPinned)
@@ -59,7 +59,7 @@ private:
     }
 
     QSpinBox* addNumber(QHBoxLayout& row, const QString& label, std::pair<int, int> range,
-                        std::optional<int> GridChoice::* member)
+                        std::optional<int> TargetChoice::* member)
     {
         auto* box = new QSpinBox;
         box->setRange(range.first, range.second);
@@ -82,10 +82,10 @@ private:
         m_target->setAccessibleName(m_isPinned ? tr("Pinned target") : tr("Current target"));
         m_target->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(m_target, &TargetBox::chosen, this,
-                [this](const std::string& name) { change(&GridChoice::target, name); });
+                [this](const std::string& name) { change(&TargetChoice::target, name); });
         row->addWidget(m_target, 1);
-        m_depth = addNumber(*row, tr("depth"), {0, largestDepth}, &GridChoice::maxDepth);
-        m_limit = addNumber(*row, tr("limit"), {1, largestCellLimit}, &GridChoice::cellLimit);
+        m_depth = addNumber(*row, tr("depth"), {0, largestDepth}, &TargetChoice::maxDepth);
+        m_limit = addNumber(*row, tr("limit"), {1, largestCellLimit}, &TargetChoice::cellLimit);
         return header;
     }
 
@@ -192,11 +192,11 @@ CompareView::CompareView(Workspace& workspace, Canvas* canvas)
     });
 }
 
-std::vector<Still> CompareView::stills() const
+std::vector<CanvasSnapshot> CompareView::stills() const
 {
     if (!m_twin->isVisible())
-        return {m_canvas->still()};
-    return {m_twin->still(), m_canvas->still()};
+        return {m_canvas->snapshot()};
+    return {m_twin->snapshot(), m_canvas->snapshot()};
 }
 
 } // namespace gridtune::ui

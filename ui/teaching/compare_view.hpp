@@ -13,7 +13,7 @@ public:
     CompareView(Workspace& workspace, Canvas* canvas);
 
     /// Of the canvases that are shown, from the left.
-    std::vector<Still> stills() const;
+    std::vector<CanvasSnapshot> stills() const;
     double magnification() const { return m_canvas->magnification(); }
 
 private:

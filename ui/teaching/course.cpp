@@ -34,7 +34,7 @@ Course::Course(Workspace& workspace, QObject* parent)
 {
     connect(&workspace.live, &LiveFrame::changed, this, &Course::observe);
     connect(&workspace.inquiry, &Inquiry::changed, this, &Course::observe);
-    connect(&workspace.referee, &Referee::changed, this, &Course::observe);
+    connect(&workspace.validator, &ValidationRunner::changed, this, &Course::observe);
     connect(&workspace.tuner, &Tuner::changed, this, &Course::observe);
 }
 
@@ -198,7 +198,7 @@ void Course::stageView()
     observe();
 }
 
-/// A task is judged only by figures that are of the scene, the frame and the question as they are now.
+/// A task is validated only by figures that are of the scene, the frame and the question as they are now.
 void Course::observe()
 {
     const Inquiry& inquiry = m_workspace.inquiry;
@@ -210,7 +210,7 @@ void Course::observe()
         return;
 
     Situation now{*shown->scene, shown->result, findings ? &findings->answer.report : nullptr};
-    now.verdict = m_workspace.referee.verdictFor(*shown);
+    now.verdict = m_workspace.validator.verdictFor(*shown);
     if (m_workspace.tuner.state() == Tuner::State::Done)
         now.tuning = &*m_workspace.tuner.tuning();
     now.pinned = shown->pinnedCounts();

@@ -94,7 +94,7 @@ private:
     std::map<std::string, Progress> m_progress;
     Progress* m_open = nullptr;
     OwnWork m_ownWork;
-    bool m_isStaging = false; ///< No task is judged while a step is half set up.
+    bool m_isStaging = false; ///< No task is validated while a step is half set up.
     QString m_text;
     QString m_taskText;
 };

@@ -25,7 +25,7 @@ public:
 
     Explanation operator()(const CellReport& report) const
     {
-        const TreeCell& cell = m_tree[report.cell];
+        const Region& cell = m_tree[report.cell];
         // In the order of Outcome.
         const std::array headings{tr("It split"), tr("It did not split"), tr("It may not split")};
         Explanation words{cell.depth == 0 ? tr("The root") : tr("Cell %1").arg(m_say.cellName(cell)),

@@ -58,17 +58,17 @@ QString Phrases::point(Point point) const
     return '(' + numbers.join(QStringLiteral(",&nbsp;")) + ')';
 }
 
-QString Phrases::indexOf(const TreeCell& cell) const
+QString Phrases::indexOf(const Region& cell) const
 {
     return point(widened(cell.index));
 }
 
-QString Phrases::cellName(const TreeCell& cell) const
+QString Phrases::cellName(const Region& cell) const
 {
     return cell.depth == 0 ? tr("the root") : tr("%1 at depth&nbsp;%2").arg(indexOf(cell)).arg(cell.depth);
 }
 
-QString Phrases::reason(const TreeCell& cell) const
+QString Phrases::reason(const Region& cell) const
 {
     const Setting setting = m_findings.answer.setting;
     // In the order of Outcome.
@@ -122,7 +122,7 @@ QString Phrases::pairLinks(BodyIndex subject, const std::vector<BodyIndex>& othe
 QString Phrases::cellLinks(const std::vector<CellIndex>& cells) const
 {
     return listOf(cells, mostCells, [&](CellIndex index) {
-        const TreeCell& cell = (*m_findings.answer.tree)[index];
+        const Region& cell = (*m_findings.answer.tree)[index];
         QStringList address{"cell", QString::number(cell.depth)};
         for (int axis = 0; axis < axisCount; ++axis)
             address << QString::number(cell.index[axis]);
@@ -134,8 +134,8 @@ Question Phrases::questionOf(const QString& link)
 {
     const QStringList parts = link.split('/');
     if (parts.front() == "cell")
-        return TreeCell{{parts[2].toUShort(), parts[3].toUShort(), parts[4].toUShort()},
-                        static_cast<std::uint8_t>(parts[1].toUShort())};
+        return Region{{parts[2].toUShort(), parts[3].toUShort(), parts[4].toUShort()},
+                      static_cast<std::uint8_t>(parts[1].toUShort())};
     std::vector<BodyKey> keys;
     for (qsizetype part = 1; part + 1 < parts.size(); part += 2)
         keys.push_back({static_cast<Origin>(parts[part].toInt()),

@@ -19,11 +19,11 @@ public:
     static QString number(double value);
     QString point(Point point) const;
     /// "(1, 2) at depth 2", or "the root".
-    QString cellName(const TreeCell& cell) const;
+    QString cellName(const Region& cell) const;
     /// "(1, 2)"
-    QString indexOf(const TreeCell& cell) const;
+    QString indexOf(const Region& cell) const;
     /// "5 objects, over the limit of 4, at depth 2 of 3"
-    QString reason(const TreeCell& cell) const;
+    QString reason(const Region& cell) const;
     QString bodyName(BodyIndex body) const;
     QString layerName(BodyIndex body) const;
 

@@ -87,7 +87,7 @@ void TreeDiagram::paintEvent(QPaintEvent* /*event*/)
 void TreeDiagram::paintNode(QPainter& painter, const TreeLayout::Node& node) const
 {
     const Colors& colors = currentColors();
-    const TreeCell& cell = (*m_contents.tree)[node.cell];
+    const Region& cell = (*m_contents.tree)[node.cell];
     const bool isLit = node.cell == m_contents.lit;
     const bool isMarked = std::ranges::binary_search(m_contents.marked, node.cell);
     const QColor fill = cell.leaf ? colors.field : colors.border;
@@ -107,7 +107,7 @@ void TreeDiagram::paintNode(QPainter& painter, const TreeLayout::Node& node) con
 void TreeDiagram::mousePressEvent(QMouseEvent* event)
 {
     if (const auto cell = m_layout.cellAt(event->position() - QPointF(margin, margin)))
-        emit chosen(TreeCell((*m_contents.tree)[*cell]));
+        emit chosen(Region((*m_contents.tree)[*cell]));
 }
 
 void TreeDiagram::keyPressEvent(QKeyEvent* event)
@@ -129,7 +129,7 @@ void TreeDiagram::keyPressEvent(QKeyEvent* event)
         const std::size_t place = std::ranges::find(family, next) - family.begin();
         next = family[(place + (key == Qt::Key_Right ? 1 : family.size() - 1)) % family.size()];
     }
-    emit chosen(TreeCell(tree[next]));
+    emit chosen(Region(tree[next]));
 }
 
 } // namespace gridtune::ui

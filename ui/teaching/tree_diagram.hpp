@@ -25,7 +25,7 @@ public:
     void setContents(Contents contents);
 
 signals:
-    void chosen(const TreeCell& cell);
+    void chosen(const Region& cell);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

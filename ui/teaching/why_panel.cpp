@@ -44,7 +44,7 @@ WhyPanel::WhyPanel(Inquiry& inquiry)
     const auto follow = [&inquiry](const QString& link) { inquiry.ask(Phrases::questionOf(link)); };
     connect(m_title, &QLabel::linkActivated, this, follow, Qt::QueuedConnection);
     connect(m_explanation, &ExplanationView::linkActivated, this, follow, Qt::QueuedConnection);
-    connect(m_diagram, &TreeDiagram::chosen, this, [&inquiry](const TreeCell& cell) {
+    connect(m_diagram, &TreeDiagram::chosen, this, [&inquiry](const Region& cell) {
         if (!inquiry.operation())
             inquiry.ask(cell);
     });

@@ -110,7 +110,7 @@ void ExplainTool::askAboutCell(Point at)
     const std::vector<CellIndex> path = tree.pathTo(finestCellAt(at, result.root));
     // Each further click in one leaf goes a level up, and from the root back to the leaf.
     const bool isAgain = tree.pathTo(std::exchange(m_lastLeaf, tree[path.back()])) == path;
-    const auto* asked = std::get_if<TreeCell>(&workspace().inquiry.question());
+    const auto* asked = std::get_if<Region>(&workspace().inquiry.question());
     const auto place = asked && isAgain ? std::ranges::find(path, tree.pathTo(*asked).back()) : path.end();
     workspace().inquiry.ask(tree[place == path.begin() ? path.back() : *std::prev(place)]);
 }

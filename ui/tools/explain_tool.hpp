@@ -37,7 +37,7 @@ private:
     std::vector<BodyKey> m_lastPair; ///< If a click has since asked about one of the two alone.
     std::optional<Grip> m_grip;
     std::optional<Gesture> m_gesture;
-    TreeCell m_lastLeaf; ///< That was clicked.
+    Region m_lastLeaf; ///< That was clicked.
 };
 
 } // namespace gridtune::ui

@@ -61,26 +61,26 @@ void PolygonTool::finish()
     document().applyOrReport(tr("Add Polygon"), std::move(draft));
 }
 
-void PolygonTool::paint(const Easel& easel, const Point* hover) const
+void PolygonTool::paint(const PaintContext& context, const Point* hover) const
 {
     if (m_corners.empty())
         return;
     QPolygonF line;
     for (const Point& corner : m_corners)
-        line.append(easel.view.toScreen(corner));
+        line.append(context.view.toScreen(corner));
     if (hover)
-        line.append(easel.view.toScreen(closesAt(*hover) ? m_corners.front() : *hover));
+        line.append(context.view.toScreen(closesAt(*hover) ? m_corners.front() : *hover));
 
-    const QColor color = easel.colors.layer(workspace().layerView.active());
-    easel.painter.setRenderHint(QPainter::Antialiasing);
-    easel.painter.setPen(Qt::NoPen);
-    easel.painter.setBrush(withAlpha(color, m_open->isChecked() ? 0 : 0.2));
-    easel.painter.drawPolygon(line, Qt::WindingFill);
-    easel.painter.setPen(QPen(color, 1.5));
-    easel.painter.drawPolyline(line);
-    easel.painter.setBrush(easel.colors.canvas);
+    const QColor color = context.colors.layer(workspace().layerView.active());
+    context.painter.setRenderHint(QPainter::Antialiasing);
+    context.painter.setPen(Qt::NoPen);
+    context.painter.setBrush(withAlpha(color, m_open->isChecked() ? 0 : 0.2));
+    context.painter.drawPolygon(line, Qt::WindingFill);
+    context.painter.setPen(QPen(color, 1.5));
+    context.painter.drawPolyline(line);
+    context.painter.setBrush(context.colors.canvas);
     for (const Point& corner : m_corners)
-        easel.painter.drawEllipse(easel.view.toScreen(corner), 3.5, 3.5);
+        context.painter.drawEllipse(context.view.toScreen(corner), 3.5, 3.5);
 }
 
 } // namespace gridtune::ui

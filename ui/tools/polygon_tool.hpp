@@ -20,7 +20,7 @@ public:
     bool isBusy() const override { return !m_corners.empty(); }
     void cancel() override { m_corners.clear(); }
     void undo() override { m_corners.pop_back(); }
-    void paint(const Easel& easel, const Point* hover) const override;
+    void paint(const PaintContext& context, const Point* hover) const override;
 
 private:
     bool canFinish() const { return m_corners.size() >= (m_open->isChecked() ? 2 : 3); }

@@ -159,19 +159,19 @@ void SelectTool::cancel()
     m_mode = Mode::Idle;
 }
 
-void SelectTool::paint(const Easel& easel, const Point* /*hover*/) const
+void SelectTool::paint(const PaintContext& context, const Point* /*hover*/) const
 {
-    QPainter& painter = easel.painter;
+    QPainter& painter = context.painter;
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(easel.colors.accent, 1));
+    painter.setPen(QPen(context.colors.accent, 1));
     if (m_mode == Mode::Band) {
-        painter.setBrush(withAlpha(easel.colors.accent, 0.15));
-        painter.drawRect(easel.view.flattened().toScreenClipped(band()));
+        painter.setBrush(withAlpha(context.colors.accent, 0.15));
+        painter.drawRect(context.view.flattened().toScreenClipped(band()));
     }
-    painter.setPen(QPen(easel.colors.text, 1.2));
-    painter.setBrush(easel.colors.canvas);
+    painter.setPen(QPen(context.colors.text, 1.2));
+    painter.setBrush(context.colors.canvas);
     for (const Handle& handle : handles()) {
-        const QPointF center = easel.view.toScreen(handle.at);
+        const QPointF center = context.view.toScreen(handle.at);
         if (handle.role == Handle::Role::Turn)
             painter.drawEllipse(center, handleSize + 1, handleSize + 1);
         else

@@ -19,7 +19,7 @@ public:
     bool key(int key, Qt::KeyboardModifiers modifiers) override;
     bool isBusy() const override { return m_mode != Mode::Idle; }
     void cancel() override;
-    void paint(const Easel& easel, const Point* hover) const override;
+    void paint(const PaintContext& context, const Point* hover) const override;
     Qt::CursorShape cursor() const override { return Qt::ArrowCursor; }
 
 private:

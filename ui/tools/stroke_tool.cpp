@@ -69,21 +69,22 @@ void StrokeTool::erase(Draft& draft, Point from, Point to)
     }
 }
 
-void StrokeTool::paint(const Easel& easel, const Point* hover) const
+void StrokeTool::paint(const PaintContext& context, const Point* hover) const
 {
-    if (!hover || (liesOnSlice() && easel.view.isSliceEdgeOn()))
+    if (!hover || (liesOnSlice() && context.view.isSliceEdgeOn()))
         return;
-    easel.painter.setRenderHint(QPainter::Antialiasing);
-    easel.painter.setPen(QPen(easel.colors.quietText, 1));
-    easel.painter.setBrush(Qt::NoBrush);
+    context.painter.setRenderHint(QPainter::Antialiasing);
+    context.painter.setPen(QPen(context.colors.quietText, 1));
+    context.painter.setBrush(Qt::NoBrush);
     if (!liesOnSlice()) {
-        easel.painter.drawPath(pathOf(Ball{*hover, tipRadius()}, easel.view));
+        context.painter.drawPath(pathOf(Ball{*hover, tipRadius()}, context.view));
         return;
     }
     QPolygonF rim;
     for (int degrees = 0; degrees < 360; degrees += 5)
-        rim.append(easel.view.toScreen(*hover + easel.view.slice().along(heading(degrees)) * tipRadius()));
-    easel.painter.drawPolygon(rim);
+        rim.append(
+            context.view.toScreen(*hover + context.view.slice().along(heading(degrees)) * tipRadius()));
+    context.painter.drawPolygon(rim);
 }
 
 } // namespace gridtune::ui

@@ -18,7 +18,7 @@ public:
     void release(const Pointer& pointer) override;
     bool isBusy() const override { return m_gesture.has_value(); }
     void cancel() override { m_gesture.reset(); }
-    void paint(const Easel& easel, const Point* hover) const override;
+    void paint(const PaintContext& context, const Point* hover) const override;
 
 protected:
     void addTipOption(OptionBar& bar, int pixels);

@@ -30,7 +30,7 @@ Result<> takeWorld(RecordedTree& tree, const std::string& value, int dimensions)
     });
 }
 
-template <std::optional<int> GridChoice::* Member, int Min, int Max>
+template <std::optional<int> TargetChoice::* Member, int Min, int Max>
 Result<> takeWhole(RecordedTree& tree, const std::string& value, int /*dimensions*/)
 {
     return parseWholeBetween(value, Min, Max).map([&](int number) { tree.grid.*Member = number; });
@@ -50,8 +50,8 @@ struct TreeOption {
 constexpr auto treeOptions = std::to_array<TreeOption>({
     {"--target", takeTarget},
     {"--world", takeWorld},
-    {"--depth", takeWhole<&GridChoice::maxDepth, 0, largestDepth>},
-    {"--limit", takeWhole<&GridChoice::cellLimit, 1, largestCellLimit>},
+    {"--depth", takeWhole<&TargetChoice::maxDepth, 0, largestDepth>},
+    {"--limit", takeWhole<&TargetChoice::cellLimit, 1, largestCellLimit>},
     {"--query-layer", takeQueryLayer},
 });
 

@@ -10,20 +10,20 @@ double normalized(double degrees)
     return turn < 0 ? turn + 360 : turn;
 }
 
-void Course::set(Quantity quantity, double value)
+void PolarVelocity::set(Quantity quantity, double value)
 {
     m_values[static_cast<std::size_t>(quantity)] =
         quantity == Quantity::Direction ? normalized(value) : value;
 }
 
-Point Course::velocity() const
+Point PolarVelocity::velocity() const
 {
-    const Course& course = *this;
+    const PolarVelocity& course = *this;
     return heading(course[Quantity::Direction] - directionOfX) * course[Quantity::Speed] +
            Point{course[Quantity::Horizontal], course[Quantity::Vertical]};
 }
 
-Actor::Actor(Point place, const Course& initial, Random numbers)
+Actor::Actor(Point place, const PolarVelocity& initial, Random numbers)
     : at(place), course(initial), velocity(initial.velocity()), random(numbers)
 {
 }

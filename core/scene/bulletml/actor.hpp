@@ -17,9 +17,9 @@ inline constexpr double defaultSpeed = 1;
 double normalized(double degrees);
 
 /// How a bullet moves, in degrees and pixels a frame.
-class Course {
+class PolarVelocity {
 public:
-    Course(double direction, double speed) : m_values{normalized(direction), speed} {}
+    PolarVelocity(double direction, double speed) : m_values{normalized(direction), speed} {}
 
     double operator[](Quantity quantity) const { return m_values[static_cast<std::size_t>(quantity)]; }
     void set(Quantity quantity, double value);
@@ -64,7 +64,7 @@ struct Task {
 
 /// A bullet, or the unseen gun that runs the top actions.
 struct Actor {
-    Actor(Point place, const Course& initial, Random numbers);
+    Actor(Point place, const PolarVelocity& initial, Random numbers);
 
     /// Whether it will fly straight on for ever.
     bool isIdle() const { return tasks.empty() && changes.empty(); }
@@ -76,7 +76,7 @@ struct Actor {
     void applyChanges(int frame);
 
     Point at; ///< In the world.
-    Course course;
+    PolarVelocity course;
     Point velocity; ///< That of `course`, kept to spare a sine and a cosine in each frame.
     Random random;
     std::vector<Task> tasks;

@@ -23,7 +23,7 @@ Interpreter::Interpreter(const Emitter& emitter, int frame, Budget& budget)
 Actor Interpreter::newGun(Random random)
 {
     const double speed = m_program.needsMovingGun ? defaultSpeed : 0;
-    Actor gun(m_emitter.at, Course(m_emitter.direction + directionOfX, speed), random);
+    Actor gun(m_emitter.at, PolarVelocity(m_emitter.direction + directionOfX, speed), random);
     assign(gun, m_program.tops, nullptr);
     return gun;
 }
@@ -81,7 +81,7 @@ void Interpreter::execute(const Shoot& shoot)
         m_task->lastDirection = kind.launch.direction ? directionOf(*kind.launch.direction, ofBullet) : aim();
 
     m_budget.addBullet(fire.location);
-    const Course course(*m_task->lastDirection, *m_task->lastSpeed);
+    const PolarVelocity course(*m_task->lastDirection, *m_task->lastSpeed);
     assign(m_fired.emplace_back(m_actor->at, course, Random(m_actor->random.next())), kind.actions, ofBullet);
 }
 

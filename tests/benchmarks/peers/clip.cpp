@@ -8,13 +8,13 @@ namespace gridtune::benchmark {
 namespace {
 
 /// In the order of their ids.
-enum class Part { Mover, Still, Bullet };
+enum class Part { Mover, CanvasSnapshot, Bullet };
 
 Part partOf(const Mover& mover)
 {
     if (mover.isBullet)
         return Part::Bullet;
-    return mover.velocity == Point{} ? Part::Still : Part::Mover;
+    return mover.velocity == Point{} ? Part::CanvasSnapshot : Part::Mover;
 }
 
 Cast castOf(const Simulation& simulation)
@@ -22,7 +22,7 @@ Cast castOf(const Simulation& simulation)
     const auto count = [&](Part part) {
         return static_cast<Id>(std::ranges::count(simulation.movers(), part, partOf));
     };
-    const Id stored = count(Part::Mover) + count(Part::Still);
+    const Id stored = count(Part::Mover) + count(Part::CanvasSnapshot);
     return {static_cast<float>(simulation.world().max.x), count(Part::Mover), stored,
             stored + count(Part::Bullet)};
 }

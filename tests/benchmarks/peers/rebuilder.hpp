@@ -17,7 +17,8 @@ struct Group {
     Id size() const { return end - first; }
 };
 
-/// Builds an index of the movers afresh in each frame. Still objects and their pairs are indexed once.
+/// Builds an index of the movers afresh in each frame. CanvasSnapshot objects and their pairs are indexed
+/// once.
 ///
 /// An `Index` is constructed from the cast and the tuning, and has `rebuild(group)`, `findPairs(writer)`
 /// and `queryAll(group, writer)`. It is always rebuilt from the same ids.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/scene/frame.hpp"
+
+#include <stop_token>
+
+namespace gridtune {
+
+/// Boost.Geometry's opinion of one frame.
+///
+/// It reads the raw numbers of each shape and calls none of the project's geometry, so that one
+/// mistake cannot sit on both sides of a comparison.
+class BoostReference {
+public:
+    /// `frame` must outlive the reference.
+    explicit BoostReference(const Frame& frame);
+    ~BoostReference();
+
+    /// Sorted. None once `stop` is set.
+    std::vector<BodyPair> collisions(const std::stop_token& stop = {}) const;
+    /// Whether rounding error could tip the pair either way. Never for points and upright boxes.
+    bool isTie(BodyPair pair) const;
+    /// The distance between the shapes. If they overlap it is 0, or for round ones negative.
+    double gapOf(BodyPair pair) const;
+    /// In 2D: whether, along some axis, neither bounding box reaches beyond where the other starts.
+    bool boxesOnlyTouch(BodyPair pair) const;
+
+private:
+    struct Shapes;
+
+    const Frame& m_frame;
+    std::unique_ptr<const Shapes> m_shapes;
+};
+
+} // namespace gridtune

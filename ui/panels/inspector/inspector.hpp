@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/panels/inspector/property_form.hpp"
+#include "ui/simulation/workspace.hpp"
+
+namespace gridtune::ui {
+
+/// The numbers of the selection, its bounding volumes, and the numbers of the world.
+class Inspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Workspace& workspace);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+    QString title() const;
+
+    Document& m_document;
+    QLabel* m_title;
+    QLabel* m_note;
+    PropertyForm* m_selection;
+    PropertyForm* m_world;
+};
+
+} // namespace gridtune::ui
