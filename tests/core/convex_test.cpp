@@ -1,4 +1,3 @@
-#include "core/grid/src/dop_shape.hpp"
 #include "tests/support/boost_shapes.hpp"
 #include "tests/support/point_clouds.hpp"
 #include "tests/support/registry.hpp"
@@ -172,8 +171,8 @@ private slots:
             const Dop<2, double> b = *fitDop(fewOnLattice<2>(random));
             const WideVec<2> offset = onLattice<2>(random);
             QCOMPARE(overlaps(a, translated(b, offset)),
-                     boostIntersects(detail::outlineOf(a).points,
-                                     translated(detail::outlineOf(b), offset).points));
+                     boostIntersects(outlineOf(a).points,
+                                     translated(outlineOf(b), offset).points));
         }
     }
 

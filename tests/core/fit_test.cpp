@@ -1,4 +1,3 @@
-#include "core/grid/src/dop_shape.hpp"
 #include "tests/support/boost_shapes.hpp"
 #include "tests/support/point_clouds.hpp"
 #include "tests/support/registry.hpp"
@@ -439,7 +438,7 @@ private slots:
                 QCOMPARE(dop.min[i], along(std::ranges::min(cloud, {}, along)));
                 QCOMPARE(dop.max[i], along(std::ranges::max(cloud, {}, along)));
             }
-            const CornerList outline = detail::outlineOf(dop).points;
+            const CornerList outline = outlineOf(dop).points;
             QCOMPARE(*fitDop(outline), dop);
             QCOMPARE(measureOf(dop), boostArea(outline));
             for (const WideVec<2>& point : cloudOf<2>(20, onLattice<2>, random))
@@ -450,9 +449,9 @@ private slots:
     void anOutlineLeavesOutSidesThatCutNothing()
     {
         const Dop<2, float> square{{0, 0, -9, -9}, {1, 1, 9, 9}};
-        QCOMPARE(detail::outlineOf(square).points, (Cloud<2, float>{{0, 0}, {1, 0}, {1, 1}, {0, 1}}));
+        QCOMPARE(outlineOf(square).points, (Cloud<2, float>{{0, 0}, {1, 0}, {1, 1}, {0, 1}}));
         const Dop<2, float> diamond{{-9, -9, -1, -1}, {9, 9, 1, 1}};
-        QCOMPARE(detail::outlineOf(diamond).points, (Cloud<2, float>{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}));
+        QCOMPARE(outlineOf(diamond).points, (Cloud<2, float>{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}));
     }
 
     void measuresAreAreasAndVolumes()

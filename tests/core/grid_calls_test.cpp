@@ -1,4 +1,3 @@
-#include "core/grid/src/query_tests.hpp"
 #include "tests/support/support.hpp"
 
 #include <gridtune/grid.hpp>
@@ -67,8 +66,7 @@ private slots:
         QCOMPARE(counts.entries, 6U);
         QCOMPARE(counts.tooLarge, 1U);
         QCOMPARE(counts.tests, 6U);
-        QCOMPARE((detail::QueryTests<2, float>::count(grid, std::vector<Box2>{{{0, 0}, {20, 1}}}, anyLayer)),
-                 5U);
+        QCOMPARE(grid.countTests(std::vector<Box2>{{{0, 0}, {20, 1}}}), 5U);
     }
 
     void aPointOnALineIsInTheUpperCellAtAnyWidth()

@@ -46,6 +46,12 @@ bool isValid(const Sphere<Dim, Scalar>& sphere)
 }
 
 template <int Dim, class Scalar>
+bool isValid(const Ray<Dim, Scalar>& ray)
+{
+    return isValid(ray.from) && isValid(ray.to);
+}
+
+template <int Dim, class Scalar>
 Status checkSettings(const Settings<Dim, Scalar>& settings)
 {
     if (!isValid(settings.world) || !Lattice<Dim, Scalar>::canDivide(settings.world))

@@ -1,7 +1,5 @@
 // The corners and the measure of a k-DOP, from its sides.
 
-#include "dop_shape.hpp"
-
 #include "wide_vec.hpp"
 
 #include <gridtune/fit.hpp>
@@ -113,7 +111,7 @@ double volumeOf(const Dop<3, double>& dop)
 } // namespace
 
 template <class Scalar>
-Hull<Scalar> detail::outlineOf(const Dop<2, Scalar>& dop)
+Hull<Scalar> outlineOf(const Dop<2, Scalar>& dop)
 {
     const std::array<Side<2>, 8> sides = tightSides(dop);
     std::array<Vec<2, Scalar>, 8> corners;
@@ -133,8 +131,8 @@ double measureOf(const Dop<Dim, Scalar>& dop)
         return volumeOf(atOrigin(dop));
 }
 
-template Hull<float> detail::outlineOf(const Dop<2, float>&);
-template Hull<double> detail::outlineOf(const Dop<2, double>&);
+template Hull<float> outlineOf(const Dop<2, float>&);
+template Hull<double> outlineOf(const Dop<2, double>&);
 
 template double measureOf(const Dop<2, float>&);
 template double measureOf(const Dop<3, float>&);

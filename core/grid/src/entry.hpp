@@ -33,6 +33,6 @@ private:
     std::uint32_t m_bits; ///< Left alone at first, so that an array of entries costs nothing to make.
 };
 
-inline constexpr Id largestMaxIds = Id{1} << 29; ///< What an entry has room for.
+static_assert(largestMaxIds - 1 <= ~std::uint32_t{0} >> Entry::startBits, "An entry must hold any id.");
 
 } // namespace gridtune::detail

@@ -3,7 +3,6 @@
 
 #include <gridtune/fit.hpp>
 
-#include "orientation.hpp"
 #include "wide_vec.hpp"
 
 namespace gridtune {

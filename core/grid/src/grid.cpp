@@ -1,4 +1,5 @@
 #include "grid_members.hpp"
+#include "grid_queries.hpp"
 
 namespace gridtune {
 
@@ -6,8 +7,5 @@ template class Grid<2, float>;
 template class Grid<3, float>;
 template class Grid<2, double>;
 template class Grid<3, double>;
-
-template struct detail::QueryTests<2, float>;
-template struct detail::QueryTests<3, float>;
 
 } // namespace gridtune

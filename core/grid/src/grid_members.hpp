@@ -1,11 +1,10 @@
 #pragma once
 
-// The members of Grid. Floating point and Fixed are compiled apart, so a game links only its own kind.
+// The members of Grid, but for its single queries. Floating point and Fixed are compiled apart, so a game
+// links only its own kind.
 
 #include "grid_state.hpp"
 #include "inspection.hpp"
-#include "query_tests.hpp"
-#include "rays.hpp"
 
 namespace gridtune {
 
@@ -77,7 +76,7 @@ template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::insert(Id id, const Box& box, Layer layer)
 {
     State& state = *m_state;
-    if (id >= std::min(state.settings.maxIds, detail::largestMaxIds))
+    if (id >= std::min(state.settings.maxIds, largestMaxIds))
         return Status::IdTooLarge;
     if (contains(id))
         return Status::IdInUse;
@@ -193,7 +192,7 @@ Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>&
                                    LayerFilter filter)
 {
     const bool valid = m_state->withKernel([&](auto kernel) { return kernel.areValid(boxes); });
-    if (const Status problem = detail::checkQuery(valid, filter.m_asker); problem != Status::Ok) {
+    if (const Status problem = detail::checkQuery(valid, filter.m_queryLayer); problem != Status::Ok) {
         hits.clear();
         return problem;
     }
@@ -204,64 +203,6 @@ Status Grid<Dim, Scalar>::queryAll(std::span<const Box> boxes, std::vector<Hit>&
     if (order == Order::Sorted)
         std::ranges::sort(hits);
     return complete ? Status::Ok : Status::TooManyPairs;
-}
-
-template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryBox(const Box& box, std::vector<Id>& ids, LayerFilter filter) const
-{
-    ids.clear();
-    if (const Status problem = detail::checkQuery(detail::isValid(box), filter.m_asker);
-        problem != Status::Ok)
-        return problem;
-    m_state->forEachOverlap(box, box, filter.maskIn(m_state->settings.layers),
-                            [&](Id id) { ids.push_back(id); });
-    return Status::Ok;
-}
-
-template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryPoint(const Vec& point, std::vector<Id>& ids, LayerFilter filter) const
-{
-    return queryBox({point, point}, ids, filter);
-}
-
-template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::querySphere(const Sphere& sphere, std::vector<Id>& ids, LayerFilter filter) const
-{
-    ids.clear();
-    if (const Status problem = detail::checkQuery(detail::isValid(sphere), filter.m_asker);
-        problem != Status::Ok)
-        return problem;
-    m_state->forEachOverlap(sphere, boxAround(sphere), filter.maskIn(m_state->settings.layers),
-                            [&](Id id) { ids.push_back(id); });
-    return Status::Ok;
-}
-
-template <int Dim, class Scalar>
-Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, LayerFilter filter) const
-{
-    const State& state = *m_state;
-    hits.clear();
-    if (const Status problem =
-            detail::checkQuery(detail::isValid(ray.from) && detail::isValid(ray.to), filter.m_asker);
-        problem != Status::Ok)
-        return problem;
-    const std::uint32_t layers = filter.maskIn(state.settings.layers);
-    state.tree.walk([&](detail::NodeIndex node, const detail::Place<Dim>& place) {
-        if (!detail::entryOf(ray, state.lattice.catchmentOf(place)))
-            return false;
-        for (const detail::Entry entry : state.tree.entries(node)) {
-            const auto fraction = detail::entryOf(ray, state.boxes[entry.id()]);
-            if (fraction && detail::isInLayers(state.tree, entry.id(), layers))
-                hits.push_back({entry.id(), *fraction});
-        }
-        return true;
-    });
-    // A ray has no corner to pick one leaf by, so an object that spans several is found in each.
-    std::sort(hits.begin(), hits.end(),
-              [&](const RayHit& a, const RayHit& b) { return detail::comesFirst(a, b, ray, state.boxes); });
-    const auto sameObject = [](const RayHit& a, const RayHit& b) { return a.id == b.id; };
-    hits.erase(std::unique(hits.begin(), hits.end(), sameObject), hits.end());
-    return Status::Ok;
 }
 
 template <int Dim, class Scalar>
@@ -296,18 +237,24 @@ bool Grid<Dim, Scalar>::selfCheck() const
 }
 
 template <int Dim, class Scalar>
-std::uint64_t detail::QueryTests<Dim, Scalar>::count(const Grid<Dim, Scalar>& grid,
-                                                     std::span<const Box<Dim, Scalar>> boxes, Layer layer)
+bool Grid<Dim, Scalar>::touches(const Cell& cell, const Box& box) const
 {
-    const auto& state = *grid.m_state;
-    const auto colliding = entriesInLayers(state.tree, state.settings.layers.maskOf(layer));
-    std::uint64_t tests = 0;
-    const auto add = [&](NodeIndex node, const Place<Dim>&) { tests += colliding[node]; };
-    for (const Box<Dim, Scalar>& box : boxes) {
-        if (isValid(box))
-            state.tree.forEachLeaf(state.lattice.spanOf(box), add);
-    }
-    return tests;
+    const auto place = detail::placeOf(cell);
+    return place && detail::isValid(box) && place->touches(m_state->lattice.spanOf(box));
+}
+
+template <int Dim, class Scalar>
+bool Grid<Dim, Scalar>::touches(const Cell& cell, const Ray& ray) const
+{
+    const auto place = detail::placeOf(cell);
+    return place && detail::isValid(ray) && detail::exactEntryOf(ray, m_state->lattice.catchmentOf(*place));
+}
+
+template <int Dim, class Scalar>
+bool Grid<Dim, Scalar>::countsAt(int depth, const Box& box) const
+{
+    return depth >= 0 && depth <= largestDepth && detail::isValid(box) &&
+           m_state->lattice.spanOf(box).countsAt(depth);
 }
 
 } // namespace gridtune

@@ -1,9 +1,12 @@
 #pragma once
 
-// What a grid holds, and the work of a frame on it. The caller has checked the arguments.
+// What a grid holds, and the work of a frame on it. Unless a function says otherwise, the caller has
+// checked the arguments.
 
+#include "first_hit.hpp"
 #include "hit_finder.hpp"
 #include "kernel_choice.hpp"
+#include "nearest.hpp"
 #include "pair_finder.hpp"
 
 #include <gridtune/grid.hpp>
@@ -88,7 +91,35 @@ struct Grid<Dim, Scalar>::State {
         });
     }
 
+    /// Checks its arguments, since every form of the query shares it. `exact` may be null.
+    Status findFirstHit(const Ray& ray, std::optional<RayHit>& hit, const ExactTest* exact,
+                        LayerFilter filter) const
+    {
+        hit.reset();
+        const Status problem = detail::checkQuery(detail::isValid(ray), filter.m_queryLayer);
+        if (problem == Status::Ok)
+            hit = detail::FirstHitSearch(scopeOf(filter, exact), ray).run();
+        return problem;
+    }
+
+    /// Checks its arguments too.
+    Status findNearest(const Sphere& reach, std::size_t k, std::vector<Neighbor>& found,
+                       const ExactTest* exact, LayerFilter filter) const
+    {
+        found.clear();
+        const Status problem =
+            detail::checkQuery(detail::isValid(reach.center) && reach.radius >= 0, filter.m_queryLayer);
+        if (problem == Status::Ok && k > 0)
+            detail::NearestSearch(scopeOf(filter, exact), reach, k, found).run();
+        return problem;
+    }
+
 private:
+    detail::SearchScope<Dim, Scalar> scopeOf(LayerFilter filter, const ExactTest* exact) const
+    {
+        return {tree, lattice, boxes, filter.maskIn(settings.layers), exact};
+    }
+
     /// The boxes are for the ids from `first` on.
     template <class Kernel, std::size_t Count>
     void store(Kernel kernel, Id first, std::span<const Box, Count> moved)

@@ -4,7 +4,6 @@
 
 #include <gridtune/convex.hpp>
 
-#include "orientation.hpp"
 #include "wide_vec.hpp"
 
 #include <span>

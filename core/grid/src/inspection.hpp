@@ -49,16 +49,47 @@ Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
     return counts;
 }
 
-/// For each node, how many of its entries are in `layers`.
+/// Sums the entries of some layers over the leaves that queries visit. It reads each leaf at most once.
 template <int Dim>
-std::vector<std::uint32_t> entriesInLayers(const Tree<Dim>& tree, std::uint32_t layers)
-{
-    std::vector<std::uint32_t> counts(tree.poolSize());
-    for (NodeIndex node = 0; node < counts.size(); ++node) {
-        for (const Entry entry : tree.entries(node))
-            counts[node] += static_cast<unsigned>(isInLayers(tree, entry.id(), layers));
+class TestCounter {
+public:
+    TestCounter(const Tree<Dim>& tree, std::uint32_t layers)
+        : m_tree(tree), m_layers(layers), m_known((tree.layersSeen() & ~layers) == 0 ? 0 : tree.poolSize())
+    {
     }
-    return counts;
+
+    void add(NodeIndex leaf) { m_total += m_known.empty() ? m_tree.entries(leaf).size() : wantedIn(leaf); }
+    std::uint64_t total() const { return m_total; }
+
+private:
+    std::size_t wantedIn(NodeIndex leaf)
+    {
+        if (!m_known[leaf]) {
+            m_known[leaf] = static_cast<std::uint32_t>(std::ranges::count_if(
+                m_tree.entries(leaf), [&](Entry entry) { return isInLayers(m_tree, entry.id(), m_layers); }));
+        }
+        return *m_known[leaf];
+    }
+
+    const Tree<Dim>& m_tree;
+    std::uint32_t m_layers;
+    std::vector<std::optional<std::uint32_t>> m_known; ///< By node. Empty if every object is wanted.
+    std::uint64_t m_total = 0;
+};
+
+/// Empty if no cell can have that depth and index.
+template <int Dim>
+std::optional<Place<Dim>> placeOf(const Cell<Dim>& cell)
+{
+    if (cell.depth < 0 || cell.depth > largestDepth)
+        return std::nullopt;
+    Place<Dim> place{cell.depth};
+    for (int axis = 0; axis < Dim; ++axis) {
+        if (cell.index[axis] < 0 || cell.index[axis] >= 1 << cell.depth)
+            return std::nullopt;
+        place.index[axis] = cell.index[axis];
+    }
+    return place;
 }
 
 /// Compares a tree with what its objects' spans imply.
@@ -81,21 +112,10 @@ public:
 private:
     const Span<Dim>& spanOf(Id id) const { return m_tree.spans()[id]; }
 
-    bool touches(Id id, const Place<Dim>& place) const
-    {
-        const int shift = largestDepth - place.depth;
-        for (int axis = 0; axis < Dim; ++axis) {
-            if (spanOf(id).min[axis] >> shift > place.index[axis] ||
-                spanOf(id).max[axis] >> shift < place.index[axis])
-                return false;
-        }
-        return true;
-    }
-
     bool checkCell(NodeIndex index, const Place<Dim>& place, std::vector<Id> ids)
     {
         ++m_cells;
-        std::erase_if(ids, [&](Id id) { return !touches(id, place); });
+        std::erase_if(ids, [&](Id id) { return !place.touches(spanOf(id)); });
         const Node& node = m_tree.node(index);
         if (node.count !=
             std::count_if(ids.begin(), ids.end(), [&](Id id) { return spanOf(id).countsAt(place.depth); }))

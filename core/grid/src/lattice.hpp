@@ -29,6 +29,16 @@ inline constexpr auto columnBits = [] {
     return table;
 }();
 
+/// Beyond every coordinate and every distance.
+template <class Scalar>
+constexpr Scalar endless()
+{
+    if constexpr (std::same_as<Scalar, Fixed>)
+        return Fixed::fromRaw(std::numeric_limits<std::int64_t>::max());
+    else
+        return std::numeric_limits<Scalar>::infinity();
+}
+
 /// A box on the lattice, with both ends included.
 template <int Dim>
 struct Span {
@@ -136,6 +146,16 @@ struct Place {
 
     int firstStep(int axis) const { return index[axis] << (largestDepth - depth); }
 
+    bool touches(const Span<Dim>& span) const
+    {
+        const int shift = largestDepth - depth;
+        for (int axis = 0; axis < Dim; ++axis) {
+            if (span.min[axis] >> shift > index[axis] || span.max[axis] >> shift < index[axis])
+                return false;
+        }
+        return true;
+    }
+
     /// Bit n is set if `span` starts in this cell along axis n, and not in an earlier one.
     unsigned startsOf(const Span<Dim>& span) const
     {
@@ -190,14 +210,13 @@ public:
     /// where the cell is on the border.
     Box<Dim, double> catchmentOf(const Place<Dim>& place) const
     {
-        constexpr double endless = std::numeric_limits<double>::infinity();
         const int steps = latticeSteps >> place.depth;
         Box<Dim, double> box;
         for (int axis = 0; axis < Dim; ++axis) {
             const int first = place.index[axis] * steps;
             const int end = first + steps;
-            box.min[axis] = first == 0 ? -endless : m_origin[axis] + (first - 1) * m_step;
-            box.max[axis] = end == latticeSteps ? endless : m_origin[axis] + (end + 1) * m_step;
+            box.min[axis] = first == 0 ? -endless<double>() : m_origin[axis] + (first - 1) * m_step;
+            box.max[axis] = end == latticeSteps ? endless<double>() : m_origin[axis] + (end + 1) * m_step;
         }
         return box;
     }
@@ -255,14 +274,13 @@ public:
     /// of Fixed. Endless where the cell is on the border.
     Box<Dim, Fixed> catchmentOf(const Place<Dim>& place) const
     {
-        constexpr Fixed endless = Fixed::fromRaw(std::numeric_limits<std::int64_t>::max());
         const int steps = latticeSteps >> place.depth;
         Box<Dim, Fixed> box;
         for (int axis = 0; axis < Dim; ++axis) {
             const int first = place.index[axis] * steps;
             const int end = first + steps;
-            box.min[axis] = first == 0 ? -endless : lineAt(first, axis);
-            box.max[axis] = end == latticeSteps ? endless : lineAt(end, axis) + Fixed::fromRaw(1);
+            box.min[axis] = first == 0 ? -endless<Fixed>() : lineAt(first, axis);
+            box.max[axis] = end == latticeSteps ? endless<Fixed>() : lineAt(end, axis) + Fixed::fromRaw(1);
         }
         return box;
     }

@@ -1,11 +1,11 @@
-#include "orientation.hpp"
+#include <gridtune/convex.hpp>
 
 #include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
 
-namespace gridtune::detail {
+namespace gridtune {
 namespace {
 
 int signOf(double value)
@@ -68,4 +68,4 @@ int orientation(Vec<2, double> a, Vec<2, double> b, Vec<2, double> c)
     return sum.sign();
 }
 
-} // namespace gridtune::detail
+} // namespace gridtune

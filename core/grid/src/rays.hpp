@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tree.hpp"
+
 #include <gridtune/grid.hpp>
 
 #include <algorithm>
@@ -11,7 +13,7 @@ namespace gridtune::detail {
 /// How far along the ray it enters the box, from 0 to 1, if it does. Measured in double, where the
 /// differences of floats do not overflow.
 template <int Dim, std::floating_point Real, std::floating_point Edge>
-std::optional<Real> entryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
+std::optional<double> exactEntryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
 {
     double enter = 0;
     double leave = 1;
@@ -28,7 +30,14 @@ std::optional<Real> entryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box
         enter = std::max(enter, std::min(atMin, atMax));
         leave = std::min(leave, std::max(atMin, atMax));
     }
-    return enter <= leave ? std::optional(static_cast<Real>(enter)) : std::nullopt;
+    return enter <= leave ? std::optional(enter) : std::nullopt;
+}
+
+template <int Dim, std::floating_point Real, std::floating_point Edge>
+std::optional<Real> entryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
+{
+    const std::optional<double> entry = exactEntryOf(ray, box);
+    return entry ? std::optional(static_cast<Real>(*entry)) : std::nullopt;
 }
 
 /// A part of a ray's length, from 0 to 1. It is kept undivided, so that comparisons are exact.
@@ -77,17 +86,29 @@ std::optional<Fixed> entryOf(const Ray<Dim, Fixed>& ray, const Box<Dim, Fixed>& 
     return entry ? std::optional(entry->roundedDown()) : std::nullopt;
 }
 
+/// Calls `visit(node)` for each leaf that the ray may pass through.
+template <int Dim, class Scalar, class Visit>
+void forEachLeafOn(const Ray<Dim, Scalar>& ray, const Tree<Dim>& tree, const Lattice<Dim, Scalar>& lattice,
+                   const Visit& visit)
+{
+    tree.walk([&](NodeIndex node, const Place<Dim>& place) {
+        if (!exactEntryOf(ray, lattice.catchmentOf(place)))
+            return false;
+        if (tree.node(node).isLeaf())
+            visit(node);
+        return true;
+    });
+}
+
 /// Nearest first, and by id among equals. `boxes` is indexed by id.
 template <int Dim, class Scalar>
 bool comesFirst(const RayHit<Scalar>& a, const RayHit<Scalar>& b, const Ray<Dim, Scalar>& ray,
                 const std::vector<Box<Dim, Scalar>>& boxes)
 {
-    if constexpr (std::same_as<Scalar, Fixed>) {
-        // On a long ray, one step of a fraction can hold several walls.
-        if (a.fraction == b.fraction && a.id != b.id) {
-            return std::pair(*exactEntryOf(ray, boxes[a.id]), a.id) <
-                   std::pair(*exactEntryOf(ray, boxes[b.id]), b.id);
-        }
+    // On a long ray, one step of a fraction can hold several walls.
+    if (a.fraction == b.fraction && a.id != b.id) {
+        return std::pair(*exactEntryOf(ray, boxes[a.id]), a.id) <
+               std::pair(*exactEntryOf(ray, boxes[b.id]), b.id);
     }
     return std::tie(a.fraction, a.id) < std::tie(b.fraction, b.id);
 }

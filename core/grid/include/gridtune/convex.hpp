@@ -49,6 +49,14 @@ struct Hull {
     bool operator==(const Hull&) const = default;
 };
 
+/// The sign of `cross(b - a, c - a)`, without rounding error: 1 if the points turn counter-clockwise when
+/// y points up, -1 if clockwise, and 0 only if they are truly on one line.
+int orientation(Vec<2, double> a, Vec<2, double> b, Vec<2, double> c);
+
+/// The corners, which are rounded to the nearest number, not outward.
+template <class Scalar>
+Hull<Scalar> outlineOf(const Dop<2, Scalar>& dop);
+
 /// A gap within the rounding error of the boxes' sizes counts as touching.
 template <int Dim, class Scalar>
 bool overlaps(const OrientedBox<Dim, Scalar>& a, const OrientedBox<Dim, Scalar>& b);

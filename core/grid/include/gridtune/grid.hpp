@@ -14,6 +14,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace gridtune {
@@ -42,14 +43,44 @@ struct RayHit {
     constexpr bool operator==(const RayHit&) const = default;
 };
 
+template <class Scalar>
+struct Neighbor {
+    Id id = 0;
+    Scalar distance{}; ///< From the point to the box, and 0 inside it. Fixed rounds down.
+
+    constexpr bool operator==(const Neighbor&) const = default;
+};
+
+/// The game's own measure of the shape inside an object's box: any function object that takes an `Id` and
+/// returns a `Scalar`, or `std::nullopt` to leave the object out. It must not change the grid.
+/// Like a `string_view`, this refers to its argument and does not own it, so it never allocates.
+template <class Scalar>
+class ExactTest {
+public:
+    template <class Test>
+        requires std::is_invocable_r_v<std::optional<Scalar>, const Test&, Id> && std::is_object_v<Test>
+    ExactTest(const Test& test)
+        : m_test(std::addressof(test)), m_call([](const void* erased, Id id) -> std::optional<Scalar> {
+              return (*static_cast<const Test*>(erased))(id);
+          })
+    {
+    }
+
+    std::optional<Scalar> operator()(Id id) const { return m_call(m_test, id); }
+
+private:
+    const void* m_test;
+    std::optional<Scalar> (*m_call)(const void*, Id);
+};
+
 /// `Any` depends on the history of edits. A whole `Sorted` list does not, as a lockstep game needs.
 enum class Order { Any, Sorted };
 
 /// Which objects a query finds.
 class LayerFilter {
 public:
-    /// Those that an object in the layer `asker` would collide with, which need not include its own layer.
-    constexpr LayerFilter(Layer asker = anyLayer) : m_asker(asker) {}
+    /// Those that an object in `queryLayer` would collide with, which need not include its own layer.
+    constexpr LayerFilter(Layer queryLayer = anyLayer) : m_queryLayer(queryLayer) {}
 
     /// Those in these layers, whatever the matrix says.
     static constexpr LayerFilter only(std::initializer_list<Layer> layers)
@@ -60,7 +91,7 @@ public:
             if (layer < maxLayers)
                 filter.m_wanted |= 1U << layer;
             else
-                filter.m_asker = maxLayers; // So that the query is refused.
+                filter.m_queryLayer = maxLayers; // So that the query is refused.
         }
         return filter;
     }
@@ -71,10 +102,10 @@ private:
 
     constexpr std::uint32_t maskIn(const LayerMatrix& matrix) const
     {
-        return matrix.maskOf(m_asker) & m_wanted;
+        return matrix.maskOf(m_queryLayer) & m_wanted;
     }
 
-    Layer m_asker;
+    Layer m_queryLayer;
     std::uint32_t m_wanted = ~std::uint32_t{0};
 };
 
@@ -97,11 +128,6 @@ struct Counts {
     std::uint64_t tests = 0;  ///< Pairs of colliding layers in each leaf, summed over the leaves.
 };
 
-namespace detail {
-template <int Dim, class Scalar>
-struct QueryTests;
-} // namespace detail
-
 /// A quadtree (`Dim` 2) or an octree (`Dim` 3) of boxes that splits and merges as they move.
 ///
 /// After `update()` the tree depends on the objects and the settings alone, never on their history.
@@ -119,6 +145,8 @@ public:
     using Sphere = gridtune::Sphere<Dim, Scalar>;
     using Ray = gridtune::Ray<Dim, Scalar>;
     using RayHit = gridtune::RayHit<Scalar>;
+    using Neighbor = gridtune::Neighbor<Scalar>;
+    using ExactTest = gridtune::ExactTest<Scalar>;
     using Cell = gridtune::Cell<Dim>;
     using Settings = gridtune::Settings<Dim, Scalar>;
 
@@ -167,8 +195,44 @@ public:
     Status queryBox(const Box& box, std::vector<Id>& ids, LayerFilter filter = {}) const;
     Status querySphere(const Sphere& sphere, std::vector<Id>& ids, LayerFilter filter = {}) const;
     Status queryPoint(const Vec& point, std::vector<Id>& ids, LayerFilter filter = {}) const;
-    /// Nearest first, and by id among equals. Fixed goes by the exact distance, not the rounded fraction.
+    /// Nearest first, and by id among equals. The order is that of the fractions before they are rounded.
     Status queryRay(const Ray& ray, std::vector<RayHit>& hits, LayerFilter filter = {}) const;
+
+    /// The first hit of `queryRay`, if there is one. The search ends there.
+    Status queryFirstHit(const Ray& ray, std::optional<RayHit>& hit, LayerFilter filter = {}) const;
+    /// By shapes: `fractionOf(id)` says where the ray enters the shape, and may be called again for an id.
+    /// An answer before the object's box counts as the box's own, and one past 1 or NaN as a miss.
+    Status queryFirstHit(const Ray& ray, std::optional<RayHit>& hit, ExactTest fractionOf,
+                         LayerFilter filter = {}) const;
+
+    /// The `k` objects whose boxes are nearest, or all if there are fewer. Nearest first, and by id among
+    /// equals. The order is that of the distances before they are rounded. It needs no `update()`.
+    Status queryNearest(const Vec& point, std::size_t k, std::vector<Neighbor>& found,
+                        LayerFilter filter = {}) const;
+    /// Only those at `range` or nearer. The range may be infinite.
+    Status queryNearest(const Vec& point, std::size_t k, Scalar range, std::vector<Neighbor>& found,
+                        LayerFilter filter = {}) const;
+    /// By shapes: `distanceTo(id)` measures from the point to the shape, and is called at most once for an
+    /// id. An answer nearer than the object's box counts as the box's own, and NaN leaves the object out.
+    Status queryNearest(const Vec& point, std::size_t k, std::vector<Neighbor>& found, ExactTest distanceTo,
+                        LayerFilter filter = {}) const;
+    Status queryNearest(const Vec& point, std::size_t k, Scalar range, std::vector<Neighbor>& found,
+                        ExactTest distanceTo, LayerFilter filter = {}) const;
+
+    // The work of these queries in the tree as it stands: the entries of the wanted layers in each leaf
+    // that `queryBox` or `queryRay` visits, summed. A query that would be refused counts nothing.
+    [[nodiscard]] std::uint64_t countTests(std::span<const Box> boxes, LayerFilter filter = {}) const;
+    [[nodiscard]] std::uint64_t countTests(std::span<const Ray> rays, LayerFilter filter = {}) const;
+
+    // These three go by the settings alone, so the cell need not exist. Only its depth and index are read.
+    // They are false for a bad box or ray, and for a depth or an index that no cell can have.
+
+    /// Whether the box would be stored in the cell or below it, and so whether its query visits the cell.
+    [[nodiscard]] bool touches(const Cell& cell, const Box& box) const;
+    /// Whether `queryRay` visits the cell. To be safe from rounding, it also visits one that it nearly meets.
+    [[nodiscard]] bool touches(const Cell& cell, const Ray& ray) const;
+    /// Whether the box is small enough to count toward the split of the cells that it touches at `depth`.
+    [[nodiscard]] bool countsAt(int depth, const Box& box) const;
 
     /// Visits each cell before its children, and those with x changing fastest.
     void forEachCell(const std::function<void(const Cell&)>& visit) const;
@@ -178,8 +242,6 @@ public:
     [[nodiscard]] bool selfCheck() const;
 
 private:
-    friend struct detail::QueryTests<Dim, Scalar>;
-
     struct State;
     std::unique_ptr<State> m_state;
 };

@@ -17,6 +17,7 @@ inline constexpr Layer maxLayers = 32;
 inline constexpr Layer anyLayer = ~Layer{0};
 inline constexpr int largestDepth = 16;
 inline constexpr int largestCellLimit = 1'000'000;
+inline constexpr Id largestMaxIds = Id{1} << 29;
 
 /// Which layers collide. It is symmetric, and at first all do.
 class LayerMatrix {
@@ -68,7 +69,7 @@ struct Settings {
     LayerMatrix layers{};
 
     // These bound the memory that a stray id or a pile of objects can take.
-    Id maxIds = Id{1} << 24;           ///< Ids lie below this. At most 2^29.
+    Id maxIds = Id{1} << 24;           ///< Ids lie below this. At most `largestMaxIds`.
     std::size_t maxPairs = 50'000'000; ///< Also bounds the hits of `queryAll`.
     std::size_t maxCells = 4'000'000;
     std::size_t maxEntries = 100'000'000;

@@ -8,6 +8,7 @@ namespace gridtune {
 enum class [[nodiscard]] Status {
     Ok = 0,
     BadBox = 1,          ///< Or sphere, point or ray: not finite, past `fixedLimit`, or of a negative size.
+                         ///< Also a range that is negative or NaN.
     BadLayer = 2,        ///< The layer is not below `maxLayers`.
     IdInUse = 3,
     UnknownId = 4,
