@@ -1,22 +1,24 @@
 add_library(gridtune_grid STATIC
-    src/box_search.cpp
-    src/dop_shape.cpp
-    src/fit_hull.cpp
-    src/fit_oriented_box.cpp
-    src/fit_slabs.cpp
-    src/fit_sphere.cpp
     src/grid.cpp
     src/grid_fixed.cpp
-    src/hull_overlap.cpp
-    src/least_rectangle.cpp
-    src/measure.cpp
-    src/minimal_sphere.cpp
-    src/orientation.cpp
-    src/oriented_box_overlap.cpp
     src/status.cpp
+    src/volumes/box_search.cpp
+    src/volumes/dop_shape.cpp
+    src/volumes/fit_hull.cpp
+    src/volumes/fit_oriented_box.cpp
+    src/volumes/fit_slabs.cpp
+    src/volumes/fit_sphere.cpp
+    src/volumes/hull_overlap.cpp
+    src/volumes/least_rectangle.cpp
+    src/volumes/measure.cpp
+    src/volumes/minimal_sphere.cpp
+    src/volumes/orientation.cpp
+    src/volumes/oriented_box_overlap.cpp
 )
 add_library(gridtune::grid ALIAS gridtune_grid)
-target_include_directories(gridtune_grid PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(gridtune_grid
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(gridtune_grid PROPERTIES POSITION_INDEPENDENT_CODE ON)
 gridtune_configure(gridtune_grid)
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -49,6 +49,8 @@ private slots:
                                                << ":2: core/grid may not include fmt";
         QTest::newRow("POSIX in the grid") << "core/grid/src/a.cpp" << "<unistd.h>"
                                            << ":2: core/grid may not include POSIX";
+        QTest::newRow("inside the grid") << "core/scene/a.cpp" << "\"core/grid/src/tree.hpp\""
+                                         << ":2: core/scene may not include the grid's private headers";
         QTest::newRow("a way round") << "core/scene/a.cpp" << "\"core/scene/../targets/target.hpp\""
                                      << ":2: core/scene may not include a path with ..";
         QTest::newRow("a new folder") << "ui/new/a.cpp" << "<vector>" << ": ui/new has no row";

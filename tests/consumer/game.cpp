@@ -102,7 +102,7 @@ private:
         std::erase_if(m_shots, [](const Box2& shot) { return shot.max.y < world.min.y; });
     }
 
-    /// Shots are never stored. They only ask the grid, all in one batch, and they pierce.
+    /// Shots are never stored. They only query the grid, all in one batch, and they pierce.
     void shootRocks()
     {
         check(m_grid.queryAll(m_shots, m_hits, gridtune_config::layerShots));

@@ -1,5 +1,5 @@
 #include "core/base/random.hpp"
-#include "core/grid/src/lattice.hpp"
+#include "core/grid/src/tree/lattice.hpp"
 #include "tests/support/registry.hpp"
 
 #include <gridtune/grid.hpp>

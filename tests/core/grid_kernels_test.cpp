@@ -1,4 +1,4 @@
-#include "core/grid/src/kernel_choice.hpp"
+#include "core/grid/src/search/kernel_choice.hpp"
 #include "tests/support/support.hpp"
 
 #include <gridtune/volumes.hpp>
@@ -12,14 +12,14 @@ using namespace detail;
 namespace {
 
 /// A row, its first column, and a mask.
-using Meeting = std::tuple<std::size_t, std::size_t, Mask>;
+using OverlapMask = std::tuple<std::size_t, std::size_t, Mask>;
 
-std::vector<Meeting> listOf(const Meetings& meetings)
+std::vector<OverlapMask> listOf(const OverlapMasks& overlapping)
 {
-    std::vector<Meeting> list;
-    list.reserve(meetings.count);
-    for (std::size_t index = 0; index < meetings.count; ++index)
-        list.emplace_back(meetings.rows[index], meetings.firstColumns[index], meetings.masks[index]);
+    std::vector<OverlapMask> list;
+    list.reserve(overlapping.count);
+    for (std::size_t index = 0; index < overlapping.count; ++index)
+        list.emplace_back(overlapping.rows[index], overlapping.firstColumns[index], overlapping.masks[index]);
     return list;
 }
 
@@ -35,8 +35,8 @@ public:
             checkOnward<2>();
             checkOnward<3>();
             checkStarts();
-            checkSifting(
-                std::array{Sieve::Columns::All, Sieve::Columns::Earlier, Sieve::Columns::Behind}[round % 3]);
+            checkFiltering(std::array{PairFilter::Columns::All, PairFilter::Columns::Earlier,
+                                      PairFilter::Columns::Behind}[round % 3]);
             checkPopping();
             checkIdentifying<2, Pair>();
             checkIdentifying<3, Pair>();
@@ -121,7 +121,7 @@ private:
         const auto bucketOf = [](std::size_t row, const Span<Dim>&) {
             return row % 5 == 4 ? std::nullopt : std::optional(row % 5 * bucketSize);
         };
-        std::vector<Meeting> wanted;
+        std::vector<OverlapMask> wanted;
         for (std::size_t row = 0; row < rows.size(); ++row) {
             const auto first = bucketOf(row, rows[row]);
             if (const Mask mask =
@@ -129,9 +129,9 @@ private:
                 mask != 0)
                 wanted.emplace_back(row, *first, mask);
         }
-        Meetings meetings{};
-        Kernel::compareWithBuckets(columns.data(), rows.data(), {0, rows.size()}, bucketOf, meetings);
-        QCOMPARE(listOf(meetings), wanted);
+        OverlapMasks overlapping{};
+        Kernel::compareWithBuckets(columns.data(), rows.data(), {0, rows.size()}, bucketOf, overlapping);
+        QCOMPARE(listOf(overlapping), wanted);
     }
 
     /// It must find all that meet, and may add only those that the row would meet if it had no end along x.
@@ -161,38 +161,38 @@ private:
         }
     }
 
-    void checkSifting(Sieve::Columns columns)
+    void checkFiltering(PairFilter::Columns columns)
     {
-        Sieve sieve{{}, m_random.below(50), columns};
-        std::ranges::generate(sieve.ownedWith, [&] { return ~mask(); });
-        const detail::Range rows{sieve.firstColumn + 1 + m_random.below(40), m_random.below(rowsAtOnce + 1)};
+        PairFilter filter{{}, m_random.below(50), columns};
+        std::ranges::generate(filter.ownedWith, [&] { return ~mask(); });
+        const detail::Range rows{filter.firstColumn + 1 + m_random.below(40), m_random.below(rowsAtOnce + 1)};
         const std::vector<Entry> rowEntries = entries(rows.end() + blockSize);
         std::array<Mask, rowsAtOnce> masks{};
         std::ranges::generate(masks, [&] { return mask(); });
 
-        Meetings meetings{};
-        meetings.write(meetings.count, 7, 8, 9);
-        std::vector<Meeting> wanted = listOf(meetings);
+        OverlapMasks overlapping{};
+        overlapping.write(overlapping.count, 7, 8, 9);
+        std::vector<OverlapMask> wanted = listOf(overlapping);
         for (std::size_t row = rows.first; row < rows.end(); ++row) {
-            Mask passed = masks[row - rows.first] & sieve.ownedWith[rowEntries[row].starts()];
+            Mask passed = masks[row - rows.first] & filter.ownedWith[rowEntries[row].starts()];
             for (std::size_t column = 0; column < blockSize; ++column) {
-                if (columns != Sieve::Columns::All && sieve.firstColumn + column >= row)
+                if (columns != PairFilter::Columns::All && filter.firstColumn + column >= row)
                     passed &= ~(Mask{1} << column);
             }
             if (passed != 0)
-                wanted.emplace_back(row, sieve.firstColumn, passed);
+                wanted.emplace_back(row, filter.firstColumn, passed);
         }
-        Kernel::sift(sieve, rows, rowEntries.data(), masks.data(), meetings);
-        QCOMPARE(listOf(meetings), wanted);
+        Kernel::applyFilter(filter, rows, rowEntries.data(), masks.data(), overlapping);
+        QCOMPARE(listOf(overlapping), wanted);
     }
 
     void checkPopping()
     {
-        Meetings meetings{};
+        OverlapMasks overlapping{};
         std::vector<std::pair<std::size_t, std::size_t>> wanted;
         for (std::size_t row = m_random.below(2 * rowsAtOnce); row > 0; --row) {
             const Mask columns = mask();
-            meetings.write(meetings.count, row, 100 * row, columns);
+            overlapping.write(overlapping.count, row, 100 * row, columns);
             for (std::size_t column = 0; column < blockSize; ++column) {
                 if ((columns >> column & 1U) != 0)
                     wanted.emplace_back(row, 100 * row + column);
@@ -201,11 +201,11 @@ private:
         decltype(wanted) popped;
         for (std::size_t round = 0; round < blockSize; ++round) {
             Candidates found{.count = round};
-            Kernel::popOneOfEach(meetings, found);
+            Kernel::popOneOfEach(overlapping, found);
             for (std::size_t index = round; index < found.count; ++index)
                 popped.emplace_back(found.rows[index], found.columns[index]);
         }
-        QCOMPARE(meetings.count, 0U);
+        QCOMPARE(overlapping.count, 0U);
         std::ranges::sort(wanted);
         std::ranges::sort(popped);
         QCOMPARE(popped, wanted);

@@ -107,19 +107,19 @@ private:
     }
 
     template <class Test>
-    std::vector<Id> scan(Layer asking, const Test& test) const
+    std::vector<Id> scan(Layer queryLayer, const Test& test) const
     {
         std::vector<Id> ids;
         for (const auto& [id, stored] : m_stored) {
-            if (m_grid.settings().layers.collides(asking, stored.layer) && test(stored.box))
+            if (m_grid.settings().layers.collides(queryLayer, stored.layer) && test(stored.box))
                 ids.push_back(id);
         }
         return ids;
     }
 
-    std::vector<Id> scanBox(Layer asking, const G::Box& query) const
+    std::vector<Id> scanBox(Layer queryLayer, const G::Box& query) const
     {
-        return scan(asking, [&](const auto& other) { return overlaps(query, other); });
+        return scan(queryLayer, [&](const auto& other) { return overlaps(query, other); });
     }
 
     void comparePairs()
@@ -202,42 +202,42 @@ private:
 
     void compareQueries()
     {
-        for (const Layer asking : {anyLayer, layer(), layer()}) {
+        for (const Layer queryLayer : {anyLayer, layer(), layer()}) {
             std::vector<Id> ids;
             const typename G::Box query = box();
-            QCOMPARE(m_grid.queryBox(query, ids, asking), Status::Ok);
-            QCOMPARE(sorted(ids), scanBox(asking, query));
-            QCOMPARE(m_grid.queryPoint(query.min, ids, asking), Status::Ok);
-            QCOMPARE(sorted(ids), scanBox(asking, {query.min, query.min}));
+            QCOMPARE(m_grid.queryBox(query, ids, queryLayer), Status::Ok);
+            QCOMPARE(sorted(ids), scanBox(queryLayer, query));
+            QCOMPARE(m_grid.queryPoint(query.min, ids, queryLayer), Status::Ok);
+            QCOMPARE(sorted(ids), scanBox(queryLayer, {query.min, query.min}));
 
             const typename G::Sphere sphere{point(), halvesBelow(40)};
-            QCOMPARE(m_grid.querySphere(sphere, ids, asking), Status::Ok);
+            QCOMPARE(m_grid.querySphere(sphere, ids, queryLayer), Status::Ok);
             QCOMPARE(sorted(ids),
-                     scan(asking, [&](const auto& other) { return sphereReaches(sphere, other); }));
+                     scan(queryLayer, [&](const auto& other) { return sphereReaches(sphere, other); }));
 
             typename G::Ray ray{point(), point()};
-            if (asking == anyLayer)
+            if (queryLayer == anyLayer)
                 ray.to.x = ray.from.x;
             std::vector<typename G::RayHit> hits;
-            QCOMPARE(m_grid.queryRay(ray, hits, asking), Status::Ok);
+            QCOMPARE(m_grid.queryRay(ray, hits, queryLayer), Status::Ok);
             QVERIFY(std::ranges::is_sorted(hits, {}, &G::RayHit::fraction));
             ids.clear();
             std::ranges::transform(hits, std::back_inserter(ids), &G::RayHit::id);
-            QCOMPARE(sorted(ids), scan(asking, [&](const auto& other) { return rayMeets(ray, other); }));
+            QCOMPARE(sorted(ids), scan(queryLayer, [&](const auto& other) { return rayMeets(ray, other); }));
         }
     }
 
     void compareBatch()
     {
-        const Layer asking = layer();
+        const Layer queryLayer = layer();
         std::vector<typename G::Box> boxes;
         std::vector<Hit> wanted;
         for (std::uint32_t query = 0; query < 10; ++query) {
-            for (const Id id : scanBox(asking, boxes.emplace_back(box())))
+            for (const Id id : scanBox(queryLayer, boxes.emplace_back(box())))
                 wanted.push_back({query, id});
         }
         std::vector<Hit> hits;
-        QCOMPARE(m_grid.queryAll(boxes, hits, Order::Sorted, asking), Status::Ok);
+        QCOMPARE(m_grid.queryAll(boxes, hits, Order::Sorted, queryLayer), Status::Ok);
         QCOMPARE(hits, wanted);
     }
 

@@ -1,12 +1,14 @@
-# Every build must print this. It changes only with lockstep.cpp, or with an answer that games rely on.
+# Every build must print these. They change only with lockstep.cpp, or with an answer that games rely on.
 set(pinned_hash 9d2a8587585ba382)
+set(pinned_search_hash da79bcd604849bd0)
 
 function(determinism_test name compiler version flags)
     add_test(NAME determinism_${name} COMMAND ${CMAKE_COMMAND}
         -DCOMPILER=${compiler} -DVERSION=${version} -DFLAGS=${flags} "-DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
         -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_and_run.cmake)
     set_tests_properties(determinism_${name} PROPERTIES TIMEOUT 600
-        PASS_REGULAR_EXPRESSION "hash ${pinned_hash}" SKIP_REGULAR_EXPRESSION "or later is not installed")
+        PASS_REGULAR_EXPRESSION "hash ${pinned_hash}, searches ${pinned_search_hash}"
+        SKIP_REGULAR_EXPRESSION "or later is not installed")
 endfunction()
 
 foreach(level O0 O2)

@@ -1,4 +1,4 @@
-// Plays a seeded game in Fixed, and prints a hash of all that the library told it.
+// Plays a seeded game in Fixed, and prints hashes of all that the library told it.
 
 #include "core/base/random.hpp"
 
@@ -33,9 +33,10 @@ public:
     using G = Grid<Dim, Fixed>;
 
     /// The world reaches `reach` from the origin along each axis.
-    Game(Fixed reach, Hash& hash)
+    Game(Fixed reach, Hash& hash, Hash& searchHash)
         : m_reach(reach),
           m_hash(hash),
+          m_searchHash(searchHash),
           m_grid({.world = boxAround(typename G::Sphere{{}, reach}), .maxDepth = 7, .cellLimit = 12})
     {
     }
@@ -48,6 +49,7 @@ public:
             advance();
             collide();
             look();
+            search(m_balls[frame % ballCount]);
         }
     }
 
@@ -120,8 +122,22 @@ private:
             m_hash.add(id, fraction.raw());
     }
 
+    void search(const Ball& ball)
+    {
+        std::vector<typename G::Neighbor> found;
+        m_searchHash.add(m_grid.queryNearest(ball.sphere.center, 5, found));
+        for (const auto [id, distance] : found)
+            m_searchHash.add(id, distance.raw());
+
+        std::optional<typename G::RayHit> hit;
+        m_searchHash.add(m_grid.queryFirstHit({ball.velocity * 90, ball.sphere.center}, hit));
+        if (hit)
+            m_searchHash.add(hit->id, hit->fraction.raw());
+    }
+
     Fixed m_reach;
     Hash& m_hash;
+    Hash& m_searchHash; ///< Of the nearest objects and the first hits.
     G m_grid;
     Random m_random{Dim};
     std::array<Ball, ballCount> m_balls{};
@@ -133,9 +149,10 @@ private:
 int main()
 {
     Hash hash;
+    Hash searchHash;
     for (const Fixed reach : {Fixed(667), Fixed(999'999'999'989)}) {
-        Game<2>(reach, hash).play(400);
-        Game<3>(reach, hash).play(400);
+        Game<2>(reach, hash, searchHash).play(400);
+        Game<3>(reach, hash, searchHash).play(400);
     }
-    std::printf("hash %016" PRIx64 "\n", hash.value());
+    std::printf("hash %016" PRIx64 ", searches %016" PRIx64 "\n", hash.value(), searchHash.value());
 }

@@ -3,7 +3,7 @@
 // Seeded points for the tests and the benchmark of the fits.
 
 #include "core/base/random.hpp"
-#include "core/grid/src/wide_vec.hpp"
+#include "core/grid/src/volumes/wide_vec.hpp"
 
 #include <vector>
 

@@ -3,11 +3,11 @@
 // What a grid holds, and the work of a frame on it. Unless a function says otherwise, the caller has
 // checked the arguments.
 
-#include "first_hit.hpp"
-#include "hit_finder.hpp"
-#include "kernel_choice.hpp"
-#include "nearest.hpp"
-#include "pair_finder.hpp"
+#include "core/grid/src/search/first_hit.hpp"
+#include "core/grid/src/search/hit_finder.hpp"
+#include "core/grid/src/search/kernel_choice.hpp"
+#include "core/grid/src/search/nearest.hpp"
+#include "core/grid/src/search/pair_finder.hpp"
 
 #include <gridtune/grid.hpp>
 #include <gridtune/volumes.hpp>

@@ -2,7 +2,7 @@
 
 // What a tree can say about itself. Nothing here is needed to find a pair.
 
-#include "queries.hpp"
+#include "core/grid/src/search/queries.hpp"
 
 #include <gridtune/grid.hpp>
 

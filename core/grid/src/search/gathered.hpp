@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/grid/src/tree/room.hpp"
 #include "kernel.hpp"
-#include "room.hpp"
 
 namespace gridtune::detail {
 
@@ -37,16 +37,16 @@ struct Gathered {
 
     /// For the columns in `block`, of which those in `wanted` take part.
     template <class Kernel>
-    Sieve sieveFor(Kernel kernel, Range block, Mask wanted, Sieve::Columns columns) const
+    PairFilter filterFor(Kernel kernel, Range block, Mask wanted, PairFilter::Columns columns) const
     {
-        Sieve sieve{{}, block.first, columns};
-        sieve.ownedWith.fill(wanted & ~Mask{0} >> (blockSize - block.size));
+        PairFilter filter{{}, block.first, columns};
+        filter.ownedWith.fill(wanted & ~Mask{0} >> (blockSize - block.size));
         for (int axis = 0; axis < Dim; ++axis) {
             const Mask starting = kernel.startingAlong(axis, Block<Entry>(&entries[block.first], blockSize));
-            for (unsigned starts = 0; starts < sieve.ownedWith.size(); ++starts)
-                sieve.ownedWith[starts] &= (starts >> axis & 1U) != 0 ? ~Mask{0} : starting;
+            for (unsigned starts = 0; starts < filter.ownedWith.size(); ++starts)
+                filter.ownedWith[starts] &= (starts >> axis & 1U) != 0 ? ~Mask{0} : starting;
         }
-        return sieve;
+        return filter;
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hints.hpp"
+#include "core/grid/src/tree/hints.hpp"
 
 #include <algorithm>
 #include <span>

@@ -2,8 +2,8 @@
 
 // What the kernels work on. A row is compared with a block of columns, which gives a mask.
 
-#include "entry.hpp"
-#include "lattice.hpp"
+#include "core/grid/src/tree/entry.hpp"
+#include "core/grid/src/tree/lattice.hpp"
 
 #include <algorithm>
 #include <array>
@@ -33,7 +33,7 @@ struct Range {
 };
 
 /// Which columns of a block a row may pair with.
-struct Sieve {
+struct PairFilter {
     /// Where the rows are the columns' own leaf, each takes only the earlier ones, so that a pair comes once.
     /// In a leaf that is sorted into strips, those also lie behind it along x.
     enum class Columns { All, Earlier, Behind };
@@ -51,7 +51,7 @@ struct Sieve {
 };
 
 /// For each of some rows, the columns whose spans it meets. Rows and columns are places in arrays.
-struct Meetings {
+struct OverlapMasks {
     static constexpr std::size_t room = 2 * rowsAtOnce + blockSize;
 
     std::array<Mask, room> masks;
@@ -72,7 +72,7 @@ struct Meetings {
 
 /// Rows and columns whose spans meet, two by two.
 struct Candidates {
-    static constexpr std::size_t room = rowsAtOnce + Meetings::room;
+    static constexpr std::size_t room = rowsAtOnce + OverlapMasks::room;
 
     std::array<std::uint32_t, room> rows;
     std::array<std::uint32_t, room> columns;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tree.hpp"
+#include "core/grid/src/tree/tree.hpp"
 
 namespace gridtune::detail {
 

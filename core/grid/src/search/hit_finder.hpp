@@ -28,7 +28,7 @@ class HitFinder {
 public:
     using Boxes = std::span<const Box<Dim, Scalar>>;
 
-    struct Job {
+    struct BatchInput {
         const Tree<Dim>& tree;
         const Lattice<Dim, Scalar>& lattice;
         const Box<Dim, Scalar>* boxes; ///< By id.
@@ -36,13 +36,13 @@ public:
         QueryScratch<Dim>& scratch;
     };
 
-    HitFinder(const Job& job, Output<Hit>& hits) : m_job(job), m_matches(hits) {}
+    HitFinder(const BatchInput& input, Output<Hit>& hits) : m_input(input), m_matches(hits) {}
 
     void run(Boxes queries)
     {
         const bool hasTable = makeTable(queries);
         // Few enough to stay in the cache, yet enough for each leaf to get many rows.
-        const std::size_t size = std::clamp<std::size_t>(32 * m_job.tree.cellCount(), 512, 1 << 16);
+        const std::size_t size = std::clamp<std::size_t>(32 * m_input.tree.cellCount(), 512, 1 << 16);
         for (; m_firstQuery < queries.size() && !m_matches.hasOverflowed(); m_firstQuery += size) {
             takeBatch(queries.subspan(m_firstQuery, std::min(size, queries.size() - m_firstQuery)));
             searchTree(hasTable ? searchTable() : stackAll());
@@ -52,23 +52,23 @@ public:
 private:
     bool makeTable(Boxes queries)
     {
-        const Tree<Dim>& tree = m_job.tree;
+        const Tree<Dim>& tree = m_input.tree;
         const auto forEachObject = [&](const auto& add) {
-            forEachCandidate(tree, Span<Dim>::whole(), m_job.layers,
+            forEachCandidate(tree, Span<Dim>::whole(), m_input.layers,
                              [&](Id id) { add(id, tree.spans()[id]); });
         };
-        return m_job.scratch.table.make(
+        return m_input.scratch.table.make(
             tree.objectCount(), forEachObject, queries.size(),
-            [&](std::size_t query) { return m_job.lattice.spanOf(queries[query]); });
+            [&](std::size_t query) { return m_input.lattice.spanOf(queries[query]); });
     }
 
     void takeBatch(Boxes batch)
     {
         m_batch = batch;
-        Gathered<Dim>& gathered = m_job.scratch.batch;
+        Gathered<Dim>& gathered = m_input.scratch.batch;
         gathered.makeRoomFor(batch.size());
-        m_job.scratch.stack.makeRoomFor(batch.size());
-        Kernel::forEachSpan(m_job.lattice, batch,
+        m_input.scratch.stack.makeRoomFor(batch.size());
+        Kernel::forEachSpan(m_input.lattice, batch,
                             [spans = gathered.spans.data(),
                              entries = gathered.entries.data()](std::size_t query, const Span<Dim>& span) {
                                 spans[query] = span;
@@ -79,15 +79,16 @@ private:
     /// Counts them.
     std::size_t stackAll()
     {
-        std::copy_n(m_job.scratch.batch.spans.begin(), m_batch.size(), m_job.scratch.stack.spans.begin());
-        std::copy_n(m_job.scratch.batch.entries.begin(), m_batch.size(), m_job.scratch.stack.entries.begin());
+        std::copy_n(m_input.scratch.batch.spans.begin(), m_batch.size(), m_input.scratch.stack.spans.begin());
+        std::copy_n(m_input.scratch.batch.entries.begin(), m_batch.size(),
+                    m_input.scratch.stack.entries.begin());
         return m_batch.size();
     }
 
     /// Stacks the queries that the table does not answer, and counts them.
     std::size_t searchTable()
     {
-        QueryScratch<Dim>& scratch = m_job.scratch;
+        QueryScratch<Dim>& scratch = m_input.scratch;
         std::size_t stacked = 0;
         const auto bucketOf = [&, index = scratch.table.index()](
                                   std::size_t query, const Span<Dim>& span) -> std::optional<std::size_t> {
@@ -97,7 +98,7 @@ private:
             scratch.stack.entries[stacked++] = scratch.batch.entries[query];
             return std::nullopt;
         };
-        m_matches.setSides({&scratch.batch, m_batch.data()}, {&scratch.table.buckets(), m_job.boxes},
+        m_matches.setSides({&scratch.batch, m_batch.data()}, {&scratch.table.buckets(), m_input.boxes},
                            m_firstQuery);
         m_matches.compareWithBuckets({0, m_batch.size()}, bucketOf);
         m_matches.finish();
@@ -106,7 +107,7 @@ private:
 
     void searchTree(std::size_t stacked)
     {
-        m_matches.setSides({&m_job.scratch.stack, m_batch.data()}, {&m_job.scratch.leaf, m_job.boxes},
+        m_matches.setSides({&m_input.scratch.stack, m_batch.data()}, {&m_input.scratch.leaf, m_input.boxes},
                            m_firstQuery);
         searchChildren<Dim>(rootNode, {}, {0, stacked});
         m_matches.finish();
@@ -125,10 +126,10 @@ private:
             const auto [lower, upper] = halve<Axis>(queries, next.firstStep(Axis));
             searchChildren<Axis + 1>(node + (1U << Axis), next, upper);
             searchChildren<Axis + 1>(node, place, lower);
-        } else if (m_job.tree.node(node).isLeaf()) {
-            searchLeaf(m_job.tree.entries(node), queries);
+        } else if (m_input.tree.node(node).isLeaf()) {
+            searchLeaf(m_input.tree.entries(node), queries);
         } else {
-            searchChildren<0>(m_job.tree.node(node).firstChild, place.child(0), queries);
+            searchChildren<0>(m_input.tree.node(node).firstChild, place.child(0), queries);
         }
     }
 
@@ -137,9 +138,9 @@ private:
     template <int Axis>
     std::pair<Range, Range> halve(Range queries, int middle)
     {
-        m_job.scratch.stack.makeRoomFor(queries.end() + queries.size);
-        Span<Dim>* spans = m_job.scratch.stack.spans.data();
-        Entry* entries = m_job.scratch.stack.entries.data();
+        m_input.scratch.stack.makeRoomFor(queries.end() + queries.size);
+        Span<Dim>* spans = m_input.scratch.stack.spans.data();
+        Entry* entries = m_input.scratch.stack.entries.data();
         std::size_t lower = queries.first;
         std::size_t upper = queries.end();
         for (std::size_t query = queries.first; query < queries.end(); ++query) {
@@ -159,31 +160,32 @@ private:
 
     void searchLeaf(std::span<const Entry> entries, Range queries)
     {
-        m_job.scratch.leaf.makeRoomFor(entries.size());
-        m_job.scratch.leaf.take(entries, m_job.tree.spans().data(), 0);
+        m_input.scratch.leaf.makeRoomFor(entries.size());
+        m_input.scratch.leaf.take(entries, m_input.tree.spans().data(), 0);
         const Range leaf{0, entries.size()};
         for (std::size_t first = 0; first < leaf.end(); first += blockSize) {
             const Range block = leaf.from(first, blockSize);
             if (const Mask wanted = columnsInLayers(block); wanted != 0)
-                m_matches.compare(m_job.scratch.leaf.sieveFor(Kernel(), block, wanted, Sieve::Columns::All),
-                                  queries);
+                m_matches.compare(
+                    m_input.scratch.leaf.filterFor(Kernel(), block, wanted, PairFilter::Columns::All),
+                    queries);
         }
         m_matches.flush();
     }
 
     Mask columnsInLayers(Range block) const
     {
-        if ((m_job.tree.layersSeen() & ~m_job.layers) == 0)
+        if ((m_input.tree.layersSeen() & ~m_input.layers) == 0)
             return ~Mask{0};
         Mask mask = 0;
         for (std::size_t column = 0; column < block.size; ++column) {
-            const Id id = m_job.scratch.leaf.entries[block.first + column].id();
-            mask |= static_cast<Mask>(isInLayers(m_job.tree, id, m_job.layers)) << column;
+            const Id id = m_input.scratch.leaf.entries[block.first + column].id();
+            mask |= static_cast<Mask>(isInLayers(m_input.tree, id, m_input.layers)) << column;
         }
         return mask;
     }
 
-    Job m_job;
+    BatchInput m_input;
     Boxes m_batch;
     std::size_t m_firstQuery = 0; ///< Of the batch.
     Matches<Dim, Scalar, Kernel, Hit> m_matches;

@@ -131,14 +131,14 @@ struct Kernel {
     }
 
     /// Takes 8 rows at once, so it reads up to 7 entries and masks past the last.
-    GRIDTUNE_AVX2 static void sift(const Sieve& sieve, Range rows, const Entry* entries, const Mask* masks,
-                                   Meetings& meetings)
+    GRIDTUNE_AVX2 static void applyFilter(const PairFilter& filter, Range rows, const Entry* entries,
+                                          const Mask* masks, OverlapMasks& overlapping)
     {
-        const __m256i ownedWith = load(sieve.ownedWith.data());
-        const __m256i firstColumn = copiesOf(sieve.firstColumn);
-        __m256i widths = _mm256_add_epi32(copiesOf(sieve.widthFor(rows.first)), lanesIn(0xFF));
+        const __m256i ownedWith = load(filter.ownedWith.data());
+        const __m256i firstColumn = copiesOf(filter.firstColumn);
+        __m256i widths = _mm256_add_epi32(copiesOf(filter.widthFor(rows.first)), lanesIn(0xFF));
         __m256i firstRow = copiesOf(rows.first);
-        std::size_t count = meetings.count;
+        std::size_t count = overlapping.count;
         GRIDTUNE_KEEP_LOOP
         for (std::size_t done = 0; done < rows.size; done += lanes) {
             // This picks by the lowest 3 bits of each entry, and a shift by 32 or more leaves 0.
@@ -146,37 +146,37 @@ struct Kernel {
             const __m256i beyond = _mm256_sllv_epi32(_mm256_set1_epi32(-1), widths);
             const __m256i passed = _mm256_andnot_si256(beyond, _mm256_and_si256(owned, load(masks + done)));
             const Mask kept = nonZerosOf(passed, rows.size - done);
-            storeOnly(kept, &meetings.masks[count], passed);
-            store(&meetings.rows[count], _mm256_add_epi32(firstRow, lanesIn(kept)));
-            store(&meetings.firstColumns[count], firstColumn);
+            storeOnly(kept, &overlapping.masks[count], passed);
+            store(&overlapping.rows[count], _mm256_add_epi32(firstRow, lanesIn(kept)));
+            store(&overlapping.firstColumns[count], firstColumn);
             count += std::popcount(kept);
             widths = _mm256_add_epi32(widths, copiesOf(lanes));
             firstRow = _mm256_add_epi32(firstRow, copiesOf(lanes));
         }
-        meetings.count = count;
+        overlapping.count = count;
     }
 
-    GRIDTUNE_AVX2 static void popOneOfEach(Meetings& meetings, Candidates& found)
+    GRIDTUNE_AVX2 static void popOneOfEach(OverlapMasks& overlapping, Candidates& found)
     {
-        const std::size_t count = meetings.count;
+        const std::size_t count = overlapping.count;
         const std::size_t first = found.count;
         std::size_t left = 0;
         for (std::size_t done = 0; done < count; done += lanes) {
-            const __m256i masks = load(&meetings.masks[done]);
-            const __m256i rows = load(&meetings.rows[done]);
-            const __m256i firstColumns = load(&meetings.firstColumns[done]);
+            const __m256i masks = load(&overlapping.masks[done]);
+            const __m256i rows = load(&overlapping.rows[done]);
+            const __m256i firstColumns = load(&overlapping.firstColumns[done]);
             const __m256i rest = _mm256_and_si256(masks, _mm256_sub_epi32(masks, copiesOf(1)));
             store(&found.rows[first + done], rows);
             store(&found.columns[first + done],
                   _mm256_add_epi32(firstColumns, numbersOf(_mm256_xor_si256(masks, rest))));
             const Mask kept = nonZerosOf(rest, count - done);
-            storeOnly(kept, &meetings.masks[left], rest);
-            storeOnly(kept, &meetings.rows[left], rows);
-            storeOnly(kept, &meetings.firstColumns[left], firstColumns);
+            storeOnly(kept, &overlapping.masks[left], rest);
+            storeOnly(kept, &overlapping.rows[left], rows);
+            storeOnly(kept, &overlapping.firstColumns[left], firstColumns);
             left += std::popcount(kept);
         }
         found.count = first + count;
-        meetings.count = left;
+        overlapping.count = left;
     }
 
     template <class Match>
@@ -235,17 +235,17 @@ struct Kernel {
 
     template <int Dim, class BucketOf>
     GRIDTUNE_AVX2 static void compareWithBuckets(const Span<Dim>* columns, const Span<Dim>* spans, Range rows,
-                                                 const BucketOf bucketOf, Meetings& meetings)
+                                                 const BucketOf bucketOf, OverlapMasks& overlapping)
     {
-        std::size_t count = meetings.count;
+        std::size_t count = overlapping.count;
         for (std::size_t row = rows.first; row < rows.end(); ++row) {
             if (const auto first = bucketOf(row, spans[row])) {
                 const __m256i apart =
                     gaps(eightOf(columns + *first, columns + *first + 4), copiesOf(spans[row]));
-                meetings.write(count, row, *first, zerosOf(apart));
+                overlapping.write(count, row, *first, zerosOf(apart));
             }
         }
-        meetings.count = count;
+        overlapping.count = count;
     }
 
 private:

@@ -2,11 +2,11 @@
 
 // The loops that a frame spends its time in, in standard C++. kernel_avx2.hpp has their twins.
 
-#include "bits.hpp"
-#include "checks.hpp"
-#include "hints.hpp"
-#include "lattice.hpp"
-#include "meetings.hpp"
+#include "core/grid/src/tree/bits.hpp"
+#include "core/grid/src/tree/checks.hpp"
+#include "core/grid/src/tree/hints.hpp"
+#include "core/grid/src/tree/lattice.hpp"
+#include "overlap_masks.hpp"
 
 #include <gridtune/grid.hpp>
 
@@ -55,7 +55,7 @@ struct PortableKernel {
         const Half<Dim> low(columns.template first<halfSize>());
         const Half<Dim> high(columns.template last<halfSize>());
         for (const Span<Dim>& row : rows)
-            *masks++ = low.meeting(row) | high.meeting(row) << halfSize;
+            *masks++ = low.overlapMask(row) | high.overlapMask(row) << halfSize;
     }
 
     /// As `compare`, where few rows end along x before a column starts. A kernel may leave that test out.
@@ -65,30 +65,31 @@ struct PortableKernel {
         compare(columns, rows, masks);
     }
 
-    /// Adds what passes the sieve to `meetings`. `entries` is by row, and the first mask is the first row's.
-    static void sift(const Sieve& sieve, Range rows, const Entry* entries, const Mask* masks,
-                     Meetings& meetings)
+    /// Adds what passes to `overlapping`. `entries` is by row, and the first mask is the first row's.
+    static void applyFilter(const PairFilter& filter, Range rows, const Entry* entries, const Mask* masks,
+                            OverlapMasks& overlapping)
     {
-        std::size_t count = meetings.count;
-        auto within = static_cast<Mask>((std::uint64_t{1} << sieve.widthFor(rows.first)) - 1);
+        std::size_t count = overlapping.count;
+        auto within = static_cast<Mask>((std::uint64_t{1} << filter.widthFor(rows.first)) - 1);
         for (std::size_t row = rows.first; row < rows.end(); ++row, within = 2 * within + 1)
-            meetings.write(count, row, sieve.firstColumn,
-                           *masks++ & within & sieve.ownedWith[entries[row].starts()]);
-        meetings.count = count;
+            overlapping.write(count, row, filter.firstColumn,
+                              *masks++ & within & filter.ownedWith[entries[row].starts()]);
+        overlapping.count = count;
     }
 
     /// Pops one column from every mask, and drops the empty masks. A loop over the columns of each mask
     /// in turn would mispredict its exit about once a mask.
-    static void popOneOfEach(Meetings& meetings, Candidates& found)
+    static void popOneOfEach(OverlapMasks& overlapping, Candidates& found)
     {
         std::size_t kept = 0;
-        for (std::size_t index = 0; index < meetings.count; ++index) {
-            const Mask mask = meetings.masks[index];
-            found.rows[found.count + index] = meetings.rows[index];
-            found.columns[found.count + index] = meetings.firstColumns[index] + std::countr_zero(mask);
-            meetings.write(kept, meetings.rows[index], meetings.firstColumns[index], mask & (mask - 1));
+        for (std::size_t index = 0; index < overlapping.count; ++index) {
+            const Mask mask = overlapping.masks[index];
+            found.rows[found.count + index] = overlapping.rows[index];
+            found.columns[found.count + index] = overlapping.firstColumns[index] + std::countr_zero(mask);
+            overlapping.write(kept, overlapping.rows[index], overlapping.firstColumns[index],
+                              mask & (mask - 1));
         }
-        found.count += std::exchange(meetings.count, kept);
+        found.count += std::exchange(overlapping.count, kept);
     }
 
     /// Looks up the ids of the candidates, and notes whose spans do not cross.
@@ -129,18 +130,18 @@ struct PortableKernel {
     /// Compares each row with the columns of its own bucket, if `bucketOf` gives it one.
     template <int Dim, class BucketOf>
     static void compareWithBuckets(const Span<Dim>* columns, const Span<Dim>* spans, Range rows,
-                                   const BucketOf bucketOf, Meetings& meetings)
+                                   const BucketOf bucketOf, OverlapMasks& overlapping)
     {
-        std::size_t count = meetings.count;
+        std::size_t count = overlapping.count;
         for (std::size_t row = rows.first; row < rows.end(); ++row) {
             if (const auto first = bucketOf(row, spans[row])) {
                 Mask mask = 0;
                 for (std::size_t column = 0; column < bucketSize; ++column)
                     mask |= static_cast<Mask>(spans[row].meets(columns[*first + column])) << column;
-                meetings.write(count, row, *first, mask);
+                overlapping.write(count, row, *first, mask);
             }
         }
-        meetings.count = count;
+        overlapping.count = count;
     }
 
 private:
@@ -169,7 +170,7 @@ private:
             }
         }
 
-        Mask meeting(const Span<Dim>& row) const
+        Mask overlapMask(const Span<Dim>& row) const
         {
             std::uint16_t apart = 0;
             GRIDTUNE_KEEP_LOOP

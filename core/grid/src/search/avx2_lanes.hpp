@@ -5,7 +5,7 @@
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER) && !defined(GRIDTUNE_NO_AVX2)
 #define GRIDTUNE_AVX2 __attribute__((target("avx2,bmi,bmi2,fma,popcnt")))
 
-#include "meetings.hpp"
+#include "overlap_masks.hpp"
 
 #include <immintrin.h>
 

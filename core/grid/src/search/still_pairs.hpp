@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bits.hpp"
-#include "room.hpp"
+#include "core/grid/src/tree/bits.hpp"
+#include "core/grid/src/tree/room.hpp"
 
 #include <gridtune/grid.hpp>
 

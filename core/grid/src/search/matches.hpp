@@ -34,25 +34,25 @@ public:
 
     /// `narrow(rows, masks)` may clear bits of the masks, of which the first is for the first row.
     template <class Narrow>
-    void compare(const Sieve& sieve, Range rows, const Narrow& narrow)
+    void compare(const PairFilter& filter, Range rows, const Narrow& narrow)
     {
-        const Block<Span<Dim>> block = m_columns.gathered->spansFrom(sieve.firstColumn);
+        const Block<Span<Dim>> block = m_columns.gathered->spansFrom(filter.firstColumn);
         for (std::size_t first = rows.first; first < rows.end() && !hasOverflowed(); first += rowsAtOnce) {
             const Range part = rows.from(first, rowsAtOnce);
             const std::span spans(&m_rows.gathered->spans[first], part.size);
-            if (sieve.columns == Sieve::Columns::Behind)
+            if (filter.columns == PairFilter::Columns::Behind)
                 Kernel::compareOnward(block, spans, m_masks.data());
             else
                 Kernel::compare(block, spans, m_masks.data());
             narrow(part, m_masks.data());
-            Kernel::sift(sieve, part, m_rows.gathered->entries.data(), m_masks.data(), m_meetings);
+            Kernel::applyFilter(filter, part, m_rows.gathered->entries.data(), m_masks.data(), m_overlapping);
             popUntilBelow(rowsAtOnce);
         }
     }
 
-    void compare(const Sieve& sieve, Range rows)
+    void compare(const PairFilter& filter, Range rows)
     {
-        compare(sieve, rows, [](Range, Mask*) {});
+        compare(filter, rows, [](Range, Mask*) {});
     }
 
     /// `bucketOf(row, span)` gives the first column of the row's bucket, if it has one.
@@ -61,7 +61,7 @@ public:
     {
         for (std::size_t first = rows.first; first < rows.end() && !hasOverflowed(); first += rowsAtOnce) {
             Kernel::compareWithBuckets(m_columns.gathered->spans.data(), m_rows.gathered->spans.data(),
-                                       rows.from(first, rowsAtOnce), bucketOf, m_meetings);
+                                       rows.from(first, rowsAtOnce), bucketOf, m_overlapping);
             popUntilBelow(rowsAtOnce);
         }
     }
@@ -83,8 +83,8 @@ public:
 private:
     void popUntilBelow(std::size_t count)
     {
-        while (m_meetings.count >= count) {
-            Kernel::popOneOfEach(m_meetings, m_found);
+        while (m_overlapping.count >= count) {
+            Kernel::popOneOfEach(m_overlapping, m_found);
             if (m_found.count >= rowsAtOnce)
                 identify();
         }
@@ -135,7 +135,7 @@ private:
     std::uint32_t m_firstQuery = 0;
 
     std::array<Mask, rowsAtOnce> m_masks{};
-    Meetings m_meetings;
+    OverlapMasks m_overlapping;
     Candidates m_found;
     Identified<Match> m_known;
 };
