@@ -1,6 +1,9 @@
 // Works the real window on large scenes, and fails if it is too slow or takes too much memory.
 
 #include "tests/support/editor.hpp"
+#include "core/targets/hash/hash_cells.hpp"
+#include "core/targets/new_scene.hpp"
+#include "core/targets/trees/tree_setting.hpp"
 
 #include <QApplication>
 #include <QSlider>
@@ -22,7 +25,7 @@ Scene crowdOf(int count)
     const double height = std::sqrt(count / 0.75 * canvasSize.height() / canvasSize.width());
     Scene scene = newScene();
     scene.world.max = {height * canvasSize.width() / canvasSize.height(), height};
-    scene.grid = {};
+    scene.grid = {.target = std::string(defaultTargetName)};
     Random random(1);
     for (int id = 1; id <= count; ++id)
         scene.add({.id = {std::to_string(id), true},
@@ -30,6 +33,17 @@ Scene crowdOf(int count)
                    .at = {random.between(0, scene.world.max.x), random.between(0, scene.world.max.y)},
                    .velocity = {random.between(-6, 6), random.between(-6, 6)}});
     return scene;
+}
+
+Setting coarsestSetting(const TargetKind& kind, const Bounds& world)
+{
+    for (const Parameter& parameter : kind.parameters) {
+        if (parameter.name == maxDepthName)
+            return {{parameter.name, parameter.readsZeroAsInitial ? 1 : 0}};
+        if (parameter.name == cellSizeName)
+            return {{parameter.name, longestSideOf(world)}};
+    }
+    return {};
 }
 
 double millisecondsOf(const std::function<void()>& work)
@@ -87,7 +101,7 @@ public:
     /// The slowest step from the default depth down to `least`, and back.
     double sliderMove(int least)
     {
-        const int steps = settingOf(m_editor.scene().grid).maxDepth - least;
+        const int steps = TreeSetting::of(settingOf(m_editor.scene().grid)).maxDepth - least;
         return slowestOf(2 * steps, [&](int step) {
             QTest::keyClick(&depthSlider(), step < steps ? Qt::Key_Left : Qt::Key_Right);
         });
@@ -140,12 +154,13 @@ public:
             runFor(100);
     }
 
-    /// Lets everything start on the target at its least depth.
+    /// Lets everything start on the target with as few cells as it can have.
     void enterSlowSetting(const TargetKind& kind)
     {
         ui::Draft draft = m_workspace.document.draft();
-        draft.scene.grid = {.target = std::string(kind.name), .maxDepth = kind.leastDepth};
-        m_workspace.document.applyOrReport("Slow", std::move(draft));
+        draft.scene.grid = {std::string(kind.name), coarsestSetting(kind, draft.scene.world)};
+        if (const auto applied = m_workspace.document.apply("Slow", std::move(draft)); !applied)
+            throw std::runtime_error(applied.error().message() + '\n');
         runFor(700);
     }
 
@@ -251,9 +266,9 @@ void measureLarge(Scoreboard& report, int objects)
     report.atMost("A brush stroke, of 300, ms", bench->brushStroke(300), 100);
     report.atMost("An event's wait during a sweep and a validation, ms", bench->longestWait(8000), 100);
     bench->awaitSweep();
-    report.atMost("Leaving depth 0, in any target, ms", bench->leaveSlowSetting(), 200);
+    report.atMost("Leaving the coarsest setting, in any target, ms", bench->leaveSlowSetting(), 200);
     report.atMost("Peak memory after all this and a whole sweep, MB", peakMegabytes(), 500);
-    bench->enterSlowSetting(targetKinds().front());
+    bench->enterSlowSetting(kindOf({}));
     report.atMost("Closing at depth 0, ms", millisecondsOf([&] { bench.reset(); }), 500);
 }
 

@@ -94,6 +94,21 @@ private slots:
         QCOMPARE(rendered("crowd.gridtune --depth 3 --limit 1", "b.svg"), svg);
     }
 
+    void queriesAreDrawnOverEachStructure()
+    {
+        m_folder.write("asks.csv", "query,x,y,z,radius,to_x,to_y,to_z\n,25,25,50,2,,,\n,75,75,50,2,,,\n"
+                                   "first,5,25,50,,95,25,50\nnearest,60,60,50,30,,,\n");
+        for (const QString space : {"--world 0,0,100,100", "--3d --world 0,0,0,100,100,100"}) {
+            for (const QString target : {"points", "hash", "scan"}) {
+                const std::string svg = rendered("asks.csv " + space + " --target " + target, "a.svg");
+                const Drawing drawing = drawingOf(svg);
+                QVERIFY2(drawing.isWellFormed, svg.c_str());
+                QVERIFY(drawing.texts.contains("query") && drawing.texts.contains("occupancy"));
+                VERIFY_CONTAINS(svg, R"(stroke-dasharray="6,4.5")");
+            }
+        }
+    }
+
     void namesStayText()
     {
         m_folder.write("odd.gridtune", sceneJson(oddLayer));

@@ -1,3 +1,4 @@
+#include "core/targets/trees/tree_setting.hpp"
 #include "tests/support/editor.hpp"
 #include "ui/panels/tune/heat_map.hpp"
 #include "ui/theme/theme.hpp"
@@ -84,12 +85,12 @@ private slots:
 
         QVERIFY(editor.find<QSlider>("Max depth").toolTip().contains("[ and ]"));
         QVERIFY(editor.find<QSlider>("Cell limit").toolTip().contains("- and ="));
-        for (const auto& [key, setting] : {std::pair(Qt::Key_BracketRight, Setting{2, 1}),
-                                           {Qt::Key_Equal, {2, 2}},
-                                           {Qt::Key_BracketLeft, {1, 2}},
-                                           {Qt::Key_Minus, {1, 1}}}) {
+        for (const auto& [key, setting] : {std::pair(Qt::Key_BracketRight, treeSetting(2, 1)),
+                                           {Qt::Key_Equal, treeSetting(2, 2)},
+                                           {Qt::Key_BracketLeft, treeSetting(1, 2)},
+                                           {Qt::Key_Minus, treeSetting(1, 1)}}) {
             editor.key(key);
-            QCOMPARE(settingOf(editor.scene().grid), setting);
+            QCOMPARE(TreeSetting::of(settingOf(editor.scene().grid)), TreeSetting::of(setting));
         }
 
         QVERIFY(editor.find<QPushButton>("exportButton").toolTip().contains("Ctrl+E"));

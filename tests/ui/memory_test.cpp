@@ -79,7 +79,7 @@ private slots:
         {
             const MemoryShortage shortage;
             workspace.document.reset(*sceneOf(crowdOfPoints));
-            QVERIFY(editor.shown().cells.empty());
+            QVERIFY(editor.shown().regions.empty());
             QCOMPARE(textOfChild<ui::NoticeBar>(editor, "frameProblem"),
                      "The grid cannot run in frame 0: there is not enough memory.");
             QVERIFY(!workspace.live.isLate());
@@ -123,7 +123,7 @@ private slots:
         ui::Inquiry& inquiry = editor.workspace.inquiry;
         QSignalSpy failures(&inquiry, &ui::Inquiry::failed);
         const MemoryShortage shortage;
-        inquiry.ask(editor.shown().cells.front());
+        inquiry.ask(editor.shown().regions.front());
         QVERIFY(failures.wait(patience));
         QCOMPARE(failures.front().front(), "The question was not answered: there is not enough memory.");
         QVERIFY(inquiry.isAnswered() && !inquiry.hasQuestion());

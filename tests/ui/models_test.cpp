@@ -1,3 +1,4 @@
+#include "core/targets/trees/tree_setting.hpp"
 #include "tests/support/support.hpp"
 #include "ui/canvas/view_transform.hpp"
 #include "ui/panels/timeline/cost_plot.hpp"
@@ -134,10 +135,11 @@ private slots:
 
     void stepsGoToTheNextStop()
     {
-        QCOMPARE(limitScale().stepped(100, true), 128);
-        QCOMPARE(limitScale().stepped(100, false), 96);
-        QCOMPARE(limitScale().stepped(1, false), 1);
-        QCOMPARE(depthScale().stepped(16, true), 16);
+        const SettingScale limits(cellLimitParameter(1), {});
+        QCOMPARE(limits.stepped(100, true), 128);
+        QCOMPARE(limits.stepped(100, false), 96);
+        QCOMPARE(limits.stepped(1, false), 1);
+        QCOMPARE(SettingScale(maxDepthParameter(1), {}).stepped(16, true), 16);
     }
 };
 

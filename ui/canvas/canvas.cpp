@@ -122,6 +122,7 @@ CanvasSnapshot Canvas::snapshot() const
                             .showsSphereFits = viewpoint.showsSphereFits(),
                             .showsLegend = viewpoint.showsLegend(),
                             .textScale = viewpoint.isPresenting() ? largeTextScale / magnification() : 1};
+    snapshot.subject.showsQueries = viewpoint.showsQueries();
     if (const Verdict* verdict = m_workspace.validator.verdictFor(*shown()))
         snapshot.verdict = *verdict;
     if (const Inquiry& inquiry = m_workspace.inquiry; m_side == Side::Current) {

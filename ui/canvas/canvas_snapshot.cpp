@@ -34,10 +34,11 @@ void paintLegends(const PaintContext& context, const CanvasSnapshot& snapshot, b
         snapshot.findings && !snapshot.showsSphereFits ? &snapshot.findings->answer.report : nullptr;
     paintLegend(context, *snapshot.scene, snapshot.subject.sight(),
                 {.hits = isLive || !shown.result.hits.empty(),
-                 .misses = isLive ? kindOf(shown.choice).canLose() : !snapshot.verdict.agrees(),
-                 .search = std::get_if<BodyReport>(report) || std::get_if<ProbeReport>(report),
-                 .tints = isLive || shown.result.cells.size() > 1,
-                 .flashes = isLive && !snapshot.step,
+                 .misses = isLive ? kindOf(shown.choice).canMiss : !snapshot.verdict.agrees(),
+                 .search = searchIn(report) != nullptr,
+                 .queries = snapshot.subject.showsQueries && !shown.result.frame.queries.empty(),
+                 .tints = isLive || shown.result.counts.entries > 0,
+                 .flashes = isLive && !snapshot.step && kindOf(shown.choice).structure == Structure::Tree,
                  .volume = snapshot.showsVolumes ? std::optional(snapshot.scene->volume) : std::nullopt});
 }
 

@@ -18,7 +18,7 @@ struct CanvasSnapshot {
     double textScale = 1; ///< A presentation enlarges text less than it does shapes.
 };
 
-/// What goes over the cells and the bodies: volumes, lost pairs, emitters and findings.
+/// What goes over the cells and the bodies: volumes, missed collisions, emitters and findings.
 void paintMarks(const PaintContext& context, const CanvasSnapshot& snapshot);
 /// The legend, and in 3D the compass. Unless the picture `isLive`, the legend has only the marks that are in
 /// it.

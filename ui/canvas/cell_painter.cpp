@@ -12,19 +12,22 @@ namespace {
 /// Below this width in pixels, a cell's lines would fill it.
 constexpr double smallestCell = 3;
 
-bool isCut(const Region& cell, const Bounds& root, const Slice& slice)
+/// A slice at the far wall of the world cuts the cells before that wall.
+bool isCut(const Region& cell, const RegionsInWorld& cells, const Slice& slice)
 {
     const double columns = std::ldexp(1.0, cell.depth);
-    const double share = (slice.at - root.min[slice.axis]) / sizeOf(root)[slice.axis];
-    return cell.index[slice.axis] == std::clamp(std::floor(share * columns), 0.0, columns - 1);
+    const double place = (slice.at - cells.root.min[slice.axis]) / sizeOf(cells.root)[slice.axis] * columns;
+    const double column = slice.at < cells.world.max[slice.axis] ? std::floor(place) : std::ceil(place) - 1;
+    return static_cast<double>(cell.index[slice.axis]) ==
+           (cells.isUnbounded ? column : std::clamp(column, 0.0, columns - 1));
 }
 
 /// Where the slice cuts the cell, if that is in view and large enough to draw.
-std::optional<Bounds> sectionOf(const Region& cell, const Bounds& root, const ViewTransform& view)
+std::optional<Bounds> sectionOf(const Region& cell, const RegionsInWorld& cells, const ViewTransform& view)
 {
-    if (view.is3d() && !isCut(cell, root, view.slice()))
+    if (view.is3d() && !isCut(cell, cells, view.slice()))
         return std::nullopt;
-    const Bounds section = view.slice().onto(boundsOf(cell, root));
+    const Bounds section = view.slice().onto(boundsOf(cell, cells.root));
     return longestSideOf(section) * view.scale() >= smallestCell && view.shows(section)
                ? std::optional(section)
                : std::nullopt;
@@ -42,19 +45,22 @@ void addCross(QList<QLineF>& lines, const ViewTransform& view, const Bounds& sec
     }
 }
 
-/// Half way at the limit, and the rest for leaves that are over it.
-double fullnessOf(const Region& cell, int cellLimit)
+/// From 0 to 1, or nothing for a cell with no tint. The scale is the same for every structure and setting, so
+/// that two pictures can be compared. A cell whose children are too small to draw is full.
+std::optional<double> tintOf(const Region& cell, double pixelsWide)
 {
-    const double share = static_cast<double>(cell.objects) / cellLimit;
-    return share <= 1 ? 0.6 * share : std::min(1.0, 0.6 + 0.2 * std::log2(share));
+    constexpr float halfTinted = 6;
+    const auto objects = static_cast<float>(cell.objects);
+    if (cell.leaf)
+        return cell.objects > 0 ? std::optional<double>(objects / (objects + halfTinted)) : std::nullopt;
+    return pixelsWide < 2 * smallestCell ? std::optional(1.0) : std::nullopt;
 }
 
-/// From 0 to 1, or nothing for a cell with no tint. One whose children are too small to draw is full.
-std::optional<double> tintOf(const Region& cell, double pixelsWide, int cellLimit)
+/// The depth whose lines the regions of depth 0 are outlined with. Many such outlines must be fainter than
+/// one.
+int outlineDepthOf(const RegionsInWorld& cells)
 {
-    if (cell.leaf)
-        return cell.objects > 0 ? std::optional(fullnessOf(cell, cellLimit)) : std::nullopt;
-    return pixelsWide < 2 * smallestCell ? std::optional(1.0) : std::nullopt;
+    return cells.isUnbounded ? 3 : 0;
 }
 
 double lineStrengthAt(int depth)
@@ -78,22 +84,31 @@ QColor lineColor(const PaintContext& context, int depth)
                                : mixed(colors.canvas, colors.cellLine, lineStrengthAt(depth));
 }
 
-/// For a 3D tree, and for any that goes into a vector image.
-void paintCellsAsShapes(const PaintContext& context, const TreeInWorld& tree, int cellLimit)
+/// For 3D cells, and for any that go into a vector image.
+void paintCellsAsShapes(const PaintContext& context, const RegionsInWorld& cells)
 {
     const auto& [painter, view, colors] = context;
-    const Bounds within = view.is3d() ? tree.world : tree.root;
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     std::array<QList<QLineF>, largestDepth> linesAtDepth;
-    for (const Region& cell : tree.cells) {
-        const auto section = cell.leaf && cell.objects == 0 ? std::nullopt : sectionOf(cell, tree.root, view);
-        if (!section)
+    QList<QPolygonF> outlines;
+    for (const Region& cell : cells.regions) {
+        const bool isBlank = cell.leaf && cell.objects == 0 && cell.depth > 0;
+        const auto section = isBlank ? std::nullopt : sectionOf(cell, cells, view);
+        if (!section || (view.is3d() && !overlaps(*section, cells.world)))
             continue;
-        if (const auto tint = tintOf(cell, longestSideOf(*section) * view.scale(), cellLimit)) {
+        const Bounds within = view.is3d() ? cells.world : *section;
+        const auto face = [&] {
+            return context.view.is3d()
+                       ? faceOf(cutTo(within, *section), context.view.slice().axis, context.view)
+                       : QPolygonF(context.view.toScreenClipped(*section));
+        };
+        if (const auto tint = tintOf(cell, longestSideOf(*section) * view.scale())) {
             painter.setBrush(tintColor(context, *tint));
-            painter.drawPolygon(faceOf(cutTo(within, *section), view.slice().axis, view));
+            painter.drawPolygon(face());
         }
+        if (cell.depth == 0)
+            outlines.append(face());
         if (!cell.leaf)
             addCross(linesAtDepth[cell.depth], view, *section, within);
     }
@@ -103,12 +118,13 @@ void paintCellsAsShapes(const PaintContext& context, const TreeInWorld& tree, in
         painter.drawLines(linesAtDepth[depth]);
     }
     painter.setBrush(Qt::NoBrush);
-    if (!view.is3d())
-        painter.drawRect(view.toScreenClipped(tree.root));
+    painter.setPen(QPen(lineColor(context, outlineDepthOf(cells)), view.thinLine()));
+    for (const QPolygonF& outline : outlines)
+        painter.drawPolygon(outline);
 }
 
 void tintFlatCells(const Raster& raster, const CellPixels& pixels, std::span<const Region> cells,
-                   int cellLimit, const PaintContext& context)
+                   const PaintContext& context)
 {
     // The two colours are fewer steps apart than this in any channel.
     constexpr int shadeCount = 64;
@@ -117,28 +133,30 @@ void tintFlatCells(const Raster& raster, const CellPixels& pixels, std::span<con
         shades[shade] = tintColor(context, static_cast<double>(shade) / shadeCount).rgb();
     for (const Region& cell : cells) {
         const double width = pixels.widthAt(cell.depth);
-        if (const auto tint = width >= smallestCell ? tintOf(cell, width, cellLimit) : std::nullopt)
+        if (const auto tint = width >= smallestCell ? tintOf(cell, width) : std::nullopt)
             raster.fill(pixels.areaOf(cell), shades[qRound(*tint * shadeCount)]);
     }
 }
 
-void paintCellsAsPixels(const PaintContext& context, const TreeInWorld& tree, int cellLimit)
+void paintCellsAsPixels(const PaintContext& context, const RegionsInWorld& cells)
 {
     const Raster raster(context.painter);
-    const CellPixels pixels(tree.root, context.view, raster.ratio());
-    tintFlatCells(raster, pixels, tree.cells, cellLimit, context);
+    const CellPixels pixels(cells.root, context.view, raster.ratio());
+    tintFlatCells(raster, pixels, cells.regions, context);
     std::array<QRgb, largestDepth> lineColors{};
     for (int depth = 0; depth < largestDepth; ++depth)
         lineColors[depth] = lineColor(context, depth).rgb();
+    const auto fillAll = [&](std::span<const QRect> lines, int depth) {
+        for (const QRect& line : lines)
+            raster.fill(line, lineColors[depth]);
+    };
     // Backward, so that a cell's lines lie over the ends of its children's.
-    for (const Region& cell : std::views::reverse(tree.cells)) {
-        if (cell.leaf || pixels.widthAt(cell.depth) < smallestCell)
-            continue;
-        for (const QRect& line : pixels.crossOf(cell))
-            raster.fill(line, lineColors[cell.depth]);
+    for (const Region& cell : std::views::reverse(cells.regions)) {
+        if (!cell.leaf && pixels.widthAt(cell.depth) >= smallestCell)
+            fillAll(pixels.crossOf(cell), cell.depth);
+        if (cell.depth == 0 && pixels.widthAt(0) >= smallestCell)
+            fillAll(pixels.borderOf(cell), outlineDepthOf(cells));
     }
-    for (const QRect& line : pixels.border())
-        raster.fill(line, lineColors[0]);
 }
 
 /// Four pixels on and two off, as in Qt's dashes. A thicker line's are as much longer.
@@ -153,11 +171,11 @@ void blendDashes(const Raster& raster, const QRect& line, QRgb color)
 
 } // namespace
 
-void paintCells(const PaintContext& context, const TreeInWorld& tree, int cellLimit)
+void paintCells(const PaintContext& context, const RegionsInWorld& cells)
 {
     const bool asPixels = !context.view.is3d() && isOnImage(context.painter);
-    if (!tree.cells.empty())
-        (asPixels ? paintCellsAsPixels : paintCellsAsShapes)(context, tree, cellLimit);
+    if (!cells.regions.empty())
+        (asPixels ? paintCellsAsPixels : paintCellsAsShapes)(context, cells);
 }
 
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view)
@@ -243,7 +261,7 @@ void Flashes::paintSliced(const PaintContext& context) const
     painter.setRenderHint(QPainter::Antialiasing);
     QList<QLineF> lines;
     for (const Flash& flash : m_flashes) {
-        const auto section = sectionOf(flash.cell, flash.root, view);
+        const auto section = sectionOf(flash.cell, {.root = flash.root, .world = flash.root}, view);
         if (!section)
             continue;
         painter.setPen(

@@ -7,15 +7,16 @@
 
 namespace gridtune::ui {
 
-struct TreeInWorld {
-    std::span<const Region> cells;
+struct RegionsInWorld {
+    std::span<const Region> regions{};
     Bounds root;
     Bounds world;
+    bool isUnbounded = false; ///< Its regions lie on every side of the root, as those of a hash do.
 };
 
-/// The cells that the slice cuts: each leaf tinted by how full it is, under lines that get fainter with
-/// depth. Those of a 3D tree end at the world's walls.
-void paintCells(const PaintContext& context, const TreeInWorld& tree, int cellLimit);
+/// The cells that the slice cuts: each leaf tinted by its occupancy, under lines that get fainter with
+/// depth. In 3D they end at the world's walls.
+void paintCells(const PaintContext& context, const RegionsInWorld& cells);
 /// The corners, in order and in pixels, of a box that has no extent along `axis`.
 QPolygonF faceOf(const Bounds& face, int axis, const ViewTransform& view);
 /// Dims all that lies outside a 2D world, or `hides` it, and outlines the world.

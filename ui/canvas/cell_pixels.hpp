@@ -7,7 +7,7 @@
 
 namespace gridtune::ui {
 
-/// Where the cells of a 2D tree lie among the device's pixels. What is off the canvas is cut to just beyond
+/// Where the cells of a 2D frame lie among the device's pixels. What is off the canvas is cut to just beyond
 /// its edge. Each line is as thick as the view's thinnest.
 class CellPixels {
 public:
@@ -41,10 +41,12 @@ public:
                 QRect(middle.x(), area.top(), m_thickness, area.height())};
     }
 
-    /// The four lines around the root.
-    std::array<QRect, 4> border() const
+    /// The four lines around it.
+    std::array<QRect, 4> borderOf(const Region& cell) const
     {
-        const QRect area = areaOf({}).translated(-m_thickness / 2, -m_thickness / 2);
+        const QRect area = areaOf(cell).translated(-m_thickness / 2, -m_thickness / 2);
+        if (area.isEmpty())
+            return {};
         const QRect top(area.left(), area.top(), area.width() + m_thickness, m_thickness);
         const QRect left(area.left(), area.top(), m_thickness, area.height() + m_thickness);
         return {top, top.translated(0, area.height()), left, left.translated(area.width(), 0)};
@@ -66,8 +68,10 @@ private:
     QPoint pixelIn(const Region& cell, double part) const
     {
         const double share = shareAt(cell.depth);
-        return {pixelAt(m_origin.x() + m_extent.x() * ((cell.index.x + part) * share), m_canvas.width()),
-                pixelAt(m_origin.y() + m_extent.y() * ((cell.index.y + part) * share), m_canvas.height())};
+        const double x = (static_cast<double>(cell.index.x) + part) * share;
+        const double y = (static_cast<double>(cell.index.y) + part) * share;
+        return {pixelAt(m_origin.x() + m_extent.x() * x, m_canvas.width()),
+                pixelAt(m_origin.y() + m_extent.y() * y, m_canvas.height())};
     }
 
     QPointF m_origin;

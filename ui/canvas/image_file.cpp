@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/file_kind.hpp"
+#include "core/tuning/wording.hpp"
 #include "ui/canvas/tag.hpp"
 #include "ui/theme/text.hpp"
 
@@ -114,24 +115,23 @@ class Caption {
     Q_DECLARE_TR_FUNCTIONS(Caption)
 
 public:
-    static void paint(QPainter& painter, const CanvasSnapshot& still)
+    static void paint(QPainter& painter, const CanvasSnapshot& snapshot)
     {
-        const PaintContext context{painter, still.subject.view, *still.subject.colors};
-        const ShownFrame& shown = *still.subject.shown;
-        const Setting setting = settingOf(shown.choice);
-        QString counts = tr("Tests %1, hits %2")
+        const PaintContext context{painter, snapshot.subject.view, *snapshot.subject.colors};
+        const ShownFrame& shown = *snapshot.subject.shown;
+        QString counts = tr("Candidates %1, collisions %2")
                              .arg(countText(shown.result.counts.tests), countText(shown.result.counts.hits));
-        if (!still.verdict.missed.empty())
-            counts = tr("%1, missed %2").arg(counts, countText(still.verdict.missed.size()));
-        const QString title = tr("%1, max depth %2, limit %3")
-                                  .arg(toText(shown.choice.target))
-                                  .arg(setting.maxDepth)
-                                  .arg(setting.cellLimit);
+        if (const std::size_t missed = snapshot.verdict.missedCount(); missed > 0)
+            counts = tr("%1, missed %2").arg(counts, countText(missed));
+        const TargetKind& kind = kindOf(shown.choice);
+        const QString setting = toText(settingText(kind.parameters, settingOf(shown.choice)));
+        const QString title =
+            setting.isEmpty() ? toText(kind.name) : tr("%1, %2").arg(toText(kind.name), setting);
         const QPointF line(0, tagSize(context, title).height() + 2);
         const QPointF top(context.view.size().width() / 2, 2);
         paintTag(context, top + line, title, context.colors.text);
         paintTag(context, top + 2 * line, counts,
-                 still.verdict.agrees() ? context.colors.text : context.colors.bad);
+                 snapshot.verdict.agrees() ? context.colors.text : context.colors.bad);
     }
 };
 
@@ -151,21 +151,21 @@ Result<std::string> encodeImage(std::span<const Pane> panes, ImageFormat format,
     return format == ImageFormat::Png ? pngOf(panes, scale) : svgOf(panes, scale);
 }
 
-Result<std::string> encodeStills(std::vector<CanvasSnapshot> stills, ImageFormat format, double scale)
+Result<std::string> encodeStills(std::vector<CanvasSnapshot> snapshots, ImageFormat format, double scale)
 {
     std::vector<Pane> panes;
-    for (CanvasSnapshot& still : stills) {
+    for (CanvasSnapshot& snapshot : snapshots) {
         if (format == ImageFormat::Svg &&
-            still.subject.shown->result.frame.bodies.size() > limits::svgObjects)
+            snapshot.subject.shown->result.frame.bodies.size() > limits::svgObjects)
             return fail("over the limit of " + withCommas(limits::svgObjects) +
                         " objects in an SVG; a PNG can have any number");
-        still.subject.view.setThinLine(1);
-        still.subject.endsAtWorld = true;
-        panes.push_back({still.subject.view.size(), [&](QPainter& painter) {
-                             painter.setFont(imageFont(still.textScale));
-                             paintSnapshot(painter, still);
-                             if (stills.size() > 1)
-                                 Caption::paint(painter, still);
+        snapshot.subject.view.setThinLine(1);
+        snapshot.subject.endsAtWorld = true;
+        panes.push_back({snapshot.subject.view.size(), [&](QPainter& painter) {
+                             painter.setFont(imageFont(snapshot.textScale));
+                             paintSnapshot(painter, snapshot);
+                             if (snapshots.size() > 1)
+                                 Caption::paint(painter, snapshot);
                          }});
     }
     return encodeImage(panes, format, scale);

@@ -21,6 +21,6 @@ struct Pane {
 Result<std::string> encodeImage(std::span<const Pane> panes, ImageFormat format, double scale);
 
 /// The same for canvases. Where there are two, each says its target, its setting and its counts.
-Result<std::string> encodeStills(std::vector<CanvasSnapshot> stills, ImageFormat format, double scale);
+Result<std::string> encodeStills(std::vector<CanvasSnapshot> snapshots, ImageFormat format, double scale);
 
 } // namespace gridtune::ui

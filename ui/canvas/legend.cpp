@@ -15,7 +15,7 @@ constexpr int legendPadding = 10;
 constexpr int markWidth = 18;
 constexpr int gap = 12;
 
-enum class Mark { Dot, Ring, Diamond, Line, Dashes, Square };
+enum class Mark { Dot, Ring, DashedRing, Diamond, Line, Dashes, Square };
 
 struct Item {
     QString text;
@@ -35,15 +35,16 @@ public:
             if (isShown)
                 items.push_back(item);
         };
-        add(marks.search, {tr("looked in"), Mark::Square, mixed(colors.canvas, colors.lit, 0.3)});
+        add(marks.search, {tr("visited"), Mark::Square, mixed(colors.canvas, colors.lit, 0.3)});
         add(marks.search, {tr("tested"), Mark::Ring, colors.lit});
-        add(marks.search, {tr("found"), Mark::Ring, colors.good});
+        add(marks.queries, {tr("query"), Mark::DashedRing, colors.good});
+        add(marks.search || marks.queries, {tr("found"), Mark::Ring, colors.good});
         add(!scene.emitters.empty(), {tr("emitter"), Mark::Diamond, colors.quietText});
         add(marks.hits, {tr("hit"), Mark::Ring, colors.hit});
         add(marks.misses, {tr("missed"), Mark::Ring, colors.bad});
         if (marks.volume)
             items.push_back({VolumeTitles::of(*marks.volume, scene.dimensions()), Mark::Line, colors.volume});
-        add(marks.tints, {tr("fuller cell"), Mark::Square, colors.fullCell});
+        add(marks.tints, {tr("occupancy"), Mark::Square, colors.fullCell});
         add(marks.flashes, {tr("split"), Mark::Line, colors.split});
         add(marks.flashes, {tr("merge"), Mark::Dashes, colors.merge});
 
@@ -55,9 +56,9 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
 {
     const bool filled = item.mark == Mark::Dot || item.mark == Mark::Square;
     painter.setBrush(filled ? QBrush(item.color) : QBrush());
-    painter.setPen(filled ? QPen(Qt::NoPen)
-                          : QPen(item.color, 1.5, item.mark == Mark::Dashes ? Qt::DotLine : Qt::SolidLine));
-    if (item.mark == Mark::Dot || item.mark == Mark::Ring)
+    const bool dashed = item.mark == Mark::Dashes || item.mark == Mark::DashedRing;
+    painter.setPen(filled ? QPen(Qt::NoPen) : QPen(item.color, 1.5, dashed ? Qt::DotLine : Qt::SolidLine));
+    if (item.mark == Mark::Dot || item.mark == Mark::Ring || item.mark == Mark::DashedRing)
         painter.drawEllipse(center, 4.5, 4.5);
     else if (item.mark == Mark::Diamond)
         painter.drawPolygon(diamondAt(center, 5));

@@ -10,6 +10,7 @@ struct LegendMarks {
     bool hits = true;
     bool misses = false;
     bool search = false;
+    bool queries = false;
     bool tints = true;
     bool flashes = true;
     std::optional<Volume> volume{};

@@ -124,6 +124,13 @@ void paintDisagreements(const PaintContext& context, const Frame& frame, const V
     std::vector<BodyPair> pairs;
     for (const auto* list : {&verdict.missed, &verdict.extra})
         std::ranges::copy_if(*list, std::back_inserter(pairs), isInView);
+    // A query's result is ringed as a pair with itself.
+    for (const auto* list : {&verdict.missedHits, &verdict.extraHits}) {
+        for (const QueryFault& fault : *list) {
+            if (isInView({fault.body, fault.body}))
+                pairs.push_back({fault.body, fault.body});
+        }
+    }
     for (std::size_t i = 0; i < pairs.size(); i += strideFor(pairs.size(), mostRings))
         ringPair(painter, view.toScreenClipped(boundsOf(frame.bodies[pairs[i].a].geometry)),
                  view.toScreenClipped(boundsOf(frame.bodies[pairs[i].b].geometry)));

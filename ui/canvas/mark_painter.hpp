@@ -18,7 +18,7 @@ void paintVolumes(const PaintContext& context, const Frame& frame, Volume volume
 void paintEmitters(const PaintContext& context, const Scene& scene, const Sight& sight);
 void paintSelection(const PaintContext& context, const Scene& scene, const Selection& selection,
                     const Sight& sight);
-/// Rings and links the pairs on which Boost.Geometry disagrees.
+/// Rings and links the pairs and the query results on which Boost.Geometry disagrees.
 void paintDisagreements(const PaintContext& context, const Frame& frame, const Verdict& verdict);
 
 } // namespace gridtune::ui

@@ -43,18 +43,20 @@ void paintWalls(const PaintContext& context, const Room& room)
     painter.drawLines(edges);
 }
 
-void paintLeafBoxes(const PaintContext& context, const TreeInWorld& tree)
+void paintLeafBoxes(const PaintContext& context, const RegionsInWorld& cells)
 {
     constexpr double mostBoxes = 600;
     const auto& [painter, view, colors] = context;
     const auto isFilled = [](const Region& cell) { return cell.leaf && cell.objects > 0; };
-    const auto boxes = static_cast<double>(std::ranges::count_if(tree.cells, isFilled));
+    const auto boxes = static_cast<double>(std::ranges::count_if(cells.regions, isFilled));
     if (boxes >= mostBoxes)
         return;
     QList<QLineF> edges;
-    for (const Region& cell : tree.cells) {
-        if (isFilled(cell))
-            addEdges(edges, cutTo(tree.world, boundsOf(cell, tree.root)), view);
+    for (const Region& cell : cells.regions) {
+        if (!isFilled(cell))
+            continue;
+        const Bounds box = boundsOf(cell, cells.root);
+        addEdges(edges, cells.isUnbounded ? box : cutTo(cells.world, box), view);
     }
     // They fade as they get more, and so do not blink on and off around the limit.
     painter.setRenderHint(QPainter::Antialiasing);

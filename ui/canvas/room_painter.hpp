@@ -1,6 +1,6 @@
 #pragma once
 
-// What a 3D scene's objects stand in: the world's walls, the octree and the slice.
+// What a 3D scene's objects stand in: the world's walls, the cells and the slice.
 
 #include "ui/canvas/cell_painter.hpp"
 
@@ -19,7 +19,7 @@ Bounds sideOf(Bounds box, int axis, const ViewTransform& view, bool facing);
 /// The three far sides of the world, and its edges.
 void paintWalls(const PaintContext& context, const Room& room);
 /// The edges of the leaves that hold objects, unless they are too many to tell apart.
-void paintLeafBoxes(const PaintContext& context, const TreeInWorld& tree);
+void paintLeafBoxes(const PaintContext& context, const RegionsInWorld& cells);
 /// A see-through pane, with what `paintCells` draws cut to it.
 void paintSlice(const PaintContext& context, const Room& room, const std::function<void()>& paintCells);
 /// The way that each axis points, in the top left corner.

@@ -1,5 +1,6 @@
 #include "ui/canvas/scene_picture.hpp"
 
+#include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
 
@@ -22,28 +23,30 @@ void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const F
                 CrowdPainter& crowdPainter)
 {
     const PaintContext context{painter, subject.view, *subject.colors};
-    const ShownFrame& shown = *subject.shown;
+    const FrameResult& result = subject.shown->result;
     const Sight sight = subject.sight();
-    const TreeInWorld tree{subject.tree ? subject.tree->cells() : shown.result.cells, shown.result.root,
-                           subject.world};
-    const auto paintTree = [&] {
-        paintCells(context, tree, settingOf(shown.choice).cellLimit);
+    const RegionsInWorld cells{subject.tree ? subject.tree->cells() : result.regions, result.root,
+                               subject.world, kindOf(subject.shown->choice).structure == Structure::Hash};
+    const auto paintSection = [&] {
+        paintCells(context, cells);
         flashes.paint(context);
     };
-    if (!context.view.is3d()) {
-        paintTree();
-        paintWorldEdge(context, subject.world, subject.endsAtWorld);
-        paintBodies(context, shown.result, sight, crowdPainter);
-        return;
+    if (context.view.is3d()) {
+        const Room room{subject.world, subject.upAxis};
+        const Solids solids(context, room, result, sight);
+        paintWalls(context, room);
+        solids.paintShadows();
+        paintLeafBoxes(context, cells);
+        solids.paintBehindSlice(crowdPainter);
+        paintSlice(context, room, paintSection);
+        solids.paintBeforeSlice(crowdPainter);
+    } else {
+        paintSection();
+        paintWorldEdge(context, subject.world, subject.endsAtWorld && !cells.isUnbounded);
+        paintBodies(context, result, sight, crowdPainter);
     }
-    const Room room{subject.world, subject.upAxis};
-    const Solids solids(context, room, shown.result, sight);
-    paintWalls(context, room);
-    solids.paintShadows();
-    paintLeafBoxes(context, tree);
-    solids.paintBehindSlice(crowdPainter);
-    paintSlice(context, room, paintTree);
-    solids.paintBeforeSlice(crowdPainter);
+    if (subject.showsQueries)
+        paintQueries(context, result.frame, result.queryResults, sight);
 }
 
 } // namespace gridtune::ui

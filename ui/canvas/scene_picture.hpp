@@ -7,8 +7,8 @@
 
 namespace gridtune::ui {
 
-/// The cells and the bodies of a frame as an image. It is painted again only when they change, so a
-/// pointer that moves over a crowd costs no more than over nothing.
+/// The cells, the bodies and the queries of a frame as an image. It is painted again only when they change,
+/// so a pointer that moves over a crowd costs no more than over nothing.
 class ScenePicture {
 public:
     /// All that the picture depends on, apart from the flashes.
@@ -20,7 +20,8 @@ public:
         std::uint32_t hiddenLayers = 0;
         int upAxis = 2;
         std::shared_ptr<const CellTree> tree{}; ///< In place of the frame's own.
-        bool endsAtWorld = false;               ///< Otherwise the cells beyond a 2D world show dimly.
+        bool endsAtWorld = false;               ///< Otherwise a tree's cells beyond a 2D world show dimly.
+        bool showsQueries = true;
 
         /// The frame shown may be a moment behind the transport, and the marks on it should match it.
         Sight sight() const { return {shown->result.frame.index, hiddenLayers, view.projection()}; }

@@ -2,7 +2,8 @@
 
 #include "core/scene/editing/object_changes.hpp"
 #include "core/scene/scene_check.hpp"
-#include "core/targets/target.hpp"
+#include "core/targets/new_scene.hpp"
+#include "core/targets/target_kind.hpp"
 
 namespace gridtune::ui {
 namespace {

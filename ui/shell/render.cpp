@@ -34,8 +34,8 @@ QSizeF sizeFor(const Scene& scene)
     return {std::round((usualHeight - margins) * shape) + 32, usualHeight};
 }
 
-CanvasSnapshot stillOf(const std::shared_ptr<const ShownFrame>& shown, const RenderOptions& options,
-                       QSizeF size)
+CanvasSnapshot snapshotOf(const std::shared_ptr<const ShownFrame>& shown, const RenderOptions& options,
+                          QSizeF size)
 {
     // The view is the one that the editor would open with.
     Document document;
@@ -63,19 +63,19 @@ Result<std::string> renderFrame(const SceneSnapshot& scene, const RenderOptions&
         return fail(result.error());
     warnings = result->warnings;
     const auto shown = std::make_shared<ShownFrame>(ShownFrame{scene, scene->grid, std::move(*result)});
-    if (kindOf(scene->grid).canLose())
-        shown->verdict = validate(shown->result.frame, shown->result.hits, shown->result.touching);
+    if (kindOf(scene->grid).canMiss)
+        shown->verdict = verdictOn(shown->result);
 
     return withoutDisplay([&] {
         const QSizeF size = options.size ? QSizeF((*options.size)[0], (*options.size)[1]) : sizeFor(*scene);
         const double scale = (options.isBold ? 2 : 1) * std::max(1.0, size.height() / usualHeight);
-        const CanvasSnapshot still = stillOf(shown, options, size / scale);
+        const CanvasSnapshot snapshot = snapshotOf(shown, options, size / scale);
         const auto unseen = std::ranges::count_if(shown->result.frame.bodies, [&](const Body& body) {
-            return !still.subject.view.shows(boundsOf(body.geometry));
+            return !snapshot.subject.view.shows(boundsOf(body.geometry));
         });
         if (unseen > 0)
             warnings.push_back("objects outside the world and the picture: " + withCommas(unseen));
-        return encodeStills({still}, format, scale);
+        return encodeStills({snapshot}, format, scale);
     });
 }
 

@@ -30,10 +30,13 @@ void StatusBar::remark(const QString& text)
 
 void StatusBar::showFigures()
 {
-    const std::size_t objects = m_workspace.live.shown()->result.frame.bodies.size();
+    const Frame& frame = m_workspace.live.shown()->result.frame;
+    const std::size_t objects = frame.bodies.size();
     const ViewTransform& view = m_canvas.view();
-    QStringList parts{objects == 1 ? tr("1 object") : tr("%1 objects").arg(countText(objects)),
-                      tr("zoom %1%").arg(roughText(100 * view.zoomFactor()))};
+    QStringList parts{objects == 1 ? tr("1 object") : tr("%1 objects").arg(countText(objects))};
+    if (const std::size_t queries = frame.queries.size(); queries > 0)
+        parts.append(queries == 1 ? tr("1 query") : tr("%1 queries").arg(countText(queries)));
+    parts.append(tr("zoom %1%").arg(roughText(100 * view.zoomFactor())));
     if (const auto at = m_canvas.hover(); at && !view.isSliceEdgeOn()) {
         QStringList place;
         for (int axis = 0; axis < m_workspace.document.scene().dimensions(); ++axis)

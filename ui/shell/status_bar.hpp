@@ -8,7 +8,8 @@ class QLabel;
 
 namespace gridtune::ui {
 
-/// The tool's hint at the left. At the right, the pointer's place, the number of objects and the zoom.
+/// The tool's hint at the left. At the right, the pointer's place, the numbers of objects and queries, and
+/// the zoom.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 

@@ -3,14 +3,14 @@
 namespace gridtune::ui {
 namespace {
 
-/// Boost.Geometry takes about as long for this many bodies as a frame lasts.
+/// Boost.Geometry takes about as long for this many bodies and queries as a frame lasts.
 constexpr std::size_t mostValidatedAtOnce = 10'000;
 
 /// The milliseconds that a frame may take before it counts as slow. Dropping every stale frame would leave
 /// a drag with nothing to show, so this is well over what a fair setting needs.
-qint64 allowanceFor(std::size_t bodies)
+qint64 allowanceFor(const Frame& frame)
 {
-    return 40 + static_cast<qint64>(bodies / 2000);
+    return 40 + static_cast<qint64>((frame.bodies.size() + frame.queries.size()) / 2000);
 }
 
 Point typicalSizeIn(const Frame& frame)
@@ -30,11 +30,22 @@ Point typicalSizeIn(const Frame& frame)
 
 } // namespace
 
+Verdict verdictOn(const FrameResult& result, const std::stop_token& stop)
+{
+    return validate(result.frame, result.hits, result.queryResults, result.touching, stop);
+}
+
+std::size_t itemsToValidate(const Frame& frame)
+{
+    return frame.bodies.size() + frame.queries.size();
+}
+
 /// What lasts from frame to frame. Only the job's thread touches it.
 class LiveFrame::Worker {
 public:
     struct Request {
         SceneSnapshot scene;
+        TargetChoice choice;
         int index = 0;
         bool playing = false;
     };
@@ -42,15 +53,15 @@ public:
     /// Once `stop` is set, the result means nothing.
     ShownFrame compute(const Request& request, const std::stop_token& stop)
     {
-        const auto& [scene, requested, playing] = request;
+        const auto& [scene, choice, requested, playing] = request;
         if (!m_playback || &m_playback->scene() != scene.get())
             m_playback = m_playback ? Playback(scene, *m_playback) : Playback(scene);
         const int index = std::min(requested, m_playback->frameCount() - 1);
         // After a jump, the splits and merges should still be this frame's own.
         if (!playing && index != m_lastIndex && index != m_lastIndex + 1)
-            rewindTo(index, stop);
+            rewindTo(index, choice, stop);
 
-        ShownFrame shown = run(m_pipeline, scene, index, scene->grid, stop);
+        ShownFrame shown = run(m_pipeline, scene, index, choice, stop);
         if (stop.stop_requested())
             return {};
         m_lastIndex = index;
@@ -68,8 +79,8 @@ private:
         ShownFrame shown{scene, choice};
         if (result) {
             shown.result = std::move(*result);
-            if (kindOf(choice).canLose() && shown.result.frame.bodies.size() <= mostValidatedAtOnce)
-                shown.verdict = validate(shown.result.frame, shown.result.hits, shown.result.touching, stop);
+            if (kindOf(choice).canMiss && itemsToValidate(shown.result.frame) <= mostValidatedAtOnce)
+                shown.verdict = verdictOn(shown.result, stop);
         } else if (!stop.stop_requested()) {
             shown.problem = result.error();
             shown.result.frame = m_playback->frame(index, stop)
@@ -78,11 +89,11 @@ private:
         return shown;
     }
 
-    void rewindTo(int index, const std::stop_token& stop)
+    void rewindTo(int index, const TargetChoice& choice, const std::stop_token& stop)
     {
         const RunOptions options{.stop = stop, .isTimed = false, .needsPairs = false};
         m_lastIndex = index - 1;
-        if (index == 0 || !m_pipeline.run(*m_playback, index - 1, m_playback->scene().grid, options))
+        if (index == 0 || !m_pipeline.run(*m_playback, index - 1, choice, options))
             m_pipeline = {};
     }
 
@@ -103,7 +114,10 @@ LiveFrame::LiveFrame(const Document& document, const Transport& transport)
     connect(&m_patience, &QTimer::timeout, this, &LiveFrame::fellBehind);
     m_drop.setSingleShot(true);
     connect(&m_drop, &QTimer::timeout, this, &LiveFrame::start);
-    connect(&document, &Document::sceneChanged, this, [this] { request(Stale::DropIfSlow); });
+    connect(&document, &Document::sceneChanged, this, [this] {
+        m_preview.reset();
+        request(Stale::DropIfSlow);
+    });
     // Playback would otherwise never show a slow frame.
     connect(&transport, &Transport::frameChanged, this,
             [this] { request(m_transport.isPlaying() ? Stale::Finish : Stale::DropIfSlow); });
@@ -113,7 +127,14 @@ LiveFrame::LiveFrame(const Document& document, const Transport& transport)
 
 bool LiveFrame::isCurrent() const
 {
-    return m_shown->scene == m_document.snapshot() && m_shown->result.frame.index == m_transport.frame();
+    return m_shown->scene == m_document.snapshot() && m_shown->choice == choice() &&
+           m_shown->result.frame.index == m_transport.frame();
+}
+
+void LiveFrame::setPreview(std::optional<TargetChoice> choice)
+{
+    if (std::exchange(m_preview, std::move(choice)) != m_preview)
+        request(Stale::DropIfSlow);
 }
 
 void LiveFrame::request(Stale stale)
@@ -132,8 +153,9 @@ void LiveFrame::start()
 {
     m_isWorking = true;
     m_isStale = false;
-    m_allowance.setRemainingTime(allowanceFor(m_shown->result.frame.bodies.size()));
-    const Worker::Request request{m_document.snapshot(), m_transport.frame(), m_transport.isPlaying()};
+    m_allowance.setRemainingTime(allowanceFor(m_shown->result.frame));
+    const Worker::Request request{m_document.snapshot(), choice(), m_transport.frame(),
+                                  m_transport.isPlaying()};
     m_job.replace([this, worker = m_worker, request](const Job::Link& link) {
         link.post([this, shown = std::make_shared<const ShownFrame>(
                              worker->compute(request, link.stopToken()))] { take(shown); });
@@ -157,7 +179,7 @@ void LiveFrame::takeFailure(const Error& error)
     m_worker = std::make_shared<Worker>();
     const SceneSnapshot scene = m_document.snapshot();
     const int index = std::min(m_transport.frame(), scene->frameCount() - 1);
-    ShownFrame shown{scene, scene->grid};
+    ShownFrame shown{scene, choice()};
     shown.result.frame = {index, scene->frameNumber(index), scene->world, scene->layers};
     shown.problem = Error{error.cause, placeOf(shown.result.frame)};
     take(std::make_shared<const ShownFrame>(std::move(shown)));
@@ -166,6 +188,7 @@ void LiveFrame::takeFailure(const Error& error)
 void LiveFrame::startAfresh()
 {
     m_job.cancel();
+    m_preview.reset();
     m_isWorking = m_isStale = false;
     m_worker = std::make_shared<Worker>();
     take(std::make_shared<const ShownFrame>());

@@ -32,7 +32,7 @@ Profiler::Profiler(const Document& document, std::mutex& stopwatch) : m_stopwatc
 
 void Profiler::measure(const SceneSnapshot& scene, const Job::Link& link)
 {
-    const bool isEstimate = kindOf(scene->grid).isModel;
+    const bool isEstimate = !kindOf(scene->grid).isTimed();
     std::vector<FrameCost> costs;
     QElapsedTimer sinceReport;
     const auto report = [&] {

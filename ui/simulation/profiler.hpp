@@ -10,7 +10,7 @@
 namespace gridtune::ui {
 
 struct FrameCost {
-    double cost = 0; ///< In milliseconds, or for a model an estimate.
+    double cost = 0; ///< In milliseconds, timed or estimated.
     std::size_t splits = 0;
     std::size_t merges = 0;
 };
@@ -30,7 +30,7 @@ public:
     const std::vector<FrameCost>& costs() const { return m_costs; }
     /// Whether the costs are those of the scene before the last edit.
     bool isStale() const { return m_stale; }
-    /// Whether the costs are a model's, and so have no unit.
+    /// Whether the costs are estimated, and not timed.
     bool isEstimate() const { return m_isEstimate; }
 
 signals:

@@ -3,13 +3,9 @@
 namespace gridtune::ui {
 namespace {
 
-/// With more bodies than this, Boost.Geometry would take a core from the frame that an edit waits for.
+/// With more bodies and queries than this, Boost.Geometry would take a core from the frame that an edit waits
+/// for.
 constexpr std::size_t mostValidatedWhileEditing = 50'000;
-
-Verdict verdictOn(const FrameResult& result, const Job::Link& link)
-{
-    return validate(result.frame, result.hits, result.touching, link.stopToken());
-}
 
 } // namespace
 
@@ -33,7 +29,7 @@ ValidationRunner::ValidationRunner(const Document& document, const LiveFrame& li
     m_lull.setSingleShot(true);
     m_lull.setInterval(200);
     connect(&document, &Document::sceneChanged, this, [this, &live] {
-        if (live.shown()->result.frame.bodies.size() <= mostValidatedWhileEditing)
+        if (itemsToValidate(live.shown()->result.frame) <= mostValidatedWhileEditing)
             return;
         m_frameJob.cancel();
         m_lull.start();
@@ -68,7 +64,9 @@ void ValidationRunner::checkShown(const std::shared_ptr<const ShownFrame>& shown
     if (m_lull.isActive())
         return;
     m_frameJob.follow([this, shown](const Job::Link& link) {
-        link.post([this, check = FrameCheck{shown, verdictOn(shown->result, link)}] { takeVerdict(check); });
+        link.post([this, check = FrameCheck{shown, verdictOn(shown->result, link.stopToken())}] {
+            takeVerdict(check);
+        });
     });
 }
 
@@ -111,15 +109,15 @@ void ValidationRunner::checkAll()
         };
         QElapsedTimer sinceReport;
         sinceReport.start();
-        const auto reference = [&](const FrameResult& result) {
-            check.totals.add(*scene, result.frame, verdictOn(result, link));
+        const auto addVerdict = [&](const FrameResult& result) {
+            check.totals.add(*scene, result.frame, verdictOn(result, link.stopToken()));
             if (sinceReport.hasExpired(50)) {
                 sinceReport.restart();
                 report();
             }
             return !link.isCancelled();
         };
-        const auto played = forEachFrame(scene, reference, {.stop = link.stopToken(), .isTimed = false});
+        const auto played = forEachFrame(scene, addVerdict, {.stop = link.stopToken(), .isTimed = false});
         check.running = false;
         if (!played)
             check.problem = played.error();

@@ -99,6 +99,12 @@ void Viewpoint::setShowsSphereFits(bool shown)
     emit changed();
 }
 
+void Viewpoint::setShowsQueries(bool shown)
+{
+    m_showsQueries = shown;
+    emit changed();
+}
+
 void Viewpoint::setShowsLegend(bool shown)
 {
     m_showsLegend = shown;

@@ -53,6 +53,8 @@ public:
     /// Whether it draws the three fitted spheres around the object that is asked about.
     bool showsSphereFits() const { return m_showsSphereFits; }
     void setShowsSphereFits(bool shown);
+    bool showsQueries() const { return m_showsQueries; }
+    void setShowsQueries(bool shown);
     bool showsLegend() const { return m_showsLegend; }
     void setShowsLegend(bool shown);
     /// With large text and thick lines, for a projector.
@@ -74,6 +76,7 @@ private:
     Point m_sliceShares = diagonal(0.5, 3);
     bool m_showsVolumes = false;
     bool m_showsSphereFits = false;
+    bool m_showsQueries = true;
     bool m_showsLegend = true;
     bool m_isPresenting = false;
 };

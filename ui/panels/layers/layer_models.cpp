@@ -85,9 +85,9 @@ QVariant LayerListModel::headerData(int section, Qt::Orientation orientation, in
 {
     if (role == Qt::TextAlignmentRole)
         return int{Qt::AlignLeft | Qt::AlignVCenter};
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
-        return {};
-    return std::array{tr("Name"), tr("Show"), tr("Query")}[section];
+    if (orientation == Qt::Horizontal && role == Qt::DisplayRole)
+        return std::array{tr("Name"), tr("Show"), tr("Query"), tr("Passive")}[section];
+    return {};
 }
 
 QVariant LayerListModel::data(const QModelIndex& index, int role) const
@@ -101,6 +101,11 @@ QVariant LayerListModel::data(const QModelIndex& index, int role) const
         return checkState(Sight{0, workspace().layerView.hiddenIn(layers())}.shows(layer));
     if (index.column() == QueryColumn && role == Qt::CheckStateRole)
         return checkState(layers().isQuery(layer));
+    if (index.column() == PassiveColumn && role == Qt::CheckStateRole)
+        return checkState(layers().isPassive(layer));
+    if (index.column() != NameColumn && role == Qt::AccessibleTextRole)
+        return tr("%1: %2").arg(nameOf(index.row()),
+                                headerData(index.column(), Qt::Horizontal, Qt::DisplayRole).toString());
     return {};
 }
 
@@ -124,6 +129,8 @@ bool LayerListModel::setData(const QModelIndex& index, const QVariant& value, in
     Result<> result;
     if (index.column() == QueryColumn)
         setQuery(draft.scene.layers, layer, value.toInt() == Qt::Checked);
+    else if (index.column() == PassiveColumn)
+        draft.scene.layers.setPassive(layer, value.toInt() == Qt::Checked);
     else if (draft.scene.isRecorded(layer) && value != nameOf(index.row()))
         result = fail(tr("The recording names this layer, so it cannot be renamed.").toStdString());
     else

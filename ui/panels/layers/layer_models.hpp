@@ -30,12 +30,12 @@ private:
     Layers m_layers;
 };
 
-/// Each layer's name, whether it shows, and whether it only queries.
+/// Each layer's name, whether it shows, and whether it only queries or never does.
 class LayerListModel final : public LayerTable {
     Q_OBJECT
 
 public:
-    enum Column { NameColumn, VisibleColumn, QueryColumn, ColumnCount };
+    enum Column { NameColumn, VisibleColumn, QueryColumn, PassiveColumn, ColumnCount };
 
     using LayerTable::LayerTable;
 

@@ -77,8 +77,10 @@ LayersPanel::LayersPanel(Workspace& workspace)
     layout->addWidget(m_list);
     layout->addWidget(m_problem);
     layout->addWidget(
-        noteLabel(tr("Double-click a name to change it. Objects in a query layer are not stored in "
-                     "the tree: they only ask it, as most games' bullets do.")));
+        noteLabel(tr("Double-click a name to change it. Objects are stored, and each queries for "
+                     "what it touches.")));
+    layout->addWidget(noteLabel(tr("Query: they query and are not stored, like bullets.")));
+    layout->addWidget(noteLabel(tr("Passive: they are stored and never query, like walls.")));
     layout->addSpacing(10);
     layout->addWidget(headingLabel(tr("Which layers collide")));
     layout->addWidget(m_matrix);
