@@ -1,7 +1,5 @@
 #include "core/scene/bounding_volume.hpp"
 
-#include "core/grid/src/dop_shape.hpp"
-
 #include <gridtune/fit.hpp>
 #include <gridtune/volumes.hpp>
 
@@ -162,7 +160,7 @@ std::vector<Point> verticesOf(const Hull<double>& hull)
 
 std::vector<Point> verticesOf(const Dop<2, double>& dop)
 {
-    return verticesOf(detail::outlineOf(dop));
+    return verticesOf(outlineOf(dop));
 }
 
 /// Around a ball or an upright box, the eight cuts are alike. One that runs past the middle of an edge meets

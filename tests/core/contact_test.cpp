@@ -1,6 +1,7 @@
-#include "core/grid/src/orientation.hpp"
 #include "core/scene/contact.hpp"
 #include "tests/support/support.hpp"
+
+#include <gridtune/convex.hpp>
 
 #include <cmath>
 
@@ -90,7 +91,7 @@ private slots:
         for (int i = 0; i < 64; ++i) {
             for (int j = 0; j < 64; ++j) {
                 const Vec<2, double> near{0.5 + std::ldexp(i, -53), 0.5 + std::ldexp(j, -53)};
-                QCOMPARE(detail::orientation(near, {12, 12}, {24, 24}), std::clamp(j - i, -1, 1));
+                QCOMPARE(orientation(near, {12, 12}, {24, 24}), std::clamp(j - i, -1, 1));
             }
         }
     }
