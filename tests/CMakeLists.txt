@@ -48,7 +48,7 @@ target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
 
 # Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
 gridtune_tests(core_tests core/grid_calls core/stopping core/tuning)
-gridtune_tests(editor_tests ui/crowd ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
+gridtune_tests(editor_tests ui/crowd ui/figures ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
 if(sanitizers MATCHES "thread")
     set_target_properties(gridtune PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
@@ -68,6 +68,8 @@ gridtune_tests(core_tests
     core/grid_fixed
     core/grid_kernels
     core/grid_properties
+    core/grid_search
+    core/grid_search_edges
     core/lesson_file
     core/load
     core/object_changes
@@ -75,6 +77,8 @@ gridtune_tests(core_tests
     core/pipeline
     core/playback
     core/point_file
+    core/query_reference
+    core/query_rows
     core/recording
     core/reference
     core/row_clocks
@@ -110,12 +114,14 @@ gridtune_tests(editor_tests
     manual/shortcuts
     manual/window
     ui/access
+    ui/canvas
     ui/conventions
     ui/files
     ui/lessons
     ui/memory
     ui/models
     ui/panels
+    ui/parameters
     ui/saving
     ui/space
     ui/tools
@@ -141,6 +147,7 @@ gridtune_tests(program_tests
     cli/setup
     cli/tune
     manual/mentions
+    recorders/recorder_frames
     recorders/recorder_ids
     recorders/recorder_languages
     recorders/recorder_quadtrees
@@ -157,6 +164,7 @@ add_dependencies(program_tests gridtune)
 gridtune_test_program(portable_tests support/core_main.cpp core/grid_crowds_test.cpp)
 add_library(portable_grid OBJECT ../core/grid/src/grid.cpp ../core/grid/src/grid_fixed.cpp)
 gridtune_configure(portable_grid)
+target_include_directories(portable_grid PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(portable_grid PUBLIC GRIDTUNE_NO_AVX2)
 target_link_libraries(portable_grid PRIVATE gridtune::grid)
 target_link_libraries(portable_tests PRIVATE portable_grid)

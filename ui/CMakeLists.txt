@@ -5,6 +5,7 @@ gridtune_library(gridtune_ui
     theme/theme.cpp
     theme/widgets.cpp
     document/document.cpp
+    simulation/frame_timer.cpp
     simulation/inquiry.cpp
     simulation/job.cpp
     simulation/live_frame.cpp
@@ -24,6 +25,8 @@ gridtune_library(gridtune_ui
     canvas/input_router.cpp
     canvas/legend.cpp
     canvas/mark_painter.cpp
+    canvas/query_lines.cpp
+    canvas/query_painter.cpp
     canvas/room_painter.cpp
     canvas/scene_picture.cpp
     canvas/seen_bodies.cpp
@@ -50,7 +53,15 @@ gridtune_library(gridtune_ui
     panels/timeline/cost_plot.cpp
     panels/inspector/field_keys.cpp
     panels/timeline/funnel.cpp
-    panels/tune/grid_section.cpp
+    panels/tune/all_settings_section.cpp
+    panels/tune/heat_map_axes.cpp
+    panels/tune/implementation_section.cpp
+    panels/tune/option_list.cpp
+    panels/tune/parameter_control.cpp
+    panels/tune/preview_badge.cpp
+    panels/tune/recommendation_section.cpp
+    panels/tune/setting_edits.cpp
+    panels/tune/target_question.cpp
     panels/tune/heat_map.cpp
     panels/tune/heat_map_file.cpp
     panels/tune/heat_map_layout.cpp
@@ -67,12 +78,12 @@ gridtune_library(gridtune_ui
     panels/slice_bar.cpp
     panels/tune/target_box.cpp
     panels/timeline/timeline.cpp
-    panels/tune/tune_section.cpp
+    panels/inspector/scene_section.cpp
     panels/tune/tuning_page.cpp
     panels/tune/verdict_card.cpp
     panels/inspector/volume_section.cpp
     panels/inspector/volume_tile.cpp
-    panels/timeline/work_section.cpp
+    panels/timeline/frame_figures.cpp
     import/column_table.cpp
     import/import_dialog.cpp
     import/import_session.cpp
@@ -87,10 +98,12 @@ gridtune_library(gridtune_ui
     teaching/narration.cpp
     teaching/pair_explanation.cpp
     teaching/phrases.cpp
+    teaching/pseudocode.cpp
+    teaching/query_explanation.cpp
     teaching/stepper.cpp
     teaching/tree_diagram.cpp
     teaching/tree_layout.cpp
-    teaching/why_panel.cpp
+    teaching/explain_panel.cpp
     files/code_dialog.cpp
     files/code_offers.cpp
     files/dialogs.cpp

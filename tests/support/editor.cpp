@@ -68,6 +68,12 @@ const Verdict& Editor::verdict() const
     return check->verdict;
 }
 
+const Tuning& Editor::tuning() const
+{
+    waitFor("the recommendation", [this] { return workspace.tuner.state() == ui::Tuner::State::Done; });
+    return *workspace.tuner.tuning();
+}
+
 const ui::Findings* Editor::findings() const
 {
     const auto& findings = workspace.inquiry.findings();
@@ -156,6 +162,8 @@ void Editor::showTab(const QString& title)
         if (tabs->tabText(tab) == title)
             QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
     }
+    if (tabs->tabText(tabs->currentIndex()) != title)
+        qFatal("no tab is called %s", qPrintable(title));
 }
 
 void Editor::chooseFromMenu(const QString& text)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/targets/new_scene.hpp"
+#include "core/targets/trees/tree_setting.hpp"
 #include "tests/support/support.hpp"
 #include "ui/shell/main_window.hpp"
 
@@ -27,6 +29,8 @@ public:
     /// Waits for the verdict on the frame shown.
     const Verdict& verdict() const;
 
+    /// Waits for the recommendation.
+    const Tuning& tuning() const;
     /// Waits until the question has been answered for the frame shown. Null if there is none.
     const ui::Findings* findings() const;
 

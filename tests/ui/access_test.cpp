@@ -46,14 +46,16 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
     editor.key(Qt::Key_S);
     for (const Point selected : {Point{50, 20}, Point{20, 20}}) {
         editor.click(selected);
-        for (const char* tab : {"Layers", "Inspector", "Lessons", "Why"}) {
+        for (const char* tab : {"Layers", "Inspector", "Lessons", "Explain"}) {
             editor.showTab(tab);
             look(editor.window);
         }
     }
     editor.clickButton("Step through Insert");
     look(editor.window);
-    editor.showTab("Tuning");
+    editor.showTab("Tune");
+    editor.tuning();
+    look(editor.window);
     editor.key(Qt::Key_K);
     look(editor.window);
     // Saved, so that importing asks nothing, and the comparison stays in view.
@@ -72,6 +74,14 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
     editor.willAnswer(lookAtDialog);
     editor.chooseFromMenu("Import Recording...");
     editor.answered();
+
+    for (const char* implementation : {"Spatial hash", "quadtree-ts"}) {
+        Editor::choose(editor.find<QComboBox>("Implementation"), implementation);
+        look(editor.window);
+    }
+    editor.key(Qt::Key_S, Qt::ControlModifier);
+    editor.open(editor.folder.write("game.csv", "frame,x,y,r\n0,1,2,1\n1,3,4,1\n"));
+    look(editor.window);
 
     editor.chooseFromMenu("11. The octree, and fixed point");
     look(editor.window);
@@ -169,8 +179,9 @@ private slots:
         };
         const QString faults = faultsEverywhere(check);
         QVERIFY2(faults.isEmpty(), qPrintable(faults));
-        for (const char* name : {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview",
-                                 "Role of x", "Slice axis", "Next Step"})
+        for (const char* name :
+             {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview", "Role of x", "Slice axis",
+              "Next Step", "Cell size", "Each frame", "Recommendation"})
             QVERIFY2(seen.contains(name), name);
     }
 
@@ -241,7 +252,7 @@ private slots:
             {"shape": "circle", "at": [22, 20], "radius": 1, "layer": "<h1>b"}])");
         editor.key(Qt::Key_A, Qt::ControlModifier);
         int escaped = 0;
-        for (const char* tab : {"Tuning", "Layers", "Inspector", "Why"}) {
+        for (const char* tab : {"Tune", "Layers", "Inspector", "Explain"}) {
             editor.showTab(tab);
             editor.findings();
             for (const QLabel* label : editor.window.findChildren<QLabel*>()) {

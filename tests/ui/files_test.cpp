@@ -110,22 +110,20 @@ private slots:
         VERIFY_CONTAINS(editor.folder.read("a.hpp"), "namespace gridtune_config");
     }
 
-    void anExportOffersTheAdviceThatWasNotApplied()
+    void anExportOffersTheRecommendationThatWasNotApplied()
     {
         Editor editor(R"("grid": {"target": "loose", "max_depth": 0})");
         for (int y = 10; y < 100; y += 20)
             editor.drag({5, y + 0.0}, {95, y + 0.0});
-        const ui::Tuner& tuner = editor.workspace.tuner;
-        QTRY_COMPARE_WITH_TIMEOUT(tuner.state(), ui::Tuner::State::Done, patience);
-        const int advised = tuner.tuning()->advice.recommended.setting.maxDepth;
-        QVERIFY(advised > 0);
+        const int recommended = TreeSetting::of(editor.tuning().recommendation.recommended.setting).maxDepth;
+        QVERIFY(recommended > 0);
         editor.willAnswer([&](QDialog& dialog) {
             QTest::mouseClick(&editor.find<QPushButton>("detour", &dialog), Qt::LeftButton);
         });
         editor.willAccept();
         editor.willChooseFile(editor.folder.path("a.json"));
         editor.key(Qt::Key_E, Qt::ControlModifier);
-        VERIFY_CONTAINS(editor.folder.read("a.json"), "\"max_depth\": " + std::to_string(advised));
+        VERIFY_CONTAINS(editor.folder.read("a.json"), "\"max_depth\": " + std::to_string(recommended));
     }
 
     void aRecentRecordingOpensAsItWasRead()

@@ -246,7 +246,7 @@ private slots:
         });
         editor.chooseFromMenu("Import Options...");
         QCOMPARE(editor.scene().dimensions(), 3);
-        QCOMPARE(editor.scene().grid, (TargetChoice{.maxDepth = 9}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{.setting = {{"max_depth", 9}}}));
         QCOMPARE(editor.window.files().file().name, "a.csv");
     }
 

@@ -37,11 +37,12 @@ private slots:
         Editor editor;
         editor.key(Qt::Key_BracketRight);
         editor.key(Qt::Key_Minus);
-        QCOMPARE(settingOf(editor.scene().grid), (Setting{7, 3}));
+        QCOMPARE(settingOf(editor.scene().grid),
+                 completed(kindOf(editor.scene().grid).parameters, treeSetting(7, 3)));
         Editor::type(editor.find<QSpinBox>("Cell limit"), "5000");
-        QCOMPARE(editor.scene().grid.cellLimit, 5000);
+        QCOMPARE(editor.scene().grid.setting.number(cellLimitName), 5000);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(editor.scene().grid.cellLimit, 3);
+        QCOMPARE(editor.scene().grid.setting.number(cellLimitName), 3);
     }
 
     void theInspectorEditsAllThatIsSelected()
@@ -160,7 +161,7 @@ private slots:
         auto& plot = editor.find<ui::CostPlot>("Frame");
         QTest::mouseClick(&plot, Qt::LeftButton, {}, {qRound(plot.axis().xOf(20)), 20});
         QCOMPARE(editor.shown().hits.size(), 1U);
-        QCOMPARE(editor.find<QLabel>("frameLabel").text(), "Frame 20 (40 in all)");
+        QCOMPARE(editor.find<QLabel>("frameLabel").text(), "20 / 40");
 
         editor.key(Qt::Key_F5);
         QTRY_VERIFY_WITH_TIMEOUT(editor.workspace.transport.frame() != 20, patience);
@@ -188,7 +189,7 @@ private slots:
             R"("grid": {"max_depth": 1, "cell_limit": 1}, "objects": [{"shape": "point"}, {"shape": "point"}])");
         const FrameResult& result = editor.shown();
         ui::Flashes flashes;
-        flashes.add({{result.cells.front()}, {}}, result.root, 1000);
+        flashes.add({{result.regions.front()}, {}}, result.root, 1000);
         const auto inkAt = [&](qint64 now) {
             QImage image(editor.canvas.size(), QImage::Format_ARGB32);
             image.fill(Qt::transparent);
@@ -219,7 +220,7 @@ private slots:
         Editor editor(R"("grid": {"max_depth": 0}, "frames": 2,
             "emitters": [{"pattern": "scatter", "shape": "point", "at": [900, 900], "area": [99, 99], "count": 200001, "start": 1}])");
         editor.key(Qt::Key_Period);
-        QVERIFY(editor.shown().cells.empty());
+        QVERIFY(editor.shown().regions.empty());
         const auto& notice = editor.find<ui::NoticeBar>("frameProblem");
         VERIFY_CONTAINS(notice.text().toStdString(), "frame 1: over the limit of 20,000,000,000 tests");
         editor.key(Qt::Key_Comma);
@@ -232,7 +233,8 @@ private slots:
         Editor editor;
         auto& depth = editor.find<QSpinBox>("Max depth");
         Editor::type(depth, "99");
-        QCOMPARE(editor.find<QLabel>("problem").text(), "Max depth: 99 is not between 0 and 16");
+        QCOMPARE(editor.find<QLabel>("problem").text(),
+                 "Max depth: must be a whole number from 0 to 16, and not 99");
         QCOMPARE(depth.value(), 6);
         QCOMPARE(editor.undoSteps(), 0);
     }

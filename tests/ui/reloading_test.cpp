@@ -97,6 +97,25 @@ private slots:
         QVERIFY(editor.window.isWindowModified());
     }
 
+    void theImplementationThatWasChosenOutlastsAReload()
+    {
+        Editor editor;
+        editor.folder.write("a.csv", "frame,x,y,r\n1,1,1,1\n2,5,5,1\n");
+        const std::string link = R"("recording": {"path": "a.csv"})";
+        editor.open(editor.folder.write("a.gridtune", sceneJson(link)));
+        editor.clickButton("use_loose");
+        editor.folder.write("a.csv", "frame,x,y,r\n1,1,1,1\n2,5,5,1\n3,9,9,1\n");
+        QTRY_COMPARE_WITH_TIMEOUT(editor.scene().frameCount(), 3, patience);
+        QCOMPARE(editor.scene().grid.target, "loose");
+
+        editor.folder.write("a.gridtune", sceneJson(link + R"(, "seed": 5)"));
+        VERIFY_CONTAINS(noticeIn(editor), "a.gridtune has changed on disk");
+        editor.clickButton("remedy");
+        QTRY_COMPARE_WITH_TIMEOUT(editor.scene().seed, 5, patience);
+        QCOMPARE(editor.scene().grid.target, "loose");
+        QVERIFY(editor.window.isWindowModified());
+    }
+
     void aChangeDuringALessonWaitsForItsEnd()
     {
         Editor editor;

@@ -110,7 +110,7 @@ private slots:
         QCOMPARE(editor.find<QSpinBox>("Pinned depth").value(), 2);
         QCOMPARE(editor.find<QSpinBox>("Current depth").value(), 6);
         editor.shown();
-        QCOMPARE(editor.workspace.live.shown()->pinned->choice, (TargetChoice{"classic", 2, 4}));
+        QCOMPARE(editor.workspace.live.shown()->pinned->choice, (TargetChoice{"classic", treeSetting(2, 4)}));
     }
 
     void unknownKeysOutlastEditsUndoAndPasting()

@@ -1,3 +1,4 @@
+#include "core/tuning/wording.hpp"
 #include "tests/support/editor.hpp"
 #include "ui/files/code_offers.hpp"
 #include "ui/panels/tune/heat_map.hpp"
@@ -7,9 +8,12 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
+#include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace gridtune::test::ui_tuning {
 
@@ -18,18 +22,16 @@ using ui::Tuner;
 namespace {
 
 /// The costs of a model are the same on every run.
-std::string swarm(const std::string& target)
+std::string swarm(const std::string& target,
+                  const std::string& setting = R"(, "max_depth": 1, "cell_limit": 3)")
 {
-    return R"("grid": {"target": )" + inQuotes(target) + R"(, "max_depth": 1, "cell_limit": 3}, "frames": 2,
+    return R"("grid": {"target": )" + inQuotes(target) + setting + R"(}, "frames": 2,
         "emitters": [{"pattern": "scatter", "at": [50, 50], "area": [100, 100], "count": 400, "size": 2, "shots": 1}])";
 }
 
-const Tuning& tuningOf(const Editor& editor)
+TreeSetting treeOf(const Editor& editor)
 {
-    const Tuner& tuner = editor.workspace.tuner;
-    if (!QTest::qWaitFor([&] { return tuner.state() == Tuner::State::Done; }, patience))
-        qFatal("gave up waiting for the advice");
-    return *tuner.tuning();
+    return TreeSetting::of(settingOf(editor.scene().grid));
 }
 
 std::string textOf(Editor& editor, const QString& label)
@@ -42,9 +44,32 @@ void click(Editor& editor, const QString& button, QWidget* parent = nullptr)
     QTest::mouseClick(&editor.find<QPushButton>(button, parent), Qt::LeftButton);
 }
 
-QPoint pixelOf(const ui::HeatMap& map, Setting setting)
+QPoint pixelOf(const ui::HeatMap& map, const Setting& setting)
 {
     return map.cells().rectOf(setting).center().toPoint();
+}
+
+QListWidget& optionsOf(Editor& editor)
+{
+    editor.tuning();
+    return editor.find<QListWidget>("Recommendation");
+}
+
+void pick(Editor& editor, int row)
+{
+    QListWidget& list = optionsOf(editor);
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());
+}
+
+std::string rowText(Editor& editor, int row)
+{
+    return optionsOf(editor).item(row)->data(Qt::AccessibleTextRole).toString().toStdString();
+}
+
+const TargetChoice& shownChoice(const Editor& editor)
+{
+    editor.shown();
+    return editor.workspace.live.shown()->choice;
 }
 
 } // namespace
@@ -56,21 +81,20 @@ private slots:
     void fromAPoorSettingThroughTheHeatMapToAnExportedFile()
     {
         Editor editor(swarm("loose"));
-        const Setting advised = tuningOf(editor).advice.recommended.setting;
-        VERIFY_CONTAINS(textOf(editor, "advice"), "× faster than now");
-        QCOMPARE(textOf(editor, "costUnit"), "estimated cost");
+        const Setting recommended = editor.tuning().recommendation.recommended.setting;
+        VERIFY_CONTAINS(rowText(editor, 1), "× as fast as the current setting");
+        QCOMPARE(textOf(editor, "recommendationSource"), "For loose · Estimated for C++");
+        QTRY_COMPARE_WITH_TIMEOUT(textOf(editor, "costUnit"), "≈ ms/frame", patience);
 
         auto& map = editor.find<ui::HeatMap>("Heat map");
-        QTest::mouseMove(&map, pixelOf(map, {0, 1}));
-        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "Depth 0, limit 1\nEstimated at");
-        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "Tests a frame: 79,800");
-        QTest::mouseClick(&map, Qt::LeftButton, {}, pixelOf(map, advised));
-        QCOMPARE(settingOf(editor.scene().grid), advised);
+        QTest::mouseMove(&map, pixelOf(map, treeSetting(1, 1)));
+        QTest::mouseMove(&map, pixelOf(map, recommended));
+        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "× the best\nCells/frame: ");
+        QTest::mouseClick(&map, Qt::LeftButton, {}, pixelOf(map, recommended));
+        QCOMPARE(settingOf(editor.scene().grid), recommended);
         QCOMPARE(editor.undoSteps(), 1);
         QVERIFY(!editor.workspace.tuner.isStale());
-        QVERIFY(tuningOf(editor).advice.keep);
-        VERIFY_CONTAINS(textOf(editor, "advice"), "Keep your setting");
-        QVERIFY(!editor.find<QPushButton>("applyButton").isEnabled());
+        QVERIFY(editor.tuning().recommendation.keep);
 
         std::string preview;
         editor.willAnswer([&](QDialog& dialog) {
@@ -81,7 +105,8 @@ private slots:
         });
         editor.willChooseFile(editor.folder.path("tuned"));
         click(editor, "exportButton");
-        VERIFY_CONTAINS(preview, "max_depth = " + std::to_string(advised.maxDepth) + ",");
+        VERIFY_CONTAINS(preview,
+                        "max_depth = " + std::to_string(TreeSetting::of(recommended).maxDepth) + ",");
         QCOMPARE(editor.folder.read("tuned.lua"), preview);
         QCOMPARE(QApplication::clipboard()->text().toStdString(), preview);
 
@@ -90,52 +115,168 @@ private slots:
         VERIFY_CONTAINS(editor.folder.read("tuned.lua"), "max_depth = 1,\n  cell_limit = 3,");
     }
 
-    void applyTakesTheAdviceForTheGridToo()
+    void theListHasTheCurrentSettingAndEachOption()
     {
-        Editor editor(swarm("gridtune"));
-        auto& map = editor.find<ui::HeatMap>("Heat map");
-        QTest::mouseClick(&map, Qt::LeftButton, {}, pixelOf(map, {12, 1}));
-        const Advice advice = tuningOf(editor).advice;
-        QCOMPARE(advice.current.setting, (Setting{12, 1}));
-        QTest::mouseMove(&map, pixelOf(map, advice.recommended.setting));
-        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), " ms, ");
+        Editor editor(swarm("quadtree-js"));
+        const Tuning& tuning = editor.tuning();
+        const std::vector<TuningOption>& options = tuning.recommendation.options;
+        QVERIFY(!options.empty());
+        QCOMPARE(optionsOf(editor).count(), 1 + std::ssize(options));
+        QCOMPARE(optionsOf(editor).currentRow(), 1);
+        VERIFY_CONTAINS(rowText(editor, 0), costText(tuning.sweep, tuning.recommendation.current.cost));
+        for (int row = 1; row <= std::ssize(options); ++row) {
+            const TuningOption& option = options[row - 1];
+            for (const std::string& part : {titleOf(tuning, option), costText(tuning.sweep, option.cost),
+                                            gainText(tuning, option.cost)})
+                VERIFY_CONTAINS(rowText(editor, row), part);
+        }
+        QCOMPARE(textOf(editor, "recommendationSource"), "For quadtree-js · Estimated for Node.js");
+    }
+
+    void pickingAnOptionPreviewsItAndChangesNothing()
+    {
+        Editor editor(swarm("loose"));
+        const TargetChoice own = editor.scene().grid;
+        const TargetChoice first = editor.tuning().recommendation.options.at(0).choice;
+        QCOMPARE(shownChoice(editor), own);
+        const std::size_t cells = editor.shown().counts.cells;
+        const std::initializer_list<std::function<void()>> endings{
+            [&] { pick(editor, 0); }, [&] { editor.key(Qt::Key_Escape); },
+            [&] { click(editor, "endPreview"); }, [&] { editor.showTab("Layers"); }};
+        for (const auto& end : endings) {
+            pick(editor, 1);
+            QCOMPARE(shownChoice(editor), first);
+            QVERIFY(editor.shown().counts.cells > cells);
+            VERIFY_CONTAINS(textOf(editor, "previewText"), "Preview of loose at depth ");
+            VERIFY_CONTAINS(textOf(editor, "frameCost"), "Preview: ≈ ");
+            end();
+            QCOMPARE(shownChoice(editor), own);
+        }
+        QCOMPARE(editor.scene().grid, own);
+        QCOMPARE(editor.undoSteps(), 0);
+        QVERIFY(!editor.window.isWindowModified());
+    }
+
+    void anEditEndsAPreview()
+    {
+        Editor editor(swarm("loose"));
+        optionsOf(editor).setFocus();
+        editor.key(Qt::Key_Space);
+        QVERIFY(shownChoice(editor) != editor.scene().grid);
+        editor.key(Qt::Key_BracketRight);
+        QCOMPARE(treeOf(editor), (TreeSetting{2, 3}));
+        QCOMPARE(shownChoice(editor), editor.scene().grid);
+    }
+
+    void applyTakesTheSelectedOptionAndNeverMoves()
+    {
+        Editor editor(swarm("quadtree-ts", R"(, "max_depth": 1, "cell_limit": 3, "upkeep": "update")"));
+        editor.window.resize(1366, 728);
+        const TargetChoice last = editor.tuning().recommendation.options.back().choice;
+        const auto& apply = editor.find<QPushButton>("applyButton");
+        const auto place = [&] {
+            QTest::qWait(20);
+            return apply.mapTo(&editor.window, QPoint());
+        };
+        const QPoint first = place();
+        pick(editor, 0);
+        QVERIFY(!apply.isEnabled());
+        pick(editor, optionsOf(editor).count() - 1);
         click(editor, "applyButton");
-        QCOMPARE(settingOf(editor.scene().grid), advice.recommended.setting);
-        QVERIFY(tuningOf(editor).advice.keep);
+        QCOMPARE(editor.scene().grid, last);
+        QCOMPARE(editor.undoSteps(), 1);
+
+        const QScrollBar& bar =
+            *editor.window.findChild<QWidget*>("tuningPage")->findChild<QScrollArea*>()->verticalScrollBar();
+        for (const TargetKind& kind : targetKinds()) {
+            Editor::choose(editor.find<QComboBox>("Implementation"), QString::fromUtf8(kind.title));
+            QCOMPARE(place(), first);
+            QCOMPARE(editor.tuning().sweep.target, &kind);
+            QCOMPARE(place(), first);
+            QTRY_COMPARE(bar.maximum(), 0);
+        }
+    }
+
+    void aSettingThatIsToBeKeptSaysSo()
+    {
+        Editor editor(swarm("hash", ""));
+        QVERIFY(!editor.tuning().recommendation.keep);
+        while (!editor.tuning().recommendation.options.empty() && editor.undoSteps() < 4)
+            click(editor, "applyButton");
+        QCOMPARE(optionsOf(editor).count(), 1);
+        VERIFY_CONTAINS(textOf(editor, "headline"), "Keep");
+        QVERIFY(!editor.find<QPushButton>("applyButton").isEnabled());
+    }
+
+    void theLibraryIsTimed()
+    {
+        Editor editor(swarm("gridtune", R"(, "max_depth": 12, "cell_limit": 1)"));
+        const Setting recommended = editor.tuning().recommendation.options.at(0).choice.setting;
+        QCOMPARE(textOf(editor, "recommendationSource"), "For gridtune · Timed on this machine");
+        QVERIFY(rowText(editor, 1).find("≈") == std::string::npos);
+        pick(editor, 1);
+        QTRY_VERIFY_WITH_TIMEOUT(textOf(editor, "frameCost").starts_with("Preview: 0."), patience);
+        click(editor, "applyButton");
+        QCOMPARE(settingOf(editor.scene().grid), recommended);
+        QVERIFY(editor.tuning().recommendation.keep);
     }
 
     void theHeatMapWorksByKeyboard()
     {
         Editor editor(swarm("loose"));
-        editor.find<ui::HeatMap>("Heat map").setFocus();
+        auto& map = editor.find<ui::HeatMap>("Heat map");
+        map.setFocus();
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Right, Qt::Key_Return})
             editor.key(key);
-        QCOMPARE(settingOf(editor.scene().grid), (Setting{3, 8}));
+        QCOMPARE(treeOf(editor), (TreeSetting{3, 8}));
+        for (int column = 0; column < 12; ++column)
+            editor.key(Qt::Key_Right);
+        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "ever split");
+    }
+
+    void aHashHasACurveAndAScanASentence()
+    {
+        Editor editor(swarm("hash", ""));
+        const Setting best = editor.tuning().recommendation.recommended.setting;
+        auto& map = editor.find<ui::HeatMap>("Heat map");
+        QVERIFY(!map.cells().rows());
+        QTest::mouseClick(&map, Qt::LeftButton, {}, pixelOf(map, best));
+        QCOMPARE(settingOf(editor.scene().grid), best);
+        QVERIFY(!editor.workspace.tuner.isStale());
+
+        Editor::choose(editor.find<QComboBox>("Each frame"), "Update");
+        QVERIFY(editor.workspace.tuner.isStale());
+        QVERIFY(updatesInPlace(editor.tuning().sweep.range().front().setting));
+
+        Editor::choose(editor.find<QComboBox>("Implementation"), QString::fromUtf8(kindOf({"scan"}).title));
+        QVERIFY(editor.tuning().sweep.axes.empty());
+        VERIFY_CONTAINS(textOf(editor, "noAxes"), "no setting");
+        QVERIFY(!map.isVisible());
     }
 
     void anEditSweepsAgainAndASweepCanBeCancelled()
     {
         Editor editor(R"("grid": {"target": "enclosing"})");
-        QCOMPARE(textOf(editor, "advice"), "Nothing to tune yet.");
+        VERIFY_CONTAINS(textOf(editor, "headline"), "Nothing to tune yet.");
         editor.key(Qt::Key_D);
         editor.click({10, 10});
-        QCOMPARE(tuningOf(editor).advice.current.total.entries, 1.0);
+        QCOMPARE(editor.tuning().recommendation.current.totals->entries, 1U);
 
         auto& control = editor.find<QPushButton>("sweepControl");
         editor.click({20, 20});
         QVERIFY(editor.workspace.tuner.isStale());
         QTest::mouseClick(&control, Qt::LeftButton);
-        QCOMPARE(textOf(editor, "advice"), "Tuning is stopped.");
+        VERIFY_CONTAINS(textOf(editor, "headline"), "Tuning is stopped.");
         QTest::mouseClick(&control, Qt::LeftButton);
-        QCOMPARE(tuningOf(editor).advice.current.total.entries, 2.0);
+        QCOMPARE(editor.tuning().recommendation.current.totals->entries, 2U);
 
         QTest::mouseClick(&control, Qt::LeftButton);
         QTest::mouseClick(&control, Qt::LeftButton);
         editor.key(Qt::Key_BracketRight);
-        QCOMPARE(tuningOf(editor).advice.current.setting, (Setting{9, 16}));
+        QCOMPARE(TreeSetting::of(editor.tuning().recommendation.current.setting), (TreeSetting{9, 16}));
     }
 
-    void aTargetThatLosesCollisionsShowsThem()
+    void missedCollisionsAreShownAsValidateCountsThem()
     {
         Editor editor(swarm("gridtune"));
         QVERIFY(editor.verdict().agrees());
@@ -148,40 +289,44 @@ private slots:
             return count;
         };
         QCOMPARE(redPixels(), 0);
-        QTest::keyClick(&editor.find<QComboBox>("Target"), Qt::Key_Down);
-        QCOMPARE(editor.scene().grid.target, "classic");
+        Editor::choose(editor.find<QComboBox>("Implementation"),
+                       QString::fromUtf8(kindOf({"classic"}).title));
         QVERIFY(!editor.verdict().missed.empty());
         QVERIFY(redPixels() > 0);
         QCOMPARE(textOf(editor, "verdictTitle"), "Boost.Geometry disagrees");
-        QCOMPARE(tuningOf(editor).advice.recommended.loss.missed, 0U);
-        VERIFY_CONTAINS(textOf(editor, "adviceNotes"), "The target loose loses none");
+        QCOMPARE(editor.tuning().recommendation.options.at(0).misses.missed, 0U);
+
+        click(editor, "checkAll");
+        const auto& check = editor.workspace.validator.fullCheck();
+        QTRY_VERIFY_WITH_TIMEOUT(!check->running, patience);
+        VERIFY_CONTAINS(rowText(editor, 0),
+                        "Misses " + missesText({check->totals.missed, check->totals.pairs}));
 
         QMenu* options = editor.find<QPushButton>("Tuning options").menu();
         options->popup({});
         QTest::mouseClick(options, Qt::LeftButton, {},
                           options->actionGeometry(options->actions().back()).center());
-        QVERIFY(tuningOf(editor).advice.recommended.loss.missed > 0);
+        QVERIFY(editor.tuning().recommendation.recommended.misses().missed > 0);
     }
 
-    void aPinnedSettingShowsEachCountsDifference()
+    void aRecordingThatNamesNoImplementationGetsAQuestionAndNoRecommendation()
     {
-        Editor editor(
-            R"("grid": {"max_depth": 0, "cell_limit": 3}, "objects": [{"shape": "point", "at": [1, 1]},
-            {"shape": "point", "at": [1, 99]}, {"shape": "point", "at": [99, 1]}])");
-        click(editor, "pin");
-        editor.key(Qt::Key_BracketRight);
-        editor.key(Qt::Key_Minus);
-        QCOMPARE(editor.shown().counts.cells, 5U);
-        QCOMPARE(textOf(editor, "difference0"), "±0");
-        QCOMPARE(textOf(editor, "difference1"), "−3");
-        VERIFY_CONTAINS(textOf(editor, "treeCounts"), "5 cells (+4) with 3 entries (±0)");
-        auto& map = editor.find<ui::HeatMap>("Heat map");
-        QVERIFY(tuningOf(editor).sweep.find({0, 3}));
-        QTest::mouseMove(&map, pixelOf(map, {1, 1}));
-        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "Cells a frame: 5 (+4)");
-        click(editor, "pin");
-        QTRY_VERIFY_WITH_TIMEOUT(textOf(editor, "treeCounts").starts_with("5 cells with 3 entries"),
-                                 patience);
+        Editor editor;
+        editor.showTab("Layers");
+        editor.open(editor.folder.write("a.csv", "frame,x,y,r\n1,1,1,1\n1,2,1,1\n2,5,5,1\n"));
+        const QWidget& question = editor.find<QWidget>("targetQuestion");
+        QCOMPARE(editor.workspace.tuner.state(), Tuner::State::Unnamed);
+        QVERIFY(!editor.window.findChild<QWidget*>("applyButton")->isVisible());
+        QVERIFY(editor.verdict().agrees());
+        for (const TargetKind& kind : targetKinds())
+            QCOMPARE(editor.find<QPushButton>("use_" + QString::fromUtf8(kind.name)).accessibleDescription(),
+                     QString::fromUtf8(kind.description));
+
+        click(editor, "use_gridtune");
+        QCOMPARE(editor.tuning().sweep.target->name, "gridtune");
+        QVERIFY(!question.isVisible());
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(question.isVisible() && !editor.workspace.tuner.tuning());
     }
 
     void aConfigLoadsIntoTheOpenScene()
@@ -189,7 +334,8 @@ private slots:
         Editor editor(swarm("loose"));
         editor.willChooseFile(sourcePath("tests/samples/config_v1.json"));
         editor.chooseFromMenu("Load Config...");
-        QCOMPARE(editor.scene().grid, (TargetChoice{"gridtune", 5, 3}));
+        QCOMPARE(editor.scene().grid.target, "gridtune");
+        QCOMPARE(treeOf(editor), (TreeSetting{5, 3}));
         QCOMPARE(editor.scene().emitters.size(), 1U);
         QCOMPARE(editor.undoSteps(), 1);
 
@@ -204,21 +350,8 @@ private slots:
         Editor editor(R"("grid": {"target": "quadtree-js", "max_depth": 0})");
         ui::CodeDialog dialog(ui::CodeOffers::configsOf(editor.scene()), &editor.window);
         dialog.show();
-        VERIFY_CONTAINS(editor.find<QLabel>("problem", &dialog).text().toStdString(),
-                        "reads a max depth of 0");
+        VERIFY_CONTAINS(editor.find<QLabel>("problem", &dialog).text().toStdString(), "depth of 0");
         QVERIFY(!editor.find<QPushButton>("save", &dialog).isEnabled());
-    }
-
-    void theLayoutMapsSettingsBothWays()
-    {
-        const TuneOptions range;
-        const ui::HeatMapLayout layout(range, {30, 5, 220, 130});
-        for (const Setting setting : range.settings())
-            QCOMPARE(layout.settingAt(layout.rectOf(setting).center()), setting);
-        QCOMPARE(layout.rectOf({1, 6}), QRectF(80, 15, 20, 10));
-        QCOMPARE(layout.rectOf({16, 5000}).center(), QPointF(250, 135));
-        QVERIFY(!layout.settingAt({29, 20}) && !layout.settingAt({100, 135}));
-        QCOMPARE(layout.stepped({16, 5000}, 1, 0), (Setting{12, 1024}));
     }
 };
 

@@ -30,7 +30,7 @@ private slots:
         editor.key(Qt::Key_B);
         editor.drag({200, 200}, {700, 300});
         const std::size_t painted = editor.scene().objects.size();
-        const std::vector<Region> paintedCells = editor.shown().cells;
+        const std::vector<Region> paintedCells = editor.shown().regions;
         QVERIFY(painted > 20);
         QVERIFY(paintedCells.size() > 5);
         QCOMPARE(editor.undoSteps(), 1);
@@ -56,7 +56,7 @@ private slots:
 
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(editor.scene().objects.size(), painted);
-        QCOMPARE(editor.shown().cells, paintedCells);
+        QCOMPARE(editor.shown().regions, paintedCells);
 
         // The tree follows each slider while the button is still down.
         auto& depth = editor.find<QSlider>("Max depth");
@@ -64,23 +64,23 @@ private slots:
         QTest::mouseMove(&depth, along(depth, 0));
         QCOMPARE(editor.shown().counts.cells, 1U);
         QTest::mouseMove(&depth, along(depth, 0.5));
-        QCOMPARE(settingOf(editor.scene().grid).maxDepth, 8);
+        QCOMPARE(editor.scene().grid.setting.number(maxDepthName), 8);
         QTest::mouseRelease(&depth, Qt::LeftButton, {}, along(depth, 0.5));
         QCOMPARE(editor.undoSteps(), 2);
 
         auto& limit = editor.find<QSlider>("Cell limit");
-        QTest::mousePress(&limit, Qt::LeftButton, {}, along(limit, 12.0 / 23));
+        QTest::mousePress(&limit, Qt::LeftButton, {}, along(limit, 12.0 / 24));
         QTest::mouseMove(&limit, along(limit, 1));
         QCOMPARE(editor.shown().counts.cells, 1U);
         QTest::mouseMove(&limit, along(limit, 0));
         QVERIFY(editor.shown().counts.cells > paintedCells.size());
         QTest::mouseRelease(&limit, Qt::LeftButton, {}, along(limit, 0));
-        QCOMPARE(editor.scene().grid.cellLimit, 1);
+        QCOMPARE(editor.scene().grid.setting.number(cellLimitName), 1);
         QCOMPARE(editor.undoSteps(), 3);
 
         // Save, start afresh, and reopen.
         const std::string text = sceneText(editor.scene());
-        const std::vector<Region> tunedCells = editor.shown().cells;
+        const std::vector<Region> tunedCells = editor.shown().regions;
         editor.willChooseFile(editor.folder.path("mine"));
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(editor.folder.read("mine.gridtune"), text);
@@ -92,13 +92,13 @@ private slots:
         editor.willChooseFile(editor.folder.path("mine.gridtune"));
         editor.key(Qt::Key_O, Qt::ControlModifier);
         QTRY_COMPARE_WITH_TIMEOUT(sceneText(editor.scene()), text, patience);
-        QCOMPARE(editor.shown().cells, tunedCells);
+        QCOMPARE(editor.shown().regions, tunedCells);
         QCOMPARE(depth.value(), 8);
 
         editor.willAccept();
         editor.willChooseFile(editor.folder.path("config.json"));
         QTest::mouseClick(&editor.find<QPushButton>("exportButton"), Qt::LeftButton);
-        VERIFY_CONTAINS(editor.folder.read("config.json"), "\"max_depth\": 8,\n  \"cell_limit\": 1\n");
+        VERIFY_CONTAINS(editor.folder.read("config.json"), "\"max_depth\": 8,\n  \"cell_limit\": 1,\n");
     }
 };
 

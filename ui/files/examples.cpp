@@ -1,6 +1,8 @@
 #include "ui/files/examples.hpp"
 
 #include "core/formats/bulletml/pattern_reader.hpp"
+#include "core/formats/recording/recording_reader.hpp"
+#include "core/targets/new_scene.hpp"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -12,17 +14,35 @@ struct Examples {
     Q_DECLARE_TR_FUNCTIONS(Examples)
 };
 
-} // namespace
-
-Result<LoadedScene> Example::load() const
+Result<std::string> readExample(const QString& name)
 {
     QFile file(":/examples/" + name);
     if (!file.open(QIODevice::ReadOnly))
         return fail(file.errorString().toStdString(), name.toStdString());
-    const std::string text = file.readAll().toStdString();
-    if (!isXml(text))
-        return readScene(text);
-    return sceneOfPattern(text).map([](Scene scene) {
+    return file.readAll().toStdString();
+}
+
+/// An example has no folder, so its recording becomes part of the scene.
+Result<> embedRecording(RecordingLink& link, int /*version*/)
+{
+    return readExample(QString::fromStdString(link.path.string())).and_then([&](std::string rows) {
+        link.path.clear();
+        link.rows = std::make_shared<const std::string>(std::move(rows));
+        ImportReport report;
+        return readLinked(link, report, {});
+    });
+}
+
+} // namespace
+
+Result<LoadedScene> Example::load() const
+{
+    const auto text = readExample(name);
+    if (!text)
+        return fail(text.error());
+    if (!isXml(*text))
+        return readScene(*text, embedRecording);
+    return sceneOfPattern(*text).map([](Scene scene) {
         // As in a new scene, so that there are cells to see.
         scene.grid = newScene().grid;
         return LoadedScene{std::move(scene), FileKind::Pattern};
@@ -40,16 +60,19 @@ std::vector<Example> examples()
          Examples::tr("Under Layers, make the bullets a query layer, and see the tree and its cost shrink.")},
         {"horde.gridtune", Examples::tr("Horde"),
          Examples::tr(
-             "Point at the heat map: the fastest setting is not the one with the fewest tests. Then try "
-             "another target.")},
+             "Point at the heat map: the fastest setting is not the one with the fewest candidates. Then try "
+             "another implementation.")},
         {"walls.gridtune", Examples::tr("Level with large walls"),
          Examples::tr(
              "Raise the max depth. Large walls sit in many cells, but stop counting toward splits.")},
+        {"queries.gridtune", Examples::tr("Queries"),
+         Examples::tr("The dashed lines are queries: an overlap, a ray, a first hit and the three nearest. Pause, "
+                      "and click one with Explain.")},
         {"swarm.gridtune", Examples::tr("Swarm in 3D"),
          Examples::tr("Drag to turn the view, and move the slice to see the octree's cells at each height.")},
         {"volumes.gridtune", Examples::tr("Bounding volumes"),
-         Examples::tr("Try each volume under Work, and press V to outline it. Then select a shape, and open "
-                      "the Inspector.")},
+         Examples::tr("In the Inspector, try each volume, and press V to outline it. Then select a "
+                      "shape.")},
         {"chrysanthemum.xml", Examples::tr("Chrysanthemum (BulletML)"),
          Examples::tr("Select the emitter, and change its rank in the Inspector.")},
         {"fireworks.xml", Examples::tr("Fireworks (BulletML)"),

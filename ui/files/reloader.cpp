@@ -2,6 +2,7 @@
 
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
+#include "ui/simulation/tuner.hpp"
 
 #include <QAction>
 #include <QApplication>
@@ -108,7 +109,12 @@ void Reloader::takeSource(const LoadAttempt& attempt)
         emit reopeningNeeded({QFileInfo(m_source.path()).absoluteFilePath(), m_overrides});
         return;
     }
-    if (!apply(tr("Reload"), scene, true))
+    // The file may not say which implementation the game uses, and the user is not asked twice.
+    Scene answered = scene;
+    if (const TargetChoice& own = m_document.scene().grid; lacksTarget(scene) && !own.target.empty())
+        answered.grid = withTarget(scene.grid, kindOf(own));
+    const bool isAsStored = answered.grid == scene.grid;
+    if (!apply(tr("Reload"), std::move(answered), isAsStored))
         return;
     file.source = attempt.fileStamp;
     m_saver.setFile(file);

@@ -3,6 +3,7 @@
 #include "core/formats/file_kind.hpp"
 #include "core/formats/output_path.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
+#include "core/targets/new_scene.hpp"
 #include "ui/panels/inspector/field_keys.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -116,7 +117,7 @@ void SceneFiles::adopt(const OpenRequest& request, const LoadAttempt& attempt)
 bool SceneFiles::isForThisScene(const Scene& rows) const
 {
     const Scene& scene = m_workspace.document.scene();
-    return rows.frameCount() == 1 && rows.dimensions() == scene.dimensions() &&
+    return rows.frameCount() == 1 && !rows.recording->source->hasQueryColumn() && rows.dimensions() == scene.dimensions() &&
            countOutside(*rows.recording->source, 1, scene.world).outside == 0;
 }
 

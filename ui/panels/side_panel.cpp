@@ -16,7 +16,7 @@ SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
     tabBar()->setAccessibleName(accessibleName());
     tabBar()->setDrawBase(false);
     keepRoomFor(this, QString(40, u'0'));
-    addTab(new TuningPage(workspace, exportAction), tr("Tuning"));
+    addTab(new TuningPage(workspace, exportAction), tr("Tune"));
     addPage(new LayersPanel(workspace), tr("Layers"));
     addPage(new Inspector(workspace), tr("Inspector"));
 }

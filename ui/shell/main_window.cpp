@@ -4,16 +4,18 @@
 #include "ui/panels/inspector/volume_section.hpp"
 #include "ui/panels/side_panel.hpp"
 #include "ui/panels/slice_bar.hpp"
+#include "ui/panels/timeline/frame_figures.hpp"
 #include "ui/panels/timeline/timeline.hpp"
+#include "ui/panels/tune/preview_badge.hpp"
 #include "ui/shell/edit_menu.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/help_menu.hpp"
 #include "ui/shell/lesson_menu.hpp"
 #include "ui/shell/menus.hpp"
 #include "ui/shell/status_bar.hpp"
+#include "ui/teaching/explain_panel.hpp"
 #include "ui/teaching/lesson_bar.hpp"
 #include "ui/teaching/lessons_panel.hpp"
-#include "ui/teaching/why_panel.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -39,7 +41,7 @@ struct MainWindow::Parts {
     const CompareView& canvases;
     const SliceBar& sliceBar;
     const Timeline& timeline;
-    const WhyPanel& why;
+    const ExplainPanel& why;
 };
 
 MainWindow::MainWindow(Workspace& workspace)
@@ -100,11 +102,18 @@ MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
     auto* canvases = new CompareView(m_workspace, m_canvas);
     auto* sliceBar = new SliceBar(m_workspace, stage);
     auto* timeline = new Timeline(m_workspace);
+    auto* foot = new QWidget;
+    auto* row = new QHBoxLayout(foot);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(timeline, 3);
+    row->addWidget(new FrameFigures(m_workspace), 2);
+    new PreviewBadge(m_workspace.live, m_canvas);
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     for (QWidget* part : std::initializer_list<QWidget*>{m_diskNotices, m_notices, m_frameProblem, lessonBar,
-                                                         canvases, sliceBar, timeline})
+                                                         canvases, sliceBar, foot})
         column->addWidget(part, part == canvases ? 1 : 0);
 
     // Where room is short, a scene of one frame can do without its empty timeline.
@@ -118,12 +127,16 @@ MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
     connect(m_course, &Course::lessonChanged, sliceBar,
             [this, sliceBar] { sliceBar->setPageKeysTaken(m_course->lesson() != nullptr); });
 
-    auto* why = new WhyPanel(m_workspace.inquiry);
+    auto* why = new ExplainPanel(m_workspace.inquiry);
     auto* lessons = new LessonsPanel(*m_course);
     connect(lessons, &LessonsPanel::chosen, m_files, &SceneFiles::openLesson);
     m_side = new SidePanel(m_workspace, fileMenu.exportAction());
-    m_side->addPage(why, tr("Why"));
+    m_side->addPage(why, tr("Explain"));
     m_side->addPage(lessons, tr("Lessons"));
+    connect(&m_workspace.document, &Document::replaced, m_side, [this] {
+        if (lacksTarget(m_workspace.document.scene()))
+            showTab(Tab::Tune);
+    });
 
     m_splitter = new QSplitter;
     m_splitter->addWidget(stage);
@@ -142,7 +155,7 @@ void MainWindow::connectTeaching()
     const auto watchSelection = [this] {
         m_workspace.inquiry.setFollowsSelection(m_course->lesson() ||
                                                 m_workspace.viewpoint.showsSphereFits() ||
-                                                m_side->currentIndex() == static_cast<int>(Tab::Why));
+                                                m_side->currentIndex() == static_cast<int>(Tab::Explain));
     };
     connect(m_side, &QTabWidget::currentChanged, this, watchSelection);
     connect(m_course, &Course::lessonChanged, this, watchSelection);
@@ -150,8 +163,8 @@ void MainWindow::connectTeaching()
     connect(&m_workspace.viewpoint, &Viewpoint::changed, this, &MainWindow::present);
     connect(&m_workspace.inquiry, &Inquiry::asked, this, [this] {
         const Lesson* lesson = m_course->lesson();
-        if (!lesson || lesson->steps[m_course->step()].show.tab != Tab::Inspector)
-            showTab(Tab::Why);
+        if (!lesson || tabOf(lesson->steps[m_course->step()].show) != Tab::Inspector)
+            showTab(Tab::Explain);
     });
     connect(m_course, &Course::settingAside, this, [this] {
         const auto restore = [this, tool = m_tools.chosen(), tab = m_side->currentIndex()] {
@@ -161,10 +174,10 @@ void MainWindow::connectTeaching()
         connect(m_course, &Course::cameBack, this, restore, Qt::SingleShotConnection);
     });
     connect(m_course, &Course::staged, this, [this](const Staging& staging) {
-        if (staging.tab)
-            showTab(*staging.tab);
-        if (staging.tool)
-            m_tools.choose(toText(lessonToolNames.of(*staging.tool)));
+        if (const std::optional<Tab> tab = tabOf(staging))
+            showTab(*tab);
+        if (!staging.tool.empty())
+            m_tools.choose(toText(staging.tool));
     });
 }
 
@@ -229,7 +242,7 @@ void MainWindow::showTitle()
 void MainWindow::showFrameProblems()
 {
     const ShownFrame& shown = *m_workspace.live.shown();
-    m_frameProblem->say(shown.problem ? tr("The grid cannot run in %1.").arg(messageOf(*shown.problem))
+    m_frameProblem->say(shown.problem ? tr("The broadphase cannot run in %1.").arg(messageOf(*shown.problem))
                                       : QString());
     for (const std::string& warning : shown.result.warnings) {
         if (std::ranges::count(m_frameWarnings, warning) == 0)
@@ -255,13 +268,15 @@ void MainWindow::focusInEvent(QFocusEvent* /*event*/)
     m_canvas->setFocus();
 }
 
-/// Esc clears the question and the selection from any control that has no use for it.
+/// Esc ends a preview, and clears the question and the selection, from any control that has no use for it.
 void MainWindow::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Escape)
-        m_workspace.inquiry.ask({});
-    else
+    if (event->key() != Qt::Key_Escape) {
         QMainWindow::keyPressEvent(event);
+        return;
+    }
+    m_workspace.live.setPreview({});
+    m_workspace.inquiry.ask({});
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

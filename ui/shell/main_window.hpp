@@ -4,6 +4,7 @@
 #include "ui/panels/inspector/field_keys.hpp"
 #include "ui/shell/tool_box.hpp"
 #include "ui/simulation/outside_watch.hpp"
+#include "ui/teaching/editor_names.hpp"
 
 #include <QMainWindow>
 

@@ -1,11 +1,37 @@
 #include "ui/shell/menus.hpp"
 
+#include "ui/canvas/volume_titles.hpp"
+#include "ui/panels/inspector/scene_section.hpp"
+#include "ui/panels/tune/setting_edits.hpp"
 #include "ui/panels/tune/setting_scale.hpp"
 #include "ui/shell/theme_menu.hpp"
+#include "ui/theme/text.hpp"
 
+#include <QActionGroup>
 #include <QSettings>
 
 namespace gridtune::ui {
+namespace {
+
+/// Null if the scene's target has fewer.
+const Parameter* sweptParameter(const Scene& scene, std::size_t index)
+{
+    for (const Parameter& parameter : kindOf(scene.grid).parameters) {
+        if (parameter.isSwept() && index-- == 0)
+            return &parameter;
+    }
+    return nullptr;
+}
+
+QString titleCase(const QString& text)
+{
+    QStringList words = text.split(' ');
+    for (QString& word : words)
+        word = word.left(1).toUpper() + word.mid(1);
+    return words.join(' ');
+}
+
+} // namespace
 
 QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& spaceActions, QWidget* window)
 {
@@ -28,6 +54,7 @@ QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& 
         QObject::connect(&viewpoint, &Viewpoint::changed, action,
                          [action, isOn, &viewpoint] { action->setChecked((viewpoint.*isOn)()); });
     };
+    addSwitch(tr("&Queries"), {}, &Viewpoint::showsQueries, &Viewpoint::setShowsQueries);
     addSwitch(tr("Outline &Volumes"), Qt::Key_V, &Viewpoint::showsVolumes, &Viewpoint::setShowsVolumes);
     addSwitch(tr("Outline Sp&here Fits"), {}, &Viewpoint::showsSphereFits, &Viewpoint::setShowsSphereFits);
     addSwitch(tr("Le&gend"), {}, &Viewpoint::showsLegend, &Viewpoint::setShowsLegend);
@@ -46,20 +73,63 @@ QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& 
     return menu;
 }
 
+void Menus::addStep(QMenu& menu, Document& document, std::size_t index, bool up, Qt::Key key)
+{
+    QAction* action = menu.addAction(QString(), key, &document, [&document, index, up] {
+        const Scene& scene = document.scene();
+        const Parameter& parameter = *sweptParameter(scene, index);
+        const double value = valueOf(parameter, scene.grid.setting).number();
+        applySetting(document, {{parameter.name, SettingScale(parameter, scene.world).stepped(value, up)}});
+    });
+    const auto refresh = [action, &document, index, up] {
+        const Parameter* parameter = sweptParameter(document.scene(), index);
+        action->setVisible(parameter != nullptr);
+        if (parameter)
+            action->setText((up ? tr("Raise %1") : tr("Lower %1")).arg(titleCase(toText(parameter->label))));
+    };
+    refresh();
+    QObject::connect(&document, &Document::sceneChanged, action, refresh);
+}
+
+void Menus::addSceneChoices(QMenu& menu, Document& document)
+{
+    QMenu* volumes = menu.addMenu(tr("Bounding &Volume"));
+    auto* group = new QActionGroup(volumes);
+    for (std::size_t index = 0; index < volumeNames.all.size(); ++index) {
+        const auto choose = [&document, index] {
+            SceneSection::setVolume(document, static_cast<Volume>(index));
+        };
+        group->addAction(volumes->addAction(QString(), &document, choose))->setCheckable(true);
+    }
+    QAction* fixed = menu.addAction(tr("Fixed &Point"), &document, [&document](bool isFixed) {
+        SceneSection::setFixedPoint(document, isFixed);
+    });
+    fixed->setCheckable(true);
+    const auto refresh = [volumes, fixed, &document] {
+        const Scene& scene = document.scene();
+        for (int index = 0; index < volumes->actions().size(); ++index) {
+            const auto volume = static_cast<Volume>(index);
+            QAction* action = volumes->actions()[index];
+            action->setText(titleCase(VolumeTitles::of(volume, scene.dimensions())));
+            action->setEnabled(existsIn(volume, scene.dimensions()));
+            action->setChecked(volume == scene.volume);
+        }
+        fixed->setChecked(scene.numbers == Numbers::Fixed);
+    };
+    refresh();
+    QObject::connect(&document, &Document::sceneChanged, &menu, refresh);
+}
+
 QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWidget* window)
 {
     auto* menu = new QMenu(tr("&Grid"), window);
     Document& document = workspace.document;
-    const auto addStep = [&](const QString& text, Qt::Key key, const SettingScale& scale, bool up) {
-        menu->addAction(text, key, &document, [&document, &scale, up] {
-            const int value = scale.stepped(scale.valueIn(document.scene()), up);
-            document.applyOrReport(tr("Change Setting"), scale.withValue(document.draft(), value));
-        });
-    };
-    addStep(tr("Raise Max &Depth"), Qt::Key_BracketRight, depthScale(), true);
-    addStep(tr("Lower Max D&epth"), Qt::Key_BracketLeft, depthScale(), false);
-    addStep(tr("Raise Cell &Limit"), Qt::Key_Equal, limitScale(), true);
-    addStep(tr("Lower Cell Li&mit"), Qt::Key_Minus, limitScale(), false);
+    addStep(*menu, document, 0, true, Qt::Key_BracketRight);
+    addStep(*menu, document, 0, false, Qt::Key_BracketLeft);
+    addStep(*menu, document, 1, true, Qt::Key_Equal);
+    addStep(*menu, document, 1, false, Qt::Key_Minus);
+    menu->addSeparator();
+    addSceneChoices(*menu, document);
     menu->addSeparator();
     menu->addAction(tr("&Check All Frames"), &workspace.validator, &ValidationRunner::checkAll);
     QAction* compare = menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &document, [&document] {

@@ -16,6 +16,11 @@ public:
     static QMenu* view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& spaceActions,
                        QWidget* window);
     static QMenu* grid(Workspace& workspace, const QList<QAction*>& stepActions, QWidget* window);
+
+private:
+    /// For the swept parameter at that index, whatever the scene's target calls it.
+    static void addStep(QMenu& menu, Document& document, std::size_t index, bool up, Qt::Key key);
+    static void addSceneChoices(QMenu& menu, Document& document);
 };
 
 } // namespace gridtune::ui

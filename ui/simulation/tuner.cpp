@@ -19,7 +19,11 @@ bool haveSameSweep(const Scene& a, const Scene& b)
 {
     const auto restOf = [](const Scene& scene) {
         Scene rest = withoutObjects(scene);
-        rest.grid = {.target = rest.grid.target};
+        rest.grid.setting = settingOf(scene.grid);
+        for (const Parameter& parameter : kindOf(scene.grid).parameters) {
+            if (parameter.isSwept())
+                rest.grid.setting.erase(parameter.name);
+        }
         rest.volume = Volume::Aabb; // It comes after the broadphase, which alone is tuned.
         rest.comparison.reset();
         return rest;
@@ -45,8 +49,8 @@ Tuner::Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwa
 std::optional<Setting> Tuner::pinned() const
 {
     const auto pin = m_document.scene().pinned();
-    return pin && m_subject && pin->target == m_subject->grid.target ? std::optional(settingOf(*pin))
-                                                                     : std::nullopt;
+    return pin && m_subject && &kindOf(*pin) == &kindOf(m_subject->grid) ? std::optional(settingOf(*pin))
+                                                                         : std::nullopt;
 }
 
 void Tuner::setOptions(TuneOptions options)
@@ -68,14 +72,17 @@ void Tuner::followScene()
 void Tuner::restart()
 {
     m_isSwept = false;
-    if (m_subject && !m_subject->isEmpty()) {
+    const bool isUnnamed = m_subject && lacksTarget(*m_subject);
+    if (m_subject && !m_subject->isEmpty() && !isUnnamed) {
+        if (m_tuning && m_tuning->sweep.target != &kindOf(m_subject->grid))
+            m_tuning.reset();
         schedule(300);
         return;
     }
     m_job.cancel();
     m_settle.stop();
     m_tuning.reset();
-    m_state = State::Empty;
+    m_state = isUnnamed ? State::Unnamed : State::Empty;
     emit changed();
 }
 
@@ -102,7 +109,7 @@ void Tuner::start()
     options.extra = pinned();
     m_job.replace([this, scene = m_document.snapshot(), options,
                    cores = coresFor(m_live.shown()->result.frame.bodies.size()),
-                   sweep = m_isSwept ? std::optional(m_tuning->sweep) : std::nullopt](const Job::Link& link) {
+                   last = m_isSwept ? m_tuning : std::nullopt](const Job::Link& link) {
         std::unique_lock timing(m_stopwatch, std::defer_lock);
         QElapsedTimer sinceReport;
         sinceReport.start();
@@ -118,7 +125,7 @@ void Tuner::start()
             });
         };
         const Monitor monitor{report, link.stopToken(), cores};
-        link.post([this, result = sweep ? retune(scene, *sweep, monitor) : tune(scene, options, monitor)] {
+        link.post([this, result = last ? retune(scene, *last, monitor) : tune(scene, options, monitor)] {
             finish(result);
         });
     });
@@ -131,7 +138,7 @@ void Tuner::finish(Result<Tuning> result)
     m_problem = result ? Error{} : result.error();
     m_tuning = result ? std::optional(std::move(*result)) : std::nullopt;
     // The setting may have changed during the sweep.
-    if (m_tuning && m_tuning->advice.current.setting != settingOf(m_document.scene().grid))
+    if (m_tuning && m_tuning->recommendation.current.setting != settingOf(m_document.scene().grid))
         schedule(0);
     else
         emit changed();

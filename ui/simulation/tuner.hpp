@@ -9,18 +9,26 @@
 
 namespace gridtune::ui {
 
-/// Sweeps the scene in the background whenever it has settled. A new setting needs no new sweep.
+/// Whether the scene plays a recording, and nothing says which implementation the game uses.
+inline bool lacksTarget(const Scene& scene)
+{
+    return scene.recording && scene.grid.target.empty();
+}
+
+/// Sweeps the scene in the background whenever it has settled. A new value of a swept parameter needs no new
+/// sweep, and a scene that lacks its target gets none.
 class Tuner : public QObject {
     Q_OBJECT
 
 public:
-    enum class State { Empty, Working, Cancelled, Failed, Done };
+    enum class State { Empty, Unnamed, Working, Cancelled, Failed, Done };
 
     /// It holds `stopwatch` while it times, and other measuring then waits.
     Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwatch);
 
     State state() const { return m_state; }
-    /// The latest result, if any. Its advice is for the document's setting once the state is `Done`.
+    /// The latest result for the scene's target, if any. Its recommendation is for the document's setting
+    /// once the state is `Done`.
     const std::optional<Tuning>& tuning() const { return m_tuning; }
     /// Whether its table is that of the scene before the last edit.
     bool isStale() const { return !m_isSwept; }

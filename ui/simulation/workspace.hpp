@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/simulation/frame_timer.hpp"
 #include "ui/simulation/inquiry.hpp"
 #include "ui/simulation/profiler.hpp"
 #include "ui/simulation/tuner.hpp"
@@ -43,6 +44,7 @@ struct Workspace {
     Inquiry inquiry{document, transport, live};
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};
+    FrameTimer frameTimer{live, profiler, stopwatch};
     Tuner tuner{document, live, stopwatch};
 
     Sight sight() const

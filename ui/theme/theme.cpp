@@ -109,6 +109,8 @@ QString styleSheetOf(const Colors& colors)
     };
     for (const auto& [name, color] : names)
         sheet.replace(QStringLiteral("$(%1)").arg(QLatin1String(name)), color.name());
+    sheet.replace("$(smallSize)",
+                  QString::number(smallTextScale * QFontInfo(QApplication::font()).pointSizeF()));
     sheet.replace("$(fixedFont)", QFontDatabase::systemFont(QFontDatabase::FixedFont).family());
     return sheet.replace("$(tick)", colors.onAccent.lightness() < 128 ? "tick_dark" : "tick_light");
 }
@@ -140,7 +142,7 @@ void setLargeText(bool large)
         return;
     QApplication::setFont(font);
     // A widget that has a style sheet takes a new font only when it is styled again.
-    qApp->setStyleSheet(qApp->styleSheet());
+    qApp->setStyleSheet(styleSheetOf(currentColors()));
 }
 
 QIcon themedIcon(const QString& name, QColor Colors::* color)

@@ -1,10 +1,15 @@
 #include "ui/theme/widgets.hpp"
 
+#include "ui/theme/theme.hpp"
+
+#include <QAbstractItemView>
 #include <QAbstractSpinBox>
 #include <QAction>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStandardItemModel>
@@ -40,6 +45,12 @@ protected:
 private:
     std::function<void()> m_fit;
 };
+
+void fitWidthTo(QWidget* field, const QString& text)
+{
+    constexpr int padding = 20;
+    followFont(field, [=] { field->setFixedWidth(field->fontMetrics().horizontalAdvance(text) + padding); });
+}
 
 } // namespace
 
@@ -92,6 +103,20 @@ QLabel* richLabel()
     label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
     label->setFocusPolicy(Qt::TabFocus);
     return label;
+}
+
+QDoubleSpinBox* numberBox()
+{
+    class NumberBox final : public QDoubleSpinBox {
+    public:
+        QString textFromValue(double value) const override
+        {
+            return locale()
+                .toString(value, 'f', QLocale::FloatingPointShortest)
+                .remove(locale().groupSeparator());
+        }
+    };
+    return new NumberBox;
 }
 
 QPushButton* linkButton(const QString& text)
@@ -147,8 +172,13 @@ void followFont(QWidget* widget, std::function<void()> fit)
 QFont smallFontOf(const QWidget& widget)
 {
     QFont small = widget.font();
-    small.setPointSizeF(0.82 * QFontInfo(small).pointSizeF());
+    small.setPointSizeF(smallTextScale * QFontInfo(small).pointSizeF());
     return small;
+}
+
+void makeSmall(QLabel* label)
+{
+    label->setProperty("small", true);
 }
 
 void keepRoomFor(QWidget* widget, const QString& text)
@@ -163,10 +193,20 @@ void keepLinesFor(QWidget* widget, int lines)
 
 void makeCompact(QAbstractSpinBox* box, const QString& text)
 {
-    constexpr int padding = 20;
     box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     box->setAlignment(Qt::AlignRight);
-    followFont(box, [=] { box->setFixedWidth(box->fontMetrics().horizontalAdvance(text) + padding); });
+    fitWidthTo(box, text);
+}
+
+void makeCompact(QLineEdit* edit, const QString& text)
+{
+    edit->setAlignment(Qt::AlignRight);
+    fitWidthTo(edit, text);
+}
+
+void fitListOf(QComboBox* box)
+{
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 2 * box->fontMetrics().height());
 }
 
 void setItemEnabled(QComboBox* box, int index, bool enabled)

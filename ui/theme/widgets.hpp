@@ -9,9 +9,11 @@
 class QAbstractSpinBox;
 class QAction;
 class QComboBox;
+class QDoubleSpinBox;
 class QFont;
 
 class QLabel;
+class QLineEdit;
 class QPushButton;
 class QScrollArea;
 class QToolButton;
@@ -32,6 +34,8 @@ void showProblem(QLabel* label, const QString& text);
 /// The exception: wrapped rich text, whose links can be clicked. Its caller escapes what comes from a file.
 QLabel* richLabel();
 QPushButton* linkButton(const QString& text);
+/// Shows 8 as "8" and 0.05 as "0.05", since worlds come in pixels and in metres.
+QDoubleSpinBox* numberBox();
 /// Shows the action's icon, which menus then leave out, and its key in the tooltip.
 QToolButton* iconButton(QAction* action);
 
@@ -44,12 +48,17 @@ QScrollArea* scrollerFor(QWidget* page);
 void followFont(QWidget* widget, std::function<void()> fit);
 /// For the figures in a diagram.
 QFont smallFontOf(const QWidget& widget);
+/// Gives the label that font.
+void makeSmall(QLabel* label);
 /// Makes it at least as wide as `text`.
 void keepRoomFor(QWidget* widget, const QString& text);
 /// Makes it at least so many lines high.
 void keepLinesFor(QWidget* widget, int lines);
 /// Takes its buttons away, and makes it just wide enough for `text`.
 void makeCompact(QAbstractSpinBox* box, const QString& text);
+void makeCompact(QLineEdit* edit, const QString& text);
+/// Makes its open list wide enough for every item, however narrow the box is.
+void fitListOf(QComboBox* box);
 void setItemEnabled(QComboBox* box, int index, bool enabled);
 void setRole(QWidget* widget, const char* role);
 

@@ -1,5 +1,6 @@
 #include "ui/panels/inspector/inspector.hpp"
 
+#include "ui/panels/inspector/scene_section.hpp"
 #include "ui/panels/inspector/volume_section.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -22,6 +23,9 @@ Inspector::Inspector(Workspace& workspace)
     layout->addWidget(m_note);
     layout->addWidget(m_selection);
     layout->addWidget(new VolumeSection(workspace));
+    layout->addSpacing(10);
+    layout->addWidget(headingLabel(tr("Scene")));
+    layout->addWidget(new SceneSection(workspace));
     layout->addSpacing(10);
     layout->addWidget(headingLabel(tr("World")));
     layout->addWidget(m_world);

@@ -5,7 +5,7 @@
 
 namespace gridtune::ui {
 
-/// The numbers of the selection, its bounding volumes, and the numbers of the world.
+/// The numbers of the selection, its bounding volumes, and the properties of the scene and its world.
 class Inspector : public QWidget {
     Q_OBJECT
 

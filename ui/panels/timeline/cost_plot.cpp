@@ -38,7 +38,8 @@ CostPlot::CostPlot(Workspace& workspace) : m_workspace(workspace)
     setAccessibleName(tr("Frame"));
     setOrientation(Qt::Horizontal);
     setFocusPolicy(Qt::TabFocus);
-    setFixedHeight(78);
+    setMinimumHeight(52);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     Transport& transport = workspace.transport;
     const auto follow = [this, &transport] {
@@ -111,10 +112,8 @@ void CostPlot::paintCosts(QPainter& painter) const
     painter.drawPolyline(line);
 
     painter.setPen(colors.quietText);
-    QString peakText =
+    const QString peakText =
         peak.cost < 1 ? QString::number(peak.cost, 'f', peak.cost < 0.01 ? 4 : 3) : roughText(peak.cost);
-    if (m_workspace.profiler.isEstimate())
-        peakText = tr("peak");
     for (const auto& [y, text] : {std::pair(top, peakText), std::pair(zero, QStringLiteral("0"))})
         painter.drawText(QRectF(0, y - 10, area().left() - 6, 20), Qt::AlignRight | Qt::AlignVCenter, text);
 }

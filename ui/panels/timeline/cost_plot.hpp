@@ -24,6 +24,7 @@ public:
     explicit CostPlot(Workspace& workspace);
 
     FrameAxis axis() const;
+    QSize sizeHint() const override { return {0, 78}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -32,11 +32,11 @@ std::array<std::uint64_t, 5> stagesOf(const FrameCounts& counts)
 Funnel::Funnel(QGridLayout& grid, int firstRow)
 {
     const std::array<std::pair<QString, QString>, 5> stages{{
-        {tr("All pairs"), tr("The tests needed with no grid at all")},
-        {tr("Tests"), tr("The comparisons of boxes that the tree leaves to be made")},
-        {tr("Box pairs"), tr("Pairs whose bounding boxes overlap")},
-        {tr("Volume pairs"), tr("Box pairs whose bounding volumes overlap too")},
-        {tr("Hits"), tr("Pairs whose shapes touch")},
+        {tr("All pairs"), tr("The candidates that there would be with no structure at all")},
+        {tr("Candidates"), tr("The pairs whose AABBs the structure leaves to be compared")},
+        {tr("AABB overlaps"), tr("Pairs whose bounding boxes overlap")},
+        {tr("Volume overlaps"), tr("Those of them whose bounding volumes overlap too")},
+        {tr("Collisions"), tr("Pairs whose shapes touch")},
     }};
     grid.setHorizontalSpacing(10);
     grid.setVerticalSpacing(2);
@@ -65,7 +65,7 @@ Funnel::Funnel(QGridLayout& grid, int firstRow)
     }
 }
 
-/// With the box as the volume, that stage would only repeat the one before.
+/// With the AABB as the volume, that stage would only repeat the one before.
 void Funnel::showStages(Volume volume, bool withDifferences)
 {
     for (std::size_t row = 0; row < m_stages.size(); ++row) {

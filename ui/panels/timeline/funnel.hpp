@@ -10,7 +10,7 @@ class QProgressBar;
 
 namespace gridtune::ui {
 
-/// The rows from all pairs down to hits: for each a name, a bar, a count and a difference.
+/// The rows from all pairs down to collisions: for each a name, a bar, a count and a difference.
 class Funnel {
     Q_DECLARE_TR_FUNCTIONS(Funnel)
 

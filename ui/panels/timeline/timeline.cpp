@@ -22,8 +22,7 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     auto* row = new QHBoxLayout;
     row->setSpacing(2);
     layout->addLayout(row);
-    auto* plot = new CostPlot(workspace);
-    layout->addWidget(plot);
+    layout->addWidget(new CostPlot(workspace), 1);
 
     Transport& transport = workspace.transport;
     m_play = addButton(*row, "play", tr("Play"), Qt::Key_F5);
@@ -38,17 +37,14 @@ Timeline::Timeline(Workspace& workspace) : m_workspace(workspace), m_frame(plain
     row->addSpacing(10);
     m_frame->setObjectName("frameLabel");
     m_frame->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    keepRoomFor(m_frame, tr("Frame %1 (%2 in all)").arg(888).arg(888));
+    keepRoomFor(m_frame, tr("One frame"));
     row->addWidget(m_frame, 1);
     auto* extras = new QWidget;
     row->addWidget(extras);
     addLegend(*new QHBoxLayout(extras));
-    // A presentation needs the room for its canvas.
+    // A presentation's large text leaves no room for them.
     connect(&workspace.viewpoint, &Viewpoint::changed, this,
-            [plot, extras, usual = plot->height(), &viewpoint = workspace.viewpoint] {
-                extras->setHidden(viewpoint.isPresenting());
-                plot->setFixedHeight(viewpoint.isPresenting() ? 2 * usual / 3 : usual);
-            });
+            [extras, &viewpoint = workspace.viewpoint] { extras->setHidden(viewpoint.isPresenting()); });
 
     connect(&transport, &Transport::stateChanged, this, &Timeline::showState);
     connect(&workspace.live, &LiveFrame::changed, this, &Timeline::showFrame);
@@ -59,17 +55,22 @@ void Timeline::addLegend(QHBoxLayout& row)
 {
     row.setContentsMargins(0, 0, 0, 0);
     row.setSpacing(2);
-    QLabel* unit = plainLabel(tr("ms a frame"));
+    QLabel* unit = plainLabel(tr("ms/frame"));
     unit->setObjectName("costUnit");
     connect(&m_workspace.profiler, &Profiler::changed, unit, [unit, &profiler = m_workspace.profiler] {
-        unit->setText(profiler.isEstimate() ? tr("estimated cost") : tr("ms a frame"));
+        unit->setText(profiler.isEstimate() ? tr("≈ ms/frame") : tr("ms/frame"));
     });
     for (const auto& [label, role] : {std::pair(unit, "time"),
                                       {plainLabel(tr("splits")), "splits"},
                                       {plainLabel(tr("merges")), "merges"}}) {
         setRole(label, role);
+        makeSmall(label);
+        label->setContentsMargins(0, 0, 8, 0);
         row.addWidget(label);
-        row.addSpacing(12);
+        if (label != unit)
+            connect(&m_workspace.document, &Document::sceneChanged, label, [this, label] {
+                label->setVisible(kindOf(m_workspace.document.scene().grid).structure == Structure::Tree);
+            });
     }
     addWorstFrame(row);
 }
@@ -99,19 +100,19 @@ void Timeline::addSpeed(QHBoxLayout& row)
 
 void Timeline::addWorstFrame(QHBoxLayout& row)
 {
-    QPushButton* button = linkButton(tr("Go to worst frame"));
+    QPushButton* button = linkButton(tr("Worst frame"));
     button->setObjectName("worstFrame");
     const Profiler& profiler = m_workspace.profiler;
     const QAction* action = addAction(tr("Go to Worst Frame"), Qt::Key_W, this, [this, &profiler] {
         m_workspace.transport.setPlaying(false);
         m_workspace.transport.seek(worstFrame(profiler.costs()));
     });
-    button->setToolTip(withShortcut(tr("The frame in which the grid takes longest"), action->shortcut()));
+    button->setToolTip(
+        withShortcut(tr("The frame in which the broadphase takes longest"), action->shortcut()));
     button->setEnabled(false);
     connect(&profiler, &Profiler::changed, this,
             [button, &profiler] { button->setEnabled(profiler.costs().size() > 1); });
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    row.addSpacing(12);
     row.addWidget(button);
 }
 
@@ -130,7 +131,7 @@ void Timeline::showFrame()
     const Frame& frame = m_workspace.live.shown()->result.frame;
     const int count = m_workspace.transport.frameCount();
     const QString number = toText(numberText(frame.number));
-    m_frame->setText(count == 1 ? tr("One frame") : tr("Frame %1 (%2 in all)").arg(number, countText(count)));
+    m_frame->setText(count == 1 ? tr("One frame") : tr("%1 / %2").arg(number, countText(count)));
 }
 
 } // namespace gridtune::ui

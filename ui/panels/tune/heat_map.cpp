@@ -10,6 +10,22 @@
 #include <cmath>
 
 namespace gridtune::ui {
+namespace {
+
+/// Those that a sweep will have, if they do not depend on the scene.
+std::vector<SweepAxis> declaredAxes(const TargetKind& kind)
+{
+    std::vector<SweepAxis> axes;
+    for (const Parameter& parameter : kind.parameters) {
+        if (parameter.isSwept() && parameter.sweep.empty())
+            return {};
+        if (parameter.isSwept())
+            axes.push_back({parameter, parameter.sweep});
+    }
+    return axes;
+}
+
+} // namespace
 
 HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
 {
@@ -18,107 +34,163 @@ HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
     setFocusPolicy(Qt::TabFocus);
     fitInto(0);
 
-    connect(&workspace.tuner, &Tuner::changed, this, [this] { update(); });
+    connect(&workspace.tuner, &Tuner::changed, this, &HeatMap::followTuner);
     connect(&workspace.document, &Document::sceneChanged, this, [this] { update(); });
+    followTuner();
+}
+
+void HeatMap::followTuner()
+{
+    const std::optional<Tuning>& tuning = m_workspace.tuner.tuning();
+    m_axes = tuning ? tuning->sweep.axes : declaredAxes(kindOf(m_workspace.document.scene().grid));
+    if (m_cursor && (m_axes.empty() || cells().stepped(*m_cursor, 0, 0) != *m_cursor))
+        pointAt(std::nullopt);
+    update();
 }
 
 void HeatMap::fitInto(int height)
 {
-    const int rows = static_cast<int>(m_workspace.tuner.options().depths.size());
-    const QFontMetrics metrics(smallFontOf(*this));
-    const int line = metrics.height();
-    const int margins = -qRound(HeatMapPainter::cellArea({}, metrics).height());
-    setFixedHeight(margins + rows * std::clamp((height - margins) / rows, 2 * line / 3, line + 8));
+    const int line = QFontMetrics(smallFontOf(*this)).height();
+    setFixedHeight(std::clamp(height, 11 * line, 24 * line));
 }
 
 HeatMapLayout HeatMap::cells() const
 {
-    return {m_workspace.tuner.options(), HeatMapPainter::cellArea(rect(), QFontMetrics(smallFontOf(*this)))};
+    return HeatMapAxes(m_axes, rect(), QFontMetrics(smallFontOf(*this))).layout();
+}
+
+Setting HeatMap::current() const
+{
+    return settingOf(m_workspace.document.scene().grid);
+}
+
+std::optional<Setting> HeatMap::settingAt(QPointF point) const
+{
+    return m_axes.empty() ? std::nullopt : cells().settingAt(point);
 }
 
 void HeatMap::paintEvent(QPaintEvent* /*event*/)
 {
     const Tuner& tuner = m_workspace.tuner;
     QPainter painter(this);
+    if (m_axes.empty()) {
+        painter.fillRect(rect(), currentColors().field);
+        return;
+    }
     painter.setFont(smallFontOf(*this));
-    HeatMapPainter map(painter, rect(), tuner.options(), currentColors());
-    map.paintAxes();
-    if (tuner.tuning())
+    HeatMapPainter map(painter, rect(), m_axes, currentColors());
+    map.paintFrame();
+    if (tuner.tuning()) {
         map.paintLegend(*tuner.tuning());
-    painter.setOpacity(tuner.tuning() && tuner.isStale() ? 0.35 : 1);
-    map.paintCells(tuner.tuning());
-    painter.setOpacity(1);
+        painter.setOpacity(tuner.isStale() ? 0.35 : 1);
+        map.paintCosts(*tuner.tuning());
+        painter.setOpacity(1);
+    }
     if (m_cursor)
         map.paintCursor(*m_cursor);
-    map.paintCurrent(settingOf(m_workspace.document.scene().grid));
+    map.paintCurrent(current());
     if (const auto pin = tuner.pinned())
         map.paintPinned(*pin);
 }
 
-QString HeatMap::figuresOf(Setting setting) const
+const SweepRow* HeatMap::rowAt(const Setting& cell) const
 {
-    QStringList lines{tr("Depth %1, limit %2").arg(setting.maxDepth).arg(setting.cellLimit)};
     if (m_workspace.tuner.isStale())
-        return lines.front();
-    const auto& [sweep, advice] = *m_workspace.tuner.tuning();
-    const Row& row = *sweep.find(setting);
-    if (!row.works())
-        return lines.front() + '\n' + toText(row.problem);
+        return nullptr;
+    const auto rows = rowsShown(m_workspace.tuner.tuning()->sweep);
+    const auto found = std::ranges::find_if(
+        rows, [&](const SweepRow* row) { return row->setting.with(cell) == row->setting; });
+    return found == rows.end() ? nullptr : *found;
+}
 
-    const QString ratio = toText(ratioText(row.cost / advice.bestCost));
-    lines.append(row.measured ? tr("%1, %2× the best").arg(toText(measuredText(sweep, row)), ratio)
-                              : tr("Estimated at %1× the best").arg(ratio));
+void HeatMap::choose(const Setting& cell)
+{
+    const SweepRow* row = rowAt(cell);
+    emit chosen(Setting(row ? row->setting : cell));
+}
+
+/// The means for a frame, each with its difference from the pinned setting's.
+QStringList HeatMap::countsOf(const Totals& totals) const
+{
+    const Sweep& sweep = m_workspace.tuner.tuning()->sweep;
     const auto pinned = m_workspace.tuner.pinned();
-    const Row* pin = pinned ? sweep.find(*pinned) : nullptr;
-    const auto mean = [&](const Row& of, double Work::* count) {
-        return static_cast<quint64>(
-            std::llround(of.total.*count / static_cast<double>(sweep.sample.frames.size())));
+    const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr;
+    const auto means = [&](const Totals& of) {
+        std::array counts{of.cells, of.entries, of.tests + of.queryTests};
+        for (std::uint64_t& count : counts)
+            count = std::llround(static_cast<double>(count) / sweep.framesUsed);
+        return counts;
     };
-    for (const auto& [name, count] : {std::pair(tr("Cells a frame: %1"), &Work::cells),
-                                      {tr("Entries a frame: %1"), &Work::entries},
-                                      {tr("Tests a frame: %1"), &Work::tests}}) {
-        lines.append(name.arg(countText(mean(row, count))));
-        if (pin && pin->works())
-            lines.back() += tr(" (%1)").arg(differenceText(mean(row, count), mean(*pin, count)));
+    QStringList lines{tr("Cells/frame: %1"), tr("Entries/frame: %1"), tr("Candidates/frame: %1")};
+    for (int line = 0; line < lines.size(); ++line) {
+        lines[line] = lines[line].arg(countText(means(totals)[line]));
+        if (pin && pin->works() && pin->totals)
+            lines[line] += tr(" (%1)").arg(differenceText(means(totals)[line], means(*pin->totals)[line]));
     }
-    if (row.knownLoss().missed > 0)
-        lines.append(tr("Misses %1").arg(toText(lossText(row.knownLoss()))));
-    if (setting.maxDepth < sweep.target->leastDepth)
-        lines.append(tr("This target reads that depth as its default"));
+    return lines;
+}
+
+QString HeatMap::figuresOf(const Setting& cell) const
+{
+    const SweepRow* row = rowAt(cell);
+    const QString title = toText(settingText(kindOf(m_workspace.document.scene().grid).parameters,
+                                             row ? row->setting : current().with(cell)));
+    QStringList lines{title.left(1).toUpper() + title.mid(1)};
+    if (!row)
+        return lines.front();
+    if (!row->works())
+        return lines.front() + '\n' +
+               (row->isAbandoned ? tr("Far slower than the best") : toText(row->problem));
+
+    const auto& [sweep, recommendation] = *m_workspace.tuner.tuning();
+    const QString cost = toText(sweep.unit == Unit::Milliseconds ? millisecondsText(row->cost, row->measured)
+                                                                 : costText(sweep, row->cost));
+    lines.append(
+        recommendation.bestCost > 0
+            ? tr("%1, %2× the best").arg(cost, toText(ratioText(row->cost / recommendation.bestCost)))
+            : cost);
+    const auto pinned = m_workspace.tuner.pinned();
+    if (const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr; pin && pin->works() && pin->cost > 0)
+        lines.append(tr("%1× the pinned setting's cost").arg(toText(ratioText(row->cost / pin->cost))));
+    if (row->totals)
+        lines += countsOf(*row->totals);
+    if (row->misses().missed > 0)
+        lines.append(tr("Misses %1").arg(toText(missesText(row->misses()))));
+    if (!sweep.canBeGiven(*row))
+        lines.append(tr("This implementation reads 0 as its default"));
     return lines.join('\n');
 }
 
-void HeatMap::pointAt(std::optional<Setting> setting)
+void HeatMap::pointAt(const std::optional<Setting>& cell)
 {
-    if (std::exchange(m_cursor, setting) == setting)
+    if (std::exchange(m_cursor, cell) == cell)
         return;
     update();
-    const QString figures = setting ? figuresOf(*setting) : QString();
+    const QString figures = cell ? figuresOf(*cell) : QString();
     setAccessibleDescription(figures);
-    QToolTip::showText(setting ? mapToGlobal(cells().rectOf(*setting).bottomRight().toPoint()) : QPoint(),
-                       figures, this);
+    QToolTip::showText(cell ? mapToGlobal(cells().rectOf(*cell).bottomRight().toPoint()) : QPoint(), figures,
+                       this);
 }
 
 bool HeatMap::event(QEvent* event)
 {
     if (event->type() == QEvent::Leave || event->type() == QEvent::FocusOut)
         pointAt(std::nullopt);
-    else if (event->type() == QEvent::FocusIn)
-        pointAt(cells().stepped(settingOf(m_workspace.document.scene().grid), 0, 0));
+    else if (event->type() == QEvent::FocusIn && !m_axes.empty())
+        pointAt(cells().stepped(current(), 0, 0));
     // A tooltip event that goes unanswered would take the figures away.
     return event->type() == QEvent::ToolTip || QWidget::event(event);
 }
 
 void HeatMap::mouseMoveEvent(QMouseEvent* event)
 {
-    pointAt(cells().settingAt(event->position()));
+    pointAt(settingAt(event->position()));
 }
 
 void HeatMap::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (const auto setting = cells().settingAt(event->position());
-        setting && event->button() == Qt::LeftButton)
-        emit chosen(*setting);
+    if (const auto cell = settingAt(event->position()); cell && event->button() == Qt::LeftButton)
+        choose(*cell);
 }
 
 void HeatMap::keyPressEvent(QKeyEvent* event)
@@ -128,11 +200,10 @@ void HeatMap::keyPressEvent(QKeyEvent* event)
     };
     const int rows = along(Qt::Key_Up, Qt::Key_Down);
     const int columns = along(Qt::Key_Left, Qt::Key_Right);
-    if (rows != 0 || columns != 0)
-        pointAt(
-            cells().stepped(m_cursor.value_or(settingOf(m_workspace.document.scene().grid)), rows, columns));
+    if ((rows != 0 || columns != 0) && !m_axes.empty())
+        pointAt(cells().stepped(m_cursor.value_or(current()), rows, columns));
     else if (m_cursor && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
-        emit chosen(*m_cursor);
+        choose(*m_cursor);
     else
         QWidget::keyPressEvent(event);
 }

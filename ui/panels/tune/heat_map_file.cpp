@@ -7,33 +7,48 @@
 #include "ui/panels/tune/heat_map_painter.hpp"
 #include "ui/theme/text.hpp"
 
+#include <QGuiApplication>
+
 namespace gridtune::ui {
 namespace {
 
 constexpr double margin = 16;
-constexpr double headingHeight = 44;
+constexpr double headingHeight = 56;
 
-QSizeF sizeFor(const TuneOptions& range)
+QSizeF sizeFor(const Sweep& sweep)
 {
-    const double columnWidth = range.limits.back() < 10'000 ? 42 : 60;
-    return {std::max(560.0, 80 + columnWidth * static_cast<double>(range.limits.size())),
-            headingHeight + 84 + 22 * static_cast<double>(std::max<std::size_t>(range.depths.size(), 4))};
+    constexpr double leastWidth = 560;
+    constexpr double longestSide = 2000;
+    if (sweep.axes.empty())
+        return {leastWidth, 2 * headingHeight};
+    const HeatMapAxes axes(sweep.axes, {}, QFontMetrics(QGuiApplication::font()));
+    const HeatMapLayout cells = axes.layout();
+    const double width = std::max(42, axes.labelWidth(cells.columns()) + 12) *
+                         static_cast<double>(cells.columns().values.size());
+    const double height = 22 * static_cast<double>(cells.rows() ? cells.rows()->values.size() : 10);
+    // The area of empty bounds is negative, by the room that the labels take.
+    return QSizeF(2 * margin, 2 * margin + headingHeight) - axes.area().size() +
+           QSizeF(std::clamp(width, leastWidth - 80, longestSide), std::clamp(height, 110.0, longestSide));
 }
 
 void paint(QPainter& painter, const Tuning& tuning, const Colors& colors)
 {
-    const auto& [sweep, advice] = tuning;
-    const QRectF whole({}, sizeFor(sweep.options));
+    const QRectF whole({}, sizeFor(tuning.sweep));
     const QRectF inside = whole.adjusted(margin, margin, -margin, -margin);
     painter.fillRect(whole, colors.canvas);
     painter.setPen(colors.text);
     painter.drawText(inside, Qt::TextWordWrap,
-                     toText(sweep.target->name) + ": " + toText(headlineOf(sweep, advice)));
-    HeatMapPainter map(painter, inside.adjusted(0, headingHeight, 0, 0), sweep.options, colors);
-    map.paintAxes();
+                     toText(headlineOf(tuning) + ' ' + sourceOf(tuning.sweep) + '.'));
+    const QRectF below = inside.adjusted(0, headingHeight, 0, 0);
+    if (tuning.sweep.axes.empty()) {
+        painter.drawText(below, HeatMapPainter::noAxesText());
+        return;
+    }
+    HeatMapPainter map(painter, below, tuning.sweep.axes, colors);
+    map.paintFrame();
     map.paintLegend(tuning);
-    map.paintCells(tuning);
-    map.paintCurrent(advice.current.setting);
+    map.paintCosts(tuning);
+    map.paintCurrent(tuning.recommendation.current.setting);
 }
 
 } // namespace
@@ -52,8 +67,7 @@ Result<std::string> encodeHeatMap(const Tuning& tuning, const std::filesystem::p
         const Result<ImageFormat> format = imageFormatOf(path);
         if (!format)
             return sweepCsv(tuning);
-        const Pane pane{sizeFor(tuning.sweep.options),
-                        [&](QPainter& painter) { paint(painter, tuning, colors); }};
+        const Pane pane{sizeFor(tuning.sweep), [&](QPainter& painter) { paint(painter, tuning, colors); }};
         return encodeImage({&pane, 1}, *format, format == ImageFormat::Png ? 2 : 1);
     });
 }

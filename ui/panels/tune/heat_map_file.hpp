@@ -8,7 +8,8 @@
 namespace gridtune::ui {
 
 Result<> checkHeatMapName(const std::filesystem::path& path);
-/// The bytes of a PNG or an SVG with the advice above the map, or of a CSV table, as the extension says.
+/// The bytes of a PNG or an SVG with the recommendation above the map, or of a CSV table, as the extension
+/// says.
 Result<std::string> encodeHeatMap(const Tuning& tuning, const std::filesystem::path& path,
                                   const Colors& colors);
 

@@ -1,43 +1,43 @@
 #pragma once
 
 #include "core/tuning/tune.hpp"
-#include "ui/panels/tune/heat_map_layout.hpp"
+#include "ui/panels/tune/heat_map_axes.hpp"
 #include "ui/theme/colors.hpp"
-
-#include <QCoreApplication>
-#include <QPainter>
 
 namespace gridtune::ui {
 
-/// Draws a heat map, its axes and its legend, in the painter's font.
+/// Draws the cost of each setting in the painter's font: a heat map, or for a single axis a curve.
 class HeatMapPainter {
     Q_DECLARE_TR_FUNCTIONS(HeatMapPainter)
 
 public:
-    /// The part of `bounds` that the cells get.
-    static QRectF cellArea(const QRectF& bounds, const QFontMetrics& metrics);
+    /// What stands in its place when nothing is swept.
+    static QString noAxesText() { return tr("This implementation has no setting to tune."); }
 
-    HeatMapPainter(QPainter& painter, const QRectF& bounds, const TuneOptions& range, const Colors& colors);
+    /// `axes` are as for a layout.
+    HeatMapPainter(QPainter& painter, const QRectF& bounds, std::span<const SweepAxis> axes,
+                   const Colors& colors);
 
-    void paintAxes();
-    /// Without a tuning, the cells are blank.
-    void paintCells(const std::optional<Tuning>& tuning);
-    void paintCurrent(Setting setting);
-    void paintPinned(Setting setting);
-    void paintCursor(Setting setting);
+    /// The axes, and blank cells.
+    void paintFrame();
+    /// The tuning must have the painter's axes.
+    void paintCosts(const Tuning& tuning);
+    void paintCurrent(const Setting& setting);
+    void paintPinned(const Setting& setting);
+    void paintCursor(const Setting& setting);
     void paintLegend(const Tuning& tuning);
 
 private:
-    QRect cellOf(Setting setting) const;
+    QRect cellOf(const Setting& setting) const;
+    void paintCells(const Tuning& tuning);
+    void paintCurve(const Tuning& tuning);
     void paintBarred(const QRect& cell);
     void paintCross(QPointF center);
-    void paintRing(QPointF center, const QColor& color);
-    void paintLabel(const QRectF& box, int alignment, const QString& text);
+    void paintRing(QPointF center, double radius, const QColor& color);
 
     QPainter& m_painter;
     QRectF m_bounds;
-    QRectF m_area;
-    const TuneOptions& m_range;
+    HeatMapAxes m_axes;
     HeatMapLayout m_layout;
     const Colors& m_colors;
 };

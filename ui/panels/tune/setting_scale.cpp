@@ -1,53 +1,56 @@
 #include "ui/panels/tune/setting_scale.hpp"
 
-#include "core/targets/target.hpp"
+#include <algorithm>
+#include <cmath>
 
 namespace gridtune::ui {
+namespace {
 
-int SettingScale::valueIn(const Scene& scene) const
+std::vector<double> stopsFor(const Parameter& parameter, const Bounds& world)
 {
-    return settingOf(scene.grid).*value;
+    std::vector<double> stops;
+    if (parameter.scale == Parameter::Scale::Steps) {
+        for (int step = 0; parameter.least + step <= parameter.most; ++step)
+            stops.push_back(parameter.least + step);
+    } else if (parameter.scale == Parameter::Scale::Doublings) {
+        stops = {1,   2,   3,   4,    5,
+                 6,   7,   8,   10,   12,
+                 16,  20,  24,  32,   48,
+                 64,  96,  128, 192,  256,
+                 384, 512, 768, 1024, parameter.most};
+    } else {
+        const int largest = std::ilogb(longestSideOf(world));
+        for (int power = largest - 9; power <= largest; ++power)
+            stops.insert(stops.end(), {std::ldexp(1.0, power), std::ldexp(1.5, power)});
+    }
+    return stops;
 }
 
-Draft SettingScale::withValue(Draft draft, int newValue) const
+} // namespace
+
+SettingScale::SettingScale(const Parameter& parameter, const Bounds& world)
+    : m_stops(stopsFor(parameter, world))
 {
-    if (newValue != valueIn(draft.scene))
-        draft.scene.grid.*choice = newValue;
-    return draft;
+    for (double& stop : m_stops)
+        stop = std::clamp(stop, parameter.least, parameter.most);
+    m_stops.erase(std::ranges::unique(m_stops).begin(), m_stops.end());
 }
 
-int SettingScale::stopOf(int number) const
+int SettingScale::stopOf(double number) const
 {
-    return static_cast<int>(std::ranges::upper_bound(stops, number) - stops.begin()) - 1;
+    return std::max(0, static_cast<int>(std::ranges::upper_bound(m_stops, number) - m_stops.begin()) - 1);
 }
 
-int SettingScale::stepped(int number, bool up) const
+double SettingScale::stepped(double number, bool up) const
 {
-    const int stop = up ? stopOf(number) + 1 : stopOf(number - 1);
-    return stop >= 0 && stop < std::ssize(stops) ? stops[stop] : number;
+    if (up)
+        return number < m_stops.back() ? *std::ranges::upper_bound(m_stops, number) : number;
+    return number > m_stops.front() ? *std::prev(std::ranges::lower_bound(m_stops, number)) : number;
 }
 
-const SettingScale& depthScale()
+bool neverSplits(const Parameter& parameter, const ParameterValue& value)
 {
-    static constexpr std::array stops{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-    static constexpr SettingScale scale{&Setting::maxDepth, &TargetChoice::maxDepth, stops};
-    return scale;
-}
-
-const SettingScale& limitScale()
-{
-    // A limit's effect goes with its ratio to the last, so the steps widen.
-    static constexpr std::array stops{1,  2,  3,  4,  5,  6,   7,   8,   10,  12,  16,  20,
-                                      24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024};
-    static constexpr SettingScale scale{&Setting::cellLimit, &TargetChoice::cellLimit, stops};
-    return scale;
-}
-
-void applySetting(Document& document, Setting setting)
-{
-    document.applyOrReport(Document::tr("Change Setting"),
-                           limitScale().withValue(depthScale().withValue(document.draft(), setting.maxDepth),
-                                                  setting.cellLimit));
+    return parameter.scale == Parameter::Scale::Doublings && value == parameter.most;
 }
 
 } // namespace gridtune::ui

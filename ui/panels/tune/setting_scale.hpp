@@ -1,29 +1,28 @@
 #pragma once
 
-#include "ui/document/document.hpp"
-
-#include <span>
+#include "core/scene/space.hpp"
+#include "core/targets/parameter.hpp"
 
 namespace gridtune::ui {
 
-/// One of the two tuned numbers, and the values that its slider and its keys stop at.
-struct SettingScale {
-    int Setting::* value;
-    std::optional<int> TargetChoice::* choice;
-    std::span<const int> stops; ///< Rising.
+/// The values at which the slider and the keys of a numeric parameter stop.
+class SettingScale {
+public:
+    /// A length's stops reach from the size of `world` down to a thousandth of it.
+    SettingScale(const Parameter& parameter, const Bounds& world);
 
-    int valueIn(const Scene& scene) const;
-    Draft withValue(Draft draft, int newValue) const;
-    /// The index of the last stop that is not above `number`.
-    int stopOf(int number) const;
+    /// Rising, and never empty.
+    const std::vector<double>& stops() const { return m_stops; }
+    /// The index of the last stop that is not above `number`, or else 0.
+    int stopOf(double number) const;
     /// The next stop up or down, or `number` itself if there is none.
-    int stepped(int number, bool up) const;
+    double stepped(double number, bool up) const;
+
+private:
+    std::vector<double> m_stops;
 };
 
-const SettingScale& depthScale();
-const SettingScale& limitScale();
-
-/// Both numbers, as one undo step.
-void applySetting(Document& document, Setting setting);
+/// Whether the value is a limit so high that a cell never splits.
+bool neverSplits(const Parameter& parameter, const ParameterValue& value);
 
 } // namespace gridtune::ui

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "core/targets/target.hpp"
+#include "core/targets/target_kind.hpp"
 
 #include <QComboBox>
 
 namespace gridtune::ui {
 
-/// Offers the targets.
+/// "quadtree-ts at depth 4, limit 10", or "scan".
+QString choiceText(const TargetChoice& choice);
+
+/// Offers the implementations.
 class TargetBox : public QComboBox {
     Q_OBJECT
 
@@ -14,7 +17,8 @@ public:
     /// It lists them by that `caption`.
     explicit TargetBox(std::string_view TargetKind::* caption = &TargetKind::title);
 
-    /// Those that cannot run a scene of that dimension say so, and cannot be chosen.
+    /// Those that cannot run a scene of that dimension say so, and cannot be chosen. No name is the default
+    /// one.
     void showTarget(const std::string& name, int dimensions);
 
 signals:

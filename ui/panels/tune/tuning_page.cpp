@@ -1,9 +1,10 @@
 #include "ui/panels/tune/tuning_page.hpp"
 
-#include "ui/panels/timeline/work_section.hpp"
-#include "ui/panels/tune/grid_section.hpp"
+#include "ui/panels/tune/all_settings_section.hpp"
 #include "ui/panels/tune/heat_map.hpp"
-#include "ui/panels/tune/tune_section.hpp"
+#include "ui/panels/tune/implementation_section.hpp"
+#include "ui/panels/tune/recommendation_section.hpp"
+#include "ui/panels/tune/target_question.hpp"
 #include "ui/panels/tune/verdict_card.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -14,24 +15,15 @@
 namespace gridtune::ui {
 namespace {
 
-QFrame* rule()
-{
-    auto* line = new QFrame;
-    setRole(line, "rule");
-    return line;
-}
-
 QWidget* sections(Workspace& workspace, QAction* exportAction)
 {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
-    layout->addWidget(new GridSection(workspace));
-    layout->addWidget(rule());
-    layout->addWidget(new TuneSection(workspace, exportAction));
-    layout->addWidget(rule());
-    layout->addWidget(new WorkSection(workspace));
+    layout->addWidget(new ImplementationSection(workspace));
+    layout->addWidget(new RecommendationSection(workspace, exportAction));
+    layout->addWidget(new AllSettingsSection(workspace));
     layout->addStretch();
     return page;
 }
@@ -47,20 +39,27 @@ TuningPage::TuningPage(Workspace& workspace, QAction* exportAction)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
+    QScrollArea* question = scrollerFor(new TargetQuestion(workspace.document));
     layout->addWidget(m_scroller, 1);
+    layout->addWidget(question, 1);
     layout->addLayout(foot);
     foot->addWidget(new VerdictCard(workspace));
+    question->hide();
+    connect(&workspace.document, &Document::sceneChanged, this, [this, question, &workspace] {
+        const bool asks = lacksTarget(workspace.document.scene());
+        m_scroller->setHidden(asks);
+        question->setVisible(asks);
+    });
     m_scroller->installEventFilter(this);
     m_scroller->widget()->installEventFilter(this);
 }
 
-/// Text that comes and goes only ever shrinks the map, and never under the pointer, so that it does not jump.
+/// The map does not change its size under the pointer, where a click would then choose another setting.
 bool TuningPage::eventFilter(QObject* watched, QEvent* event)
 {
-    if (watched == m_scroller && event->type() == QEvent::Resize)
+    if ((watched == m_scroller && event->type() == QEvent::Resize) ||
+        (event->type() == QEvent::LayoutRequest && !m_map->underMouse() && !m_map->isHidden()))
         m_map->fitInto(roomForMap());
-    else if (event->type() == QEvent::LayoutRequest && !m_map->underMouse())
-        m_map->fitInto(std::min(roomForMap(), m_map->height()));
     return false;
 }
 

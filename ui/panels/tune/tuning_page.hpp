@@ -10,7 +10,8 @@ namespace gridtune::ui {
 
 class HeatMap;
 
-/// The Tuning tab. The heat map gives way so that the rest need not scroll, and the verdict never does.
+/// The Tune tab. The heat map gives way so that the rest need not scroll, and the verdict never does. Until a
+/// recording's implementation is known, the tab asks for that instead.
 class TuningPage : public QWidget {
     Q_OBJECT
 

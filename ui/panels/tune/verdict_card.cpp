@@ -23,6 +23,8 @@ VerdictCard::VerdictCard(Workspace& workspace)
     m_frame->setObjectName("frameVerdict");
     m_full->setObjectName("fullVerdict");
     m_action->setObjectName("checkAll");
+    makeSmall(m_frame);
+    makeSmall(m_full);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 5, 8, 5);
     grid->setHorizontalSpacing(8);
@@ -84,14 +86,22 @@ QString VerdictCard::frameText() const
                               : tr("frame %1").arg(toText(numberText(check->frame->result.frame.number)));
     if (!verdict.agrees())
         return tr("%1 missed and %2 extra in %3")
-            .arg(countText(verdict.missed.size()), countText(verdict.extra.size()), frame);
+            .arg(countText(verdict.missedCount()), countText(verdict.extraCount()), frame);
+    const QString found = foundText(verdict.pairs, verdict.queryHits);
     if (verdict.ties > 0)
-        return tr("Pairs: %1, and %2 too close to call")
-            .arg(countText(verdict.pairs), countText(verdict.ties));
-    if (verdict.pairs == 0)
+        return tr("%1, and %2 too close to call").arg(found, countText(verdict.ties));
+    if (verdict.pairs + verdict.queryHits == 0)
         return tr("No collisions in %1").arg(frame);
-    return tr("%1 of %2 pairs in %3")
-        .arg(countText(check->frame->result.hits.size()), countText(verdict.pairs), frame);
+    return tr("%1 in %2").arg(found, frame);
+}
+
+QString VerdictCard::foundText(std::uint64_t pairs, std::uint64_t queryHits)
+{
+    QString text = pairs == 1 ? tr("1 pair") : tr("%1 pairs").arg(countText(pairs));
+    if (queryHits == 0)
+        return text;
+    const QString results = queryHits == 1 ? tr("1 result") : tr("%1 results").arg(countText(queryHits));
+    return pairs == 0 ? results : tr("%1 and %2").arg(text, results);
 }
 
 QString VerdictCard::fullText() const
@@ -106,7 +116,7 @@ QString VerdictCard::fullText() const
         totals.frames == 1 ? tr("The only frame") : tr("All %1 frames").arg(countText(totals.frames));
     if (!totals.agrees())
         return tr("%1: %2 missed, %3 extra").arg(frames, countText(totals.missed), countText(totals.extra));
-    const QString text = tr("%1: %2 pairs, none missed").arg(frames, countText(totals.pairs));
+    const QString text = tr("%1: %2, none missed").arg(frames, foundText(totals.pairs, totals.queryHits));
     return totals.ties == 0 ? text : tr("%1, %2 too close to call").arg(text, countText(totals.ties));
 }
 

@@ -24,6 +24,7 @@ private:
     void refresh();
     Mood mood() const;
     QString frameText() const;
+    static QString foundText(std::uint64_t pairs, std::uint64_t queryHits);
     QString fullText() const;
     void act();
 

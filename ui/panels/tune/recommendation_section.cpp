@@ -1,0 +1,179 @@
+#include "ui/panels/tune/recommendation_section.hpp"
+
+#include "core/tuning/wording.hpp"
+#include "ui/panels/tune/option_list.hpp"
+#include "ui/panels/tune/setting_edits.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace gridtune::ui {
+
+RecommendationSection::RecommendationSection(Workspace& workspace, QAction* exportAction)
+    : m_workspace(workspace),
+      m_control(linkButton({})),
+      m_source(quietLabel()),
+      m_options(new OptionList),
+      m_headline(plainLabel()),
+      m_apply(new QPushButton(tr("Apply"))),
+      m_notes(noteLabel())
+{
+    m_control->setObjectName("sweepControl");
+    m_source->setObjectName("recommendationSource");
+    m_source->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_notes->setObjectName("recommendationNotes");
+    m_notes->setAlignment(Qt::AlignTop);
+    makeSmall(m_source);
+    makeSmall(m_notes);
+    QVBoxLayout* layout = sectionLayout(this, tr("Recommendation"), m_control);
+    layout->setContentsMargins(layout->contentsMargins() - QMargins(0, 6, 0, 4));
+    layout->addWidget(m_source);
+    layout->addWidget(makeCard());
+    layout->addLayout(makeButtons(exportAction));
+    layout->addWidget(m_notes);
+
+    Tuner& tuner = workspace.tuner;
+    connect(m_control, &QPushButton::clicked, this,
+            [&tuner] { tuner.state() == Tuner::State::Working ? tuner.cancel() : tuner.restart(); });
+    connect(m_options, &OptionList::picked, this, &RecommendationSection::preview);
+    connect(&tuner, &Tuner::changed, this, &RecommendationSection::refresh);
+    refresh();
+}
+
+/// It is always as high as a full list, so that Apply stays in its place. The headline takes the spare rows.
+QWidget* RecommendationSection::makeCard()
+{
+    constexpr int margin = 2;
+    auto* card = new QFrame;
+    setRole(card, "card");
+    m_headline->setObjectName("headline");
+    m_headline->setWordWrap(true);
+    m_headline->setContentsMargins(8, 0, 8, 0);
+    m_headline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* layout = new QVBoxLayout(card);
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(0);
+    layout->addWidget(m_options);
+    layout->addWidget(m_headline, 1);
+    layout->addStretch();
+    followFont(m_options, [this, card] {
+        card->setFixedHeight(OptionList::mostRows * m_options->rowHeight() + 2 * margin + 2);
+    });
+    return card;
+}
+
+QHBoxLayout* RecommendationSection::makeButtons(QAction* exportAction)
+{
+    m_apply->setObjectName("applyButton");
+    m_apply->setToolTip(tr("Take the selected option"));
+    m_apply->setFocusPolicy(Qt::TabFocus);
+    setRole(m_apply, "primary");
+    connect(m_apply, &QPushButton::clicked, this,
+            [this] { applyChoice(m_workspace.document, TargetChoice(selected()->choice)); });
+    auto* exportButton = new QPushButton(tr("Export..."));
+    exportButton->setObjectName("exportButton");
+    exportButton->setToolTip(exportAction->toolTip());
+    connect(exportButton, &QPushButton::clicked, exportAction, &QAction::trigger);
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(m_apply);
+    row->addWidget(exportButton);
+    row->addStretch();
+    return row;
+}
+
+const TuningOption* RecommendationSection::selected() const
+{
+    const Tuner& tuner = m_workspace.tuner;
+    const int row = m_options->currentRow();
+    return tuner.state() == Tuner::State::Done && row > 0 ? &tuner.tuning()->recommendation.options[row - 1]
+                                                          : nullptr;
+}
+
+void RecommendationSection::preview()
+{
+    const TuningOption* option = selected();
+    m_apply->setEnabled(option != nullptr);
+    m_workspace.live.setPreview(option ? std::optional(option->choice) : std::nullopt);
+}
+
+/// The other tabs speak of the scene's own setting.
+void RecommendationSection::hideEvent(QHideEvent* /*event*/)
+{
+    m_workspace.live.setPreview({});
+}
+
+QString RecommendationSection::source() const
+{
+    const Tuner& tuner = m_workspace.tuner;
+    QString target = tr("For %1").arg(toText(kindOf(m_workspace.document.scene().grid).name));
+    if (tuner.state() == Tuner::State::Working)
+        return tr("%1 · %2").arg(target, toText(progressText(tuner.progress())));
+    if (tuner.state() == Tuner::State::Done)
+        return tr("%1 · %2").arg(target, toText(sourceOf(tuner.tuning()->sweep)));
+    return target;
+}
+
+QString RecommendationSection::headline() const
+{
+    const Tuner& tuner = m_workspace.tuner;
+    switch (tuner.state()) {
+    case Tuner::State::Empty:
+    case Tuner::State::Unnamed:
+        return tr("Nothing to tune yet. Paint some objects, or open a recording of your game.");
+    case Tuner::State::Working:
+        return tuner.isStale() ? tr("Trying every setting...") : tr("Looking at your setting...");
+    case Tuner::State::Cancelled:
+        return tr("Tuning is stopped. The next edit starts it again.");
+    case Tuner::State::Failed:
+        return tr("This scene cannot be tuned.");
+    case Tuner::State::Done:
+        break;
+    }
+    return toText(headlineOf(*tuner.tuning()));
+}
+
+void RecommendationSection::showNotes()
+{
+    const Tuner& tuner = m_workspace.tuner;
+    QStringList notes;
+    if (tuner.state() == Tuner::State::Failed)
+        notes.append(sentenceOf(tuner.problem()));
+    if (tuner.state() == Tuner::State::Done)
+        std::ranges::transform(notesOn(*tuner.tuning()), std::back_inserter(notes), toText);
+    // While the next notes are on their way, their room is kept, so that the heat map does not jump.
+    const bool keepsRoom = tuner.state() == Tuner::State::Working && m_notes->isVisible();
+    m_notes->setMinimumHeight(keepsRoom ? m_notes->height() : 0);
+    m_notes->setText(notes.join(' '));
+    m_notes->setVisible(keepsRoom || !notes.empty());
+}
+
+void RecommendationSection::refresh()
+{
+    const Tuner& tuner = m_workspace.tuner;
+    const bool isDone = tuner.state() == Tuner::State::Done;
+    const bool isWorking = tuner.state() == Tuner::State::Working;
+    m_workspace.live.setPreview({});
+    if (isDone)
+        m_options->showOptions(*tuner.tuning());
+    // The last rows stay, faded, until the next ones come.
+    const bool hasRows = isDone || (isWorking && tuner.tuning() && !m_options->isHidden());
+    m_options->setVisible(hasRows);
+    m_options->setEnabled(isDone);
+    m_headline->setText(headline());
+    m_headline->setVisible(!hasRows || m_options->count() <= OptionList::mostRows / 2);
+    m_options->setAccessibleDescription(m_headline->text());
+    m_source->setText(source());
+    m_source->setToolTip(
+        isDone ? tr("The costs are those of %1.").arg(toText(framesOf(tuner.tuning()->sweep))) : QString());
+    m_apply->setEnabled(selected() != nullptr);
+    m_control->setText(isWorking ? tr("Cancel") : tr("Tune again"));
+    m_control->setEnabled(tuner.state() != Tuner::State::Empty);
+    showNotes();
+}
+
+} // namespace gridtune::ui

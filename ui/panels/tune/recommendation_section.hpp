@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/simulation/workspace.hpp"
+
+#include <QWidget>
+
+class QHBoxLayout;
+class QLabel;
+class QPushButton;
+
+namespace gridtune::ui {
+
+class OptionList;
+
+/// The options that the tuner recommends, and the buttons that act on them. Picking an option previews it.
+class RecommendationSection : public QWidget {
+    Q_OBJECT
+
+public:
+    RecommendationSection(Workspace& workspace, QAction* exportAction);
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QWidget* makeCard();
+    QHBoxLayout* makeButtons(QAction* exportAction);
+    /// Null for the current setting's row, and while there is no recommendation.
+    const TuningOption* selected() const;
+    void preview();
+    void refresh();
+    QString source() const;
+    QString headline() const;
+    void showNotes();
+
+    Workspace& m_workspace;
+    QPushButton* m_control;
+    QLabel* m_source;
+    OptionList* m_options;
+    QLabel* m_headline;
+    QPushButton* m_apply;
+    QLabel* m_notes;
+};
+
+} // namespace gridtune::ui

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/targets/target_kind.hpp"
+#include "ui/document/document.hpp"
+
+namespace gridtune::ui {
+
+/// With those of the values that differ from the scene's. The others stay given or left out, as they were.
+Draft withValues(Draft draft, const Setting& values);
+// Each is one undo step.
+void applySetting(Document& document, const Setting& values);
+void applyTarget(Document& document, const TargetKind& kind);
+void applyChoice(Document& document, const TargetChoice& choice);
+
+} // namespace gridtune::ui
