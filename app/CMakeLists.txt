@@ -7,15 +7,22 @@ add_executable(gridtune
     fit_command.cpp
     interrupt.cpp
     main.cpp
+    misses_warning.cpp
     outputs.cpp
     pairs_command.cpp
     progress_line.cpp
+    queries_command.cpp
     render_command.cpp
+    run_option.cpp
     scene_options.cpp
     stats_command.cpp
+    sweep_options.cpp
+    text_layout.cpp
     tune_command.cpp
+    tune_json.cpp
     tune_options.cpp
     tune_report.cpp
+    tune_table.cpp
     user_program.cpp
     validate_command.cpp
 )

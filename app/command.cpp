@@ -87,7 +87,8 @@ Result<Exit> runCommand(const Request& request)
         return fail(allowed.error());
 
     const ClosedPipeDelay untilFilesAreWritten;
-    const auto scene = request.command->input == Input::Points ? SceneSnapshot() : sceneFor(request);
+    const bool hasScene = request.command->input != Input::Points && !request.file.empty();
+    const auto scene = hasScene ? sceneFor(request) : SceneSnapshot();
     if (!scene)
         return fail(scene.error());
     if (const auto safe = *scene ? checkOutputPaths(paths, {(*scene)->recordingPath()}) : Result<>(); !safe)
@@ -96,7 +97,7 @@ Result<Exit> runCommand(const Request& request)
     Outputs outputs(paths);
     if (const auto opened = outputs.status(); !opened)
         return fail(opened.error());
-    const auto exit = request.command->run({request.file, *scene, request.options, outputs});
+    const auto exit = request.command->run({request.file, *scene, request.options, outputs, request});
     if (!exit)
         return fail(exit.error().inFile(request.file));
     return outputs.commit().map([&] { return *exit; });

@@ -16,14 +16,18 @@ struct Option {
     std::string help;
     std::string valueName{};  ///< Empty for a flag.
     bool namesOutput = false; ///< Its value is a file to write, which is among the run's `outputs`.
+    bool repeatable = false;  ///< Its values are among the request's `repeatedOptions`.
 };
+
+struct Request;
 
 /// What a subcommand works with. Its outputs are committed if it returns no error.
 struct Run {
     std::string file;
-    SceneSnapshot scene;                        ///< Null if the file is a list of points.
+    SceneSnapshot scene; ///< Null if the file is a list of points, or if there is none.
     std::map<std::string, std::string> options; ///< Those of its own that were given.
     Outputs& outputs;
+    const Request& request;
     OutputFile& output = outputs["-o"];
 
     /// Visits every frame until the output fails, with progress on a terminal and each warning once.
@@ -46,8 +50,6 @@ struct Run {
 /// What a subcommand takes as its FILE.
 enum class Input { Scene, SceneOrConfig, Points };
 
-struct Request;
-
 /// Refuses an `-o` that names a scene or a lesson.
 Result<> checkOutputIsNoScene(const Request& request);
 
@@ -60,9 +62,13 @@ struct Command {
     std::string outputHelp = "Write to this file, whole or not at all, or with - to standard output";
     /// Refuses an `-o` that does not suit what the subcommand writes, before FILE is read.
     Result<> (*checkOutput)(const Request& request) = checkOutputIsNoScene;
+    /// The option, if any, that names a program of the user's. With it, FILE may be left out, and `--set`
+    /// takes any name.
+    std::string programOption{};
 };
 
 Command pairsCommand();
+Command queriesCommand();
 Command cellsCommand();
 Command statsCommand();
 Command validateCommand();
@@ -78,6 +84,7 @@ struct Request {
     std::string output;
     Overrides overrides;
     std::map<std::string, std::string> options;
+    std::vector<std::pair<std::string, std::string>> repeatedOptions; ///< Each with its value, in order.
     bool opensAnyway = false; ///< For a file manager, which has no terminal to show an error in.
 };
 

@@ -9,9 +9,9 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all{pairsCommand(),    cellsCommand(), statsCommand(),
-                                 validateCommand(), tuneCommand(),  exportCommand(),
-                                 convertCommand(),  fitCommand(),   renderCommand()};
+    static const std::vector all{pairsCommand(),    queriesCommand(), cellsCommand(),  statsCommand(),
+                                 validateCommand(), tuneCommand(),    exportCommand(), convertCommand(),
+                                 fitCommand(),      renderCommand()};
     return all;
 }
 
@@ -40,35 +40,73 @@ void declareCommand(CLI::App& parser, const Command& command, Request& request)
     constexpr Names<Input, 3> inputs{{"A scene, a recording or a BulletML pattern",
                                       "A scene, a recording, a pattern or a config",
                                       "A list of points, or an OBJ mesh"}};
-    own.add_option("FILE", request.file, std::string(inputs.of(command.input)))->required()->type_name("");
-    for (const Option& option : command.options)
-        declare(own, option.name, option.valueName, option.help);
+    own.add_option("FILE", request.file, std::string(inputs.of(command.input)))
+        ->required(command.programOption.empty())
+        ->type_name("");
+    for (const Option& option : command.options) {
+        CLI::Option* declared = declare(own, option.name, option.valueName, option.help);
+        if (option.repeatable)
+            declared->take_all();
+    }
     own.add_option("-o,--output", request.output, command.outputHelp)->type_name("FILE");
     if (command.input != Input::Points)
         declareSceneOptions(own);
 }
 
+/// Each option with its value, in the order of the command line.
+std::vector<std::pair<std::string, std::string>> givenOptions(const CLI::App& parser)
+{
+    std::vector<std::pair<std::string, std::string>> given;
+    std::map<const CLI::Option*, std::size_t> taken;
+    for (const CLI::Option* option : parser.parse_order()) {
+        if (std::size_t& next = taken[option]; next < option->results().size())
+            given.emplace_back(option->get_name(), option->results()[next++]);
+    }
+    return given;
+}
+
 Result<> readSceneOptions(const CLI::App& parser, Overrides& overrides)
 {
-    for (const SceneOption& option : sceneOptions()) {
-        const std::string name(option.name);
-        for (const std::string& value : parser.get_option(name)->results()) {
-            if (const auto applied = option.apply(overrides, value); !applied)
-                return fail(applied.error().cause, name);
-        }
+    for (const auto& [name, value] : givenOptions(parser)) {
+        const auto option = std::ranges::find(sceneOptions(), name, &SceneOption::name);
+        if (option == sceneOptions().end())
+            continue;
+        if (const auto applied = option->apply(overrides, value); !applied)
+            return fail(applied.error().cause, name);
     }
+    return {};
+}
+
+/// Only a program of the user's can do without FILE, and then only its parameters can be set.
+Result<> checkFileIsGiven(const Request& request)
+{
+    const Overrides& given = request.overrides;
+    if (!request.file.empty())
+        return {};
+    if (!given.allowsOtherParameters)
+        return fail("FILE is required\nRun gridtune --help for the subcommands and options.");
+    if (given != Overrides{.parameters = given.parameters, .allowsOtherParameters = true})
+        return fail("with no FILE, the only scene options that apply are --set, --depth and --limit");
     return {};
 }
 
 Result<> readCommand(const CLI::App& parser, const Command& command, Request& request)
 {
     request.command = &command;
-    for (const Option& option : command.options) {
-        for (const std::string& value : parser.get_option(option.name)->results())
-            request.options[option.name] = value;
+    for (const auto& [name, value] : givenOptions(parser)) {
+        const auto option = std::ranges::find(command.options, name, &Option::name);
+        if (option == command.options.end())
+            continue;
+        if (option->repeatable)
+            request.repeatedOptions.emplace_back(name, value);
+        else
+            request.options[name] = value;
     }
+    request.overrides.allowsOtherParameters = request.options.contains(command.programOption);
     if (command.input != Input::Points)
-        return readSceneOptions(parser, request.overrides);
+        return readSceneOptions(parser, request.overrides).and_then([&] {
+            return checkFileIsGiven(request);
+        });
     return request.overrides == Overrides{} ? Result<>()
                                             : fail("the scene options do not apply to " + command.name);
 }

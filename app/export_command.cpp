@@ -1,4 +1,5 @@
 #include "app/command.hpp"
+#include "app/misses_warning.hpp"
 #include "core/formats/export/config_file.hpp"
 
 namespace gridtune::app {
@@ -29,6 +30,7 @@ Result<Exit> printConfig(const Run& run)
     return formatFor(run.options, run.output.path())
         .and_then([&](const ExportFormat* format) { return exportConfig(*run.scene, *format); })
         .map([&](const std::string& text) {
+            warnOfMisses(run.scene);
             run.output.write(text);
             return Exit::Success;
         });

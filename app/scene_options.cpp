@@ -6,7 +6,6 @@
 #include "core/formats/text/field.hpp"
 #include "core/formats/text/text_file.hpp"
 #include "core/scene/scene_check.hpp"
-#include "core/targets/target.hpp"
 
 #include <limits>
 
@@ -34,7 +33,19 @@ Result<> setNamed(Overrides& overrides, const std::string& text)
 
 Result<> setTarget(Overrides& overrides, const std::string& text)
 {
-    return findTarget(text).map([&](const TargetKind*) { overrides.target = text; });
+    return findTarget(text).map([&](const TargetKind* kind) { overrides.target = kind->name; });
+}
+
+constexpr std::string_view setOption = "--set";
+constexpr std::string_view depthOption = "--depth";
+constexpr std::string_view limitOption = "--limit";
+
+template <const std::string_view& Name>
+Result<> setParameter(Overrides& overrides, const std::string& text)
+{
+    return parseAssignment(Name, text).map([&](const Assignment& assignment) {
+        overrides.parameters.push_back(assignment);
+    });
 }
 
 Result<> setConfig(Overrides& overrides, const std::string& text)
@@ -92,9 +103,11 @@ Result<> setFlag(Overrides& overrides, const std::string& /*text*/)
 std::span<const SceneOption> sceneOptions()
 {
     static constexpr auto options = std::to_array<SceneOption>({
-        {"--target", "NAME", "The implementation to model, such as classic or quadtree-js", setTarget},
-        {"--depth", "N", "Max depth, 0 to 16", setWhole<&Overrides::maxDepth, 0, largestDepth>},
-        {"--limit", "N", "Cell limit, 1 to 1000000", setWhole<&Overrides::cellLimit, 1, largestCellLimit>},
+        {"--target", "NAME", "Your game's implementation, such as points, hash or quadtree-js", setTarget},
+        {setOption, "NAME=VALUE", "A parameter of the target; repeat for more", setParameter<setOption>,
+         true},
+        {depthOption, "N", "Short for --set max_depth=N", setParameter<depthOption>},
+        {limitOption, "N", "Short for --set cell_limit=N", setParameter<limitOption>},
         {"--config", "FILE", "Take the world, setting and layers from an exported config", setConfig},
         {"--world", "X0,Y0,X1,Y1", "The world's corners; six numbers in 3D", setWorld},
         {"--numbers", "float|fixed", "What the grid computes in; fixed is Q48.16",
@@ -106,8 +119,10 @@ std::span<const SceneOption> sceneOptions()
          setWhole<&Overrides::seed, 0, std::numeric_limits<int>::max()>},
         {"--rank", "R", "BulletML's $rank, 0 to 1", setRank},
         {"--collide", "A:B", "Two layers that collide; repeat for more", addTo<&Overrides::collisions>, true},
-        {"--query-layer", "NAME", "A layer that only asks the tree; repeat for more",
+        {"--query-layer", "NAME", "A layer that queries and is not stored; repeat for more",
          addTo<&Overrides::queryLayers>, true},
+        {"--passive-layer", "NAME", "A layer that is stored and never queries; repeat for more",
+         addTo<&Overrides::passiveLayers>, true},
         {"--columns", "LIST", "A recording's columns in order, such as frame,id,x,_,y", setColumns},
         {"--radius", "R", "The radius of recorded objects that have no size", setRadius},
         {"--origin", "center|corner", "What a recording's x and y mark",

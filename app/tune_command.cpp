@@ -1,4 +1,6 @@
+#include "app/misses_warning.hpp"
 #include "app/progress_line.hpp"
+#include "app/tune_json.hpp"
 #include "app/tune_options.hpp"
 #include "app/tune_report.hpp"
 #include "core/formats/export/config_file.hpp"
@@ -13,11 +15,55 @@
 namespace gridtune::app {
 namespace {
 
-Result<Tuning> tuneWithProgress(const Run& run, const TuneRequest& request)
+constexpr std::string_view onDefaultTarget =
+    "--json, -o, --budget and --heat-map are for gridtune's own C++ grid; name your game's with --target";
+
+/// Calls `work` with a monitor that shows its progress on a terminal.
+template <class Work>
+auto withProgress(const Work& work)
 {
     ProgressLine line;
-    const auto report = [&](Progress progress) { line.show(progressText(progress) + " (Ctrl+C cancels)"); };
-    return tune(run.scene, request.options, {report}, request.benchmark);
+    return work(Monitor{[&](Progress progress) { line.show(progressText(progress) + " (Ctrl+C cancels)"); }});
+}
+
+Result<Tuning> tuningFor(const Run& run, const TuneRequest& request)
+{
+    return withProgress([&](const Monitor& monitor) {
+        return request.program ? tuneProgram(*request.program, run.scene, request.options, monitor)
+                               : tune(run.scene, request.options, monitor);
+    });
+}
+
+Result<std::string> targetMenuFor(const Run& run, const TuneRequest& request)
+{
+    return withProgress(
+               [&](const Monitor& monitor) { return bestOfEachTarget(run.scene, request.options, monitor); })
+        .map([](const std::vector<TuningOption>& best) { return targetMenuText(best); });
+}
+
+/// A program of the user's is an implementation too.
+bool lacksImplementation(const Run& run)
+{
+    return !run.options.contains("--run") && run.scene->grid.target.empty();
+}
+
+/// Whether anything but the text report is asked for.
+bool needsFigures(const Run& run)
+{
+    return !run.output.path().empty() ||
+           std::ranges::any_of(std::array{"--json", "--budget", "--heat-map"},
+                               [&](const char* name) { return run.options.contains(name); });
+}
+
+Result<std::string> reportOn(const Run& run, const TuneRequest& request, const Tuning& tuning)
+{
+    const TargetChoice choice = run.scene ? run.scene->grid : TargetChoice();
+    if (!run.options.contains("--json"))
+        return lacksImplementation(run) ? targetMenuFor(run, request) : tuningText(tuning, choice);
+    std::vector<std::string> notes;
+    if (lacksImplementation(run))
+        notes.push_back(fmt::format("No implementation is named, so {}.", onDefaultTarget));
+    return tuningJson(tuning, !choice.target.empty(), std::move(notes));
 }
 
 const ExportFormat& tunedConfigFormat(const std::filesystem::path& path)
@@ -38,23 +84,22 @@ Result<> checkTuneOutputs(const Request& request)
 }
 
 /// It goes to standard error if a config or a heat map takes standard output.
-Result<> printReport(const Run& run, const Tuning& tuning)
+Result<> printReport(const Run& run, const std::string& report)
 {
-    const std::string report = run.options.contains("--json") ? tuningJson(tuning) : tuningText(tuning);
     if (!run.outputs.claimStandardOutput())
         return writeText({}, report);
     std::cerr << report;
     return {};
 }
 
-Result<> writeConfig(const Run& run, Setting setting)
+Result<> writeConfig(const Run& run, const SweepRow& recommended)
 {
     if (run.output.path().empty())
         return {};
     Scene tuned = *run.scene;
-    tuned.grid.maxDepth = setting.maxDepth;
-    tuned.grid.cellLimit = setting.cellLimit;
+    tuned.grid.setting = recommended.setting;
     return exportConfig(tuned, tunedConfigFormat(run.output.path())).map([&](const std::string& text) {
+        warnOfMisses(tuned.grid, recommended.misses());
         run.output.write(text);
     });
 }
@@ -67,14 +112,25 @@ Result<> writeHeatMap(const Run& run, const Tuning& tuning)
     return ui::renderHeatMap(tuning, file.path()).map([&](const std::string& bytes) { file.write(bytes); });
 }
 
-Exit checkBudget(const Row& current, std::optional<double> budget)
+Exit checkBudget(const Tuning& tuning, std::optional<double> budget)
 {
+    const SweepRow& current = tuning.recommendation.current;
     if (!budget || (current.works() && current.cost <= *budget))
         return Exit::Success;
-    std::cerr << fmt::format(
-        "gridtune: {} is over the budget of {} ms: {}\n", settingText(current.setting), *budget,
-        current.works() ? fmt::format("it takes {:.3g} ms", current.cost) : current.problem);
+    std::cerr << fmt::format("gridtune: {} is over the budget of {} ms: {}\n",
+                             settingText(tuning.sweep.parameters, current.setting), *budget,
+                             current.works() ? fmt::format("it takes {:.3g} ms", current.cost)
+                                             : current.problem);
     return Exit::CheckFailed;
+}
+
+Result<Exit> printTargetMenu(const Run& run, const TuneRequest& request)
+{
+    if (!request.options.listed.empty())
+        warn({"the values to sweep are not used until --target names an implementation"});
+    return targetMenuFor(run, request)
+        .and_then([&](const std::string& menu) { return printReport(run, menu); })
+        .map([] { return Exit::Success; });
 }
 
 Result<Exit> printTuning(const Run& run)
@@ -82,17 +138,22 @@ Result<Exit> printTuning(const Run& run)
     const auto request = readTuneOptions(run);
     if (!request)
         return fail(request.error());
-    const auto tuning = tuneWithProgress(run, *request);
-    if (!tuning)
-        return fail(tuning.error());
+    if (lacksImplementation(run) && !needsFigures(run))
+        return printTargetMenu(run, *request);
+    const auto tuning = tuningFor(run, *request);
+    const auto report = tuning.and_then([&](const Tuning& done) { return reportOn(run, *request, done); });
+    if (!report)
+        return fail(report.error());
 
     // The files are written even if nobody reads the report.
-    Result<> printed = printReport(run, *tuning);
-    return writeConfig(run, tuning->advice.recommended.setting)
+    Result<> printed = printReport(run, *report);
+    if (lacksImplementation(run))
+        warn({fmt::format("no implementation is named, so {}", onDefaultTarget)});
+    return writeConfig(run, tuning->recommendation.recommended)
         .and_then([&] { return writeHeatMap(run, *tuning); })
         .and_then([&] { return run.outputs.commit(); })
         .and_then([&] { return printed; })
-        .map([&] { return checkBudget(tuning->advice.current, request->budget); });
+        .map([&] { return checkBudget(*tuning, request->budget); });
 }
 
 } // namespace
@@ -100,12 +161,13 @@ Result<Exit> printTuning(const Run& run)
 Command tuneCommand()
 {
     return {.name = "tune",
-            .summary = "Find the best max depth and cell limit",
+            .summary = "Find the best setting, and compare other structures",
             .options = tuneOptions(),
             .run = printTuning,
             .outputHelp =
                 "Write the recommended config here, in the format that the extension names or else as JSON",
-            .checkOutput = checkTuneOutputs};
+            .checkOutput = checkTuneOutputs,
+            .programOption = "--run"};
 }
 
 } // namespace gridtune::app

@@ -1,39 +1,15 @@
 #include "app/tune_options.hpp"
 
-#include "app/user_program.hpp"
+#include "app/run_option.hpp"
 #include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace gridtune::app {
 namespace {
 
-constexpr std::size_t mostValues = 256;
 constexpr double defaultTimeout = 60;
 constexpr double aDay = 86'400;
-
-/// "2-5,8" as 2, 3, 4, 5 and 8.
-Result<std::vector<int>> parseValues(std::string_view text, int min, int max)
-{
-    std::set<int> values;
-    for (const std::string_view part : splitAt(text, ',')) {
-        const std::size_t dash = part.find('-', 1);
-        const auto first = parseWholeBetween(part.substr(0, dash), min, max);
-        const auto last =
-            dash == std::string_view::npos ? first : parseWholeBetween(part.substr(dash + 1), min, max);
-        if (!first || !last)
-            return fail((first ? last : first).error().cause + "; give numbers and ranges, such as 2-5,8");
-        if (*first > *last)
-            return fail(inQuotes(part) + " runs backward; put the lower number first");
-        for (int value = *first; value <= *last && values.size() <= mostValues; ++value)
-            values.insert(value);
-    }
-    if (values.size() > mostValues)
-        return fail(overLimit(mostValues, "values"));
-    return std::vector(values.begin(), values.end());
-}
 
 Result<double> numberBetween(std::string_view text, double min, double max)
 {
@@ -45,6 +21,35 @@ Result<double> numberBetween(std::string_view text, double min, double max)
     });
 }
 
+Result<> readProgram(const Run& run, std::vector<TypedValues> typed, double timeout, TuneRequest& request)
+{
+    auto sweep = readRunOption(run, std::move(typed), timeout);
+    if (!sweep)
+        return fail(sweep.error());
+    if (sweep->ownName && !run.output.path().empty())
+        return fail(fmt::format("a config holds a scene's world and its target's parameters, and {} is your "
+                                "program's own; use --json for the result",
+                                inQuotes(*sweep->ownName)),
+                    "-o");
+    request.program = std::move(sweep->program);
+    request.options.listed = std::move(sweep->listed);
+    return {};
+}
+
+Result<> readTargetSweep(const Run& run, std::span<const TypedValues> typed, TuneRequest& request)
+{
+    const TargetKind& kind = kindOf(run.scene->grid);
+    if (run.options.contains("--timeout"))
+        return fail("applies only to --run", "--timeout");
+    if (request.budget && !kind.isTimed())
+        return fail(
+            fmt::format("the cost of {} is estimated, not timed; time your own code with --run", kind.name),
+            "--budget");
+    return listedValuesFor(kind, typed).map([&](std::vector<ListedValues> listed) {
+        request.options.listed = std::move(listed);
+    });
+}
+
 } // namespace
 
 std::vector<Option> tuneOptions()
@@ -52,13 +57,22 @@ std::vector<Option> tuneOptions()
     return {
         {"--json", "Report as JSON"},
         {"--heat-map", "Also write the heat map to this .png, .svg or .csv file", "FILE", true},
-        {"--depths", "The max depths to try; 0-12 by default", "LIST"},
-        {"--limits", "The cell limits to try, such as 4,10,16; the powers of two up to 1024 by default",
-         "LIST"},
+        {.name = "--sweep",
+         .help = "The values to try for a parameter, such as max_depth=2-5,8; repeat for more",
+         .valueName = "NAME=LIST",
+         .repeatable = true},
+        {.name = "--depths",
+         .help = "Short for --sweep max_depth=LIST",
+         .valueName = "LIST",
+         .repeatable = true},
+        {.name = "--limits",
+         .help = "Short for --sweep cell_limit=LIST",
+         .valueName = "LIST",
+         .repeatable = true},
         {"--objective", "The frame that a cost stands for; the mean by default", "mean|p95"},
-        {"--max-missed", "The share of the collisions that may be lost; 0 by default", "PERCENT"},
+        {"--max-missed", "The share of the collisions that may be missed; 0 by default", "PERCENT"},
         {"--budget", "End with status 1 if the current setting is slower than this", "MS"},
-        {"--run", "Take each cost from your own program: './bench {depth} {limit} {file}'", "COMMAND"},
+        {"--run", "Take each cost from your own program: './bench {NAME} {file}'", "COMMAND"},
         {"--timeout", "The most that one run of it may take; 60 by default", "SECONDS"},
     };
 }
@@ -72,26 +86,16 @@ Result<TuneRequest> readTuneOptions(const Run& run)
         run.read(outcome, name, destination, parse);
     };
     using Text = std::string_view;
-    read("--depths", request.options.depths, [](Text text) { return parseValues(text, 0, largestDepth); });
-    read("--limits", request.options.limits,
-         [](Text text) { return parseValues(text, 1, largestCellLimit); });
     read("--objective", request.options.objective, [](Text text) { return objectiveNames.parse(text); });
     read("--max-missed", request.options.maxMissed, [](Text text) { return numberBetween(text, 0, 100); });
     read("--budget", request.budget, [](Text text) { return numberBetween(text, 0, aDay * 1000); });
     read("--timeout", timeout, [](Text text) { return numberBetween(text, 0.001, aDay); });
-    read("--run", request.benchmark, [&](Text text) { return userProgram(text, run.file, timeout); });
-    if (!outcome)
-        return fail(outcome.error());
-
-    if (run.options.contains("--timeout") && !request.benchmark)
-        return fail("applies only to --run", "--timeout");
-    if (const TargetKind& kind = kindOf(run.scene->grid);
-        request.budget && kind.isModel && !request.benchmark)
-        return fail(
-            fmt::format("the cost of {} is estimated, and has no milliseconds; time your own code with --run",
-                        kind.name),
-            "--budget");
-    return request;
+    return outcome.and_then([&] { return typedValuesOf(run.request); })
+        .and_then([&](std::vector<TypedValues> typed) {
+            return run.options.contains("--run") ? readProgram(run, std::move(typed), timeout, request)
+                                                 : readTargetSweep(run, typed, request);
+        })
+        .map([&] { return std::move(request); });
 }
 
 } // namespace gridtune::app

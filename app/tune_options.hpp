@@ -8,7 +8,7 @@ namespace gridtune::app {
 struct TuneRequest {
     TuneOptions options{};
     std::optional<double> budget{}; ///< In milliseconds.
-    Benchmark benchmark{};
+    std::optional<UserProgram> program{};
 };
 
 std::vector<Option> tuneOptions();

@@ -1,150 +1,148 @@
 #include "app/tune_report.hpp"
 
-#include "core/formats/json/json_writer.hpp"
+#include "app/text_layout.hpp"
+#include "app/tune_table.hpp"
+#include "core/formats/parameter_text.hpp"
 #include "core/tuning/wording.hpp"
 
 #include <fmt/format.h>
-
-#include <cmath>
+#include <fmt/ranges.h>
 
 namespace gridtune::app {
 namespace {
 
-std::string rowJson(const Sweep& sweep, const Row& row)
+constexpr std::size_t optionIndent = 7;
+
+std::string subjectText(const Sweep& sweep)
 {
-    const auto orNull = [&](const std::string& json) { return row.works() ? json : "null"; };
-    const auto count = [&](double total) { return orNull(fmt::format("{:.0f}", total)); };
-    JsonObject json;
-    json.add("max_depth", std::to_string(row.setting.maxDepth));
-    json.add("cell_limit", std::to_string(row.setting.cellLimit));
-    json.add("cost", orNull(sweep.unit == Unit::Reported ? fmt::format("{}", row.cost)
-                                                         : fmt::format("{:.6g}", row.cost)));
-    json.add("measured", row.works() && row.measured ? "true" : "false");
-    json.add("nodes", count(row.total.cells)).add("entries", count(row.total.entries));
-    json.add("tests", count(row.total.tests)).add("missed", orNull(std::to_string(row.loss.missed)));
-    if (row.works() && row.fullLoss)
-        json.add("missed_in_all_frames", std::to_string(row.fullLoss->missed));
-    if (!row.works())
-        json.add("problem", jsonString(row.problem));
-    return json.inlined();
+    if (sweep.unit == Unit::Reported)
+        return fmt::format("Implementation: your program\nCosts:          {}\n", sourceOf(sweep));
+    return fmt::format(
+        "Implementation: {}\nCosts:          {}; the {} of {}\n", sweep.target->title, sourceOf(sweep),
+        sweep.options.objective == Objective::Mean ? "mean" : "95th percentile", framesOf(sweep));
 }
 
-/// Near the edge of the plateau, one decimal would show the same figure on both sides.
-std::string multipleText(double ratio)
+/// "max_depth to 5 and cell_limit to 64", of those that differ from the current setting.
+std::string changesText(const Tuning& tuning, const Setting& setting)
 {
-    return std::abs(ratio - nearTie) < 0.05 ? fmt::format("{:.2f}", ratio) : ratioText(ratio);
-}
-
-/// A figure, and then a mark or a blank, so that the digits of a column line up.
-std::string cellText(const Tuning& tuning, const Row& row)
-{
-    const auto& [sweep, advice] = tuning;
-    if (!row.works())
-        return "- ";
-    std::string figure =
-        advice.bestCost == 0 ? fmt::format("{:.3g}", row.cost) : multipleText(row.cost / advice.bestCost);
-    if (sweep.unit == Unit::Milliseconds && !row.measured)
-        figure = fmt::format("~{}", figure);
-    char mark = ' ';
-    if (row.setting == advice.recommended.setting)
-        mark = '*';
-    else if (!isAllowed(sweep, row))
-        mark = '!';
-    else if (std::ranges::count(advice.plateau, row.setting) > 0)
-        mark = '+';
-    return figure + mark;
-}
-
-std::string tableText(const Tuning& tuning)
-{
-    const TuneOptions& options = tuning.sweep.options;
-    std::vector<std::string> cells;
-    cells.reserve(options.limits.size() + tuning.sweep.range().size());
-    for (const int limit : options.limits)
-        cells.push_back(fmt::format("{} ", limit));
-    for (const Row& row : tuning.sweep.range())
-        cells.push_back(cellText(tuning, row));
-    const std::size_t width =
-        std::max<std::size_t>(7, std::ranges::max(cells, {}, &std::string::size).size() + 1);
-
-    auto cell = cells.begin();
-    const auto line = [&](const auto& label) {
-        std::string text = fmt::format("{:>5}", label);
-        for (std::size_t column = 0; column < options.limits.size(); ++column)
-            text += fmt::format("{:>{}}", *cell++, width);
-        return text.erase(text.find_last_not_of(' ') + 1) + '\n';
-    };
-    std::string text = line("limit") + "depth\n";
-    for (const int depth : options.depths)
-        text += line(depth);
-    return text;
-}
-
-/// A line for each mark that the table has.
-std::string keyText(const Tuning& tuning, std::string_view table)
-{
-    const auto has = [&](char mark) { return table.find(mark) != std::string_view::npos; };
-    std::string text;
-    for (const auto& [mark, meaning] :
-         {std::pair('*', "recommended"),
-          {'+', "within 10% of the best"},
-          {'~', "estimated, not timed"},
-          {'!', "never advised: it loses collisions, or the target cannot be given it"}}) {
-        if (has(mark))
-            text += fmt::format("    {} {}\n", mark, meaning);
+    std::vector<std::string> changes;
+    for (const Parameter& parameter : tuning.sweep.parameters) {
+        const ParameterValue& value = valueOf(parameter, setting);
+        const bool isOwnOption = parameter.changesCode && parameter.name == upkeepName;
+        if (!isOwnOption && value != valueOf(parameter, tuning.recommendation.current.setting))
+            changes.push_back(fmt::format("{} to {}", parameter.name, value.text()));
     }
-    const auto rows = tuning.sweep.range();
-    if (const auto failed = std::ranges::find(rows, false, &Row::works); failed != rows.end())
-        text += fmt::format("    - no result; at {}: {}\n", settingText(failed->setting), failed->problem);
+    return fmt::format("{}", fmt::join(changes, " and "));
+}
+
+/// What to do in the game.
+std::string instructionOf(const Tuning& tuning, const TuningOption& option)
+{
+    const Setting& setting = option.choice.setting;
+    if (option.kind == OptionKind::Target) {
+        const TargetKind& kind = kindOf(option.choice);
+        return fmt::format("Change to this structure. {}", kind.description);
+    }
+    const std::string changes = changesText(tuning, setting);
+    if (option.kind == OptionKind::Setting)
+        return fmt::format("Set {}.", changes);
+    return fmt::format("{}{}.",
+                       updatesInPlace(setting)
+                           ? "Keep the structure between frames, and update only what appeared, moved or left"
+                           : "Clear the structure and insert every object in each frame",
+                       changes.empty() ? "" : ". Set " + changes);
+}
+
+std::string howToApply(const Tuning& tuning, const TuningOption& option, const TargetChoice& choice)
+{
+    std::string text = paragraph(instructionOf(tuning, option), optionIndent);
+    if (option.misses.missed > 0)
+        text += paragraph(fmt::format("It misses {}.", missesText(option.misses)), optionIndent);
+    if (tuning.sweep.unit != Unit::Reported)
+        text +=
+            fmt::format("{:{}}In gridtune: {}\n", "", optionIndent, optionsBetween(choice, option.choice));
     return text;
 }
 
-std::string summaryLine(std::string_view label, const Sweep& sweep, const Row& row)
+TextRow currentRow(const Tuning& tuning)
 {
-    const std::string figure = row.works() ? measuredText(sweep, row) : row.problem;
-    return fmt::format("{:<13}{}{}{}\n", label, settingText(row.setting), figure.empty() ? "" : ": ", figure);
+    const Sweep& sweep = tuning.sweep;
+    const SweepRow& current = tuning.recommendation.current;
+    const std::string setting = settingText(sweep.parameters, current.setting);
+    return {"Now", setting.empty() ? "no parameters" : setting,
+            current.works() ? costText(sweep, current.cost) : "no result"};
+}
+
+TextRow optionRow(const Tuning& tuning, const TuningOption& option, std::size_t rank)
+{
+    std::string title = titleOf(tuning, option);
+    if (option.kind == OptionKind::Target) {
+        const std::string setting = settingText(kindOf(option.choice).parameters, option.choice.setting);
+        title += setting.empty() ? "" : ", " + setting;
+    }
+    const std::string gain = gainText(tuning, option.cost);
+    return {fmt::format("{}.", rank), title, costText(tuning.sweep, option.cost),
+            gain.empty() ? "" : gain + " as fast"};
+}
+
+std::string optionsText(const Tuning& tuning, const TargetChoice& choice)
+{
+    const auto& [sweep, recommendation] = tuning;
+    const std::vector<TuningOption>& options = recommendation.options;
+    std::vector<TextRow> rows{currentRow(tuning)};
+    for (const TuningOption& option : options)
+        rows.push_back(optionRow(tuning, option, rows.size()));
+    const std::vector<std::string> lines = alignedLines(rows, 2, 2);
+
+    std::string text = fmt::format("  {}\n", lines.front());
+    if (!recommendation.current.works())
+        text += paragraph(recommendation.current.problem, optionIndent);
+    for (std::size_t i = 0; i < options.size(); ++i)
+        text += fmt::format("\n  {}\n{}", lines[i + 1], howToApply(tuning, options[i], choice));
+    return text;
+}
+
+std::string runtimeOf(const TuningOption& best)
+{
+    if (best.measured)
+        return "timed here";
+    return kindOf(best.choice).runtime == Runtime::JavaScript ? "for Node.js" : "for C++";
 }
 
 } // namespace
 
-std::string tuningJson(const Tuning& tuning)
+std::string tuningText(const Tuning& tuning, const TargetChoice& choice)
 {
-    const auto& [sweep, advice] = tuning;
-    std::vector<std::string> notes;
-    std::ranges::transform(notesOn(sweep, advice), std::back_inserter(notes), jsonString);
-    std::vector<std::string> rows;
-    for (const Row& row : sweep.range())
-        rows.push_back(rowJson(sweep, row));
-
-    JsonObject json;
-    json.add("target", jsonString(sweep.target->name))
-        .add("frames", std::to_string(sweep.sample.frames.size()));
-    json.add("unit", jsonString(unitNames.of(sweep.unit)));
-    json.add("verdict", jsonString(advice.keep ? "keep" : "change"));
-    json.add("advice", jsonString(headlineOf(sweep, advice))).add("notes", jsonList(notes));
-    json.add("current", rowJson(sweep, advice.current))
-        .add("recommended", rowJson(sweep, advice.recommended));
-    return json.add("table", jsonLines(rows)).document();
+    std::string text = subjectText(tuning.sweep) + '\n' + paragraph(headlineOf(tuning));
+    for (const std::string& note : notesOn(tuning))
+        text += paragraph(note);
+    return text + '\n' + optionsText(tuning, choice) + settingsTable(tuning);
 }
 
-std::string tuningText(const Tuning& tuning)
+std::string targetMenuText(std::span<const TuningOption> bestOfEach)
 {
-    const auto& [sweep, advice] = tuning;
-    std::string subject = "Cost";
-    if (sweep.unit != Unit::Reported)
-        subject += fmt::format(" of the {} frame in {}",
-                               sweep.options.objective == Objective::Mean ? "mean" : "95th percentile",
-                               sweep.target->name);
-    const std::string table = tableText(tuning);
-    std::string text = fmt::format("{}{},\n{}.\n\n{}\n{}\n", subject,
-                                   advice.bestCost == 0 ? "" : ", as a multiple of the best", methodOf(sweep),
-                                   table, keyText(tuning, table));
-    text += summaryLine("Current:", sweep, advice.current);
-    text += summaryLine("Recommended:", sweep, advice.recommended);
-    text += '\n' + headlineOf(sweep, advice) + '\n';
-    for (const std::string& note : notesOn(sweep, advice))
-        text += note + '\n';
-    return text;
+    std::vector<TextRow> rows{{"--target", "Its best setting", "A frame"}};
+    for (const TuningOption& best : bestOfEach) {
+        const TargetKind& kind = kindOf(best.choice);
+        const std::string setting = settingText(kind.parameters, best.choice.setting);
+        rows.push_back({std::string(kind.name), setting.empty() ? "nothing to set" : setting,
+                        fmt::format("{} {}", millisecondsText(best.cost, best.measured), runtimeOf(best))});
+    }
+    const std::vector<std::string> lines = alignedLines(rows, 3);
+
+    std::string text = paragraph("Which implementation does your game use? The best setting for one can make "
+                                 "another several times slower.") +
+                       fmt::format("\n  {}\n", lines.front());
+    for (std::size_t i = 0; i < bestOfEach.size(); ++i) {
+        const TuningOption& best = bestOfEach[i];
+        std::string about(kindOf(best.choice).description);
+        if (best.misses.missed > 0)
+            about += fmt::format(" It misses {}.", missesText(best.misses));
+        text += fmt::format("\n  {}\n{}", lines[i + 1], paragraph(about, 6));
+    }
+    return text + '\n' +
+           paragraph("Run this again with --target NAME for a recommendation. If yours is none of these, "
+                     "--run times your own program.");
 }
 
 } // namespace gridtune::app

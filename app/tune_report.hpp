@@ -1,11 +1,16 @@
 #pragma once
 
+// What `tune` prints for people.
+
 #include "core/tuning/tune.hpp"
 
 namespace gridtune::app {
 
-std::string tuningJson(const Tuning& tuning);
-/// A table with a row for each depth and a column for each limit, and then the advice.
-std::string tuningText(const Tuning& tuning);
+/// The implementation, the ranked options and how to apply each, and then the cost of every setting.
+/// `choice` is the scene's, and empty if there is none.
+std::string tuningText(const Tuning& tuning, const TargetChoice& choice);
+
+/// For a user who has named no implementation: the best setting of each, and how to choose.
+std::string targetMenuText(std::span<const TuningOption> bestOfEach);
 
 } // namespace gridtune::app

@@ -109,13 +109,9 @@ private:
 
 } // namespace
 
-Result<Benchmark> userProgram(std::string_view command, const std::string& file, double seconds)
+Cost costOfProgram(const std::vector<std::string>& words, double seconds)
 {
-    return BenchmarkCommand::parse(command).map([&](const BenchmarkCommand& parsed) -> Benchmark {
-        return [parsed, file, seconds](Setting setting) {
-            return Child(parsed.wordsFor(setting, file)).cost(seconds);
-        };
-    });
+    return Child(words).cost(seconds);
 }
 
 } // namespace gridtune::app

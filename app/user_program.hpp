@@ -4,7 +4,7 @@
 
 namespace gridtune::app {
 
-/// Starts the `command` of `--run` for a setting, without a shell, and stops it after `seconds`.
-Result<Benchmark> userProgram(std::string_view command, const std::string& file, double seconds);
+/// Starts a program with its arguments, without a shell, and stops it after `seconds`.
+tl::expected<double, RunFailure> costOfProgram(const std::vector<std::string>& words, double seconds);
 
 } // namespace gridtune::app

@@ -116,6 +116,7 @@ gridtune_tests(editor_tests
     ui/access
     ui/canvas
     ui/conventions
+    ui/export_dialog
     ui/files
     ui/lessons
     ui/memory
@@ -143,6 +144,7 @@ gridtune_tests(program_tests
     cli/commands
     cli/includes
     cli/outputs
+    cli/parameters
     cli/render
     cli/setup
     cli/tune

@@ -5,6 +5,7 @@ gridtune_library(gridtune_formats
     bulletml/grammar.cpp
     bulletml/pattern_reader.cpp
     bulletml/xml.cpp
+    choice_json.cpp
     export/code_export.cpp
     export/code_text.cpp
     export/config_export.cpp
@@ -21,6 +22,7 @@ gridtune_library(gridtune_formats
     output_file.cpp
     output_path.cpp
     overrides.cpp
+    parameter_text.cpp
     points/count_header.cpp
     points/fit_report.cpp
     points/obj_vertices.cpp
@@ -37,18 +39,22 @@ gridtune_library(gridtune_formats
     recording/packed_rows.cpp
     recording/passes.cpp
     recording/plane_choice.cpp
+    recording/query_rows.cpp
     recording/recorded_scene.cpp
     recording/recording.cpp
     recording/recording_builder.cpp
     recording/recording_reader.cpp
     recording/recording_writer.cpp
+    recording/row_cells.cpp
     recording/row_parser.cpp
+    recording/shape_parser.cpp
     recording/strays.cpp
     recording/table_head.cpp
     recording/table_layout.cpp
     recording/tree_line.cpp
     scene_reader.cpp
     scene_writer.cpp
+    target_change.cpp
     text/columns.cpp
     text/field.cpp
     text/number_reader.cpp

@@ -6,7 +6,6 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <memory>
 
@@ -54,6 +53,42 @@ bool isUnclear(std::string_view before, std::string_view number)
            (point == std::string_view::npos || point == 3);
 }
 
+/// The name in a "{name}" at the start of `text`, or nothing.
+std::string_view gapAt(std::string_view text)
+{
+    if (!text.starts_with('{') || text.size() < 3 || !isLetter(text[1]))
+        return {};
+    const auto inName = [](char character) { return isLetter(character) || isDigit(character); };
+    const std::string_view name(text.begin() + 1, std::find_if_not(text.begin() + 1, text.end(), inName));
+    return text.substr(1 + name.size()).starts_with('}') ? name : std::string_view();
+}
+
+/// The same for "{{name}}".
+std::string_view escapedGapAt(std::string_view text)
+{
+    const std::string_view name = text.starts_with("{{") ? gapAt(text.substr(1)) : std::string_view();
+    return !name.empty() && text.substr(2 + name.size()).starts_with("}}") ? name : std::string_view();
+}
+
+std::string braced(std::string_view name)
+{
+    return std::string("{").append(name).append("}");
+}
+
+/// What the start of `text` becomes, and how many of its characters that takes.
+std::pair<std::string, std::size_t> fillStart(std::string_view text,
+                                              const std::map<std::string, std::string>& values)
+{
+    for (const auto& [name, value] : values) {
+        if (text.starts_with('{') && text.starts_with(braced(name)))
+            return {value, name.size() + 2};
+    }
+    if (const std::string_view name = escapedGapAt(text);
+        !name.empty() && !values.contains(std::string(name)))
+        return {braced(name), name.size() + 4};
+    return {std::string(text.substr(0, 1)), 1};
+}
+
 } // namespace
 
 Result<BenchmarkCommand> BenchmarkCommand::parse(std::string_view text)
@@ -61,27 +96,41 @@ Result<BenchmarkCommand> BenchmarkCommand::parse(std::string_view text)
     auto words = splitWords(text);
     if (!words)
         return fail(words.error());
-    if (text.find("{depth}") == std::string_view::npos && text.find("{limit}") == std::string_view::npos)
-        return fail("the command needs {depth} or {limit}, as in './bench {depth} {limit} {file}'");
     BenchmarkCommand command;
     command.m_words = std::move(*words);
     return command;
 }
 
-std::vector<std::string> BenchmarkCommand::wordsFor(Setting setting, std::string_view file) const
+bool BenchmarkCommand::uses(std::string_view name) const
 {
-    const std::array<std::pair<std::string_view, std::string>, 3> values{
-        {{"{depth}", std::to_string(setting.maxDepth)},
-         {"{limit}", std::to_string(setting.cellLimit)},
-         {"{file}", std::string(file)}}};
+    return std::ranges::any_of(m_words, [gap = braced(name)](const std::string& word) {
+        return word.find(gap) != std::string::npos;
+    });
+}
+
+std::vector<std::string> BenchmarkCommand::gaps() const
+{
+    std::vector<std::string> names;
+    for (const std::string_view word : m_words) {
+        for (std::size_t at = 0; at < word.size(); ++at) {
+            const std::string_view name = gapAt(word.substr(at));
+            const bool isText = at > 0 && (word[at - 1] == '$' || !escapedGapAt(word.substr(at - 1)).empty());
+            if (!name.empty() && !isText)
+                names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> BenchmarkCommand::wordsFor(const std::map<std::string, std::string>& values) const
+{
     std::vector<std::string> words;
     for (std::string_view rest : m_words) {
         std::string& word = words.emplace_back();
         while (!rest.empty()) {
-            const auto* const gap = std::ranges::find_if(
-                values, [&](const auto& value) { return rest.starts_with(value.first); });
-            word += gap == values.end() ? rest.substr(0, 1) : gap->second;
-            rest.remove_prefix(gap == values.end() ? 1 : gap->first.size());
+            const auto [text, length] = fillStart(rest, values);
+            word += text;
+            rest.remove_prefix(length);
         }
     }
     return words;

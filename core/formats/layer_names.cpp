@@ -28,4 +28,17 @@ Result<> addCollisionByName(Layers& layers, std::string_view a, std::string_view
     return layers.addCollision(layerSpelling(layers, a), layerSpelling(layers, b));
 }
 
+Result<std::vector<LayerNamePair>> splitLayerPair(std::string_view text)
+{
+    std::vector<LayerNamePair> readings;
+    // A name is short, so there is no need to try every colon of a long text.
+    constexpr std::size_t mostReadings = 64;
+    for (std::size_t colon = text.find(':');
+         colon != std::string_view::npos && readings.size() < mostReadings; colon = text.find(':', colon + 1))
+        readings.emplace_back(text.substr(0, colon), text.substr(colon + 1));
+    if (readings.empty())
+        return fail(inQuotes(text) + " is not two layers with a colon between, such as bullets:enemies");
+    return readings;
+}
+
 } // namespace gridtune

@@ -14,4 +14,8 @@ std::string layerKey(std::string_view name);
 std::string layerSpelling(const Layers& layers, std::string_view name);
 Result<> addCollisionByName(Layers& layers, std::string_view a, std::string_view b);
 
+using LayerNamePair = std::pair<std::string, std::string>;
+/// Each way to read "A:B". There are several if a name holds a colon too.
+Result<std::vector<LayerNamePair>> splitLayerPair(std::string_view text);
+
 } // namespace gridtune

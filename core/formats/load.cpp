@@ -119,7 +119,8 @@ private:
         if (auto applied = m_overrides.config.empty() ? Result<>() : applyConfig(loaded, m_overrides.config);
             !applied)
             return applied;
-        return applyOverrides(loaded.scene, m_overrides).map([&] {
+        return applyOverrides(loaded.scene, m_overrides).map([&](Warnings warnings) {
+            std::ranges::move(warnings, std::back_inserter(loaded.warnings));
             for (const auto& warningsOf : {idleLayerWarnings, sharedIdWarnings, outsideWorldWarnings})
                 std::ranges::move(warningsOf(loaded.scene), std::back_inserter(loaded.warnings));
         });
@@ -171,7 +172,9 @@ Result<> applyConfig(LoadedScene& loaded, const fs::path& path)
         return fail(Error{"this is no config; one is written by exporting to JSON"}.inFile(path.string()));
     for (const std::string& warning : config->warnings)
         loaded.warnings.push_back("config " + warning);
-    return takeOverConfig(loaded.scene, config->scene, path);
+    return takeOverConfig(loaded.scene, config->scene, path).map([&](Warnings warnings) {
+        std::ranges::move(warnings, std::back_inserter(loaded.warnings));
+    });
 }
 
 } // namespace gridtune

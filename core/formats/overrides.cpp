@@ -1,9 +1,10 @@
 #include "core/formats/overrides.hpp"
 
 #include "core/formats/layer_names.hpp"
+#include "core/formats/target_change.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/scene/scene_check.hpp"
-#include "core/targets/target.hpp"
+#include "core/targets/new_scene.hpp"
 
 #include <fmt/format.h>
 
@@ -25,8 +26,10 @@ Result<Layers> mergedLayers(const Layers& scene, const Layers& config)
         if (!found)
             return fail(found.error().cause, "with the config's layers");
         own.push_back(*found);
-        if (*found >= config.count())
+        if (*found >= config.count()) {
             merged.setQuery(*found, scene.isQuery(layer));
+            merged.setPassive(*found, scene.isPassive(layer));
+        }
     }
     for (Layer a = 0; a < scene.count(); ++a) {
         for (Layer b = a; b < scene.count(); ++b) {
@@ -49,28 +52,53 @@ Result<> setWorld(Scene& scene, const Bounds& world, const std::string& source)
     return {};
 }
 
-/// A layer's name may hold a colon too, so each colon is tried.
-Result<> addCollision(Layers& layers, std::string_view pair)
+Result<> addCollision(Layers& layers, std::string_view text)
 {
-    Result<> added =
-        fail(inQuotes(pair) + " is not two layers with a colon between, such as bullets:enemies");
-    for (std::size_t colon = pair.find(':'); !added && colon != std::string_view::npos;
-         colon = pair.find(':', colon + 1))
-        added = addCollisionByName(layers, pair.substr(0, colon), pair.substr(colon + 1));
-    return added;
+    return splitLayerPair(text).and_then([&](const std::vector<LayerNamePair>& readings) {
+        Result<> added;
+        for (const auto& [a, b] : readings) {
+            if (added = addCollisionByName(layers, a, b); added)
+                break;
+        }
+        return added;
+    });
+}
+
+/// If there are any `names`, those layers alone are marked.
+Result<> markLayers(Layers& layers, const std::vector<std::string>& names, void (Layers::*mark)(Layer, bool),
+                    const std::string& option)
+{
+    for (Layer layer = 0; layer < layers.count() && !names.empty(); ++layer)
+        (layers.*mark)(layer, false);
+    for (const std::string& name : names) {
+        const auto layer = layers.find(layerSpelling(layers, name));
+        if (!layer)
+            return fail(layer.error().cause, option);
+        (layers.*mark)(*layer, true);
+    }
+    return {};
+}
+
+Result<> applyLayerRoles(Layers& layers, const Overrides& overrides)
+{
+    if (auto marked = markLayers(layers, overrides.queryLayers, &Layers::setQuery, "--query-layer"); !marked)
+        return marked;
+    if (auto marked = markLayers(layers, overrides.passiveLayers, &Layers::setPassive, "--passive-layer");
+        !marked)
+        return marked;
+    for (const std::string& name : overrides.queryLayers) {
+        if (layers.isPassive(*layers.find(layerSpelling(layers, name))))
+            return fail(inQuotes(name) + " is a --query-layer too, but a passive layer never queries",
+                        "--passive-layer");
+    }
+    return {};
 }
 
 Result<> applyLayers(Layers& layers, const Overrides& overrides)
 {
     const Layers before = layers;
-    for (Layer layer = 0; layer < layers.count() && !overrides.queryLayers.empty(); ++layer)
-        layers.setQuery(layer, false);
-    for (const std::string& name : overrides.queryLayers) {
-        const auto layer = layers.find(layerSpelling(layers, name));
-        if (!layer)
-            return fail(layer.error().cause, "--query-layer");
-        layers.setQuery(*layer, true);
-    }
+    if (auto applied = applyLayerRoles(layers, overrides); !applied)
+        return applied;
     if (overrides.collisions.empty() && before.matrix() != LayerMatrix()) {
         // The scene's own list stands, so it must still be possible.
         for (const auto& [a, b] : before.collisions()) {
@@ -85,6 +113,20 @@ Result<> applyLayers(Layers& layers, const Overrides& overrides)
             return fail(added.error().cause, "--collide");
     }
     return {};
+}
+
+Result<Warnings> applyTarget(TargetChoice& choice, const Overrides& overrides)
+{
+    TargetChange change(choice);
+    change.setTarget(overrides.target.value_or(""));
+    const TargetKind& kind = kindOf(choice);
+    for (const Assignment& assignment : overrides.parameters) {
+        if (overrides.allowsOtherParameters && !findParameter(kind.parameters, assignment.name, kind.name))
+            continue;
+        if (const auto set = change.set(assignment); !set)
+            return fail(set.error());
+    }
+    return change.warnings();
 }
 
 /// No option can spoil an object, and checking millions of them again would take seconds.
@@ -118,25 +160,26 @@ Result<Bounds> parseWorld(std::string_view text)
     return checkWorld(world, dimensions).map([&] { return world; });
 }
 
-Result<> takeOverConfig(Scene& scene, const Scene& config, const std::filesystem::path& path)
+Result<Warnings> takeOverConfig(Scene& scene, const Scene& config, const std::filesystem::path& path)
 {
     if (auto set = setWorld(scene, config.world, "config " + path.string()); !set)
-        return set;
+        return fail(set.error());
     scene.numbers = config.numbers;
-    scene.grid = {config.grid.target, config.grid.maxDepth ? config.grid.maxDepth : scene.grid.maxDepth,
-                  config.grid.cellLimit ? config.grid.cellLimit : scene.grid.cellLimit};
+    TargetChange change(scene.grid);
+    change.takeOver(config.grid);
     if (config.layers == newScene().layers)
-        return {};
+        return change.warnings();
     return mergedLayers(scene.layers, config.layers).map([&](const Layers& layers) {
         scene.setLayers(layers);
+        return change.warnings();
     });
 }
 
-Result<> applyOverrides(Scene& scene, const Overrides& overrides)
+Result<Warnings> applyOverrides(Scene& scene, const Overrides& overrides)
 {
-    scene.grid.target = overrides.target.value_or(scene.grid.target);
-    scene.grid.maxDepth = overrides.maxDepth ? overrides.maxDepth : scene.grid.maxDepth;
-    scene.grid.cellLimit = overrides.cellLimit ? overrides.cellLimit : scene.grid.cellLimit;
+    auto warnings = applyTarget(scene.grid, overrides);
+    if (!warnings)
+        return warnings;
     scene.numbers = overrides.numbers.value_or(scene.numbers);
     scene.volume = overrides.volume.value_or(scene.volume);
     scene.seed = overrides.seed.value_or(scene.seed);
@@ -147,7 +190,8 @@ Result<> applyOverrides(Scene& scene, const Overrides& overrides)
     return setWorld(scene, overrides.world.value_or(scene.world), "--world")
         .and_then([&] { return applyLayers(scene.layers, overrides); })
         .and_then([&] { return checkTarget(scene); })
-        .and_then([&] { return checkAllButObjects(scene); });
+        .and_then([&] { return checkAllButObjects(scene); })
+        .map([&] { return *warnings; });
 }
 
 } // namespace gridtune

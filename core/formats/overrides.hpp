@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.hpp"
+#include "core/formats/parameter_text.hpp"
 
 namespace gridtune {
 
@@ -8,17 +8,19 @@ namespace gridtune {
 struct Overrides {
     std::filesystem::path config{};
     std::optional<std::string> target{};
-    std::optional<int> maxDepth{};
-    std::optional<int> cellLimit{};
+    std::vector<Assignment> parameters{}; ///< Of two with one name, the later wins.
+    /// If so, those that the target lacks are no error, since they may be for a program of the user's.
+    bool allowsOtherParameters = false;
     std::optional<Bounds> world{};
     std::optional<Numbers> numbers{};
     std::optional<Volume> volume{};
     std::optional<int> frames{}; ///< The first so many.
     std::optional<int> seed{};
-    std::optional<double> rank{};           ///< Of every BulletML emitter.
-    std::vector<std::string> collisions{};  ///< Each "A:B". If there are any, they replace the scene's.
-    std::vector<std::string> queryLayers{}; ///< Likewise.
-    ImportOptions import{};                 ///< Each that is given replaces that of a linked recording.
+    std::optional<double> rank{};             ///< Of every BulletML emitter.
+    std::vector<std::string> collisions{};    ///< Each "A:B". If there are any, they replace the scene's.
+    std::vector<std::string> queryLayers{};   ///< Likewise.
+    std::vector<std::string> passiveLayers{}; ///< Likewise.
+    ImportOptions import{};                   ///< Each that is given replaces that of a linked recording.
     /// Takes the place of the recording that the file is or links to. It may have been read already.
     std::optional<RecordingLink> recording{};
 
@@ -29,9 +31,9 @@ struct Overrides {
 Result<Bounds> parseWorld(std::string_view text);
 
 /// All but those that say what to read: `config`, `import` and `recording`. The scene is then checked.
-Result<> applyOverrides(Scene& scene, const Overrides& overrides);
+Result<Warnings> applyOverrides(Scene& scene, const Overrides& overrides);
 
 /// Gives `scene` the world, the setting, the numbers and the layers of `config`, which came from `path`.
-Result<> takeOverConfig(Scene& scene, const Scene& config, const std::filesystem::path& path);
+Result<Warnings> takeOverConfig(Scene& scene, const Scene& config, const std::filesystem::path& path);
 
 } // namespace gridtune

@@ -14,7 +14,7 @@ inline constexpr std::string_view lessonFormat = "gridtune-lesson";
 inline constexpr int sceneVersion = 2;
 inline constexpr int lessonVersion = 1;
 inline constexpr int configVersion = 1;
-/// What every target does, and what a config says of itself.
+/// What every tree does, and what a tree's config says of itself.
 inline constexpr std::string_view splitCondition =
     "count > limit && depth < maxDepth, with the root at depth 0";
 
@@ -40,13 +40,6 @@ void visitKeys(const Scene& /*scene*/, const Visit& visit)
     visit("seed", &Scene::seed);
     visit("numbers", &Scene::numbers);
     visit("volume", &Scene::volume);
-}
-
-template <class Visit>
-void visitKeys(const TargetChoice& /*grid*/, const Visit& visit)
-{
-    visit("max_depth", &TargetChoice::maxDepth);
-    visit("cell_limit", &TargetChoice::cellLimit);
 }
 
 /// Beside those of its pinned choice.

@@ -9,7 +9,6 @@
 #include "core/formats/scene_keys.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/scene/scene_check.hpp"
-#include "core/targets/target.hpp"
 
 #include <fmt/format.h>
 
@@ -193,6 +192,15 @@ void nameTheRest(Scene& scene)
     }
 }
 
+void readLayerRole(const JsonValue& json, Layers& layers, Layer layer)
+{
+    layers.setQuery(layer, json["query"].flag());
+    const JsonValue passive = json["passive"];
+    if (passive.flag() && layers.isQuery(layer))
+        passive.reject(R"(a passive layer never queries, so it cannot have "query": true)");
+    layers.setPassive(layer, passive.flag());
+}
+
 void readLayers(const JsonValue& json, Layers& layers)
 {
     for (const JsonValue& item : json.items()) {
@@ -200,7 +208,7 @@ void readLayers(const JsonValue& json, Layers& layers)
         const Layer next = layers.count();
         const auto layer = layers.findOrAdd(name.text());
         if (layer == next)
-            layers.setQuery(next, item["query"].flag());
+            readLayerRole(item, layers, next);
         else
             name.reject(layer ? inQuotes(name.text()) + " is listed twice" : layer.error().cause);
     }
@@ -219,16 +227,10 @@ void readCollisions(const JsonValue& json, Layers& layers)
     }
 }
 
-void readGrid(const JsonValue& json, Scene& scene)
-{
-    readTarget(json, scene);
-    readKeys(json, scene.grid, scene.dimensions());
-}
-
 Comparison readComparison(const JsonValue& json, const Bounds& world)
 {
     Scene pinned{.world = world};
-    readGrid(json, pinned);
+    readTargetChoice(json, pinned);
     Comparison comparison{pinned.grid};
     readKeys(json, comparison, pinned.dimensions());
     return comparison;
@@ -236,7 +238,7 @@ Comparison readComparison(const JsonValue& json, const Bounds& world)
 
 void readConfig(const JsonValue& root, Scene& scene)
 {
-    readGrid(root, scene);
+    readConfigChoice(root, scene);
     if (const JsonValue numbers = root["numbers"])
         read(numbers, scene.numbers);
     if (const JsonValue condition = root["splits_when"]; condition && condition.text() != splitCondition)
@@ -261,7 +263,7 @@ void readRecordingLink(const JsonValue& json, int version, Scene& scene, const R
 void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& linker)
 {
     const JsonValue root = document.root();
-    readGrid(root["grid"], scene);
+    readTargetChoice(root["grid"], scene);
     if (const JsonValue comparison = root["compare"])
         scene.comparison = readComparison(comparison, scene.world);
     readKeys(root, scene, scene.dimensions());
@@ -316,17 +318,6 @@ FileKind readHeading(const JsonValue& root)
 
 } // namespace
 
-void readTarget(const JsonValue& json, Scene& scene)
-{
-    if (const JsonValue target = json["target"]) {
-        scene.grid.target = target.text();
-        const auto fits =
-            findTarget(scene.grid.target).and_then([&](const TargetKind*) { return checkTarget(scene); });
-        if (!fits)
-            target.reject(fits.error().cause);
-    }
-}
-
 Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker,
                               const LessonKeysReader& readLessonKeys)
 {
@@ -347,12 +338,8 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
         scene.layers.findOrAdd(defaultLayerName).value();
     readCollisions(root["collisions"], scene.layers);
 
-    if (const auto checked = checkScene(scene); !checked) {
-        // A config has the keys of a scene's "grid" at its top.
-        const std::string& place = checked.error().place;
-        document.reject(checked.error().cause,
-                        loaded.kind == FileKind::Config ? place.substr(place.find('.') + 1) : place);
-    }
+    if (const auto checked = checkScene(scene); !checked)
+        document.reject(checked.error().cause, checked.error().place);
     if (loaded.kind == FileKind::Lesson && readLessonKeys && !document.error())
         readLessonKeys(root, scene);
     if (document.error())

@@ -1,13 +1,11 @@
 #pragma once
 
+#include "core/formats/choice_json.hpp"
 #include "core/formats/file_kind.hpp"
-#include "core/scene/scene.hpp"
 
 #include <functional>
 
 namespace gridtune {
-
-class JsonValue;
 
 struct LoadedScene {
     Scene scene;
@@ -26,8 +24,5 @@ using LessonKeysReader = std::function<void(const JsonValue& root, const Scene& 
 /// linker, a scene that names a recording is refused.
 Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& linker = {},
                               const LessonKeysReader& readLessonKeys = {});
-
-/// The "target" key of `json`, if it has one. A target that cannot run the scene is an error there.
-void readTarget(const JsonValue& json, Scene& scene);
 
 } // namespace gridtune

@@ -1,9 +1,11 @@
 #include "core/formats/scene_writer.hpp"
 
+#include "core/formats/choice_json.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/scene_keys.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/scene/bulletml/program.hpp"
+#include "core/targets/target_kind.hpp"
 
 #include <QByteArrayView>
 
@@ -168,19 +170,20 @@ JsonObject worldMembers(const Bounds& world)
     return json;
 }
 
-JsonObject gridMembers(const TargetChoice& choice, int dimensions)
+JsonObject comparisonMembers(const Comparison& comparison, int dimensions)
 {
-    JsonObject json;
-    json.add("target", jsonString(choice.target));
-    addKeys(json, choice, dimensions);
+    JsonObject json = choiceJson(comparison.pinned);
+    addKeys(json, comparison, dimensions);
     return json;
 }
 
-JsonObject comparisonMembers(const Comparison& comparison, int dimensions)
+/// A key that was unknown to an earlier target is left out if it is a parameter of this one.
+std::string inlinedChoice(JsonObject json, const TargetChoice& choice, const UnknownKeys& keys)
 {
-    JsonObject json = gridMembers(comparison.pinned, dimensions);
-    addKeys(json, comparison, dimensions);
-    return json;
+    addUnknownKeys(json, keys, [&](std::string_view key) {
+        return std::ranges::count(kindOf(choice).parameters, key, &Parameter::name) > 0;
+    });
+    return json.inlined();
 }
 
 std::string inlinedWith(JsonObject json, const UnknownKeys& keys)
@@ -197,10 +200,12 @@ void addSceneLayers(JsonObject& json, const Layers& layers)
         item.add("name", jsonString(layers.name(layer)));
         if (layers.isQuery(layer))
             item.add("query", "true");
+        if (layers.isPassive(layer))
+            item.add("passive", "true");
         items.push_back(inlinedWith(std::move(item), layers.unknownKeys(layer)));
     }
     if (layers.count() != 1 || layers.name(0) != defaultLayerName || layers.isQuery(0) ||
-        layers.unknownKeys(0) != UnknownKeys())
+        layers.isPassive(0) || layers.unknownKeys(0) != UnknownKeys())
         json.add("layers", jsonList(items));
     if (layers.allCollide())
         return;
@@ -262,10 +267,11 @@ std::string sceneText(const Scene& scene, const fs::path& folder)
     JsonObject json;
     json.add("format", jsonString(sceneFormat)).add("version", toJson(sceneVersion));
     json.add("world", inlinedWith(worldMembers(scene.world), unknown.world));
-    json.add("grid", inlinedWith(gridMembers(scene.grid, dimensions), unknown.grid));
-    if (scene.comparison)
-        json.add("compare",
-                 inlinedWith(comparisonMembers(*scene.comparison, dimensions), unknown.comparison));
+    if (scene.grid != TargetChoice() || unknown.grid != UnknownKeys())
+        json.add("grid", inlinedChoice(choiceJson(scene.grid), scene.grid, unknown.grid));
+    if (const auto& comparison = scene.comparison)
+        json.add("compare", inlinedChoice(comparisonMembers(*comparison, dimensions), comparison->pinned,
+                                          unknown.comparison));
     addKeys(json, scene, dimensions);
     addSceneLayers(json, scene.layers);
     if (scene.recording)

@@ -3,22 +3,51 @@
 #include <fmt/format.h>
 
 namespace gridtune {
+namespace {
+
+/// A program's parameters and their words are the user's own text, which a spreadsheet must not run.
+std::string fieldOf(const ParameterValue& value)
+{
+    std::string text = value.text();
+    if (value.isNumber())
+        return text;
+    if (text.find_first_of("=+-@\t\r") == 0)
+        text.insert(text.begin(), '\'');
+    if (text.find_first_of(",\"\r\n") == std::string::npos)
+        return text;
+    std::string quoted = "\"";
+    for (const char character : text)
+        quoted.append(character == '"' ? 2 : 1, character);
+    return quoted + '"';
+}
+
+std::string figuresOf(const Tuning& tuning, const SweepRow& row)
+{
+    const auto& [sweep, recommendation] = tuning;
+    if (!row.works())
+        return ",,,,,,,,0";
+    const double best = recommendation.bestCost;
+    const std::string counts = row.totals ? fmt::format("{},{},{},{}", row.totals->cells, row.totals->entries,
+                                                        row.totals->tests, row.totals->misses.missed)
+                                          : ",,,";
+    return fmt::format("{:.6g},{},{:d},{},{},{:d}", row.cost, unitNames.of(sweep.unit), row.measured,
+                       best > 0 ? fmt::format("{:.4g}", row.cost / best) : "", counts,
+                       row.setting == recommendation.recommended.setting);
+}
+
+} // namespace
 
 std::string sweepCsv(const Tuning& tuning)
 {
-    const auto& [sweep, advice] = tuning;
-    std::string text = "max_depth,cell_limit,cost,unit,measured,ratio,nodes,entries,tests,missed,advised\n";
-    for (const Row& row : sweep.range()) {
-        text += fmt::format("{},{},", row.setting.maxDepth, row.setting.cellLimit);
-        if (!row.works()) {
-            text += ",,,,,,,,0\n";
-            continue;
-        }
-        text += fmt::format("{:.6g},{},{:d},{},{:.0f},{:.0f},{:.0f},{},{:d}\n", row.cost,
-                            unitNames.of(sweep.unit), row.measured,
-                            advice.bestCost > 0 ? fmt::format("{:.4g}", row.cost / advice.bestCost) : "",
-                            row.total.cells, row.total.entries, row.total.tests, row.loss.missed,
-                            row.setting == advice.recommended.setting);
+    const Sweep& sweep = tuning.sweep;
+    std::string text;
+    for (const SweepAxis& axis : sweep.axes)
+        text += fieldOf(axis.parameter.name) + ',';
+    text += "cost,unit,measured,ratio,nodes,entries,tests,missed,advised\n";
+    for (const SweepRow& row : sweep.range()) {
+        for (const SweepAxis& axis : sweep.axes)
+            text += fieldOf(valueOf(axis.parameter, row.setting)) + ',';
+        text += figuresOf(tuning, row) + '\n';
     }
     return text;
 }

@@ -1,6 +1,5 @@
 #include "core/formats/benchmark_text.hpp"
 #include "core/formats/load.hpp"
-#include "core/targets/target.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/support.hpp"
 
@@ -69,7 +68,7 @@ private slots:
             {"shape": "box", "at": [50, 50], "size": [99, 99]}])"));
     }
 
-    void theAdviceIsWrittenAsAConfigAndThenKept()
+    void theRecommendationIsWrittenAsAConfigAndThenKept()
     {
         const Outcome first =
             tune({"swarm.gridtune", "--target", "loose", "--depth", "0", "--json", "-o", "tuned.json"});
@@ -78,16 +77,18 @@ private slots:
         QCOMPARE(report["unit"], "relative");
         QCOMPARE(report["verdict"], "change");
         QCOMPARE(report["frames"], 2);
-        QCOMPARE(report["table"].toArray().size(), 13 * 11);
+        QCOMPARE(report["table"].toArray().size(), 13 * 12);
         QCOMPARE(report["table"][0]["tests"], 400 * 399);
         QCOMPARE(report["table"][0]["measured"], false);
         QCOMPARE(settingOf(loadScene(m_folder.path("tuned.json"))->scene.grid),
-                 (Setting{report["recommended"]["max_depth"].toInt(),
-                          report["recommended"]["cell_limit"].toInt()}));
+                 treeSetting(report["recommended"]["max_depth"].toInt(),
+                             report["recommended"]["cell_limit"].toInt())
+                     .with(upkeepName, rebuildWord));
 
-        const Outcome second = tune({"swarm.gridtune", "--config", "tuned.json", "-o", "tuned.lua"});
-        VERIFY_CONTAINS(second.out, "Keep your setting");
-        QCOMPARE(second.out.find(" ms"), std::string::npos);
+        const QJsonDocument second =
+            jsonOf(tune({"swarm.gridtune", "--config", "tuned.json", "--json", "-o", "tuned.lua"}));
+        QCOMPARE(second["verdict"], "keep");
+        QCOMPARE(second["source"], "Estimated for C++");
         VERIFY_CONTAINS(m_folder.read("tuned.lua"), "return {");
     }
 
@@ -119,8 +120,8 @@ private slots:
 
     void theBudgetSetsTheStatus()
     {
-        QCOMPARE(tuneWith("echo 5", {"--budget", "5"}).status, 0);
-        const Outcome over = tuneWith("echo 5", {"--budget", "4.9"});
+        QCOMPARE(tuneWith("echo $(($1 + 3))", {"--budget", "5"}).status, 0);
+        const Outcome over = tuneWith("echo $(($1 + 3))", {"--budget", "4.9"});
         QCOMPARE(over.status, 1);
         VERIFY_CONTAINS(over.err, "over the budget of 4.9 ms");
     }
@@ -172,12 +173,12 @@ private slots:
                  {{"--depths", "2-17"}, "--depths: "},
                  {{"--depths", "2,,3"}, "such as 2-5,8"},
                  {{"--limits", "0"}, "--limits: "},
-                 {{"--limits", "1-1000000"}, "over the limit of 256 values"},
+                 {{"--limits", "1-1000000"}, "over the limit of 65,536 settings"},
                  {{"--objective", "max"}, "not one of: mean, p95"},
                  {{"--max-missed", "101"}, "not between 0 and 100"},
                  {{"--timeout", "1"}, "applies only to --run"},
-                 {{"--budget", "1", "--target", "loose"}, "has no milliseconds"},
-                 {{"--run", "bench"}, "needs {depth} or {limit}"},
+                 {{"--budget", "1", "--target", "loose"}, "is estimated, not timed"},
+                 {{"--run", "bench"}, "needs a {NAME}"},
                  {{"--run", "'bench {depth}"}, "never closed"},
                  {{"--run", "./absent {depth}"}, "\"./absent\" cannot be started"},
                  {{"-o", "absent/a.json"}, "cannot be written"}}) {
@@ -195,8 +196,17 @@ private slots:
     {
         const auto command =
             BenchmarkCommand::parse("'my game' \t-d={depth} \"{limit} it's\" '' a\\ b C:\\x {file} {other}");
-        QCOMPARE(command->wordsFor({3, 40}, "a 'b' {depth}"),
+        QCOMPARE(command->wordsFor({{"depth", "3"}, {"limit", "40"}, {"file", "a 'b' {depth}"}}),
                  (Words{"my game", "-d=3", "40 it's", "", "a b", "C:\\x", "a 'b' {depth}", "{other}"}));
+    }
+
+    void bracesThatAreAProgramsOwnAreNoGaps()
+    {
+        const auto command =
+            BenchmarkCommand::parse("a{one} ${shell} {{kept}} '{ two }' {} {3} {x:{two}} {{one}}");
+        QCOMPARE(command->gaps(), (Words{"one", "two"}));
+        QCOMPARE(command->wordsFor({{"one", "1"}, {"two", "2"}}),
+                 (Words{"a1", "${shell}", "{kept}", "{ two }", "{}", "{3}", "{x:2}", "{1}"}));
     }
 
     void theLastNumberIsTheCost()

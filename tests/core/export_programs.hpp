@@ -102,4 +102,35 @@ print(string.format("%s %g %g", c.numbers, c.world.min_z, c.world.max_z))
 )"},
 }};
 
+/// By file name. Each prints 16 divided by the cell size, the upkeep, and the mask of the passive layers.
+inline constexpr std::array<std::pair<const char*, const char*>, 5> programsOfAHash{{
+    {"use.cpp", R"(
+#include "config.hpp"
+#include <iostream>
+using namespace gridtune_config;
+int main() { std::cout << 16 / cellSize << " " << upkeep << " " << passiveLayers << std::endl; }
+)"},
+    {"Use.cs", R"(
+using static GridtuneConfig;
+class Use { static void Main() {
+    System.Console.WriteLine(System.FormattableString.Invariant($"{16 / CellSize} {Upkeep} {PassiveLayers}"));
+} }
+)"},
+    {"use.gd", R"(
+extends SceneTree
+func _init():
+    quit()
+    var c = load("res://config.gd")
+    print("%.1f %s %d" % [16 / c.CELL_SIZE, c.UPKEEP, c.PASSIVE_LAYERS])
+)"},
+    {"use.mjs", R"(
+import { cellSize, upkeep, passiveLayers } from "./config.mjs";
+console.log([16 / cellSize, upkeep, passiveLayers].join(" "));
+)"},
+    {"use.lua", R"(
+local c = dofile("config.lua")
+print(string.format("%g %s %d", 16 / c.cell_size, c.upkeep, c.passive_layers))
+)"},
+}};
+
 } // namespace gridtune::test

@@ -13,7 +13,7 @@ namespace {
 /// As many layers as there may be, with names that would break out of careless code.
 Scene awkwardScene(const std::string& target = "gridtune")
 {
-    Scene scene{.world = {{-0.5, 1e-7}, {1334, 1e12}}, .grid = {target, 7, 23}};
+    Scene scene{.world = {{-0.5, 1e-7}, {1334, 1e12}}, .grid = {target, treeSetting(7, 23)}};
     for (const char* name :
          {"bullets", "Bullets", "big boss", "a\"b\\ */ ]] \n$x `{}` %s", "class", "__proto__", "12", "?\?/",
           "\0011\t\r\x7F", "größe", "敵", "😀", "\xE2\x80\xA8\xE2\x80\xAE"})
@@ -65,7 +65,7 @@ private slots:
             QCOMPARE(exportFormatOf("a." + std::string(format.extension))->name, format.name);
 
             Scene unsplit = awkwardScene("quadtree-js");
-            unsplit.grid.maxDepth = 0;
+            unsplit.grid.setting.set(maxDepthName, 0);
             VERIFY_CONTAINS(errorOf(exportConfig(unsplit, format)), "quadtree-js reads a max depth of 0");
         }
     }
@@ -193,6 +193,55 @@ private slots:
         VERIFY_CONTAINS(runTool("godot3-server", {"-s", "use.gd"}, folder.path()).out, expected);
         QCOMPARE(outputOf(folder, "node", {"use.mjs"}), expected);
         QCOMPARE(outputOf(folder, "lua5.4", {"use.lua"}), expected);
+    }
+
+    void everyLanguageNamesAHashsParametersInItsOwnStyle()
+    {
+        const Folder folder;
+        const Scene scene = *sceneOf(
+            R"("grid": {"target": "hash", "cell_size": 32}, "layers": [{"name": "a"}, {"name": "b", "passive": true}])");
+        for (const ExportFormat& format : exportFormats())
+            folder.write("config." + std::string(format.extension), exported(scene, format.name));
+        for (const auto& [name, text] : programsOfAHash)
+            folder.write(name, text);
+
+        // Each divides 16 by the cell size, which must not be a division of integers.
+        const std::string expected = "0.5 rebuild 2\n";
+        QCOMPARE(outputOf(folder, "g++",
+                          {"-std=c++20", "-Wall", "-Wextra", "-Werror", "-I", sourcePath("core/grid/include"),
+                           "use.cpp", "-o", "use"}),
+                 "");
+        QCOMPARE(outputOf(folder, QString::fromStdString(folder.path("use")), {}), expected);
+        QCOMPARE(outputOf(folder, "mcs", {"-warnaserror", "-out:use.exe", "config.cs", "Use.cs"}), "");
+        QCOMPARE(outputOf(folder, "mono", {"use.exe"}), expected);
+        VERIFY_CONTAINS(runTool("godot3-server", {"-s", "use.gd"}, folder.path()).out, expected);
+        QCOMPARE(outputOf(folder, "node", {"use.mjs"}), expected);
+        QCOMPARE(outputOf(folder, "lua5.4", {"use.lua"}), expected);
+    }
+
+    void onlyATreeHasADepthAndARuleForSplitting()
+    {
+        for (const TargetKind& kind : targetKinds()) {
+            Scene scene = newScene();
+            scene.grid = {std::string(kind.name)};
+            for (const ExportFormat& format : exportFormats()) {
+                const QString text = QString::fromStdString(exported(scene, format.name));
+                QCOMPARE(text.contains("depth", Qt::CaseInsensitive), kind.structure == Structure::Tree);
+            }
+        }
+    }
+
+    void quadtreeTsGetsItsMinDepth()
+    {
+        const Folder folder;
+        Scene scene = awkwardScene("quadtree-ts");
+        scene.grid.setting.set(minDepthName, 2);
+        folder.write("config.mjs", exported(scene, "javascript"));
+        folder.write(
+            "use.mjs",
+            "import { createQuadtree } from './config.mjs';\n"
+            "createQuadtree(class { constructor(options) { console.log(`${options.minLevels}`); } });");
+        QCOMPARE(outputOf(folder, "node", {"use.mjs"}), "2\n");
     }
 
     void lua()

@@ -21,6 +21,12 @@ std::string withObject(const std::string& object)
     return sceneJson("\"objects\": [\n{\"id\": 1, \"shape\": \"point\"},\n" + object + "]");
 }
 
+std::string configWith(const std::string& members)
+{
+    return R"({"format": "gridtune-config", "version": 1, "world": {"min": [0, 0], "max": [9, 9]},)" +
+           ('\n' + members) + '}';
+}
+
 } // namespace
 
 class SceneFileTest : public QObject {
@@ -94,13 +100,62 @@ private slots:
         const auto write = [](const Scene& scene) {
             return exportConfig(scene, *exportFormatOf("a.json")).value();
         };
-        // The sample leaves out this key, as a config may.
+        // The sample leaves out these keys, as a config may.
         std::string full = config;
         full.insert(full.find("  \"world\""),
                     "  \"splits_when\": \"count > limit && depth < maxDepth, with the root at depth 0\",\n");
+        full.insert(full.find("  \"layers\""),
+                    "  \"parameters\": {\"max_depth\": 5, \"cell_limit\": 3, \"upkeep\": \"update\"},\n");
         QCOMPARE(write(loadScene(sourcePath("tests/samples/scene_v1.gridtune"))->scene), full);
         QCOMPARE(write(readScene(config)->scene), full);
-        VERIFY_CONTAINS(write(*sceneOf()), "\"max_depth\": 10,\n  \"cell_limit\": 128\n}");
+        VERIFY_CONTAINS(write(*sceneOf()), "\"max_depth\": 10,\n  \"cell_limit\": 128,\n");
+    }
+
+    void everyParameterOfEveryTargetIsSavedAndReadBack()
+    {
+        for (const TargetKind& kind : targetKinds()) {
+            Scene scene = newScene();
+            scene.grid = {std::string(kind.name)};
+            for (const Parameter& parameter : kind.parameters)
+                scene.grid.setting.set(parameter.name, parameter.words.empty() ? ParameterValue(3)
+                                                                               : parameter.words.back().name);
+            for (const std::string& text :
+                 {sceneText(scene), exportConfig(scene, *exportFormatOf("a.json")).value()}) {
+                const LoadedScene again = readScene(text).value();
+                QCOMPARE(again.scene.grid.target, scene.grid.target);
+                QCOMPARE(settingOf(again.scene.grid), settingOf(scene.grid));
+                QCOMPARE(again.warnings, Warnings());
+            }
+        }
+    }
+
+    void aSceneThatNamesNoTargetIsSavedWithNone()
+    {
+        for (const std::string members : {"", R"("grid": {"max_depth": 3})"}) {
+            const auto scene = sceneOf(members);
+            QCOMPARE(scene->grid.target, "");
+            QCOMPARE(readScene(sceneText(*scene)).value().scene.grid, scene->grid);
+        }
+    }
+
+    void aPassiveLayerIsSavedAndExported()
+    {
+        const std::string layers = R"("layers": [{"name": "default", "passive": true}])";
+        const auto scene = sceneOf(layers);
+        QVERIFY(scene->layers.isPassive(0));
+        VERIFY_CONTAINS(sceneText(*scene), layers);
+        VERIFY_CONTAINS(exportConfig(*scene, *exportFormatOf("a.json")).value(), layers);
+    }
+
+    void filesWithNamedParametersOpenAsTheyWereWritten()
+    {
+        const std::string scene = readFile(sourcePath("tests/samples/parameters_v2.gridtune"));
+        const std::string config = readFile(sourcePath("tests/samples/config_parameters_v1.json"));
+        const LoadedScene loaded = readScene(scene).value();
+        QCOMPARE(loaded.scene.grid, (TargetChoice{"hash", {{"cell_size", 12.5}, {"upkeep", "update"}}}));
+        QCOMPARE(sceneText(loaded.scene), scene);
+        QCOMPARE(exportConfig(loaded.scene, *exportFormatOf("a.json")).value(), config);
+        QCOMPARE(readScene(config).value().scene.grid, loaded.scene.grid);
     }
 
     void randomObjectsSurviveSavingToTheLastBit()
@@ -131,8 +186,10 @@ private slots:
     {
         for (const auto& [json, comparison] : std::vector<std::pair<std::string, Comparison>>{
                  {R"("compare": {"target": "classic", "max_depth": 3, "cell_limit": 9})",
-                  {{"classic", 3, 9}}},
-                 {R"("compare": {"target": "gridtune", "side_by_side": false})", {{}, false}}}) {
+                  {{"classic", treeSetting(3, 9)}}},
+                 {R"("compare": {"target": "gridtune", "side_by_side": false})", {{"gridtune"}, false}},
+                 {R"("compare": {"target": "hash", "cell_size": 0.5})", {{"hash", {{"cell_size", 0.5}}}}},
+                 {R"("compare": {})", {}}}) {
             const auto scene = sceneOf(json);
             QCOMPARE(scene->comparison, comparison);
             QCOMPARE(scene->grid, TargetChoice());
@@ -209,6 +266,22 @@ private slots:
                "grid.cell_limit: -1 is not between 1 and 1,000,000");
         addBad("half a limit", sceneJson(R"("grid": {"cell_limit": 1.5})"), "1.5 is not a whole number");
         addBad("target", sceneJson(R"("grid": {"target": "x"})"), R"(grid.target: there is no target "x")");
+        addBad("cell size", sceneJson(R"("grid": {"target": "hash", "cell_size": 0})"),
+               "line 2: grid.cell_size: 0 ");
+        addBad("a word for a number", sceneJson(R"("grid": {"max_depth": "deep"})"),
+               "grid.max_depth: must be a number");
+        addBad("upkeep", sceneJson(R"("grid": {"upkeep": "never"})"), "rebuild, update");
+        addBad("contradiction", sceneJson(R"("grid": {"target": "quadtree-ts", "min_depth": 9})"),
+               "line 2: grid.min_depth: ");
+        addBad("passive and query", sceneJson(R"("layers": [{"name": "a", "query": true, "passive": true}])"),
+               "line 2: layers[0].passive: a passive layer never queries");
+        addBad("a config's unknown parameter", configWith(R"("target": "hash", "parameters": {"size": 3})"),
+               "line 2: parameters.size: there is no such parameter; the parameters of hash are: cell_size, "
+               "upkeep");
+        addBad("a config's depth", configWith(R"("max_depth": 17)"),
+               "line 2: max_depth: 17 is not between 0 and 16");
+        addBad("a config's two depths", configWith(R"("max_depth": 3, "parameters": {"max_depth": 4})"),
+               R"(line 2: max_depth: it is 3 here, and 4 in "parameters")");
         addBad("compared depth", sceneJson(R"("compare": {"max_depth": 17})"),
                "line 2: compare.max_depth: 17 is not between 0 and 16");
         addBad("compared limit", sceneJson(R"("compare": {"cell_limit": 0})"),

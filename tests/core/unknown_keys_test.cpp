@@ -56,6 +56,18 @@ private slots:
                            R"(unknown key "radius" in objects[0]; it has no effect, but saving keeps it)"}));
     }
 
+    void oneInTheGridGetsItsLineAndTheTargetsParameters()
+    {
+        LoadedScene loaded =
+            readScene(sceneJson(R"("grid": {"target": "hash", "max_depth": "deep"})")).value();
+        QCOMPARE(loaded.warnings,
+                 Warnings{R"(unknown key "max_depth" in grid, on line 2; it has no effect, but saving )"
+                          "keeps it; the parameters of hash are: cell_size, upkeep"});
+        VERIFY_CONTAINS(sceneText(loaded.scene), R"("grid": {"target": "hash", "max_depth": "deep"})");
+        loaded.scene.grid.target = "loose";
+        VERIFY_CONTAINS(sceneText(loaded.scene), R"("grid": {"target": "loose"})");
+    }
+
     void everyPartOfASceneKeepsItsOwn()
     {
         const Folder folder;

@@ -1,3 +1,4 @@
+#include "core/formats/export/config_export.hpp"
 #include "core/formats/recording/recording_reader.hpp"
 #include "core/formats/scene_reader.hpp"
 #include "core/formats/scene_writer.hpp"
@@ -41,6 +42,13 @@ void fuzz(std::string_view bytes)
     require(loaded->kind != FileKind::Scene || again->warnings.size() == loaded->warnings.size(),
             "a saved scene has the unknown keys that it had");
     require(sceneText(again->scene) == saved, "a scene that is saved twice is the same");
+    require(again->scene.grid == loaded->scene.grid,
+            "a saved scene has the target and the values that it had");
+    if (const auto config = exportConfig(loaded->scene, *exportFormatOf("config.json"))) {
+        const auto read = readScene(*config);
+        require(read && settingOf(read->scene.grid) == settingOf(loaded->scene.grid),
+                "a config opens with the scene's setting");
+    }
 
     if (!isQuickToPlay(loaded->scene))
         return;

@@ -1,9 +1,9 @@
 // Follows each page from top to bottom in a folder of its own, and runs every fenced block on the way.
 
 #include "core/formats/load.hpp"
-#include "core/teaching/lesson_reader.hpp"
 #include "tests/manual/desk.hpp"
 #include "tests/manual/markdown.hpp"
+#include "ui/teaching/editor_names.hpp"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -94,7 +94,7 @@ Outcome load(const Desk& desk, const Sample& sample)
         return failure(errorOf(loaded));
     Warnings warnings = loaded->warnings;
     if (loaded->kind == FileKind::Lesson) {
-        const auto lesson = readLesson(text);
+        const auto lesson = readLesson(text, ui::editorNames());
         warnings = lesson ? lesson->warnings : Warnings{errorOf(lesson)};
     }
     return warnings.empty() ? Outcome{.status = 0} : failure(warnings.front());

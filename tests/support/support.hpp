@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/scene/playback.hpp"
+#include "core/targets/new_scene.hpp"
+#include "core/targets/target_kind.hpp"
+#include "core/targets/trees/tree_setting.hpp"
 #include "tests/support/registry.hpp"
 
 #include <QTemporaryDir>
@@ -9,6 +12,15 @@
 template <>
 inline char* QTest::toString(const std::string& text)
 {
+    return qstrdup(text.c_str());
+}
+
+template <>
+inline char* QTest::toString(const gridtune::Setting& setting)
+{
+    std::string text;
+    for (const auto& [name, value] : setting)
+        text += name + '=' + value.text() + ' ';
     return qstrdup(text.c_str());
 }
 

@@ -22,6 +22,8 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
       m_choice(new QComboBox),
       m_preview(new QPlainTextEdit),
       m_problem(problemLabel()),
+      m_status(quietLabel()),
+      m_warning(problemLabel()),
       m_copy(new QPushButton(tr("&Copy"))),
       m_save(new QPushButton(tr("&Save...")))
 {
@@ -38,6 +40,9 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
     m_preview->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_preview->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_preview->setTabStopDistance(m_preview->fontMetrics().horizontalAdvance(QStringLiteral("    ")));
+    m_status->setObjectName("status");
+    m_status->hide();
+    m_warning->setObjectName("warning");
     m_copy->setObjectName("copy");
     m_save->setObjectName("save");
     setRole(m_save, "primary");
@@ -59,6 +64,8 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
     layout->addLayout(top);
     layout->addWidget(m_problem);
     layout->addWidget(m_preview);
+    layout->addWidget(m_status);
+    layout->addWidget(m_warning);
     layout->addWidget(buttons);
     m_save->setDefault(true);
     const QFontMetrics code = m_preview->fontMetrics();
@@ -96,6 +103,18 @@ QLayout* CodeDialog::leadRow()
 std::size_t CodeDialog::chosen() const
 {
     return m_choice->currentIndex();
+}
+
+void CodeDialog::showStatus(const QString& text)
+{
+    m_status->setText(text);
+    m_status->setVisible(!text.isEmpty());
+}
+
+void CodeDialog::showWarning(const QString& text)
+{
+    showStatus({});
+    showProblem(m_warning, text);
 }
 
 void CodeDialog::showChoice()

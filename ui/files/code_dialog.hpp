@@ -36,6 +36,9 @@ public:
     CodeDialog(Contents contents, QWidget* parent);
 
     std::size_t chosen() const;
+    /// A line under the code, for what is found out while the dialog is open. An empty one is hidden.
+    void showStatus(const QString& text);
+    void showWarning(const QString& text);
 
 private:
     QLayout* leadRow();
@@ -45,6 +48,8 @@ private:
     QComboBox* m_choice;
     QPlainTextEdit* m_preview;
     QLabel* m_problem;
+    QLabel* m_status;
+    QLabel* m_warning;
     QPushButton* m_copy;
     QPushButton* m_save;
 };

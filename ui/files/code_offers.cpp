@@ -9,7 +9,7 @@
 
 namespace gridtune::ui {
 
-CodeDialog::Contents CodeOffers::configsOf(const Scene& scene, std::optional<Setting> advised)
+CodeDialog::Contents CodeOffers::configsOf(const Scene& scene, const std::optional<Setting>& recommended)
 {
     std::vector<CodeDialog::Choice> choices;
     for (const ExportFormat& format : exportFormats()) {
@@ -18,18 +18,20 @@ CodeDialog::Contents CodeOffers::configsOf(const Scene& scene, std::optional<Set
             {toText(format.name), toText(format.title), toText(text.value_or("")),
              text ? QString() : tr("This cannot be exported: %1.").arg(messageOf(text.error()))});
     }
-    const QString target = toText(scene.grid.target);
-    CodeDialog::Contents contents{
-        .title = tr("Export Config"),
-        .label = tr("Format"),
-        .setting = "exportFormats/" + target,
-        .choices = std::move(choices),
-        .remark = tr("For %1: %2").arg(target, toText(settingText(settingOf(scene.grid)))),
-        .usual = toText(kindOf(scene.grid).exportFormat)};
-    if (advised) {
-        contents.lead =
-            tr("This is your current setting. The advice is %1.").arg(toText(settingText(*advised)));
-        contents.detour = tr("&Apply the Advice");
+    const TargetKind& kind = kindOf(scene.grid);
+    const QString setting = toText(settingText(kind.parameters, settingOf(scene.grid)));
+    CodeDialog::Contents contents{.title = tr("Export Config"),
+                                  .label = tr("Format"),
+                                  .setting = "exportFormats/" + toText(kind.name),
+                                  .choices = std::move(choices),
+                                  .remark = setting.isEmpty()
+                                                ? tr("For %1").arg(toText(kind.title))
+                                                : tr("For %1: %2").arg(toText(kind.title), setting),
+                                  .usual = toText(kind.exportFormat)};
+    if (recommended) {
+        contents.lead = tr("This is your current setting. The recommendation is %1.")
+                            .arg(toText(settingText(kind.parameters, *recommended)));
+        contents.detour = tr("&Apply the Recommendation");
     }
     return contents;
 }

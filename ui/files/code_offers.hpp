@@ -12,8 +12,8 @@ class CodeOffers {
     Q_DECLARE_TR_FUNCTIONS(CodeOffers)
 
 public:
-    /// In the order of `exportFormats`. The detour is to take the `advised` setting first.
-    static CodeDialog::Contents configsOf(const Scene& scene, std::optional<Setting> advised = {});
+    /// In the order of `exportFormats`. The detour is to take the `recommended` setting first.
+    static CodeDialog::Contents configsOf(const Scene& scene, const std::optional<Setting>& recommended = {});
     /// The key of each is the name of its file.
     static CodeDialog::Contents recorders();
 };

@@ -3,9 +3,11 @@
 #include "core/formats/export/config_file.hpp"
 #include "core/formats/load.hpp"
 #include "core/formats/output_file.hpp"
+#include "core/tuning/misses.hpp"
+#include "core/tuning/wording.hpp"
 #include "ui/files/code_offers.hpp"
 #include "ui/panels/inspector/field_keys.hpp"
-#include "ui/panels/tune/setting_scale.hpp"
+#include "ui/panels/tune/setting_edits.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>
@@ -16,6 +18,17 @@ namespace gridtune::ui {
 namespace {
 
 constexpr QStringView exportFolderKey = u"exportFolder";
+
+QString warningOf(const Result<Misses>& misses)
+{
+    if (!misses)
+        return GameFiles::tr("The setting could not be checked for missed collisions: %1.")
+            .arg(messageOf(misses.error()));
+    if (misses->missed == 0)
+        return {};
+    return GameFiles::tr("With this setting, the implementation misses %1 in this scene.")
+        .arg(toText(missesText(*misses)));
+}
 
 } // namespace
 
@@ -30,7 +43,8 @@ GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, N
       m_load(new QAction(tr("&Load Config..."), window)),
       m_export(new QAction(tr("&Export Config..."), window)),
       m_exportAgain(new QAction(tr("Export A&gain"), window)),
-      m_recorder(new QAction(tr("Record from Your Ga&me..."), window))
+      m_recorder(new QAction(tr("Record from Your Ga&me..."), window)),
+      m_missesJob([this](const Error& error) { m_tellOfMisses(warningOf(fail(error))); })
 {
     m_export->setShortcut(Qt::CTRL | Qt::Key_E);
     m_export->setToolTip(withShortcut(
@@ -40,7 +54,10 @@ GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, N
     connect(m_export, &QAction::triggered, this, &GameFiles::chooseExport);
     connect(m_exportAgain, &QAction::triggered, this, &GameFiles::exportAgain);
     connect(m_recorder, &QAction::triggered, this, &GameFiles::offerRecorder);
-    connect(&m_document, &Document::replaced, this, [this] { m_exportFormat = nullptr; });
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_exportFormat = nullptr;
+        m_missesJob.cancel();
+    });
 }
 
 void GameFiles::loadConfig()
@@ -59,24 +76,42 @@ void GameFiles::loadConfig()
         m_dialogs.report(tr("The config could not be loaded."), messageOf(applied.error()));
 }
 
-std::optional<Setting> GameFiles::advisedChange() const
+std::optional<Setting> GameFiles::recommendedChange() const
 {
     if (m_tuner.state() != Tuner::State::Done)
         return std::nullopt;
-    const Setting advised = m_tuner.tuning()->advice.recommended.setting;
-    return advised == settingOf(m_document.scene().grid) ? std::nullopt : std::optional(advised);
+    const Setting& recommended = m_tuner.tuning()->recommendation.recommended.setting;
+    return recommended == settingOf(m_document.scene().grid) ? std::nullopt : std::optional(recommended);
+}
+
+void GameFiles::checkMisses(std::function<void(const QString&)> tell)
+{
+    m_missesJob.cancel();
+    m_tellOfMisses = std::move(tell);
+    if (m_document.scene().isEmpty() || !kindOf(m_document.scene().grid).canMiss) {
+        m_tellOfMisses({});
+        return;
+    }
+    m_missesJob.replace([this, scene = m_document.snapshot()](const Job::Link& link) {
+        link.post([this, misses = missesOf(scene, {.stop = link.stopToken()})] {
+            m_tellOfMisses(warningOf(misses));
+        });
+    });
 }
 
 void GameFiles::chooseExport()
 {
     commitTyping(*m_window);
-    const std::optional<Setting> advised = advisedChange();
-    CodeDialog dialog(CodeOffers::configsOf(m_document.scene(), advised), m_window);
+    const std::optional<Setting> recommended = recommendedChange();
+    CodeDialog dialog(CodeOffers::configsOf(m_document.scene(), recommended), m_window);
+    dialog.showStatus(tr("Checking for missed collisions..."));
+    checkMisses([&](const QString& warning) { dialog.showWarning(warning); });
     const int outcome = dialog.exec();
+    m_missesJob.cancel();
     if (outcome == QDialog::Accepted) {
         exportAs(exportFormats()[dialog.chosen()]);
-    } else if (outcome == CodeDialog::Detoured && advised) {
-        applySetting(m_document, *advised);
+    } else if (outcome == CodeDialog::Detoured && recommended) {
+        applySetting(m_document, *recommended);
         chooseExport();
     }
 }
@@ -128,6 +163,11 @@ void GameFiles::exportTo(const ExportFormat& format, const QString& path)
     QSettings().setValue(exportFolderKey, QFileInfo(path).path());
     emit wrote(
         tr("Exported the config as %1 to %2").arg(toText(format.title), QDir::toNativeSeparators(path)));
+    // The dialog may have been left before it knew, and Export Again has none.
+    checkMisses([this](const QString& warning) {
+        if (!warning.isEmpty())
+            m_notices.say(tr("The config was exported. %1").arg(warning));
+    });
 }
 
 void GameFiles::offerRecorder()

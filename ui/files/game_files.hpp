@@ -25,8 +25,11 @@ signals:
 
 private:
     void loadConfig();
-    /// Nothing while there is no advice, or if it is to keep the setting.
-    std::optional<Setting> advisedChange() const;
+    /// Nothing while there is no recommendation, or if it is to keep the setting.
+    std::optional<Setting> recommendedChange() const;
+    /// Counts what the scene's setting misses, in the background. `tell` gets an empty text if that is
+    /// nothing.
+    void checkMisses(std::function<void(const QString&)> tell);
     void chooseExport();
     void exportAgain();
     void exportAs(const ExportFormat& format);
@@ -45,6 +48,8 @@ private:
     QAction* m_recorder;
     const ExportFormat* m_exportFormat = nullptr; ///< Of this document's last export.
     QString m_exportPath;
+    std::function<void(const QString&)> m_tellOfMisses;
+    Job m_missesJob;
 };
 
 } // namespace gridtune::ui

@@ -2,8 +2,9 @@
 
 #include "core/formats/export/code_text.hpp"
 #include "core/formats/scene_keys.hpp"
-#include "core/targets/grid_frame.hpp"
+#include "core/targets/library/grid_frame.hpp"
 
+#include <QString>
 #include <fmt/args.h>
 #include <fmt/format.h>
 
@@ -32,18 +33,46 @@ std::string eachLayer(const Layers& layers, std::string_view separator, const Te
     return text;
 }
 
+/// What the setting means, in the lines of a comment.
+std::string assumptionOf(const TargetKind& target, std::string_view comment)
+{
+    if (target.structure == Structure::Tree)
+        return fmt::format("It assumes that a cell\n{} splits when {}.", comment, splitCondition);
+    if (target.structure == Structure::Hash)
+        return fmt::format(
+            "It assumes that an object is in\n{} every cell from floor(min / size) to floor(max / size).",
+            comment);
+    return "It tests every pair.";
+}
+
+/// What a language calls the types of a whole number, a real one and a text. One that never divides as
+/// integers needs none.
+struct TypeNames {
+    std::string_view whole{};
+    std::string_view real{};
+    std::string_view text{};
+};
+
+/// A length is real even where it is whole, so that a game does not divide integers by mistake.
+std::pair<std::string_view, std::string>
+typedLiteralOf(const Parameter& parameter, const ParameterValue& value, Quote quote, const TypeNames& types)
+{
+    if (!value.isNumber())
+        return {types.text, quote(value.text())};
+    if (parameter.scale == Parameter::Scale::Length && !types.real.empty())
+        return {types.real, realLiteral(value.number())};
+    return {types.whole, value.text()};
+}
+
 /// A file's text with named gaps, and the values that all the languages write alike.
 class Form {
 public:
-    Form(const Config& config, std::string_view comment) : m_world(config.world), m_layers(config.layers)
+    Form(const Config& config, std::string_view comment)
+        : m_config(config), m_world(config.world), m_layers(config.layers)
     {
-        set("heading",
-            fmt::format("{0} Written by gridtune, and tuned for the target {1}. It assumes that a cell\n"
-                        "{0} splits when {2}.",
-                        comment, config.target.name, splitCondition));
+        set("heading", fmt::format("{} Written by gridtune, and tuned for the target {}. {}", comment,
+                                   config.target.name, assumptionOf(config.target, comment)));
         set("target", std::string(config.target.name));
-        set("depth", std::to_string(config.setting.maxDepth));
-        set("limit", std::to_string(config.setting.cellLimit));
         set("numbers", std::string(numbersNames.of(config.numbers)));
         set("dimensions", std::to_string(dimensionsOf(m_world)));
         setAxes("min", "{min}").setAxes("max", "{max}");
@@ -52,7 +81,9 @@ public:
             }));
         set("queries", maskOf(m_layers, [&](Layer layer) { return m_layers.isQuery(layer); }));
         set("onMasks", "Bit b of the mask of layer a is set if a collides with b.");
-        set("onQueries", "A bit for each layer whose objects only ask the tree, and are not stored in it.");
+        set("onQueries", "A bit for each layer whose objects only query, and are not stored.");
+        set("passives", maskOf(m_layers, [&](Layer layer) { return m_layers.isPassive(layer); }));
+        set("onPassives", "A bit for each layer whose objects are stored, and never query.");
     }
 
     Form& set(const char* name, const std::string& value)
@@ -89,13 +120,39 @@ public:
                    }));
     }
 
+    /// Sets `parameters` to a `line` for each. That is given its `type`, its `value`, and its name as
+    /// `snake_name`, `SNAKE_NAME`, `camelName` and `CamelName`.
+    Form& setParameters(std::string_view line, Quote quote, TypeNames types = {})
+    {
+        std::string lines;
+        for (const Parameter& parameter : m_config.target.parameters) {
+            const ParameterValue* value = m_config.setting.find(parameter.name);
+            if (!value)
+                continue;
+            const auto [type, literal] = typedLiteralOf(parameter, *value, quote, types);
+            const std::string camel = camelCase(parameter.name);
+            lines += fmt::format(fmt::runtime(line), fmt::arg("type", type), fmt::arg("value", literal),
+                                 fmt::arg("snake_name", parameter.name),
+                                 fmt::arg("SNAKE_NAME",
+                                          QString::fromStdString(parameter.name).toUpper().toStdString()),
+                                 fmt::arg("camelName", parameter.name.front() + camel.substr(1)),
+                                 fmt::arg("CamelName", camel)) +
+                     '\n';
+        }
+        return set("parameters", lines);
+    }
+
     std::string fill(std::string_view text) const { return fmt::vformat(text, m_values); }
 
 private:
+    const Config& m_config;
     Bounds m_world;
     const Layers& m_layers;
     fmt::dynamic_format_arg_store<fmt::format_context> m_values;
 };
+
+constexpr std::string_view ifLibraryIsThere =
+    "#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)";
 
 std::string cppMatrix(const Layers& layers)
 {
@@ -133,36 +190,53 @@ std::string cppWorld(GridType<Dim, Scalar> /*type*/, const Bounds& world)
                        std::is_same_v<Scalar, Fixed> ? "\n              " : " ", listOf(max));
 }
 
-} // namespace
-
-std::string cppConfig(const Config& config)
+/// The library's own settings. Only a tree's config has what they need.
+std::string cppGrid(const Config& config)
 {
+    if (config.target.structure != Structure::Tree)
+        return {};
     const int dimensions = dimensionsOf(config.world);
     const std::string type = config.numbers == Numbers::Fixed
                                  ? fmt::format("Grid<{}, ::gridtune::Fixed>", dimensions)
                                  : fmt::format("Grid{}", dimensions);
+    const std::string world = std::visit([&](auto grid) { return cppWorld(grid, config.world); },
+                                         gridTypeOf(dimensions, config.numbers));
+    return fmt::format(R"({0}
+// For the constructor: gridtune::{1} grid(gridtune_config::grid);
+constexpr ::gridtune::{1}::Settings grid{{
+    .world = {2},
+    .maxDepth = maxDepth,
+    .cellLimit = cellLimit,
+    .layers = {3},
+}};
+#endif
+
+)",
+                       ifLibraryIsThere, type, world, cppMatrix(config.layers));
+}
+
+} // namespace
+
+std::string cppConfig(const Config& config)
+{
+    const std::string grid = cppGrid(config);
     return Form(config, "//")
+        .setParameters("constexpr {type} {camelName} = {value};", cppString, {"int", "double", "const char*"})
         .setLayers("constexpr unsigned layer{word} = {index};", cppString)
         .set("count", std::to_string(config.layers.count()))
-        .set("type", type)
-        .set("gridWorld", std::visit([&](auto grid) { return cppWorld(grid, config.world); },
-                                     gridTypeOf(dimensions, config.numbers)))
-        .set("matrix", cppMatrix(config.layers))
+        .set("include", grid.empty()
+                            ? ""
+                            : fmt::format("{}\n#include <gridtune/grid.hpp>\n#endif\n\n", ifLibraryIsThere))
+        .set("grid", grid)
         .fill(R"({heading}
 #pragma once
 
-#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)
-#include <gridtune/grid.hpp>
-#endif
-
-// Not inline, so that each source file keeps the config that it includes.
+{include}// Not inline, so that each source file keeps the config that it includes.
 namespace gridtune_config {{
 
 constexpr const char* target = "{target}";
 constexpr const char* numbers = "{numbers}";
-constexpr int maxDepth = {depth};
-constexpr int cellLimit = {limit};
-constexpr double worldMin[] = {{{min}}};
+{parameters}constexpr double worldMin[] = {{{min}}};
 constexpr double worldMax[] = {{{max}}};
 
 {layers}
@@ -172,24 +246,18 @@ constexpr const char* namesOfLayers[] = {{{names}}};
 constexpr unsigned collisionMasks[] = {{{masks}}};
 // {onQueries}
 constexpr unsigned queryLayers = {queries};
+// {onPassives}
+constexpr unsigned passiveLayers = {passives};
 
-#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)
-// For the constructor: gridtune::{type} grid(gridtune_config::grid);
-constexpr ::gridtune::{type}::Settings grid{{
-    .world = {gridWorld},
-    .maxDepth = maxDepth,
-    .cellLimit = cellLimit,
-    .layers = {matrix},
-}};
-#endif
-
-}} // namespace gridtune_config
+{grid}}} // namespace gridtune_config
 )");
 }
 
 std::string csharpConfig(const Config& config)
 {
     return Form(config, "//")
+        .setParameters("    public const {type} {CamelName} = {value};", utf16String,
+                       {"int", "double", "string"})
         .setLayers("    public const int Layer{word} = {index};", utf16String)
         .setAxes("worldMin", "WorldMin{X} = {min}")
         .setAxes("worldMax", "WorldMax{X} = {max}")
@@ -198,9 +266,7 @@ public static class GridtuneConfig
 {{
     public const string Target = "{target}";
     public const string Numbers = "{numbers}";
-    public const int MaxDepth = {depth};
-    public const int CellLimit = {limit};
-    public const double {worldMin};
+{parameters}    public const double {worldMin};
     public const double {worldMax};
 
 {layers}
@@ -209,19 +275,22 @@ public static class GridtuneConfig
     public static readonly uint[] CollisionMasks = {{ {masks} }};
     // {onQueries}
     public const uint QueryLayers = {queries};
+    // {onPassives}
+    public const uint PassiveLayers = {passives};
 }}
 )");
 }
 
 std::string gdscriptConfig(const Config& config)
 {
-    return Form(config, "#").setLayers("\t{name}: {index},", gdscriptString).fill(R"({heading}
+    return Form(config, "#")
+        .setParameters("const {SNAKE_NAME} = {value}", gdscriptString, {"int", "float", "String"})
+        .setLayers("\t{name}: {index},", gdscriptString)
+        .fill(R"({heading}
 
 const TARGET = "{target}"
 const NUMBERS = "{numbers}"
-const MAX_DEPTH = {depth}
-const CELL_LIMIT = {limit}
-const WORLD_MIN = Vector{dimensions}({min})
+{parameters}const WORLD_MIN = Vector{dimensions}({min})
 const WORLD_MAX = Vector{dimensions}({max})
 
 const LAYERS = {{
@@ -231,6 +300,8 @@ const LAYERS = {{
 const COLLISION_MASKS = [{masks}]
 # {onQueries}
 const QUERY_LAYERS = {queries}
+# {onPassives}
+const PASSIVE_LAYERS = {passives}
 )");
 }
 
@@ -241,6 +312,7 @@ std::string javascriptConfig(const Config& config)
         return name == "__proto__" ? '[' + utf16String(name) + ']' : utf16String(name);
     };
     std::string text = Form(config, "//")
+                           .setParameters("export const {camelName} = {value};", utf16String)
                            .setLayers("  {name}: {index},", key)
                            .setAxes("corner", "{x}: {min}")
                            .setAxes("size", "{side}: {size}")
@@ -248,9 +320,7 @@ std::string javascriptConfig(const Config& config)
 
 export const target = "{target}";
 export const numbers = "{numbers}";
-export const maxDepth = {depth};
-export const cellLimit = {limit};
-export const world = {{ {corner}, {size} }};
+{parameters}export const world = {{ {corner}, {size} }};
 
 export const layers = {{
 {layers}
@@ -259,18 +329,21 @@ export const layers = {{
 export const collisionMasks = [{masks}];
 // {onQueries}
 export const queryLayers = {queries};
+// {onPassives}
+export const passiveLayers = {passives};
 )");
-    if (const std::string_view call = config.target.javascriptCall; !call.empty())
+    if (config.target.javascriptCall)
         text +=
             fmt::format("\n// Pass the Quadtree class of {}.\nexport function createQuadtree(Quadtree) {{\n"
                         "  return {};\n}}\n",
-                        config.target.name, call);
+                        config.target.name, config.target.javascriptCall(config.setting));
     return text;
 }
 
 std::string luaConfig(const Config& config)
 {
     return Form(config, "--")
+        .setParameters("  {snake_name} = {value},", luaString)
         .setLayers("    [{name}] = {index},", luaString)
         .setAxes("worldMin", "min_{x} = {min}")
         .setAxes("worldMax", "max_{x} = {max}")
@@ -278,9 +351,7 @@ std::string luaConfig(const Config& config)
 return {{
   target = "{target}",
   numbers = "{numbers}",
-  max_depth = {depth},
-  cell_limit = {limit},
-  world = {{ {worldMin}, {worldMax} }},
+{parameters}  world = {{ {worldMin}, {worldMax} }},
 
   -- These count from 0, and so do the masks.
   layers = {{
@@ -290,6 +361,8 @@ return {{
   collision_masks = {{ [0] = {masks} }},
   -- {onQueries}
   query_layers = {queries},
+  -- {onPassives}
+  passive_layers = {passives},
 }}
 )");
 }

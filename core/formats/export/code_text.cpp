@@ -58,6 +58,8 @@ std::string withPoint(const std::string& digits)
     return digits.find('.') < end ? digits : digits.substr(0, end) + ".0" + digits.substr(end);
 }
 
+} // namespace
+
 std::string camelCase(std::string_view name)
 {
     std::string word;
@@ -72,8 +74,6 @@ std::string camelCase(std::string_view name)
     }
     return word;
 }
-
-} // namespace
 
 std::string cppString(std::string_view text)
 {

@@ -18,6 +18,9 @@ std::string realLiteral(double number);
 /// The same for a C++ float.
 std::string floatLiteral(float number);
 
+/// Its ASCII letters and digits, with a capital wherever a word starts: "CellSize" for "cell_size".
+std::string camelCase(std::string_view name);
+
 /// For each layer, its name's ASCII letters and digits in CamelCase, made unique. A prefix turns it
 /// into an identifier.
 std::vector<std::string> layerWords(const Layers& layers);

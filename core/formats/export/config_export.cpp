@@ -1,10 +1,12 @@
 #include "core/formats/export/config_export.hpp"
 
+#include "core/formats/choice_json.hpp"
 #include "core/formats/export/code_export.hpp"
 #include "core/formats/file_kind.hpp"
 #include "core/formats/scene_keys.hpp"
 #include "core/formats/scene_writer.hpp"
 
+#include <QString>
 #include <fmt/format.h>
 
 namespace gridtune {
@@ -14,10 +16,12 @@ std::string jsonConfig(const Config& config)
 {
     JsonObject json;
     json.add("format", jsonString(configFormat)).add("version", std::to_string(configVersion));
-    json.add("target", jsonString(config.target.name)).add("splits_when", jsonString(splitCondition));
+    json.add("target", jsonString(config.target.name));
+    if (config.target.structure == Structure::Tree)
+        json.add("splits_when", jsonString(splitCondition));
     json.add("world", worldJson(config.world));
-    json.add("max_depth", std::to_string(config.setting.maxDepth))
-        .add("cell_limit", std::to_string(config.setting.cellLimit));
+    addTreeKeys(json, config.setting);
+    json.add("parameters", settingJson(config.setting).inlined());
     if (config.numbers != Numbers::Float)
         json.add("numbers", jsonString(numbersNames.of(config.numbers)));
     addLayers(json, config.layers);
@@ -58,9 +62,15 @@ const ExportFormat* exportFormatOf(const std::filesystem::path& path)
 Result<std::string> exportConfig(const Scene& scene, const ExportFormat& format)
 {
     const Config config{kindOf(scene.grid), scene.world, settingOf(scene.grid), scene.layers, scene.numbers};
-    if (config.setting.maxDepth < config.target.leastDepth)
-        return fail(fmt::format("{} reads a max depth of {} as \"use the default\"; choose {} or more",
-                                config.target.name, config.setting.maxDepth, config.target.leastDepth));
+    const Setting read = config.target.asRead(config.setting);
+    for (const Parameter& parameter : config.target.parameters) {
+        if (const ParameterValue& value = valueOf(parameter, config.setting);
+            value != valueOf(parameter, read))
+            return fail(fmt::format("{} reads a {} of {} as \"use the default\", which is {}; choose another",
+                                    config.target.name,
+                                    QString::fromStdString(parameter.label).toLower().toStdString(),
+                                    value.text(), valueOf(parameter, read).text()));
+    }
     return format.write(config);
 }
 

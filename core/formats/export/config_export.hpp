@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/targets/target.hpp"
+#include "core/targets/target_kind.hpp"
 
 namespace gridtune {
 
@@ -8,7 +8,7 @@ namespace gridtune {
 struct Config {
     const TargetKind& target;
     Bounds world;
-    Setting setting;
+    Setting setting; ///< Complete.
     const Layers& layers;
     Numbers numbers;
 };

@@ -116,9 +116,15 @@ Warnings JsonDocument::unknownKeys(std::string_view fate) const
     std::map<std::string, std::string> unknown = m_unknownInItems;
     findUnknown(*m_root, {}, m_part.asked, unknown);
     Warnings warnings;
-    for (const auto& [key, path] : unknown)
-        warnings.push_back(
-            fmt::format("unknown key {}{}{}; {}", inQuotes(key), path.empty() ? "" : " in ", path, fate));
+    for (const auto& [key, path] : unknown) {
+        std::string place = path.empty() ? "" : " in " + path;
+        std::string end;
+        if (const auto explained = m_explanations.find(path); explained != m_explanations.end()) {
+            place += fmt::format(", on line {}", lineOfJsonPath(m_text, m_listLimits, memberPath(path, key)));
+            end = "; " + explained->second;
+        }
+        warnings.push_back(fmt::format("unknown key {}{}; {}{}", inQuotes(key), place, fate, end));
+    }
     return warnings;
 }
 
@@ -133,6 +139,12 @@ bool JsonValue::expect(bool (Json::*isRightType)() const, std::string_view type)
         found = isText() ? inQuotes(m_value->get<std::string>()) : m_value->dump();
     reject(fmt::format("must be {}, not {}", type, found));
     return false;
+}
+
+void JsonValue::explainUnknownKeys(std::string text) const
+{
+    if (m_value)
+        m_document->m_explanations[m_path] = std::move(text);
 }
 
 bool JsonValue::isNumber() const

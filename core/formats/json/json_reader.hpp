@@ -50,7 +50,8 @@ private:
     std::span<const JsonListLimit> m_listLimits;
     BulkyLists m_bulky;
     std::map<std::string, std::string> m_unknownInItems;
-    std::string m_rootText; ///< With the bulky lists empty.
+    std::map<std::string, std::string> m_explanations; ///< Of the unknown keys in an object, by its path.
+    std::string m_rootText;                            ///< With the bulky lists empty.
     std::unique_ptr<nlohmann::json> m_root;
     Part m_part;
     std::optional<Error> m_error;
@@ -82,6 +83,8 @@ public:
     /// its value as it was written, but on one line. None if the value is absent.
     std::vector<std::pair<std::string, std::string>> unknownMembers() const;
 
+    /// The warning about an unknown key of this object will give its line, and end with `text`.
+    void explainUnknownKeys(std::string text) const;
     void reject(std::string cause) const { m_document->reject(std::move(cause), m_path); }
 
     /// The result's value, or else an empty one and an error here.

@@ -1,59 +1,96 @@
 #include "core/formats/recording/tree_line.hpp"
 
+#include "core/formats/layer_names.hpp"
 #include "core/formats/overrides.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/formats/text/words.hpp"
-#include "core/targets/target.hpp"
 
 #include <fmt/format.h>
 
 namespace gridtune {
 namespace {
 
-Result<> takeTarget(RecordedTree& tree, const std::string& value, int dimensions)
-{
-    return findTarget(value).and_then([&](const TargetKind* kind) -> Result<> {
-        if (dimensions > kind->mostDimensions)
-            return fail(value + " is 2D only");
-        tree.grid.target = value;
-        return {};
-    });
-}
-
-Result<> takeWorld(RecordedTree& tree, const std::string& value, int dimensions)
-{
-    return parseWorld(value).and_then([&](const Bounds& world) -> Result<> {
-        if (dimensionsOf(world) != dimensions)
-            return fail(fmt::format("the rows are read in {}D", dimensions));
-        tree.world = world;
-        return {};
-    });
-}
-
-template <std::optional<int> TargetChoice::* Member, int Min, int Max>
-Result<> takeWhole(RecordedTree& tree, const std::string& value, int /*dimensions*/)
-{
-    return parseWholeBetween(value, Min, Max).map([&](int number) { tree.grid.*Member = number; });
-}
-
-Result<> takeQueryLayer(RecordedTree& tree, const std::string& value, int /*dimensions*/)
-{
-    tree.queryLayers.push_back(value);
-    return {};
-}
+/// What the options so far have said.
+struct TreeLine {
+    int dimensions = 2;
+    RecordedTree tree{};
+    std::vector<Assignment> assignments{}; ///< They wait for the target, which may follow them.
+};
 
 struct TreeOption {
     std::string_view name;
-    Result<> (*take)(RecordedTree& tree, const std::string& value, int dimensions);
+    Result<> (*take)(TreeLine& line, std::string_view option, const std::string& value);
 };
+
+Result<> takeTarget(TreeLine& line, std::string_view /*option*/, const std::string& value)
+{
+    return findTarget(value).and_then([&](const TargetKind* kind) -> Result<> {
+        if (line.dimensions > kind->mostDimensions)
+            return fail(value + " is 2D only");
+        line.tree.grid.target = kind->name;
+        return {};
+    });
+}
+
+Result<> takeWorld(TreeLine& line, std::string_view /*option*/, const std::string& value)
+{
+    return parseWorld(value).and_then([&](const Bounds& world) -> Result<> {
+        if (dimensionsOf(world) != line.dimensions)
+            return fail(fmt::format("the rows are read in {}D", line.dimensions));
+        line.tree.world = world;
+        return {};
+    });
+}
+
+Result<> takeAssignment(TreeLine& line, std::string_view option, const std::string& value)
+{
+    return parseAssignment(option, value).map([&](const Assignment& assignment) {
+        line.assignments.push_back(assignment);
+    });
+}
+
+template <std::vector<std::string> RecordedTree::* Member>
+Result<> takeLayer(TreeLine& line, std::string_view /*option*/, const std::string& value)
+{
+    (line.tree.*Member).push_back(value);
+    return {};
+}
+
+/// The layers are not known yet. Of several readings, those that name no layers will have no effect.
+Result<> takeCollision(TreeLine& line, std::string_view /*option*/, const std::string& value)
+{
+    return splitLayerPair(value).map([&](const std::vector<LayerNamePair>& readings) {
+        std::ranges::copy(readings, std::back_inserter(line.tree.collisions));
+    });
+}
 
 constexpr auto treeOptions = std::to_array<TreeOption>({
     {"--target", takeTarget},
     {"--world", takeWorld},
-    {"--depth", takeWhole<&TargetChoice::maxDepth, 0, largestDepth>},
-    {"--limit", takeWhole<&TargetChoice::cellLimit, 1, largestCellLimit>},
-    {"--query-layer", takeQueryLayer},
+    {"--set", takeAssignment},
+    {"--depth", takeAssignment},
+    {"--limit", takeAssignment},
+    {"--collide", takeCollision},
+    {"--query-layer", takeLayer<&RecordedTree::queryLayers>},
+    {"--passive-layer", takeLayer<&RecordedTree::passiveLayers>},
 });
+
+/// A value that the target refuses is left out, and the others stand.
+void assignAll(TargetChoice& choice, std::span<const Assignment> assignments, ImportReport& report)
+{
+    const TargetKind& kind = kindOf(choice);
+    const auto ignore = [&](const Error& error) {
+        report.note(fmt::format("{} in the first line is ignored: {}", error.place, error.cause));
+    };
+    for (const Assignment& assignment : assignments) {
+        if (const auto assigned = assign(choice, assignment); !assigned)
+            ignore(assigned.error());
+    }
+    if (const auto checked = checkSetting(kind.parameters, choice.setting, kind.name); !checked) {
+        ignore(checked.error());
+        choice.setting.erase(checked.error().place);
+    }
+}
 
 /// A spreadsheet pads a line with separators, and may quote it.
 std::string_view unwrapped(std::string_view line)
@@ -93,12 +130,12 @@ RecordedTree readTreeLine(std::string_view text, int dimensions, ImportReport& r
         report.note("the options in the first line are ignored: " + words.error().cause);
         return {};
     }
-    RecordedTree tree;
+    TreeLine said{dimensions};
     for (std::size_t at = 0; at < words->size(); at += 2) {
         const std::string& name = (*words)[at];
         const auto taken =
             findNamed<TreeOption>(treeOptions, name, "option").and_then([&](const TreeOption* option) {
-                return at + 1 < words->size() ? option->take(tree, (*words)[at + 1], dimensions)
+                return at + 1 < words->size() ? option->take(said, name, (*words)[at + 1])
                                               : fail("it has no value");
             });
         if (!taken) {
@@ -107,7 +144,8 @@ RecordedTree readTreeLine(std::string_view text, int dimensions, ImportReport& r
             break;
         }
     }
-    return tree;
+    assignAll(said.tree.grid, said.assignments, report);
+    return said.tree;
 }
 
 } // namespace gridtune

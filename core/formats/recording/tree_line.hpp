@@ -5,8 +5,8 @@
 
 namespace gridtune {
 
-/// From a first line such as "# --target quadtree-js --world 0,0,800,600 --depth 4 --limit 10". It is a
-/// comment, so a bad option ends it with a note, and the rows are still read.
+/// From a first line such as "# --target quadtree-js --world 0,0,800,600 --set max_depth=4". It is a
+/// comment, so a bad option gets a note, and the rows are still read.
 RecordedTree readTreeLine(std::string_view text, int dimensions, ImportReport& report);
 
 } // namespace gridtune

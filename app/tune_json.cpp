@@ -1,0 +1,87 @@
+#include "app/tune_json.hpp"
+
+#include "core/formats/choice_json.hpp"
+#include "core/tuning/wording.hpp"
+
+#include <fmt/format.h>
+
+namespace gridtune::app {
+namespace {
+
+std::string flagJson(bool flag)
+{
+    return flag ? "true" : "false";
+}
+
+/// A program's own figure is given back to the last digit.
+std::string costJson(const Sweep& sweep, double cost)
+{
+    return sweep.unit == Unit::Reported ? fmt::format("{}", cost) : fmt::format("{:.6g}", cost);
+}
+
+std::string rowJson(const Sweep& sweep, const SweepRow& row)
+{
+    const Totals totals = row.totals.value_or(Totals{});
+    const auto count = [&](std::uint64_t total) {
+        return row.works() && row.totals ? std::to_string(total) : "null";
+    };
+    JsonObject json;
+    addTreeKeys(json, row.setting);
+    json.add("parameters", settingJson(row.setting).inlined());
+    json.add("cost", row.works() ? costJson(sweep, row.cost) : "null");
+    json.add("measured", flagJson(row.works() && row.measured));
+    json.add("nodes", count(totals.cells)).add("entries", count(totals.entries));
+    json.add("tests", count(totals.tests)).add("query_tests", count(totals.queryTests));
+    json.add("missed", count(totals.misses.missed));
+    if (row.works() && row.missesInAllFrames)
+        json.add("missed_in_all_frames", std::to_string(row.missesInAllFrames->missed));
+    if (!row.works())
+        json.add("problem", jsonString(row.problem));
+    if (row.isAbandoned)
+        json.add("abandoned", flagJson(true));
+    return json.inlined();
+}
+
+std::string optionsJson(const Tuning& tuning, std::span<const TuningOption> options)
+{
+    std::vector<std::string> items;
+    for (const TuningOption& option : options) {
+        const std::string& target = option.choice.target;
+        JsonObject json;
+        json.add("kind", jsonString(optionKindNames.of(option.kind)));
+        json.add("target", target.empty() ? "null" : jsonString(target));
+        json.add("parameters", settingJson(option.choice.setting).inlined());
+        json.add("cost", costJson(tuning.sweep, option.cost)).add("measured", flagJson(option.measured));
+        json.add("missed", target.empty() ? "null" : std::to_string(option.misses.missed));
+        items.push_back(json.add("title", jsonString(titleOf(tuning, option))).inlined());
+    }
+    return jsonLines(items);
+}
+
+} // namespace
+
+std::string tuningJson(const Tuning& tuning, bool isTargetNamed, std::vector<std::string> moreNotes)
+{
+    const auto& [sweep, recommendation] = tuning;
+    std::vector<std::string> notes = std::move(moreNotes);
+    std::ranges::move(notesOn(tuning), std::back_inserter(notes));
+    std::ranges::transform(notes, notes.begin(), jsonString);
+    std::vector<std::string> rows;
+    for (const SweepRow& row : sweep.range())
+        rows.push_back(rowJson(sweep, row));
+
+    JsonObject json;
+    json.add("target", sweep.target ? jsonString(sweep.target->name) : "null");
+    json.add("target_named", flagJson(sweep.target && isTargetNamed));
+    json.add("frames", std::to_string(sweep.framesUsed));
+    json.add("unit", jsonString(unitNames.of(sweep.unit))).add("source", jsonString(sourceOf(sweep)));
+    json.add("verdict", jsonString(recommendation.keep ? "keep" : "change"));
+    json.add("advice", jsonString(headlineOf(tuning))).add("notes", jsonList(notes));
+    json.add("current", rowJson(sweep, recommendation.current));
+    json.add("recommended", rowJson(sweep, recommendation.recommended));
+    json.add("options", optionsJson(tuning, recommendation.options));
+    json.add("alternatives", optionsJson(tuning, recommendation.alternatives));
+    return json.add("table", jsonLines(rows)).document();
+}
+
+} // namespace gridtune::app

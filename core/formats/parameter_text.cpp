@@ -1,0 +1,156 @@
+#include "core/formats/parameter_text.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/formats/text/field.hpp"
+#include "core/targets/trees/tree_setting.hpp"
+
+#include <QString>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace gridtune {
+namespace {
+
+struct ShortForm {
+    std::string_view option;
+    std::string_view parameter;
+};
+
+constexpr auto shortForms = std::to_array<ShortForm>({
+    {"--depth", maxDepthName},
+    {"--depths", maxDepthName},
+    {"--limit", cellLimitName},
+    {"--limits", cellLimitName},
+});
+
+/// The same for "cell_size", "cell-size", "cellSize" and "CELL_SIZE".
+QString withoutStyle(std::string_view name)
+{
+    return QString::fromUtf8(name).toLower().remove('_').remove('-').remove(' ');
+}
+
+const Parameter* findInAnyStyle(const TargetKind& kind, std::string_view name)
+{
+    const auto found = std::ranges::find(kind.parameters, withoutStyle(name),
+                                         [](const Parameter& own) { return withoutStyle(own.name); });
+    return found == kind.parameters.end() ? nullptr : &*found;
+}
+
+/// Empty unless another target has the parameter.
+std::string hintAtOwnersOf(std::string_view name)
+{
+    std::vector<std::string_view> owners;
+    for (const TargetKind& kind : targetKinds()) {
+        if (findInAnyStyle(kind, name))
+            owners.push_back(kind.name);
+    }
+    return owners.empty() ? "" : fmt::format("it needs another --target: {}", fmt::join(owners, ", "));
+}
+
+/// Nothing unless it is two whole numbers with a dash between.
+std::optional<std::pair<int, int>> parseRange(std::string_view text)
+{
+    const std::size_t dash = text.find('-', 1);
+    if (dash == std::string_view::npos)
+        return std::nullopt;
+    const auto first = parseWhole(trimmed(text.substr(0, dash)));
+    const auto last = parseWhole(trimmed(text.substr(dash + 1)));
+    return first && last ? std::optional(std::pair(*first, *last)) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string_view> parameterBehind(std::string_view option)
+{
+    const auto* const form = std::ranges::find(shortForms, option, &ShortForm::option);
+    return form == shortForms.end() ? std::nullopt : std::optional(form->parameter);
+}
+
+Result<Assignment> parseAssignment(std::string_view option, std::string_view text)
+{
+    if (const auto parameter = parameterBehind(option))
+        return Assignment{std::string(*parameter), std::string(trimmed(text)), std::string(option)};
+    const std::size_t equals = text.find('=');
+    const std::string_view name = trimmed(text.substr(0, equals));
+    const std::string_view value = equals == std::string_view::npos ? "" : trimmed(text.substr(equals + 1));
+    if (name.empty() || value.empty())
+        return fail(inQuotes(text) + " is not a name, = and a value, such as cell_size=32");
+    return Assignment{std::string(name), std::string(value), std::string(option)};
+}
+
+Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view name)
+{
+    if (const Parameter* found = findInAnyStyle(kind, name))
+        return found;
+    return findParameter(kind.parameters, name, kind.name).map_error([&](Error error) {
+        error.remedy = hintAtOwnersOf(name);
+        return error;
+    });
+}
+
+Result<ParameterValue> parseValue(const Parameter& parameter, std::string_view text)
+{
+    const auto number = parseAmount(text);
+    if (!number && isNumber(text) && parameter.scale != Parameter::Scale::Any)
+        return fail(number.error());
+    return parameter.check(number ? ParameterValue(*number) : ParameterValue(text));
+}
+
+Result<std::vector<std::string>> expandList(std::string_view text)
+{
+    std::vector<std::string> items;
+    for (const std::string_view part : splitAt(text, ',')) {
+        if (part.empty())
+            return fail(inQuotes(text) + " has an empty value; give values and ranges, such as 2-5,8");
+        const auto range = parseRange(part);
+        if (!range) {
+            items.emplace_back(part);
+            continue;
+        }
+        const auto [first, last] = *range;
+        if (first > last)
+            return fail(inQuotes(part) + " runs backward; put the lower number first");
+        for (std::int64_t value = first; value <= last && items.size() <= limits::sweptSettings; ++value)
+            items.push_back(std::to_string(value));
+    }
+    if (items.size() > limits::sweptSettings)
+        return fail(overLimit(limits::sweptSettings, "settings in a sweep"));
+    return items;
+}
+
+std::string placeOf(std::string_view option, const Parameter& parameter)
+{
+    return parameterBehind(option) ? std::string(option) : fmt::format("{} {}", option, parameter.name);
+}
+
+Result<> assign(TargetChoice& choice, const Assignment& assignment)
+{
+    auto parameter = parameterOf(kindOf(choice), assignment.name);
+    if (!parameter) {
+        parameter.error().place = assignment.option;
+        return fail(parameter.error());
+    }
+    const auto value = parseValue(**parameter, assignment.text);
+    if (!value)
+        return fail(value.error().cause, placeOf(assignment.option, **parameter));
+    choice.setting.set((*parameter)->name, *value);
+    return {};
+}
+
+std::string optionsBetween(const TargetChoice& from, const TargetChoice& to)
+{
+    const TargetKind& kind = kindOf(to);
+    const bool isSameTarget = &kindOf(from) == &kind;
+    const Setting before = settingOf(isSameTarget ? from : withTarget(from, kind));
+    std::vector<std::string> options;
+    if (!isSameTarget)
+        options.push_back(fmt::format("--target {}", kind.name));
+    for (const Parameter& parameter : kind.parameters) {
+        const ParameterValue& value = valueOf(parameter, to.setting);
+        if (parameter.isSwept() || value != valueOf(parameter, before))
+            options.push_back(fmt::format("--set {}={}", parameter.name, value.text()));
+    }
+    return fmt::format("{}", fmt::join(options, " "));
+}
+
+} // namespace gridtune

@@ -1,0 +1,40 @@
+#pragma once
+
+// Parameters as users type them: in options, and in a recording's first line.
+
+#include "core/targets/target_kind.hpp"
+
+namespace gridtune {
+
+/// "NAME=TEXT". It can be checked only once the target is known.
+struct Assignment {
+    std::string name;
+    std::string text;
+    std::string option = "--set"; ///< The one that gave it, which is the place of an error.
+
+    bool operator==(const Assignment&) const = default;
+};
+
+/// The parameter that an option such as `--depth` or `--limits` is short for.
+std::optional<std::string_view> parameterBehind(std::string_view option);
+/// From the value of `--set` or `--sweep`, or of a short form.
+Result<Assignment> parseAssignment(std::string_view option, std::string_view text);
+
+/// The name matches in any style, as "cellSize" does. The error lists the target's own.
+Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view name);
+
+/// A number if it reads as one, and otherwise a word. The parameter checks it.
+Result<ParameterValue> parseValue(const Parameter& parameter, std::string_view text);
+/// "2-4,8" as "2", "3", "4" and "8". The error is for a range that runs backward, or a list too long to
+/// sweep.
+Result<std::vector<std::string>> expandList(std::string_view text);
+
+/// For an error in a value: "--set cell_size", or a short form alone.
+std::string placeOf(std::string_view option, const Parameter& parameter);
+/// Sets one of the target's parameters. An error's place is the option.
+Result<> assign(TargetChoice& choice, const Assignment& assignment);
+
+/// The options that turn `from` into `to`: "--target hash --set cell_size=32".
+std::string optionsBetween(const TargetChoice& from, const TargetChoice& to);
+
+} // namespace gridtune

@@ -1,0 +1,68 @@
+#include "tests/support/editor.hpp"
+
+#include <QDialog>
+#include <QLabel>
+
+namespace gridtune::test::ui_export_dialog {
+namespace {
+
+/// Two circles that touch across the middle of the world, where `classic` splits it.
+std::string straddlingPairIn(const std::string& target)
+{
+    return R"("grid": {"max_depth": 1, "cell_limit": 1, "target": ")" + target + R"("}, "objects": [
+        {"shape": "circle", "at": [48, 20], "radius": 3}, {"shape": "circle", "at": [52, 20], "radius": 3}])";
+}
+
+/// Opens the dialog, waits for its check, and closes it.
+QString warningOfDialog(Editor& editor)
+{
+    QString warning = "the dialog did not open";
+    editor.willAnswer([&](QDialog& dialog) {
+        const auto* status = dialog.findChild<QLabel*>("status");
+        const bool isChecked = QTest::qWaitFor([&] { return !status->isVisible(); }, patience);
+        warning = isChecked ? dialog.findChild<QLabel*>("warning")->text() : "the check did not end";
+        QTest::keyClick(&dialog, Qt::Key_Escape);
+    });
+    editor.key(Qt::Key_E, Qt::ControlModifier);
+    return warning;
+}
+
+} // namespace
+
+class ExportDialogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void itSaysWhenTheSettingMissesCollisions()
+    {
+        Editor editor(straddlingPairIn("classic"));
+        VERIFY_CONTAINS(warningOfDialog(editor).toStdString(), "misses 1 of 1 collision");
+    }
+
+    void itSaysNothingOfATargetThatMissesNone()
+    {
+        Editor editor(straddlingPairIn("points"));
+        QCOMPARE(warningOfDialog(editor), "");
+    }
+
+    void anExportThatDidNotWaitForTheCheckIsFollowedByANotice()
+    {
+        Editor editor(straddlingPairIn("classic"));
+        editor.willAccept();
+        editor.willChooseFile(editor.folder.path("a.json"));
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        VERIFY_CONTAINS(editor.folder.read("a.json"), "classic");
+        const auto isNotice = [](const QLabel* label) {
+            return label->isVisible() &&
+                   label->text().startsWith("The config was exported. With this setting");
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(editor.window.findChildren<QLabel*>(), isNotice),
+                                 patience);
+    }
+};
+
+GRIDTUNE_TEST(ExportDialogTest)
+
+} // namespace gridtune::test::ui_export_dialog
+
+#include "export_dialog_test.moc"
