@@ -1,4 +1,4 @@
-# Records a game's colliders for gridtune. Written for both Godot 3 and Godot 4.
+# Records a game's colliders and queries for gridtune. Written for both Godot 3 and Godot 4.
 #
 #     var recorder = preload("res://gridtune_recorder.gd").new("user://recording.csv")
 #
@@ -7,6 +7,10 @@
 #         for bullet in get_tree().get_nodes_in_group("bullets"):
 #             recorder.circle(bullet, bullet.global_position, 4, "bullets")
 #         recorder.box("boss", $Boss.global_position, Vector2(64, 32))
+#         # Those are stored, and query with their own shapes. This one is only stored:
+#         recorder.passive_box($Wall, $Wall.global_position, Vector2(16, 256), "walls")
+#         # Any other search, with an optional layer and owner:
+#         recorder.query_ray($Boss.global_position, $Hero.global_position, "sight", "boss")
 #         recorder.end_frame()
 #
 # It stops after 1,800 frames or 200 MB, or at close(). A failure to write stops it too: that is
@@ -26,6 +30,7 @@ func open(path):
 func utf8(text):
 	return text.to_utf8_buffer()
 """
+const _UNLIMITED: float = 1e30  # Games write no range as infinity, or as the largest float.
 
 var _engine: Object
 var _path: String
@@ -50,26 +55,98 @@ func _init(path: String, max_frames: int = 1800, max_bytes: int = 200000000) -> 
 	if _file == null:
 		_fail()
 		return
-	_append("frame,id,layer,x,y,z,radius,w,h,d\n")
+	_append("frame,id,layer,query,x,y,z,radius,w,h,d,to_x,to_y,to_z,k\n")
 	_write_rows()
 
 
+# These four are stored, and query with their own shapes.
 func circle(id, center: Vector2, radius: float, layer: String = "") -> void:
-	sphere(id, Vector3(center.x, center.y, 0), radius, layer)
+	sphere(id, _flat(center), radius, layer)
 
 
 func box(id, center: Vector2, size: Vector2, layer: String = "") -> void:
-	box3(id, Vector3(center.x, center.y, 0), Vector3(size.x, size.y, 0), layer)
+	box3(id, _flat(center), _flat(size), layer)
 
 
 func sphere(id, center: Vector3, radius: float, layer: String = "") -> void:
-	if _file != null:
-		_add(_name_of(id), layer, "%s,%s,,," % [_vector(center), _number(radius)])
+	_add(id, layer, "self", center, radius)
 
 
 func box3(id, center: Vector3, size: Vector3, layer: String = "") -> void:
-	if _file != null:
-		_add(_name_of(id), layer, "%s,,%s" % [_vector(center), _vector(size)])
+	_add(id, layer, "self", center, null, size)
+
+
+# These four are stored, and never query.
+func passive_circle(id, center: Vector2, radius: float, layer: String = "") -> void:
+	passive_sphere(id, _flat(center), radius, layer)
+
+
+func passive_box(id, center: Vector2, size: Vector2, layer: String = "") -> void:
+	passive_box3(id, _flat(center), _flat(size), layer)
+
+
+func passive_sphere(id, center: Vector3, radius: float, layer: String = "") -> void:
+	_add(id, layer, "", center, radius)
+
+
+func passive_box3(id, center: Vector3, size: Vector3, layer: String = "") -> void:
+	_add(id, layer, "", center, null, size)
+
+
+# A query finds the layers that collide with its own, and never the object whose id is owner_id.
+func query_point(point: Vector2, layer: String = "", owner_id = null) -> void:
+	query_point3(_flat(point), layer, owner_id)
+
+
+func query_circle(center: Vector2, radius: float, layer: String = "", owner_id = null) -> void:
+	query_sphere(_flat(center), radius, layer, owner_id)
+
+
+func query_box(center: Vector2, size: Vector2, layer: String = "", owner_id = null) -> void:
+	query_box3(_flat(center), _flat(size), layer, owner_id)
+
+
+func query_ray(from: Vector2, to: Vector2, layer: String = "", owner_id = null) -> void:
+	query_ray3(_flat(from), _flat(to), layer, owner_id)
+
+
+func query_first_hit(from: Vector2, to: Vector2, layer: String = "", owner_id = null) -> void:
+	query_first_hit3(_flat(from), _flat(to), layer, owner_id)
+
+
+func query_nearest(
+	point: Vector2, count: int = 1, within: float = INF, layer: String = "", owner_id = null
+) -> void:
+	query_nearest3(_flat(point), count, within, layer, owner_id)
+
+
+func query_point3(point: Vector3, layer: String = "", owner_id = null) -> void:
+	_add(owner_id, layer, "overlap", point)
+
+
+func query_sphere(center: Vector3, radius: float, layer: String = "", owner_id = null) -> void:
+	_add(owner_id, layer, "overlap", center, radius)
+
+
+func query_box3(center: Vector3, size: Vector3, layer: String = "", owner_id = null) -> void:
+	_add(owner_id, layer, "overlap", center, null, size)
+
+
+func query_ray3(from: Vector3, to: Vector3, layer: String = "", owner_id = null) -> void:
+	_add(owner_id, layer, "ray", from, null, null, to)
+
+
+func query_first_hit3(from: Vector3, to: Vector3, layer: String = "", owner_id = null) -> void:
+	_add(owner_id, layer, "first", from, null, null, to)
+
+
+func query_nearest3(
+	point: Vector3, count: int = 1, within: float = INF, layer: String = "", owner_id = null
+) -> void:
+	var radius = null
+	if not within >= _UNLIMITED:
+		radius = within
+	_add(owner_id, layer, "nearest", point, radius, null, null, str(count))
 
 
 # Writes the frame whole, so that a game that is killed leaves a good file. An empty one does not count.
@@ -89,8 +166,14 @@ func close() -> bool:
 	return not _failed
 
 
-func _add(id: String, layer: String, values: String) -> void:
-	_append("%d,%s,%s,%s\n" % [_frame, _field(id), _field(layer), values])
+func _add(
+	id, layer: String, query: String, at: Vector3, radius = null, size = null, to = null, count: String = ""
+) -> void:
+	if _file == null:
+		return
+	var labels: Array = [_frame, _field(_name_of(id)), _field(layer), query]
+	var values: Array = [_vector(at), _scalar(radius), _vector(size), _vector(to), count]
+	_append("%d,%s,%s,%s,%s,%s,%s,%s,%s\n" % (labels + values))
 	if _bytes > _max_bytes:
 		_stop()
 
@@ -123,6 +206,8 @@ func _stop() -> void:
 
 # An object goes by its instance id, since _to_string may give many the same text.
 static func _name_of(id) -> String:
+	if id == null:
+		return ""
 	return "object#%d" % id.get_instance_id() if typeof(id) == TYPE_OBJECT else str(id)
 
 
@@ -136,8 +221,17 @@ static func _field(text: String) -> String:
 	return ("\"'" if is_formula else '"') + text.replace('"', '""') + '"'
 
 
-static func _vector(value: Vector3) -> String:
-	return "%s,%s,%s" % [_number(value.x), _number(value.y), _number(value.z)]
+static func _flat(value: Vector2) -> Vector3:
+	return Vector3(value.x, value.y, 0)
+
+
+# Null gives empty cells, here and in _scalar.
+static func _vector(value) -> String:
+	return ",," if value == null else "%s,%s,%s" % [_scalar(value[0]), _scalar(value[1]), _scalar(value[2])]
+
+
+static func _scalar(value) -> String:
+	return "" if value == null else _number(float(value))
 
 
 # Godot 3 prints too few digits for a float to read back the same, so this works out 17 or more.

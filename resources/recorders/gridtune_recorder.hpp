@@ -1,9 +1,13 @@
-// Records a game's colliders for gridtune. Needs C++17, and neither exceptions nor RTTI.
+// Records a game's colliders and queries for gridtune. Needs C++17, and neither exceptions nor RTTI.
 //
 //     gridtune::Recorder recorder("recording.csv");
 //     // In each frame. Positions are centres. Ids and layers are text, integers or enums.
 //     recorder.circle(bullet.id, bullet.x, bullet.y, bullet.radius, "bullets");
 //     recorder.box("boss", boss.x, boss.y, boss.width, boss.height);  // In 3D: sphere, box3.
+//     // Those are stored, and query with their own shapes. This one is only stored:
+//     recorder.passiveBox(wall.id, wall.x, wall.y, wall.width, wall.height, "walls");
+//     // Any other search, with an optional layer and owner:
+//     recorder.queryRay(boss.x, boss.y, hero.x, hero.y, "sight", "boss");
 //     recorder.endFrame();
 //
 // It stops after 1,800 frames or 200 MB, at close(), or when it is destroyed. A failure to write
@@ -11,6 +15,7 @@
 #pragma once
 
 #include <cerrno>
+#include <cmath>
 #include <cstdio>
 #include <fstream>
 #include <locale>
@@ -50,10 +55,12 @@ public:
         m_rows.imbue(std::locale::classic());
         m_rows.precision(17); // Any double reads back the same from 17 digits.
         m_file.open(m_path, std::ios::binary);
-        write("frame,id,layer,x,y,z,radius,w,h,d\n");
+        write("frame,id,layer,query,x,y,z,radius,w,h,d,to_x,to_y,to_z,k\n");
     }
 
     ~Recorder() { close(); }
+
+    // Objects that are stored, and query with their own shapes.
 
     void circle(const Label& id, double x, double y, double radius, const Label& layer = "")
     {
@@ -67,13 +74,110 @@ public:
 
     void sphere(const Label& id, double x, double y, double z, double radius, const Label& layer = "")
     {
-        add(id, layer, x, y, z, radius, "", "", "");
+        add(id, layer, "self", x, y, z, radius, "", "", "", "", "", "", "");
     }
 
     void box3(const Label& id, double x, double y, double z, double width, double height, double depth,
               const Label& layer = "")
     {
-        add(id, layer, x, y, z, "", width, height, depth);
+        add(id, layer, "self", x, y, z, "", width, height, depth, "", "", "", "");
+    }
+
+    // Objects that are stored, and never query.
+
+    void passiveCircle(const Label& id, double x, double y, double radius, const Label& layer = "")
+    {
+        passiveSphere(id, x, y, 0, radius, layer);
+    }
+
+    void passiveBox(const Label& id, double x, double y, double width, double height, const Label& layer = "")
+    {
+        passiveBox3(id, x, y, 0, width, height, 0, layer);
+    }
+
+    void passiveSphere(const Label& id, double x, double y, double z, double radius, const Label& layer = "")
+    {
+        add(id, layer, "", x, y, z, radius, "", "", "", "", "", "", "");
+    }
+
+    void passiveBox3(const Label& id, double x, double y, double z, double width, double height, double depth,
+                     const Label& layer = "")
+    {
+        add(id, layer, "", x, y, z, "", width, height, depth, "", "", "", "");
+    }
+
+    // Queries. Each finds the layers that collide with its own, and never the object whose id is `owner`.
+
+    void queryPoint(double x, double y, const Label& layer = "", const Label& owner = "")
+    {
+        queryPoint3(x, y, 0, layer, owner);
+    }
+
+    void queryCircle(double x, double y, double radius, const Label& layer = "", const Label& owner = "")
+    {
+        querySphere(x, y, 0, radius, layer, owner);
+    }
+
+    void queryBox(double x, double y, double width, double height, const Label& layer = "",
+                  const Label& owner = "")
+    {
+        queryBox3(x, y, 0, width, height, 0, layer, owner);
+    }
+
+    void queryRay(double x, double y, double toX, double toY, const Label& layer = "",
+                  const Label& owner = "")
+    {
+        queryRay3(x, y, 0, toX, toY, 0, layer, owner);
+    }
+
+    void queryFirstHit(double x, double y, double toX, double toY, const Label& layer = "",
+                       const Label& owner = "")
+    {
+        queryFirstHit3(x, y, 0, toX, toY, 0, layer, owner);
+    }
+
+    void queryNearest(double x, double y, int count = 1, double range = HUGE_VAL, const Label& layer = "",
+                      const Label& owner = "")
+    {
+        queryNearest3(x, y, 0, count, range, layer, owner);
+    }
+
+    void queryPoint3(double x, double y, double z, const Label& layer = "", const Label& owner = "")
+    {
+        add(owner, layer, "overlap", x, y, z, "", "", "", "", "", "", "", "");
+    }
+
+    void querySphere(double x, double y, double z, double radius, const Label& layer = "",
+                     const Label& owner = "")
+    {
+        add(owner, layer, "overlap", x, y, z, radius, "", "", "", "", "", "", "");
+    }
+
+    void queryBox3(double x, double y, double z, double width, double height, double depth,
+                   const Label& layer = "", const Label& owner = "")
+    {
+        add(owner, layer, "overlap", x, y, z, "", width, height, depth, "", "", "", "");
+    }
+
+    void queryRay3(double x, double y, double z, double toX, double toY, double toZ, const Label& layer = "",
+                   const Label& owner = "")
+    {
+        add(owner, layer, "ray", x, y, z, "", "", "", "", toX, toY, toZ, "");
+    }
+
+    void queryFirstHit3(double x, double y, double z, double toX, double toY, double toZ,
+                        const Label& layer = "", const Label& owner = "")
+    {
+        add(owner, layer, "first", x, y, z, "", "", "", "", toX, toY, toZ, "");
+    }
+
+    void queryNearest3(double x, double y, double z, int count = 1, double range = HUGE_VAL,
+                       const Label& layer = "", const Label& owner = "")
+    {
+        if (range >= unlimited)
+            add(owner, layer, "nearest", x, y, z, "", "", "", "", "", "", "", count);
+        else
+            add(owner, layer, "nearest", x, y, z, range, "", "", "", "", "", "", count);
     }
 
     /// Writes the frame whole, so that a game that is killed leaves a good file. An empty one does not count.
@@ -96,6 +200,8 @@ public:
     }
 
 private:
+    static constexpr double unlimited = 1e30; ///< Games write no range as infinity, or as the largest float.
+
     /// In quotes, and with the apostrophe that keeps a spreadsheet from running it. gridtune removes both.
     static std::string field(const std::string& text)
     {

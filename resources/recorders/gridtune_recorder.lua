@@ -1,9 +1,13 @@
--- Records a game's colliders for gridtune. Runs in Lua 5.1 to 5.4, LuaJIT and LÖVE.
+-- Records a game's colliders and queries for gridtune. Runs in Lua 5.1 to 5.4, LuaJIT and LÖVE.
 --
 --     local recorder = require("gridtune_recorder").new("recording.csv")
 --     -- In each frame. Positions are centres. An id is text, a number, or the object itself.
 --     recorder:circle(bullet, bullet.x, bullet.y, bullet.radius, "bullets")
 --     recorder:box("boss", boss.x, boss.y, boss.width, boss.height)
+--     -- Those are stored, and query with their own shapes. This one is only stored:
+--     recorder:passive_box(wall, wall.x, wall.y, wall.width, wall.height, "walls")
+--     -- Any other search, with an optional layer and owner:
+--     recorder:query_ray(boss.x, boss.y, hero.x, hero.y, "sight", "boss")
 --     recorder:end_frame()
 --
 -- It stops after 1,800 frames or 200 MB, or at recorder:close(). A failure to write stops it too,
@@ -21,7 +25,9 @@
 local Recorder = {}
 Recorder.__index = Recorder
 
-local HEADER = "frame,id,layer,x,y,radius,w,h\n"
+local NUMBER_COLUMNS = { "x", "y", "radius", "w", "h", "to_x", "to_y", "k" }
+local HEADER = "frame,id,layer,query," .. table.concat(NUMBER_COLUMNS, ",") .. "\n"
+local UNLIMITED = 1e30 -- Games write no range as math.huge, or as the largest float.
 
 --- Any double reads back the same from 17 digits. string.format writes the locale's decimal mark.
 ---@param value number
@@ -74,15 +80,15 @@ function Recorder.new(path, max_frames, max_bytes)
   return self
 end
 
+-- Objects that are stored, and query with their own shapes.
+
 ---@param id any
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param layer? string
 function Recorder:circle(id, x, y, radius, layer)
-  if self.file then
-    self:add(id, layer, { number(x), number(y), number(radius), "", "" })
-  end
+  self:add(id, layer, "self", { x = x, y = y, radius = radius })
 end
 
 ---@param id any
@@ -92,9 +98,90 @@ end
 ---@param height number
 ---@param layer? string
 function Recorder:box(id, x, y, width, height, layer)
-  if self.file then
-    self:add(id, layer, { number(x), number(y), "", number(width), number(height) })
+  self:add(id, layer, "self", { x = x, y = y, w = width, h = height })
+end
+
+-- Objects that are stored, and never query.
+
+---@param id any
+---@param x number
+---@param y number
+---@param radius number
+---@param layer? string
+function Recorder:passive_circle(id, x, y, radius, layer)
+  self:add(id, layer, "", { x = x, y = y, radius = radius })
+end
+
+---@param id any
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param layer? string
+function Recorder:passive_box(id, x, y, width, height, layer)
+  self:add(id, layer, "", { x = x, y = y, w = width, h = height })
+end
+
+-- Queries. Each finds the layers that collide with its own, and never the object whose id is `owner`.
+
+---@param x number
+---@param y number
+---@param layer? string
+---@param owner? any
+function Recorder:query_point(x, y, layer, owner)
+  self:add(owner or "", layer, "overlap", { x = x, y = y })
+end
+
+---@param x number
+---@param y number
+---@param radius number
+---@param layer? string
+---@param owner? any
+function Recorder:query_circle(x, y, radius, layer, owner)
+  self:add(owner or "", layer, "overlap", { x = x, y = y, radius = radius })
+end
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param layer? string
+---@param owner? any
+function Recorder:query_box(x, y, width, height, layer, owner)
+  self:add(owner or "", layer, "overlap", { x = x, y = y, w = width, h = height })
+end
+
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@param layer? string
+---@param owner? any
+function Recorder:query_ray(x, y, to_x, to_y, layer, owner)
+  self:add(owner or "", layer, "ray", { x = x, y = y, to_x = to_x, to_y = to_y })
+end
+
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@param layer? string
+---@param owner? any
+function Recorder:query_first_hit(x, y, to_x, to_y, layer, owner)
+  self:add(owner or "", layer, "first", { x = x, y = y, to_x = to_x, to_y = to_y })
+end
+
+---@param x number
+---@param y number
+---@param count? integer
+---@param range? number
+---@param layer? string
+---@param owner? any
+function Recorder:query_nearest(x, y, count, range, layer, owner)
+  if range and range >= UNLIMITED then
+    range = nil
   end
+  self:add(owner or "", layer, "nearest", { x = x, y = y, radius = range, k = count })
 end
 
 --- Writes the frame whole, so that a game that is killed leaves a good file. An empty one does not count.
@@ -134,10 +221,17 @@ end
 ---@private
 ---@param id any
 ---@param layer string?
----@param values string[]
-function Recorder:add(id, layer, values)
-  local numbers = table.concat(values, ",")
-  local row = string.format("%d,%s,%s,%s\n", self.frame, field(self:name_of(id)), field(layer or ""), numbers)
+---@param query string
+---@param values table<string, number> By column.
+function Recorder:add(id, layer, query, values)
+  if not self.file then
+    return
+  end
+  local cells = { self.frame, field(self:name_of(id)), field(layer or ""), query }
+  for _, column in ipairs(NUMBER_COLUMNS) do
+    cells[#cells + 1] = values[column] and number(values[column]) or ""
+  end
+  local row = table.concat(cells, ",") .. "\n"
   self.rows[#self.rows + 1] = row
   self.bytes_left = self.bytes_left - #row
   if self.bytes_left < 0 then

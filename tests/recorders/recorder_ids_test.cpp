@@ -16,7 +16,7 @@ private slots:
             QTest::newRow(command.substr(0, command.find(' ')).c_str()) << command;
     }
 
-    /// Five objects last for three frames, and each frame has one more of its own.
+    /// Five objects last for three frames, and each frame has one more of its own. The second owns a query.
     void anObjectIsItsOwnId()
     {
         QFETCH(const std::string, command);
@@ -35,6 +35,10 @@ private slots:
         std::ranges::sort(xsById);
         QCOMPARE(xsById, (std::vector<std::vector<double>>{
                              {1, 1, 1}, {2, 2, 2}, {3, 3, 3}, {4, 4, 4}, {5, 5, 5}, {6}, {7}, {8}}));
+
+        const Frame last = Playback(std::make_shared<const Scene>(*scene)).frame(2).value();
+        QCOMPARE(last.queries.size(), 1U);
+        QCOMPARE(centerOf(boundsOf(last.bodies.at(last.queries[0].owner.value()).geometry)).x, 2.0);
     }
 
     void luaKeepsNoObjectAlive()

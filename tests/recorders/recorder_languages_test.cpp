@@ -70,6 +70,43 @@ Script randomCalls(int dimensions)
     return script;
 }
 
+/// Four objects on a line along x. The first two touch, and so do the passive ones.
+Script everyKindOfRow(bool is3d)
+{
+    Script script;
+    const auto call = [&](const char* flat, const char* solid, const char* id, const char* layer,
+                          const std::vector<Point>& points, std::vector<double> rest = {}) {
+        std::vector<double> numbers;
+        for (const Point point : points) {
+            for (int axis = 0; axis < (is3d ? 3 : 2); ++axis)
+                numbers.push_back(point[axis]);
+        }
+        numbers.insert(numbers.end(), rest.begin(), rest.end());
+        script.call(is3d ? solid : flat, id, layer, numbers);
+    };
+    call("circle", "sphere", "hero", "player", {{0, 50, 7}}, {2});
+    call("box", "box3", "bat", "", {{2, 50, 7}, {2, 2, 2}});
+    call("passiveBox", "passiveBox3", "wall", "level", {{20, 50, 7}, {4, 10, 6}});
+    call("passiveCircle", "passiveSphere", "rock", "level", {{23, 50, 7}}, {2});
+    call("queryPoint", "queryPoint3", "bat", "mouse", {{19, 54, 9}});
+    call("queryCircle", "querySphere", "hero", "player", {{0, 50, 7}}, {1.5});
+    call("queryBox", "queryBox3", "bat", "view", {{24, 58, 7}, {1, 14, 3}});
+    call("queryRay", "queryRay3", "bat", "sight", {{10, 50, 7}, {30, 50, 7}});
+    call("queryFirstHit", "queryFirstHit3", "hero", "shots", {{-10, 50, 7}, {30, 50, 7}});
+    call("queryNearest", "queryNearest3", "", "", {{11, 50, 7}}, {2, 0x1p127});
+    call("queryNearest", "queryNearest3", "hero", "player", {{11, 50, 7}}, {3, 7.5});
+    return script;
+}
+
+constexpr std::string_view everyKindsResults = "frame,query,id,distance\n"
+                                               "0,0,wall,0\n"
+                                               "0,1,bat,0\n"
+                                               "0,2,rock,0\n"
+                                               "0,3,wall,8\n0,3,rock,11\n"
+                                               "0,4,bat,11\n"
+                                               "0,5,wall,7\n0,5,bat,8\n"
+                                               "0,6,wall,7\n";
+
 /// An empty frame follows each.
 Script withFrames(Script script, int frames)
 {
@@ -158,6 +195,47 @@ private slots:
         const Script script = randomCalls(3);
         play(script);
         QCOMPARE(differenceOf(m_stage.listing({.import = {.is3d = true}}), script.listing()), "");
+    }
+
+    void writesEveryKindOfRow()
+    {
+        Script script = everyKindOfRow(false);
+        script.call("queryWithDefaults", {}, {}, {4, 50});
+        play(closed(script));
+        QCOMPARE(m_stage.listing(), "0 <hero> <player> (0 50 0) radius 2\n"
+                                    "0 <bat> <default> (1 49 0) to (3 51 0)\n"
+                                    "0 <wall> <level> passive (18 45 0) to (22 55 0)\n"
+                                    "0 <rock> <level> passive (23 50 0) radius 2\n"
+                                    "0 <bat> <mouse> overlap (19 54 0) radius 0\n"
+                                    "0 <hero> <player> overlap (0 50 0) radius 1.5\n"
+                                    "0 <bat> <view> overlap (23.5 51 0) to (24.5 65 0)\n"
+                                    "0 <bat> <sight> ray (10 50 0) to (30 50 0)\n"
+                                    "0 <hero> <shots> first (-10 50 0) to (30 50 0)\n"
+                                    "0 <> <default> nearest 2 to (11 50 0) within inf\n"
+                                    "0 <hero> <player> nearest 3 to (11 50 0) within 7.5\n"
+                                    "0 <> <default> nearest 1 to (4 50 0) within inf\n");
+        QCOMPARE(m_stage.gridtune("queries"), std::string(everyKindsResults) + "0,7,bat,1\n");
+        QCOMPARE(m_stage.gridtune("pairs"), "frame,a,b\n0,hero,bat\n");
+    }
+
+    void writesEveryKindOfRowIn3d()
+    {
+        if (!toolchain().has3d)
+            QSKIP("this recorder is 2D");
+        play(closed(everyKindOfRow(true)));
+        QCOMPARE(m_stage.listing({.import = {.is3d = true}}),
+                 "0 <hero> <player> (0 50 7) radius 2\n"
+                 "0 <bat> <default> (1 49 6) to (3 51 8)\n"
+                 "0 <wall> <level> passive (18 45 4) to (22 55 10)\n"
+                 "0 <rock> <level> passive (23 50 7) radius 2\n"
+                 "0 <bat> <mouse> overlap (19 54 9) radius 0\n"
+                 "0 <hero> <player> overlap (0 50 7) radius 1.5\n"
+                 "0 <bat> <view> overlap (23.5 51 5.5) to (24.5 65 8.5)\n"
+                 "0 <bat> <sight> ray (10 50 7) to (30 50 7)\n"
+                 "0 <hero> <shots> first (-10 50 7) to (30 50 7)\n"
+                 "0 <> <default> nearest 2 to (11 50 7) within inf\n"
+                 "0 <hero> <player> nearest 3 to (11 50 7) within 7.5\n");
+        QCOMPARE(m_stage.gridtune("queries", {"--3d"}), std::string(everyKindsResults));
     }
 
     void aDecimalCommaChangesNoByte()

@@ -12,17 +12,6 @@
 namespace gridtune::test::recorder_quadtrees {
 namespace {
 
-std::string packages()
-{
-    return sourcePath("tests/libraries/node_modules");
-}
-
-Outcome runNode(const Stage& stage, std::vector<std::string> arguments)
-{
-    arguments.insert(arguments.begin(), {"NODE_PATH=" + packages(), "node"});
-    return runTool("env", arguments, stage.path());
-}
-
 Bounds boundsIn(const QJsonObject& shape)
 {
     const auto point = [&](const char* x, const char* y) {
@@ -46,7 +35,7 @@ bool matches(const Body& body, const QJsonObject& shape)
            lengthOf(actual.max - expected.max) <= tolerance;
 }
 
-/// `shapes` is what quadtree_game.mjs says of the frame. The first of them only asks the tree.
+/// `shapes` is what quadtree_game.mjs says of the frame. The first of them only queries.
 /// `slotsById` has what each of the game's ids was in earlier frames.
 void verifyFrame(const Frame& frame, const QJsonArray& shapes, std::map<int, Id>& slotsById)
 {
@@ -82,7 +71,7 @@ private slots:
         QFETCH(QString, style);
         const Stage stage;
         const auto play = [&](const std::string& mode) {
-            return runNode(stage, {"quadtree_game.mjs", library.toStdString(), style.toStdString(), mode});
+            return stage.node({"quadtree_game.mjs", library.toStdString(), style.toStdString(), mode});
         };
         const Outcome recorded = play("record");
         QCOMPARE(recorded.err, "gridtune: recording.csv ends after frame 6\n");
@@ -90,8 +79,9 @@ private slots:
 
         const std::string text = stage.read("recording.csv");
         QCOMPARE(text.substr(0, text.find('\n')),
-                 "# --target " + library.toStdString() +
-                     " --world -20.5,10,379.5,310 --depth 5 --limit 3 --query-layer queries");
+                 "# --target " + library.toStdString() + " --world -20.5,10,379.5,310 --depth 5 --limit 3" +
+                     (style == "clear" ? "" : " --set upkeep=update") +
+                     (style == "reinsert" ? " --set update_form=plain" : "") + " --query-layer queries");
         const auto scene = stage.load({.queryLayers = {"queries"}});
         QCOMPARE(errorOf(scene), "no error");
 
@@ -103,45 +93,62 @@ private slots:
             verifyFrame(playback.frame(index).value(), frames[index].toArray(), slotsById);
     }
 
-    void askersKeepTheirLayersUntilALimit()
+    void queryLayersKeepTheirNamesUntilALimit()
     {
         const Stage stage;
-        QCOMPARE(runNode(stage, {"askers.mjs"}).err,
+        QCOMPARE(stage.node({"query_layers.mjs"}).err,
                  "gridtune: recording.csv ends after frame 1, at maxFrames\n");
         VERIFY_CONTAINS(stage.read("recording.csv"), " --query-layer bullets --query-layer \"the player\"\n");
         const Layers layers = stage.load().value().layers;
         QVERIFY(layers.isQuery(layers.find("the player").value()));
         QCOMPARE(stage.listing(), "0 <query 0> <bullets> (1 2 0) to (4 6 0)\n"
                                   "0 <query 1> <the player> (1 2 0) to (4 6 0)\n"
-                                  "0 <0> <enemies> (1 2 0) to (4 6 0)\n");
+                                  "0 <0> <enemies> passive (1 2 0) to (4 6 0)\n"
+                                  "0 <> <camera> overlap (1 2 0) to (4 6 0)\n");
+    }
+
+    void everyRetrieveIsARow()
+    {
+        const Stage stage;
+        VERIFY_CONTAINS(stage.node({"retrieves.mjs"}).err, "queries of unknown shape are left out (1)");
+        QCOMPARE(stage.listing(), "0 <0> <hero> (10 20 0) radius 4\n"
+                                  "0 <1> <wall> passive (30 0 0) to (34 40 0)\n"
+                                  "0 <0> <hero> overlap (10 20 0) radius 25\n"
+                                  "0 <> <default> overlap (1 2 0) to (4 6 0)\n"
+                                  "0 <> <default> overlap (31 2 0) to (34 6 0)\n"
+                                  "0 <> <laser> ray (50 20 0) to (0 20 0)\n");
+        QCOMPARE(stage.gridtune("queries"),
+                 "frame,query,id,distance\n0,0,1,0\n0,2,1,0\n0,3,1,16\n0,3,0,36\n");
     }
 
     void anObjectOfTheGamesOwnNeedsAShape()
     {
         const Stage stage;
-        const Outcome without = runNode(stage, {"own_shape.mjs"});
+        const Outcome without = stage.node({"own_shape.mjs"});
         VERIFY_CONTAINS(without.err, "give recordQuadtree a shapeOf");
         QCOMPARE(without.out, "held 1, recorded false\n");
 
-        QCOMPARE(runNode(stage, {"own_shape.mjs", "shapeOf"}).out, "held 1, recorded true\n");
+        QCOMPARE(stage.node({"own_shape.mjs", "shapeOf"}).out, "held 1, recorded true\n");
         QCOMPARE(stage.listing(), "0 <0> <default> (5 6 0) radius 2\n");
     }
 
     void aSpritesSizeDoesNotMakeABox()
     {
         const Stage stage;
-        const std::string circleAndBox = "0 <0> <default> (20 30 0) radius 8\n"
-                                         "0 <1> <default> (1 2 0) to (4 6 0)\n";
-        runNode(stage, {"sprites.mjs", "quadtree-js"});
+        const std::string circleAndBox = "0 <0> <default> passive (20 30 0) radius 8\n"
+                                         "0 <1> <default> passive (1 2 0) to (4 6 0)\n";
+        stage.node({"sprites.mjs", "quadtree-js"});
         QCOMPARE(stage.listing(), circleAndBox);
-        runNode(stage, {"sprites.mjs", "quadtree-ts"});
-        QCOMPARE(stage.listing(), circleAndBox + "0 <2> <default> (5 6 0) to (7 9 0)\n");
+        stage.node({"sprites.mjs", "quadtree-ts"});
+        QCOMPARE(stage.listing(), circleAndBox + "0 <2> <default> passive (5 6 0) to (7 9 0)\n");
     }
 
     void aBrowserDownloadsTheRecording()
     {
         const Stage stage;
-        stage.write("quadtree.js", readFile(packages() + "/@timohausmann/quadtree-js/quadtree.js"));
+        stage.write(
+            "quadtree.js",
+            readFile(sourcePath("tests/libraries/node_modules/@timohausmann/quadtree-js/quadtree.js")));
         const QString home = QString::fromStdString(stage.path());
         QStringList arguments{"--headless",
                               "--disable-gpu",
@@ -165,9 +172,10 @@ private slots:
         });
         QTRY_VERIFY_WITH_TIMEOUT(!stage.read("Downloads/recording.csv").empty(), patience);
 
-        QCOMPARE(stage.listing({}, "Downloads/recording.csv"), "0 <0> <default> (0.25 2 0) to (3.25 6 0)\n"
-                                                               "1 <1> <default> (0.5 2 0) to (3.5 6 0)\n"
-                                                               "2 <2> <default> (0.75 2 0) to (3.75 6 0)\n");
+        QCOMPARE(stage.listing({}, "Downloads/recording.csv"),
+                 "0 <0> <default> passive (0.25 2 0) to (3.25 6 0)\n"
+                 "1 <1> <default> passive (0.5 2 0) to (3.5 6 0)\n"
+                 "2 <2> <default> passive (0.75 2 0) to (3.75 6 0)\n");
     }
 };
 

@@ -7,14 +7,32 @@
 namespace gridtune::test {
 namespace {
 
-std::string lineOf(double frame, const std::string& id, const std::string& layer, const Geometry& geometry)
+std::string textOf(Point point)
 {
-    const auto text = [](Point point) { return fmt::format("({} {} {})", point.x, point.y, point.z); };
+    return fmt::format("({} {} {})", point.x, point.y, point.z);
+}
+
+std::string textOf(const Geometry& geometry)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return fmt::format("{} radius {}", textOf(ball->center), ball->radius);
     const Bounds box = boundsOf(geometry);
-    const auto* ball = std::get_if<Ball>(&geometry);
-    const std::string shape = ball ? fmt::format("{} radius {}", text(ball->center), ball->radius)
-                                   : fmt::format("{} to {}", text(box.min), text(box.max));
-    return fmt::format("{} <{}> <{}> {}\n", frame, id, layer, shape);
+    return fmt::format("{} to {}", textOf(box.min), textOf(box.max));
+}
+
+std::string textOf(const Query& query)
+{
+    if (const auto* ray = std::get_if<RayQuery>(&query.form))
+        return fmt::format("{} {} to {}", ray->stopsAtFirst ? "first" : "ray", textOf(ray->ray.from),
+                           textOf(ray->ray.to));
+    if (const auto* nearest = std::get_if<NearestQuery>(&query.form))
+        return fmt::format("nearest {} to {} within {}", nearest->count, textOf(nearest->at), nearest->range);
+    return "overlap " + textOf(std::get<OverlapQuery>(query.form).shape);
+}
+
+std::string lineOf(double frame, const std::string& id, const std::string& layer, const std::string& what)
+{
+    return fmt::format("{} <{}> <{}> {}\n", frame, id, layer, what);
 }
 
 } // namespace
@@ -26,8 +44,11 @@ std::string listingOf(const Scene& scene)
     for (int index = 0; index < playback.frameCount(); ++index) {
         const Frame frame = playback.frame(index).value();
         for (const Body& body : frame.bodies)
-            listing +=
-                lineOf(frame.number, nameOf(scene, body), frame.layers.name(body.layer), body.geometry);
+            listing += lineOf(frame.number, nameOf(scene, body), frame.layers.name(body.layer),
+                              (body.queries() ? "" : "passive ") + textOf(body.geometry));
+        for (const Query& query : frame.queries)
+            listing += lineOf(frame.number, query.owner ? nameOf(scene, frame.bodies[*query.owner]) : "",
+                              frame.layers.name(query.layer), textOf(query));
     }
     return listing;
 }
@@ -103,7 +124,7 @@ void Script::call(std::string_view name, const std::string& text, const std::str
 void Script::expect(const std::string& id, const std::string& layer, const Geometry& geometry)
 {
     const auto frame = static_cast<double>(m_frames.size() - 1);
-    m_frames.back() += lineOf(frame, id, layer.empty() ? "default" : layer, geometry);
+    m_frames.back() += lineOf(frame, id, layer.empty() ? "default" : layer, textOf(geometry));
 }
 
 } // namespace gridtune::test

@@ -8,6 +8,7 @@
 namespace gridtune::test {
 
 /// A line for each object of each frame: the frame's number, the id, the layer and the shape.
+/// Then one for each query, with its owner as the id.
 std::string listingOf(const Scene& scene);
 
 /// Calls on a recorder, for a program in games/ to make, and what they should record.
@@ -30,13 +31,15 @@ public:
     /// Ends the program with no cleaning up.
     void crash() { call("crash"); }
 
+    /// Any other call, by its name in C++. It adds nothing to the listing. `text` is the id or the owner.
+    void call(std::string_view name, const std::string& text = {}, const std::string& layer = {},
+              const std::vector<double>& numbers = {});
+
     const std::string& text() const { return m_text; }
     /// What `listingOf` should give for the first so many frames, or for all.
     std::string listing(std::size_t frames = SIZE_MAX) const;
 
 private:
-    void call(std::string_view name, const std::string& text = {}, const std::string& layer = {},
-              const std::vector<double>& numbers = {});
     void expect(const std::string& id, const std::string& layer, const Geometry& geometry);
 
     std::string m_text;

@@ -19,6 +19,22 @@ public:
     /// Runs a shell command here.
     Outcome run(const std::string& command) const { return runTool("sh", {"-c", command}, path()); }
 
+    /// What a command of gridtune prints about the recording, with any error or note.
+    std::string gridtune(const std::string& command, std::vector<std::string> options = {}) const
+    {
+        options.insert(options.begin(), {command, "recording.csv"});
+        const Outcome outcome = runTool(GRIDTUNE_PROGRAM, options, path());
+        return outcome.out + outcome.err;
+    }
+
+    /// Runs Node.js here, where it finds the real quadtrees.
+    Outcome node(std::vector<std::string> arguments) const
+    {
+        arguments.insert(arguments.begin(),
+                         {"NODE_PATH=" + sourcePath("tests/libraries/node_modules"), "node"});
+        return runTool("env", arguments, path());
+    }
+
     /// A warning counts as a failure.
     Result<Scene> load(const Overrides& overrides = {}, const std::string& name = "recording.csv") const
     {

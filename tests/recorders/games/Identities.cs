@@ -26,6 +26,7 @@ internal static class Identities
                 recorder.Circle(new Handle { Index = x }, x, 0, 1);
             recorder.Box(1, 5, 0, 1, 1);
             recorder.Circle(new Block(), 5 + frame, 0, 1);
+            recorder.QueryPoint(2, 0, owner: second);
             recorder.EndFrame();
         }
         recorder.Close();

@@ -18,6 +18,50 @@ std::vector<std::string> split(std::istream&& text, char separator)
     return parts;
 }
 
+void playPassive(gridtune::Recorder& recorder, const std::string& call, const std::string& text,
+                 const std::string& layer, const std::vector<double>& n)
+{
+    if (call == "passiveCircle")
+        recorder.passiveCircle(text, n[0], n[1], n[2], layer);
+    else if (call == "passiveBox")
+        recorder.passiveBox(text, n[0], n[1], n[2], n[3], layer);
+    else if (call == "passiveSphere")
+        recorder.passiveSphere(text, n[0], n[1], n[2], n[3], layer);
+    else if (call == "passiveBox3")
+        recorder.passiveBox3(text, n[0], n[1], n[2], n[3], n[4], n[5], layer);
+}
+
+void playQuery(gridtune::Recorder& recorder, const std::string& call, const std::string& text,
+               const std::string& layer, const std::vector<double>& n)
+{
+    if (call == "queryPoint")
+        recorder.queryPoint(n[0], n[1], layer, text);
+    else if (call == "queryCircle")
+        recorder.queryCircle(n[0], n[1], n[2], layer, text);
+    else if (call == "queryBox")
+        recorder.queryBox(n[0], n[1], n[2], n[3], layer, text);
+    else if (call == "queryRay")
+        recorder.queryRay(n[0], n[1], n[2], n[3], layer, text);
+    else if (call == "queryFirstHit")
+        recorder.queryFirstHit(n[0], n[1], n[2], n[3], layer, text);
+    else if (call == "queryNearest")
+        recorder.queryNearest(n[0], n[1], static_cast<int>(n[2]), n[3], layer, text);
+    else if (call == "queryPoint3")
+        recorder.queryPoint3(n[0], n[1], n[2], layer, text);
+    else if (call == "querySphere")
+        recorder.querySphere(n[0], n[1], n[2], n[3], layer, text);
+    else if (call == "queryBox3")
+        recorder.queryBox3(n[0], n[1], n[2], n[3], n[4], n[5], layer, text);
+    else if (call == "queryRay3")
+        recorder.queryRay3(n[0], n[1], n[2], n[3], n[4], n[5], layer, text);
+    else if (call == "queryFirstHit3")
+        recorder.queryFirstHit3(n[0], n[1], n[2], n[3], n[4], n[5], layer, text);
+    else if (call == "queryNearest3")
+        recorder.queryNearest3(n[0], n[1], n[2], static_cast<int>(n[3]), n[4], layer, text);
+    else if (call == "queryWithDefaults")
+        recorder.queryNearest(n[0], n[1]);
+}
+
 void play(std::optional<gridtune::Recorder>& recorder, const std::vector<std::string>& fields)
 {
     const std::string& call = fields[0];
@@ -41,6 +85,10 @@ void play(std::optional<gridtune::Recorder>& recorder, const std::vector<std::st
         recorder->sphere(text, n[0], n[1], n[2], n[3], layer);
     else if (call == "box3")
         recorder->box3(text, n[0], n[1], n[2], n[3], n[4], n[5], layer);
+    else if (call.rfind("passive", 0) == 0)
+        playPassive(*recorder, call, text, layer, n);
+    else if (call.rfind("query", 0) == 0)
+        playQuery(*recorder, call, text, layer, n);
     else if (call == "end")
         recorder->endFrame();
     else if (call == "close")

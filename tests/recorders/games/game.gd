@@ -38,6 +38,40 @@ func _play(fields: PoolStringArray) -> void:
 			_recorder.sphere(text, Vector3(n[0], n[1], n[2]), n[3], layer)
 		"box3":
 			_recorder.box3(text, Vector3(n[0], n[1], n[2]), Vector3(n[3], n[4], n[5]), layer)
+		"passiveCircle":
+			_recorder.passive_circle(text, Vector2(n[0], n[1]), n[2], layer)
+		"passiveBox":
+			_recorder.passive_box(text, Vector2(n[0], n[1]), Vector2(n[2], n[3]), layer)
+		"passiveSphere":
+			_recorder.passive_sphere(text, Vector3(n[0], n[1], n[2]), n[3], layer)
+		"passiveBox3":
+			_recorder.passive_box3(text, Vector3(n[0], n[1], n[2]), Vector3(n[3], n[4], n[5]), layer)
+		"queryPoint":
+			_recorder.query_point(Vector2(n[0], n[1]), layer, text)
+		"queryCircle":
+			_recorder.query_circle(Vector2(n[0], n[1]), n[2], layer, text)
+		"queryBox":
+			_recorder.query_box(Vector2(n[0], n[1]), Vector2(n[2], n[3]), layer, text)
+		"queryRay":
+			_recorder.query_ray(Vector2(n[0], n[1]), Vector2(n[2], n[3]), layer, text)
+		"queryFirstHit":
+			_recorder.query_first_hit(Vector2(n[0], n[1]), Vector2(n[2], n[3]), layer, text)
+		"queryNearest":
+			_recorder.query_nearest(Vector2(n[0], n[1]), int(n[2]), n[3], layer, text)
+		"queryPoint3":
+			_recorder.query_point3(Vector3(n[0], n[1], n[2]), layer, text)
+		"querySphere":
+			_recorder.query_sphere(Vector3(n[0], n[1], n[2]), n[3], layer, text)
+		"queryBox3":
+			_recorder.query_box3(Vector3(n[0], n[1], n[2]), Vector3(n[3], n[4], n[5]), layer, text)
+		"queryRay3":
+			_recorder.query_ray3(Vector3(n[0], n[1], n[2]), Vector3(n[3], n[4], n[5]), layer, text)
+		"queryFirstHit3":
+			_recorder.query_first_hit3(Vector3(n[0], n[1], n[2]), Vector3(n[3], n[4], n[5]), layer, text)
+		"queryNearest3":
+			_recorder.query_nearest3(Vector3(n[0], n[1], n[2]), int(n[3]), n[4], layer, text)
+		"queryWithDefaults":
+			_recorder.query_nearest(Vector2(n[0], n[1]))
 		"end":
 			_recorder.end_frame()
 		"close":

@@ -19,6 +19,24 @@ local function play(call, text, layer, n)
     recorder:circle(text, n[1], n[2], n[3], layer)
   elseif call == "box" then
     recorder:box(text, n[1], n[2], n[3], n[4], layer)
+  elseif call == "passiveCircle" then
+    recorder:passive_circle(text, n[1], n[2], n[3], layer)
+  elseif call == "passiveBox" then
+    recorder:passive_box(text, n[1], n[2], n[3], n[4], layer)
+  elseif call == "queryPoint" then
+    recorder:query_point(n[1], n[2], layer, text)
+  elseif call == "queryCircle" then
+    recorder:query_circle(n[1], n[2], n[3], layer, text)
+  elseif call == "queryBox" then
+    recorder:query_box(n[1], n[2], n[3], n[4], layer, text)
+  elseif call == "queryRay" then
+    recorder:query_ray(n[1], n[2], n[3], n[4], layer, text)
+  elseif call == "queryFirstHit" then
+    recorder:query_first_hit(n[1], n[2], n[3], n[4], layer, text)
+  elseif call == "queryNearest" then
+    recorder:query_nearest(n[1], n[2], n[3], n[4], layer, text)
+  elseif call == "queryWithDefaults" then
+    recorder:query_nearest(n[1], n[2])
   elseif call == "end" then
     recorder:end_frame()
   elseif call == "close" then

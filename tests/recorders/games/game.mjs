@@ -20,6 +20,15 @@ for (const line of readFileSync("script.txt", "utf8").split("\x1E")) {
   else if (call === "numbered") recorder?.circle(n[0], 0, 0, 1);
   else if (call === "circle") recorder?.circle(text, n[0], n[1], n[2], layer);
   else if (call === "box") recorder?.box(text, n[0], n[1], n[2], n[3], layer);
+  else if (call === "passiveCircle") recorder?.passiveCircle(text, n[0], n[1], n[2], layer);
+  else if (call === "passiveBox") recorder?.passiveBox(text, n[0], n[1], n[2], n[3], layer);
+  else if (call === "queryPoint") recorder?.queryPoint(n[0], n[1], layer, text);
+  else if (call === "queryCircle") recorder?.queryCircle(n[0], n[1], n[2], layer, text);
+  else if (call === "queryBox") recorder?.queryBox(n[0], n[1], n[2], n[3], layer, text);
+  else if (call === "queryRay") recorder?.queryRay(n[0], n[1], n[2], n[3], layer, text);
+  else if (call === "queryFirstHit") recorder?.queryFirstHit(n[0], n[1], n[2], n[3], layer, text);
+  else if (call === "queryNearest") recorder?.queryNearest(n[0], n[1], n[2], n[3], layer, text);
+  else if (call === "queryWithDefaults") recorder?.queryNearest(n[0], n[1]);
   else if (call === "end") recorder?.endFrame();
   else if (call === "close") console.log((await recorder?.close()) ? "closed" : "failed");
   else if (call === "crash") {

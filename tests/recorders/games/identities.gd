@@ -17,5 +17,6 @@ func _init() -> void:
 			recorder.circle(lasting[index], Vector2(index + 1, 0), 1)
 		recorder.box(1, Vector2(5, 0), Vector2(1, 1))
 		recorder.circle(Block.new(), Vector2(5 + frame, 0), 1)
+		recorder.query_point(Vector2(2, 0), "", lasting[1])
 		recorder.end_frame()
 	quit(0 if recorder.close() else 1)

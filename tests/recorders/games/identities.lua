@@ -31,6 +31,7 @@ for frame = 1, 3 do
   end
   recorder:box(1, 5, 0, 1, 1)
   record_passing_object(5 + frame)
+  recorder:query_point(2, 0, nil, lasting[2])
   recorder:end_frame()
   collectgarbage()
 end

@@ -1,4 +1,4 @@
-// Asks quadtree-js with objects of three kinds that it does not hold, for longer than is recorded.
+// Queries quadtree-js with objects of three kinds that it does not hold, for longer than is recorded.
 import { createRequire } from "node:module";
 
 import { recordQuadtree } from "./gridtune_recorder.mjs";
