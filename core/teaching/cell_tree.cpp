@@ -1,6 +1,6 @@
 #include "core/teaching/cell_tree.hpp"
 
-#include "core/targets/rules.hpp"
+#include "core/targets/tree_rules.hpp"
 
 namespace gridtune {
 
@@ -44,7 +44,7 @@ Region finestCellAt(Point point, const Bounds& root)
     Region cell{.depth = largestDepth};
     for (int axis = 0; axis < dimensionsOf(root); ++axis) {
         const double column = (point[axis] - root.min[axis]) / sizeOf(root)[axis] * columns;
-        cell.index[axis] = static_cast<std::uint16_t>(std::clamp(column, 0.0, columns - 1));
+        cell.index[axis] = static_cast<std::int64_t>(std::clamp(column, 0.0, columns - 1));
     }
     return cell;
 }

@@ -7,10 +7,9 @@ namespace gridtune {
 /// A cell's place in a `CellTree`. The root's is 0.
 using CellIndex = std::uint32_t;
 
-/// A target's list of cells, made fit to walk.
+/// A target's list of cells, made fit to walk. Those of a hash are all leaves, with no root above them.
 class CellTree {
 public:
-    /// `cells` must have a root.
     CellTree(std::vector<Region> cells, int dimensions);
 
     const std::vector<Region>& cells() const { return m_cells; }
@@ -22,7 +21,7 @@ public:
     std::vector<CellIndex> children(CellIndex cell, unsigned mask = ~0U) const;
     /// The first cell in the list that is not in this one.
     CellIndex endOf(CellIndex cell) const { return m_ends[cell]; }
-    /// From the root to the cell with that depth and index, or to the leaf that covers its place.
+    /// In a tree: from the root to the cell with that depth and index, or to the leaf that covers its place.
     std::vector<CellIndex> pathTo(const Region& wanted) const;
 
 private:
@@ -31,7 +30,7 @@ private:
     unsigned m_childCount;
 };
 
-/// The cell of the greatest possible depth that holds `point`, or is nearest to it.
+/// A tree's cell of the greatest possible depth that holds `point`, or is nearest to it.
 Region finestCellAt(Point point, const Bounds& root);
 
 } // namespace gridtune

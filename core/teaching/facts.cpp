@@ -29,14 +29,23 @@ const Kind* reportOn(const Situation& now)
 
 const Search* search(const Situation& now)
 {
-    if (const auto* probe = reportOn<ProbeReport>(now))
-        return &probe->search;
-    return reportOn<BodyReport>(now) ? &reportOn<BodyReport>(now)->search : nullptr;
+    return searchIn(now.report);
 }
 
-const Segment* ray(const Situation& now)
+const Query* probe(const Situation& now)
 {
-    return reportOn<ProbeReport>(now) ? std::get_if<Segment>(&reportOn<ProbeReport>(now)->probe) : nullptr;
+    return reportOn<QueryReport>(now) ? &reportOn<QueryReport>(now)->query : nullptr;
+}
+
+const RayQuery* ray(const Situation& now)
+{
+    return probe(now) ? std::get_if<RayQuery>(&probe(now)->form) : nullptr;
+}
+
+const Outcome* cellOutcome(const Situation& now)
+{
+    const auto* report = reportOn<CellReport>(now);
+    return report && report->outcome ? &*report->outcome : nullptr;
 }
 
 const Geometry* shape(const Situation& now)
@@ -105,16 +114,60 @@ double excessOf(const Geometry& geometry, SphereFit fit)
 
 const Tuning* workingTuning(const Situation& now)
 {
-    const bool works = now.tuning && now.tuning->advice.current.works() && now.tuning->advice.bestCost > 0;
-    return works ? now.tuning : nullptr;
+    const Recommendation* best = now.tuning ? &now.tuning->recommendation : nullptr;
+    return best && best->current.works() && best->current.totals && best->bestCost > 0 ? now.tuning : nullptr;
+}
+
+double costRatioOf(const Tuning& tuning)
+{
+    return tuning.recommendation.current.cost / tuning.recommendation.bestCost;
 }
 
 double testsRatioOf(const Tuning& tuning)
 {
-    double fewest = tuning.advice.current.total.tests;
-    for (const Row& row : tuning.sweep.range())
-        fewest = row.works() ? std::min(fewest, row.total.tests) : fewest;
-    return std::max(tuning.advice.current.total.tests, 1.0) / std::max(fewest, 1.0);
+    const auto testsOf = [](const SweepRow& row) {
+        return std::max(static_cast<double>(row.totals->tests), 1.0);
+    };
+    const double current = testsOf(tuning.recommendation.current);
+    double fewest = current;
+    for (const SweepRow& row : tuning.sweep.range())
+        fewest = row.works() && row.totals ? std::min(fewest, testsOf(row)) : fewest;
+    return current / fewest;
+}
+
+/// The diagonal of its box. A nearest query's is that of the box in which it found its results.
+double probeSizeOf(const QueryReport& report)
+{
+    const auto* line = std::get_if<RayQuery>(&report.query.form);
+    return lengthOf(line ? line->ray.to - line->ray.from : sizeOf(report.area.box));
+}
+
+/// It has no value while the scene's target has no parameter of that name.
+Fact parameterFact(const Parameter& parameter)
+{
+    const auto read = [name = parameter.name](const Situation& now) -> Value {
+        const auto own = findParameter(kindOf(now.scene.grid).parameters, name, {});
+        if (!own)
+            return std::nullopt;
+        const ParameterValue& value = valueOf(**own, now.scene.grid.setting);
+        return value.isNumber() ? FactValue(value.number()) : FactValue(value.text());
+    };
+    Fact fact{parameter.name, read, parameter.initial.isNumber()};
+    for (const Parameter::Word& word : parameter.words)
+        fact.choices.emplace_back(word.name);
+    return fact;
+}
+
+std::vector<Fact> parameterFacts()
+{
+    std::vector<Fact> list;
+    for (const TargetKind& kind : targetKinds()) {
+        for (const Parameter& parameter : kind.parameters) {
+            if (std::ranges::count(list, parameter.name, &Fact::name) == 0)
+                list.push_back(parameterFact(parameter));
+        }
+    }
+    return list;
 }
 
 double testsPercentOf(const FrameCounts& counts)
@@ -139,13 +192,10 @@ std::vector<Fact> sceneFacts()
     std::ranges::transform(targetKinds(), std::back_inserter(targets), &TargetKind::name);
     return {
         text(
-            "target", scene, [](const Scene& in) { return in.grid.target; }, targets),
-        number("max_depth", scene, [](const Scene& in) { return settingOf(in.grid).maxDepth; }),
-        number("cell_limit", scene, [](const Scene& in) { return settingOf(in.grid).cellLimit; }),
+            "target", scene, [](const Scene& in) { return kindOf(in.grid).name; }, targets),
         choice("volume", scene, &Scene::volume, volumeNames),
         choice("numbers", scene, &Scene::numbers, numbersNames),
-        number("cost_ratio", workingTuning,
-               [](const Tuning& tuning) { return tuning.advice.current.cost / tuning.advice.bestCost; }),
+        number("cost_ratio", workingTuning, costRatioOf),
         number("tests_ratio", workingTuning, testsRatioOf),
     };
 }
@@ -166,7 +216,7 @@ std::vector<Fact> frameFacts()
         number("volume_pairs", frameCounts, &FrameCounts::volumePairs),
         number("hits", frameCounts, &FrameCounts::hits),
         number("false_alarms", frameCounts, [](const FrameCounts& in) { return in.volumePairs - in.hits; }),
-        number("missed", &Situation::verdict, lengthOfList(&Verdict::missed)),
+        number("missed", &Situation::verdict, &Verdict::missedCount),
         number("pinned_cells", &Situation::pinned, &FrameCounts::cells),
         number("pinned_depth", &Situation::pinned, &FrameCounts::depth),
         number("pinned_tests", &Situation::pinned, &FrameCounts::tests),
@@ -201,12 +251,11 @@ std::vector<Fact> questionFacts()
 {
     static constexpr auto axes =
         std::to_array<std::string_view>({"none", "x", "y", "z", "xy", "xz", "yz", "xyz"});
-    static constexpr auto probes = std::to_array<std::string_view>({"box", "circle", "ray"});
     const auto stepped = [](const Situation& now) {
         return now.steppedThrough ? &*now.steppedThrough : nullptr;
     };
     return {
-        choice("cell_outcome", reportOn<CellReport>, &CellReport::outcome, outcomeNames),
+        choice("cell_outcome", cellOutcome, std::identity(), outcomeNames),
         number("cell_count", reportOn<CellReport>, lengthOfList(&CellReport::counted)),
         number("cell_too_large", reportOn<CellReport>, lengthOfList(&CellReport::tooLarge)),
         choice("pair_stage", reportOn<PairReport>, &PairReport::stage, pairStageNames),
@@ -214,13 +263,10 @@ std::vector<Fact> questionFacts()
         number("pair_gap", reportOn<PairReport>, &PairReport::gap),
         number("pair_missed", reportOn<PairReport>,
                [](const PairReport& pair) { return pair.verdict.missed.size(); }),
-        text(
-            "probe", reportOn<ProbeReport>, [](const ProbeReport& in) { return probes[in.probe.index()]; },
-            probes),
-        number("probe_size", reportOn<ProbeReport>,
-               [](const ProbeReport& in) { return lengthOf(sizeOf(guestOf(in.probe).box)); }),
-        number("ray_angle", ray, [](const Segment& in) { return degreesOf(in.to - in.from); }),
-        number("query_cells", search, lengthOfList(&Search::visited)),
+        choice("probe", probe, queryKindOf, queryKindNames),
+        number("probe_size", reportOn<QueryReport>, probeSizeOf),
+        number("ray_angle", ray, [](const RayQuery& in) { return degreesOf(in.ray.to - in.ray.from); }),
+        number("query_cells", search, [](const Search& in) { return in.cellCount(); }),
         number("query_candidates", search, lengthOfList(&Search::candidates)),
         number("query_hits", search, lengthOfList(&Search::hits)),
         choice("stepped_through", stepped, std::identity(), operationNames),
@@ -233,7 +279,7 @@ std::span<const Fact> facts()
 {
     static const std::vector<Fact> all = [] {
         std::vector<Fact> list;
-        for (const auto& group : {sceneFacts, frameFacts, objectFacts, questionFacts})
+        for (const auto& group : {sceneFacts, parameterFacts, frameFacts, objectFacts, questionFacts})
             std::ranges::move(group(), std::back_inserter(list));
         return list;
     }();

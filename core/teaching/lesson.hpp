@@ -38,18 +38,11 @@ struct Task {
 enum class Outlines { None, Volumes, SphereFits };
 inline constexpr Names<Outlines, 3> outlinesNames{{"none", "volumes", "sphere_fits"}};
 
-enum class Tab { Tuning, Layers, Inspector, Why, Lessons };
-inline constexpr Names<Tab, 5> tabNames{{"tuning", "layers", "inspector", "why", "lessons"}};
-
-/// The tools that a lesson can hand to the student. Both 2D and 3D scenes have them, apart from the last.
-enum class LessonTool { Select, Explain, Probe, Brush, Point, Circle, Box, Eraser, Orbit };
-inline constexpr Names<LessonTool, 9> lessonToolNames{
-    {"select", "explain", "probe", "brush", "point", "circle", "box", "eraser", "orbit"}};
-
 /// How a step sets the editor up. What it leaves out stays as it is, apart from the last two.
 struct Staging {
-    std::optional<LessonTool> tool{};
-    std::optional<Tab> tab{};
+    // These two are among the `EditorNames` that the lesson was read with, or empty.
+    std::string tool{};
+    std::string tab{};
     std::optional<TargetChoice> grid{};
     std::optional<Volume> volume{};
     std::vector<std::string> query{};                 ///< The layers to make query layers.

@@ -37,19 +37,24 @@ int readWhole(const JsonValue& json, int min, int max)
 }
 
 template <class Enum, std::size_t Count>
-std::optional<Enum> readChoice(const JsonValue& json, const Names<Enum, Count>& names)
+std::optional<Enum> readName(const JsonValue& json, const Names<Enum, Count>& names)
 {
     return json ? std::optional(json.take(names.parse(json.text()))) : std::nullopt;
+}
+
+/// Any text will do if there are no `choices`.
+std::string oneOf(std::span<const std::string_view> choices, std::string text, const JsonValue& json)
+{
+    if (json && !choices.empty() && std::ranges::count(choices, text) == 0)
+        json.reject(fmt::format("{} is not one of: {}", inQuotes(text), fmt::join(choices, ", ")));
+    return text;
 }
 
 FactValue readValue(const JsonValue& json, const Fact& fact)
 {
     if (fact.isNumber)
         return json.number();
-    std::string text = json.isNumber() ? json.digits() : json.text();
-    if (!fact.choices.empty() && std::ranges::count(fact.choices, text) == 0)
-        json.reject(fmt::format("{} is not one of: {}", inQuotes(text), fmt::join(fact.choices, ", ")));
-    return text;
+    return oneOf(fact.choices, json.isNumber() ? json.digits() : json.text(), json);
 }
 
 Condition readCondition(const JsonValue& json)
@@ -83,17 +88,13 @@ Task readTask(const JsonValue& json)
     return task;
 }
 
-/// What it leaves out is as in the scene.
-std::optional<TargetChoice> readGrid(const JsonValue& json, const Scene& scene)
+/// What it leaves out is as in the scene, where the step's target has the same parameter.
+std::optional<TargetChoice> readStepChoice(const JsonValue& json, const Scene& scene)
 {
     if (!json)
         return std::nullopt;
     Scene changed{scene.world, scene.grid};
-    readTarget(json, changed);
-    if (const JsonValue depth = json["max_depth"])
-        changed.grid.maxDepth = readWhole(depth, 0, largestDepth);
-    if (const JsonValue limit = json["cell_limit"])
-        changed.grid.cellLimit = readWhole(limit, 1, largestCellLimit);
+    readTargetChoice(json, changed);
     return changed.grid;
 }
 
@@ -108,15 +109,15 @@ std::vector<std::string> readIds(const JsonValue& json, const Scene& scene)
     return ids;
 }
 
-Staging readStaging(const JsonValue& json, const Scene& scene)
+Staging readStaging(const JsonValue& json, const Scene& scene, const EditorNames& editor)
 {
-    Staging staging{.tool = readChoice(json["tool"], lessonToolNames),
-                    .tab = readChoice(json["tab"], tabNames),
-                    .grid = readGrid(json["grid"], scene),
-                    .volume = readChoice(json["volume"], volumeNames),
-                    .outlines = readChoice(json["outlines"], outlinesNames).value_or(Outlines::None),
-                    .compare = readGrid(json["compare"], scene)};
-    if (staging.tool == LessonTool::Orbit && scene.dimensions() == 2)
+    Staging staging{.tool = oneOf(editor.tools, json["tool"].text(), json["tool"]),
+                    .tab = oneOf(editor.tabs, json["tab"].text(), json["tab"]),
+                    .grid = readStepChoice(json["grid"], scene),
+                    .volume = readName(json["volume"], volumeNames),
+                    .outlines = readName(json["outlines"], outlinesNames).value_or(Outlines::None),
+                    .compare = readStepChoice(json["compare"], scene)};
+    if (std::ranges::count(editor.toolsOnlyIn3d, staging.tool) > 0 && scene.dimensions() == 2)
         json["tool"].reject("only a 3D scene has that tool");
     if (staging.volume && !existsIn(*staging.volume, scene.dimensions()))
         json["volume"].reject("only a 2D scene has that volume");
@@ -131,12 +132,12 @@ Staging readStaging(const JsonValue& json, const Scene& scene)
     return staging;
 }
 
-void readSteps(const JsonValue& root, const Scene& scene, Lesson& lesson)
+void readSteps(const JsonValue& root, const Scene& scene, const EditorNames& editor, Lesson& lesson)
 {
     lesson.title = readWords(root.required("title"), limits::lessonTitle);
     lesson.summary = readWords(root["summary"], limits::lessonText);
     for (const JsonValue& json : root.required("steps").items()) {
-        LessonStep step{readLiveText(json.required("text")), readStaging(json["show"], scene)};
+        LessonStep step{readLiveText(json.required("text")), readStaging(json["show"], scene, editor)};
         if (const JsonValue task = json["task"])
             step.task = readTask(task);
         lesson.steps.push_back(std::move(step));
@@ -147,11 +148,11 @@ void readSteps(const JsonValue& root, const Scene& scene, Lesson& lesson)
 
 } // namespace
 
-Result<Lesson> readLesson(std::string_view text)
+Result<Lesson> readLesson(std::string_view text, const EditorNames& editor)
 {
     Lesson lesson;
     auto loaded = readScene(
-        text, {}, [&](const JsonValue& root, const Scene& scene) { readSteps(root, scene, lesson); });
+        text, {}, [&](const JsonValue& root, const Scene& scene) { readSteps(root, scene, editor, lesson); });
     if (!loaded)
         return fail(loaded.error());
     if (loaded->kind != FileKind::Lesson)

@@ -13,24 +13,34 @@ struct BodyKey {
     bool operator==(const BodyKey&) const = default;
 };
 
-/// About a cell, by its depth and index; one object or two; or a probe.
-using Question = std::variant<std::monostate, Region, std::vector<BodyKey>, Probe>;
+/// Names one of a frame's own queries by its place among them.
+struct QueryKey {
+    std::size_t index = 0;
+
+    bool operator==(const QueryKey&) const = default;
+};
+
+/// About a cell, by its depth and index; one object or two; a query of the frame; or a probe, which is a
+/// query of the user's own.
+using Question = std::variant<std::monostate, Region, std::vector<BodyKey>, QueryKey, Query>;
 
 struct Answer {
-    std::shared_ptr<const CellTree> tree;
-    Setting setting; ///< As the target reads it.
-    // These three are as in `Rules`.
-    bool keepsMisfits = false;
-    bool countsAll = true;
-    double growth = 0;
-    /// Empty if an object is not in this frame. A cell that has merged is answered for by its leaf.
+    std::shared_ptr<const CellTree> cells;
+    StructureTraits traits;
+    /// Empty if an object or a query is not in this frame. A cell that has merged is answered for by its
+    /// leaf.
     Report report{};
-    /// If one was asked for, and the report is on one object or a probe.
+    /// If one was asked for, and the report is on one object or a query.
     std::optional<Result<Trace>> trace{};
 };
 
-/// `result` is what `choice` made of a frame of `scene`.
-Answer answerTo(const Question& question, std::optional<Operation> operation, const Scene& scene,
-                const TargetChoice& choice, const FrameResult& result);
+/// `result` is what `choice` made of a frame, and must outlive the inspector.
+std::unique_ptr<StructureInspector> makeInspector(const FrameResult& result, const TargetChoice& choice);
+
+/// `result` is what `choice` made of a frame of `scene`. It fails only if the target cannot answer a probe,
+/// or is stopped.
+Result<Answer> answerTo(const Question& question, std::optional<Operation> operation, const Scene& scene,
+                        const TargetChoice& choice, const FrameResult& result,
+                        const std::stop_token& stop = {});
 
 } // namespace gridtune

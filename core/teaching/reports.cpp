@@ -7,17 +7,16 @@
 namespace gridtune {
 namespace {
 
-Search searchOf(const TreeInspector& inspector, BodyIndex asker)
+Search searchOf(const StructureInspector& inspector, BodyIndex body)
 {
-    Search search{inspector.cellsAsked(asker)};
-    const bool isProbe = asker == inspector.guest();
-    for (BodyIndex other = 0; other < inspector.guest(); ++other) {
-        if (other == asker || !inspector.layersCollide(asker, other) ||
-            (isProbe && !inspector.isStored(other)))
+    const Frame& frame = inspector.frame();
+    Search search = frame.bodies[body].queries() ? Search::startedBy(inspector, body) : Search();
+    for (BodyIndex other = 0; other < inspector.bodyCount(); ++other) {
+        if (other == body || !frame.canPair(frame.bodies[body], frame.bodies[other]))
             continue;
         ++search.possible;
-        const Meeting meeting = meetingOf(inspector, asker, other);
-        const bool isCandidate = !inspector.cellsTesting(asker, other, 1).empty();
+        const Meeting meeting = meetingOf(frame, body, other);
+        const bool isCandidate = !inspector.cellsTesting(body, other, 1).empty();
         if (isCandidate)
             search.candidates.push_back(other);
         if (isCandidate && meeting != Meeting::BoxesApart)
@@ -50,51 +49,63 @@ void addVolumes(PairReport& report, const Frame& both, Volume volume)
 
 } // namespace
 
-Outcome outcomeOf(const Region& cell, Setting setting)
+Outcome outcomeOf(const Region& cell, const TreeSetting& setting)
 {
+    const bool splits = setting.splits(cell.count, cell.depth);
     if (std::cmp_less_equal(cell.count, setting.cellLimit))
-        return Outcome::WithinLimit;
-    return std::cmp_less(cell.depth, setting.maxDepth) ? Outcome::Split : Outcome::AtMaxDepth;
+        return splits ? Outcome::ForcedSplit : Outcome::WithinLimit;
+    return splits ? Outcome::Split : Outcome::AtMaxDepth;
 }
 
-Meeting meetingOf(const TreeInspector& inspector, BodyIndex asker, BodyIndex other)
+DropCause dropCauseOf(const Geometry& shape)
 {
-    const Frame& frame = inspector.frame();
-    const Geometry& shape = frame.bodies[other].geometry;
-    if (asker == inspector.guest()) {
-        if (!probeTouches(inspector.probe(), boundsOf(shape)))
-            return Meeting::BoxesApart;
-        return probeTouches(inspector.probe(), shape) ? Meeting::Hit : Meeting::ShapesApart;
-    }
+    const auto* ball = std::get_if<Ball>(&shape);
+    return ball && ball->radius > 0 ? DropCause::Outside : DropCause::OnMidline;
+}
+
+Meeting meetingOf(const Frame& frame, BodyIndex a, BodyIndex b)
+{
     // In the order of the pipeline, since rounding may tell the two apart.
-    const Geometry& first = frame.bodies[std::min(asker, other)].geometry;
-    const Geometry& second = frame.bodies[std::max(asker, other)].geometry;
+    const Geometry& first = frame.bodies[std::min(a, b)].geometry;
+    const Geometry& second = frame.bodies[std::max(a, b)].geometry;
     if (!overlaps(boundsOf(first), boundsOf(second)))
         return Meeting::BoxesApart;
     return touchesWithinBounds(first, second, frame.numbers) ? Meeting::Hit : Meeting::ShapesApart;
 }
 
-CellReport reportOnCell(const TreeInspector& inspector, CellIndex cell)
+CellReport reportOnCell(const StructureInspector& inspector, const Region& wanted)
 {
-    const Region& own = inspector.tree()[cell];
-    CellReport report{cell, outcomeOf(own, inspector.setting())};
-    for (const BodyIndex body : inspector.bodiesReaching(cell)) {
-        (inspector.rules().countsAt(body, own.depth) ? report.counted : report.tooLarge).push_back(body);
-        if (!own.leaf && inspector.rules().childrenHolding(body, own) == 0)
-            (inspector.rules().keepsMisfits() ? report.kept : report.lost).push_back(body);
+    const std::optional<CellIndex> cell = inspector.find(wanted);
+    if (!cell)
+        return {{wanted.index}};
+    const Region& own = inspector.cells()[*cell];
+    const TreeRules* rules = inspector.rules();
+    if (!rules)
+        return {.cell = own, .counted = inspector.bodiesReaching(*cell)};
+    CellReport report{own, outcomeOf(own, inspector.traits().setting)};
+    for (const BodyIndex body : inspector.bodiesReaching(*cell)) {
+        (rules->countsAt(body, own.depth) ? report.counted : report.tooLarge).push_back(body);
+        if (!own.leaf && rules->childrenHolding(body, own) == 0)
+            (rules->keepsMisfits() ? report.kept : report.dropped).push_back(body);
     }
     return report;
 }
 
-BodyReport reportOnBody(const TreeInspector& inspector, BodyIndex body)
+BodyReport reportOnBody(const StructureInspector& inspector, BodyIndex body)
 {
-    BodyReport report{body, inspector.isStored(body), inspector.cellsHolding(body)};
-    report.search = searchOf(inspector, body);
+    BodyReport report{
+        .body = body, .holding = inspector.cellsHolding(body), .search = searchOf(inspector, body)};
     int deepest = -1;
     for (const CellIndex cell : report.holding)
-        deepest = std::max<int>(deepest, inspector.tree()[cell].depth);
-    for (int depth = deepest; depth >= 0 && !inspector.rules().countsAt(body, depth); --depth)
+        deepest = std::max<int>(deepest, inspector.cells()[cell].depth);
+    const TreeRules* rules = inspector.rules();
+    for (int depth = deepest; rules && depth >= 0 && !rules->countsAt(body, depth); --depth)
         report.tooLargeFrom = depth;
+    const std::vector<Query>& queries = inspector.frame().queries;
+    for (std::uint32_t query = 0; query < queries.size(); ++query) {
+        if (queries[query].owner == body)
+            report.ownQueries.push_back(query);
+    }
     return report;
 }
 
@@ -106,7 +117,7 @@ bool PairReport::overlapsAlong(int axis) const
 bool PairReport::passes(PairStage stage) const
 {
     // In the order of PairStage.
-    const std::array passed{layersCollide,  !shared.empty(), overlaps(boxes[0], boxes[1]),
+    const std::array passed{canPair,        !shared.empty(), overlaps(boxes[0], boxes[1]),
                             volumesOverlap, shapesTouch,     false};
     return passed[static_cast<std::size_t>(stage)];
 }
@@ -119,28 +130,29 @@ PairStage PairReport::stage() const
     return static_cast<PairStage>(first);
 }
 
-PairReport reportOnPair(const TreeInspector& inspector, BodyIndex a, BodyIndex b, Volume volume)
+PairReport reportOnPair(const StructureInspector& inspector, BodyIndex a, BodyIndex b, Volume volume)
 {
     const FrameResult& result = inspector.result();
     const Frame both = frameOf(result.frame, result.frame.bodies[a], result.frame.bodies[b]);
     PairReport report{.bodies = {a, b},
                       .boxes = {boundsOf(both.bodies[0].geometry), boundsOf(both.bodies[1].geometry)},
-                      .layersCollide = inspector.layersCollide(a, b),
+                      .canPair = both.canPair(both.bodies[0], both.bodies[1]),
                       .shared = inspector.cellsTesting(a, b),
-                      .shapesTouch = meetingOf(inspector, a, b) == Meeting::Hit,
+                      .shapesTouch = meetingOf(result.frame, a, b) == Meeting::Hit,
                       .gap = BoostReference(both).gapOf({0, 1})};
     addVolumes(report, both, volume);
     const std::vector<BodyPair> reported(std::ranges::binary_search(result.hits, BodyPair::of(a, b)) ? 1 : 0,
                                          {0, 1});
-    report.verdict = validate(both, reported, result.touching);
+    report.verdict = validate(both, reported, {}, result.touching);
     return report;
 }
 
-ProbeReport reportOnProbe(const TreeInspector& inspector)
+const Search* searchIn(const Report* report)
 {
-    return {inspector.probe(),
-            std::holds_alternative<Segment>(inspector.probe()) && inspector.rules().followsRays(),
-            searchOf(inspector, inspector.guest())};
+    if (const auto* query = std::get_if<QueryReport>(report))
+        return &query->search;
+    const auto* body = std::get_if<BodyReport>(report);
+    return body ? &body->search : nullptr;
 }
 
 } // namespace gridtune

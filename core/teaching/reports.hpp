@@ -3,42 +3,42 @@
 // The answers to "why?", as figures. The editor puts them into words.
 
 #include "core/reference/validation.hpp"
-#include "core/teaching/tree_inspector.hpp"
+#include "core/teaching/query_report.hpp"
 
 namespace gridtune {
 
-enum class Outcome { Split, WithinLimit, AtMaxDepth };
-inline constexpr Names<Outcome, 3> outcomeNames{{"split", "within_limit", "at_max_depth"}};
+/// `ForcedSplit` is for a cell within the limit that has not reached the min depth.
+enum class Outcome { Split, WithinLimit, AtMaxDepth, ForcedSplit };
+inline constexpr Names<Outcome, 4> outcomeNames{{"split", "within_limit", "at_max_depth", "forced_split"}};
 
-/// Why a cell with that count is split or is not.
-Outcome outcomeOf(const Region& cell, Setting setting);
+/// Why a tree's cell with that count is split or is not.
+Outcome outcomeOf(const Region& cell, const TreeSetting& setting);
+
+enum class DropCause {
+    OnMidline, ///< A box with no width or no height lies on neither side of it.
+    Outside    ///< A circle is tested against each child's own rectangle, and touches none.
+};
+
+/// Why a tree that has dropped this shape did so.
+DropCause dropCauseOf(const Geometry& shape);
 
 struct CellReport {
-    CellIndex cell = 0;
-    Outcome outcome = Outcome::WithinLimit;
+    Region cell{};
+    std::optional<Outcome> outcome{}; ///< In a tree.
     std::vector<BodyIndex> counted{};
     std::vector<BodyIndex> tooLarge{}; ///< They reach the cell, and do not count in it.
     std::vector<BodyIndex> kept{};     ///< In a split cell: those that no child takes, and that stay.
-    std::vector<BodyIndex> lost{};     ///< Likewise, but that are dropped.
-};
-
-/// What looking for partners comes to. Each list is sorted.
-struct Search {
-    std::vector<CellIndex> visited{};
-    std::vector<BodyIndex> candidates{}; ///< What it is tested against.
-    std::vector<BodyIndex> hits{};
-    std::vector<BodyIndex> missed{}; ///< They touch it, and are not among the candidates.
-    std::size_t boxHits = 0;         ///< The candidates whose boxes it meets.
-    std::size_t possible = 0;        ///< The candidates that it would have with no tree.
+    std::vector<BodyIndex> dropped{};  ///< Likewise, but that are stored nowhere.
 };
 
 struct BodyReport {
     BodyIndex body = 0;
-    bool isStored = true;
     std::vector<CellIndex> holding{};
     /// The least depth, among those of its cells and their ancestors, at which it is too large to count.
     std::optional<int> tooLargeFrom{};
+    /// Its candidates include the objects that find it. A passive object has only those, and visits no cell.
     Search search{};
+    std::vector<std::uint32_t> ownQueries{}; ///< Those of the frame's that it owns.
 };
 
 /// In the order that a pair goes through them. `Hit` is for one that passes all.
@@ -49,7 +49,7 @@ inline constexpr Names<PairStage, 6> pairStageNames{{"layers", "cells", "boxes",
 struct PairReport {
     std::array<BodyIndex, 2> bodies{};
     std::array<Bounds, 2> boxes{};
-    bool layersCollide = false;
+    bool canPair = false; ///< By their layers and their roles.
     std::vector<CellIndex> shared{};
     bool volumesOverlap = false;
     std::array<double, 2> volumeMeasures{};
@@ -64,21 +64,15 @@ struct PairReport {
     PairStage stage() const;
 };
 
-struct ProbeReport {
-    Probe probe{};
-    bool followsRay = false; ///< Otherwise the target asks with the probe's box.
-    Search search{};
-};
+CellReport reportOnCell(const StructureInspector& inspector, const Region& wanted);
+BodyReport reportOnBody(const StructureInspector& inspector, BodyIndex body);
+PairReport reportOnPair(const StructureInspector& inspector, BodyIndex a, BodyIndex b, Volume volume);
 
-CellReport reportOnCell(const TreeInspector& inspector, CellIndex cell);
-BodyReport reportOnBody(const TreeInspector& inspector, BodyIndex body);
-PairReport reportOnPair(const TreeInspector& inspector, BodyIndex a, BodyIndex b, Volume volume);
-ProbeReport reportOnProbe(const TreeInspector& inspector);
+Meeting meetingOf(const Frame& frame, BodyIndex a, BodyIndex b);
 
-/// What comes of one candidate. The asker may be the guest.
-enum class Meeting { BoxesApart, ShapesApart, Hit };
-Meeting meetingOf(const TreeInspector& inspector, BodyIndex asker, BodyIndex other);
+using Report = std::variant<std::monostate, CellReport, BodyReport, PairReport, QueryReport>;
 
-using Report = std::variant<std::monostate, CellReport, BodyReport, PairReport, ProbeReport>;
+/// Null unless the report is on one object or a query.
+const Search* searchIn(const Report* report);
 
 } // namespace gridtune

@@ -1,61 +1,43 @@
 #pragma once
 
-#include "core/targets/pipeline.hpp"
-#include "core/teaching/cell_tree.hpp"
-#include "core/teaching/probe.hpp"
+#include "core/teaching/structure_inspector.hpp"
 
 namespace gridtune {
 
-/// Follows a target's own rules through the tree that it built, to say which object is where.
-class TreeInspector {
+class TreeInspector final : public StructureInspector {
 public:
-    /// `result` must have a tree, and outlive the inspector.
-    TreeInspector(const FrameResult& result, const TargetChoice& choice, const Probe& probe = {});
+    TreeInspector(const FrameResult& result, const TreeSetting& setting,
+                  std::unique_ptr<const TreeRules> rules);
 
-    const FrameResult& result() const { return m_result; }
-    const Frame& frame() const { return m_result.frame; }
-    const CellTree& tree() const { return *m_tree; }
-    const std::shared_ptr<const CellTree>& sharedTree() const { return m_tree; }
-    const Rules& rules() const { return *m_rules; }
-    /// As the target reads it.
-    Setting setting() const { return m_setting; }
-    const Probe& probe() const { return m_probe; }
-    /// Stands for the probe where an asker is wanted. The frame's own bodies lie below it.
-    BodyIndex guest() const { return static_cast<BodyIndex>(frame().bodies.size()); }
-
-    bool isStored(BodyIndex body) const;
-    bool layersCollide(BodyIndex asker, BodyIndex other) const;
-    /// The stored objects that are handed down as far as `cell`. The list lasts until the next call.
-    const std::vector<BodyIndex>& bodiesReaching(CellIndex cell) const;
-    /// Whether an object that reaches the cell is stored in the cell itself.
-    bool staysIn(BodyIndex body, CellIndex cell) const;
-    std::vector<CellIndex> cellsHolding(BodyIndex body) const;
-    /// Every cell that it steps into when it looks for partners.
-    std::vector<CellIndex> cellsAsked(BodyIndex asker) const;
-    /// Those that `asker` looks in and that store `other`, up to `most` of them.
-    std::vector<CellIndex> cellsFinding(BodyIndex asker, BodyIndex other, std::size_t most = unlimited) const;
-    /// Those in which the target would test the pair, if their layers collided.
-    std::vector<CellIndex> cellsTesting(BodyIndex a, BodyIndex b, std::size_t most = unlimited) const;
+    const TreeRules* rules() const override { return m_rules.get(); }
+    std::optional<CellIndex> find(const Region& wanted) const override
+    {
+        return cells().pathTo(wanted).back();
+    }
+    std::vector<BodyIndex> bodiesReaching(CellIndex cell) const override;
+    std::vector<CellIndex> cellsHolding(BodyIndex body) const override;
+    std::vector<CellIndex> cellsVisited(const Searcher& searcher) const override;
 
 private:
-    static constexpr std::size_t unlimited = ~std::size_t{0};
-
     struct Level {
         CellIndex cell = 0;
         std::vector<BodyIndex> bodies{}; ///< That reach it.
     };
 
+    std::vector<CellIndex> cellsShared(const Searcher& searcher, BodyIndex other,
+                                       std::size_t most) const override;
     /// Visits the root, and then in turn the children whose mask `visit` returns for a cell.
     template <class Visit>
     void descend(const Visit& visit, CellIndex cell = 0) const;
 
-    const FrameResult& m_result;
-    Probe m_probe;
-    Setting m_setting;
-    std::shared_ptr<const CellTree> m_tree;
-    std::unique_ptr<const Rules> m_rules;
+    std::unique_ptr<const TreeRules> m_rules;
     /// From the root to the cell last asked about, so that a walk through the tree need not start afresh.
     mutable std::vector<Level> m_descent;
 };
+
+/// Whether a stored body that reaches the cell is stored in the cell itself.
+bool staysIn(const TreeRules& rules, BodyIndex body, const Region& cell);
+/// None for a leaf.
+unsigned childrenVisited(const TreeRules& rules, const Searcher& searcher, const Region& cell);
 
 } // namespace gridtune

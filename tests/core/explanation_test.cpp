@@ -1,72 +1,12 @@
-#include "core/teaching/question.hpp"
-#include "tests/support/frames.hpp"
-#include "tests/support/support.hpp"
+#include "tests/core/explained_frames.hpp"
+
+#include <set>
 
 namespace gridtune::test::core_explanation {
+
+using namespace explained;
+
 namespace {
-
-/// A frame, and what its scene's target made of it.
-struct Case {
-    explicit Case(SceneSnapshot given) : scene(std::move(given)), result(resultOf(scene)) {}
-
-    Answer ask(const Question& question, std::optional<Operation> operation = {}) const
-    {
-        return answerTo(question, operation, *scene, scene->grid, result);
-    }
-
-    template <class Kind>
-    Kind about(std::initializer_list<const char*> names) const
-    {
-        std::vector<BodyKey> keys;
-        for (const char* name : names)
-            keys.push_back({Origin::Object, name});
-        return std::get<Kind>(ask(keys).report);
-    }
-
-    SceneSnapshot scene;
-    FrameResult result;
-};
-
-/// Of the current row. Many objects lie on lines, some outside the world, and some are large or coincide.
-std::vector<Case> randomCases()
-{
-    QFETCH(const QString, target);
-    QFETCH(const int, dimensions);
-    std::vector<Case> cases;
-    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-        Random random(seed);
-        Scene scene{.world = {diagonal(2, dimensions), diagonal(66, dimensions)},
-                    .grid = {target.toStdString(), static_cast<int>(random.below(6)),
-                             static_cast<int>(1 + random.below(4))},
-                    .numbers = seed % 3 == 0 ? Numbers::Fixed : Numbers::Float};
-        for (const char* name : {"a", "b", "asks"})
-            scene.layers.findOrAdd(name).value();
-        scene.layers.setQuery(2, true);
-        scene.layers.setCollide(1, 1, false);
-        for (int i = 0; i < 40; ++i) {
-            Object object = (dimensions == 3 ? randomSolid : randomObject)(random, 70, seed % 2 == 0 ? 2 : 0);
-            object.layer = random.below(5) % 3;
-            if (i % 13 == 0)
-                object.shape = stockShape(ShapeKind::Box, 30, dimensions);
-            if (i % 9 == 8)
-                object.at = scene.objects.back()->at;
-            scene.add(object);
-        }
-        cases.emplace_back(std::make_shared<const Scene>(scene));
-    }
-    return cases;
-}
-
-void addTargets()
-{
-    QTest::addColumn<QString>("target");
-    QTest::addColumn<int>("dimensions");
-    for (const TargetKind& kind : targetKinds()) {
-        for (int dimensions = 2; dimensions <= kind.mostDimensions; ++dimensions)
-            QTest::addRow("%s in %dD", std::string(kind.name).c_str(), dimensions)
-                << QString::fromUtf8(kind.name) << dimensions;
-    }
-}
 
 std::vector<BodyIndex> partnersIn(std::span<const BodyPair> pairs, BodyIndex body)
 {
@@ -79,14 +19,7 @@ std::vector<BodyIndex> partnersIn(std::span<const BodyPair> pairs, BodyIndex bod
     return partners;
 }
 
-std::vector<Decision> decisionsOf(const Trace& trace)
-{
-    std::vector<Decision> decisions;
-    std::ranges::transform(trace.steps, std::back_inserter(decisions), &TraceStep::decision);
-    return decisions;
-}
-
-std::vector<Region> lastTreeOf(const Trace& trace)
+std::vector<Region> lastCellsOf(const Trace& trace)
 {
     return trace.cellsAt(trace.steps.size() - 1);
 }
@@ -106,21 +39,24 @@ private slots:
     void everyCellIsExplainedAsItWasBuilt()
     {
         for (const Case& one : randomCases()) {
-            const TreeInspector inspector(one.result, one.scene->grid);
-            std::vector<std::uint32_t> stored(one.result.cells.size());
-            for (BodyIndex body = 0; body < inspector.guest(); ++body) {
+            const StructureInspector& inspector = *one.inspector;
+            std::vector<std::uint32_t> stored(one.result.regions.size());
+            for (BodyIndex body = 0; body < inspector.bodyCount(); ++body) {
                 for (const CellIndex cell : inspector.cellsHolding(body))
                     ++stored[cell];
             }
             for (CellIndex index = 0; index < stored.size(); ++index) {
-                const Region& cell = one.result.cells[index];
-                const CellReport report = reportOnCell(inspector, index);
-                QCOMPARE(report.outcome != Outcome::Split, cell.leaf);
+                const Region& cell = one.result.regions[index];
+                const CellReport report = reportOnCell(inspector, cell);
+                QCOMPARE(report.cell, cell);
+                QCOMPARE(report.outcome.has_value(), inspector.traits().isTree());
+                QCOMPARE(report.outcome == Outcome::Split || report.outcome == Outcome::ForcedSplit,
+                         !cell.leaf);
                 QCOMPARE(report.counted.size(), cell.count);
                 QCOMPARE(cell.leaf ? report.counted.size() + report.tooLarge.size() : report.kept.size(),
                          cell.objects);
                 QCOMPARE(stored[index], cell.objects);
-                QCOMPARE(inspector.tree().pathTo(cell).back(), index);
+                QCOMPARE(inspector.find(cell), index);
             }
         }
     }
@@ -129,10 +65,10 @@ private slots:
     void objectsHaveTheTargetsOwnTestsAndHits()
     {
         for (const Case& one : randomCases()) {
-            const TreeInspector inspector(one.result, one.scene->grid);
+            const StructureInspector& inspector = *one.inspector;
             std::uint64_t tests = 0;
             std::size_t tooLarge = 0;
-            for (BodyIndex body = 0; body < inspector.guest(); ++body) {
+            for (BodyIndex body = 0; body < inspector.bodyCount(); ++body) {
                 const BodyReport report = reportOnBody(inspector, body);
                 QCOMPARE(report.search.hits, partnersIn(one.result.hits, body));
                 QCOMPARE(report.search.boxHits, partnersIn(one.result.boxPairs, body).size());
@@ -151,11 +87,11 @@ private slots:
     void aPairPassesEveryStageOnlyIfItIsAHit()
     {
         for (const Case& one : randomCases()) {
-            const TreeInspector inspector(one.result, one.scene->grid);
+            const StructureInspector& inspector = *one.inspector;
             std::vector<BodyPair> hits;
             std::vector<BodyPair> missed;
-            for (BodyIndex a = 0; a < inspector.guest(); ++a) {
-                for (BodyIndex b = a + 1; b < inspector.guest(); ++b) {
+            for (BodyIndex a = 0; a < inspector.bodyCount(); ++a) {
+                for (BodyIndex b = a + 1; b < inspector.bodyCount(); ++b) {
                     const PairReport report = reportOnPair(inspector, b, a, Volume::Obb);
                     if (report.stage() == PairStage::Hit)
                         hits.push_back({a, b});
@@ -164,74 +100,89 @@ private slots:
                 }
             }
             QCOMPARE(hits, one.result.hits);
-            QCOMPARE(missed, validate(one.result.frame, one.result.hits, one.result.touching).missed);
+            QCOMPARE(missed, one.verdict().missed);
         }
     }
 
-    void tracesRunBetweenTheRealTrees_data() { addTargets(); }
-    void tracesRunBetweenTheRealTrees()
+    void tracesRunBetweenTheRealCells_data() { addTargets(); }
+    void tracesRunBetweenTheRealCells()
     {
         for (const Case& one : randomCases()) {
-            const TreeInspector inspector(one.result, one.scene->grid);
-            for (BodyIndex body = 0; body < inspector.guest(); ++body) {
-                QCOMPARE(traceOf(inspector, Operation::Insert, body).has_value(), inspector.isStored(body));
-                if (!inspector.isStored(body))
+            const StructureInspector& inspector = *one.inspector;
+            for (BodyIndex body = 0; body < inspector.bodyCount(); ++body) {
+                const bool isStored = one.result.frame.bodies[body].isStored();
+                QCOMPARE(traceOf(inspector, Operation::Insert, body).has_value(), isStored);
+                if (!isStored)
                     continue;
-                Scene fewer = *one.scene;
-                fewer.objects.erase(fewer.objects.begin() + body);
-                const Case without(std::make_shared<const Scene>(fewer));
+                Frame fewer = one.result.frame;
+                fewer.bodies.erase(fewer.bodies.begin() + body);
+                fewer.queries.clear();
+                const Case without(one.scene, fewer);
                 const Trace insert = traceOf(inspector, Operation::Insert, body).value();
-                QCOMPARE(insert.cellsAt(0), without.result.cells);
-                QCOMPARE(lastTreeOf(insert), one.result.cells);
+                QCOMPARE(insert.cellsAt(0), without.result.regions);
+                QCOMPARE(lastCellsOf(insert), one.result.regions);
                 const Trace removal = traceOf(inspector, Operation::Remove, body).value();
-                QCOMPARE(removal.cellsAt(0), one.result.cells);
-                QCOMPARE(lastTreeOf(removal), without.result.cells);
+                QCOMPARE(removal.cellsAt(0), one.result.regions);
+                QCOMPARE(lastCellsOf(removal), without.result.regions);
             }
         }
     }
 
-    void aProbeFindsOrMissesAllThatItTouches_data() { addTargets(); }
-    void aProbeFindsOrMissesAllThatItTouches()
+    void anObjectStepsThroughCollisionsThatItHas_data() { addTargets(); }
+    void anObjectStepsThroughCollisionsThatItHas()
     {
-        Random random(9);
         for (const Case& one : randomCases()) {
-            const int dimensions = one.scene->dimensions();
-            const auto anywhere = [&] {
-                return narrowed<3>(diagonal(80, dimensions),
-                                   [&](double end) { return random.between(0, end); });
-            };
-            for (const Probe& probe : {Probe(spanning(anywhere(), anywhere())), Probe(Ball{anywhere(), 15}),
-                                       Probe(Segment{anywhere(), anywhere()})}) {
-                const Answer answer = one.ask(probe, Operation::Query);
-                const Search& search = std::get<ProbeReport>(answer.report).search;
-                const auto isTouched = [&](const Body& body) {
-                    return body.layer != 2 && probeTouches(probe, body.geometry);
-                };
-                QCOMPARE(std::ssize(search.hits) + std::ssize(search.missed),
-                         std::ranges::count_if(one.result.frame.bodies, isTouched));
-                QVERIFY(search.missed.empty() || kindOf(one.scene->grid).canLose());
-                const std::vector<Decision> decisions = decisionsOf(answer.trace->value());
-                QCOMPARE(std::ranges::count(decisions, Decision::Hit), std::ssize(search.hits));
-                QCOMPARE(std::ranges::count(decisions, Decision::Visit), std::ssize(search.visited));
+            std::set<BodyPair> stepped;
+            for (BodyIndex body = 0; body < one.inspector->bodyCount(); ++body) {
+                const Result<Trace> trace = traceOf(*one.inspector, Operation::Query, body);
+                QCOMPARE(trace.has_value(), one.result.frame.bodies[body].queries());
+                for (const QueryHit& hit :
+                     trace ? trace->resultsAt(trace->steps.size() - 1) : std::vector<QueryHit>())
+                    stepped.insert(BodyPair::of(body, hit.body));
             }
+            QCOMPARE(std::vector(stepped.begin(), stepped.end()), one.result.hits);
         }
     }
 
-    void aRayEntersOnlyTheCellsThatItCrosses()
+    void twoPassiveObjectsAreNoPair()
     {
-        const Case one(sceneOf(R"("grid": {"max_depth": 1, "cell_limit": 1}, "objects": [
-            {"shape": "circle", "at": [20, 20], "radius": 5}, {"shape": "circle", "at": [20, 80], "radius": 5},
-            {"shape": "circle", "at": [64, 36], "radius": 5},
-            {"shape": "polygon", "points": [[80, 60], [99, 60], [99, 80]]}])"));
-        // Along y = x - 22, which cuts a corner of the last circle's box, and passes it at a distance
-        // of 4.24.
-        const Search search = std::get<ProbeReport>(one.ask(Segment{{30, 8}, {100, 78}}).report).search;
-        QCOMPARE(search.visited, (std::vector<CellIndex>{0, 1, 2, 4}));
-        QCOMPARE(search.candidates, (std::vector<BodyIndex>{0, 2, 3}));
-        QCOMPARE(search.hits, (std::vector<BodyIndex>{2, 3}));
-        const Search beside = std::get<ProbeReport>(one.ask(Segment{{30, 10}, {75, 55}}).report).search;
-        QCOMPARE(beside.boxHits, 1U);
-        QVERIFY(beside.hits.empty());
+        const Case one(
+            sceneOf(R"("layers": [{"name": "walls", "passive": true}, {"name": "people"}], "objects": [
+            {"id": "a", "shape": "box", "at": [10, 10], "size": [8, 8], "layer": "walls"},
+            {"id": "b", "shape": "box", "at": [12, 12], "size": [8, 8], "layer": "walls"},
+            {"id": "c", "shape": "point", "at": [8, 8], "layer": "people"}])"));
+        QCOMPARE(one.about<PairReport>({"a", "b"}).stage(), PairStage::Layers);
+        QVERIFY(one.about<PairReport>({"a", "b"}).verdict.agrees());
+        QCOMPARE(one.about<PairReport>({"a", "c"}).stage(), PairStage::Hit);
+        const Search search = one.about<BodyReport>({"a"}).search;
+        QVERIFY(search.visited.empty());
+        QCOMPARE(search.candidates, std::vector<BodyIndex>{2});
+    }
+
+    void quadtreeTsSplitsToItsMinDepthAndDropsACircleOutside()
+    {
+        const Case one(sceneOf(R"("grid": {"target": "quadtree-ts", "min_depth": 1}, "objects": [
+            {"id": "out", "shape": "circle", "at": [120, 20], "radius": 5},
+            {"id": "box", "shape": "box", "at": [120, 20], "size": [5, 5]},
+            {"id": "flat", "shape": "point", "at": [50, 20]}])"));
+        const auto root = std::get<CellReport>(one.ask(Region()).report);
+        QCOMPARE(root.outcome, Outcome::ForcedSplit);
+        QCOMPARE(root.dropped, (std::vector<BodyIndex>{0, 2}));
+        QCOMPARE(dropCauseOf(one.result.frame.bodies[0].geometry), DropCause::Outside);
+        QCOMPARE(dropCauseOf(one.result.frame.bodies[2].geometry), DropCause::OnMidline);
+        QCOMPARE(one.about<BodyReport>({"out"}).search.missed, std::vector<BodyIndex>{1});
+    }
+
+    void aHashExplainsAnEmptyPlaceAndMakesCellsOneByOne()
+    {
+        using enum Decision;
+        const Case one(sceneOf(R"("grid": {"target": "hash", "cell_size": 10}, "objects": [
+            {"id": "a", "shape": "box", "at": [0, 5], "size": [4, 4]}, {"id": "b", "shape": "point", "at": [5, 5]}])"));
+        QCOMPARE(std::get<CellReport>(one.ask(Region{{7, -3, 0}}).report).cell, (Region{{7, -3, 0}}));
+        const Trace insert =
+            one.ask(std::vector<BodyKey>{{Origin::Object, "a"}}, Operation::Insert).trace->value();
+        QCOMPARE(decisionsOf(insert), (std::vector{Begin, Store, Store, End}));
+        QCOMPARE(insert.cellsAt(1), (std::vector<Region>{{{-1, 0, 0}, 0, true, 1, 1}, {{}, 0, true, 1, 1}}));
     }
 
     void anInsertCanSplitTwiceAndARemovalMergeTwice()
@@ -252,7 +203,7 @@ private slots:
     {
         const Case one(sceneOf(fivePoints));
         const Answer answer = one.ask(finestCellAt({90, 10}, one.result.root));
-        QCOMPARE((*answer.tree)[std::get<CellReport>(answer.report).cell], (Region{{1, 0, 0}, 1}));
+        QCOMPARE(std::get<CellReport>(answer.report).cell, (Region{{1, 0, 0}, 1}));
         QCOMPARE(std::get<CellReport>(one.ask(finestCellAt({-5, -5}, one.result.root)).report).outcome,
                  Outcome::AtMaxDepth);
         QCOMPARE(one.ask(std::vector<BodyKey>{{Origin::Emitter, "a"}}).report.index(), 0U);

@@ -1,10 +1,17 @@
 #include "core/formats/scene_writer.hpp"
+#include "core/targets/new_scene.hpp"
 #include "core/teaching/lesson_reader.hpp"
 #include "tests/support/frames.hpp"
 #include "tests/support/support.hpp"
 
 namespace gridtune::test::core_lesson_file {
 namespace {
+
+Result<Lesson> read(std::string_view text)
+{
+    return readLesson(
+        text, {.tabs = {"tuning", "why"}, .tools = {"select", "probe", "orbit"}, .toolsOnlyIn3d = {"orbit"}});
+}
 
 std::string sample()
 {
@@ -24,7 +31,7 @@ class LessonFileTest : public QObject {
 private slots:
     void version1OpensWhole()
     {
-        const Lesson lesson = readLesson(sample()).value();
+        const Lesson lesson = read(sample()).value();
         QCOMPARE(lesson.warnings, Warnings());
         QCOMPARE(lesson.title, "Every key");
         QCOMPARE(lesson.summary, "A sample of version 1.");
@@ -32,21 +39,35 @@ private slots:
         QCOMPARE(lesson.steps.size(), 2U);
         QVERIFY(!lesson.steps[0].task);
         const Staging& show = lesson.steps[1].show;
-        QCOMPARE(show.tool, LessonTool::Probe);
-        QCOMPARE(show.tab, Tab::Why);
-        QCOMPARE(show.grid, (TargetChoice{"classic", 2, 1}));
+        QCOMPARE(show.tool, "probe");
+        QCOMPARE(show.tab, "why");
+        QCOMPARE(show.grid, (TargetChoice{"classic", treeSetting(2, 1)}));
         QCOMPARE(show.volume, Volume::Hull);
         QCOMPARE(show.select, (std::vector<std::string>{"a", "2"}));
         QCOMPARE(show.query, std::vector<std::string>{"default"});
         QCOMPARE(show.frame, 3);
         QCOMPARE(show.play, false);
         QCOMPARE(show.outlines, Outlines::SphereFits);
-        QCOMPARE(show.compare, (TargetChoice{"loose", 5, 4}));
+        QCOMPARE(show.compare, (TargetChoice{"loose", treeSetting(5, 4)}));
+    }
+
+    void aStepSetsAndReadsAnyParameterByName()
+    {
+        const Lesson lesson = read(sampleWith(R"({"cell_limit": 1})",
+                                              R"({"target": "hash", "cell_size": 12.5, "upkeep": "update"})"))
+                                  .value();
+        Scene scene = lesson.scene;
+        scene.grid = *lesson.steps[1].show.grid;
+        QCOMPARE(scene.grid, (TargetChoice{"hash", {{"cell_size", 12.5}, {"upkeep", "update"}}}));
+        const FrameResult result = resultOf(scene, 0);
+        const Situation now{scene, result};
+        QCOMPARE(LiveText::parse("{target} {cell_size} {upkeep} {max_depth}").value().in(&now),
+                 "hash 12.5 update …");
     }
 
     void textAndTasksFollowTheSituation()
     {
-        const Lesson lesson = readLesson(sample()).value();
+        const Lesson lesson = read(sample()).value();
         const Task& task = *lesson.steps[1].task;
         for (int index = 0; index < 4; ++index) {
             const FrameResult result = resultOf(lesson.scene, index);
@@ -71,7 +92,7 @@ private slots:
 
     void aSweptObjectCoversItsWay()
     {
-        Scene scene = readLesson(sample()).value().scene;
+        Scene scene = read(sample()).value().scene;
         VERIFY_CONTAINS(sceneText(scene), R"("swept": true)");
         const auto boxIn = [&](int index) {
             return boundsOf(resultOf(scene, index).frame.bodies[0].geometry);
@@ -102,6 +123,8 @@ private slots:
         row("Set up.", QString(601, u'é'), "line 9: steps[1].text: over the limit of 600 characters");
         row("{objects}", "{object_count}", R"(line 7: steps[0].text: there is no fact "object_count")");
         row("probe", "hammer", R"(line 10: steps[1].show.tool: "hammer" is not one of: select,)");
+        row(R"("why")", R"("how")", R"(steps[1].show.tab: "how" is not one of: tuning, why)");
+        row(R"("cell_limit": 1})", R"("upkeep": "never"})", "line 10: steps[1].show.grid.upkeep: ");
         row("probe", "orbit", "steps[1].show.tool: only a 3D scene has that tool");
         row(R"("cell_limit": 1})", R"("cell_limit": 0})", "line 10: steps[1].show.grid.cell_limit: ");
         row("default", "shots", "steps[1].show.query[0]: ");
@@ -122,12 +145,12 @@ private slots:
         QFETCH(const QString, before);
         QFETCH(const QString, after);
         QFETCH(const QString, message);
-        VERIFY_CONTAINS(errorOf(readLesson(sampleWith(before, after))), message.toStdString());
+        VERIFY_CONTAINS(errorOf(read(sampleWith(before, after))), message.toStdString());
     }
 
     void anUnknownKeyIsAWarning()
     {
-        QCOMPARE(readLesson(sampleWith("\"done\"", "\"praise\"")).value().warnings,
+        QCOMPARE(read(sampleWith("\"done\"", "\"praise\"")).value().warnings,
                  Warnings{R"(unknown key "praise" in steps[1].task; it is ignored)"});
     }
 
@@ -135,7 +158,7 @@ private slots:
     {
         const std::string whole = sample();
         for (std::size_t size = 0; size + 2 < whole.size(); size += 7)
-            QVERIFY(!readLesson(whole.substr(0, size)));
+            QVERIFY(!read(whole.substr(0, size)));
     }
 };
 

@@ -45,7 +45,8 @@ public:
         findings();
     }
 
-    void set(const QString& field, int value) { type(find<QSpinBox>(field), QString::number(value)); }
+    /// By the name of a parameter on the Tune tab, or of a field above a comparison.
+    void set(const QString& field, int value) { type(find<QAbstractSpinBox>(field), QString::number(value)); }
     void choose(const QString& box, const QString& text) { Editor::choose(find<QComboBox>(box), text); }
 
     void stepThrough(const QString& operation)
@@ -64,7 +65,7 @@ using Action = std::function<void(Student&)>;
 void clickTheBestSetting(Student& s)
 {
     auto& map = s.find<ui::HeatMap>("Heat map");
-    const Setting best = s.workspace.tuner.tuning()->advice.plateau.front();
+    const Setting best = s.tuning().recommendation.nearBest.front();
     QTest::mouseClick(&map, Qt::LeftButton, {}, map.cells().rectOf(best).center().toPoint());
 }
 
@@ -84,7 +85,7 @@ std::vector<std::vector<Action>> solutions()
              for (int row = 1; s.scene().objects.size() < 100 && row < 6; ++row)
                  s.drag({60, 65.0 * row}, {740, 65.0 * row});
          },
-         [](S& s) { s.set("Max depth", 5); }, clickOneOfAHit,
+         [](S& s) { s.set("max_depth_number", 5); }, clickOneOfAHit,
          [](S& s) {
              s.drag({100, 20}, {300, 200});
              s.stepThrough("Query");
@@ -109,22 +110,23 @@ std::vector<std::vector<Action>> solutions()
          },
          [](S& s) { s.stepThrough("Removal"); }, [](S& s) { s.set("Current depth", 4); }},
         {[](S& s) {
-             s.set("Max depth", 12);
-             s.set("Cell limit", 1);
+             s.set("max_depth_number", 12);
+             s.set("cell_limit_number", 1);
          },
          clickTheBestSetting},
         {[](S& s) {
              s.clickOn("north");
              s.clickOn("south", Qt::ShiftModifier);
          },
-         [](S& s) { s.choose("Current target", "gridtune"); },
+         [](S& s) { s.choose("Current implementation", "gridtune"); },
          [](S& s) {
-             s.choose("Current target", "enclosing");
+             s.choose("Current implementation", "enclosing");
              s.clickOn("middle");
          },
-         [](S& s) { s.choose("Current target", "loose"); }},
-        {[](S& s) { s.set("Max depth", 7); }, [](S& s) { s.click({310, 170}, Qt::ControlModifier); },
-         [](S& s) { s.set("Max depth", 12); }, [](S& s) { s.set("Cell limit", 8); }},
+         [](S& s) { s.choose("Current implementation", "loose"); },
+         [](S& s) { s.choose("Current implementation", "points"); }},
+        {[](S& s) { s.set("max_depth_number", 7); }, [](S& s) { s.click({310, 170}, Qt::ControlModifier); },
+         [](S& s) { s.set("max_depth_number", 12); }, [](S& s) { s.set("cell_limit_number", 8); }},
         {[](S& s) { S::clickBox(s.find<QTableView>("Collisions"), 0, 0); },
          [](S& s) { S::clickBox(s.find<QTableView>("Layers"), 0, 2); },
          [](S& s) {
@@ -137,10 +139,10 @@ std::vector<std::vector<Action>> solutions()
          },
          [](S& s) { s.choose("Collides as", "A swept box"); },
          [](S& s) {
-             s.choose("Shape", "Ray");
+             s.choose("Type", "Ray");
              s.drag({520, 200}, {680, 340});
          }},
-        {[](S& s) { s.set("Cell limit", 8); }, [](S& s) { s.clickOn("middle"); },
+        {[](S& s) { s.set("cell_limit_number", 8); }, [](S& s) { s.clickOn("middle"); },
          [](S& s) {
              auto& box = s.find<QCheckBox>("Fixed point");
              QTest::mouseClick(&box, Qt::LeftButton, {}, {8, box.height() / 2});
@@ -293,9 +295,9 @@ private slots:
         // The student's own setting is still there on coming back, until the step is reset.
         student.chooseFromMenu(boxesLesson);
         student.chooseFromMenu("8. Large objects and coinciding points");
-        QCOMPARE(student.scene().grid.maxDepth, 5);
+        QCOMPARE(student.scene().grid.setting.number(maxDepthName), 5);
         student.clickButton("Reset the step");
-        QCOMPARE(student.scene().grid.maxDepth, 7);
+        QCOMPARE(student.scene().grid.setting.number(maxDepthName), 7);
     }
 
     void aClickBeforeTheDragDoesNotBlockATask()
@@ -312,7 +314,7 @@ private slots:
     void aDetourMeetsNoTask()
     {
         Student student;
-        student.chooseFromMenu("9. Layers, and bullets that only ask");
+        student.chooseFromMenu("9. Layers, and bullets that only query");
         for (int frame = 0; frame < 240; frame += 12) {
             student.workspace.transport.seek(frame);
             student.shown();
@@ -323,7 +325,7 @@ private slots:
         student.chooseFromMenu("10. A bullet through a wall");
         student.key(Qt::Key_PageDown);
         student.key(Qt::Key_PageDown);
-        student.choose("Shape", "Ray");
+        student.choose("Type", "Ray");
         student.press({520, 200});
         student.moveTo({680, 340});
         student.settle();

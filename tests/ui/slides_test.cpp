@@ -48,29 +48,42 @@ private slots:
     {
         Editor editor(border);
         editor.key(Qt::Key_K);
-        Editor::choose(editor.find<QComboBox>("Current target"), "gridtune");
+        Editor::choose(editor.find<QComboBox>("Current implementation"), "gridtune");
         QCOMPARE(editor.shown().counts.hits, 1U);
         const auto textIn = [&](const char* half, const char* name) {
             return editor.find<QLabel>(name, &editor.find<QWidget>(half)).text();
         };
-        QCOMPARE(textIn("pinnedHalf", "summary"), "Pinned: 5 cells, 1 deep, 1 missed");
+        VERIFY_CONTAINS(textIn("pinnedHalf", "summary").toStdString(),
+                        " ms/frame, 5 cells, 1 deep, 1 missed");
         QCOMPARE(textIn("pinnedHalf", "stage1"), "0");
         QCOMPARE(textIn("currentHalf", "stage1"), "2");
         QCOMPARE(textIn("currentHalf", "stage4"), "1");
 
-        Editor::type(editor.find<QSpinBox>("Pinned depth"), "0");
+        Editor::type(editor.find<QDoubleSpinBox>("Pinned depth"), "0");
         QTRY_COMPARE_WITH_TIMEOUT(textIn("pinnedHalf", "stage1"), "3", patience);
-        QCOMPARE(editor.scene().grid, (TargetChoice{"gridtune", 1, 1}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{"gridtune", treeSetting(1, 1)}));
         QCOMPARE(editor.undoSteps(), 3);
 
         QTest::mouseClick(&editor.find<ui::Canvas>("pinnedCanvas"), Qt::LeftButton);
         QVERIFY(QToolTip::text().contains("Swap"));
         editor.clickButton("Swap sides");
-        QCOMPARE(editor.scene().grid, (TargetChoice{"classic", 0, 1}));
-        QCOMPARE(editor.scene().pinned(), (TargetChoice{"gridtune", 1, 1}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{"classic", treeSetting(0, 1)}));
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"gridtune", treeSetting(1, 1)}));
 
         editor.clickButton("pin");
         QVERIFY(!editor.window.findChild<QWidget*>("pinnedHalf")->isVisible());
+    }
+
+    void eachSideHasTheFieldsOfItsImplementation()
+    {
+        Editor editor(border);
+        editor.key(Qt::Key_K);
+        Editor::choose(editor.find<QComboBox>("Pinned implementation"), "hash");
+        Editor::type(editor.find<QDoubleSpinBox>("Pinned cell size"), "12.5");
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"hash", {{"cell_size", 12.5}}}));
+        editor.clickButton("Swap sides");
+        QCOMPARE(editor.find<QDoubleSpinBox>("Current cell size").value(), 12.5);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Pinned limit").value(), 1);
     }
 
     void eachStepOfAComparisonCanBeUndone()
@@ -82,13 +95,13 @@ private slots:
         editor.clickButton("Swap sides");
         editor.key(Qt::Key_K);
         QVERIFY(!isCompared());
-        QCOMPARE(editor.scene().pinned(), (TargetChoice{"classic", 2, 1}));
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"classic", treeSetting(2, 1)}));
 
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(isCompared());
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(editor.find<QSpinBox>("Pinned depth").value(), 1);
-        QCOMPARE(editor.find<QSpinBox>("Current depth").value(), 2);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Pinned depth").value(), 1);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Current depth").value(), 2);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(!isCompared() && !editor.scene().comparison && !editor.window.isWindowModified());

@@ -1,12 +1,13 @@
-#include "tests/support/editor.hpp"
+#include "tests/ui/explain_tab.hpp"
 #include "ui/teaching/tree_diagram.hpp"
 
 #include <QComboBox>
-#include <QLabel>
 #include <QPushButton>
-#include <QTextDocumentFragment>
 
 namespace gridtune::test::ui_why {
+
+using namespace explain_tab;
+
 namespace {
 
 constexpr auto corner = R"("grid": {"max_depth": 3, "cell_limit": 2}, "objects": [
@@ -14,35 +15,6 @@ constexpr auto corner = R"("grid": {"max_depth": 3, "cell_limit": 2}, "objects":
     {"id": "b", "shape": "circle", "at": [17, 17], "radius": 4},
     {"id": "<i>&", "shape": "circle", "at": [40, 10], "radius": 4},
     {"id": "wall", "shape": "box", "at": [50, 70], "size": [90, 4]}])";
-
-std::string plain(const QLabel& label)
-{
-    return QTextDocumentFragment::fromHtml(label.text()).toPlainText().simplified().toStdString();
-}
-
-/// All that the panel says, once it has its answer.
-std::string wordsIn(Editor& editor)
-{
-    editor.findings();
-    std::string words = plain(editor.find<QLabel>("whyTitle"));
-    for (const QLabel* label : editor.find<QWidget>("explanation").findChildren<QLabel*>())
-        words += label->isVisible() ? " | " + plain(*label) : "";
-    return words;
-}
-
-std::string currentLineIn(Editor& editor)
-{
-    for (const QLabel* label : editor.window.findChildren<QLabel*>()) {
-        if (label->isVisible() && label->property("role") == "currentCode")
-            return label->text().trimmed().toStdString();
-    }
-    return {};
-}
-
-QRgb colorAt(Editor& editor, Point place)
-{
-    return editor.canvas.grab().toImage().pixel(editor.pixelOf(place));
-}
 
 } // namespace
 
@@ -90,8 +62,8 @@ private slots:
         editor.key(Qt::Key_X);
         editor.shown();
         editor.click({10, 10});
-        VERIFY_CONTAINS(wordsIn(editor), "Object a | Stored in 1 cell (0, 0) at depth 2. | Tested against 1 "
-                                         "of 3 objects Object b. | Hits: 0");
+        VERIFY_CONTAINS(wordsIn(editor), "Object a | Stored in 1 cell (0, 0) at depth 2. | Candidates: 1 "
+                                         "of 3 objects Object b. | Collisions: 0");
         editor.click({17, 17}, Qt::ShiftModifier);
         QCOMPARE(editor.selection(), (Selection{.objects = {0, 1}}));
         VERIFY_CONTAINS(wordsIn(editor), "x: 6 to 14 and 13 to 21, overlap by 1.");
@@ -104,7 +76,7 @@ private slots:
         QCOMPARE(editor.undoSteps(), 1);
         editor.drag({16, 10}, {80, 20});
         VERIFY_CONTAINS(wordsIn(editor),
-                        "Neither looks in a cell that stores the other. | Boxes (not reached)");
+                        "Neither visits a cell that stores the other. | AABBs (not reached)");
     }
 
     void anEmittedObjectIsFollowedThroughTheFrames()
@@ -118,7 +90,7 @@ private slots:
         editor.key(Qt::Key_Period);
         VERIFY_CONTAINS(
             wordsIn(editor),
-            "Object gun.0 | Stored in 1 cell the root. | Tested against 1 of 1 object Object gun.1.");
+            "Object gun.0 | Stored in 1 cell the root. | Candidates: 1 of 1 object Object gun.1.");
         editor.key(Qt::Key_Period);
         VERIFY_CONTAINS(wordsIn(editor), "Not in this frame");
     }
@@ -129,7 +101,7 @@ private slots:
         editor.key(Qt::Key_S);
         editor.click({40, 10});
         QVERIFY(!editor.findings());
-        editor.showTab("Why");
+        editor.showTab("Explain");
         VERIFY_CONTAINS(wordsIn(editor), "Object <i>& |");
         editor.key(Qt::Key_Delete);
         QVERIFY(!editor.findings());
@@ -138,18 +110,18 @@ private slots:
     void aQuestionGoesWithItsTabUnlessItWasAskedAndThenWithEscape()
     {
         Editor editor(corner);
-        editor.showTab("Why");
+        editor.showTab("Explain");
         editor.key(Qt::Key_S);
         editor.click({40, 10});
         QVERIFY(editor.findings());
-        editor.showTab("Tuning");
+        editor.showTab("Tune");
         QVERIFY(!editor.findings());
 
         editor.key(Qt::Key_X);
         editor.click({10, 10});
-        editor.showTab("Tuning");
+        editor.showTab("Tune");
         QVERIFY(editor.findings());
-        editor.find<QComboBox>("Volume").setFocus();
+        editor.find<QComboBox>("Implementation").setFocus();
         editor.key(Qt::Key_Escape);
         QVERIFY(!editor.findings());
     }
@@ -202,17 +174,16 @@ private slots:
         const QRgb unlit = colorAt(editor, {30, 22});
         editor.press({20, 20});
         editor.moveTo({37, 9});
-        VERIFY_CONTAINS(
-            wordsIn(editor),
-            "Box probe | Visits 4 of 9 cells Leaves among them: 2. | Tested against 3 of 4 objects");
-        VERIFY_CONTAINS(wordsIn(editor), "Shapes that it touches: b, <i>&.");
+        VERIFY_CONTAINS(wordsIn(editor),
+                        "| Visits 4 of 9 cells Leaves among them: 2. | Candidates: 3 of 4 objects");
+        VERIFY_CONTAINS(wordsIn(editor), "Results: 2 Objects b, <i>&.");
         QVERIFY(colorAt(editor, {30, 22}) != unlit);
         editor.release();
 
-        Editor::choose(editor.find<QComboBox>("Shape"), "Circle");
+        Editor::choose(editor.find<QComboBox>("Type"), "Circle");
         editor.drag({80, 60}, {80, 69});
         VERIFY_CONTAINS(wordsIn(editor), "Circle probe");
-        VERIFY_CONTAINS(wordsIn(editor), "Shapes that it touches: wall.");
+        VERIFY_CONTAINS(wordsIn(editor), "Results: 1 Object wall.");
         QCOMPARE(editor.undoSteps(), 0);
     }
 
@@ -248,7 +219,7 @@ private slots:
         editor.key(Qt::Key_F7);
         QCOMPARE(cellsOnCanvas(), 5U);
         QCOMPARE(editor.undoSteps(), 0);
-        editor.clickButton("whyClose");
+        editor.clickButton("explainClose");
         VERIFY_CONTAINS(wordsIn(editor), "Stored in 1 cell");
         QVERIFY(!editor.canvas.snapshot().subject.tree);
     }
@@ -257,7 +228,7 @@ private slots:
     {
         const auto scene = sceneOf(R"("grid": {"max_depth": 7, "cell_limit": 1},
             "emitters": [{"pattern": "scatter", "shape": "point", "at": [50, 50], "area": [100, 100], "count": 90}])");
-        const CellTree tree(Pipeline().run(Playback(scene), 0).value().cells, 2);
+        const CellTree tree(Pipeline().run(Playback(scene), 0).value().regions, 2);
         for (CellIndex focus = 0; focus < tree.cells().size(); ++focus) {
             const ui::TreeLayout layout(tree, focus, 300, {22, 18});
             QCOMPARE(std::ranges::count(layout.nodes(), focus, &ui::TreeLayout::Node::cell), 1);

@@ -2,6 +2,7 @@
 
 #include "core/scene/bounding_volume.hpp"
 #include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/room_painter.hpp"
 #include "ui/canvas/tag.hpp"
 #include "ui/theme/text.hpp"
@@ -31,8 +32,8 @@ public:
           m_colors(context.colors),
           m_flat(context.view.flattened()),
           m_shown(*findings.shown),
-          m_tree(*findings.answer.tree),
-          m_growth(findings.answer.growth)
+          m_cells(*findings.answer.cells),
+          m_traits(findings.answer.traits)
     {
         m_painter.setRenderHint(QPainter::Antialiasing);
     }
@@ -41,11 +42,11 @@ public:
 
     void operator()(const CellReport& report) const
     {
-        light(m_tree[report.cell], 2);
-        paintGrown({&report.cell, 1});
+        light(report.cell, 2);
+        paintGrown(report.cell);
         outline(report.counted, QPen(m_colors.lit, 1.5));
         outline(report.tooLarge, QPen(m_colors.lit, 1.5, Qt::DashLine));
-        outline(report.lost, QPen(m_colors.bad, 2));
+        outline(report.dropped, QPen(m_colors.bad, 2));
     }
 
     void operator()(const BodyReport& report) const
@@ -54,7 +55,10 @@ public:
             lightUnlessAlone(cell, 2);
         paintGrown(report.holding);
         paintSearch(report.search, report.holding);
-        if (report.search.candidates.size() <= mostLinks && !m_tree[0].leaf) {
+        outline(report.search.hits, QPen(m_colors.good, 2.5));
+        if (m_shown.result.frame.bodies[report.body].queries() && m_traits.queryGrowth != Point())
+            paintArea(boundsOf(shapeOf(report.body)));
+        if (report.search.candidates.size() <= mostLinks && isDivided()) {
             for (const BodyIndex other : report.search.candidates)
                 link(centerOfBody(report.body), other);
         }
@@ -73,36 +77,44 @@ public:
              m_context.view.is3d() ? std::vector<QRectF>() : paintShadows(report));
     }
 
-    void operator()(const ProbeReport& report) const
+    void operator()(const QueryReport& report) const
     {
         paintSearch(report.search, {});
-        paintProbe(report.probe);
+        outline(report.search.hits, QPen(m_colors.good, 2.5));
+        for (const Bounds& box : report.earlierBoxes)
+            paintFarBox(box, QPen(m_colors.quietText, 1, Qt::DotLine));
+        paintOwnQuery(report, report.results);
     }
 
-    void paintStep(const Trace& trace, const TraceStep& step, const Report& report) const
+    void paintStep(const Trace& trace, std::size_t number, const Report& report) const
     {
-        if (step.decision != Decision::Begin && step.decision != Decision::End)
+        const TraceStep& step = trace.steps[number];
+        if (step.isInCell() && !m_traits.isList())
             light(step.cell, 2);
-        for (const CellIndex child : m_tree.children(m_tree.pathTo(step.cell).back(), step.children))
-            paintBox(boundsOf(m_tree[child], m_shown.result.root), QPen(m_colors.lit, 2, Qt::DashLine));
-        const auto* probe = std::get_if<ProbeReport>(&report);
-        if (step.other) {
-            outline({*step.other}, QPen(step.decision == Decision::Hit ? m_colors.good : m_colors.lit, 2));
-            link(probe ? centerOf(guestOf(probe->probe).box) : centerOfBody(trace.body), *step.other);
+        if (step.children != 0) {
+            for (const CellIndex child : m_cells.children(m_cells.pathTo(step.cell).back(), step.children))
+                paintBox(boundsOf(m_cells[child], m_shown.result.root), QPen(m_colors.lit, 2, Qt::DashLine));
         }
         std::vector<BodyIndex> named;
-        if (probe) {
-            paintProbe(probe->probe);
+        if (const auto* query = std::get_if<QueryReport>(&report)) {
+            paintQueryStep(*query, trace, number);
         } else {
-            markSubject(trace.body);
-            named.push_back(trace.body);
+            markSubject(*trace.body);
+            named.push_back(*trace.body);
+            if (trace.operation == Operation::Query && m_traits.queryGrowth != Point())
+                paintArea(boundsOf(shapeOf(*trace.body)));
+            if (step.other)
+                link(centerOfBody(*trace.body), *step.other);
         }
-        if (step.other)
+        if (step.other) {
+            outline({*step.other}, QPen(step.decision == Decision::Hit ? m_colors.good : m_colors.lit, 2));
             named.push_back(*step.other);
+        }
         name(named);
     }
 
 private:
+    bool isDivided() const { return m_traits.isHash() || !m_cells[0].leaf; }
     const Geometry& shapeOf(BodyIndex body) const { return m_shown.result.frame.bodies[body].geometry; }
     Point centerOfBody(BodyIndex body) const { return centerOf(boundsOf(shapeOf(body))); }
 
@@ -137,8 +149,8 @@ private:
     /// It says nothing that an object is in the only cell.
     void lightUnlessAlone(CellIndex cell, double weight) const
     {
-        if (!m_tree[0].leaf)
-            light(m_tree[cell], weight);
+        if (isDivided())
+            light(m_cells[cell], weight);
     }
 
     /// One that is too small for its border to show gets a ring.
@@ -185,42 +197,58 @@ private:
     }
 
     /// The larger bounds that a loose tree goes by.
-    void paintGrown(std::span<const CellIndex> cells) const
+    void paintGrown(const Region& cell) const
     {
-        for (const CellIndex cell : cells) {
-            const Bounds box = boundsOf(m_tree[cell], m_shown.result.root);
-            if (m_growth > 0 && cell != 0)
-                paintBox(centered(centerOf(box), sizeOf(box) * (1 + 2 * m_growth)),
-                         QPen(m_colors.lit, 1, Qt::DashLine));
-        }
+        const Bounds box = boundsOf(cell, m_shown.result.root);
+        if (m_traits.cellGrowth > 0 && cell.depth > 0)
+            paintBox(centered(centerOf(box), sizeOf(box) * (1 + 2 * m_traits.cellGrowth)),
+                     QPen(m_colors.lit, 1, Qt::DashLine));
+    }
+
+    void paintGrown(const std::vector<CellIndex>& cells) const
+    {
+        for (const CellIndex cell : unlessOver(mostCells, cells))
+            paintGrown(m_cells[cell]);
+    }
+
+    /// The box that picks the cells to visit.
+    void paintArea(const Bounds& box) const
+    {
+        paintFarBox({box.min - m_traits.queryGrowth, box.max + m_traits.queryGrowth},
+                    QPen(m_colors.lit, 1, Qt::DashLine));
+    }
+
+    /// A box that is far larger than the world says nothing, and its dashes would take long to draw.
+    void paintFarBox(const Bounds& box, const QPen& pen) const
+    {
+        if (longestSideOf(box) <= 8 * longestSideOf(m_shown.result.frame.world))
+            paintBox(box, pen);
     }
 
     void paintSearch(const Search& search, const std::vector<CellIndex>& litAlready) const
     {
         for (const CellIndex cell : unlessOver(mostCells, search.visited)) {
-            if (m_tree[cell].leaf && !std::ranges::binary_search(litAlready, cell))
+            if (m_cells[cell].leaf && !std::ranges::binary_search(litAlready, cell))
                 lightUnlessAlone(cell, 1);
         }
         outline(search.candidates, QPen(m_colors.lit, 1.5));
-        outline(search.hits, QPen(m_colors.good, 2.5));
         outline(search.missed, QPen(m_colors.bad, 2.5, Qt::DotLine));
     }
 
-    void paintProbe(const Probe& probe) const
+    void paintOwnQuery(const QueryReport& report, std::span<const QueryHit> results) const
     {
-        const QPen pen(m_colors.text, 2);
-        if (const auto* box = std::get_if<Bounds>(&probe)) {
-            paintBox(*box, pen);
-        } else if (const auto* ball = std::get_if<Ball>(&probe)) {
-            m_painter.strokePath(silhouetteOf(*ball), pen);
-        } else {
-            const auto& ray = std::get<Segment>(probe);
-            const QLineF back(m_context.view.toScreen(ray.to), m_context.view.toScreen(ray.from));
-            m_painter.setPen(pen);
-            m_painter.drawLine(back);
-            for (const double turn : {-25, 25})
-                m_painter.drawLine(QLineF::fromPolar(10, back.angle() + turn).translated(back.p1()));
-        }
+        const bool isOwnBox = queryKindOf(report.query) == QueryKind::Box && m_traits.queryGrowth == Point();
+        if (isDivided() && !report.followsShape && !isOwnBox)
+            paintArea(report.area.box);
+        paintQuery(m_context, m_shown.result.frame, report.query,
+                   results.first(results.size() <= mostOutlines ? results.size() : 0), m_colors.text);
+    }
+
+    void paintQueryStep(const QueryReport& report, const Trace& trace, std::size_t number) const
+    {
+        if (trace.steps[number].decision == Decision::Widen)
+            paintFarBox(report.earlierBoxes[number - 1], QPen(m_colors.lit, 2));
+        paintOwnQuery(report, trace.resultsAt(number));
     }
 
     /// Each box's stretch along x, under the two, and along y, at their right. Green if they overlap. Gives
@@ -265,8 +293,8 @@ private:
     const Colors& m_colors;
     ViewTransform m_flat;
     const ShownFrame& m_shown;
-    const CellTree& m_tree;
-    double m_growth;
+    const CellTree& m_cells;
+    const StructureTraits& m_traits;
 };
 
 } // namespace
@@ -275,7 +303,7 @@ void paintFindings(const PaintContext& context, const Findings& findings, std::o
 {
     const FindingsPainter painter(context, findings);
     if (const Trace* trace = findings.trace(); trace && step)
-        painter.paintStep(*trace, trace->steps[*step], findings.answer.report);
+        painter.paintStep(*trace, *step, findings.answer.report);
     else
         std::visit(painter, findings.answer.report);
 }

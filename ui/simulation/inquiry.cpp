@@ -2,10 +2,19 @@
 
 namespace gridtune::ui {
 
+bool canExplain(const ShownFrame& shown)
+{
+    // A hash with no objects has no regions.
+    return !shown.problem &&
+           (!shown.result.regions.empty() || kindOf(shown.choice).structure == Structure::Hash);
+}
+
 Inquiry::Inquiry(Document& document, Transport& transport, const LiveFrame& live)
     : m_document(document), m_transport(transport), m_live(live)
 {
     connect(&live, &LiveFrame::changed, this, [this] {
+        if (std::exchange(m_lastQueryCount, queryCount()) != queryCount())
+            emit queryCountChanged();
         if (hasQuestion())
             request();
     });
@@ -35,6 +44,18 @@ void Inquiry::ask(Question question)
     setQuestion(std::move(question));
     if (hasQuestion())
         emit asked();
+}
+
+void Inquiry::askAboutNextQuery(bool backward)
+{
+    const std::size_t count = queryCount();
+    if (count == 0)
+        return;
+    const auto* key = std::get_if<QueryKey>(&m_question);
+    if (key && key->index < count)
+        ask(QueryKey{(key->index + (backward ? count - 1 : 1)) % count});
+    else
+        ask(QueryKey{backward ? count - 1 : 0});
 }
 
 void Inquiry::setTentative(bool tentative)
@@ -122,7 +143,7 @@ void Inquiry::setStep(std::size_t step)
 void Inquiry::request()
 {
     const std::shared_ptr<const ShownFrame>& shown = m_live.shown();
-    if (!hasQuestion() || shown->result.cells.empty()) {
+    if (!hasQuestion() || !canExplain(*shown)) {
         m_job.cancel();
         m_answered = m_asked;
         m_findings.reset();
@@ -131,8 +152,16 @@ void Inquiry::request()
     }
     m_job.follow([this, shown, question = m_question, operation = m_operation,
                   asked = m_asked](const Job::Link& link) {
-        const auto findings = std::make_shared<const Findings>(
-            Findings{shown, answerTo(question, operation, *shown->scene, shown->choice, shown->result)});
+        Result<Answer> answer =
+            answerTo(question, operation, *shown->scene, shown->choice, shown->result, link.stopToken());
+        if (!answer) {
+            link.post([this, error = answer.error(), asked] {
+                if (asked == m_asked)
+                    giveUp(error);
+            });
+            return;
+        }
+        const auto findings = std::make_shared<const Findings>(Findings{shown, std::move(*answer)});
         link.post([this, findings, asked] {
             // An answer to the question before is still worth showing while a probe is dragged.
             if (asked != m_asked && m_operation)

@@ -44,11 +44,8 @@ private:
         return m_isPinned ? scene.pinned().value_or(scene.grid) : scene.grid;
     }
 
-    template <class Member, class Value>
-    void change(Member TargetChoice::* member, const Value& value)
+    void change(const TargetChoice& changed)
     {
-        TargetChoice changed = choice();
-        changed.*member = value;
         Draft draft = m_workspace.document.draft();
         if (!m_isPinned)
             draft.scene.grid = changed;
@@ -58,19 +55,47 @@ private:
                                            std::move(draft));
     }
 
-    QSpinBox* addNumber(QHBoxLayout& row, const QString& label, std::pair<int, int> range,
-                        std::optional<int> TargetChoice::* member)
+    void addNumber(QHBoxLayout& row, const Parameter& parameter)
     {
-        auto* box = new QSpinBox;
-        box->setRange(range.first, range.second);
+        const bool isWhole = parameter.scale != Parameter::Scale::Length;
+        QDoubleSpinBox* box = numberBox();
+        box->setDecimals(isWhole ? 0 : 6);
+        box->setRange(parameter.least, parameter.most);
+        box->setStepType(isWhole ? QAbstractSpinBox::DefaultStepType
+                                 : QAbstractSpinBox::AdaptiveDecimalStepType);
         box->setKeyboardTracking(false);
-
-        box->setAccessibleName((m_isPinned ? tr("Pinned %1") : tr("Current %1")).arg(label));
-        makeCompact(box, QString::number(std::min(range.second, 1024)));
-        connect(box, &QSpinBox::valueChanged, this, [this, member](int value) { change(member, value); });
-        row.addWidget(quietLabel(label));
+        const QString noun = toText(parameter.noun);
+        box->setAccessibleName((m_isPinned ? tr("Pinned %1") : tr("Current %1")).arg(noun));
+        makeCompact(box, QString::number(std::min(parameter.most, 1024.0)));
+        connect(box, &QDoubleSpinBox::valueChanged, this, [this, &parameter](double value) {
+            change({choice().target, choice().setting.with(parameter.name, value)});
+            // It may have been refused.
+            showChoice();
+        });
+        row.addWidget(quietLabel(noun));
         row.addWidget(box);
-        return box;
+        m_numbers.emplace_back(&parameter, box);
+    }
+
+    /// A field for each parameter that the tuner sweeps.
+    void makeNumbers(const TargetKind& kind)
+    {
+        if (m_numberRow) {
+            m_numberRow->hide();
+            m_numberRow->deleteLater();
+        }
+        m_kind = &kind;
+        m_numbers.clear();
+        auto* row = new QHBoxLayout(m_numberRow = new QWidget);
+        row->setContentsMargins(0, 0, 0, 0);
+        for (const Parameter& parameter : kind.parameters) {
+            if (parameter.isSwept() && parameter.initial.isNumber())
+                addNumber(*row, parameter);
+        }
+        m_header->layout()->addWidget(m_numberRow);
+        QWidget* before = m_target;
+        for (const auto& [parameter, box] : m_numbers)
+            setTabOrder(std::exchange(before, box), box);
     }
 
     QWidget* makeHeader()
@@ -79,13 +104,11 @@ private:
         auto* row = new QHBoxLayout(header);
         row->setContentsMargins(10, 5, 10, 5);
         m_target = new TargetBox(&TargetKind::name);
-        m_target->setAccessibleName(m_isPinned ? tr("Pinned target") : tr("Current target"));
+        m_target->setAccessibleName(m_isPinned ? tr("Pinned implementation") : tr("Current implementation"));
         m_target->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(m_target, &TargetBox::chosen, this,
-                [this](const std::string& name) { change(&TargetChoice::target, name); });
+                [this](const std::string& name) { change(withTarget(choice(), *findTarget(name).value())); });
         row->addWidget(m_target, 1);
-        m_depth = addNumber(*row, tr("depth"), {0, largestDepth}, &TargetChoice::maxDepth);
-        m_limit = addNumber(*row, tr("limit"), {1, largestCellLimit}, &TargetChoice::cellLimit);
         return header;
     }
 
@@ -93,7 +116,7 @@ private:
     {
         QPushButton* swap = linkButton(tr("Swap"));
         swap->setAccessibleName(tr("Swap sides"));
-        swap->setToolTip(tr("Exchange the two sides. The tools and the Why tab work on the right one."));
+        swap->setToolTip(tr("Exchange the two sides. The tools and the Explain tab work on the right one."));
         connect(swap, &QPushButton::clicked, this, [this] {
             Draft draft = m_workspace.document.draft();
             draft.scene.comparison = Comparison{std::exchange(draft.scene.grid, choice())};
@@ -126,11 +149,14 @@ private:
         const bool isShown = m_workspace.document.scene().isSideBySide();
         m_header->setVisible(isShown);
         m_footer->setVisible(isShown);
-        const QSignalBlocker quietDepth(m_depth);
-        const QSignalBlocker quietLimit(m_limit);
-        m_target->showTarget(choice().target, m_workspace.document.scene().dimensions());
-        m_depth->setValue(settingOf(choice()).maxDepth);
-        m_limit->setValue(settingOf(choice()).cellLimit);
+        const TargetChoice own = choice();
+        if (&kindOf(own) != m_kind)
+            makeNumbers(kindOf(own));
+        m_target->showTarget(std::string(m_kind->name), m_workspace.document.scene().dimensions());
+        for (const auto& [parameter, box] : m_numbers) {
+            const QSignalBlocker quiet(box);
+            box->setValue(valueOf(*parameter, own.setting).number());
+        }
         m_funnel->showStages(m_workspace.document.scene().volume, false);
     }
 
@@ -143,10 +169,12 @@ private:
         const ShownFrame& other = m_isPinned ? current : *current.pinned;
         const FrameCounts& counts = own.result.counts;
         m_funnel->showCounts(own.problem ? nullptr : &counts, other.problem ? nullptr : &other.result.counts);
-        QString text = tr("%1: %2, %3 deep")
-                           .arg(m_isPinned ? tr("Pinned") : tr("Current"), Phrases::cells(counts.cells))
-                           .arg(counts.depth);
-        const std::size_t missed = own.verdict ? own.verdict->missed.size() : 0;
+        QString text = tr("%1: %2 ms/frame, %3")
+                           .arg(m_isPinned ? tr("Pinned") : tr("Current"), roughText(own.result.cost),
+                                Phrases::cells(counts.cells));
+        if (kindOf(own.choice).structure == Structure::Tree)
+            text = tr("%1, %2 deep").arg(text).arg(counts.depth);
+        const std::size_t missed = own.verdict ? own.verdict->missedCount() : 0;
         if (missed > 0)
             text = tr("%1, %2 missed").arg(text, countText(missed));
         m_summary->setText(own.problem ? sentenceOf({own.problem->cause}) : text);
@@ -159,8 +187,9 @@ private:
     QWidget* m_header = nullptr;
     QWidget* m_footer = nullptr;
     TargetBox* m_target = nullptr;
-    QSpinBox* m_depth = nullptr;
-    QSpinBox* m_limit = nullptr;
+    const TargetKind* m_kind = nullptr; ///< That the numbers are for.
+    QWidget* m_numberRow = nullptr;
+    std::vector<std::pair<const Parameter*, QDoubleSpinBox*>> m_numbers;
     std::optional<Funnel> m_funnel;
 };
 

@@ -17,7 +17,7 @@ ExplanationView::ExplanationView()
 
 void ExplanationView::addRow()
 {
-    const Row& row = m_rows.emplace_back(Row{new QWidget, new IconLabel, richLabel()});
+    const ParagraphRow& row = m_rows.emplace_back(ParagraphRow{new QWidget, new IconLabel, richLabel()});
     auto* line = new QHBoxLayout(row.widget);
     line->setContentsMargins(0, 0, 0, 0);
     line->addWidget(row.mark, 0, Qt::AlignTop);

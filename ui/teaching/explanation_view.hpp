@@ -23,7 +23,7 @@ signals:
     void linkActivated(const QString& link);
 
 private:
-    struct Row {
+    struct ParagraphRow {
         QWidget* widget;
         IconLabel* mark;
         QLabel* text;
@@ -31,7 +31,7 @@ private:
 
     void addRow();
 
-    std::vector<Row> m_rows; ///< They are used again, since the words change with every frame.
+    std::vector<ParagraphRow> m_rows; ///< They are used again, since the words change with every frame.
 };
 
 } // namespace gridtune::ui

@@ -1,7 +1,7 @@
 #include "ui/teaching/lesson_files.hpp"
 
 #include "core/formats/text/text_file.hpp"
-#include "core/teaching/lesson_reader.hpp"
+#include "ui/teaching/editor_names.hpp"
 
 #include <QDir>
 #include <QResource>
@@ -16,7 +16,7 @@ LessonFile readLessonFile(const QString& path)
         file.isBuiltIn() ? QResource(path).uncompressedData().toStdString()
                          : TextStream::open(QFileInfo(path).filesystemFilePath()).and_then(takeUnicode);
     file.text = text.value_or("");
-    file.lesson = text.and_then(readLesson)
+    file.lesson = text.and_then([](const std::string& json) { return readLesson(json, editorNames()); })
                       .map([](Lesson lesson) { return std::make_shared<const Lesson>(std::move(lesson)); })
                       .map_error([&](const Error& error) { return error.inFile(path.toStdString()); });
     return file;

@@ -1,37 +1,37 @@
 #pragma once
 
-#include "ui/simulation/inquiry.hpp"
-
-#include <QCoreApplication>
+#include "ui/teaching/phrases.hpp"
 
 namespace gridtune::ui {
 
-/// A step-through in words.
+/// A step-through in words, as rich text.
 class Narration {
     Q_DECLARE_TR_FUNCTIONS(Narration)
 
 public:
-    struct Line {
-        QString code;
-        std::vector<Decision> decisions; ///< Those that are made on this line.
-    };
-
     /// The findings must have a trace, and outlive the narration.
-    explicit Narration(const Findings& findings) : m_findings(findings), m_trace(*findings.trace()) {}
+    explicit Narration(const Findings& findings);
 
-    /// Of the frame's own target.
-    std::vector<Line> pseudocode() const;
-    // These two are rich text.
     QString title() const;
     QString sentenceAt(std::size_t step) const;
 
 private:
+    /// The object, the query or the probe.
+    QString subject() const;
     QString beginning() const;
     QString ending() const;
+    QString storing(const TraceStep& step) const;
+    QString takingOut(const TraceStep& step) const;
     QString descent(const TraceStep& step) const;
+    QString widening(std::size_t attempt) const;
+    QString visiting(const TraceStep& step) const;
+    QString hit(const TraceStep& step) const;
 
-    const Findings& m_findings;
     const Trace& m_trace;
+    const StructureTraits& m_traits;
+    const Frame& m_frame;
+    const QueryReport* m_query; ///< Null if the trace is of an object.
+    Phrases m_say;
 };
 
 } // namespace gridtune::ui

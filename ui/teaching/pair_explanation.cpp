@@ -18,7 +18,7 @@ public:
           m_frame(findings.shown->result.frame),
           m_pair(report),
           m_say(findings),
-          m_isLoose(findings.answer.growth > 0)
+          m_traits(findings.answer.traits)
     {
     }
 
@@ -27,8 +27,9 @@ public:
         using enum PairStage;
         const auto [a, b] = m_pair.bodies;
         return {tr("Objects %1 and %2").arg(m_say.bodyLinks({a}), m_say.bodyLinks({b})),
-                {stage(Layers, tr("Layers"), layers()), stage(Cells, tr("A shared cell"), cells()),
-                 stage(Boxes, tr("Boxes"), boxes()),
+                {stage(Layers, rolesAllow() ? tr("Layers") : tr("Roles"), layers()),
+                 stage(Cells, m_traits.isList() ? tr("No cells") : tr("A shared cell"), cells()),
+                 stage(Boxes, tr("AABBs"), boxes()),
                  stage(Volumes, tr("Volume: %1").arg(VolumeTitles::of(m_scene.volume, m_scene.dimensions())),
                        volumes()),
                  stage(Shapes, tr("Exact test"), shapes()), verdict()}};
@@ -42,26 +43,33 @@ private:
         return {heading, text, m_pair.passes(stage) ? Mark::Passed : Mark::Failed};
     }
 
+    const Body& body(int which) const { return m_frame.bodies[m_pair.bodies[which]]; }
+    bool rolesAllow() const { return body(0).role != body(1).role || body(0).role == Role::Active; }
+
     QString layers() const
     {
-        const auto [a, b] = m_pair.bodies;
-        if (m_frame.layers.isQuery(m_frame.bodies[a].layer) &&
-            m_frame.layers.isQuery(m_frame.bodies[b].layer))
-            return tr("Both are in query layers, so neither is stored for the other to find.");
-        if (m_frame.bodies[a].layer == m_frame.bodies[b].layer)
-            return (m_pair.layersCollide ? tr("Both are in “%1”, which collides with itself.")
-                                         : tr("Both are in “%1”, which does not collide with itself."))
-                .arg(m_say.layerName(a));
-        return (m_pair.layersCollide ? tr("“%1” collides with “%2”.")
-                                     : tr("“%1” does not collide with “%2”."))
-            .arg(m_say.layerName(a), m_say.layerName(b));
+        if (!rolesAllow())
+            return body(0).isStored()
+                       ? tr("Both are passive. Neither queries, so neither finds the other.")
+                       : tr("Both are in query layers, so neither is stored for the other to find.");
+        if (body(0).layer == body(1).layer)
+            return (m_pair.canPair ? tr("Both are in “%1”, which collides with itself.")
+                                   : tr("Both are in “%1”, which does not collide with itself."))
+                .arg(m_say.layerName(body(0).layer));
+        return (m_pair.canPair ? tr("“%1” collides with “%2”.") : tr("“%1” does not collide with “%2”."))
+            .arg(m_say.layerName(body(0).layer), m_say.layerName(body(1).layer));
     }
 
     QString cells() const
     {
+        if (m_traits.isList())
+            return tr("A scan rules out no pair by its place.");
         if (m_pair.shared.empty())
-            return tr("Neither looks in a cell that stores the other.");
-        const bool isGrown = m_isLoose && m_pair.shared.front() != 0;
+            return tr("Neither visits a cell that stores the other.");
+        if (m_traits.queryGrowth != Point())
+            return tr("One is stored in %1, which the other visits.").arg(m_say.cellLinks(m_pair.shared)) +
+                   ' ' + m_say.growth();
+        const bool isGrown = m_traits.cellGrowth > 0 && m_pair.shared.front() != 0;
         return (isGrown ? tr("One is stored in %1, and the other reaches that cell's grown bounds, which are "
                              "dashed.")
                         : tr("They meet in %1."))
@@ -104,8 +112,8 @@ private:
     QString shapes() const
     {
         const QString outcome = m_pair.shapesTouch ? tr("The shapes touch.") : tr("The shapes are apart.");
-        const auto* a = std::get_if<Ball>(&m_frame.bodies[m_pair.bodies[0]].geometry);
-        const auto* b = std::get_if<Ball>(&m_frame.bodies[m_pair.bodies[1]].geometry);
+        const auto* a = std::get_if<Ball>(&body(0).geometry);
+        const auto* b = std::get_if<Ball>(&body(1).geometry);
         if (!a || !b)
             return m_pair.shapesTouch || m_pair.gap <= 0
                        ? outcome
@@ -119,18 +127,19 @@ private:
     {
         const Verdict& verdict = m_pair.verdict;
         if (!verdict.missed.empty())
-            return {tr("Boost.Geometry disagrees"), tr("They collide, and the target misses it."),
+            return {tr("Boost.Geometry disagrees"), tr("They collide, and the implementation misses it."),
                     Mark::Failed};
         if (!verdict.extra.empty())
-            return {tr("Boost.Geometry disagrees"), tr("They are apart, and the target reports a hit."),
-                    Mark::Failed};
+            return {tr("Boost.Geometry disagrees"),
+                    tr("They are apart, and the implementation reports a collision."), Mark::Failed};
         if (verdict.ties > 0)
             return {tr("Boost.Geometry calls it a tie"), tr("They only just touch, or only just miss."),
                     Mark::Passed};
         QString text = verdict.pairs > 0 ? tr("They collide.")
                                          : tr("No collision: a gap of %1.").arg(roughText(m_pair.gap));
         if (verdict.pairs == 0 && m_pair.gap <= 0)
-            text = tr("No collision: they touch, but their layers ignore each other.");
+            text = rolesAllow() ? tr("No collision: they touch, but their layers ignore each other.")
+                                : tr("No collision: they touch, but neither can find the other.");
         return {tr("Boost.Geometry agrees"), text, Mark::Passed};
     }
 
@@ -138,7 +147,7 @@ private:
     const Frame& m_frame;
     const PairReport& m_pair;
     Phrases m_say;
-    bool m_isLoose;
+    const StructureTraits& m_traits;
 };
 
 } // namespace

@@ -18,18 +18,11 @@ QString anchor(const QStringList& address, const QString& text)
         .arg(address.join('/'), text);
 }
 
-template <class Link>
-QString listOf(const std::vector<std::uint32_t>& items, std::size_t most, const Link& link)
+QString tupleOf(const QStringList& numbers)
 {
-    QStringList links;
-    for (const std::uint32_t item : std::span(items).first(std::min(items.size(), most)))
-        links.append(link(item));
-    const QString list = links.join(QStringLiteral(", "));
-    return items.size() > most ? Phrases::tr("%1 and %2 more").arg(list, countText(items.size() - most))
-                               : list;
+    return '(' + numbers.join(QStringLiteral(",&nbsp;")) + ')';
 }
 
-constexpr std::size_t mostBodies = 10;
 constexpr std::size_t mostCells = 4;
 
 } // namespace
@@ -44,6 +37,25 @@ QString Phrases::cells(std::size_t count)
     return count == 1 ? tr("1 cell") : tr("%1 cells").arg(countText(count));
 }
 
+QString Phrases::manyCells(double count)
+{
+    return count < 1e15 ? cells(static_cast<std::size_t>(count)) : tr("%1 cells").arg(roughText(count));
+}
+
+QString Phrases::objectsForm(std::size_t count)
+{
+    return count == 1 ? tr("Object %1.") : tr("Objects %1.");
+}
+
+QString Phrases::listOf(std::size_t count, std::size_t most, const std::function<QString(std::size_t)>& item)
+{
+    QStringList items;
+    for (std::size_t index = 0; index < std::min(count, most); ++index)
+        items.append(item(index));
+    const QString list = items.join(QStringLiteral(", "));
+    return count > most ? tr("%1 and %2 more").arg(list, countText(count - most)) : list;
+}
+
 QString Phrases::number(double value)
 {
     // No exponent for an everyday size, and no tail of digits on a large one.
@@ -55,43 +67,63 @@ QString Phrases::point(Point point) const
     QStringList numbers;
     for (int axis = 0; axis < m_findings.shown->scene->dimensions(); ++axis)
         numbers.append(number(point[axis]));
-    return '(' + numbers.join(QStringLiteral(",&nbsp;")) + ')';
+    return tupleOf(numbers);
 }
 
 QString Phrases::indexOf(const Region& cell) const
 {
-    return point(widened(cell.index));
+    QStringList numbers;
+    for (int axis = 0; axis < m_findings.shown->scene->dimensions(); ++axis)
+        numbers.append(QString::number(cell.index[axis]));
+    return tupleOf(numbers);
 }
 
 QString Phrases::cellName(const Region& cell) const
 {
+    if (const StructureTraits& traits = m_findings.answer.traits; !traits.isTree())
+        return traits.isHash() ? tr("cell&nbsp;%1").arg(indexOf(cell)) : tr("the list");
     return cell.depth == 0 ? tr("the root") : tr("%1 at depth&nbsp;%2").arg(indexOf(cell)).arg(cell.depth);
 }
 
 QString Phrases::reason(const Region& cell) const
 {
-    const Setting setting = m_findings.answer.setting;
+    const TreeSetting& setting = m_findings.answer.traits.setting;
+    const Outcome outcome = outcomeOf(cell, setting);
     // In the order of Outcome.
     const std::array forms{tr("%1, over the limit of %2, at depth %3 of %4"),
                            tr("%1, within the limit of %2, at depth %3 of %4"),
-                           tr("%1, over the limit of %2, but at depth %3 of %4")};
-    return forms[static_cast<std::size_t>(outcomeOf(cell, setting))]
+                           tr("%1, over the limit of %2, but at depth %3 of %4"),
+                           tr("%1, within the limit of %2, but at depth %3 with a min depth of %4")};
+    return forms[static_cast<std::size_t>(outcome)]
         .arg(objects(cell.count), countText(setting.cellLimit))
         .arg(cell.depth)
-        .arg(setting.maxDepth);
+        .arg(outcome == Outcome::ForcedSplit ? setting.minDepth : setting.maxDepth);
 }
 
 QString Phrases::bodyName(BodyIndex body) const
 {
-    const std::vector<Body>& bodies = m_findings.shown->result.frame.bodies;
-    return body == bodies.size() ? tr("the probe")
-                                 : shortened(nameOf(*m_findings.shown->scene, bodies[body]));
+    return shortened(nameOf(*m_findings.shown->scene, m_findings.shown->result.frame.bodies[body]));
 }
 
-QString Phrases::layerName(BodyIndex body) const
+QString Phrases::layerName(Layer layer) const
 {
-    const Frame& frame = m_findings.shown->result.frame;
-    return shortened(frame.layers.name(frame.bodies[body].layer));
+    return shortened(m_findings.shown->result.frame.layers.name(layer));
+}
+
+QString Phrases::dropReason(BodyIndex body) const
+{
+    return dropCauseOf(m_findings.shown->result.frame.bodies[body].geometry) == DropCause::Outside
+               ? tr("Its circle lies outside the world, so it reaches no child.")
+               : tr("It lies flat on a midline, so no child takes it.");
+}
+
+QString Phrases::growth() const
+{
+    const Point growth = m_findings.answer.traits.queryGrowth;
+    return growth == Point() ? QString()
+                             : tr("This tree stores objects by their centres, so it grows the query by the "
+                                  "largest half-size, %1.")
+                                   .arg(point(growth));
 }
 
 /// It shows the last one's name.
@@ -109,20 +141,26 @@ QString Phrases::linkTo(std::initializer_list<BodyIndex> bodies) const
 
 QString Phrases::bodyLinks(const std::vector<BodyIndex>& bodies) const
 {
-    return listOf(bodies, mostBodies, [&](BodyIndex body) { return linkTo({body}); });
+    return listOf(bodies.size(), mostBodies, [&](std::size_t index) { return linkTo({bodies[index]}); });
 }
 
 QString Phrases::pairLinks(BodyIndex subject, const std::vector<BodyIndex>& others) const
 {
-    if (subject == m_findings.shown->result.frame.bodies.size())
-        return bodyLinks(others);
-    return listOf(others, mostBodies, [&](BodyIndex other) { return linkTo({subject, other}); });
+    return listOf(others.size(), mostBodies,
+                  [&](std::size_t index) { return linkTo({subject, others[index]}); });
+}
+
+QString Phrases::queryLinks(const std::vector<std::uint32_t>& queries)
+{
+    return listOf(queries.size(), mostBodies, [&](std::size_t index) {
+        return anchor({"query", QString::number(queries[index])}, tr("query&nbsp;%1").arg(queries[index]));
+    });
 }
 
 QString Phrases::cellLinks(const std::vector<CellIndex>& cells) const
 {
-    return listOf(cells, mostCells, [&](CellIndex index) {
-        const Region& cell = (*m_findings.answer.tree)[index];
+    return listOf(cells.size(), mostCells, [&](std::size_t index) {
+        const Region& cell = (*m_findings.answer.cells)[cells[index]];
         QStringList address{"cell", QString::number(cell.depth)};
         for (int axis = 0; axis < axisCount; ++axis)
             address << QString::number(cell.index[axis]);
@@ -134,8 +172,10 @@ Question Phrases::questionOf(const QString& link)
 {
     const QStringList parts = link.split('/');
     if (parts.front() == "cell")
-        return Region{{parts[2].toUShort(), parts[3].toUShort(), parts[4].toUShort()},
+        return Region{{parts[2].toLongLong(), parts[3].toLongLong(), parts[4].toLongLong()},
                       static_cast<std::uint8_t>(parts[1].toUShort())};
+    if (parts.front() == "query")
+        return QueryKey{parts[1].toUInt()};
     std::vector<BodyKey> keys;
     for (qsizetype part = 1; part + 1 < parts.size(); part += 2)
         keys.push_back({static_cast<Origin>(parts[part].toInt()),

@@ -1,6 +1,7 @@
 #include "ui/teaching/stepper.hpp"
 
 #include "ui/teaching/narration.hpp"
+#include "ui/teaching/pseudocode.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -71,9 +72,8 @@ void Stepper::refresh()
     m_slider->setValue(static_cast<int>(step));
     m_place->setText(tr("%1 of %2").arg(countText(step + 1), countText(trace->steps.size())));
 
-    const Narration narration(*m_inquiry.findings());
-    m_sentence->setText(narration.sentenceAt(step));
-    const std::vector<Narration::Line> code = narration.pseudocode();
+    m_sentence->setText(Narration(*m_inquiry.findings()).sentenceAt(step));
+    const std::vector<CodeLine> code = pseudocodeOf(m_inquiry.findings()->answer);
     while (m_lines.size() < code.size()) {
         m_code->addWidget(m_lines.emplace_back(plainLabel()));
         m_lines.back()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

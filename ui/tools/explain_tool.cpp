@@ -1,29 +1,36 @@
 #include "ui/tools/explain_tool.hpp"
 
+#include "core/targets/hash/hash_cells.hpp"
+#include "ui/canvas/query_painter.hpp"
+
 namespace gridtune::ui {
 
 ToolInfo ExplainTool::info() const
 {
     return {"explain", tr("Explain"), Qt::Key_X,
-            tr("Click a cell or an object. Shift-click a second object, Ctrl-click the cell under one, or "
+            tr("Click a cell, an object or a query. Shift-click a second object, Ctrl-click the cell under "
+               "one, or "
                "drag it.")};
 }
 
 void ExplainTool::press(const Pointer& pointer)
 {
     Inquiry& inquiry = workspace().inquiry;
-    if (pointer.button != Qt::LeftButton || workspace().live.shown()->result.cells.empty())
+    if (pointer.button != Qt::LeftButton || !canExplain(*workspace().live.shown()))
         return;
     const auto* keys = std::get_if<std::vector<BodyKey>>(&inquiry.question());
     const BodyKey* first = keys && pointer.modifiers.testFlag(Qt::ShiftModifier) ? &keys->front() : nullptr;
     const bool wantsCell = pointer.modifiers.testFlag(Qt::ControlModifier);
     const std::optional<BodyKey> body = wantsCell ? std::nullopt : bodyAt(pointer.at, first);
+    const std::optional<QueryKey> query = wantsCell ? std::nullopt : queryUnder(pointer.at);
     if (body && !first && body->origin == Origin::Object)
         m_grip = {*body, pointer.at};
     else if (body)
-        inquiry.ask(first ? std::vector{*first, *body} : std::vector{*body});
+        inquiry.ask(first ? std::vector{*first, *body} : questionOn(*body, pointer.at));
     else if (first)
         emit remarked(tr("There is no second object there."));
+    else if (query)
+        inquiry.ask(*query);
     else if (canReachSlice())
         askAboutCell(pointer.at);
 }
@@ -73,7 +80,7 @@ void ExplainTool::askAboutGripped()
         m_lastPair = *keys;
     if (std::ranges::count(m_lastPair, m_grip->body) == 0)
         m_lastPair.clear();
-    workspace().inquiry.ask(std::vector{m_grip->body});
+    workspace().inquiry.ask(questionOn(m_grip->body, m_grip->at));
 }
 
 void ExplainTool::cancel()
@@ -103,10 +110,38 @@ std::optional<BodyKey> ExplainTool::bodyAt(Point at, const BodyKey* passedOver) 
     return best;
 }
 
+std::optional<QueryKey> ExplainTool::queryUnder(Point at) const
+{
+    if (!workspace().viewpoint.showsQueries())
+        return std::nullopt;
+    const auto index =
+        queryAt(workspace().live.shown()->result.frame, view(), view().toScreen(at), workspace().sight());
+    return index ? std::optional(QueryKey{*index}) : std::nullopt;
+}
+
+Question ExplainTool::questionOn(const BodyKey& body, Point at) const
+{
+    const auto* keys = std::get_if<std::vector<BodyKey>>(&workspace().inquiry.question());
+    const std::optional<QueryKey> query = keys && *keys == std::vector{body} ? queryUnder(at) : std::nullopt;
+    return query ? Question(*query) : std::vector{body};
+}
+
 void ExplainTool::askAboutCell(Point at)
 {
+    const TargetChoice& choice = workspace().live.shown()->choice;
+    const Structure structure = kindOf(choice).structure;
+    if (structure == Structure::Tree)
+        askAboutTreeCell(at);
+    else if (structure == Structure::Hash)
+        workspace().inquiry.ask(Region{cellsTouching({at, at}, settingOf(choice).number(cellSizeName)).min});
+    else
+        workspace().inquiry.ask(Region());
+}
+
+void ExplainTool::askAboutTreeCell(Point at)
+{
     const FrameResult& result = workspace().live.shown()->result;
-    const CellTree tree(result.cells, result.frame.dimensions());
+    const CellTree tree(result.regions, result.frame.dimensions());
     const std::vector<CellIndex> path = tree.pathTo(finestCellAt(at, result.root));
     // Each further click in one leaf goes a level up, and from the root back to the leaf.
     const bool isAgain = tree.pathTo(std::exchange(m_lastLeaf, tree[path.back()])) == path;

@@ -4,8 +4,8 @@
 
 namespace gridtune::ui {
 
-/// Asks "why?" about the object or the cell that is clicked. A drag moves a painted object and leaves the
-/// question as it is, so that the answer can be watched as it changes.
+/// Asks "why?" about the object, the query or the cell that is clicked. A drag moves a painted object and
+/// leaves the question as it is, so that the answer can be watched as it changes.
 class ExplainTool final : public Tool {
     Q_OBJECT
 
@@ -32,7 +32,11 @@ private:
     void askAboutGripped();
     /// The smallest there, apart from `passedOver`.
     std::optional<BodyKey> bodyAt(Point at, const BodyKey* passedOver) const;
+    std::optional<QueryKey> queryUnder(Point at) const;
+    /// A second click on an object goes on to a query that passes there.
+    Question questionOn(const BodyKey& body, Point at) const;
     void askAboutCell(Point at);
+    void askAboutTreeCell(Point at);
 
     std::vector<BodyKey> m_lastPair; ///< If a click has since asked about one of the two alone.
     std::optional<Grip> m_grip;

@@ -5,7 +5,7 @@
 
 namespace gridtune::ui {
 
-/// Asks the tree about a box, a circle or a ray while it is dragged out. It changes nothing in the scene.
+/// Runs a query of any kind while it is dragged out. It changes nothing in the scene.
 class ProbeTool final : public Tool {
     Q_OBJECT
 
@@ -22,9 +22,10 @@ public:
     void cancel() override;
 
 private:
-    void askUpTo(Point to);
+    Query queryUpTo(Point to) const;
 
-    QComboBox* m_shape = nullptr; ///< In the order of Probe.
+    QComboBox* m_kind = nullptr; ///< In the order of QueryKind.
+    QSpinBox* m_count = nullptr;
     std::optional<Point> m_from;
 };
 

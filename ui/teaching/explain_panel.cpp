@@ -1,41 +1,45 @@
-#include "ui/teaching/why_panel.hpp"
+#include "ui/teaching/explain_panel.hpp"
 
 #include "ui/teaching/explanation_view.hpp"
 #include "ui/teaching/narration.hpp"
 #include "ui/teaching/phrases.hpp"
 #include "ui/teaching/stepper.hpp"
 #include "ui/teaching/tree_diagram.hpp"
+#include "ui/theme/theme.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace gridtune::ui {
 
-WhyPanel::WhyPanel(Inquiry& inquiry)
+ExplainPanel::ExplainPanel(Inquiry& inquiry)
     : m_inquiry(inquiry),
       m_title(richLabel()),
       m_close(linkButton({})),
       m_explanation(new ExplanationView),
       m_problem(problemLabel()),
       m_operationButtons(makeOperations()),
+      m_queryCount(quietLabel()),
+      m_queryRow(makeQueryRow()),
       m_stepper(new Stepper(inquiry)),
       m_diagram(new TreeDiagram),
       m_patience(new QTimer(this))
 {
-    m_title->setObjectName("whyTitle");
+    m_title->setObjectName("explainTitle");
     setRole(m_title, "heading");
-    m_close->setObjectName("whyClose");
+    m_close->setObjectName("explainClose");
     auto* top = new QHBoxLayout;
     top->addWidget(m_title, 1);
     top->addWidget(m_close, 0, Qt::AlignTop);
     QVBoxLayout* layout = sectionLayout(this, {});
     layout->setSpacing(10);
     layout->addLayout(top);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{m_operationButtons, m_problem, m_explanation, m_stepper, m_diagram})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_queryRow, m_operationButtons, m_problem,
+                                                         m_explanation, m_stepper, m_diagram})
         layout->addWidget(part);
     layout->addStretch();
     addActions(m_stepper->actions());
@@ -52,12 +56,13 @@ WhyPanel::WhyPanel(Inquiry& inquiry)
             [&inquiry] { inquiry.operation() ? inquiry.stepThrough({}) : inquiry.ask({}); });
     m_patience->setSingleShot(true);
     m_patience->setInterval(300);
-    connect(m_patience, &QTimer::timeout, this, &WhyPanel::showWaiting);
-    connect(&inquiry, &Inquiry::changed, this, &WhyPanel::refresh);
+    connect(m_patience, &QTimer::timeout, this, &ExplainPanel::showWaiting);
+    connect(&inquiry, &Inquiry::changed, this, &ExplainPanel::refresh);
+    connect(&inquiry, &Inquiry::queryCountChanged, this, &ExplainPanel::showQueryRow);
     refresh();
 }
 
-QWidget* WhyPanel::makeOperations()
+QWidget* ExplainPanel::makeOperations()
 {
     auto* buttons = new QWidget;
     auto* row = new QHBoxLayout(buttons);
@@ -85,23 +90,57 @@ QWidget* WhyPanel::makeOperations()
     return buttons;
 }
 
-void WhyPanel::enableOperations()
+QWidget* ExplainPanel::makeQueryRow()
 {
-    const Report* report = m_inquiry.findings() ? &m_inquiry.findings()->answer.report : nullptr;
-    const auto* body = std::get_if<BodyReport>(report);
-    const bool canAsk = body || std::get_if<ProbeReport>(report);
-    for (std::size_t index = 0; index < m_operations.size(); ++index)
-        m_operations[index]->setEnabled(
-            static_cast<Operation>(index) == Operation::Query ? canAsk : body && body->isStored);
-    m_operationButtons->setVisible(canAsk);
+    auto* widget = new QWidget;
+    auto* row = new QHBoxLayout(widget);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(4);
+    row->addWidget(m_queryCount, 1);
+    m_queryMoves = {addAction(themedIcon("previous"), tr("Explain Pre&vious Query"), Qt::SHIFT | Qt::Key_N,
+                              this, [this] { m_inquiry.askAboutNextQuery(true); }),
+                    addAction(themedIcon("next"), tr("Explain Ne&xt Query"), Qt::Key_N, this,
+                              [this] { m_inquiry.askAboutNextQuery(false); })};
+    for (QAction* action : m_queryMoves) {
+        QToolButton* button = iconButton(action);
+        button->setAccessibleName(action->text().remove('&'));
+        row->addWidget(button);
+    }
+    return widget;
 }
 
-void WhyPanel::showEvent(QShowEvent* /*event*/)
+void ExplainPanel::showQueryRow()
+{
+    const std::size_t count = m_inquiry.queryCount();
+    for (QAction* action : m_queryMoves)
+        action->setEnabled(count > 0);
+    m_queryCount->setText(count == 1 ? tr("1 query in this frame")
+                                     : tr("%1 queries in this frame").arg(countText(count)));
+    const bool isAboutQuery = std::holds_alternative<QueryKey>(m_inquiry.question());
+    m_queryRow->setVisible(!m_inquiry.operation() &&
+                           (isAboutQuery || (count > 0 && !m_inquiry.hasQuestion())));
+}
+
+void ExplainPanel::enableOperations()
+{
+    const Findings* findings = m_inquiry.findings().get();
+    const Report* report = findings ? &findings->answer.report : nullptr;
+    const auto* body = std::get_if<BodyReport>(report);
+    for (std::size_t index = 0; index < m_operations.size(); ++index) {
+        const auto operation = static_cast<Operation>(index);
+        m_operations[index]->setEnabled(
+            body ? canUndergo(findings->shown->result.frame.bodies[body->body], operation)
+                 : searchIn(report) && operation == Operation::Query);
+    }
+    m_operationButtons->setVisible(searchIn(report) != nullptr);
+}
+
+void ExplainPanel::showEvent(QShowEvent* /*event*/)
 {
     refresh();
 }
 
-void WhyPanel::refresh()
+void ExplainPanel::refresh()
 {
     if (m_inquiry.isAnswered())
         m_patience->stop();
@@ -112,6 +151,7 @@ void WhyPanel::refresh()
     if (!findings && !m_inquiry.isAnswered())
         return;
     enableOperations();
+    showQueryRow();
     if (!isVisible())
         return;
     const bool isStepping = m_inquiry.trace() != nullptr;
@@ -133,60 +173,63 @@ void WhyPanel::refresh()
     showDiagram();
 }
 
-void WhyPanel::showWaiting()
+void ExplainPanel::showWaiting()
 {
     m_title->setText(tr("Working it out..."));
     m_close->setText(tr("Cancel"));
     m_close->show();
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{m_operationButtons, m_problem, m_explanation, m_stepper, m_diagram})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_queryRow, m_operationButtons, m_problem,
+                                                         m_explanation, m_stepper, m_diagram})
         part->hide();
 }
 
-void WhyPanel::showNothing()
+void ExplainPanel::showNothing()
 {
     if (m_inquiry.hasQuestion()) {
-        m_title->setText(tr("No tree"));
-        m_explanation->setParagraphs({{{}, tr("There is no tree to explain in this frame.")}});
+        m_title->setText(tr("Nothing to explain"));
+        m_explanation->setParagraphs({{{}, tr("The implementation has no result for this frame.")}});
         return;
     }
     m_title->setText(tr("Ask why"));
     m_explanation->setParagraphs(
-        {{tr("A cell"), tr("Take the Explain tool (X) and click a cell, to see why it split or did not.")},
+        {{tr("A cell"), tr("Take the Explain tool (X) and click a cell, to see what it holds, and why it "
+                           "split or did not.")},
          {tr("An object"),
-          tr("Click it to see its cells and its tests, and to step through its insert, its removal "
+          tr("Click it to see its cells and its candidates, and to step through its insert, its removal "
              "or its query.")},
          {tr("Two objects"), tr("Shift-click the second, to see each stage that they pass or fail.")},
-         {tr("A probe"), tr("Take the Probe tool (Q) and drag out a box, a circle or a ray.")}});
+         {tr("A query"), tr("Click the line of a recorded query, or press N for the next one, to see what it "
+                            "visits, finds and misses.")},
+         {tr("A probe"), tr("Take the Probe tool (Q) and drag out a query of your own.")}});
 }
 
-void WhyPanel::showDiagram()
+void ExplainPanel::showDiagram()
 {
-    if (!m_inquiry.findings()) {
+    if (!m_inquiry.findings() || !m_inquiry.findings()->answer.traits.isTree()) {
         m_diagram->setContents({});
+        m_diagram->hide();
         return;
     }
     const Answer& answer = m_inquiry.findings()->answer;
     // A lone node shows nothing, unless it is asked about or about to split.
-    m_diagram->setVisible(answer.tree->cells().size() > 1 || m_inquiry.trace() ||
+    m_diagram->setVisible(answer.cells->cells().size() > 1 || m_inquiry.trace() ||
                           std::holds_alternative<CellReport>(answer.report));
-    TreeDiagram::Contents contents{answer.tree, answer.setting.cellLimit};
+    TreeDiagram::Contents contents{answer.cells, answer.traits.setting.cellLimit};
     if (const Trace* trace = m_inquiry.trace()) {
         const TraceStep& step = trace->steps[m_inquiry.step()];
         contents.tree = m_inquiry.steppedTree();
-        if (const CellIndex cell = contents.tree->pathTo(step.cell).back();
-            step.decision != Decision::Begin && step.decision != Decision::End) {
+        if (const CellIndex cell = contents.tree->pathTo(step.cell).back(); step.isInCell()) {
             contents.lit = cell;
             contents.marked = contents.tree->children(cell, step.children);
         }
     } else if (const auto* cell = std::get_if<CellReport>(&answer.report)) {
-        contents.lit = cell->cell;
+        contents.lit = answer.cells->pathTo(cell->cell).back();
     } else if (const auto* body = std::get_if<BodyReport>(&answer.report)) {
-        contents.marked = body->isStored ? body->holding : body->search.visited;
+        contents.marked = body->holding.empty() ? body->search.visited : body->holding;
     } else if (const auto* pair = std::get_if<PairReport>(&answer.report)) {
         contents.marked = pair->shared;
-    } else if (const auto* probe = std::get_if<ProbeReport>(&answer.report)) {
-        contents.marked = probe->search.visited;
+    } else if (const auto* query = std::get_if<QueryReport>(&answer.report)) {
+        contents.marked = query->search.visited;
     }
     m_diagram->setContents(std::move(contents));
 }

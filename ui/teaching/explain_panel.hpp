@@ -13,19 +13,21 @@ class ExplanationView;
 class Stepper;
 class TreeDiagram;
 
-/// Explains what has been asked about, or steps through it, over a diagram of the tree. Its actions start a
-/// step-through and move in it.
-class WhyPanel : public QWidget {
+/// Explains what has been asked about, or steps through it, over a diagram of the tree if there is one. Its
+/// actions start a step-through, move in it, and go from query to query.
+class ExplainPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WhyPanel(Inquiry& inquiry);
+    explicit ExplainPanel(Inquiry& inquiry);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* makeOperations();
+    QWidget* makeQueryRow();
+    void showQueryRow();
     void enableOperations();
     void refresh();
     void showWaiting();
@@ -39,6 +41,9 @@ private:
     QLabel* m_problem;
     std::array<QAction*, 3> m_operations{}; ///< In the order of Operation.
     QWidget* m_operationButtons;
+    QLabel* m_queryCount;
+    std::array<QAction*, 2> m_queryMoves{};
+    QWidget* m_queryRow;
     Stepper* m_stepper;
     TreeDiagram* m_diagram;
     QTimer* m_patience; ///< Until an answer is late enough to say so.
