@@ -12,7 +12,7 @@ Result<Exit> printCells(const Run& run)
     run.output.write(fmt::format("frame,depth,ix,iy{},leaf,objects\n", is3d ? ",iz" : ""));
     const auto played = run.play([&](const FrameResult& result) {
         const std::string frame = numberText(result.frame.number);
-        for (const Region& cell : result.cells)
+        for (const Region& cell : result.regions)
             run.output.write(fmt::format("{},{},{},{}{},{:d},{}\n", frame, cell.depth, cell.index.x,
                                          cell.index.y, is3d ? fmt::format(",{}", cell.index.z) : "",
                                          cell.leaf, cell.objects));
@@ -24,7 +24,7 @@ Result<Exit> printCells(const Run& run)
 
 Command cellsCommand()
 {
-    return {"cells", "List the cells of each frame's tree, as CSV", {}, printCells};
+    return {"cells", "List the cells of each frame's structure, as CSV", {}, printCells};
 }
 
 } // namespace gridtune::app

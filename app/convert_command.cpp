@@ -14,14 +14,15 @@ Result<> writeBoxes(const Run& run)
 {
     const Playback playback(run.scene);
     ProgressLine progress(!(run.output.isStandardOutput() && isTerminal(stdout)));
+    const RecordingWriter writer(*run.scene);
     int emptyFrames = 0;
-    run.output.write(boxesHeader(run.scene->dimensions()));
+    run.output.write(writer.header());
     for (int index = 0; index < playback.frameCount() && run.output.status(); ++index) {
         const auto frame = playback.frame(index);
         if (!frame)
             return fail(frame.error());
-        run.output.write(boxesRows(*run.scene, *frame));
-        emptyFrames += static_cast<int>(frame->bodies.empty());
+        run.output.write(writer.rowsOf(*frame));
+        emptyFrames += static_cast<int>(frame->bodies.empty() && frame->queries.empty());
         progress.show(fmt::format("frame {} of {}", index + 1, playback.frameCount()));
     }
 

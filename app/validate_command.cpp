@@ -15,8 +15,9 @@ std::string_view kindOf(const Disagreement& disagreement)
 
 auto totalsOf(const Validation& validation)
 {
-    return std::array<std::pair<std::string_view, std::uint64_t>, 5>{{{"frames", validation.frames},
+    return std::array<std::pair<std::string_view, std::uint64_t>, 6>{{{"frames", validation.frames},
                                                                       {"pairs", validation.pairs},
+                                                                      {"query_hits", validation.queryHits},
                                                                       {"missed", validation.missed},
                                                                       {"extra", validation.extra},
                                                                       {"ties", validation.ties}}};
@@ -31,7 +32,11 @@ std::string asJson(const Validation& validation)
     for (const Disagreement& item : validation.first) {
         JsonObject entry;
         entry.add("frame", numberText(item.frameNumber)).add("kind", jsonString(kindOf(item)));
-        items.push_back(entry.add("a", jsonString(item.a)).add("b", jsonString(item.b)).inlined());
+        if (item.query)
+            entry.add("query", std::to_string(*item.query)).add("id", jsonString(item.a));
+        else
+            entry.add("a", jsonString(item.a)).add("b", jsonString(item.b));
+        items.push_back(entry.inlined());
     }
     return json.add("disagreements", jsonLines(items)).document();
 }
@@ -39,11 +44,14 @@ std::string asJson(const Validation& validation)
 std::string asText(const Validation& validation)
 {
     std::string text = validation.agrees() ? "Boost.Geometry agrees.\n" : "Boost.Geometry disagrees.\n";
-    for (const auto& [name, total] : totalsOf(validation))
-        text += fmt::format("{:<8}{}\n", name, total);
+    for (const auto& [name, total] : totalsOf(validation)) {
+        if (name != "query_hits" || total > 0)
+            text += fmt::format("{:<{}}{}\n", name, validation.queryHits > 0 ? 12 : 8, total);
+    }
     for (const Disagreement& item : validation.first)
-        text += fmt::format("frame {}: {} {} and {}\n", numberText(item.frameNumber), kindOf(item),
-                            inQuotes(item.a), inQuotes(item.b));
+        text +=
+            fmt::format("frame {}: {} {} {}\n", numberText(item.frameNumber), kindOf(item), inQuotes(item.a),
+                        item.query ? fmt::format("in query {}", *item.query) : "and " + inQuotes(item.b));
     return text;
 }
 
@@ -51,7 +59,8 @@ Result<Exit> printValidation(const Run& run)
 {
     Validation validation;
     const auto played = run.play([&](const FrameResult& result) {
-        validation.add(*run.scene, result.frame, validate(result.frame, result.hits, result.touching));
+        validation.add(*run.scene, result.frame,
+                       validate(result.frame, result.hits, result.queryResults, result.touching));
     });
     return played.map([&] {
         run.output.write(run.options.contains("--json") ? asJson(validation) : asText(validation));
@@ -64,7 +73,7 @@ Result<Exit> printValidation(const Run& run)
 Command validateCommand()
 {
     return {"validate",
-            "Check every frame's collisions against Boost.Geometry",
+            "Check every frame's collisions and query results against Boost.Geometry",
             {{"--json", "Report as JSON"}},
             printValidation};
 }

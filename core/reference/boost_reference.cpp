@@ -1,305 +1,314 @@
 #include "core/reference/boost_reference.hpp"
 
-#include <boost/geometry.hpp>
+#include "core/reference/boost_solids.hpp"
+
 #include <boost/geometry/index/rtree.hpp>
 
-#include <cmath>
-#include <numbers>
-
 namespace gridtune {
+namespace reference {
 namespace {
 
-namespace bg = boost::geometry;
-
-using BoostPoint = bg::model::d2::point_xy<double>;
-using BoostBox = bg::model::box<BoostPoint>;
-using BoostLine = bg::model::linestring<BoostPoint>;
-using BoostPolygon = bg::model::polygon<BoostPoint>;
-using BoostPoint3 = bg::model::point<double, 3, bg::cs::cartesian>;
-using BoostBox3 = bg::model::box<BoostPoint3>;
-using Core = std::variant<BoostPoint, BoostLine, BoostPolygon>;
-
-/// Below 1, Boost's tolerances are absolute, and it takes small shapes that are apart as touching.
-/// So it gets every length magnified, by a power of two, which changes no digit.
-constexpr double magnification = 0x1p64;
-
-BoostPoint magnified(double x, double y)
+/// Rounding error cannot tip the answer for points and upright boxes.
+template <class One, class Other>
+bool couldTip(const One& one, const Other& other)
 {
-    return {x * magnification, y * magnification};
+    return !(one.isBox() && other.isBox()) && isWithinSlack(one, other);
 }
 
-/// Rounding error grows with the numbers that went in. This allows for a few dozen roundings.
-constexpr double relativeSlack = 32 * std::numeric_limits<double>::epsilon();
-
-/// In 2D: the points within `radius` of `core`.
-struct Solid {
-    Core core;
-    double radius = 0;
-    BoostBox envelope{};  ///< Of the core.
-    bool upright = false; ///< The core is its own envelope.
-    double offset = 0;    ///< The size of the shape's own origin, which may cancel against its points.
-
-    bool isBox() const { return upright && radius == 0; }
-
-    double slack() const
-    {
-        const double largest =
-            std::max({std::abs(envelope.min_corner().x()), std::abs(envelope.min_corner().y()),
-                      std::abs(envelope.max_corner().x()), std::abs(envelope.max_corner().y())});
-        return relativeSlack * (largest + radius + offset);
-    }
-
-    BoostBox grownBy(double margin) const
-    {
-        return {{envelope.min_corner().x() - margin, envelope.min_corner().y() - margin},
-                {envelope.max_corner().x() + margin, envelope.max_corner().y() + margin}};
-    }
-};
-
-/// In 3D, where Boost has only points and boxes: the points within `radius` of a box.
-struct Block {
-    Bounds core;
-    double radius = 0;
-    BoostBox3 envelope = grownBy(0);
-
-    bool isBox() const { return radius == 0; }
-
-    double slack() const
-    {
-        return relativeSlack * (magnification * std::max({-core.min.x, -core.min.y, -core.min.z, core.max.x,
-                                                          core.max.y, core.max.z}) +
-                                radius);
-    }
-
-    BoostBox3 grownBy(double margin) const
-    {
-        const auto moved = [](Point point, double by) {
-            return BoostPoint3(point.x * magnification + by, point.y * magnification + by,
-                               point.z * magnification + by);
-        };
-        return {moved(core.min, -margin), moved(core.max, margin)};
-    }
-};
-
-Block blockOf(const Geometry& geometry)
+template <class Box>
+bool endsBefore(const Box& one, const Box& other)
 {
-    if (const auto* ball = std::get_if<Ball>(&geometry))
-        return {{ball->center, ball->center}, ball->radius * magnification};
-    return {std::get<Bounds>(geometry)};
+    constexpr std::size_t last = bg::dimension<Box>::value - 1;
+    return bg::get<bg::max_corner, 0>(one) <= bg::get<bg::min_corner, 0>(other) ||
+           bg::get<bg::max_corner, 1>(one) <= bg::get<bg::min_corner, 1>(other) ||
+           bg::get<bg::max_corner, last>(one) <= bg::get<bg::min_corner, last>(other);
 }
 
-/// Boost's algorithms are undefined for a polygon with no area or a line with no length.
-Core simplestCore(BoostLine line, bool closed)
-{
-    const auto same = [](const BoostPoint& a, const BoostPoint& b) {
-        return a.x() == b.x() && a.y() == b.y();
-    };
-    if (closed)
-        line.push_back(line.front());
-    line.erase(std::ranges::unique(line, same).begin(), line.end());
-    if (line.size() == 1)
-        return line.front();
-    const auto offTheLine = [&](const BoostPoint& point) {
-        return (line[1].x() - line[0].x()) * (point.y() - line[0].y()) !=
-               (line[1].y() - line[0].y()) * (point.x() - line[0].x());
-    };
-    if (!closed || std::ranges::none_of(line, offTheLine))
-        return line;
-    BoostPolygon polygon;
-    polygon.outer().assign(line.begin(), line.end());
-    bg::correct(polygon);
-    return polygon;
-}
-
-BoostLine cornersOf(double left, double top, double right, double bottom)
-{
-    return {magnified(left, top), magnified(right, top), magnified(right, bottom), magnified(left, bottom)};
-}
-
-Solid solidOf(const Ball& ball)
-{
-    const BoostPoint center = magnified(ball.center.x, ball.center.y);
-    return {center, ball.radius * magnification, {center, center}, true};
-}
-
-Solid solidOf(const Bounds& box)
-{
-    return {simplestCore(cornersOf(box.min.x, box.min.y, box.max.x, box.max.y), true),
-            0,
-            {magnified(box.min.x, box.min.y), magnified(box.max.x, box.max.y)},
-            true};
-}
-
-Solid solidOf(const Figure& figure)
-{
-    const Shape& shape = figure.outline->shape;
-    BoostLine line;
-    if (shape.kind == ShapeKind::Box)
-        line = cornersOf(-shape.size.x / 2, -shape.size.y / 2, shape.size.x / 2, shape.size.y / 2);
-    for (const Point& point : shape.points)
-        line.push_back(magnified(point.x, point.y));
-
-    const BoostPoint at = magnified(figure.at.x, figure.at.y);
-    const double radians = std::fmod(shape.angle, 360) * std::numbers::pi / 180;
-    const double cos = std::cos(radians);
-    const double sin = std::sin(radians);
-    for (BoostPoint& point : line)
-        point = {at.x() + (point.x() * cos - point.y() * sin), at.y() + (point.x() * sin + point.y() * cos)};
-    const bool closed = shape.kind == ShapeKind::Box || shape.kind == ShapeKind::Polygon;
-    return {simplestCore(line, closed), shape.radius * magnification, bg::return_envelope<BoostBox>(line),
-            false, std::abs(at.x()) + std::abs(at.y())};
-}
-
-bool intersects(const Core& a, const Core& b)
-{
-    return std::visit([](const auto& one, const auto& other) { return bg::intersects(one, other); }, a, b);
-}
-
-/// Negative if round shapes overlap, and 0 if others do.
-double gapBetween(const Solid& a, const Solid& b)
-{
-    const auto distance = [](const auto& one, const auto& other) -> double {
-        return bg::distance(one, other);
-    };
-    return std::visit(distance, a.core, b.core) - (a.radius + b.radius);
-}
-
-double gapBetween(const Block& a, const Block& b)
-{
-    return bg::distance(a.envelope, b.envelope) - (a.radius + b.radius);
-}
-
-bool collide(const Block& a, const Block& b)
-{
-    return a.isBox() && b.isBox() ? bg::intersects(a.envelope, b.envelope) : gapBetween(a, b) <= 0;
-}
-
-bool collide(const Solid& a, const Solid& b)
-{
-    if (a.isBox() && b.isBox())
-        return bg::intersects(a.envelope, b.envelope);
-    return a.radius + b.radius > 0 ? gapBetween(a, b) <= 0 : intersects(a.core, b.core);
-}
-
-/// Boost does not measure how deep shapes overlap, so this tries to part them.
-bool canBeParted(const Core& a, const Core& b, double step)
-{
-    for (int direction = 0; direction < 16; ++direction) {
-        const double radians = direction * std::numbers::pi / 8;
-        const auto nudge = [&](BoostPoint& point) {
-            point = {point.x() + step * std::cos(radians), point.y() + step * std::sin(radians)};
-        };
-        Core moved = b;
-        std::visit([&](auto& core) { bg::for_each_point(core, nudge); }, moved);
-        if (!intersects(a, moved))
-            return true;
-    }
-    return false;
-}
-
-/// Not both are plain boxes.
-bool isWithinSlack(const Block& a, const Block& b)
-{
-    return std::abs(gapBetween(a, b)) <= a.slack() + b.slack();
-}
-
-bool isWithinSlack(const Solid& a, const Solid& b)
-{
-    const double slack = a.slack() + b.slack();
-    if (a.radius + b.radius == 0 && intersects(a.core, b.core))
-        return canBeParted(a.core, b.core, slack);
-    return std::abs(gapBetween(a, b)) <= slack;
-}
-
-/// `solids` are beside the frame's bodies.
 template <class Kind>
-std::vector<BodyPair> collisionsOf(const Frame& frame, const std::vector<Kind>& solids,
-                                   const std::stop_token& stop)
+bool areApartButForEdges(const Kind& a, const Kind& b)
 {
-    using Item = std::pair<decltype(Kind::envelope), std::uint32_t>;
-    std::vector<std::vector<Item>> itemsOfLayer(frame.layers.count());
-    for (BodyIndex body = 0; body < solids.size(); ++body)
-        itemsOfLayer[frame.bodies[body].layer].emplace_back(
-            solids[body].grownBy(solids[body].radius + solids[body].slack()), body);
+    return endsBefore(a.grownBy(a.radius), b.grownBy(b.radius)) ||
+           endsBefore(b.grownBy(b.radius), a.grownBy(a.radius));
+}
 
-    // A tree for each layer, so that a pile of objects that ignore each other costs nothing.
-    const std::vector<bg::index::rtree<Item, bg::index::quadratic<16>>> trees(itemsOfLayer.begin(),
-                                                                              itemsOfLayer.end());
-    std::vector<BodyPair> pairs;
-    std::vector<Item> near;
-    for (const auto& [layer, otherLayer] : frame.layers.collisions()) {
-        for (const auto& [box, body] : itemsOfLayer[layer]) {
-            if (stop.stop_requested())
-                return {};
-            near.clear();
-            trees[otherLayer].query(bg::index::intersects(box), std::back_inserter(near));
-            for (const Item& other : near) {
-                if ((layer != otherLayer || body < other.second) &&
-                    collide(solids[body], solids[other.second]))
-                    pairs.push_back(BodyPair::of(body, other.second));
+bool areApartButForEdges(const Beam& beam, const Block& block)
+{
+    return areApartButForEdges(beam.around, block);
+}
+
+double boostLengthOf(const Segment& ray)
+{
+    return bg::distance(magnified(ray.from), magnified(ray.to)) / magnification;
+}
+
+Segment startOf(const Segment& ray, double length)
+{
+    const double whole = boostLengthOf(ray);
+    return length >= whole ? ray : Segment{ray.from, ray.from + (ray.to - ray.from) * (length / whole)};
+}
+
+/// A frame's bodies as solids in 2D, or as blocks in 3D.
+template <class Kind>
+class Space {
+public:
+    explicit Space(const Frame& frame) : m_frame(frame)
+    {
+        std::vector<std::vector<Item>> itemsOfLayer(frame.layers.count());
+        m_solids.reserve(frame.bodies.size());
+        for (const Body& body : frame.bodies) {
+            m_solids.push_back(convert(body.geometry));
+            if (body.isStored())
+                itemsOfLayer[body.layer].emplace_back(boxAround(m_solids.back()), m_solids.size() - 1);
+        }
+        m_trees = std::vector<Tree>(itemsOfLayer.begin(), itemsOfLayer.end());
+    }
+
+    const Kind& operator[](BodyIndex body) const { return m_solids[body]; }
+
+    std::vector<BodyPair> collisions(const std::stop_token& stop) const
+    {
+        std::vector<BodyPair> pairs;
+        std::vector<Item> near;
+        for (BodyIndex index = 0; index < m_solids.size() && !stop.stop_requested(); ++index) {
+            const Body& body = m_frame.bodies[index];
+            if (!body.queries())
+                continue;
+            search(body.layer, bg::index::intersects(boxAround(m_solids[index])), near);
+            for (const auto& [box, other] : near) {
+                const bool isTheOthersTurn =
+                    other <= index && body.isStored() && m_frame.bodies[other].queries();
+                if (!isTheOthersTurn && collide(m_solids[index], m_solids[other]))
+                    pairs.push_back(BodyPair::of(index, other));
             }
         }
+        if (stop.stop_requested())
+            return {};
+        std::ranges::sort(pairs);
+        return pairs;
     }
-    std::ranges::sort(pairs);
-    return pairs;
+
+    /// Calls `test` with the shape that the query covers within a distance, which for a nearest query is
+    /// finite.
+    template <class Test>
+    bool withShapeOf(const Query& query, double distance, const Test& test) const
+    {
+        if (const auto* overlap = std::get_if<OverlapQuery>(&query.form))
+            return test(convert(overlap->shape));
+        if (const auto* nearest = std::get_if<NearestQuery>(&query.form))
+            return test(convert(Ball{nearest->at, std::min(distance, nearest->range)}));
+        return test(convertRay(startOf(std::get<RayQuery>(query.form).ray, distance)));
+    }
+
+    std::vector<BodyIndex> answer(const Query& query, const BodySet& excluded) const
+    {
+        if (const auto* nearest = std::get_if<NearestQuery>(&query.form))
+            return nearestTo(*nearest, query, excluded);
+        if (const auto* overlap = std::get_if<OverlapQuery>(&query.form)) {
+            const Kind shape = convert(overlap->shape);
+            return touching(shape, found(query, excluded, bg::index::intersects(boxAround(shape))));
+        }
+        const auto& [ray, stopsAtFirst] = std::get<RayQuery>(query.form);
+        const bg::model::segment<Place> line(placeOf(ray.from), placeOf(ray.to));
+        std::vector<BodyIndex> hits =
+            touching(convertRay(ray), found(query, excluded, bg::index::intersects(line)));
+        return stopsAtFirst ? firstAlong(ray, std::move(hits)) : hits;
+    }
+
+private:
+    static constexpr bool is3d = std::is_same_v<Kind, Block>;
+    using Place = std::conditional_t<is3d, BoostPoint3, BoostPoint>;
+    using Item = std::pair<decltype(Kind::envelope), BodyIndex>;
+    using Tree = bg::index::rtree<Item, bg::index::quadratic<16>>;
+
+    static Kind convert(const Geometry& geometry)
+    {
+        if constexpr (is3d)
+            return blockOf(geometry);
+        else
+            return solidOf(geometry);
+    }
+
+    static auto convertRay(const Segment& ray)
+    {
+        if constexpr (is3d)
+            return beamOf(ray);
+        else
+            return solidOf(ray);
+    }
+
+    static Place placeOf(Point point) { return convert(Ball{point, 0}).envelope.min_corner(); }
+    static auto boxAround(const Kind& solid) { return solid.grownBy(solid.radius + solid.slack()); }
+
+    template <class Predicate>
+    void search(Layer layer, const Predicate& predicate, std::vector<Item>& items) const
+    {
+        items.clear();
+        for (Layer other = 0; other < m_trees.size(); ++other) {
+            if (m_frame.layers.matrix().collides(layer, other))
+                m_trees[other].query(predicate, std::back_inserter(items));
+        }
+    }
+
+    /// Sorted.
+    template <class Predicate>
+    std::vector<BodyIndex> found(const Query& query, const BodySet& excluded,
+                                 const Predicate& predicate) const
+    {
+        std::vector<Item> items;
+        search(query.layer, predicate, items);
+        std::vector<BodyIndex> bodies;
+        for (const auto& [box, body] : items) {
+            if (query.owner != body && !excluded.contains(body))
+                bodies.push_back(body);
+        }
+        std::ranges::sort(bodies);
+        return bodies;
+    }
+
+    template <class Shape>
+    std::vector<BodyIndex> touching(const Shape& shape, std::vector<BodyIndex> bodies) const
+    {
+        std::erase_if(bodies, [&](BodyIndex body) { return !collide(shape, m_solids[body]); });
+        return bodies;
+    }
+
+    /// Boost gives no distance along a ray to a round shape, so this shortens the ray until one hit is left.
+    std::vector<BodyIndex> firstAlong(const Segment& ray, std::vector<BodyIndex> hits) const
+    {
+        double clear = 0;
+        double reaching = boostLengthOf(ray);
+        for (int step = 0; hits.size() > 1 && reaching > 0 && step < std::numeric_limits<double>::digits;
+             ++step) {
+            const double length = step == 0 ? 0 : (clear + reaching) / 2;
+            std::vector<BodyIndex> reached = touching(convertRay(startOf(ray, length)), hits);
+            (reached.empty() ? clear : reaching) = length;
+            if (!reached.empty())
+                hits = std::move(reached);
+        }
+        hits.resize(std::min<std::size_t>(hits.size(), 1));
+        return hits;
+    }
+
+    /// The tree knows only boxes. The shapes in the nearest boxes show how far to search for the nearest
+    /// shapes.
+    std::vector<BodyIndex> nearestTo(const NearestQuery& nearest, const Query& query,
+                                     const BodySet& excluded) const
+    {
+        const Kind point = convert(Ball{nearest.at, 0});
+        const auto nearestOf = [&](const std::vector<BodyIndex>& bodies) {
+            std::vector<std::pair<double, BodyIndex>> ranked;
+            for (const BodyIndex body : bodies) {
+                if (const double gap = std::max(0.0, gapBetween(point, m_solids[body]) / magnification);
+                    gap <= nearest.range)
+                    ranked.emplace_back(gap, body);
+            }
+            std::ranges::sort(ranked);
+            ranked.resize(std::min<std::size_t>(ranked.size(), nearest.count));
+            return ranked;
+        };
+        const auto enough = static_cast<unsigned>(nearest.count + excluded.size() + 1);
+        auto ranked = nearestOf(found(query, excluded, bg::index::nearest(placeOf(nearest.at), enough)));
+        const double reach =
+            !ranked.empty() && ranked.size() == nearest.count ? ranked.back().first : nearest.range;
+        if (std::isfinite(reach))
+            ranked = nearestOf(
+                found(query, excluded, bg::index::intersects(boxAround(convert(Ball{nearest.at, reach})))));
+        std::vector<BodyIndex> bodies(ranked.size());
+        std::ranges::transform(ranked, bodies.begin(), [](const auto& entry) { return entry.second; });
+        std::ranges::sort(bodies);
+        return bodies;
+    }
+
+    const Frame& m_frame;
+    std::vector<Kind> m_solids; ///< Beside the frame's bodies.
+    /// The stored bodies of each layer, so that a pile of objects that ignore each other costs nothing.
+    std::vector<Tree> m_trees;
+};
+
+bool isUnbounded(const Query& query, double distance)
+{
+    const auto* nearest = std::get_if<NearestQuery>(&query.form);
+    return nearest && std::isinf(std::min(distance, nearest->range));
 }
 
 } // namespace
+} // namespace reference
+
+using namespace reference;
 
 struct BoostReference::Shapes {
-    std::variant<std::vector<Solid>, std::vector<Block>> solids;
+    std::variant<Space<Solid>, Space<Block>> space;
+
+    /// Gives `test` the query's shape up to `distance`, and the body's.
+    template <class Test>
+    bool compare(const Query& query, BodyIndex body, double distance, const Test& test) const
+    {
+        const auto within = [&](const auto& solids) {
+            return solids.withShapeOf(query, distance,
+                                      [&](const auto& shape) { return test(shape, solids[body]); });
+        };
+        return std::visit(within, space);
+    }
 };
 
-BoostReference::BoostReference(const Frame& frame) : m_frame(frame)
+BoostReference::BoostReference(const Frame& frame)
+    : m_frame(frame),
+      m_shapes(std::make_unique<const Shapes>(frame.dimensions() == 3 ? Shapes{Space<Block>(frame)}
+                                                                      : Shapes{Space<Solid>(frame)}))
 {
-    const auto each = [&](const auto& convert) {
-        std::vector<decltype(convert(Geometry()))> solids;
-        solids.reserve(frame.bodies.size());
-        for (const Body& body : frame.bodies)
-            solids.push_back(convert(body.geometry));
-        return std::make_unique<const Shapes>(Shapes{std::move(solids)});
-    };
-    const auto anySolidOf = [](const Geometry& geometry) {
-        return std::visit([](const auto& shape) { return solidOf(shape); }, geometry);
-    };
-    m_shapes = frame.dimensions() == 3 ? each(blockOf) : each(anySolidOf);
 }
 
 BoostReference::~BoostReference() = default;
 
 std::vector<BodyPair> BoostReference::collisions(const std::stop_token& stop) const
 {
-    return std::visit([&](const auto& solids) { return collisionsOf(m_frame, solids, stop); },
-                      m_shapes->solids);
+    return std::visit([&](const auto& space) { return space.collisions(stop); }, m_shapes->space);
 }
 
 bool BoostReference::isTie(BodyPair pair) const
 {
-    const auto isClose = [&](const auto& solids) {
-        return !(solids[pair.a].isBox() && solids[pair.b].isBox()) &&
-               isWithinSlack(solids[pair.a], solids[pair.b]);
-    };
-    return m_frame.layers.collide(m_frame.bodies[pair.a].layer, m_frame.bodies[pair.b].layer) &&
-           std::visit(isClose, m_shapes->solids);
+    return m_frame.canPair(m_frame.bodies[pair.a], m_frame.bodies[pair.b]) &&
+           std::visit([&](const auto& space) { return couldTip(space[pair.a], space[pair.b]); },
+                      m_shapes->space);
 }
 
 double BoostReference::gapOf(BodyPair pair) const
 {
-    const auto gap = [&](const auto& solids) { return gapBetween(solids[pair.a], solids[pair.b]); };
-    return std::visit(gap, m_shapes->solids) / magnification;
+    const auto gap = [&](const auto& space) { return gapBetween(space[pair.a], space[pair.b]); };
+    return std::visit(gap, m_shapes->space) / magnification;
 }
 
 bool BoostReference::boxesOnlyTouch(BodyPair pair) const
 {
-    const auto boxOf = [](const Solid& solid) { return solid.grownBy(solid.radius); };
-    const auto endsBefore = [](const BoostBox& one, const BoostBox& other) {
-        return one.max_corner().x() <= other.min_corner().x() ||
-               one.max_corner().y() <= other.min_corner().y();
+    return std::visit([&](const auto& space) { return areApartButForEdges(space[pair.a], space[pair.b]); },
+                      m_shapes->space);
+}
+
+std::vector<BodyIndex> BoostReference::answer(const Query& query, const BodySet& excluded) const
+{
+    return std::visit([&](const auto& space) { return space.answer(query, excluded); }, m_shapes->space);
+}
+
+bool BoostReference::mayReach(const Query& query, BodyIndex body, double distance) const
+{
+    const auto test = [](const auto& shape, const auto& solid) {
+        return collide(shape, solid) || couldTip(shape, solid);
     };
-    const auto& solids = std::get<std::vector<Solid>>(m_shapes->solids);
-    const BoostBox a = boxOf(solids[pair.a]);
-    const BoostBox b = boxOf(solids[pair.b]);
-    return endsBefore(a, b) || endsBefore(b, a);
+    return isUnbounded(query, distance) || m_shapes->compare(query, body, distance, test);
+}
+
+bool BoostReference::surelyReaches(const Query& query, BodyIndex body, double distance) const
+{
+    const auto test = [](const auto& shape, const auto& solid) {
+        return collide(shape, solid) && !couldTip(shape, solid);
+    };
+    return isUnbounded(query, distance) || m_shapes->compare(query, body, distance, test);
+}
+
+bool BoostReference::boxesOnlyTouch(const Query& query, BodyIndex body) const
+{
+    const auto test = [](const auto& shape, const auto& solid) { return areApartButForEdges(shape, solid); };
+    return !isUnbounded(query, HUGE_VAL) && m_shapes->compare(query, body, HUGE_VAL, test);
 }
 
 } // namespace gridtune

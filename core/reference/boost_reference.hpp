@@ -2,9 +2,12 @@
 
 #include "core/scene/frame.hpp"
 
+#include <set>
 #include <stop_token>
 
 namespace gridtune {
+
+using BodySet = std::set<BodyIndex>;
 
 /// Boost.Geometry's opinion of one frame.
 ///
@@ -22,8 +25,17 @@ public:
     bool isTie(BodyPair pair) const;
     /// The distance between the shapes. If they overlap it is 0, or for round ones negative.
     double gapOf(BodyPair pair) const;
-    /// In 2D: whether, along some axis, neither bounding box reaches beyond where the other starts.
+    /// Whether, along some axis, neither bounding box reaches beyond where the other starts.
     bool boxesOnlyTouch(BodyPair pair) const;
+
+    /// The bodies that the query finds, as if the `excluded` were not there. Sorted by index.
+    std::vector<BodyIndex> answer(const Query& query, const BodySet& excluded = {}) const;
+    /// Whether the query reaches the body within `distance`, or misses it only by rounding error. Like the
+    /// next two, it goes by the shapes alone.
+    bool mayReach(const Query& query, BodyIndex body, double distance = HUGE_VAL) const;
+    /// Whether it does so by more than rounding error.
+    bool surelyReaches(const Query& query, BodyIndex body, double distance = HUGE_VAL) const;
+    bool boxesOnlyTouch(const Query& query, BodyIndex body) const;
 
 private:
     struct Shapes;

@@ -5,11 +5,14 @@ gridtune_library(gridtune_scene
     bulletml/expression.cpp
     bulletml/interpreter.cpp
     bulletml/replay.cpp
+    chain.cpp
     contact.cpp
+    distance.cpp
     editing/handles.cpp
     editing/object_changes.cpp
     editing/selection.cpp
     emission.cpp
+    frame.cpp
     layers.cpp
     motion.cpp
     numbers.cpp
@@ -19,6 +22,7 @@ gridtune_library(gridtune_scene
     scene.cpp
     scene_check.cpp
     scene_warnings.cpp
+    setting.cpp
     shape.cpp
     space.cpp
     bounding_volume.cpp

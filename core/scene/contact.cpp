@@ -1,79 +1,12 @@
 #include "core/scene/contact.hpp"
 
-#include "core/grid/src/orientation.hpp"
+#include "core/scene/chain.hpp"
 
 #include <gridtune/fixed.hpp>
 #include <gridtune/volumes.hpp>
 
-#include <array>
-#include <span>
-
 namespace gridtune {
 namespace {
-
-int sideOf(Point point, const Segment& line)
-{
-    return detail::orientation(narrowed<2>(line.from), narrowed<2>(line.to), narrowed<2>(point));
-}
-
-/// Any shape as the points within `radius` of a chain of segments, or of the area inside it.
-class Chain {
-public:
-    /// Measured from `origin`, so that shapes far from zero keep their digits.
-    Chain(const Geometry& geometry, Point origin)
-    {
-        if (const auto* ball = std::get_if<Ball>(&geometry)) {
-            m_corners[0] = ball->center - origin;
-            m_points = std::span(m_corners).first(1);
-            m_radius = ball->radius;
-        } else if (const auto* figure = std::get_if<Figure>(&geometry)) {
-            m_points = figure->outline->points;
-            m_offset = figure->at - origin;
-            m_radius = figure->outline->shape.radius;
-            m_filled = figure->outline->filled;
-        } else {
-            const Bounds box = translated(std::get<Bounds>(geometry), origin * -1.0);
-            m_corners = {box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}};
-            m_points = m_corners;
-            m_filled = true;
-        }
-    }
-    Chain(const Chain&) = delete;
-    Chain& operator=(const Chain&) = delete;
-
-    double radius() const { return m_radius; }
-    Point start() const { return m_points.front() + m_offset; }
-    /// A single point is one segment of no length.
-    std::size_t segmentCount() const
-    {
-        return m_filled || m_points.size() == 1 ? m_points.size() : m_points.size() - 1;
-    }
-
-    Segment segment(std::size_t i) const
-    {
-        return {m_points[i] + m_offset, m_points[i + 1 == m_points.size() ? 0 : i + 1] + m_offset};
-    }
-
-    /// Either answer may come for a point on the border.
-    bool encloses(Point point) const
-    {
-        int winding = 0;
-        for (std::size_t i = 0; m_filled && i < segmentCount(); ++i) {
-            const auto [from, to] = segment(i);
-            const int direction = static_cast<int>(to.y > point.y) - static_cast<int>(from.y > point.y);
-            if (direction != 0 && sideOf(point, {from, to}) == direction)
-                winding += direction;
-        }
-        return winding != 0;
-    }
-
-private:
-    std::array<Point, 4> m_corners{};
-    std::span<const Point> m_points;
-    Point m_offset;
-    double m_radius = 0;
-    bool m_filled = false;
-};
 
 /// Compares squares, with no root or division, so that ties in whole numbers are exact.
 bool isWithin(Point offset, double reach)
@@ -92,19 +25,11 @@ bool isWithin(Point point, const Segment& segment, double reach)
     return cross(along, offset) * cross(along, offset) <= reach * reach * dot(along, along);
 }
 
-bool straddles(const Segment& segment, const Segment& line)
-{
-    return sideOf(segment.from, line) * sideOf(segment.to, line) <= 0;
-}
-
 bool isWithin(const Segment& a, const Segment& b, double reach)
 {
-    const Bounds aBounds = spanning(a.from, a.to);
-    const Bounds bBounds = spanning(b.from, b.to);
-    if (!overlaps(grown(aBounds, reach), bBounds))
+    if (!overlaps(grown(spanning(a.from, a.to), reach), spanning(b.from, b.to)))
         return false;
-    // Segments on one line straddle each other, and then their bounds decide.
-    if (overlaps(aBounds, bBounds) && straddles(a, b) && straddles(b, a))
+    if (segmentsMeet(a, b))
         return true;
     return reach > 0 && (isWithin(a.from, b, reach) || isWithin(a.to, b, reach) ||
                          isWithin(b.from, a, reach) || isWithin(b.to, a, reach));

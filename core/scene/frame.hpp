@@ -2,10 +2,19 @@
 
 #include "core/scene/layers.hpp"
 #include "core/scene/numbers.hpp"
+#include "core/scene/query.hpp"
 
 namespace gridtune {
 
 enum class Origin : std::uint8_t { Recording, Object, Emitter };
+
+/// What a body does in the broadphase. Two bodies are a pair if their layers collide, one of them is stored,
+/// and the other queries.
+enum class Role : std::uint8_t {
+    Active,   ///< It is stored, and queries with its own shape.
+    Passive,  ///< It is stored, and never queries.
+    QueryOnly ///< It queries with its own shape, and is not stored.
+};
 
 /// An object as it is in one frame.
 struct Body {
@@ -14,8 +23,12 @@ struct Body {
     Id slot = 0;
     Layer layer = 0;
     Origin origin = Origin::Object;
+    Role role = Role::Active;
     std::uint32_t source = 0; ///< The index of its object or emitter in the scene.
     std::uint64_t serial = 0; ///< Among the objects of its emitter.
+
+    bool isStored() const { return role != Role::QueryOnly; }
+    bool queries() const { return role != Role::Passive; }
 };
 
 /// All that a target or the reference needs to know of one moment.
@@ -26,12 +39,28 @@ struct Frame {
     Layers layers;
     std::vector<Body> bodies;
     Numbers numbers = Numbers::Float; ///< If they are fixed, the bodies are rounded to them.
+    std::vector<Query> queries{};     ///< Apart from those that bodies make with their own shapes.
 
     int dimensions() const { return dimensionsOf(world); }
+    /// Bit n is set if a query of this layer finds the bodies of layer n.
+    std::uint32_t layersFoundBy(Layer layer) const { return layers.matrix().maskOf(layer); }
+    /// Whether the query may find the body, wherever the two are.
+    bool canFind(const Query& query, BodyIndex body) const
+    {
+        return bodies[body].isStored() && query.owner != body &&
+               (layersFoundBy(query.layer) >> bodies[body].layer & 1U) != 0;
+    }
+    /// Whether the two would be a pair if they touched.
+    bool canPair(const Body& a, const Body& b) const
+    {
+        return layers.collide(a.layer, b.layer) &&
+               ((a.isStored() && b.queries()) || (b.isStored() && a.queries()));
+    }
 };
 
-/// An index into a frame's bodies.
-using BodyIndex = std::uint32_t;
+/// Decides who queries. A body of a query layer is query-only. One that was active becomes passive if its
+/// layer is passive, or if the frame has a query layer and its own layer collides with no stored one.
+void assignRoles(Frame& frame);
 
 /// With `a < b`.
 struct BodyPair {

@@ -11,6 +11,9 @@ struct RecordedTree {
     TargetChoice grid{};
     std::optional<Bounds> world{};
     std::vector<std::string> queryLayers{};
+    std::vector<std::string> passiveLayers{};
+    /// The pairs of layers that collide. If it is empty, the recording does not say.
+    std::vector<std::pair<std::string, std::string>> collisions{};
 
     bool operator==(const RecordedTree&) const = default;
 };
@@ -35,6 +38,10 @@ public:
     virtual std::string nameOf(Id slot) const = 0;
     /// Their layers are indices into `layerNames`.
     virtual std::vector<Body> bodiesIn(int frame) const = 0;
+    /// Whether it says who queries. If not, every object does, and it has no other queries.
+    virtual bool hasQueryColumn() const { return false; }
+    /// Their layers are indices into `layerNames`, and their owners into `bodiesIn(frame)`.
+    virtual std::vector<Query> queriesIn(int /*frame*/) const { return {}; }
 };
 
 } // namespace gridtune

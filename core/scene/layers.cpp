@@ -32,6 +32,14 @@ std::optional<Layer> Layers::indexOf(std::string_view name) const
     return std::nullopt;
 }
 
+void Layers::setKind(Layer layer, Kind kind, bool isOn)
+{
+    if (isOn)
+        m_layers[layer].kind = kind;
+    else if (m_layers[layer].kind == kind)
+        m_layers[layer].kind = Kind::Ordinary;
+}
+
 Result<Layer> Layers::find(std::string_view name) const
 {
     if (const auto layer = indexOf(name))

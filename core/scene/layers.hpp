@@ -16,8 +16,10 @@ class Layers {
 public:
     Layer count() const { return static_cast<Layer>(m_layers.size()); }
     const std::string& name(Layer layer) const { return m_layers[layer].name; }
-    /// Objects in a query layer are not stored in the tree. They only ask it.
-    bool isQuery(Layer layer) const { return m_layers[layer].query; }
+    /// Objects in a query layer are not stored. They only query.
+    bool isQuery(Layer layer) const { return m_layers[layer].kind == Kind::Query; }
+    /// Objects in a passive layer are stored, and never query.
+    bool isPassive(Layer layer) const { return m_layers[layer].kind == Kind::Passive; }
     /// Never for two query layers.
     bool collide(Layer a, Layer b) const { return m_matrix.collides(a, b) && !(isQuery(a) && isQuery(b)); }
     /// Whether every pair that can collide does.
@@ -33,7 +35,9 @@ public:
     Result<> rename(Layer layer, std::string name);
     /// The layers after it move down by one.
     Layers without(Layer layer) const;
-    void setQuery(Layer layer, bool query) { m_layers[layer].query = query; }
+    /// No layer is both a query layer and passive, so turning on one of these turns off the other.
+    void setQuery(Layer layer, bool query) { setKind(layer, Kind::Query, query); }
+    void setPassive(Layer layer, bool passive) { setKind(layer, Kind::Passive, passive); }
     void setUnknownKeys(Layer layer, UnknownKeys keys) { m_layers[layer].unknownKeys = std::move(keys); }
     void setCollide(Layer a, Layer b, bool collide) { m_matrix.set(a, b, collide); }
     void clearCollisions();
@@ -43,15 +47,18 @@ public:
     bool operator==(const Layers&) const = default;
 
 private:
+    enum class Kind { Ordinary, Passive, Query };
+
     struct Entry {
         std::string name;
-        bool query = false;
+        Kind kind = Kind::Ordinary;
         UnknownKeys unknownKeys{};
 
         bool operator==(const Entry&) const = default;
     };
 
     std::optional<Layer> indexOf(std::string_view name) const;
+    void setKind(Layer layer, Kind kind, bool isOn);
 
     std::vector<Entry> m_layers;
     LayerMatrix m_matrix;

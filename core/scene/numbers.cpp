@@ -38,4 +38,21 @@ Geometry roundedToFixed(const Geometry& geometry)
     return Bounds{rounded(box.min), rounded(box.max)};
 }
 
+Query roundedToFixed(Query query)
+{
+    if (auto* overlap = std::get_if<OverlapQuery>(&query.form)) {
+        if (auto* figure = std::get_if<Figure>(&overlap->shape))
+            figure->outline = std::make_shared<const Outline>(roundedToFixed(figure->outline->shape));
+        overlap->shape = roundedToFixed(overlap->shape);
+    } else if (auto* ray = std::get_if<RayQuery>(&query.form)) {
+        ray->ray = {rounded(ray->ray.from), rounded(ray->ray.to)};
+    } else {
+        auto& nearest = std::get<NearestQuery>(query.form);
+        nearest.at = rounded(nearest.at);
+        if (std::isfinite(nearest.range))
+            nearest.range = rounded(nearest.range);
+    }
+    return query;
+}
+
 } // namespace gridtune

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/shape.hpp"
+#include "core/scene/query.hpp"
 
 namespace gridtune {
 
@@ -14,5 +14,6 @@ inline constexpr Names<Numbers, 2> numbersNames{{"float", "fixed"}};
 Shape roundedToFixed(Shape shape);
 /// Its place, and all of a ball or an upright box. A figure's outline is taken to be rounded already.
 Geometry roundedToFixed(const Geometry& geometry);
+Query roundedToFixed(Query query);
 
 } // namespace gridtune

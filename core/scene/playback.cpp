@@ -92,6 +92,7 @@ Result<Frame> Playback::frame(int index, const std::stop_token& stop) const
     if (frame.bodies.size() > limits::objects)
         return tooManyObjects(frame);
     return addEmitted(frame, stop).and_then([&] { return roundBodies(frame); }).map([&] {
+        assignRoles(frame);
         return std::move(frame);
     });
 }
@@ -106,6 +107,12 @@ void Playback::addRecorded(Frame& frame) const
     frame.bodies = source.bodiesIn(frame.index);
     for (Body& body : frame.bodies)
         body.layer = layers[body.layer];
+    frame.queries = source.queriesIn(frame.index);
+    for (Query& query : frame.queries) {
+        query.layer = layers[query.layer];
+        if (frame.numbers == Numbers::Fixed)
+            query = roundedToFixed(std::move(query));
+    }
 }
 
 void Playback::addObjects(Frame& frame) const
@@ -147,7 +154,8 @@ Result<> Playback::addEmitted(Frame& frame, const std::stop_token& stop) const
             if (frame.bodies.size() == limits::objects)
                 return tooManyObjects(frame);
             const auto slot = static_cast<Id>(firstSlot + serial % slots);
-            frame.bodies.push_back({std::move(*geometry), slot, emitter.layer, Origin::Emitter, i, serial});
+            frame.bodies.push_back(
+                {std::move(*geometry), slot, emitter.layer, Origin::Emitter, Role::Active, i, serial});
         }
         firstSlot += slots;
     }
@@ -174,7 +182,7 @@ Result<> Playback::addBullets(Frame& frame, const bulletml::Barrage& barrage, Id
         for (const bulletml::Bullet& bullet : bullets) {
             const Shape shape = stockShape(emitter.shape, random.branch(bullet.serial).within(emitter.size));
             frame.bodies.push_back({geometryOf(shape, bullet.actor.at), firstSlot + bullet.slot,
-                                    emitter.layer, Origin::Emitter, i, bullet.serial});
+                                    emitter.layer, Origin::Emitter, Role::Active, i, bullet.serial});
         }
     }
     return {};

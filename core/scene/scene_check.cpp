@@ -159,12 +159,6 @@ void checkEmitter(Checker& checker, const Emitter& emitter)
     checker.whole("life", emitter.life, 1);
 }
 
-void checkGridChoice(Checker& checker, const std::string& key, const TargetChoice& choice)
-{
-    checker.whole(key + ".max_depth", choice.maxDepth, 0, largestDepth);
-    checker.whole(key + ".cell_limit", choice.cellLimit, 1, largestCellLimit);
-}
-
 Result<> checkEmitterLoad(const Scene& scene)
 {
     const int frames = scene.frameCount();
@@ -189,9 +183,6 @@ Result<> checkSceneWith(const Scene& scene, const Objects& objects)
     if (!existsIn(scene.volume, scene.dimensions()))
         checker.require("volume", fail(fmt::format("the {} is 2D only, and this scene is 3D",
                                                    volumeNames.of(scene.volume))));
-    checkGridChoice(checker, "grid", scene.grid);
-    if (scene.comparison)
-        checkGridChoice(checker, "compare", scene.comparison->pinned);
     checker.whole("frames", scene.frames, 1);
     if (std::max(scene.objects.size(), scene.emitters.size()) > limits::objects)
         return fail(overLimit(limits::objects, "objects or emitters in one scene"));

@@ -20,6 +20,41 @@ private slots:
         m_folder.write("wave.csv", "frame,id,x,y,radius,layer\n"
                                    "5,=a,1,1,1,ships\n5,\"b,c\",2.5,2.5,1,ships\n5,d,1,2,1,rocks\n"
                                    "6,=a,7,7,1,ships\n");
+        m_folder.write("asks.csv",
+                       "id,query,x,y,radius,to_x,to_y,k\n=a,self,0,0,1,,,\nb,,10,0,2,,,\nc,,11,0,1,,,\n"
+                       "=a,first,0,0,,20,0,\n,overlap,50,50,1,,,\n,nearest,-3.5,0,,,,2\n");
+    }
+
+    void queries()
+    {
+        const std::string found = "frame,query,id,distance\n0,0,b,8\n0,2,'=a,2.5\n0,2,b,11.5\n";
+        QCOMPARE(run("queries asks.csv").out, found);
+        QCOMPARE(run("queries asks.csv").err, "");
+        QCOMPARE(run("pairs asks.csv").out, "frame,a,b\n");
+        VERIFY_CONTAINS(run("queries wave.csv").err, "wave.csv: no frame has a query row");
+        QVERIFY(run("stats asks.csv --target scan").out.ends_with(",3,8,3\n"));
+        QCOMPARE(run("convert asks.csv -o asks.gridtune").status, 0);
+        QCOMPARE(run("queries asks.gridtune").out, found);
+        QCOMPARE(run("convert asks.csv -o asked.csv").status, 0);
+        QCOMPARE(run("queries asked.csv").out, found);
+    }
+
+    void cellsOfOtherStructures()
+    {
+        QCOMPARE(run("cells asks.csv --target hash --set cell_size=16").out,
+                 "frame,depth,ix,iy,leaf,objects\n0,0,-1,-1,1,1\n0,0,0,-1,1,3\n0,0,-1,0,1,1\n0,0,0,0,1,3\n");
+        QCOMPARE(run("cells asks.csv --target scan").out, "frame,depth,ix,iy,leaf,objects\n0,0,0,0,1,3\n");
+    }
+
+    void validateListsAMissedResult()
+    {
+        m_folder.write("lossy.csv", "id,query,x,y,radius\na,,45,10,1\nb,,55,10,1\n,overlap,49,10,8\n");
+        const QString command = "validate lossy.csv --world 0,0,100,100 --depth 1 --limit 1 --target classic";
+        QCOMPARE(run(command).status, 1);
+        VERIFY_CONTAINS(run(command).out, "query_hits  2\nmissed      1\n");
+        VERIFY_CONTAINS(run(command).out, "frame 0: missed \"b\" in query 0\n");
+        VERIFY_CONTAINS(run(command + " --json").out,
+                        R"({"frame": 0, "kind": "missed", "query": 0, "id": "b"})");
     }
 
     void pairs()
@@ -39,8 +74,9 @@ private slots:
     void stats()
     {
         QCOMPARE(run("stats wave.csv --depth 1 --limit 2").out,
-                 "frame,objects,nodes,leaves,depth,entries,tests,box_pairs,volume_pairs,hits,splits,merges\n"
-                 "5,3,5,4,1,3,3,3,3,2,1,0\n6,1,1,1,0,1,0,0,0,0,0,1\n");
+                 "frame,objects,nodes,leaves,depth,entries,tests,box_pairs,volume_pairs,hits,splits,merges,"
+                 "queries,query_tests,query_hits\n"
+                 "5,3,5,4,1,3,3,3,3,2,1,0,0,0,0\n6,1,1,1,0,1,0,0,0,0,0,1,0,0,0\n");
     }
 
     void inThreeDimensions()
@@ -58,7 +94,7 @@ private slots:
     void aVolumeCullsBoxPairs()
     {
         VERIFY_CONTAINS(run("stats wave.csv --depth 1 --limit 2 --volume sphere").out,
-                        "\n5,3,5,4,1,3,3,3,2,2,1,0\n");
+                        "\n5,3,5,4,1,3,3,3,2,2,1,0,0,0,0\n");
         VERIFY_CONTAINS(run("stats wave.csv --volume ball").err,
                         "--volume: \"ball\" is not one of: aabb, sphere");
     }
@@ -122,7 +158,8 @@ private slots:
     {
         const Outcome outcome = run("validate wave.csv --json");
         QCOMPARE(outcome.status, 0);
-        QCOMPARE(outcome.out, "{\n  \"frames\": 2,\n  \"pairs\": 2,\n  \"missed\": 0,\n  \"extra\": 0,\n  "
+        QCOMPARE(outcome.out, "{\n  \"frames\": 2,\n  \"pairs\": 2,\n  \"query_hits\": 0,\n  \"missed\": "
+                              "0,\n  \"extra\": 0,\n  "
                               "\"ties\": 0,\n  \"disagreements\": []\n}\n");
         VERIFY_CONTAINS(run("validate wave.csv").out, "Boost.Geometry agrees.");
     }
@@ -165,7 +202,7 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("pairs none.csv") << "none.csv: cannot be read";
         QTest::newRow("pairs") << "FILE is required";
-        QTest::newRow("pairs wave.csv --depth 17") << "--depth: 17 is not between 0 and 16";
+        QTest::newRow("pairs wave.csv --depth 17") << "--depth: must be a whole number from 0 to 16";
         QTest::newRow("pairs wave.csv --limit 1,000") << "--limit: \"1,000\" is not a whole number";
         QTest::newRow("pairs wave.csv --radius nan") << "--radius: \"nan\" is not a number";
         QTest::newRow("pairs wave.csv --radius Infinity") << "--radius: \"Infinity\" is not a number";

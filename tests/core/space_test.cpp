@@ -45,14 +45,14 @@ private slots:
             const Playback playback(
                 crowdOfSolids(seed, seed % 2, seed < 4 ? R"("numbers": "float")" : R"("numbers": "fixed")"));
             for (const char* target : {"gridtune", "enclosing", "loose"}) {
-                const FrameResult result = pipeline.run(playback, seed, {target, 5, 2}).value();
+                const FrameResult result = pipeline.run(playback, seed, {target, treeSetting(5, 2)}).value();
                 const Verdict verdict = validate(result.frame, result.hits);
                 QVERIFY(verdict.agrees());
                 QVERIFY(verdict.pairs > 20);
                 QCOMPARE(verdict.ties, 0U);
                 QCOMPARE(result.counts.cells % 8, 1U);
             }
-            const FrameResult lossy = pipeline.run(playback, seed, {"classic", 5, 2}).value();
+            const FrameResult lossy = pipeline.run(playback, seed, {"classic", treeSetting(5, 2)}).value();
             QVERIFY(!validate(lossy.frame, lossy.hits).missed.empty());
         }
     }
@@ -76,9 +76,10 @@ private slots:
             cells += static_cast<double>(result.counts.cells);
             return true;
         }));
-        const Advice advice = tune(scene, {.depths = {0, 3}, .limits = {2, 64}}).value().advice;
-        QCOMPARE(advice.current.total.cells, cells);
-        QVERIFY(advice.recommended.measured);
+        const TuneOptions options{.listed = {{"max_depth", {0, 3}}, {"cell_limit", {2, 64}}}};
+        const Recommendation recommendation = tune(scene, options).value().recommendation;
+        QCOMPARE(recommendation.current.totals->work.cells, cells);
+        QVERIFY(recommendation.recommended.measured);
     }
 
     void emittersFillSpace()

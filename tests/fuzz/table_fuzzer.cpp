@@ -18,13 +18,28 @@ SceneSnapshot sceneOfRows(const std::string& text, const ImportOptions& options)
     return readLinked(link, report) ? std::make_shared<const Scene>(sceneOfRecording(link)) : nullptr;
 }
 
-std::string boxesOf(const SceneSnapshot& scene)
+std::string rowsOf(const SceneSnapshot& scene)
 {
     const Playback playback(scene);
-    std::string text = boxesHeader(scene->dimensions());
+    const RecordingWriter writer(*scene);
+    std::string text;
     for (int frame = 0; frame < playback.frameCount(); ++frame)
-        text += boxesRows(*scene, playback.frame(frame).value());
+        text += writer.rowsOf(playback.frame(frame).value());
     return text;
+}
+
+/// Around all that is written by its corners.
+Bounds boundsOfBoxes(const FrameSource& source)
+{
+    Bounds bounds = source.bounds();
+    for (int frame = 0; frame < source.frameCount(); ++frame) {
+        for (const Query& query : source.queriesIn(frame)) {
+            require(!query.owner || *query.owner < source.bodiesIn(frame).size(), "an owner is in its frame");
+            if (const auto* overlap = std::get_if<OverlapQuery>(&query.form))
+                bounds = united(bounds, boundsOf(overlap->shape));
+        }
+    }
+    return bounds;
 }
 
 void check(const std::string& text, const ImportOptions& options)
@@ -34,11 +49,11 @@ void check(const std::string& text, const ImportOptions& options)
         return;
     require(checkScene(*scene).has_value(), "a recording makes a valid scene");
     const Bounds allowed = grown({}, limits::coordinate);
-    if (united(allowed, scene->recording->source->bounds()) != allowed)
+    if (united(allowed, boundsOfBoxes(*scene->recording->source)) != allowed)
         return;
-    const std::string boxes = boxesOf(scene);
-    const SceneSnapshot again = sceneOfRows(boxes, {.is3d = options.is3d});
-    require(again && boxesOf(again) == boxes, "a converted recording reads back the same");
+    const std::string rows = rowsOf(scene);
+    const SceneSnapshot again = sceneOfRows(RecordingWriter(*scene).header() + rows, {.is3d = options.is3d});
+    require(again && rowsOf(again) == rows, "a converted recording reads back the same");
 }
 
 } // namespace

@@ -116,6 +116,33 @@ private slots:
         QCOMPARE(editor.shown().hits.size(), 1U);
     }
 
+    void columnsAreGivenTheRolesOfQueries()
+    {
+        Editor editor;
+        const std::string rows =
+            "frame,who,kind,x,y,r,endx,endy\n0,a,,10,0,1,,\n0,b,,20,9,1,,\n0,c,first,0,0,,50,0\n";
+        open(editor, editor.folder.write("a.csv", rows), [](Import& import) {
+            choose(import.role("kind"), "Query");
+            VERIFY_CONTAINS(import.find<QPlainTextEdit>("Bad rows").toPlainText().toStdString(),
+                            "a ray needs its end");
+            choose(import.role("endx"), "To x");
+            choose(import.role("endy"), "To y");
+            import.accept();
+        });
+        waitForRecording(editor);
+        QCOMPARE(editor.scene().recording->options.columns, "frame,id,query,x,y,radius,to_x,to_y");
+        QCOMPARE(editor.shown().queryResults.hitCount(), 1U);
+        QCOMPARE(editor.shown().queryResults.of(0)[0], (QueryHit{0, 9}));
+    }
+
+    void pastedRowsKeepTheirQueries()
+    {
+        Editor editor;
+        paste(editor, "query,x,y,r\n,10,10,1\nnearest,20,10,\n");
+        waitForRecording(editor);
+        QCOMPARE(editor.shown().queryResults.hitCount(), 1U);
+    }
+
     void whatCannotBeReadCannotBeImported()
     {
         Editor editor;

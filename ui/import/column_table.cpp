@@ -67,14 +67,16 @@ ColumnTable::ColumnTable(ImportSession& session) : m_session(session)
 void ColumnTable::addRoleChoice(int column)
 {
     auto* choice = new QComboBox;
-    // After the first, in the order of Role.
-    choice->addItems({tr("Ignore"), tr("Frame"), tr("Time"),     tr("Id"),    tr("Layer"),  tr("X"),
-                      tr("Y"),      tr("Z"),     tr("Left"),     tr("Top"),   tr("Radius"), tr("Width"),
-                      tr("Height"), tr("Depth"), tr("Min x"),    tr("Min y"), tr("Min z"),  tr("Max x"),
-                      tr("Max y"),  tr("Max z"), tr("Position"), tr("Angle"), tr("Active")});
+    // After the first, in the order of ColumnRole.
+    choice->addItems({tr("Ignore"), tr("Frame"), tr("Time"),     tr("Id"),       tr("Layer"),  tr("X"),
+                      tr("Y"),      tr("Z"),     tr("Left"),     tr("Top"),      tr("Radius"), tr("Width"),
+                      tr("Height"), tr("Depth"), tr("Min x"),    tr("Min y"),    tr("Min z"),  tr("Max x"),
+                      tr("Max y"),  tr("Max z"), tr("Position"), tr("Angle"),    tr("Active"), tr("Query"),
+                      tr("To x"),   tr("To y"),  tr("To z"),     tr("Nearest k")});
     choice->setMaxVisibleItems(choice->count());
     connect(choice, &QComboBox::activated, this, [this, column](int index) {
-        m_session.setRole(column, index == 0 ? std::nullopt : std::optional(static_cast<Role>(index - 1)));
+        m_session.setRole(column,
+                          index == 0 ? std::nullopt : std::optional(static_cast<ColumnRole>(index - 1)));
     });
     connect(qApp, &QApplication::focusChanged, choice,
             [this, choice, column](QWidget* /*old*/, QWidget* now) {
@@ -119,7 +121,7 @@ void ColumnTable::refresh()
     showText();
     const Colors& colors = currentColors();
     for (int column = 0; column < columnCount(); ++column) {
-        const std::optional<Role> role = m_session.roles()[column];
+        const std::optional<ColumnRole> role = m_session.roles()[column];
         const bool isRead = role && m_session.reads(*role);
         m_choices[column]->setCurrentIndex(role ? static_cast<int>(*role) + 1 : 0);
         setRole(m_choices[column], isRead ? "chosen" : "");

@@ -206,12 +206,13 @@ void ImportDialog::showChoices()
                         ? tr("The file does not name every column, so some of these roles are guesses. "
                              "Check them against the picture.")
                         : tr("Say what each column holds. Only x and y are needed."));
-    const bool hasCorners = m_session.hasRole(Role::XMin);
-    const bool hasSizes = hasCorners || m_session.hasRole(Role::Radius) || m_session.hasRole(Role::Width);
+    const bool hasCorners = m_session.hasRole(ColumnRole::XMin);
+    const bool hasSizes =
+        hasCorners || m_session.hasRole(ColumnRole::Radius) || m_session.hasRole(ColumnRole::Width);
     m_radius->setPlaceholderText(hasSizes ? tr("as the rows say") : tr("none, so points"));
     m_radius->setEnabled(!hasCorners);
-    m_origin->setEnabled(!hasCorners && !m_session.hasRole(Role::Left));
-    m_angles->setEnabled(m_session.hasRole(Role::Angle) && m_session.reads(Role::Angle));
+    m_origin->setEnabled(!hasCorners && !m_session.hasRole(ColumnRole::Left));
+    m_angles->setEnabled(m_session.hasRole(ColumnRole::Angle) && m_session.reads(ColumnRole::Angle));
     m_plane->setEnabled(m_session.hasZ() && !m_session.options().is3d);
     m_plane->setCurrentIndex(indexOfChoice(m_session.options().plane));
     m_is3d->setEnabled(m_session.canChangeDimension());

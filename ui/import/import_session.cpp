@@ -16,14 +16,14 @@ ImportSession::ImportSession(RecordingLink link, TableHead head, bool suggest)
     startReading();
 }
 
-void ImportSession::setRole(std::size_t column, std::optional<Role> role)
+void ImportSession::setRole(std::size_t column, std::optional<ColumnRole> role)
 {
     std::ranges::replace(m_roles, role, std::nullopt);
     m_roles[column] = role;
     m_isGuess = false;
     ImportOptions next = options();
     if (!m_isDimensionLocked)
-        next.is3d = hasZ() && (next.is3d || role == Role::Z || role == Role::ZMin);
+        next.is3d = hasZ() && (next.is3d || role == ColumnRole::Z || role == ColumnRole::ZMin);
     setOptions(std::move(next));
 }
 
@@ -42,25 +42,28 @@ void ImportSession::setOptions(ImportOptions options)
     emit choicesChanged();
 }
 
-bool ImportSession::reads(Role role) const
+bool ImportSession::reads(ColumnRole role) const
 {
     const ImportOptions inferred = m_link.source ? m_link.source->inferredOptions() : ImportOptions();
     const bool isOnXz = withFallback(options(), inferred).plane == Plane::Xz;
+    if (needsQueryColumn(role) && !hasRole(ColumnRole::Query))
+        return false;
     if (isAlongZ(role))
         return options().is3d || isOnXz;
     switch (role) {
-    case Role::Y:
-    case Role::YMin:
-    case Role::YMax:
+    case ColumnRole::Y:
+    case ColumnRole::YMin:
+    case ColumnRole::YMax:
+    case ColumnRole::ToY:
         return !isOnXz;
-    case Role::Height:
-        return !isOnXz || !hasRole(Role::Depth);
-    case Role::Time:
-        return !hasRole(Role::Frame);
-    case Role::Position:
-        return !hasRole(Role::X) && !hasRole(Role::Left) && !hasRole(Role::XMin);
-    case Role::Angle:
-        return !options().is3d && (hasRole(Role::Width) || hasRole(Role::XMin));
+    case ColumnRole::Height:
+        return !isOnXz || !hasRole(ColumnRole::Depth);
+    case ColumnRole::Time:
+        return !hasRole(ColumnRole::Frame);
+    case ColumnRole::Position:
+        return !hasRole(ColumnRole::X) && !hasRole(ColumnRole::Left) && !hasRole(ColumnRole::XMin);
+    case ColumnRole::Angle:
+        return !options().is3d && (hasRole(ColumnRole::Width) || hasRole(ColumnRole::XMin));
     default:
         return true;
     }
@@ -68,9 +71,11 @@ bool ImportSession::reads(Role role) const
 
 bool ImportSession::hasZ() const
 {
-    const std::vector<TextRow> rows = hasRole(Role::Position) ? m_head.dataRows() : std::vector<TextRow>();
-    const std::size_t column = std::ranges::find(m_roles, Role::Position) - m_roles.begin();
-    return hasRole(Role::Z) || hasRole(Role::ZMin) || std::ranges::any_of(rows, [&](const TextRow& row) {
+    const std::vector<TextRow> rows =
+        hasRole(ColumnRole::Position) ? m_head.dataRows() : std::vector<TextRow>();
+    const std::size_t column = std::ranges::find(m_roles, ColumnRole::Position) - m_roles.begin();
+    return hasRole(ColumnRole::Z) || hasRole(ColumnRole::ZMin) ||
+           std::ranges::any_of(rows, [&](const TextRow& row) {
                return column < row.fields.size() &&
                       splitVector(row.fields[column]).value_or(VectorText()).size == 3;
            });

@@ -17,15 +17,15 @@ public:
 
     const TableHead& head() const { return m_head; }
     const ColumnRoles& roles() const { return m_roles; }
-    bool hasRole(Role role) const { return std::ranges::count(m_roles, role) > 0; }
+    bool hasRole(ColumnRole role) const { return std::ranges::count(m_roles, role) > 0; }
     /// Whether a column with this role counts, beside the other roles and the options.
-    bool reads(Role role) const;
+    bool reads(ColumnRole role) const;
     /// In a column of its own, or as the third number of a position.
     bool hasZ() const;
     /// Whether the roles are a guess that the user has not touched.
     bool isGuess() const { return m_isGuess; }
     /// Takes the role from any other column. A z makes the recording 3D, and losing the last makes it 2D.
-    void setRole(std::size_t column, std::optional<Role> role);
+    void setRole(std::size_t column, std::optional<ColumnRole> role);
 
     const ImportOptions& options() const { return m_link.options; }
     /// All but the columns, which follow the roles.

@@ -1,7 +1,9 @@
 #include "ui/import/recording_picture.hpp"
 
 #include "core/formats/recording/recorded_scene.hpp"
+#include "core/targets/new_scene.hpp"
 #include "ui/canvas/cell_painter.hpp"
+#include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
 #include "ui/theme/text.hpp"
@@ -54,10 +56,12 @@ void RecordingPicture::paintEvent(QPaintEvent* /*event*/)
         return;
     }
 
-    FrameResult result{
-        {.world = scene.world, .bodies = scene.recording->source->bodiesIn(m_transport.frame())}};
+    const FrameSource& source = *scene.recording->source;
+    FrameResult result{{.world = scene.world,
+                        .bodies = source.bodiesIn(m_transport.frame()),
+                        .queries = source.queriesIn(m_transport.frame())}};
     const std::size_t count = result.frame.bodies.size();
-    if (count > mostBodies)
+    if (count + result.frame.queries.size() > mostBodies)
         m_transport.setPlaying(false);
     thinOut(result.frame.bodies);
 
@@ -100,6 +104,7 @@ const QImage& RecordingPicture::imageOf(const FrameResult& result, const ViewTra
         paintWorldEdge(context, result.frame.world);
         paintBodies(context, result, sight, m_crowdPainter);
     }
+    paintQueries(context, result.frame, {}, sight);
     return m_image;
 }
 

@@ -105,8 +105,8 @@ bool isLabel(const ListHead& head, std::size_t column)
     if (name.empty() || name == "index" || name == "Index")
         return true;
     const auto columns = Columns::fromHeader(std::vector<std::string>{name, "x", "y"});
-    return columns && (columns->has(Role::Id) || columns->has(Role::Frame) || columns->has(Role::Time) ||
-                       columns->has(Role::Layer));
+    return columns && (columns->has(ColumnRole::Id) || columns->has(ColumnRole::Frame) ||
+                       columns->has(ColumnRole::Time) || columns->has(ColumnRole::Layer));
 }
 
 /// Other columns are passed over, unless one of them could be a z by another name.
@@ -114,10 +114,10 @@ Result<Positions> namedPositions(const ListHead& head)
 {
     const auto refuse = [&](const std::string& cause) { return fail(cause, {}, head.header.line); };
     const auto columns = Columns::fromHeader(head.header.fields);
-    if (!columns || !columns->has(Role::X))
+    if (!columns || !columns->has(ColumnRole::X))
         return refuse("the header is unclear; keep only the columns x, y and perhaps z");
-    Positions positions{*columns->of(Role::X), *columns->of(Role::Y)};
-    if (const auto z = columns->of(Role::Z)) {
+    Positions positions{*columns->of(ColumnRole::X), *columns->of(ColumnRole::Y)};
+    if (const auto z = columns->of(ColumnRole::Z)) {
         positions.push_back(*z);
         return positions;
     }

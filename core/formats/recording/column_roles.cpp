@@ -33,17 +33,18 @@ public:
 
     ColumnRoles guess()
     {
-        if (!has(Role::Left) && !has(Role::XMin) && !has(Role::Position))
+        if (!has(ColumnRole::Left) && !has(ColumnRole::XMin) && !has(ColumnRole::Position))
             guessPosition();
-        if (!has(Role::Frame) && !has(Role::Time))
-            give(Role::Frame, findFree([&](std::size_t i) { return isWhole(i) && isBeforePosition(i); }));
-        give(Role::Id, idColumn());
+        if (!has(ColumnRole::Frame) && !has(ColumnRole::Time))
+            give(ColumnRole::Frame,
+                 findFree([&](std::size_t i) { return isWhole(i) && isBeforePosition(i); }));
+        give(ColumnRole::Id, idColumn());
         return m_roles;
     }
 
     std::optional<std::size_t> idColumn() const
     {
-        const std::size_t frame = columnOf(has(Role::Frame) ? Role::Frame : Role::Time);
+        const std::size_t frame = columnOf(has(ColumnRole::Frame) ? ColumnRole::Frame : ColumnRole::Time);
         return findFree([&](std::size_t column) {
             std::set<std::pair<std::string_view, std::string_view>> seen;
             return isBeforePosition(column) && std::ranges::all_of(m_rows, [&](const TextRow& row) {
@@ -58,12 +59,12 @@ private:
     using Test = std::function<bool(std::size_t)>;
 
     /// The number of columns if none has it.
-    std::size_t columnOf(Role role) const { return std::ranges::find(m_roles, role) - m_roles.begin(); }
-    bool has(Role role) const { return columnOf(role) < m_roles.size(); }
+    std::size_t columnOf(ColumnRole role) const { return std::ranges::find(m_roles, role) - m_roles.begin(); }
+    bool has(ColumnRole role) const { return columnOf(role) < m_roles.size(); }
     bool isBeforePosition(std::size_t column) const
     {
-        return column < std::min({columnOf(Role::X), columnOf(Role::Left), columnOf(Role::XMin),
-                                  columnOf(Role::Position)});
+        return column < std::min({columnOf(ColumnRole::X), columnOf(ColumnRole::Left),
+                                  columnOf(ColumnRole::XMin), columnOf(ColumnRole::Position)});
     }
 
     std::size_t countIn(std::size_t column, bool (*test)(std::string_view)) const
@@ -85,7 +86,7 @@ private:
         return std::nullopt;
     }
 
-    void give(Role role, std::optional<std::size_t> column)
+    void give(ColumnRole role, std::optional<std::size_t> column)
     {
         if (column && !has(role))
             m_roles[*column] = role;
@@ -95,22 +96,22 @@ private:
     {
         for (int axis = 0; axis < 3; ++axis) {
             const std::string initials{"xyz"[axis], "XYZ"[axis]};
-            give(along(axis, Role::X), findFree([&](std::size_t i) {
+            give(along(axis, ColumnRole::X), findFree([&](std::size_t i) {
                      return i < m_head.names.size() && m_head.names[i].find_first_of(initials) == 0 &&
                             isNumeric(i);
                  }));
         }
-        if (!has(Role::X))
-            give(Role::Position,
+        if (!has(ColumnRole::X))
+            give(ColumnRole::Position,
                  findFree([&](std::size_t i) { return 2 * countIn(i, isVector) > m_rows.size(); }));
-        if (has(Role::Position))
+        if (has(ColumnRole::Position))
             return;
         // Counters tend to come first, and to be whole.
         const Test numeric = [&](std::size_t i) { return isNumeric(i); };
-        give(Role::X,
+        give(ColumnRole::X,
              findFree([&](std::size_t i) { return numeric(i) && !isWhole(i) && findFree(numeric, i + 1); }));
-        give(Role::X, findFree(numeric, std::clamp<std::size_t>(m_roles.size(), 2, 4) - 2));
-        give(Role::Y, findFree(numeric, columnOf(Role::X)));
+        give(ColumnRole::X, findFree(numeric, std::clamp<std::size_t>(m_roles.size(), 2, 4) - 2));
+        give(ColumnRole::Y, findFree(numeric, columnOf(ColumnRole::X)));
     }
 
     const TableHead& m_head;
@@ -135,6 +136,9 @@ ColumnRoles statedRoles(const TableHead& head, std::string_view list)
         if (const auto role = roleOf(names[column]); std::ranges::count(roles, role) == 0)
             roles[column] = role;
     }
+    if (std::ranges::count(roles, ColumnRole::Query) == 0)
+        std::ranges::replace_if(
+            roles, [](auto role) { return role && needsQueryColumn(*role); }, std::nullopt);
     return roles;
 }
 
@@ -146,7 +150,7 @@ ColumnRoles suggestedRoles(const TableHead& head)
 std::string listOf(const ColumnRoles& roles)
 {
     std::string list;
-    for (const std::optional<Role>& role : roles)
+    for (const std::optional<ColumnRole>& role : roles)
         list.append(list.empty() ? "" : ",").append(role ? roleNames.of(*role) : "_");
     while (list.ends_with(",_"))
         list.resize(list.size() - 2);

@@ -6,7 +6,7 @@
 namespace gridtune {
 
 /// For each column, its role if it has one.
-using ColumnRoles = std::vector<std::optional<Role>>;
+using ColumnRoles = std::vector<std::optional<ColumnRole>>;
 
 /// Those that reading would use, as far as they go: from a list such as "frame,_,x,y", or else the header.
 ColumnRoles statedRoles(const TableHead& head, std::string_view list);

@@ -60,7 +60,7 @@ bool looksLikeData(const TextRow& row)
 bool fitsUnder(const TextRow& row, const Columns& columns)
 {
     const auto [x, y] = *columns.position();
-    return std::ranges::all_of(std::array{x, y, Role::Frame}, [&](Role role) {
+    return std::ranges::all_of(std::array{x, y, ColumnRole::Frame}, [&](ColumnRole role) {
         const auto column = columns.of(role);
         return !column ||
                (*column < row.fields.size() && countNumbers(std::span(row.fields).subspan(*column, 1)) > 0);

@@ -8,7 +8,7 @@ namespace {
 bool isClock(const JsonCell& cell)
 {
     const auto role = roleOf(cell.key);
-    return role == Role::Frame || role == Role::Time;
+    return role == ColumnRole::Frame || role == ColumnRole::Time;
 }
 
 } // namespace
@@ -27,8 +27,9 @@ bool holdsPositions(const JsonObjectList& list)
 
 bool isPlacedObject(const JsonCells& cells)
 {
-    return hasPosition(cells) &&
-           std::ranges::any_of(cells, [](const JsonCell& cell) { return roleOf(cell.key) == Role::Id; });
+    return hasPosition(cells) && std::ranges::any_of(cells, [](const JsonCell& cell) {
+               return roleOf(cell.key) == ColumnRole::Id;
+           });
 }
 
 std::optional<JsonNesting> nestingOf(const JsonRow& row)
@@ -68,7 +69,8 @@ Result<std::vector<JsonCells>> innerRowsOf(JsonRow row, const JsonNesting& nesti
     // A frame's own id or size is not that of its objects, but a track's is that of its samples. What is
     // not passed on becomes an ignored column, after the others.
     const auto ignored = std::ranges::stable_partition(row.cells, [&](const JsonCell& cell) {
-        return isTrack ? roleOf(cell.key).has_value() : isClock(cell) || roleOf(cell.key) == Role::Layer;
+        return isTrack ? roleOf(cell.key).has_value()
+                       : isClock(cell) || roleOf(cell.key) == ColumnRole::Layer;
     });
     for (JsonCell& cell : ignored)
         cell.key.insert(0, roleOf(cell.key) ? "outer." : "");

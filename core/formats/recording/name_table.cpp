@@ -31,16 +31,28 @@ std::uint32_t NameTable::numberOf(std::string_view name)
     if (2 * std::size_t{size()} >= m_buckets.size())
         grow();
     const std::size_t hash = hashOf(name);
+    std::uint32_t& bucket = m_buckets[bucketFor(name, hash)];
+    if (bucket == none) {
+        bucket = tagOf(hash) | size();
+        m_text += name;
+        m_starts.push_back(static_cast<std::uint32_t>(m_text.size()));
+    }
+    return m_latest = bucket & numberBits;
+}
+
+std::optional<std::uint32_t> NameTable::find(std::string_view name) const
+{
+    const std::uint32_t bucket = m_buckets[bucketFor(name, hashOf(name))];
+    return bucket == none ? std::nullopt : std::optional(bucket & numberBits);
+}
+
+std::size_t NameTable::bucketFor(std::string_view name, std::size_t hash) const
+{
     for (std::size_t probe = hash;; ++probe) {
-        std::uint32_t& bucket = bucketAt(probe);
-        if (bucket == none) {
-            bucket = tagOf(hash) | size();
-            m_text += name;
-            m_starts.push_back(static_cast<std::uint32_t>(m_text.size()));
-            return m_latest = size() - 1;
-        }
-        if ((bucket & ~numberBits) == tagOf(hash) && nameOf(bucket & numberBits) == name)
-            return m_latest = bucket & numberBits;
+        const std::size_t place = probe & (m_buckets.size() - 1);
+        const std::uint32_t bucket = m_buckets[place];
+        if (bucket == none || ((bucket & ~numberBits) == tagOf(hash) && nameOf(bucket & numberBits) == name))
+            return place;
     }
 }
 
@@ -49,10 +61,7 @@ void NameTable::grow()
     m_buckets = std::vector(2 * m_buckets.size(), none);
     for (std::uint32_t number = 0; number < size(); ++number) {
         const std::size_t hash = hashOf(nameOf(number));
-        std::size_t probe = hash;
-        while (bucketAt(probe) != none)
-            ++probe;
-        bucketAt(probe) = tagOf(hash) | number;
+        m_buckets[bucketFor(nameOf(number), hash)] = tagOf(hash) | number;
     }
 }
 

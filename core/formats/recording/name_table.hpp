@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@ class NameTable {
 public:
     /// Adds the name if it is new.
     std::uint32_t numberOf(std::string_view name);
+    std::optional<std::uint32_t> find(std::string_view name) const;
     std::string_view nameOf(std::uint32_t number) const
     {
         return std::string_view(m_text).substr(m_starts[number], m_starts[number + 1] - m_starts[number]);
@@ -22,7 +24,8 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    std::uint32_t& bucketAt(std::size_t probe) { return m_buckets[probe & (m_buckets.size() - 1)]; }
+    /// The bucket that has the name, or else is the empty one for it.
+    std::size_t bucketFor(std::string_view name, std::size_t hash) const;
     void grow();
 
     std::string m_text; ///< All names, end to end. A file's limit keeps it under 4 GiB.

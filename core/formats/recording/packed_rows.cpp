@@ -4,7 +4,7 @@
 
 namespace gridtune {
 
-PackedRows::Span PackedRows::spanOf(const RecordedShape& shape, int axis)
+PackedRows::Extent PackedRows::extentOf(const RecordedShape& shape, int axis)
 {
     if (const Ball* ball = std::get_if<Ball>(&shape))
         return {ball->center[axis], ball->radius};
@@ -18,15 +18,15 @@ void PackedRows::add(const RecordedShape& shape, double angle, Label label)
         m_angles.resize(m_rows.size());
         m_angles.push_back(angle);
     }
-    m_rows.push_back({spanOf(shape, 0), spanOf(shape, 1), label});
+    m_rows.push_back({extentOf(shape, 0), extentOf(shape, 1), label});
     if (m_is3d)
-        m_z.push_back(spanOf(shape, 2));
+        m_z.push_back(extentOf(shape, 2));
 }
 
 RecordedShape PackedRows::shapeOf(std::uint32_t row) const
 {
     const auto& [x, y, label] = m_rows[row];
-    const Span z = m_is3d ? m_z[row] : Span{};
+    const Extent z = m_is3d ? m_z[row] : Extent{};
     if (label.isBox)
         return Bounds{{x[0], y[0], z[0]}, {x[1], y[1], z[1]}};
     return Ball{{x[0], y[0], z[0]}, x[1]};
@@ -58,10 +58,10 @@ Bounds PackedRows::boundsOf(std::uint32_t row) const
     return translated(united(spanning(corner, corner * -1.0), spanning(next, next * -1.0)), centerOf(box));
 }
 
-void PackedRows::replaceY(const std::deque<Span>& spans)
+void PackedRows::replaceY(const std::deque<Extent>& extents)
 {
     for (std::size_t row = 0; row < m_rows.size(); ++row)
-        m_rows[row].y = spans[row];
+        m_rows[row].y = extents[row];
 }
 
 void PackedRows::convertAnglesFromRadians()

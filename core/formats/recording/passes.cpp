@@ -101,17 +101,53 @@ bool hasClockForEachRow(const PackedRows& rows, Id slotCount)
     return 2 * sharing < steps;
 }
 
-std::deque<FrameTally> groupIntoPasses(PackedRows& rows, const std::deque<FrameTally>& times, Id slotCount)
+Passes groupIntoPasses(PackedRows& rows, const std::deque<FrameTally>& times, Id slotCount)
 {
     std::vector<std::uint32_t> starts = PassFinder(rows, times, slotCount).starts();
     starts.push_back(rows.size());
-    std::deque<FrameTally> passes;
+    const auto timeOf = [&](std::uint32_t row) { return times[rows.labelOf(row).frame].value; };
+    Passes passes;
     for (std::uint32_t pass = 0; pass + 1 < starts.size(); ++pass) {
-        passes.push_back({static_cast<double>(pass), starts[pass + 1] - starts[pass]});
+        passes.spans.push_back({timeOf(starts[pass]), timeOf(starts[pass + 1] - 1)});
+        passes.frames.push_back({static_cast<double>(pass), starts[pass + 1] - starts[pass]});
         for (std::uint32_t row = starts[pass]; row < starts[pass + 1]; ++row)
             rows.labelOf(row).frame = pass;
     }
     return passes;
+}
+
+bool hasClockForEachQuery(const std::deque<FrameTally>& frames, std::span<const double> queryTimes)
+{
+    const auto isOfItsOwn = [&](double time) {
+        return !std::ranges::binary_search(frames, time, {}, &FrameTally::value);
+    };
+    return frames.size() > 1 && std::ranges::count_if(queryTimes, isOfItsOwn) >= std::ssize(frames);
+}
+
+std::vector<std::uint32_t> framesByPauses(std::span<const TimeSpan> spans, std::span<const double> times)
+{
+    std::vector<double> sorted(times.begin(), times.end());
+    sorted.push_back(HUGE_VAL);
+    std::ranges::sort(sorted);
+    std::vector<double> starts; // Of each frame but the first.
+    for (std::size_t frame = 1; frame < spans.size(); ++frame) {
+        double before = spans[frame - 1].last;
+        double longest = 0;
+        double& start = starts.emplace_back(spans[frame].first);
+        for (auto time = std::ranges::upper_bound(sorted, before); before < spans[frame].first; ++time) {
+            const double next = std::min(*time, spans[frame].first);
+            if (next - before >= longest) {
+                longest = next - before;
+                start = next;
+            }
+            before = next;
+        }
+    }
+    std::vector<std::uint32_t> frames;
+    frames.reserve(times.size());
+    for (const double time : times)
+        frames.push_back(static_cast<std::uint32_t>(std::ranges::upper_bound(starts, time) - starts.begin()));
+    return frames;
 }
 
 } // namespace gridtune

@@ -23,23 +23,28 @@ void PlaneChoice::Variation::add(std::string_view cell)
     m_varies = m_first && (number ? *number != *m_first : isNumberInAnyForm(cell));
 }
 
-void PlaneChoice::add(const TextRow& row, const RowParser& onXy)
+void PlaneChoice::add(const TextRow& row, RowKind kind, const RowParser& onXy)
 {
     if (!m_isOpen)
         return;
-    m_y.add(onXy.positionText(1));
-    m_z.add(onXy.positionText(2));
+    if (!isQueryRow(kind)) {
+        m_y.add(onXy.shapes().positionText(1));
+        m_z.add(onXy.shapes().positionText(2));
+    }
     if (m_y.varies() || m_errorOnXz) {
-        m_spansAlongZ.clear();
+        m_objectsAlongZ.clear();
+        m_queriesAlongZ.clear();
         return;
     }
     if (const auto values = m_onXz.parse(row))
-        m_spansAlongZ.push_back(PackedRows::spanOf(values->shape, 1));
+        (isQueryRow(kind) ? m_queriesAlongZ : m_objectsAlongZ)
+            .push_back(PackedRows::extentOf(values->shape, 1));
     else
         m_errorOnXz = values.error();
 }
 
-Result<std::optional<Plane>> PlaneChoice::finish(PackedRows& rows, ImportReport& report) const
+Result<std::optional<Plane>> PlaneChoice::finish(PackedRows& objects, PackedRows& queries,
+                                                 ImportReport& report) const
 {
     if (!m_z.varies())
         return std::nullopt;
@@ -55,7 +60,8 @@ Result<std::optional<Plane>> PlaneChoice::finish(PackedRows& rows, ImportReport&
     }
     ImportReport saidAlready;
     return m_onXz.finish(saidAlready).map([&] {
-        rows.replaceY(m_spansAlongZ);
+        objects.replaceY(m_objectsAlongZ);
+        queries.replaceY(m_queriesAlongZ);
         report.doubt("y is constant and z varies, so x and z are read",
                      "add --plane xy to read x and y, or --3d to read all three");
         return std::optional(Plane::Xz);

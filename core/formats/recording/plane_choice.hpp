@@ -5,16 +5,17 @@
 namespace gridtune {
 
 /// Finds the plane of a 2D recording whose options name none. A pipe can be read only once, so for as long
-/// as y is constant, each row is read on xz as well.
+/// as y is constant, each row is read on xz as well. Only objects decide, since a ray may start at any
+/// height.
 class PlaneChoice {
 public:
     PlaneChoice(const TableLayout& layout, const ImportOptions& options);
 
     void setColumns(const Columns& columns) { m_onXz.setColumns(columns); }
     /// For each row that is kept, once `onXy` has parsed it.
-    void add(const TextRow& row, const RowParser& onXy);
-    /// Moves `rows` to xz if that is their plane. Gives the plane, if there was a choice to make.
-    Result<std::optional<Plane>> finish(PackedRows& rows, ImportReport& report) const;
+    void add(const TextRow& row, RowKind kind, const RowParser& onXy);
+    /// Moves the rows to xz if that is their plane. Gives the plane, if there was a choice to make.
+    Result<std::optional<Plane>> finish(PackedRows& objects, PackedRows& queries, ImportReport& report) const;
 
 private:
     /// Whether a column has held more than one number.
@@ -33,7 +34,8 @@ private:
     RowParser m_onXz;
     Variation m_y;
     Variation m_z;
-    std::deque<PackedRows::Span> m_spansAlongZ;
+    std::deque<PackedRows::Extent> m_objectsAlongZ;
+    std::deque<PackedRows::Extent> m_queriesAlongZ;
     std::optional<Error> m_errorOnXz; ///< The first.
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/layer_names.hpp"
-#include "core/targets/target.hpp"
+#include "core/targets/target_kind.hpp"
 
 #include <fmt/format.h>
 
@@ -72,7 +72,7 @@ Result<> replaceRecording(Scene& scene, RecordingLink link)
         scene.volume = existsIn(scene.volume, scene.dimensions()) ? scene.volume : Volume::Aabb;
         scene.comparison.reset();
         if (!checkTarget(scene))
-            scene.grid.target = defaultTargetName;
+            scene.grid = {};
     } else if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty()) {
         scene.world = worldOf(link);
     }

@@ -4,7 +4,7 @@ namespace gridtune {
 
 Recording::Recording(Contents contents)
     : m_contents(std::move(contents)),
-      m_bounds(m_contents.rows.boundsOf(m_contents.order.front())),
+      m_bounds(m_contents.order.empty() ? Bounds() : m_contents.rows.boundsOf(m_contents.order.front())),
       m_slotCount(m_contents.ids.size())
 {
     for (const std::uint32_t row : m_contents.order)
@@ -33,7 +33,9 @@ std::vector<Body> Recording::bodiesIn(int frame) const
     for (std::uint32_t place = 0; place < count; ++place) {
         const std::uint32_t row = m_contents.order[first + place];
         const PackedRows::Label& label = m_contents.rows.labelOf(row);
-        bodies.push_back({m_contents.rows.geometryOf(row), label.slot, label.layer, Origin::Recording});
+        const bool isPassive = m_contents.hasQueryColumn && label.kind == RowKind::Stored;
+        bodies.push_back({m_contents.rows.geometryOf(row), label.slot, label.layer, Origin::Recording,
+                          isPassive ? Role::Passive : Role::Active});
     }
     return bodies;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/formats/recording/name_table.hpp"
-#include "core/formats/recording/packed_rows.hpp"
+#include "core/formats/recording/query_rows.hpp"
 #include "core/formats/recording/strays.hpp"
 #include "core/scene/frame_source.hpp"
 
@@ -11,8 +10,9 @@ namespace gridtune {
 class Recording final : public FrameSource {
 public:
     struct Contents {
-        PackedRows rows;
-        std::vector<std::uint32_t> order{};  ///< The rows of each frame in turn. It is not empty.
+        PackedRows rows; ///< Those of objects.
+        QueryRows queries;
+        std::vector<std::uint32_t> order{};  ///< The rows of each frame in turn.
         std::vector<std::uint32_t> starts{}; ///< Of each frame in `order`, and then its end.
         std::vector<double> numbers{};       ///< Of each frame. Without them, frames count from 0.
         /// By slot. Without ids, an object's slot and name are its place in its frame.
@@ -20,6 +20,7 @@ public:
         std::vector<std::string> layers{};
         RecordedTree tree{};
         ImportOptions inferred{};
+        bool hasQueryColumn = false;
     };
 
     explicit Recording(Contents contents);
@@ -35,6 +36,8 @@ public:
     Id slotCount() const override { return m_slotCount; }
     std::string nameOf(Id slot) const override;
     std::vector<Body> bodiesIn(int frame) const override;
+    bool hasQueryColumn() const override { return m_contents.hasQueryColumn; }
+    std::vector<Query> queriesIn(int frame) const override { return m_contents.queries.queriesIn(frame); }
 
 private:
     Contents m_contents;

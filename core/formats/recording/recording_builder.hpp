@@ -9,15 +9,6 @@
 
 namespace gridtune {
 
-/// One row of a recording.
-struct RowValues {
-    RecordedShape shape;
-    double frame = 0;
-    std::string_view id; ///< Empty if the rows have none.
-    std::string_view layer;
-    double angle = 0; ///< Of a box, in the file's unit.
-};
-
 /// Gathers rows that come in any order into frames.
 class RecordingBuilder {
 public:
@@ -26,17 +17,22 @@ public:
     using RepeatHandler = std::function<Result<>(Error error, bool idsAlwaysRepeat)>;
 
     /// `isNumbered` says that the frames are frame numbers, and not times.
-    RecordingBuilder(bool is3d, bool isNumbered) : m_contents{PackedRows(is3d)}, m_isNumbered(isNumbered) {}
+    RecordingBuilder(bool is3d, bool isNumbered)
+        : m_contents{PackedRows(is3d), QueryRows(is3d)}, m_isNumbered(isNumbered)
+    {
+    }
 
-    bool isEmpty() const { return m_frames.empty(); }
+    bool isEmpty() const { return rowCount() == 0; }
+    std::size_t rowCount() const { return m_contents.rows.size() + m_contents.queries.size(); }
     PackedRows& rows() { return m_contents.rows; }
+    PackedRows& queryRows() { return m_contents.queries.rows(); }
     /// Fails at a limit.
     Result<> add(const RowValues& values, std::size_t line);
 
     // These follow the last row, in this order, and need at least one.
     Result<> formFrames(ImportReport& report);
     Result<> dropRepeatedIds(const RepeatHandler& onRepeat);
-    std::shared_ptr<const Recording> finish(RecordedTree tree, ImportOptions inferred);
+    std::shared_ptr<const Recording> finish(RecordedTree tree, ImportOptions inferred, bool hasQueryColumn);
 
 private:
     std::uint32_t frameOf(double value);
@@ -46,7 +42,10 @@ private:
     {
         return !m_isNumbered && m_framesByValue.empty() && m_contents.ids.size() > 1;
     }
-    void orderRows();
+    /// The frame of each run of queries. `spans` has the times of each frame, if those are passes.
+    std::vector<std::uint32_t> framesOfQueries(std::vector<TimeSpan> spans, ImportReport& report);
+    /// Gives each frame's place in the order of their values.
+    std::vector<std::uint32_t> orderRows();
     bool idsAlwaysRepeat() const;
 
     Recording::Contents m_contents;

@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/formats/recording/header_search.hpp"
 #include "core/formats/recording/plane_choice.hpp"
+#include "core/formats/recording/recording_builder.hpp"
 #include "core/formats/recording/row_parser.hpp"
 #include "core/formats/recording/tree_line.hpp"
 #include "core/formats/text/field.hpp"
@@ -24,7 +25,7 @@ public:
           m_firstLine(layout.firstLine),
           m_parser(layout, options),
           m_plane(layout, options),
-          m_builder(options.is3d, layout.columns.has(Role::Frame))
+          m_builder(options.is3d, layout.columns.has(ColumnRole::Frame))
     {
     }
 
@@ -40,7 +41,7 @@ public:
                     return fail(taken.error().cause, {}, row.line);
             }
             m_mayBeCutOff = row.lacksEnding && !row.comment && reader.stream().isFile() &&
-                            m_builder.rows().size() >= leastRowsOfLog;
+                            m_builder.rowCount() >= leastRowsOfLog;
             if (auto added = add(row, reader.stream().hasUndecodedBytes()); !added)
                 return added;
         }
@@ -54,7 +55,7 @@ public:
             return fail(whyEmpty());
         if (const auto clear = m_parser.finish(m_report); !clear)
             return fail(clear.error());
-        const auto plane = m_plane.finish(m_builder.rows(), m_report);
+        const auto plane = m_plane.finish(m_builder.rows(), m_builder.queryRows(), m_report);
         if (!plane)
             return fail(plane.error());
         const ImportOptions inferred{.plane = *plane, .angles = settleAngles(names)};
@@ -62,7 +63,8 @@ public:
             [&] { return m_builder.dropRepeatedIds(std::bind_front(&RecordingReader::repeatedId, this)); });
         if (!formed)
             return fail(formed.error());
-        auto recording = m_builder.finish(std::move(tree), inferred);
+        auto recording =
+            m_builder.finish(std::move(tree), inferred, m_parser.columns().has(ColumnRole::Query));
         noteWhatIsLeftOut(names, *recording);
         std::ranges::stable_sort(m_report.badRows, {}, &Error::line);
         return recording;
@@ -80,9 +82,11 @@ private:
     std::optional<AngleUnit> settleAngles(std::span<const std::string> names)
     {
         const auto stated = statedAngleUnit(names, m_parser.columns(), m_options);
-        const auto likely = stated ? std::nullopt : m_parser.likelyAngleUnit();
-        if (stated == AngleUnit::Radians || likely == AngleUnit::Radians)
+        const auto likely = stated ? std::nullopt : m_parser.shapes().likelyAngleUnit();
+        if (stated == AngleUnit::Radians || likely == AngleUnit::Radians) {
             m_builder.rows().convertAnglesFromRadians();
+            m_builder.queryRows().convertAnglesFromRadians();
+        }
         if (likely == AngleUnit::Radians)
             m_report.remark("angles are read as radians, since all are within 2 pi",
                             "if they are not, add --angles degrees");
@@ -94,6 +98,8 @@ private:
 
     void noteWhatIsLeftOut(std::span<const std::string> names, const Recording& recording)
     {
+        if (recording.slotCount() == 0)
+            m_report.remark("every row is a query, so the recording has no object to find");
         if (m_commentedRows > 0)
             m_report.note("rows skipped as comments because they start with # or //: " +
                           withCommas(m_commentedRows));
@@ -122,10 +128,11 @@ private:
             return fail("this row is an object, and others are lists");
         if (!m_options.columns.empty())
             return {};
-        return withLateKeys(m_parser.columns(), keys, m_options.is3d).map([&](const Columns& columns) {
-            m_parser.setColumns(columns);
-            m_plane.setColumns(columns);
-        });
+        return withLateKeys(m_parser.columns(), keys, m_options.is3d, m_builder.rows().size() > 0)
+            .map([&](const Columns& columns) {
+                m_parser.setColumns(columns);
+                m_plane.setColumns(columns);
+            });
     }
 
     Result<> add(const TextRow& row, bool mayHaveUndecodedBytes)
@@ -149,7 +156,7 @@ private:
         }
         auto values = m_parser.parse(row, mayHaveUndecodedBytes);
         if (values) {
-            m_plane.add(row, m_parser);
+            m_plane.add(row, values->kind, m_parser);
             return m_builder.add(*values, row.line);
         }
         if (m_mayBeCutOff)
@@ -177,9 +184,9 @@ private:
     {
         if (idsAlwaysRepeat && !std::exchange(m_idsAreInDoubt, true)) {
             error.remedy = "ids repeat in most frames, so leave them out with --columns " +
-                           m_parser.columns().listWithout(Role::Id);
+                           m_parser.columns().listWithout(ColumnRole::Id);
             m_report.doubt("ids repeat in most frames, so that column may be no id",
-                           "leave it out with --columns " + m_parser.columns().listWithout(Role::Id));
+                           "leave it out with --columns " + m_parser.columns().listWithout(ColumnRole::Id));
         }
         return badRow(std::move(error));
     }

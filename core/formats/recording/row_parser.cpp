@@ -1,23 +1,15 @@
 #include "core/formats/recording/row_parser.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/number_checks.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/formats/text/separator.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numbers>
 
 namespace gridtune {
 namespace {
-
-/// What R, NumPy and others write in place of an empty cell.
-bool isNoValue(std::string_view field)
-{
-    return field == "NA" || field == "NaN" || field == "nan" || field == "null" || field == "None";
-}
 
 /// Spreadsheets save TRUE and FALSE in their own language.
 std::optional<bool> parseFlag(std::string_view field)
@@ -26,10 +18,7 @@ std::optional<bool> parseFlag(std::string_view field)
     constexpr std::string_view off = " false f no n off falsch faux falso onwaar ";
     if (field.empty() || field == "1" || isNoValue(field))
         return true;
-    std::string word = fmt::format(" {} ", field);
-    for (char& character : word)
-        character =
-            character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+    const std::string word = fmt::format(" {} ", inLowerCase(field));
     if (on.find(word) < on.size() || off.find(word) < off.size())
         return on.find(word) < on.size();
     const auto number = parseNumber(field);
@@ -39,33 +28,34 @@ std::optional<bool> parseFlag(std::string_view field)
 } // namespace
 
 RowParser::RowParser(const TableLayout& layout, ImportOptions options)
-    : m_layout(layout),
+    : m_separator(layout.separator),
+      m_headerWidth(layout.headerWidth),
       m_options(std::move(options)),
-      m_numbers(usualDecimalMark(layout.separator.value_or(',')), m_options.decimal),
-      m_isOnXz(m_options.plane == Plane::Xz && !m_options.is3d)
+      m_cells(layout.columns,
+              NumberReader(usualDecimalMark(layout.separator.value_or(',')), m_options.decimal)),
+      m_shapes(m_cells, m_options)
 {
     setColumns(layout.columns);
 }
 
 void RowParser::setColumns(const Columns& columns)
 {
-    m_layout.columns = columns;
-    m_position = {columns.positionAlong(0), columns.positionAlong(1), columns.positionAlong(2)};
-    m_size = {Role::Width, m_isOnXz && columns.has(Role::Depth) ? Role::Depth : Role::Height, Role::Depth};
+    m_cells.setColumns(columns);
+    m_shapes.followColumns();
     for (std::size_t role = 0; role < roleNames.all.size(); ++role)
-        m_fullWidth = std::max(m_fullWidth, columns.of(static_cast<Role>(role)).value_or(0) + 1);
+        m_fullWidth = std::max(m_fullWidth, columns.of(static_cast<ColumnRole>(role)).value_or(0) + 1);
 }
 
 bool RowParser::isInactive(const TextRow& row)
 {
-    if (!columns().has(Role::Active) || !row.problem.empty())
+    if (!columns().has(ColumnRole::Active) || !row.problem.empty())
         return false;
-    m_row = &row;
-    m_error.reset();
-    checkWidth();
-    const auto isActive = m_error ? true : parseFlag(trimmed(text(Role::Active)));
-    if (!isActive)
-        keepFirstUnknown(m_unknownActive, Role::Active, "neither true nor false, so such rows are kept");
+    m_cells.moveTo(row);
+    checkWidth(kind());
+    const auto isActive = m_cells.error() ? true : parseFlag(trimmed(m_cells.text(ColumnRole::Active)));
+    if (!isActive && m_unknownActive.empty())
+        m_unknownActive =
+            m_cells.describe(ColumnRole::Active, "flag", "neither true nor false, so such rows are kept");
     return !isActive.value_or(true);
 }
 
@@ -73,236 +63,129 @@ Result<RowValues> RowParser::parse(const TextRow& row, bool mayHaveUndecodedByte
 {
     if (!row.problem.empty())
         return fail(row.problem, {}, row.line);
-    m_row = &row;
-    m_error.reset();
-    const NumberReader::Evidence before = m_numbers.evidence();
-    checkWidth();
+    m_cells.moveTo(row);
+    const NumberReader::Evidence before = m_cells.numbers().evidence();
+    const RowKind rowKind = columns().has(ColumnRole::Query) ? kind() : RowKind::Stored;
+    checkWidth(rowKind);
     if (mayHaveUndecodedBytes)
         rejectUndecoded();
-    RowValues values{shape(), frame(), unguarded(text(Role::Id)), unguarded(text(Role::Layer))};
-    if (columns().has(Role::Id) && values.id.empty())
-        reject({"is empty"}, Role::Id);
-    if (columns().has(Role::Angle))
-        values.angle = angle(std::holds_alternative<Bounds>(values.shape));
-    if (m_error) {
-        m_numbers.revertTo(before);
-        return fail(std::move(*m_error));
+    RowValues values{m_shapes.shape(rowKind),
+                     frame(),
+                     unguarded(m_cells.text(ColumnRole::Id)),
+                     unguarded(m_cells.text(ColumnRole::Layer)),
+                     0,
+                     rowKind};
+    if (values.id.empty() && columns().has(ColumnRole::Id) && !isQueryRow(rowKind))
+        m_cells.reject({"is empty"}, ColumnRole::Id);
+    if (columns().has(ColumnRole::Angle) && rowKind <= RowKind::Overlap)
+        values.angle = m_shapes.angle(std::holds_alternative<Bounds>(values.shape));
+    if (rowKind == RowKind::Nearest)
+        values.nearestCount = nearestCount();
+    if (m_cells.error()) {
+        m_cells.numbers().revertTo(before);
+        return fail(*m_cells.error());
     }
     return values;
 }
 
-std::string_view RowParser::positionText(int axis) const
-{
-    return m_position[axis] == Role::Position ? m_vector.parts[axis] : text(m_position[axis]);
-}
-
-std::optional<AngleUnit> RowParser::likelyAngleUnit() const
-{
-    constexpr double rounding = 0.01;
-    if (!m_hasTurnedBox)
-        return std::nullopt;
-    return m_largestAngle <= 2 * std::numbers::pi + rounding ? AngleUnit::Radians : AngleUnit::Degrees;
-}
-
 Result<> RowParser::finish(ImportReport& report) const
 {
-    if (m_hasSizeless)
-        report.remark("objects with no size are read as points", "give them one with --radius");
-    for (const std::string& cause : {m_unknownActive, m_unknownAngle}) {
-        if (!cause.empty())
-            report.doubt(cause, "to ignore the column, give it _ in --columns");
-    }
-    if (m_numbers.evidence().mark == ',' && m_layout.separator != ';' && !m_options.decimal)
+    m_shapes.addNotes(report);
+    if (!m_unknownActive.empty())
+        report.doubt(m_unknownActive, "to ignore the column, give it _ in --columns");
+    if (m_cells.numbers().evidence().mark == ',' && m_separator != ';' && !m_options.decimal)
         report.remark("commas in numbers are read as decimal marks");
-    return m_numbers.checkSettled();
+    return m_cells.numbers().checkSettled();
+}
+
+RowKind RowParser::kind()
+{
+    const std::string_view cell = trimmed(m_cells.text(ColumnRole::Query));
+    const auto* const name = std::ranges::find(rowKindNames.all, isNoValue(cell) ? "" : inLowerCase(cell));
+    if (name != rowKindNames.all.end())
+        return static_cast<RowKind>(name - rowKindNames.all.begin());
+    m_cells.reject({.cause = inQuotes(cell) + " is neither empty nor one of: " + rowKindNames.list(),
+                    .remedy = "to ignore the column, give it _ in --columns"},
+                   ColumnRole::Query);
+    return RowKind::Stored;
+}
+
+std::uint16_t RowParser::nearestCount()
+{
+    const double count = m_cells.hasValue(ColumnRole::K) ? m_cells.number(ColumnRole::K) : 1;
+    if (count >= 1 && count <= limits::nearestCount && count == std::floor(count))
+        return static_cast<std::uint16_t>(count);
+    m_cells.reject({fmt::format("{} is not a whole number from 1 to the limit of {}",
+                                inQuotes(m_cells.text(ColumnRole::K)), withCommas(limits::nearestCount))},
+                   ColumnRole::K);
+    return 1;
 }
 
 /// A row of another width than the header has probably slipped, and would put numbers in the wrong roles.
-void RowParser::checkWidth()
+void RowParser::checkWidth(RowKind kind)
 {
-    const std::vector<std::string>& fields = m_row->fields;
-    const std::size_t wanted = m_layout.headerWidth;
+    const std::vector<std::string>& fields = m_cells.row().fields;
+    const std::size_t wanted = m_headerWidth;
     const auto surplus = std::span(fields).subspan(std::min(wanted, fields.size()));
     const bool tooLong = wanted > 0 && !std::ranges::all_of(surplus, &std::string::empty);
-    if (tooLong || (m_layout.separator == ' ' && fields.size() < wanted))
-        reject({fmt::format("the row has {} values, but the header has {}", fields.size(), wanted)});
+    if (tooLong || (m_separator == ' ' && fields.size() < wanted))
+        m_cells.reject({fmt::format("the row has {} values, but the header has {}", fields.size(), wanted)});
     if (fields.size() >= m_fullWidth)
         return;
 
     // Some programs leave off the empty values at the end of a row, such as the size of a circle.
-    const bool hasSize = !text(Role::Radius).empty() || !text(Role::Width).empty();
-    std::optional<Role> missing;
+    const bool hasSize =
+        !m_cells.text(ColumnRole::Radius).empty() || !m_cells.text(ColumnRole::Width).empty();
+    const auto isUnusedPoint = [&](ColumnRole role) {
+        return columns().has(ColumnRole::Query) && columns().has(ColumnRole::XMin) && role >= ColumnRole::X &&
+               role <= ColumnRole::Depth;
+    };
+    std::optional<ColumnRole> missing;
     for (std::size_t index = 0; index < roleNames.all.size(); ++index) {
-        const auto role = static_cast<Role>(index);
-        const bool optional = (isAlongZ(role) && !m_options.is3d) || role > Role::Position ||
-                              (hasSize && role >= Role::Radius && role <= Role::Depth);
+        const auto role = static_cast<ColumnRole>(index);
+        // A query that lacks a cell which it needs is refused when that is read.
+        const bool optional = (isQueryRow(kind) && role > ColumnRole::Layer) || isUnusedPoint(role) ||
+                              (isAlongZ(role) && !m_options.is3d) || role > ColumnRole::Position ||
+                              (hasSize && role >= ColumnRole::Radius && role <= ColumnRole::Depth);
         if (!optional && columns().of(role) >= fields.size() &&
             (!missing || columns().of(role) < columns().of(*missing)))
             missing = role;
     }
     if (missing)
-        reject({"is missing, because the row ends early"}, missing);
+        m_cells.reject({"is missing, because the row ends early"}, missing);
 }
 
 double RowParser::frame()
 {
-    if (!columns().has(Role::Frame)) {
-        const std::string_view time = text(Role::Time);
+    if (!columns().has(ColumnRole::Frame)) {
+        const std::string_view time = m_cells.text(ColumnRole::Time);
         if (time.find(':') == std::string_view::npos)
-            return columns().has(Role::Time) ? number(Role::Time) : 0;
+            return columns().has(ColumnRole::Time) ? m_cells.number(ColumnRole::Time) : 0;
         const auto seconds = m_clock.read(time);
         if (!seconds)
-            reject({inQuotes(time) +
-                    (time.find('/') <= 2
-                         ? " could have its day or its month first; write it as 2031-04-05 06:07:08"
-                         : " is not a time such as 1:02.5 or 2031-04-05T06:07:08")},
-                   Role::Time);
+            m_cells.reject({inQuotes(time) +
+                            (time.find('/') <= 2
+                                 ? " could have its day or its month first; write it as 2031-04-05 06:07:08"
+                                 : " is not a time such as 1:02.5 or 2031-04-05T06:07:08")},
+                           ColumnRole::Time);
         return seconds.value_or(0);
     }
-    const double frame = number(Role::Frame);
+    const double frame = m_cells.number(ColumnRole::Frame);
     if (std::abs(frame) >= 0x1p53)
-        reject({"is too large to tell from the next frame; call the column time"}, Role::Frame);
+        m_cells.reject({"is too large to tell from the next frame; call the column time"}, ColumnRole::Frame);
     return frame;
-}
-
-RecordedShape RowParser::shape()
-{
-    if (m_position[0] == Role::XMin)
-        return corners();
-    const Point at = position();
-    const bool fromCorner = m_position[0] == Role::Left || m_options.origin == Anchor::Corner;
-    bool hasRadius = !text(Role::Radius).empty();
-    bool hasSize = !text(Role::Width).empty() || !text(Role::Height).empty() ||
-                   (m_options.is3d && !text(Role::Depth).empty());
-    if (hasRadius && hasSize) {
-        hasSize = !isNoValue(text(Role::Width)) || !isNoValue(text(Role::Height));
-        hasRadius = !hasSize || !isNoValue(text(Role::Radius));
-    }
-
-    if (hasSize) {
-        if (hasRadius)
-            reject({"the row has both a radius and a size"});
-        const Point size{coordinate(m_size[0]), coordinate(m_size[1]),
-                         m_options.is3d ? coordinate(m_size[2]) : 0};
-        const Bounds box = fromCorner ? Bounds{at, at + size} : centered(at, size);
-        return spanning(box.min, box.max);
-    }
-    const double radius = hasRadius ? coordinate(Role::Radius) : m_options.radius.value_or(0);
-    if (radius < 0)
-        reject(checkExtent(radius).error(), Role::Radius);
-    m_hasSizeless = m_hasSizeless || (!hasRadius && !m_options.radius && !m_error);
-    return Ball{fromCorner ? at + diagonal(radius, dimensions()) : at, radius};
-}
-
-Bounds RowParser::corners()
-{
-    const Bounds box{point(Role::XMin), point(Role::XMax)};
-    for (int axis = 0; axis < dimensions(); ++axis) {
-        if (box.min[axis] > box.max[axis])
-            reject({fmt::format("is above {}", roleNames.of(along(fileAxis(axis), Role::XMax)))},
-                   along(fileAxis(axis), Role::XMin));
-    }
-    return box;
-}
-
-Point RowParser::position()
-{
-    if (m_position[0] != Role::Position)
-        return {coordinate(m_position[0]), coordinate(m_position[fileAxis(1)]),
-                m_options.is3d ? coordinate(m_position[2]) : 0};
-
-    const std::string_view cell = text(Role::Position);
-    m_vector = splitVector(cell).value_or(VectorText());
-    const bool needsZ = m_options.is3d || m_isOnXz;
-    if (m_vector.size != 3 && (m_vector.size != 2 || needsZ)) {
-        reject({inQuotes(cell) + (needsZ ? " is not three numbers" : " is not two or three numbers")},
-               Role::Position);
-        return {};
-    }
-    // An engine prints a vector with its own decimal mark, whatever that of the file's other numbers.
-    Point point;
-    for (int axis = 0; axis < dimensions(); ++axis) {
-        const auto number = parseNumber(m_vector.parts[fileAxis(axis)]);
-        if (const auto checked = number.and_then(checkCoordinate); !checked)
-            reject(checked.error(), Role::Position);
-        point[axis] = number.value_or(0);
-    }
-    return point;
-}
-
-Point RowParser::point(Role first)
-{
-    Point point;
-    for (int axis = 0; axis < dimensions(); ++axis)
-        point[axis] = coordinate(along(fileAxis(axis), first));
-    return point;
-}
-
-double RowParser::angle(bool isBox)
-{
-    const std::string_view cell = text(Role::Angle);
-    if (cell.empty() || isNoValue(cell))
-        return 0;
-    if (isBox && !resemblesNumber(cell) && !isSpreadsheetError(cell)) {
-        keepFirstUnknown(m_unknownAngle, Role::Angle, "not one number, so such boxes are not turned");
-        return 0;
-    }
-    // That of a circle changes nothing, but shows the unit.
-    const double value = isBox ? coordinate(Role::Angle) : parseNumber(cell).value_or(0);
-    if (m_error)
-        return 0;
-    m_largestAngle = std::max(m_largestAngle, std::abs(value));
-    m_hasTurnedBox = m_hasTurnedBox || (isBox && value != 0);
-    return isBox ? value : 0;
-}
-
-std::string_view RowParser::text(Role role) const
-{
-    const auto column = columns().of(role);
-    return column && *column < m_row->fields.size() ? m_row->fields[*column] : std::string_view();
-}
-
-double RowParser::number(Role role)
-{
-    const auto value = m_numbers.read(text(role), m_row->line);
-    if (!value)
-        reject(value.error(), role);
-    return value.value_or(0);
-}
-
-double RowParser::coordinate(Role role)
-{
-    const double value = number(role);
-    if (std::abs(value) > limits::coordinate)
-        reject(checkCoordinate(value).error(), role);
-    return value;
-}
-
-void RowParser::reject(Error error, std::optional<Role> role)
-{
-    if (m_error)
-        return;
-    error.place = role ? roleNames.of(*role) : "";
-    error.line = m_row->line;
-    m_error = std::move(error);
 }
 
 void RowParser::rejectUndecoded()
 {
-    for (const Role role : {Role::Id, Role::Layer, Role::Frame, m_position[0], m_position[1]}) {
-        if (const std::string_view cell = text(role); findUndecoded(cell) < cell.size())
-            reject({.cause = fmt::format("{} is not in the encoding {}", inQuotes(cell),
-                                         m_options.encoding.empty() ? "UTF-8" : m_options.encoding),
-                    .remedy = "name the file's own with --encoding, such as windows-1252 or GBK"},
-                   role);
+    for (const ColumnRole role : {ColumnRole::Id, ColumnRole::Layer, ColumnRole::Frame,
+                                  m_shapes.positionRole(0), m_shapes.positionRole(1)}) {
+        if (const std::string_view cell = m_cells.text(role); findUndecoded(cell) < cell.size())
+            m_cells.reject({.cause = fmt::format("{} is not in the encoding {}", inQuotes(cell),
+                                                 m_options.encoding.empty() ? "UTF-8" : m_options.encoding),
+                            .remedy = "name the file's own with --encoding, such as windows-1252 or GBK"},
+                           role);
     }
-}
-
-void RowParser::keepFirstUnknown(std::string& cause, Role role, std::string_view meaning) const
-{
-    if (cause.empty())
-        cause = fmt::format("the {} in line {}, {}, is {}", role == Role::Active ? "flag" : "angle",
-                            m_row->line, inQuotes(text(role)), meaning);
 }
 
 } // namespace gridtune

@@ -85,7 +85,7 @@ Result<TableHead> readHead(std::string_view text)
         return row.line == sample->line && row.fields.size() == spread->names.size();
     };
     const bool isSpread = spread && !fitsHeader(*sample) && std::ranges::any_of(spread->rows, fitsHeader) &&
-                          !Columns::firstOfEach(spread->names).has(Role::Position);
+                          !Columns::firstOfEach(spread->names).has(ColumnRole::Position);
     return isSpread ? spread : grouped;
 }
 

@@ -80,7 +80,7 @@ std::vector<std::string> ignoredNames(std::span<const std::string> names, const 
 {
     std::vector<std::string> ignored(names.begin(), names.end());
     for (std::size_t role = 0; role < roleNames.all.size(); ++role) {
-        if (const auto column = columns.of(static_cast<Role>(role)))
+        if (const auto column = columns.of(static_cast<ColumnRole>(role)))
             ignored[*column].clear();
     }
     std::erase(ignored, "");
@@ -93,18 +93,19 @@ void weighHeader(const TableHead& head, const Columns& columns, bool is3d, Impor
     const std::vector<std::string> ignored = ignoredNames(head.names, columns);
     std::set<std::string_view> units;
     for (std::size_t index = 0; index < roleNames.all.size(); ++index) {
-        const auto role = static_cast<Role>(index);
-        const bool isLength = role >= Role::X && role <= Role::Position && (is3d || !isAlongZ(role));
+        const auto role = static_cast<ColumnRole>(index);
+        const bool isLength =
+            role >= ColumnRole::X && role <= ColumnRole::Position && (is3d || !isAlongZ(role));
         if (const auto column = columns.of(role); column && isLength && !unitOf(head.names[*column]).empty())
             units.insert(unitOf(head.names[*column]));
     }
 
     const std::string remedy = "if so, name the columns with --columns";
-    if (!ignored.empty() && !columns.has(Role::Frame) && !columns.has(Role::Time))
+    if (!ignored.empty() && !columns.has(ColumnRole::Frame) && !columns.has(ColumnRole::Time))
         report.doubt("no column is called frame or time, so all rows are one frame, but " +
                          inQuotes(ignored.front()) + " or another could be the frame",
                      remedy);
-    else if (const auto id = columns.has(Role::Id) ? std::nullopt : likelyIdColumn(head))
+    else if (const auto id = columns.has(ColumnRole::Id) ? std::nullopt : likelyIdColumn(head))
         report.doubt("no column is called id, so objects are numbered by their order in each frame, but " +
                          inQuotes(head.names[*id]) + " could be the id",
                      remedy);
@@ -166,7 +167,7 @@ void remarkOnIgnored(std::span<const std::string> names, const Columns& columns,
 std::optional<AngleUnit> statedAngleUnit(std::span<const std::string> names, const Columns& columns,
                                          const ImportOptions& options)
 {
-    const auto column = columns.of(Role::Angle);
+    const auto column = columns.of(ColumnRole::Angle);
     if (options.angles || !column)
         return options.angles;
     // A list of columns may give the unit too.
@@ -182,13 +183,16 @@ std::optional<AngleUnit> statedAngleUnit(std::span<const std::string> names, con
     return std::nullopt;
 }
 
-Result<Columns> withLateKeys(const Columns& before, std::span<const std::string> keys, bool is3d)
+Result<Columns> withLateKeys(const Columns& before, std::span<const std::string> keys, bool is3d,
+                             bool hasObjects)
 {
     auto columns = Columns::fromHeader(keys, is3d);
     if (!columns)
         return columns;
-    for (const Role role : {Role::Frame, Role::Id, Role::XMin, Role::X, Role::Time}) {
-        const bool counts = role != Role::Time || !before.has(Role::Frame);
+    for (const ColumnRole role :
+         {ColumnRole::Frame, ColumnRole::Id, ColumnRole::XMin, ColumnRole::X, ColumnRole::Time}) {
+        const bool counts =
+            role == ColumnRole::Id ? hasObjects : role != ColumnRole::Time || !before.has(ColumnRole::Frame);
         if (counts && columns->has(role) && !before.has(role))
             return fail("this row has the key " + inQuotes(keys[*columns->of(role)]) +
                         ", and the rows before it lack it");

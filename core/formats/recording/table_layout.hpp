@@ -26,6 +26,8 @@ std::optional<AngleUnit> statedAngleUnit(std::span<const std::string> names, con
                                          const ImportOptions& options);
 
 /// The columns for JSON rows that have gained keys. Fails if the rows so far should have had those too.
-Result<Columns> withLateKeys(const Columns& before, std::span<const std::string> keys, bool is3d);
+/// Only objects need an id.
+Result<Columns> withLateKeys(const Columns& before, std::span<const std::string> keys, bool is3d,
+                             bool hasObjects);
 
 } // namespace gridtune

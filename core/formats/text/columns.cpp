@@ -35,28 +35,31 @@ constexpr std::array<std::string_view, roleNames.all.size()> synonyms{
     "rotation rot angledeg anglerad angledegrees angleradians rotationdeg rotationrad rotationdegrees "
     "rotationradians",
     "enabled isactive isenabled",
+    "",
+    "tox",
+    "toy",
+    "toz",
+    "",
 };
 
 /// "Pos_X (m)" as "posx".
 std::string bareName(std::string_view name)
 {
     std::string bare;
-    for (const char character : name.substr(0, name.find_first_of("([/"))) {
-        if (character >= 'A' && character <= 'Z')
-            bare += static_cast<char>(character - 'A' + 'a');
-        else if (std::string_view(" _-.\"#\u00A0").find(character) == std::string_view::npos)
+    for (const char character : inLowerCase(name.substr(0, name.find_first_of("([/")))) {
+        if (std::string_view(" _-.\"#\u00A0").find(character) == std::string_view::npos)
             bare += character;
     }
     return bare;
 }
 
-std::unordered_map<std::string_view, Role> rolesByName()
+std::unordered_map<std::string_view, ColumnRole> rolesByName()
 {
-    std::unordered_map<std::string_view, Role> roles;
+    std::unordered_map<std::string_view, ColumnRole> roles;
     for (std::size_t role = 0; role < synonyms.size(); ++role) {
-        roles.emplace(roleNames.all[role], static_cast<Role>(role));
+        roles.emplace(roleNames.all[role], static_cast<ColumnRole>(role));
         for (const std::string_view synonym : splitAt(synonyms[role], ' '))
-            roles.emplace(synonym, static_cast<Role>(role));
+            roles.emplace(synonym, static_cast<ColumnRole>(role));
     }
     roles.erase("");
     return roles;
@@ -64,7 +67,7 @@ std::unordered_map<std::string_view, Role> rolesByName()
 
 } // namespace
 
-std::optional<Role> roleOf(std::string_view name)
+std::optional<ColumnRole> roleOf(std::string_view name)
 {
     static const auto roles = rolesByName();
     const auto found = roles.find(bareName(name));
@@ -74,26 +77,27 @@ std::optional<Role> roleOf(std::string_view name)
 Result<Columns> Columns::fromHeader(std::span<const std::string> names, bool is3d)
 {
     const Columns named = firstOfEach(names);
-    const bool isOneCell = named.position() == std::pair(Role::Position, Role::Position);
-    const auto hasUse = [&](Role role) {
+    const bool isOneCell = named.position() == std::pair(ColumnRole::Position, ColumnRole::Position);
+    const auto hasUse = [&](ColumnRole role) {
         switch (role) {
-        case Role::Position:
+        case ColumnRole::Position:
             return isOneCell;
-        case Role::Z:
+        case ColumnRole::Z:
             return !isOneCell;
-        case Role::Depth: // Games give that name to other things too.
-            return named.has(Role::Width) && (isOneCell || named.has(Role::Z));
-        case Role::Angle:
-            return !is3d && (named.has(Role::Width) || named.has(Role::XMin));
+        case ColumnRole::Depth: // Games give that name to other things too.
+            return named.has(ColumnRole::Width) && (isOneCell || named.has(ColumnRole::Z));
+        case ColumnRole::Angle:
+            return !is3d && (named.has(ColumnRole::Width) || named.has(ColumnRole::XMin));
         default:
-            return true;
+            return !needsQueryColumn(role) || named.has(ColumnRole::Query);
         }
     };
     Columns columns;
     for (std::size_t column = 0; column < names.size(); ++column) {
         const auto role = roleOf(names[column]);
         // A log may well have both an "active" and an "enabled". The second is then an ignored column.
-        if (!role || !hasUse(*role) || (role > Role::Position && columns.has(*role)))
+        if (!role || !hasUse(*role) ||
+            ((role == ColumnRole::Angle || role == ColumnRole::Active) && columns.has(*role)))
             continue;
         if (columns.has(*role))
             return fail(fmt::format("both {} and {} could be {}", inQuotes(names[*columns.of(*role)]),
@@ -132,40 +136,40 @@ Columns Columns::firstOfEach(std::span<const std::string> names)
     return columns;
 }
 
-std::optional<Role> Columns::placedElsewhereIn(const Columns& other) const
+std::optional<ColumnRole> Columns::placedElsewhereIn(const Columns& other) const
 {
     for (std::size_t role = 0; role < m_columns.size(); ++role) {
         if (m_columns[role] && other.m_columns[role] && m_columns[role] != other.m_columns[role])
-            return static_cast<Role>(role);
+            return static_cast<ColumnRole>(role);
     }
     return std::nullopt;
 }
 
-std::optional<std::pair<Role, Role>> Columns::position() const
+std::optional<std::pair<ColumnRole, ColumnRole>> Columns::position() const
 {
-    for (const auto& roles : {std::pair(Role::XMin, Role::YMin),
-                              {Role::X, Role::Y},
-                              {Role::Left, Role::Top},
-                              {Role::Position, Role::Position}}) {
+    for (const auto& roles : {std::pair(ColumnRole::XMin, ColumnRole::YMin),
+                              {ColumnRole::X, ColumnRole::Y},
+                              {ColumnRole::Left, ColumnRole::Top},
+                              {ColumnRole::Position, ColumnRole::Position}}) {
         if (has(roles.first) && has(roles.second))
             return roles;
     }
     return std::nullopt;
 }
 
-Role Columns::positionAlong(int axis) const
+ColumnRole Columns::positionAlong(int axis) const
 {
     const auto [x, y] = *position();
-    if (x == Role::Left)
-        return std::array{x, y, Role::Z}[axis];
-    return x == Role::Position ? x : along(axis, x);
+    if (x == ColumnRole::Left)
+        return std::array{x, y, ColumnRole::Z}[axis];
+    return x == ColumnRole::Position ? x : along(axis, x);
 }
 
-std::string Columns::listWithout(Role skipped) const
+std::string Columns::listWithout(ColumnRole skipped) const
 {
     std::vector<std::string_view> names(*std::ranges::max(m_columns) + 1, "_");
     for (std::size_t role = 0; role < m_columns.size(); ++role) {
-        if (m_columns[role] && static_cast<Role>(role) != skipped)
+        if (m_columns[role] && static_cast<ColumnRole>(role) != skipped)
             names[*m_columns[role]] = roleNames.all[role];
     }
     return fmt::to_string(fmt::join(names, ","));
@@ -173,16 +177,17 @@ std::string Columns::listWithout(Role skipped) const
 
 Result<> Columns::checkComplete() const
 {
-    constexpr std::array<std::pair<Role, Role>, 5> together{{{Role::Width, Role::Height},
-                                                             {Role::XMin, Role::YMin},
-                                                             {Role::XMin, Role::XMax},
-                                                             {Role::YMin, Role::YMax},
-                                                             {Role::X, Role::Y}}};
+    constexpr std::array<std::pair<ColumnRole, ColumnRole>, 5> together{
+        {{ColumnRole::Width, ColumnRole::Height},
+         {ColumnRole::XMin, ColumnRole::YMin},
+         {ColumnRole::XMin, ColumnRole::XMax},
+         {ColumnRole::YMin, ColumnRole::YMax},
+         {ColumnRole::X, ColumnRole::Y}}};
     for (const auto& [one, other] : together) {
         if (auto checked = checkTogether(one, other); !checked)
             return checked;
     }
-    if (has(Role::X) && has(Role::Left) && has(Role::Top))
+    if (has(ColumnRole::X) && has(ColumnRole::Left) && has(ColumnRole::Top))
         return fail("both x and left could be the position");
     if (!position())
         return fail("there are no columns for x and y");
@@ -191,16 +196,17 @@ Result<> Columns::checkComplete() const
 
 Result<> Columns::checkAlongZ(bool needsDepth) const
 {
-    if (position()->first == Role::XMin)
-        return checkTogether(Role::XMin, Role::ZMin).and_then([&] {
-            return checkTogether(Role::XMax, Role::ZMax);
+    if (position()->first == ColumnRole::XMin)
+        return checkTogether(ColumnRole::XMin, ColumnRole::ZMin).and_then([&] {
+            return checkTogether(ColumnRole::XMax, ColumnRole::ZMax);
         });
     return checkTogether(positionAlong(0), positionAlong(2)).and_then([&] {
-        return needsDepth && has(Role::Width) ? checkTogether(Role::Width, Role::Depth) : Result<>();
+        return needsDepth && has(ColumnRole::Width) ? checkTogether(ColumnRole::Width, ColumnRole::Depth)
+                                                    : Result<>();
     });
 }
 
-Result<> Columns::checkTogether(Role one, Role other) const
+Result<> Columns::checkTogether(ColumnRole one, ColumnRole other) const
 {
     if (has(one) == has(other))
         return {};

@@ -32,6 +32,15 @@ std::string_view trimmed(std::string_view text)
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::string inLowerCase(std::string_view text)
+{
+    std::string lower(text);
+    for (char& character : lower)
+        character =
+            character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+    return lower;
+}
+
 std::vector<std::string_view> splitAt(std::string_view text, char separator)
 {
     std::vector<std::string_view> parts;
@@ -76,6 +85,11 @@ Result<double> parseAmount(std::string_view text)
 bool isNumber(std::string_view text)
 {
     return parseNumber(text).has_value();
+}
+
+bool isNoValue(std::string_view field)
+{
+    return field == "NA" || field == "NaN" || field == "nan" || field == "null" || field == "None";
 }
 
 bool isSpreadsheetError(std::string_view field)

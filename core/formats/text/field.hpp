@@ -7,6 +7,8 @@
 namespace gridtune {
 
 std::string_view trimmed(std::string_view text);
+/// Only the letters A to Z change.
+std::string inLowerCase(std::string_view text);
 /// Cut at each `separator`, with each part trimmed.
 std::vector<std::string_view> splitAt(std::string_view text, char separator);
 
@@ -15,6 +17,8 @@ Result<double> parseNumber(std::string_view text);
 /// The same for an option, where a comma may as well separate thousands and is refused.
 Result<double> parseAmount(std::string_view text);
 bool isNumber(std::string_view text);
+/// What R, NumPy and others write in place of an empty cell.
+bool isNoValue(std::string_view field);
 /// Such as "#N/A" or "#DIV/0!".
 bool isSpreadsheetError(std::string_view field);
 /// Whether it starts like a number, or stands in for one as "NaN" does.

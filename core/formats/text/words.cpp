@@ -36,4 +36,12 @@ Result<std::vector<std::string>> splitWords(std::string_view text)
     return words;
 }
 
+std::string asOneWord(std::string_view text)
+{
+    std::string word = "\"";
+    for (const char character : text)
+        word.append(isOneOf(character, "\"\\") ? "\\" : "").push_back(character);
+    return word + '"';
+}
+
 } // namespace gridtune

@@ -165,6 +165,7 @@ Result<Selection> append(Scene& scene, const Scene& other)
             return fail(own.error());
         if (*own == next) {
             scene.layers.setQuery(next, other.layers.isQuery(layer));
+            scene.layers.setPassive(next, other.layers.isPassive(layer));
             scene.layers.setUnknownKeys(next, other.layers.unknownKeys(layer));
         }
         layers[layer] = *own;
