@@ -17,6 +17,11 @@ inline constexpr std::size_t cells = 4'000'000;
 inline constexpr std::size_t entries = 100'000'000;
 inline constexpr std::uint64_t tests = 20'000'000'000;
 inline constexpr std::size_t pairs = 50'000'000;
+inline constexpr std::size_t queries = 2'000'000;
+inline constexpr std::size_t queryHits = 50'000'000;
+
+inline constexpr std::uint32_t nearestCount = 10'000; ///< The k of a nearest query.
+inline constexpr std::size_t sweptSettings = 65'536;
 
 // Of all the BulletML in a scene. A step is a command, or a value or an operator in an expression.
 inline constexpr std::size_t patternCalls = 5'000'000;  ///< Actions under way, and their parameters.

@@ -1,16 +1,26 @@
 gridtune_library(gridtune_targets
-    cell_work.cpp
-    regions.cpp
+    answers.cpp
+    bodies_by_layer.cpp
+    frame_input.cpp
     frame_limits.cpp
-    grid_driver.cpp
-    grid_frame.cpp
-    grid_rules.cpp
-    grid_survey.cpp
-    grid_target.cpp
-    javascript_model.cpp
+    hash/spatial_hash.cpp
+    library/grid_counter.cpp
+    library/grid_driver.cpp
+    library/grid_frame.cpp
+    library/grid_rules.cpp
+    library/grid_target.cpp
+    model_target.cpp
+    new_scene.cpp
+    parameter.cpp
     pipeline.cpp
-    roster.cpp
+    regions.cpp
+    scan/scan.cpp
+    search_area.cpp
     target.cpp
-    textbook_models.cpp
+    target_kind.cpp
+    trees/javascript_trees.cpp
+    trees/textbook_trees.cpp
+    trees/tree_setting.cpp
+    trees/tree_shape.cpp
 )
 target_link_libraries(gridtune_targets PUBLIC gridtune_scene)

@@ -4,47 +4,42 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace gridtune {
 namespace {
 
-constexpr std::string_view coarser = "lower the max depth or raise the cell limit";
-
-tl::unexpected<Error> tooMany(std::uint64_t limit, std::string_view what, std::string_view advice)
+tl::unexpected<Error> tooMany(std::uint64_t limit, std::string_view what, std::string_view remedy)
 {
-    return fail(fmt::format("{} in one frame; {}", overLimit(limit, what), advice));
+    return fail(fmt::format("{} in one frame; {}", overLimit(limit, what), remedy));
 }
 
 } // namespace
 
-Result<> checkLimits(const Work& work)
+Result<> checkSize(const Work& work, std::string_view remedy)
 {
     if (work.cells > limits::cells)
-        return tooManyCells();
+        return tooMany(limits::cells, "cells", remedy);
     if (work.entries > limits::entries)
-        return tooManyEntries();
-    if (work.tests > limits::tests)
-        return tooManyTests();
+        return tooMany(limits::entries, "entries", remedy);
     return {};
 }
 
-tl::unexpected<Error> tooManyCells()
+Result<> checkTests(const Work& work)
 {
-    return tooMany(limits::cells, "cells", coarser);
-}
-
-tl::unexpected<Error> tooManyEntries()
-{
-    return tooMany(limits::entries, "entries", coarser);
-}
-
-tl::unexpected<Error> tooManyTests()
-{
-    return tooMany(limits::tests, "tests", "too many pairs share a cell");
+    if (std::max(work.tests + work.queryTests, work.scanned) > limits::tests)
+        return tooMany(limits::tests, "tests", "too many pairs share a cell");
+    return {};
 }
 
 tl::unexpected<Error> tooManyPairs()
 {
     return tooMany(limits::pairs, "pairs", "too many objects overlap");
+}
+
+tl::unexpected<Error> tooManyQueryHits()
+{
+    return tooMany(limits::queryHits, "query results", "the queries cover too many objects");
 }
 
 } // namespace gridtune

@@ -1,24 +1,18 @@
 #pragma once
 
 #include "core/base/error.hpp"
-#include "core/scene/setting.hpp"
 #include "core/targets/work.hpp"
 
 namespace gridtune {
 
-/// Refuses a frame with more cells, entries or tests than the limits allow.
-Result<> checkLimits(const Work& work);
+/// Refuses a structure with more cells or entries than the limits allow. `remedy` says how to make it
+/// coarser.
+Result<> checkSize(const Work& work, std::string_view remedy);
+/// Refuses a frame with more tests than the limit allows. Repeats cost time before they are dropped, so they
+/// count too.
+Result<> checkTests(const Work& work);
 
-// The same refusals, for code that finds out in another way.
-tl::unexpected<Error> tooManyCells();
-tl::unexpected<Error> tooManyEntries();
-tl::unexpected<Error> tooManyTests();
 tl::unexpected<Error> tooManyPairs();
-
-/// Whether `setting` splits every cell that `other` does. If so, its tree is too large whenever that one is.
-inline bool isAsFine(Setting setting, Setting other)
-{
-    return setting.maxDepth >= other.maxDepth && setting.cellLimit <= other.cellLimit;
-}
+tl::unexpected<Error> tooManyQueryHits();
 
 } // namespace gridtune

@@ -1,116 +1,61 @@
 #pragma once
 
-#include "core/base/stopwatch.hpp"
-#include "core/targets/model_tree.hpp"
+#include "core/targets/bodies_by_layer.hpp"
+#include "core/targets/search_area.hpp"
+#include "core/targets/target.hpp"
+
+#include <utility>
 
 namespace gridtune {
 
-/// A target made of a placement rule and a query rule.
-///
-/// `Rule(world, roster)` is a `PlacementRule`. `Query(roster, tree)` has two calls for an asker:
-/// `count(asker, work)` adds its work, and `forEachPartner(asker, visit)` visits the objects that it
-/// is to be tested against, so that no pair comes up twice.
-template <PlacementRule Rule, class Query>
-class Model : public Target {
+/// One frame's bodies in the structure of an implementation that gridtune does not run itself. It gives the
+/// same cells and candidates as the real thing, and counts the work that the real thing would do.
+class Model {
 public:
-    Result<Broadphase> run(const Frame& frame, std::span<const Bounds> boxes, Setting setting,
-                           const RunOptions& options) override
-    {
-        const Roster roster(frame, boxes);
-        Broadphase result{.root = frame.world};
-        const Rule rule = timed(result.milliseconds, [&] { return Rule(frame.world, roster); });
-        return timed(result.milliseconds, [&] { return m_tree.build(rule, roster.stored(), setting); })
-            .and_then([&] { return countWork(roster, options.stop); })
-            .and_then([&](const Work& work) {
-                result.work = work;
-                result.tests = static_cast<std::uint64_t>(work.tests);
-                result.cells = m_tree.cells();
-                return timed(result.milliseconds,
-                             [&] { return findPairs(roster, result.candidates, options.stop); });
-            })
-            .map([&] { return std::move(result); });
-    }
+    virtual ~Model() = default;
 
-    std::vector<Result<Tally>> survey(const Survey& survey) override
-    {
-        const Roster roster(survey.frame, survey.boxes);
-        const Rule rule(survey.frame.world, roster);
-        std::vector<Built> built;
-        std::vector<Result<Tally>> tallies;
-        for (const Setting& setting : survey.settings) {
-            auto known = std::ranges::find_if(built, [&](const Built& one) { return one.covers(setting); });
-            if (known == built.end()) {
-                if (survey.stop.stop_requested())
-                    break;
-                known = built.insert(known, tally(roster, rule, setting, survey));
-            }
-            tallies.push_back(known->tally);
-        }
-        tallies.resize(survey.settings.size());
-        return tallies;
-    }
+    /// Builds the structure, and gives the work of keeping it up to date. If that passes the budget the
+    /// structure may be unfinished, and nothing but `buildsAlike` may be called. Fails if it is over a limit.
+    virtual Result<Work> build(const Setting& setting, Upkeep upkeep, Budget budget) = 0;
+    /// Which settings would end as the last build did, if that is known.
+    virtual SettingTest buildsAlike() const { return {}; }
+    virtual Bounds root() const = 0;
+    virtual std::vector<Region> regions() const = 0;
+
+    /// Adds the work of a body's query with its own shape.
+    virtual void countSearch(Rank querying, Work& work) = 0;
+    /// Adds the bodies that it is to be tested against, so that no pair comes up twice in the frame.
+    virtual void gatherPartners(Rank querying, std::vector<Rank>& partners) = 0;
+
+    /// The same two for one of the frame's queries.
+    virtual void countQuery(const SearchArea& area, Layer layer, Work& work) = 0;
+    virtual void gatherCandidates(const SearchArea& area, Layer layer, std::vector<Rank>& candidates) = 0;
+    /// Whether one search gives all that any could, so that a nearest query needs no second attempt.
+    virtual bool seesEverything() const { return false; }
+
+    /// Whether a search gets the stored body, which it touches. A tie counts as found.
+    virtual bool finds(Rank /*querying*/, Rank /*stored*/) const { return true; }
+    virtual bool finds(const SearchArea& /*area*/, Rank /*stored*/) const { return true; }
+    virtual bool canMiss() const { return false; }
+};
+
+/// The bodies must outlive the model.
+using MakeModel = std::unique_ptr<Model> (*)(const BodiesByLayer& bodies);
+
+/// A target that builds such a model for each frame.
+std::unique_ptr<Target> makeModelTarget(MakeModel makeModel);
+
+/// Tells a search which bodies it meets for the first time.
+class SeenBodies {
+public:
+    explicit SeenBodies(Rank count) : m_lastSearch(count) {}
+
+    void startSearch() { ++m_search; }
+    bool isNew(Rank rank) { return std::exchange(m_lastSearch[rank], m_search) != m_search; }
 
 private:
-    using Tree = ModelTree<Rule>;
-
-    struct Built {
-        Setting setting;
-        std::optional<typename Tree::Levels> levels; ///< None if the tree was too large to finish.
-        Result<Tally> tally;
-
-        /// Whether `other` has the same outcome.
-        bool covers(Setting other) const
-        {
-            return levels ? Tree::rebuilds(*levels, other) : isAsFine(other, setting);
-        }
-    };
-
-    Built tally(const Roster& roster, const Rule& rule, Setting setting, const Survey& survey)
-    {
-        if (const auto fits = m_tree.build(rule, roster.stored(), setting); !fits)
-            return {setting, std::nullopt, fail(fits.error())};
-        const auto isMissed = [&](BodyPair pair) {
-            const Rank a = roster.rankOf(pair.a);
-            const Rank b = roster.rankOf(pair.b);
-            return !m_tree.finds(std::max(a, b), std::min(a, b));
-        };
-        return {setting, m_tree.levels(), countWork(roster, survey.stop).map([&](const Work& work) {
-                    return Tally{
-                        work, static_cast<std::uint64_t>(std::ranges::count_if(survey.collisions, isMissed))};
-                })};
-    }
-
-    Result<Work> countWork(const Roster& roster, const std::stop_token& stop) const
-    {
-        Query query(roster, m_tree);
-        Work work = m_tree.work();
-        for (Rank asker = 0; asker < roster.size() && !stop.stop_requested(); ++asker) {
-            query.count(asker, work);
-            // Repeats cost time before they are dropped, so they count toward the limit.
-            if (std::max(work.tests, work.scanned) > limits::tests)
-                return tooManyTests();
-        }
-        return work;
-    }
-
-    Result<> findPairs(const Roster& roster, std::vector<BodyPair>& pairs, const std::stop_token& stop) const
-    {
-        Query query(roster, m_tree);
-        for (Rank asker = 0; asker < roster.size(); ++asker) {
-            const Bounds box = roster.box(asker);
-            query.forEachPartner(asker, [&](Rank other) {
-                if (overlaps(box, roster.box(other)))
-                    pairs.push_back(BodyPair::of(roster.body(asker), roster.body(other)));
-            });
-            if (pairs.size() > limits::pairs)
-                return tooManyPairs();
-            if (stop.stop_requested())
-                return cancelled();
-        }
-        return {};
-    }
-
-    Tree m_tree;
+    std::vector<std::uint64_t> m_lastSearch;
+    std::uint64_t m_search = 0;
 };
 
 } // namespace gridtune

@@ -1,7 +1,6 @@
 #include "core/targets/pipeline.hpp"
 
 #include "core/base/counting_sort.hpp"
-#include "core/base/large_pages.hpp"
 #include "core/base/prefetch.hpp"
 #include "core/scene/volume_stage.hpp"
 
@@ -14,27 +13,46 @@ namespace {
 std::uint64_t allPairsIn(const Frame& frame)
 {
     std::array<std::uint64_t, maxLayers> bodies{};
-    for (const Body& body : frame.bodies)
+    std::array<std::uint64_t, maxLayers> passive{};
+    for (const Body& body : frame.bodies) {
         ++bodies[body.layer];
+        passive[body.layer] += static_cast<unsigned>(!body.queries());
+    }
     std::uint64_t pairs = 0;
-    for (const auto& [a, b] : frame.layers.collisions())
-        pairs += a == b ? bodies[a] * (bodies[a] - 1) / 2 : bodies[a] * bodies[b];
+    for (const auto& [a, b] : frame.layers.collisions()) {
+        const auto among = [a = a, b = b](const auto& counts) {
+            return a == b ? counts[a] * (counts[a] - 1) / 2 : counts[a] * counts[b];
+        };
+        pairs += among(bodies) - among(passive);
+    }
     return pairs;
 }
 
 FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
 {
     FrameCounts counts{.objects = frame.bodies.size(),
-                       .cells = broadphase.cells.size(),
+                       .cells = broadphase.regions.size(),
                        .tooLarge = broadphase.tooLarge,
                        .allPairs = allPairsIn(frame),
-                       .tests = broadphase.tests};
-    for (const Region& cell : broadphase.cells) {
-        counts.leaves += static_cast<std::size_t>(cell.leaf);
-        counts.depth = std::max<int>(counts.depth, cell.depth);
-        counts.entries += cell.objects;
+                       .tests = static_cast<std::uint64_t>(broadphase.work.tests),
+                       .queries = frame.queries.size(),
+                       .queryTests = static_cast<std::uint64_t>(broadphase.work.queryTests),
+                       .queryHits = broadphase.queryResults.hitCount()};
+    for (const Region& region : broadphase.regions) {
+        counts.leaves += static_cast<std::size_t>(region.leaf);
+        counts.depth = std::max<int>(counts.depth, region.depth);
+        counts.entries += region.objects;
     }
     return counts;
+}
+
+void warnOfMisreading(const TargetKind& kind, const Setting& given, const Setting& read, Warnings& warnings)
+{
+    for (const Parameter& parameter : kind.parameters) {
+        if (valueOf(parameter, given) != valueOf(parameter, read))
+            warnings.push_back(fmt::format("{} reads a {} of 0 as its default, {}", kind.name, parameter.noun,
+                                           parameter.initial.text()));
+    }
 }
 
 /// Whether a step of the frame's numbers is more than a 4,000th of the world, and so shows in its objects.
@@ -82,15 +100,6 @@ void narrowDown(FrameResult& result, Volume volume, const std::stop_token& stop)
 
 } // namespace
 
-std::vector<Bounds> boxesOf(const Frame& frame)
-{
-    std::vector<Bounds> boxes;
-    reserveForFrame(boxes, frame.bodies.size());
-    for (const Body& body : frame.bodies)
-        boxes.push_back(boundsOf(body.geometry));
-    return boxes;
-}
-
 Result<FrameResult> Pipeline::run(const Playback& playback, int index)
 {
     return run(playback, index, playback.scene().grid);
@@ -99,42 +108,60 @@ Result<FrameResult> Pipeline::run(const Playback& playback, int index)
 Result<FrameResult> Pipeline::run(const Playback& playback, int index, const TargetChoice& choice,
                                   const RunOptions& options)
 {
+    std::optional<Placements> before;
+    if (index > 0 && options.isTimed && !kindOf(choice).isTimed() && updatesInPlace(settingOf(choice))) {
+        const auto frame = playback.frame(index - 1, options.stop);
+        if (!frame)
+            return fail(frame.error());
+        before.emplace(*frame);
+    }
+    return playback.frame(index, options.stop).and_then([&](Frame&& frame) {
+        return runAfter(before ? &*before : nullptr, std::move(frame), choice, playback.scene().volume,
+                        options);
+    });
+}
+
+Result<FrameResult> Pipeline::run(Frame frame, const TargetChoice& choice, Volume volume,
+                                  const RunOptions& options)
+{
+    return runAfter(nullptr, std::move(frame), choice, volume, options);
+}
+
+Result<FrameResult> Pipeline::runAfter(const Placements* before, Frame frame, const TargetChoice& choice,
+                                       Volume volume, const RunOptions& options)
+{
     if (const TargetKind* kind = &kindOf(choice); kind != m_kind) {
         m_kind = kind;
         m_target = kind->create();
     }
-    auto frame = playback.frame(index, options.stop);
-    if (!frame)
-        return fail(frame.error());
-
     const Setting given = settingOf(choice);
     const Setting setting = m_kind->asRead(given);
-    auto broadphase = m_target->run(*frame, boxesOf(*frame), setting, options);
+    auto broadphase = m_target->run(FrameInput(frame, before), setting, options);
     if (!broadphase)
-        return fail(broadphase.error().cause, placeOf(*frame));
+        return fail(broadphase.error().cause, placeOf(frame));
 
-    const FrameCounts counts = countsOf(*frame, *broadphase);
-    FrameResult result{.frame = std::move(*frame),
+    const FrameCounts counts = countsOf(frame, *broadphase);
+    FrameResult result{.frame = std::move(frame),
                        .root = broadphase->root,
-                       .cells = std::move(broadphase->cells),
+                       .regions = std::move(broadphase->regions),
                        .boxPairs = std::move(broadphase->candidates),
+                       .queryResults = std::move(broadphase->queryResults),
                        .counts = counts,
-                       .cost = m_kind->isModel ? m_kind->weights.estimate(broadphase->work)
-                                               : broadphase->milliseconds,
+                       .cost = m_kind->isTimed() ? broadphase->milliseconds
+                                                 : m_kind->weights->milliseconds(broadphase->work),
                        .touching = m_kind->touching,
                        .warnings = std::move(broadphase->warnings)};
-    if (setting != given)
-        result.warnings.push_back(fmt::format("{} reads a max depth of {} as its default, {}", m_kind->name,
-                                              given.maxDepth, setting.maxDepth));
+    warnOfMisreading(*m_kind, given, setting, result.warnings);
     if (isTooFineForItsNumbers(result.frame))
         result.warnings.emplace_back("fixed numbers have steps of 1/65,536, which is coarse for a world this "
                                      "small; use smaller units");
 
-    narrowDown(result, playback.scene().volume, options.stop);
+    narrowDown(result, volume, options.stop);
     if (options.stop.stop_requested())
         return cancelled();
-    result.changes = changesBetween(m_cellsBefore, result.cells);
-    m_cellsBefore = result.cells;
+    std::vector<Region> inner = innerRegions(result.regions);
+    result.changes = changesBetween(m_innerRegions, inner);
+    m_innerRegions = std::move(inner);
     return result;
 }
 

@@ -13,34 +13,33 @@ std::uint64_t orderOf(const Region& cell)
     std::uint64_t path = 0;
     for (int bit = cell.depth - 1; bit >= 0; --bit) {
         for (int axis = axisCount - 1; axis >= 0; --axis)
-            path = path << 1 | (cell.index[axis] >> bit & 1U);
+            path = path << 1 | (cell.index[axis] >> bit & 1);
     }
     return (path << (axisCount * (largestDepth - cell.depth))) << 8 | cell.depth;
 }
 
-std::vector<Region> innerCells(std::span<const Region> cells)
-{
-    std::vector<Region> inner;
-    std::ranges::remove_copy_if(cells, std::back_inserter(inner), &Region::leaf);
-    return inner;
-}
-
 } // namespace
 
-Bounds boundsOf(const Region& cell, const Bounds& root)
+Bounds boundsOf(const Region& region, const Bounds& root)
 {
-    const Point size = sizeOf(root) * std::ldexp(1.0, -cell.depth);
-    const Point min = root.min + Point{size.x * cell.index.x, size.y * cell.index.y, size.z * cell.index.z};
+    const Point size = sizeOf(root) * std::ldexp(1.0, -region.depth);
+    const Point index = widened(region.index);
+    const Point min = root.min + Point{size.x * index.x, size.y * index.y, size.z * index.z};
     return {min, min + size};
+}
+
+std::vector<Region> innerRegions(std::span<const Region> regions)
+{
+    std::vector<Region> inner;
+    std::ranges::remove_copy_if(regions, std::back_inserter(inner), &Region::leaf);
+    return inner;
 }
 
 TreeChanges changesBetween(std::span<const Region> before, std::span<const Region> after)
 {
-    const std::vector<Region> was = innerCells(before);
-    const std::vector<Region> is = innerCells(after);
     TreeChanges changes;
-    std::ranges::set_difference(is, was, std::back_inserter(changes.splits), {}, orderOf, orderOf);
-    std::ranges::set_difference(was, is, std::back_inserter(changes.merges), {}, orderOf, orderOf);
+    std::ranges::set_difference(after, before, std::back_inserter(changes.splits), {}, orderOf, orderOf);
+    std::ranges::set_difference(before, after, std::back_inserter(changes.merges), {}, orderOf, orderOf);
     return changes;
 }
 

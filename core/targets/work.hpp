@@ -1,28 +1,33 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <string_view>
 
 namespace gridtune {
 
 /// What a target does in a frame, counted. Each target fills in the counts that its time depends on.
-/// They are whole numbers, far below the 2^53 that a double holds exactly.
 struct Work {
-    double objects = 0;    ///< Stored in the tree.
-    double askers = 0;     ///< Objects that look for partners from the root down.
     double cells = 0;      ///< As in `stats`.
     double entries = 0;    ///< As in `stats`.
     double tests = 0;      ///< As in `stats`.
-    double placements = 0; ///< An object enters or leaves a cell, at any depth.
-    double splits = 0;     ///< Of a tree that lasts. Each stands for its later merge too.
-    double visits = 0;     ///< An asker steps into a cell.
-    double scanned = 0;    ///< Entries that askers go through, repeats and other layers included.
-    double moved = 0;      ///< Entries that are copied or searched to keep lists in order.
-    double compared = 0;   ///< Boxes really compared, which vector code and layers make differ from `tests`.
+    double queryTests = 0; ///< As in `stats`.
+    double insertions = 0; ///< An object is put into the structure.
+    double removals = 0;   ///< An object is taken out of it.
+    double newCells = 0;   ///< A cell is made.
+    double newEntries = 0; ///< An object is added to a cell's list, and stays there.
+    double placements = 0; ///< An object passes through a cell on its way in or out, at any depth.
+    double searches = 0;   ///< A body or a query looks for candidates.
+    double visits = 0;     ///< A search steps into a cell.
+    double shapeTests = 0; ///< A circle or a line is tested against a cell's children, which a box is not.
+    double scanned = 0;    ///< Entries that searches go through, with repeats and other layers.
+    double copied = 0;     ///< Entries that are copied from list to list.
+    double compared = 0;   ///< Candidates that the game compares with its query.
+    double walked = 0;     ///< A removal steps into a cell to look for its object.
+    double searched = 0;   ///< Entries that removals go through.
+    double joined = 0;     ///< Entries that are gathered to see whether cells can merge.
+    double joins = 0;      ///< Cells for which that is done.
 
     Work& operator+=(const Work& other);
-    Work& operator-=(const Work& other);
     bool operator==(const Work&) const = default;
 };
 
@@ -32,17 +37,13 @@ struct WorkCount {
 };
 
 inline constexpr auto workCounts = std::to_array<WorkCount>({
-    {"objects", &Work::objects},
-    {"askers", &Work::askers},
-    {"cells", &Work::cells},
-    {"entries", &Work::entries},
-    {"tests", &Work::tests},
-    {"placements", &Work::placements},
-    {"splits", &Work::splits},
-    {"visits", &Work::visits},
-    {"scanned", &Work::scanned},
-    {"moved", &Work::moved},
-    {"compared", &Work::compared},
+    {"cells", &Work::cells},           {"entries", &Work::entries},       {"tests", &Work::tests},
+    {"queryTests", &Work::queryTests}, {"insertions", &Work::insertions}, {"removals", &Work::removals},
+    {"newCells", &Work::newCells},     {"newEntries", &Work::newEntries}, {"placements", &Work::placements},
+    {"searches", &Work::searches},     {"visits", &Work::visits},         {"shapeTests", &Work::shapeTests},
+    {"scanned", &Work::scanned},       {"copied", &Work::copied},         {"compared", &Work::compared},
+    {"walked", &Work::walked},         {"searched", &Work::searched},     {"joined", &Work::joined},
+    {"joins", &Work::joins},
 });
 
 inline Work& Work::operator+=(const Work& other)
@@ -52,35 +53,16 @@ inline Work& Work::operator+=(const Work& other)
     return *this;
 }
 
-inline Work& Work::operator-=(const Work& other)
-{
-    for (const WorkCount& count : workCounts)
-        this->*count.member -= other.*count.member;
-    return *this;
-}
-
-/// What each count costs an implementation. The unit is the nanosecond of the machine that they were
-/// fitted on, so only ratios of estimates mean anything elsewhere.
+/// What each count costs an implementation, in nanoseconds on the machine that they were fitted on.
 struct Weights {
     Work each;
-    /// Of one pair in a plain double loop. 0 where an unsplit tree is already that loop.
-    double scanPair = 0;
 
-    double estimate(const Work& work) const
+    double milliseconds(const Work& work) const
     {
-        double cost = 0;
+        double nanoseconds = 0;
         for (const WorkCount& count : workCounts)
-            cost += each.*count.member * work.*count.member;
-        return cost;
-    }
-
-    /// What the counts that differ cost, with none making up for another.
-    double distance(const Work& a, const Work& b) const
-    {
-        double cost = 0;
-        for (const WorkCount& count : workCounts)
-            cost += each.*count.member * std::abs(a.*count.member - b.*count.member);
-        return cost;
+            nanoseconds += each.*count.member * work.*count.member;
+        return nanoseconds / 1e6;
     }
 };
 

@@ -1,13 +1,20 @@
 gridtune_library(gridtune_tuning
-    advice.cpp
+    alternatives.cpp
     counting.cpp
+    doubling.cpp
+    estimated_cost.cpp
+    interleaved_timer.cpp
+    misses.cpp
     monitor.cpp
-    race.cpp
+    program_cost.cpp
+    recommendation.cpp
     sampling.cpp
+    search.cpp
     sweep.cpp
+    sweep_range.cpp
     sweep_table.cpp
     test_cost.cpp
-    timing.cpp
+    timed_grid.cpp
     tune.cpp
     wording.cpp
 )

@@ -1,173 +1,263 @@
 #include "core/tuning/counting.hpp"
 
+#include "core/targets/library/grid_target.hpp"
 #include "core/targets/pipeline.hpp"
-#include "core/tuning/sampling.hpp"
 
-#include <bit>
 #include <mutex>
+#include <numeric>
 
 namespace gridtune {
 namespace {
 
 /// Even an empty frame costs something, and a ratio needs that.
-constexpr double leastEstimate = 1;
+constexpr double leastEstimate = 1e-6;
 
-/// A frame, and what is true of it under any setting.
-struct KnownFrame {
-    Frame frame;
-    std::vector<Bounds> boxes{};
-    std::vector<BodyPair> collisions{}; ///< That the target means to find, if it can lose any.
-    std::uint64_t allPairs = 0;
-};
-
-bool onlyTouch(const Bounds& a, const Bounds& b, int dimensions)
-{
-    for (int axis = 0; axis < dimensions; ++axis) {
-        if (a.max[axis] <= b.min[axis] || b.max[axis] <= a.min[axis])
-            return true;
-    }
-    return false;
-}
-
-class Counter {
+/// The estimate past which a setting is of no interest.
+class AbandonBar {
 public:
-    Counter(const Playback& playback, const CountRequest& request, const Monitor& monitor)
-        : m_playback(playback),
-          m_kind(kindOf(playback.scene().grid)),
-          m_request(request),
-          m_monitor(monitor),
-          m_scanEstimates(request.sample.shares.size())
+    AbandonBar(Screening screening, double frames)
+        : m_screening(screening), m_negligible(negligibleTotal / frames)
     {
-        for (const Setting& setting : request.settings)
-            m_counted.rows.push_back(
-                {.setting = setting, .estimates = std::vector(m_scanEstimates.size(), leastEstimate)});
     }
 
-    Result<Counted> run()
+    void lowerTo(const CountedSetting& counted)
     {
-        const auto runs = runsOf(m_request.sample.frames);
-        // A model builds each tree apart, so with few frames the cores share the settings instead.
-        const std::size_t shares =
-            m_kind.isModel && runs.size() < 4 * std::size_t{coreCount()} ? coreCount() : 1;
-        const auto task = [&](std::size_t index) {
-            return countRun(runs[index / shares], index % shares, shares);
-        };
-        return runOnAllCores(runs.size() * shares, m_request.phase, m_monitor, task).map([&] {
-            for (Row& row : m_counted.rows)
-                row.estimate = summary(row.estimates);
-            m_counted.scanEstimate = summary(m_scanEstimates);
-            return std::move(m_counted);
-        });
+        m_best = std::min(m_best, counted.estimate);
+        if (isAllowed(counted))
+            m_bestAllowed = std::min(m_bestAllowed, counted.estimate);
+    }
+
+    /// For a setting whose misses are not known yet.
+    double highest() const { return std::max(forLossy(), slack * m_bestAllowed); }
+    bool isPassedBy(const CountedSetting& counted) const
+    {
+        return counted.estimate > (isAllowed(counted) ? highest() : forLossy());
     }
 
 private:
-    double summary(std::span<const double> estimates) const
+    /// Work of so many milliseconds over a whole sweep is counted in no time, so nothing is gained by giving
+    /// up.
+    static constexpr double negligibleTotal = 20;
+    static constexpr double slack = 1.5;
+
+    bool isAllowed(const CountedSetting& counted) const
     {
-        return estimates.empty() ? 0 : summaryOf(estimates, m_request.sample.shares, m_request.objective);
+        return counted.misses.percent() <= m_screening.maxMissed;
     }
+    double forLossy() const { return std::max(m_negligible, m_screening.ratio * m_best); }
 
-    Result<> countRun(std::span<const int> frames, std::size_t share, std::size_t shares)
-    {
-        const auto target = m_kind.create();
-        Pipeline faithful;
-        if (!m_kind.isModel && frames.front() > 0) {
-            const auto before = knownFrame(frames.front() - 1, faithful);
-            if (!before)
-                return fail(before.error());
-            target->survey({before->frame, before->boxes, {}});
-        }
-        for (const int index : frames) {
-            const auto known = m_monitor.check().and_then([&] { return knownFrame(index, faithful); });
-            if (!known)
-                return fail(known.error());
-            const std::vector<std::size_t> rows = rowsLeft(share, shares);
-            std::vector<Setting> settings;
-            settings.reserve(rows.size());
-            for (const std::size_t row : rows)
-                settings.push_back(m_kind.asRead(m_request.settings[row]));
-            record(*known, rows,
-                   target->survey({known->frame, known->boxes, settings, known->collisions, m_monitor.stop}));
-        }
-        return {};
-    }
-
-    Result<KnownFrame> knownFrame(int index, Pipeline& faithful) const
-    {
-        if (!m_kind.isModel)
-            return m_playback.frame(index, m_monitor.stop).map([](Frame&& frame) {
-                KnownFrame known{std::move(frame)};
-                known.boxes = boxesOf(known.frame);
-                return known;
-            });
-        return faithful.run(m_playback, index, faithfulChoice(), {m_monitor.stop})
-            .map([&](FrameResult&& result) {
-                KnownFrame known{.frame = std::move(result.frame), .allPairs = result.counts.allPairs};
-                known.boxes = boxesOf(known.frame);
-                if (m_kind.canLose())
-                    known.collisions = std::move(result.hits);
-                if (m_kind.touching == Touching::IsApart)
-                    std::erase_if(known.collisions, [&](BodyPair pair) {
-                        return onlyTouch(known.boxes[pair.a], known.boxes[pair.b], known.frame.dimensions());
-                    });
-                return known;
-            });
-    }
-
-    /// This share of the rows, without those that some frame has taken past a limit.
-    std::vector<std::size_t> rowsLeft(std::size_t share, std::size_t shares)
-    {
-        const std::scoped_lock lock(m_mutex);
-        std::vector<std::size_t> rows;
-        for (std::size_t row = 0; row < m_counted.rows.size(); ++row) {
-            // By limit, since the depths of one limit often give the same tree.
-            const auto limitBits = std::bit_width(static_cast<unsigned>(m_request.settings[row].cellLimit));
-            if (m_counted.rows[row].works() && limitBits % shares == share)
-                rows.push_back(row);
-        }
-        return rows;
-    }
-
-    void record(const KnownFrame& known, std::span<const std::size_t> rows,
-                std::span<const Result<Tally>> tallies)
-    {
-        const std::scoped_lock lock(m_mutex);
-        const Frame& frame = known.frame;
-        m_counted.anyStored |= std::ranges::any_of(
-            frame.bodies, [&](const Body& body) { return !frame.layers.isQuery(body.layer); });
-        const std::vector<int>& frames = m_request.sample.frames;
-        const auto at = std::ranges::lower_bound(frames, frame.index) - frames.begin();
-        const bool estimates = !m_scanEstimates.empty();
-        if (estimates)
-            m_scanEstimates[at] = static_cast<double>(known.allPairs) * m_kind.weights.scanPair;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            Row& row = m_counted.rows[rows[i]];
-            if (!tallies[i]) {
-                row.problem = tallies[i].error().cause;
-                continue;
-            }
-            row.total += tallies[i]->work;
-            row.loss.missed += tallies[i]->missed;
-            row.loss.collisions += known.collisions.size();
-            if (estimates)
-                row.estimates[at] += m_kind.weights.estimate(tallies[i]->work);
-        }
-    }
-
-    const Playback& m_playback;
-    const TargetKind& m_kind;
-    const CountRequest& m_request;
-    const Monitor& m_monitor;
-
-    std::mutex m_mutex; ///< Guards what follows.
-    Counted m_counted;
-    std::vector<double> m_scanEstimates;
+    Screening m_screening;
+    double m_negligible;
+    double m_best = HUGE_VAL;
+    double m_bestAllowed = HUGE_VAL;
 };
+
+/// The first settings have no bar to stop them, so those must not be hopeless. The last of a range is the
+/// coarsest, which is always quick to count.
+std::vector<std::size_t> screeningOrder(std::size_t count, std::size_t required)
+{
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    if (required < count)
+        std::ranges::rotate(std::span(order).subspan(required), std::span(order).end() - 1);
+    return order;
+}
 
 } // namespace
 
-Result<Counted> countSettings(const Playback& playback, const CountRequest& request, const Monitor& monitor)
+/// A frame, what is true of it under any setting, and the target's counter for it.
+class WorkCounter::KnownFrame {
+public:
+    KnownFrame(FrameResult&& truth, const Placements* before, const WorkCounter& owner,
+               const std::stop_token& stop)
+        : m_owner(owner),
+          m_frame(std::move(truth.frame)),
+          m_truth{std::move(truth.hits), std::move(truth.queryResults)},
+          m_input(m_frame, before),
+          m_counter(owner.m_kind.create()->counter(m_input, m_truth, stop))
+    {
+    }
+
+    Result<Tally> count(const Setting& setting, double milliseconds = HUGE_VAL)
+    {
+        return m_counter->count(m_owner.m_kind.asRead(setting), {&m_owner.m_weights, milliseconds});
+    }
+
+    /// Returns the frame's estimate.
+    double addTo(CountedSetting& counted, const Result<Tally>& tally) const
+    {
+        if (!tally) {
+            counted.problem = tally.error().cause;
+            return leastEstimate;
+        }
+        if (tally->isOverBudget)
+            counted.abandon();
+        counted.work += tally->work;
+        counted.misses.missed += tally->missed;
+        if (m_owner.m_kind.canMiss)
+            counted.misses.collisions += m_truth.collisions.size() + m_truth.queryResults.hitCount();
+        return leastEstimate + m_owner.m_weights.milliseconds(tally->work);
+    }
+
+private:
+    const WorkCounter& m_owner;
+    Frame m_frame;
+    Truth m_truth;
+    FrameInput m_input;
+    std::unique_ptr<FrameCounter> m_counter;
+};
+
+void CountedSetting::abandon()
 {
-    return Counter(playback, request, monitor).run();
+    problem = "abandoned, since it costs far more than the best";
+    isAbandoned = true;
+}
+
+void CountedSetting::describe(SweepRow& row) const
+{
+    const auto whole = [](double count) { return static_cast<std::uint64_t>(count); };
+    row.problem = problem;
+    row.isAbandoned = isAbandoned;
+    row.totals.reset();
+    if (works())
+        row.totals = {whole(work.cells), whole(work.entries), whole(work.tests), whole(work.queryTests),
+                      misses};
+}
+
+Result<std::unique_ptr<WorkCounter::KnownFrame>>
+WorkCounter::load(int index, Load load, std::span<const Setting> settings, const std::stop_token& stop) const
+{
+    std::optional<Placements> before;
+    if (!m_kind.isTimed() && std::ranges::any_of(settings, updatesInPlace)) {
+        const auto frame = frameUnder(load, m_sampler.playback(), m_sampler.neighborOf(index), stop);
+        if (!frame)
+            return fail(frame.error());
+        before.emplace(*frame);
+    }
+    const auto withTruth = [&](Frame&& frame) -> Result<FrameResult> {
+        if (!m_kind.canMiss && frame.queries.empty())
+            return FrameResult{std::move(frame)};
+        return Pipeline().run(std::move(frame), faithfulChoice(), Volume::Aabb,
+                              {.stop = stop, .isTimed = false, .needsPairs = m_kind.canMiss});
+    };
+    return frameUnder(load, m_sampler.playback(), index, stop)
+        .and_then(withTruth)
+        .map([&](FrameResult&& truth) {
+            return std::make_unique<KnownFrame>(std::move(truth), before ? &*before : nullptr, *this, stop);
+        });
+}
+
+Result<std::vector<CountedSetting>> WorkCounter::count(std::span<const Setting> settings,
+                                                       const FrameSample& sample, Load load,
+                                                       const Monitor& monitor) const
+{
+    std::vector<CountedSetting> counted(settings.size());
+    if (settings.empty())
+        return counted;
+    std::vector estimates(settings.size(), std::vector(sample.frames.size(), leastEstimate));
+    std::mutex mutex; // Guards those two.
+    const auto stillWorks = [&](std::size_t index) {
+        const std::scoped_lock lock(mutex);
+        return counted[index].works();
+    };
+    const auto runs = runsOf(sample.frames);
+    const auto countRun = [&](std::size_t run) -> Result<> {
+        for (const int& frame : runs[run]) {
+            const auto known = this->load(frame, load, settings, monitor.stop);
+            if (!known)
+                return fail(known.error());
+            for (std::size_t index = 0; index < settings.size() && monitor.check(); ++index) {
+                if (!stillWorks(index))
+                    continue;
+                const auto tally = (*known)->count(settings[index]);
+                const std::scoped_lock lock(mutex);
+                estimates[index][&frame - sample.frames.data()] = (*known)->addTo(counted[index], tally);
+            }
+            if (!monitor.check())
+                break;
+        }
+        return {};
+    };
+    return runOnAllCores(runs.size(), SweepPhase::Counting, monitor, countRun).map([&] {
+        for (std::size_t index = 0; index < settings.size(); ++index)
+            counted[index].estimate = sample.summaryOf(estimates[index]);
+        return std::move(counted);
+    });
+}
+
+Result<std::vector<CountedSetting>> WorkCounter::screen(std::span<const Setting> settings,
+                                                        const FrameSample& sample, Screening screening,
+                                                        const Monitor& monitor) const
+{
+    std::vector<std::unique_ptr<KnownFrame>> frames;
+    for (const int index : sample.frames) {
+        auto known = load(index, Load::Actual, settings, monitor.stop);
+        if (!known)
+            return fail(known.error());
+        frames.push_back(std::move(*known));
+    }
+    const double shares = std::accumulate(sample.shares.begin(), sample.shares.end(), 0.0);
+    AbandonBar bar(screening, static_cast<double>(m_sampler.full().frames.size()));
+    std::vector<CountedSetting> counted(settings.size());
+    double done = 0;
+    for (const std::size_t index : screeningOrder(settings.size(), screening.required)) {
+        if (!monitor.check())
+            break;
+        CountedSetting& one = counted[index];
+        const double most = index < screening.required ? HUGE_VAL : bar.highest();
+        for (std::size_t place = 0; place < frames.size() && one.works(); ++place) {
+            const double weight = sample.shares[place] / shares;
+            const auto tally = frames[place]->count(settings[index], (most - one.estimate) / weight);
+            one.estimate += weight * frames[place]->addTo(one, tally);
+        }
+        if (one.works() && m_kind.asRead(settings[index]) == settings[index])
+            bar.lowerTo(one);
+        monitor.report({SweepPhase::Screening, ++done / static_cast<double>(settings.size())});
+    }
+    for (std::size_t index = screening.required; index < settings.size(); ++index) {
+        if (counted[index].works() && bar.isPassedBy(counted[index]))
+            counted[index].abandon();
+    }
+    return monitor.check().map([&] { return std::move(counted); });
+}
+
+Result<> WorkCounter::describe(std::span<SweepRow* const> rows, const FrameSample& sample,
+                               const Monitor& monitor) const
+{
+    const std::vector<SweepRow*> working = workingRows(rows);
+    return count(settingsOf(working), sample, Load::Actual, monitor).map([&](const auto& counted) {
+        for (std::size_t index = 0; index < working.size(); ++index) {
+            counted[index].describe(*working[index]);
+            if (!working[index]->measured)
+                working[index]->cost = counted[index].estimate;
+        }
+    });
+}
+
+Result<> WorkCounter::checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor) const
+{
+    const FrameSample all = everyFrame(m_sampler.playback().frameCount());
+    return count(settingsOf(rows), all, Load::Actual, monitor.inPhase(SweepPhase::Checking))
+        .map([&](const auto& counted) {
+            for (std::size_t index = 0; index < rows.size(); ++index) {
+                rows[index]->missesInAllFrames = counted[index].misses;
+                rows[index]->problem = counted[index].problem;
+            }
+        });
+}
+
+std::vector<Setting> settingsOf(std::span<SweepRow* const> rows)
+{
+    std::vector<Setting> settings;
+    std::ranges::transform(rows, std::back_inserter(settings), &SweepRow::setting);
+    return settings;
+}
+
+std::vector<SweepRow*> workingRows(std::span<SweepRow* const> rows)
+{
+    std::vector<SweepRow*> working;
+    std::ranges::copy_if(rows, std::back_inserter(working), &SweepRow::works);
+    return working;
 }
 
 } // namespace gridtune

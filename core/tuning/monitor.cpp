@@ -12,6 +12,14 @@ unsigned coreCount()
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
+Monitor Monitor::inPhase(SweepPhase phase) const
+{
+    const auto renamed = [this, phase](Progress progress) {
+        report({progress.phase == SweepPhase::Timing ? progress.phase : phase, progress.share});
+    };
+    return {renamed, stop, cores};
+}
+
 Result<> runOnAllCores(std::size_t count, SweepPhase phase, const Monitor& monitor,
                        const std::function<Result<>(std::size_t)>& task)
 {

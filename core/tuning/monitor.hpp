@@ -7,7 +7,7 @@
 
 namespace gridtune {
 
-enum class SweepPhase { Weighing, Counting, Timing, Running, Checking };
+enum class SweepPhase { Weighing, Screening, Counting, Timing, Running, Checking, Comparing };
 
 struct Progress {
     SweepPhase phase = SweepPhase::Counting;
@@ -26,6 +26,8 @@ struct Monitor {
 
     /// An error once the sweep is to stop.
     Result<> check() const { return stop.stop_requested() ? cancelled() : Result<>(); }
+    /// One that reports all counting as that phase. Timing stays what it is. This one must outlive it.
+    Monitor inPhase(SweepPhase phase) const;
 };
 
 /// Calls `task(0)` to `task(count - 1)` on all of the monitor's cores, until one fails or the monitor says

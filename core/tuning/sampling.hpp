@@ -6,25 +6,67 @@
 
 namespace gridtune {
 
-/// 0 to `count - 1`.
-std::vector<int> allFrames(int count);
+/// Of two in the middle, the lower. There must be a value.
+double medianOf(std::vector<double> values);
+
+/// Some of a scene's frames, and how their costs make one figure.
+struct FrameSample {
+    std::vector<int> frames{};    ///< Rising.
+    std::vector<double> shares{}; ///< For each, how many of the scene's frames its cost stands for.
+    Objective objective = Objective::Mean;
+
+    /// The weighted mean, or the least cost that 95% of the frames are within. `costs` may stop short of the
+    /// last frames, but must have one.
+    double summaryOf(std::span<const double> costs) const;
+};
+
+FrameSample everyFrame(int count, Objective objective = Objective::Mean);
 
 /// Indices below `count`, rising: all of them if `bursts` bursts of `length` would cover them, and
 /// otherwise a burst from the middle of each equal part. The part that holds `needed` has its burst there.
 std::vector<int> sampleInBursts(int count, int bursts, int length, std::optional<int> needed = {});
 
-/// All frames of a short scene. Of a long one, bursts that include the frame with the most objects and
-/// overlapping boxes. Each frame is then stood for by the sampled ones that are nearest to it in that load.
-Result<FrameSample> sampleOf(const Playback& playback, const Monitor& monitor);
-
-/// Whether a frame's cost counts. A tree that lasts is built from nothing only once, in the first
-/// frame, which so counts only when it is alone.
-bool hasTypicalCost(const Playback& playback, int frame);
-
-/// `frames` cut into runs of consecutive ones, short enough to keep all cores busy.
+/// `frames` cut into runs of consecutive ones, of at most `longest`.
+std::vector<std::span<const int>> runsOf(std::span<const int> frames, std::size_t longest);
+/// The same, short enough to keep all cores busy.
 std::vector<std::span<const int>> runsOf(std::span<const int> frames);
 
-/// A tree that loses nothing, and is quick whatever the size of the world.
-TargetChoice faithfulChoice();
+/// For each frame, its objects, queries, overlapping boxes and query results, added up. Fails if no frame
+/// stores anything.
+Result<std::vector<double>> frameLoadsOf(const Playback& playback, const Monitor& monitor);
+
+/// Chooses the frames that stand for a scene, by their loads.
+class SceneSampler {
+public:
+    /// `playback` must outlive it.
+    static Result<SceneSampler> of(const Playback& playback, std::vector<double> loads, Objective objective);
+
+    const Playback& playback() const { return *m_playback; }
+    const std::vector<double>& loads() const { return m_loads; }
+    /// The bodies and the queries of the heaviest frame.
+    double size() const { return m_size; }
+    /// The median of the longest sides of the stored bodies in that frame.
+    double bodyWidth() const { return m_bodyWidth; }
+
+    /// The frames that a sweep counts: up to 120, and fewer in a very large scene.
+    FrameSample full() const;
+    /// At most so many bursts, whose weighted mean stands for the objective.
+    FrameSample few(int bursts, int length = 1) const;
+    /// The frame from which a game would come to that one. The first is reached backward, and a lone one from
+    /// itself.
+    int neighborOf(int frame) const;
+
+private:
+    SceneSampler(const Playback& playback, std::vector<double> loads, Objective objective);
+
+    int heaviest() const;
+    FrameSample spread(int bursts, int length) const;
+
+    const Playback* m_playback;
+    std::vector<double> m_loads;
+    Objective m_objective;
+    double m_size = 1;
+    double m_bodyWidth = 0;
+};
 
 } // namespace gridtune

@@ -1,43 +1,45 @@
 #include "core/tuning/sweep.hpp"
 
-#include <numeric>
-
 namespace gridtune {
 
-double summaryOf(std::span<const double> costs, std::span<const double> shares, Objective objective)
+std::span<const SweepRow> Sweep::range() const
 {
-    const double frames = std::accumulate(shares.begin(), shares.end(), 0.0);
-    if (objective == Objective::Mean)
-        return std::inner_product(costs.begin(), costs.end(), shares.begin(), 0.0) / frames;
-    std::vector<std::size_t> order(costs.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t index) { return costs[index]; });
-    double within = 0;
-    return costs[*std::ranges::find_if(
-        order, [&](std::size_t index) { return 100 * (within += shares[index]) >= 95 * frames; })];
+    std::size_t size = 1;
+    for (const SweepAxis& axis : axes)
+        size *= axis.values.size();
+    return std::span(rows).first(size);
 }
 
-double medianOf(std::vector<double> values)
+const SweepRow* Sweep::find(const Setting& setting) const
 {
-    const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
-    std::ranges::nth_element(values, middle);
-    return *middle;
-}
-
-std::vector<Setting> TuneOptions::settings() const
-{
-    std::vector<Setting> settings;
-    for (const int depth : depths) {
-        for (const int limit : limits)
-            settings.push_back({depth, limit});
-    }
-    return settings;
-}
-
-const Row* Sweep::find(Setting setting) const
-{
-    const auto found = std::ranges::find(rows, setting, &Row::setting);
+    const auto found = std::ranges::find(rows, setting, &SweepRow::setting);
     return found == rows.end() ? nullptr : &*found;
+}
+
+bool Sweep::canBeGiven(const SweepRow& row) const
+{
+    return row.works() && (!target || target->asRead(row.setting) == row.setting);
+}
+
+bool Sweep::isAllowed(const SweepRow& row) const
+{
+    return canBeGiven(row) && row.misses().percent() <= options.maxMissed;
+}
+
+std::vector<std::size_t> Sweep::eligibleRows(const Setting& current) const
+{
+    std::vector<std::size_t> eligible;
+    double bearable = HUGE_VAL;
+    const std::size_t inRange = range().size();
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (canBeGiven(rows[index]) && (index < inRange || rows[index].setting == current)) {
+            eligible.push_back(index);
+            bearable = std::min(bearable, std::max(options.maxMissed, rows[index].misses().percent()));
+        }
+    }
+    std::erase_if(eligible, [&](std::size_t index) { return rows[index].misses().percent() > bearable; });
+    std::ranges::stable_sort(eligible, {}, [&](std::size_t index) { return rows[index].cost; });
+    return eligible;
 }
 
 } // namespace gridtune

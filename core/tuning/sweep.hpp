@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/targets/target.hpp"
+#include "core/targets/target_kind.hpp"
 
 namespace gridtune {
 
@@ -8,30 +8,32 @@ namespace gridtune {
 enum class Objective { Mean, P95 };
 inline constexpr Names<Objective, 2> objectiveNames{{"mean", "p95"}};
 
-/// The mean, or the least cost that 95% of the frames are within. `costs[i]` stands for `shares[i]`
-/// frames, and some share must be above 0.
-double summaryOf(std::span<const double> costs, std::span<const double> shares, Objective objective);
-/// Of two in the middle, the lower. There must be a value.
-double medianOf(std::vector<double> values);
-
 enum class Unit { Milliseconds, Relative, Reported };
 inline constexpr Names<Unit, 3> unitNames{{"ms", "relative", "reported"}};
 
+/// The values to try for one parameter, in place of its own.
+struct ListedValues {
+    std::string name;
+    std::vector<ParameterValue> values; ///< Checked, distinct and not empty. Numbers are rising.
+
+    bool operator==(const ListedValues&) const = default;
+};
+
 struct TuneOptions {
-    std::vector<int> depths{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};    ///< Rising, and not empty.
-    std::vector<int> limits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024}; ///< Likewise.
+    /// Each names a parameter of what is tuned. With any of these, no setting is abandoned.
+    std::vector<ListedValues> listed{};
     Objective objective = Objective::Mean;
     double maxMissed = 0;           ///< In percent of the true collisions.
-    std::optional<Setting> extra{}; ///< To be counted too, for comparison. It is never advised.
+    std::optional<Setting> extra{}; ///< Complete. It is measured too, for comparison, and never recommended.
+    bool wantsAlternatives = true;
 
-    /// Each depth with each limit, the limit changing fastest.
-    std::vector<Setting> settings() const;
     bool operator==(const TuneOptions&) const = default;
 };
 
-struct Loss {
+/// Counted as `validate` counts them: pairs and query results alike.
+struct Misses {
     std::uint64_t missed = 0;
-    std::uint64_t collisions = 0;
+    std::uint64_t collisions = 0; ///< They are counted only for a target that can miss any.
 
     double percent() const
     {
@@ -39,52 +41,66 @@ struct Loss {
     }
 };
 
-/// The frames that a sweep uses.
-struct FrameSample {
-    std::vector<int> frames{};    ///< Rising.
-    std::vector<double> shares{}; ///< For each, how many of the scene's frames its cost stands for.
+/// The counts of `stats` and `validate`, summed over frames.
+struct Totals {
+    std::uint64_t cells = 0;
+    std::uint64_t entries = 0;
+    std::uint64_t tests = 0;
+    std::uint64_t queryTests = 0;
+    Misses misses{};
 };
 
 /// All that is known of one setting.
-struct Row {
+struct SweepRow {
     Setting setting;
-    std::string problem{}; ///< Why it has no figures, such as a limit that it passes.
-    Work total{};          ///< Over the frames used.
-    Loss loss{};           ///< Likewise.
-    /// Over all frames, where only some are used and this setting had a chance of being advised.
-    std::optional<Loss> fullLoss{};
-    std::vector<double> estimates{}; ///< Of each frame used, by the target's weights. All are above 0.
-    double estimate = 0;             ///< Of the frame that the objective names.
-    /// In the sweep's unit. Unless it is measured, this is the estimate on that scale.
-    double cost = 0;
-    bool measured = false;
+    std::string problem{};    ///< Why it has no figures, such as a limit that it passes.
+    bool isAbandoned = false; ///< The problem is only that it costs far more than the best.
+    /// Over the frames used. A program that is tuned with no scene has none.
+    std::optional<Totals> totals{};
+    /// Over all frames, where only some are used and this setting is current or had a chance of being
+    /// recommended.
+    std::optional<Misses> missesInAllFrames{};
+    double cost = 0;       ///< In the sweep's unit.
+    bool measured = false; ///< Whether the cost is a time, and no estimate.
+    /// It is a front runner, whose cost is as sure as the sweep gets. No other row is recommended.
+    bool isFinalist = false;
+    /// Its cost with twice as many objects, as a multiple of the best there. Only the front runners have one.
+    std::optional<double> busierRatio{};
 
     bool works() const { return problem.empty(); }
-    const Loss& knownLoss() const { return fullLoss ? *fullLoss : loss; }
+    Misses misses() const { return missesInAllFrames.value_or(totals ? totals->misses : Misses{}); }
 };
 
-/// The table of a scene's settings.
+struct SweepAxis {
+    Parameter parameter;
+    std::vector<ParameterValue> values;
+};
+
+/// The table of the settings that were tried.
 struct Sweep {
-    const TargetKind* target = nullptr;
+    const TargetKind* target = nullptr; ///< Null for a program whose parameters are its own.
+    std::vector<Parameter> parameters{};
+    std::vector<SweepAxis> axes{}; ///< The swept parameters, in their order. `scan` has none.
     TuneOptions options{};
     Unit unit = Unit::Relative;
-    Bounds world{};
-    Layers layers{};
+    /// A relative cost times this is an estimate in milliseconds, for the machine that the weights are from.
+    double millisecondsPerUnit = 1;
     int frameCount = 0;
-    FrameSample sample{};
-    /// Of a plain loop over all pairs, on the scale of the estimates. 0 if the target has no weight for it.
-    double scanEstimate = 0;
-    /// First the range, in the order of `options.settings()`, and then any others that were asked about.
-    std::vector<Row> rows{};
+    int framesUsed = 0;
+    std::vector<double> frameLoads{}; ///< From which the frames were chosen. They take long to find.
+    /// First the range: each combination of the axes' values, with the last axis changing fastest. Then any
+    /// others that were asked about. Settings are complete.
+    std::vector<SweepRow> rows{};
 
-    std::span<const Row> range() const
-    {
-        return std::span(rows).first(options.depths.size() * options.limits.size());
-    }
+    std::span<const SweepRow> range() const;
     /// Null if there is none.
-    const Row* find(Setting setting) const;
-    /// Whether the row's cost is as sure as this sweep gets. Only such a row is advised.
-    bool isSettled(const Row& row) const { return row.works() && (row.measured || unit == Unit::Relative); }
+    const SweepRow* find(const Setting& setting) const;
+    /// Whether the row works, and the implementation takes its setting as it is written.
+    bool canBeGiven(const SweepRow& row) const;
+    /// Whether it can be given, and misses no more than the options allow.
+    bool isAllowed(const SweepRow& row) const;
+    /// The indices of the rows that are allowed, cheapest first. If none is, those that miss the least.
+    std::vector<std::size_t> eligibleRows(const Setting& current) const;
 };
 
 } // namespace gridtune

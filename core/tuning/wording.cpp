@@ -2,15 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <cmath>
 
 namespace gridtune {
 namespace {
 
-std::string capitalized(Setting setting)
+std::string withCapital(std::string text)
 {
-    std::string text = settingText(setting);
-    text.front() = 'D';
+    if (!text.empty())
+        text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+    return text;
+}
+
+std::string withoutCapital(std::string text)
+{
+    text.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(text.front())));
     return text;
 }
 
@@ -21,119 +28,190 @@ std::string roughly(double value, int digits)
     return fmt::format("{:.{}f}", value, std::max(0, digits - whole));
 }
 
-/// "2.1× faster than now", "about 12% slower than now" and so on.
-std::string comparison(const Sweep& sweep, const Advice& advice)
+/// "2.1× faster than now", "about 1.3× slower than now" and so on.
+std::string comparison(const Tuning& tuning, double then)
 {
-    const double now = advice.current.cost;
-    const double then = advice.recommended.cost;
+    const double now = tuning.recommendation.current.cost;
     const char* direction = then < now ? "faster" : "slower";
-    const char* about = sweep.unit == Unit::Relative ? "about " : "";
-    if (std::max(now, then) <= 1.02 * std::min(now, then))
+    if (std::abs(now - then) <= 0.02 * std::abs(std::min(now, then)))
         return "as fast as now";
-    if (std::min(now, then) == 0)
+    if (std::min(now, then) <= 0)
         return fmt::format("{} than now", direction);
     const double ratio = std::max(now, then) / std::min(now, then);
-    return fmt::format("{}{}× {} than now", about, ratio < 1.1 ? roughly(ratio, 3) : ratioText(ratio),
-                       direction);
+    return fmt::format("{}{}× {} than now", tuning.sweep.unit == Unit::Relative ? "about " : "",
+                       ratio < 1.1 ? roughly(ratio, 3) : ratioText(ratio), direction);
 }
 
-std::string gainOf(const Sweep& sweep, const Advice& advice)
+/// Whether the current setting is as fast now, and gives way only because of how it grows.
+bool growsBadly(const Recommendation& recommendation)
 {
-    const Row& now = advice.current;
-    const std::uint64_t missed = advice.recommended.knownLoss().missed;
+    const SweepRow& now = recommendation.current;
+    const SweepRow& best = recommendation.recommended;
+    return now.busierRatio && best.busierRatio && now.cost < nearBestRatio * best.cost &&
+           *now.busierRatio > nearBestRatio * *best.busierRatio;
+}
+
+std::string gainOf(const Tuning& tuning, const TuningOption& option)
+{
+    const SweepRow& now = tuning.recommendation.current;
     if (!now.works())
-        return "is among the fastest, and yours is past a limit";
-    if (now.setting.maxDepth < sweep.target->leastDepth)
-        return fmt::format("is among the fastest, and {} cannot be given your depth", sweep.target->name);
-    if (missed == 0 && now.knownLoss().missed > 0)
-        return "loses no collisions, and is " + comparison(sweep, advice);
-    if (missed < now.knownLoss().missed)
-        return "loses fewer collisions, and is " + comparison(sweep, advice);
-    return "is " + comparison(sweep, advice);
+        return "is among the fastest, and yours cannot be run";
+    if (!tuning.sweep.canBeGiven(now))
+        return "is among the fastest, and yours cannot be given";
+    if (option.misses.missed < now.misses().missed)
+        return fmt::format("misses {} collisions, and is {}", option.misses.missed == 0 ? "no" : "fewer",
+                           comparison(tuning, option.cost));
+    if (option.kind == OptionKind::Setting && growsBadly(tuning.recommendation))
+        return "stays fast with twice as many objects, and yours does not";
+    return "is " + comparison(tuning, option.cost);
 }
 
-std::string rivalNote(const Sweep& sweep, const Advice& advice)
+std::string subjectOf(const Sweep& sweep)
 {
-    if (advice.cannotSplit)
-        return fmt::format("With {}, every split that was tried loses collisions. The target {} loses none.",
-                           sweep.target->name, sweep.target->remedy);
-    if (advice.rival == Rival::PlainScan && !sweep.target->isModel)
-        return "A single cell is among the fastest here, since the grid compares many boxes at once.";
-    if (advice.rival == Rival::PlainScan)
-        return "A plain scan of all pairs would do as well or better, with no tree.";
-    if (advice.rival == Rival::UniformGrid)
-        return fmt::format("A uniform grid, {} cells across, would do as well or better.",
-                           withCommas(std::uint64_t{1} << advice.uniformDepth));
-    return {};
+    return sweep.unit == Unit::Reported || !sweep.target ? "your program" : std::string(sweep.target->name);
 }
 
-/// What a scene with no query layer leaves to be gained, or to be doubted.
-void addNotesOnAskers(const Sweep& sweep, std::vector<std::string>& notes)
+/// The labels of the words in which `setting` differs from `other`.
+std::string changedWords(Parameters parameters, const Setting& setting, const Setting& other)
 {
-    const Layers& layers = sweep.layers;
-    bool anyCouldAsk = false;
-    for (Layer layer = 0; layer < layers.count(); ++layer) {
-        if (layers.isQuery(layer))
-            return;
-        anyCouldAsk = anyCouldAsk || !layers.collide(layer, layer);
+    std::string text;
+    for (const Parameter& parameter : parameters) {
+        const ParameterValue& value = valueOf(parameter, setting);
+        if (parameter.scale == Parameter::Scale::Words && value != valueOf(parameter, other))
+            text += (text.empty() ? "" : ", ") +
+                    std::ranges::find(parameter.words, value.text(), &Parameter::Word::name)->label;
     }
-    if (sweep.unit == Unit::Relative && !sweep.target->javascriptCall.empty())
-        notes.emplace_back("The costs assume that every object calls retrieve.");
-    if (anyCouldAsk)
-        notes.emplace_back("A layer that never collides with itself can be a query layer, which may gain "
-                           "more than any setting.");
+    return text;
+}
+
+/// "Rebuild every frame, at depth 4, limit 8"
+std::string descriptionOf(const Tuning& tuning, const TuningOption& option)
+{
+    const std::string title = titleOf(tuning, option);
+    if (option.kind == OptionKind::Setting)
+        return title;
+    const std::string setting = settingText(kindOf(option.choice).parameters, option.choice.setting);
+    if (option.kind == OptionKind::Upkeep)
+        return fmt::format("\"{}\" with {}", title, setting);
+    return "a " + withoutCapital(title) + (setting.empty() ? "" : " with " + setting);
 }
 
 } // namespace
 
-std::string headlineOf(const Sweep& sweep, const Advice& advice)
+std::string headlineOf(const Tuning& tuning)
 {
-    if (advice.keep)
-        return "Keep your setting: it is among the fastest.";
-    if (advice.recommended.setting == advice.current.setting)
-        return "Your setting is among the fastest, but it loses collisions.";
-    return fmt::format("{} {}.", capitalized(advice.recommended.setting), gainOf(sweep, advice));
+    const auto& [sweep, recommendation] = tuning;
+    const std::string subject = subjectOf(sweep);
+    if (recommendation.options.empty()) {
+        if (!recommendation.keep)
+            return fmt::format("Your setting is among the fastest for {}, but it misses collisions.",
+                               subject);
+        return sweep.axes.empty()
+                   ? fmt::format("Keep {}: nothing else is clearly faster.", subject)
+                   : fmt::format("Keep your setting: it is among the fastest for {}.", subject);
+    }
+    const TuningOption& first = recommendation.options.front();
+    const std::string description = descriptionOf(tuning, first);
+    if (first.kind == OptionKind::Target)
+        return fmt::format("In place of {}, {} {}.", subject, description, gainOf(tuning, first));
+    return fmt::format("For {}, {} {}.", subject,
+                       first.kind == OptionKind::Setting ? settingText(sweep.parameters, first.choice.setting)
+                                                         : description,
+                       gainOf(tuning, first));
 }
 
-std::vector<std::string> notesOn(const Sweep& sweep, const Advice& advice)
+std::vector<std::string> notesOn(const Tuning& tuning)
 {
+    const Recommendation& recommendation = tuning.recommendation;
+    const SweepRow& now = recommendation.current;
     std::vector<std::string> notes;
-    const bool changes = advice.recommended.setting != advice.current.setting;
-    if (const Loss& loss = advice.recommended.knownLoss(); loss.missed > 0)
-        notes.push_back(fmt::format("It misses {}.", lossText(loss)));
-    if (const Loss& loss = advice.current.knownLoss(); changes && advice.current.works() && loss.missed > 0)
-        notes.push_back(fmt::format("Yours misses {}.", lossText(loss)));
-    if (std::string note = rivalNote(sweep, advice); !note.empty())
-        notes.push_back(std::move(note));
-    if (notes.empty() && advice.plateau.size() > 1)
-        notes.push_back(fmt::format("{} settings are within 10% of the best.", advice.plateau.size()));
-    addNotesOnAskers(sweep, notes);
+    if (now.works() && now.misses().missed > 0)
+        notes.push_back(fmt::format("Your setting misses {}.", missesText(now.misses())));
+    if (!recommendation.options.empty() && recommendation.options.front().misses.missed > 0)
+        notes.push_back(
+            fmt::format("The first option misses {}.", missesText(recommendation.options.front().misses)));
+    if (now.setting != recommendation.recommended.setting && growsBadly(recommendation)) {
+        const double ratio = *now.busierRatio / *recommendation.recommended.busierRatio;
+        notes.push_back(
+            std::isfinite(ratio)
+                ? fmt::format("With twice as many objects, your setting would be {}× slower.",
+                              ratioText(ratio))
+                : "With twice as many objects, your setting would miss collisions or pass a limit.");
+    }
     return notes;
 }
 
-std::string methodOf(const Sweep& sweep)
+std::string sourceOf(const Sweep& sweep)
 {
     if (sweep.unit == Unit::Reported)
-        return "as reported by your program";
+        return "Reported by your program";
+    if (sweep.unit == Unit::Milliseconds)
+        return "Timed on this machine";
+    return sweep.target->runtime == Runtime::JavaScript ? "Estimated for Node.js" : "Estimated for C++";
+}
+
+std::string framesOf(const Sweep& sweep)
+{
+    if (sweep.unit == Unit::Reported)
+        return {};
     const std::string all = withCommas(sweep.frameCount);
-    std::string frames = fmt::format("{} of {} frames", sweep.sample.frames.size(), all);
-    if (std::ssize(sweep.sample.frames) == sweep.frameCount)
-        frames = sweep.frameCount == 1 ? "one frame" : all + " frames";
-    return fmt::format("{} over {}", sweep.unit == Unit::Relative ? "estimated" : "counted", frames) +
-           (sweep.unit == Unit::Relative ? "" : ", with the front runners timed on this machine");
+    if (sweep.framesUsed < sweep.frameCount)
+        return fmt::format("{} of {} frames", sweep.framesUsed, all);
+    return sweep.frameCount == 1 ? "one frame" : all + " frames";
+}
+
+std::string titleOf(const Tuning& tuning, const TuningOption& option)
+{
+    const Sweep& sweep = tuning.sweep;
+    if (option.kind == OptionKind::Target)
+        return std::string(kindOf(option.choice).title);
+    if (option.kind == OptionKind::Upkeep)
+        return changedWords(sweep.parameters, option.choice.setting, tuning.recommendation.current.setting);
+    // A program's own names keep their letter case.
+    const std::string text = settingText(sweep.parameters, option.choice.setting);
+    return sweep.target ? withCapital(text) : text;
+}
+
+std::string settingText(Parameters parameters, const Setting& setting)
+{
+    std::string text;
+    for (const Parameter& parameter : parameters) {
+        if (!parameter.isSwept() && parameter.scale != Parameter::Scale::Any)
+            continue;
+        const ParameterValue& value = valueOf(parameter, setting);
+        const bool isCount = parameter.scale == Parameter::Scale::Doublings && value.number() >= 10'000;
+        text += fmt::format("{}{} {}", text.empty() ? "" : ", ", parameter.noun,
+                            isCount ? withCommas(static_cast<std::uint64_t>(value.number())) : value.text());
+    }
+    return text;
+}
+
+std::string costText(const Sweep& sweep, double cost)
+{
+    if (sweep.unit == Unit::Reported)
+        return fmt::format("{:.6g}", cost);
+    return millisecondsText(cost * sweep.millisecondsPerUnit, sweep.unit == Unit::Milliseconds);
+}
+
+std::string millisecondsText(double milliseconds, bool isTimed)
+{
+    const std::string number =
+        milliseconds >= 1000 ? ratioText(milliseconds) : roughly(milliseconds, isTimed ? 3 : 2);
+    return fmt::format("{}{} ms", isTimed ? "" : "≈ ", number);
+}
+
+std::string gainText(const Tuning& tuning, double cost)
+{
+    const SweepRow& now = tuning.recommendation.current;
+    return now.works() && now.cost > 0 && cost > 0 ? ratioText(now.cost / cost) + "×" : "";
 }
 
 std::string progressText(Progress progress)
 {
-    constexpr Names<SweepPhase, 5> doings{{"Finding the heaviest frame", "Counting",
-                                           "Timing the front runners", "Running your program",
-                                           "Checking every frame for losses"}};
+    constexpr Names<SweepPhase, 7> doings{{"Finding the heaviest frame", "Ruling out hopeless settings",
+                                           "Counting", "Timing", "Running your program",
+                                           "Checking every frame for misses", "Comparing the alternatives"}};
     return fmt::format("{}, {:.0f}%", doings.of(progress.phase), 100 * progress.share);
-}
-
-std::string settingText(Setting setting)
-{
-    return fmt::format("depth {}, limit {}", setting.maxDepth, setting.cellLimit);
 }
 
 std::string ratioText(double ratio)
@@ -143,17 +221,10 @@ std::string ratioText(double ratio)
     return ratio < 0.095 ? fmt::format("{:.2f}", ratio) : roughly(ratio, ratio < 1 ? 1 : 2);
 }
 
-std::string lossText(const Loss& loss)
+std::string missesText(const Misses& misses)
 {
-    return fmt::format("{} of {} collisions ({}%)", withCommas(loss.missed), withCommas(loss.collisions),
-                       roughly(loss.percent(), 2));
-}
-
-std::string measuredText(const Sweep& sweep, const Row& row)
-{
-    if (!row.works() || !row.measured)
-        return {};
-    return sweep.unit == Unit::Reported ? fmt::format("{}", row.cost) : roughly(row.cost, 3) + " ms";
+    return fmt::format("{} of {} collisions ({}%)", withCommas(misses.missed), withCommas(misses.collisions),
+                       roughly(misses.percent(), 2));
 }
 
 } // namespace gridtune

@@ -1,28 +1,37 @@
 #pragma once
 
-// The advice in words. The editor and the command line say the same.
+// The recommendation in words. The editor and the command line say the same.
 
-#include "core/tuning/advice.hpp"
-#include "core/tuning/monitor.hpp"
+#include "core/tuning/tune.hpp"
 
 namespace gridtune {
 
-/// One sentence: what to do, and what that gains.
-std::string headlineOf(const Sweep& sweep, const Advice& advice);
-/// A sentence for each thing that the user should know besides.
-std::vector<std::string> notesOn(const Sweep& sweep, const Advice& advice);
-/// Where the costs come from, and which frames they are of.
-std::string methodOf(const Sweep& sweep);
+/// One sentence: what to do first, in which implementation, and what that gains.
+std::string headlineOf(const Tuning& tuning);
+/// A sentence for each thing that the user should know besides, such as missed collisions. Often there is
+/// none.
+std::vector<std::string> notesOn(const Tuning& tuning);
+/// "Timed on this machine", "Estimated for Node.js", "Estimated for C++" or "Reported by your program".
+std::string sourceOf(const Sweep& sweep);
+/// Which frames the costs are of: "120 of 600 frames". Empty for a program.
+std::string framesOf(const Sweep& sweep);
+
+/// A few words for a list: "Depth 4, limit 64", "Rebuild every frame" or "Spatial hash".
+std::string titleOf(const Tuning& tuning, const TuningOption& option);
+/// The swept values: "depth 5, limit 64" or "cell size 32". Empty if nothing is swept, as in `scan`.
+std::string settingText(Parameters parameters, const Setting& setting);
+/// "0.162 ms", "≈ 0.16 ms" for an estimate, or the number that a program reported.
+std::string costText(const Sweep& sweep, double cost);
+/// "0.162 ms" if it is timed, and otherwise "≈ 0.16 ms".
+std::string millisecondsText(double milliseconds, bool isTimed);
+/// How many times as fast as the current setting: "2.1×" or "0.8×". Empty if the current one has no cost.
+std::string gainText(const Tuning& tuning, double cost);
 
 /// "Counting, 40%"
 std::string progressText(Progress progress);
-/// "depth 5, limit 64"
-std::string settingText(Setting setting);
 /// "0.3", "2.1", "14" or "1,200"
 std::string ratioText(double ratio);
 /// "12 of 3,456 collisions (0.35%)"
-std::string lossText(const Loss& loss);
-/// "0.162 ms", or the number that a program reported. Empty for an estimate, which has no unit.
-std::string measuredText(const Sweep& sweep, const Row& row);
+std::string missesText(const Misses& misses);
 
 } // namespace gridtune

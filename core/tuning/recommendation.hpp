@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/tuning/sweep.hpp"
+
+namespace gridtune {
+
+/// A setting that costs at most this many times the best is as good as the best.
+inline constexpr double nearBestRatio = 1.1;
+
+/// In the order of how much they ask a game to change.
+enum class OptionKind { Setting, Upkeep, Target };
+inline constexpr Names<OptionKind, 3> optionKindNames{{"setting", "upkeep", "target"}};
+
+/// Something that a user can apply, at its own best setting.
+struct TuningOption {
+    OptionKind kind = OptionKind::Setting;
+    TargetChoice choice{}; ///< With a complete setting. For a program of its own, no target is named.
+    double cost = 0;       ///< In the unit of the current setting's.
+    bool measured = false;
+    Misses misses{};
+};
+
+struct Recommendation {
+    SweepRow current;
+    SweepRow
+        recommended; ///< The best that needs no change of code. The current one, unless another is worth it.
+    bool keep = false;   ///< No other setting is worth the change, and the current one misses nothing.
+    double bestCost = 0; ///< Of the settings that may be recommended.
+    std::vector<Setting> nearBest{}; ///< Those of the range that are within `nearBestRatio` of that.
+    /// Every other upkeep and target whose cost can be compared, cheapest first.
+    std::vector<TuningOption> alternatives{};
+    /// What is worth doing: at most three options, the first being the one to take. Each later one asks for a
+    /// greater change and gains more. It is empty if nothing beats the current setting.
+    std::vector<TuningOption> options{};
+};
+
+/// The sweep must have a row for `current`. Nothing is run.
+Result<Recommendation> recommend(const Sweep& sweep, const Setting& current,
+                                 std::vector<TuningOption> alternatives = {});
+
+} // namespace gridtune

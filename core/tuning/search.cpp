@@ -1,0 +1,237 @@
+#include "core/tuning/search.hpp"
+
+#include "core/tuning/interleaved_timer.hpp"
+#include "core/tuning/wording.hpp"
+
+namespace gridtune {
+namespace {
+
+/// A setting that costs over this many times the best has no chance, even if the best fails with more
+/// objects.
+constexpr double outOfReach = 2;
+constexpr int mostBusierPasses = 3;
+
+SweepRow& rowOf(Sweep& sweep, const Setting& setting)
+{
+    return *std::ranges::find(sweep.rows, setting, &SweepRow::setting);
+}
+
+/// Empty if the source cannot tell. A doubled scene may pass a limit that the scene itself does not.
+Result<std::vector<double>> busierCosts(CostSource& source, std::span<const Setting> settings,
+                                        const Monitor& monitor)
+{
+    auto costs = measureInTurns(source, settings, Load::Doubled,
+                                std::min(finalPassesOf(source), mostBusierPasses), monitor);
+    return monitor.check().map([&] { return std::move(costs).value_or(std::vector<double>()); });
+}
+
+class Search {
+public:
+    Search(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
+        : m_source(source), m_sweep(sweep), m_current(rowOf(sweep, current)), m_monitor(monitor)
+    {
+    }
+
+    Result<> run()
+    {
+        Result<> outcome = surveyAll();
+        for (bool isFirst = true; outcome; isFirst = false) {
+            outcome = reviveUntilSomeIsAllowed().and_then([&] { return chooseFinalists(); });
+            const std::vector<SweepRow*> unchecked =
+                outcome ? rowsToCheck(isFirst) : std::vector<SweepRow*>();
+            if (unchecked.empty())
+                break;
+            outcome = m_source.checkMisses(unchecked, m_monitor);
+        }
+        return outcome;
+    }
+
+private:
+    /// The user's own setting goes first, and then the one to compare it with.
+    Result<> surveyAll()
+    {
+        std::vector<SweepRow*> rows;
+        for (SweepRow& row : m_sweep.rows) {
+            if (row.works())
+                rows.push_back(&row);
+        }
+        const auto rest = std::ranges::stable_partition(rows, [&](const SweepRow* row) {
+            return row == &m_current || row->setting == m_sweep.options.extra;
+        });
+        const std::size_t required = m_sweep.options.listed.empty() ? rows.size() - rest.size() : rows.size();
+        std::ranges::stable_partition(rows, [&](const SweepRow* row) { return row == &m_current; });
+        return m_source.survey(rows, required, m_monitor);
+    }
+
+    /// The settings that made others look hopeless may turn out to miss collisions in other frames.
+    Result<> reviveUntilSomeIsAllowed()
+    {
+        while (std::ranges::none_of(m_sweep.range(),
+                                    [&](const SweepRow& row) { return m_sweep.isAllowed(row); })) {
+            std::vector<SweepRow*> abandoned;
+            for (SweepRow& row : m_sweep.rows) {
+                if (row.isAbandoned)
+                    abandoned.push_back(&(row = {row.setting}));
+            }
+            if (abandoned.empty())
+                break;
+            if (auto surveyed = m_source.survey(abandoned, 0, m_monitor); !surveyed)
+                return surveyed;
+        }
+        if (std::ranges::any_of(m_sweep.rows, &SweepRow::works))
+            return {};
+        const std::string setting = settingText(m_sweep.parameters, m_current.setting);
+        return fail(setting.empty() ? m_current.problem
+                                    : "no setting can be run; at " + setting + ": " + m_current.problem);
+    }
+
+    /// The cheapest eligible rows that are within reach. Rows that share a timing take one place.
+    std::vector<SweepRow*> frontRunners(std::size_t places) const
+    {
+        std::vector<SweepRow*> rows;
+        for (const std::size_t index : m_sweep.eligibleRows(m_current.setting)) {
+            SweepRow& row = m_sweep.rows[index];
+            if (!rows.empty() &&
+                row.cost - rows.front()->cost > (outOfReach - 1) * std::abs(rows.front()->cost))
+                break;
+            const bool isTwin = !rows.empty() && m_source.sharesTimings() && row.cost == rows.back()->cost;
+            if (isTwin || places > 0 || &row == &m_current)
+                rows.push_back(&row);
+            places -= !isTwin && places > 0 ? 1 : 0;
+        }
+        return rows;
+    }
+
+    Result<> chooseFinalists()
+    {
+        constexpr std::size_t estimatedPlaces = 24;
+        std::vector<SweepRow*> finalists = frontRunners(estimatedPlaces);
+        for (const TimingRound& round : m_source.rounds()) {
+            finalists = frontRunners(round.places);
+            if (auto timedAgain = timeAgain(finalists, round.passes); !timedAgain)
+                return timedAgain;
+        }
+        for (SweepRow& row : m_sweep.rows) {
+            row.isFinalist = row.works() && std::ranges::count(finalists, &row) > 0;
+            row.busierRatio.reset();
+        }
+        return tryBusier(workingRows(finalists));
+    }
+
+    Result<> timeAgain(std::span<SweepRow* const> rows, int passes)
+    {
+        if (rows.empty())
+            return {};
+        return measureInTurns(m_source, settingsOf(rows), Load::Actual, passes, m_monitor)
+            .map([&](const std::vector<double>& costs) {
+                rescaleOthers(rows, costs);
+                for (std::size_t index = 0; index < rows.size(); ++index) {
+                    if (std::isfinite(costs[index]))
+                        rows[index]->cost = costs[index];
+                    else
+                        rows[index]->problem = "it failed when it was timed again";
+                }
+            });
+    }
+
+    /// The machine's speed, or the frames, may have changed since the other rows were timed. What a program
+    /// has reported stays as it is.
+    void rescaleOthers(std::span<SweepRow* const> timedRows, std::span<const double> costs)
+    {
+        if (m_source.unit() == Unit::Reported)
+            return;
+        std::vector<double> ratios;
+        for (std::size_t index = 0; index < timedRows.size(); ++index)
+            ratios.push_back(costs[index] / timedRows[index]->cost);
+        const double scale = medianOf(std::move(ratios));
+        const double best = std::ranges::min(costs);
+        for (SweepRow& row : m_sweep.rows)
+            row.cost = std::isfinite(scale) ? std::max(row.cost * scale, best) : row.cost;
+    }
+
+    Result<> tryBusier(std::span<SweepRow* const> rows)
+    {
+        if (rows.size() < 2)
+            return {};
+        return busierCosts(m_source, settingsOf(rows), m_monitor).map([&](const std::vector<double>& costs) {
+            const double best = costs.empty() ? HUGE_VAL : std::ranges::min(costs);
+            for (std::size_t index = 0; index < costs.size() && std::isfinite(best); ++index)
+                rows[index]->busierRatio = costs[index] / best;
+        });
+    }
+
+    /// A sample can miss the frames in which a setting misses collisions, so no recommendation rests on one.
+    /// The recommended row is checked first, which is nearly always enough.
+    std::vector<SweepRow*> rowsToCheck(bool isFirst) const
+    {
+        const auto recommendation = recommend(m_sweep, m_current.setting);
+        if (!m_source.mayMissElsewhere() || !recommendation)
+            return {};
+        const auto isUnchecked = [](const SweepRow& row) { return row.works() && !row.missesInAllFrames; };
+        if (!isUnchecked(recommendation->recommended) && !isUnchecked(m_current))
+            return {};
+        std::vector<SweepRow*> rows;
+        for (SweepRow& row : m_sweep.rows) {
+            const bool isWanted = &row == &m_current || row.setting == recommendation->recommended.setting ||
+                                  (!isFirst && m_sweep.isAllowed(row));
+            if (isWanted && isUnchecked(row))
+                rows.push_back(&row);
+        }
+        return rows;
+    }
+
+    CostSource& m_source;
+    Sweep& m_sweep;
+    SweepRow& m_current;
+    const Monitor& m_monitor;
+};
+
+/// The machine may be busier or quieter than it was, so only the ratio of the two carries over.
+Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source, const Monitor& monitor)
+{
+    const std::array settings{baseline.setting, row.setting};
+    const bool isFarBehind = row.measured && row.cost > hopelessRatio * baseline.cost;
+    const auto costs =
+        measureInTurns(source, settings, Load::Actual, isFarBehind ? 1 : finalPassesOf(source), monitor);
+    if (!costs)
+        return fail(costs.error());
+    row.cost = baseline.cost * ((*costs)[1] / (*costs)[0]);
+    row.isFinalist = true;
+    if (!baseline.busierRatio || row.cost > outOfReach * baseline.cost)
+        return {};
+    return busierCosts(source, settings, monitor).map([&](const std::vector<double>& busier) {
+        if (!busier.empty() && std::isfinite(busier[0]))
+            row.busierRatio = *baseline.busierRatio * (busier[1] / busier[0]);
+    });
+}
+
+} // namespace
+
+Result<> search(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
+{
+    sweep.unit = source.unit();
+    sweep.framesUsed = source.framesUsed();
+    return Search(source, sweep, current, monitor).run();
+}
+
+Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, const Setting& baseline,
+                     const Monitor& monitor)
+{
+    const bool isNew = !sweep.find(added);
+    if (isNew)
+        sweep.rows.push_back({added});
+    SweepRow& row = rowOf(sweep, added);
+    const std::array rows{&row};
+    Result<> outcome;
+    if (isNew || row.isAbandoned) {
+        row = {added};
+        outcome = source.survey(rows, 1, monitor);
+    }
+    if (outcome && row.works() && !row.isFinalist)
+        outcome = compareWith(rowOf(sweep, baseline), row, source, monitor);
+    if (outcome && row.works() && source.mayMissElsewhere() && !row.missesInAllFrames)
+        outcome = source.checkMisses(rows, monitor);
+    return outcome;
+}
+
+} // namespace gridtune

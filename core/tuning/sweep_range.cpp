@@ -1,0 +1,68 @@
+#include "core/tuning/sweep_range.hpp"
+
+#include "core/base/limits.hpp"
+
+#include <utility>
+
+namespace gridtune {
+namespace {
+
+/// The powers of two and the lengths halfway between, from below the size of a body up to that of the world.
+std::vector<ParameterValue> lengthsFor(const Parameter& parameter, const SceneSampler& sampler)
+{
+    const Scene& scene = sampler.playback().scene();
+    const double side = longestSideOf(scene.world);
+    const double spacing = side / std::pow(sampler.size(), 1.0 / scene.dimensions());
+    const double least = sampler.bodyWidth() > 0 ? std::min(sampler.bodyWidth() / 2, spacing) : spacing / 16;
+    std::vector<ParameterValue> lengths;
+    for (int power = std::ilogb(std::max(least, parameter.least)); std::ldexp(1.0, power) <= side; ++power) {
+        for (const double length : {std::ldexp(1.0, power), std::ldexp(1.5, power)}) {
+            if (parameter.check(length))
+                lengths.emplace_back(length);
+        }
+    }
+    return lengths;
+}
+
+std::vector<ParameterValue> valuesFor(const Parameter& parameter, const TuneOptions& options,
+                                      const SceneSampler* sampler)
+{
+    if (const auto listed = std::ranges::find(options.listed, parameter.name, &ListedValues::name);
+        listed != options.listed.end())
+        return listed->values;
+    return parameter.scale == Parameter::Scale::Length && sampler ? lengthsFor(parameter, *sampler)
+                                                                  : parameter.sweep;
+}
+
+} // namespace
+
+Result<Sweep> planSweep(const TargetKind* target, Parameters parameters, const Setting& current,
+                        const TuneOptions& options, const SceneSampler* sampler)
+{
+    Sweep sweep{.target = target, .parameters = {parameters.begin(), parameters.end()}, .options = options};
+    std::vector<Setting> settings{current};
+    for (const Parameter& parameter : parameters) {
+        const std::vector<ParameterValue> values = valuesFor(parameter, options, sampler);
+        if (values.empty())
+            continue;
+        if (settings.size() * values.size() > limits::sweptSettings)
+            return fail(overLimit(limits::sweptSettings, "settings in a sweep"));
+        sweep.axes.push_back({parameter, values});
+        for (const Setting& setting : std::exchange(settings, {})) {
+            for (const ParameterValue& value : values)
+                settings.push_back(completed(parameters, setting.with(parameter.name, value)));
+        }
+    }
+    for (const Setting& setting : {current, options.extra.value_or(current)}) {
+        if (std::ranges::count(settings, setting) == 0)
+            settings.push_back(setting);
+    }
+    for (Setting& setting : settings) {
+        const auto checked = checkSetting(parameters, setting, target ? target->name : "the program");
+        sweep.rows.push_back(
+            {.setting = std::move(setting), .problem = checked ? "" : checked.error().cause});
+    }
+    return sweep;
+}
+
+} // namespace gridtune
