@@ -10,6 +10,21 @@ namespace {
 
 constexpr std::string_view fileGap = "file";
 
+/// Null if there is none. A program's names match only as they are written.
+const Parameter* parameterCalled(std::string_view name, const TargetKind& kind)
+{
+    const auto found = std::ranges::find(kind.parameters, name, &Parameter::name);
+    return found == kind.parameters.end() ? nullptr : &*found;
+}
+
+tl::unexpected<Error> lackOfValues(const std::string& gap)
+{
+    return fail(fmt::format("{{{0}}} has no values; list them with --sweep {0}=V1,V2, or write {{{{{0}}}}} "
+                            "if the braces are your program's",
+                            gap),
+                "--run");
+}
+
 /// A parameter that the command uses.
 struct ProgramParameter {
     Parameter parameter;
@@ -64,10 +79,7 @@ private:
 
     const Parameter* targetsParameter(std::string_view name) const
     {
-        if (!m_run.scene)
-            return nullptr;
-        const TargetKind& kind = kindOf(m_run.scene->grid);
-        return findParameter(kind.parameters, name, kind.name).value_or(nullptr);
+        return m_run.scene ? parameterCalled(name, kindOf(m_run.scene->grid)) : nullptr;
     }
 
     const ProgramParameter* used(std::string_view name) const
@@ -110,14 +122,9 @@ private:
     /// {depth} and {limit} have the usual values of a tree, even with no scene.
     static Result<ProgramParameter> treeParameter(const std::string& name, const std::string& gap)
     {
-        const TargetKind& tree = kindOf({});
-        const Parameter* parameter = findParameter(tree.parameters, name, tree.name).value_or(nullptr);
+        const Parameter* parameter = parameterCalled(name, kindOf({}));
         if (!parameter || parameter->sweep.empty())
-            return fail(
-                fmt::format("{{{0}}} has no values; list them with --sweep {0}=V1,V2, or write {{{{{0}}}}} "
-                            "if the braces are your program's",
-                            gap),
-                "--run");
+            return lackOfValues(gap);
         return ProgramParameter{*parameter, parameter->sweep.front()};
     }
 
@@ -161,6 +168,16 @@ private:
         return {};
     }
 
+    /// The tuner finds lengths to try only where it sweeps the scene's target itself.
+    Result<> checkLengthsHaveValues() const
+    {
+        for (const ProgramParameter& own : m_used) {
+            if (own.parameter.scale == Parameter::Scale::Length && !hasValues(own.parameter.name))
+                return lackOfValues(own.parameter.name);
+        }
+        return {};
+    }
+
     /// The target's other parameters stay as they are in the scene, so that its counts can be given.
     void takeTargetsParameters(ProgramSweep& sweep) const
     {
@@ -183,6 +200,8 @@ private:
         }
         if (!sweep.ownName)
             takeTargetsParameters(sweep);
+        else if (const auto checked = checkLengthsHaveValues(); !checked)
+            return fail(checked.error());
         for (Parameter& parameter : sweep.program.parameters) {
             // The program takes it as an argument, so its code need not change.
             parameter.changesCode = parameter.changesCode && !used(parameter.name);

@@ -23,13 +23,13 @@ std::string subjectText(const Sweep& sweep)
 }
 
 /// "max_depth to 5 and cell_limit to 64", of those that differ from the current setting.
-std::string changesText(const Tuning& tuning, const Setting& setting)
+std::string changesText(const Tuning& tuning, const TuningOption& option)
 {
     std::vector<std::string> changes;
     for (const Parameter& parameter : tuning.sweep.parameters) {
-        const ParameterValue& value = valueOf(parameter, setting);
-        const bool isOwnOption = parameter.changesCode && parameter.name == upkeepName;
-        if (!isOwnOption && value != valueOf(parameter, tuning.recommendation.current.setting))
+        const ParameterValue& value = valueOf(parameter, option.choice.setting);
+        const bool isSaidInWords = option.kind == OptionKind::Upkeep && parameter.name == upkeepName;
+        if (!isSaidInWords && value != valueOf(parameter, tuning.recommendation.current.setting))
             changes.push_back(fmt::format("{} to {}", parameter.name, value.text()));
     }
     return fmt::format("{}", fmt::join(changes, " and "));
@@ -38,16 +38,13 @@ std::string changesText(const Tuning& tuning, const Setting& setting)
 /// What to do in the game.
 std::string instructionOf(const Tuning& tuning, const TuningOption& option)
 {
-    const Setting& setting = option.choice.setting;
-    if (option.kind == OptionKind::Target) {
-        const TargetKind& kind = kindOf(option.choice);
-        return fmt::format("Change to this structure. {}", kind.description);
-    }
-    const std::string changes = changesText(tuning, setting);
+    if (option.kind == OptionKind::Target)
+        return fmt::format("Use this in place of yours. {}", kindOf(option.choice).description);
+    const std::string changes = changesText(tuning, option);
     if (option.kind == OptionKind::Setting)
         return fmt::format("Set {}.", changes);
     return fmt::format("{}{}.",
-                       updatesInPlace(setting)
+                       updatesInPlace(option.choice.setting)
                            ? "Keep the structure between frames, and update only what appeared, moved or left"
                            : "Clear the structure and insert every object in each frame",
                        changes.empty() ? "" : ". Set " + changes);

@@ -49,7 +49,7 @@ public:
             return {};
         std::string table;
         for (const std::string& line : alignedLines(rows(), 0, 1))
-            table += "  " + line + '\n';
+            table += line + '\n';
         return fmt::format("\n{}\n{}\n{}", paragraph(heading()), table, key());
     }
 
@@ -72,9 +72,11 @@ private:
 
     std::string heading() const
     {
-        std::string text = m_recommendation.bestCost == 0
-                               ? "The cost of each setting"
-                               : "The cost of each setting, as a multiple of the best";
+        std::string text = "The cost of each setting";
+        if (m_sweep.unit != Unit::Reported)
+            text += fmt::format(" of {}", m_sweep.target->name);
+        if (m_recommendation.bestCost != 0)
+            text += ", as a multiple of the best";
         for (const Parameter& parameter : m_heldParameters)
             text += fmt::format(", with {} {}", parameter.noun, valueOf(parameter, m_held).text());
         return text + ':';

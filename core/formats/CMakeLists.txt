@@ -7,6 +7,7 @@ gridtune_library(gridtune_formats
     bulletml/xml.cpp
     choice_json.cpp
     export/code_export.cpp
+    export/code_form.cpp
     export/code_text.cpp
     export/config_export.cpp
     export/config_file.cpp

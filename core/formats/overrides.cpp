@@ -121,7 +121,8 @@ Result<Warnings> applyTarget(TargetChoice& choice, const Overrides& overrides)
     change.setTarget(overrides.target.value_or(""));
     const TargetKind& kind = kindOf(choice);
     for (const Assignment& assignment : overrides.parameters) {
-        if (overrides.allowsOtherParameters && !findParameter(kind.parameters, assignment.name, kind.name))
+        if (overrides.allowsOtherParameters &&
+            std::ranges::count(kind.parameters, assignment.name, &Parameter::name) == 0)
             continue;
         if (const auto set = change.set(assignment); !set)
             return fail(set.error());

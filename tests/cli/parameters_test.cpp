@@ -171,11 +171,11 @@ private slots:
     void oneParameterGivesAListAndAThirdIsHeld()
     {
         VERIFY_CONTAINS(run({"tune", "--run", "sh game.sh {a}", "--sweep", "a=xx,x"}).out,
-                        "\n   a\n  xx  2.0\n   x  1.0*\n");
+                        "\n a\nxx  2.0\n x  1.0*\n");
         VERIFY_CONTAINS(run({"tune", "--run", "sh game.sh {a}{b}{c}", "--sweep", "a=xx,x", "--sweep",
                              "b=yyy,y", "--sweep", "c=zz,z"})
                             .out,
-                        "best, with c z:\n\n   b   yyy     y\n   a\n  xx  2.0   1.3\n   x  1.7   1.0*\n");
+                        "best, with c z:\n\n b  yyy     y\n a\nxx  2.0   1.3\n x  1.7   1.0*\n");
     }
 
     void badRequests()
@@ -184,7 +184,8 @@ private slots:
                  {{}, "FILE is required"},
                  {{"pair.csv", "--set", "max_depth"}, R"(--set: "max_depth" is not a name, = and a value)"},
                  {{"pair.csv", "--sweep", "size=1,2"}, "max_depth, cell_limit, upkeep"},
-                 {{"pair.csv", "--sweep", "max_depth=2,17"}, "--sweep max_depth: 17 is not between 0 and 16"},
+                 {{"pair.csv", "--sweep", "max_depth=2,17"},
+                  "--sweep max_depth: must be a whole number from 0 to 16"},
                  {{"pair.csv", "--target", "hash", "--depths", "2"}, "it needs another --target"},
                  {{"pair.csv", "--depths", "0-16", "--limits", "1-4000"}, "limit of 65,536 settings"},
                  {{"--run", "sh game.sh {a} {b}", "--sweep", "a=1-300", "--sweep", "b=1-300"},
@@ -194,6 +195,8 @@ private slots:
                   R"(--sweep: the command of --run has no "{b}")"},
                  {{"pair.csv", "--run", "sh game.sh {depth}", "--set", "b=1"},
                   R"(--set: the command of --run has no "{b}")"},
+                 {{"pair.csv", "--target", "hash", "--run", "sh game.sh {a} {cell_size}", "--sweep", "a=1,2"},
+                  "{cell_size} has no values"},
                  {{"--run", "sh game.sh {a}", "--sweep", "a=1.1,1.10"}, "are the same number"},
                  {{"--run", "sh game.sh {a} {file}", "--sweep", "a=1,2"}, "no FILE is given"},
                  {{"--run", "sh game.sh {a}", "--sweep", "a=1,2", "--frames", "2"}, "with no FILE"},

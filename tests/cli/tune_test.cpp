@@ -96,17 +96,20 @@ private slots:
     {
         const Outcome outcome =
             tuneWith("test -f \"$3\" && test $1$2 != 48 && echo took $(($1 == 3 ? $2 : 12)) ms");
-        QCOMPARE(outcome.out, "Cost, as a multiple of the best,\nas reported by your program.\n\n"
-                              "limit     4      8\n"
+        QCOMPARE(outcome.out, "Implementation: your program\n"
+                              "Costs:          Reported by your program\n\n"
+                              "For your program, depth 3, limit 4 is 3.0× faster than now.\n\n"
+                              "  Now  depth 2, limit 4  12\n\n"
+                              "  1.   Depth 3, limit 4   4  3.0× as fast\n"
+                              "       Set max_depth to 3.\n\n"
+                              "The cost of each setting, as a multiple of the best:\n\n"
+                              "limit    4     8\n"
                               "depth\n"
-                              "    2   3.0    3.0\n"
-                              "    3   1.0*   2.0\n"
-                              "    4   3.0      -\n\n"
-                              "    * recommended\n"
-                              "    - no result; at depth 4, limit 8: the program ended with status 1\n\n"
-                              "Current:     depth 2, limit 4: 12\n"
-                              "Recommended: depth 3, limit 4: 4\n\n"
-                              "Depth 3, limit 4 is 3.0× faster than now.\n");
+                              "    2  3.0   3.0\n"
+                              "    3  1.0*  2.0\n"
+                              "    4  3.0     -\n\n"
+                              "  * recommended\n"
+                              "  - no result; at depth 4, limit 8: the program ended with status 1\n");
     }
 
     void aSettingPastALimitIsNull()

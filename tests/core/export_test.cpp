@@ -219,6 +219,13 @@ private slots:
         QCOMPARE(outputOf(folder, "lua5.4", {"use.lua"}), expected);
     }
 
+    void theLibraryIsNotAskedForThePairsOfPassiveLayers()
+    {
+        const auto scene = sceneOf(R"("layers": [{"name": "a"}, {"name": "b", "passive": true}])");
+        VERIFY_CONTAINS(exported(*scene, "cpp"),
+                        "none()\n        .set(layerA, layerA)\n        .set(layerA, layerB),\n");
+    }
+
     void onlyATreeHasADepthAndARuleForSplitting()
     {
         for (const TargetKind& kind : targetKinds()) {

@@ -126,7 +126,7 @@ private slots:
         VERIFY_CONTAINS(errorAt({"size", "3"}), "cell_size, upkeep");
         VERIFY_CONTAINS(errorAt({"max_depth", "3", "--depth"}), "--depth: ");
         VERIFY_CONTAINS(errorAt({"max_depth", "3", "--depth"}),
-                        "it needs another --target: gridtune, classic");
+                        "it needs another --target: gridtune, points");
         VERIFY_CONTAINS(errorAt({"upkeep", "never"}), "--set upkeep: ");
         VERIFY_CONTAINS(errorAt({"upkeep", "never"}), "rebuild, update");
         for (const char* text : {"0", "-4", "nan", "big", "1,500"})
@@ -211,7 +211,7 @@ private slots:
             return loadScene(path, {.import = {.is3d = true}}).value().warnings;
         };
         VERIFY_CONTAINS(notesOn("# --depth 20").at(0),
-                        "--depth in the first line is ignored: 20 is not between");
+                        "--depth in the first line is ignored: must be a whole number from 0 to 16");
         VERIFY_CONTAINS(notesOn("# --target quadtree-js").at(0), "quadtree-js is 2D only");
         VERIFY_CONTAINS(notesOn("# --world 0,0,9,9").at(0), "the rows are read in 3D");
         VERIFY_CONTAINS(notesOn("# --depth 2 --limit").at(0), "it has no value");

@@ -261,13 +261,14 @@ private slots:
         addBad("repeated key", sceneJson(R"("frames": 1, "frames": 2)"),
                R"(line 2: the key "frames" is given twice)");
         addBad("depth", sceneJson(R"("grid": {"max_depth": 17})"),
-               "line 2: grid.max_depth: 17 is not between 0 and 16");
+               "line 2: grid.max_depth: must be a whole number from 0 to 16, and not 17");
         addBad("limit", sceneJson(R"("grid": {"cell_limit": -1})"),
-               "grid.cell_limit: -1 is not between 1 and 1,000,000");
-        addBad("half a limit", sceneJson(R"("grid": {"cell_limit": 1.5})"), "1.5 is not a whole number");
+               "grid.cell_limit: must be a whole number from 1 to 1,000,000, and not -1");
+        addBad("half a limit", sceneJson(R"("grid": {"cell_limit": 1.5})"),
+               "a whole number from 1 to 1,000,000, and not 1.5");
         addBad("target", sceneJson(R"("grid": {"target": "x"})"), R"(grid.target: there is no target "x")");
         addBad("cell size", sceneJson(R"("grid": {"target": "hash", "cell_size": 0})"),
-               "line 2: grid.cell_size: 0 ");
+               "line 2: grid.cell_size: must be a number from");
         addBad("a word for a number", sceneJson(R"("grid": {"max_depth": "deep"})"),
                "grid.max_depth: must be a number");
         addBad("upkeep", sceneJson(R"("grid": {"upkeep": "never"})"), "rebuild, update");
@@ -279,13 +280,13 @@ private slots:
                "line 2: parameters.size: there is no such parameter; the parameters of hash are: cell_size, "
                "upkeep");
         addBad("a config's depth", configWith(R"("max_depth": 17)"),
-               "line 2: max_depth: 17 is not between 0 and 16");
+               "line 2: max_depth: must be a whole number from 0 to 16, and not 17");
         addBad("a config's two depths", configWith(R"("max_depth": 3, "parameters": {"max_depth": 4})"),
                R"(line 2: max_depth: it is 3 here, and 4 in "parameters")");
         addBad("compared depth", sceneJson(R"("compare": {"max_depth": 17})"),
-               "line 2: compare.max_depth: 17 is not between 0 and 16");
+               "line 2: compare.max_depth: must be a whole number from 0 to 16, and not 17");
         addBad("compared limit", sceneJson(R"("compare": {"cell_limit": 0})"),
-               "compare.cell_limit: 0 is not between 1");
+               "compare.cell_limit: must be a whole number from 1");
         addBad("compared target", sceneJson(R"("compare": {"target": "x"})"),
                R"(compare.target: there is no target "x")");
         addBad("compared in 3D", sceneJson(inCube(R"("compare": {"target": "quadtree-js"})")),

@@ -1,161 +1,22 @@
 #include "core/formats/export/code_export.hpp"
 
+#include "core/formats/export/code_form.hpp"
 #include "core/formats/export/code_text.hpp"
-#include "core/formats/scene_keys.hpp"
 #include "core/targets/library/grid_frame.hpp"
 
-#include <QString>
-#include <fmt/args.h>
 #include <fmt/format.h>
 
 namespace gridtune {
 namespace {
 
-using Quote = std::string (*)(std::string_view);
-
-/// Bit n is set for each layer n that passes.
-template <class Test>
-std::string maskOf(const Layers& layers, const Test& passes)
-{
-    std::uint32_t mask = 0;
-    for (Layer layer = 0; layer < layers.count(); ++layer)
-        mask |= static_cast<std::uint32_t>(passes(layer)) << layer;
-    return fmt::format("0x{:X}", mask);
-}
-
-/// What `textOf` gives for each layer, with `separator` between.
-template <class Text>
-std::string eachLayer(const Layers& layers, std::string_view separator, const Text& textOf)
-{
-    std::string text;
-    for (Layer layer = 0; layer < layers.count(); ++layer)
-        text.append(layer == 0 ? "" : separator).append(textOf(layer));
-    return text;
-}
-
-/// What the setting means, in the lines of a comment.
-std::string assumptionOf(const TargetKind& target, std::string_view comment)
-{
-    if (target.structure == Structure::Tree)
-        return fmt::format("It assumes that a cell\n{} splits when {}.", comment, splitCondition);
-    if (target.structure == Structure::Hash)
-        return fmt::format(
-            "It assumes that an object is in\n{} every cell from floor(min / size) to floor(max / size).",
-            comment);
-    return "It tests every pair.";
-}
-
-/// What a language calls the types of a whole number, a real one and a text. One that never divides as
-/// integers needs none.
-struct TypeNames {
-    std::string_view whole{};
-    std::string_view real{};
-    std::string_view text{};
-};
-
-/// A length is real even where it is whole, so that a game does not divide integers by mistake.
-std::pair<std::string_view, std::string>
-typedLiteralOf(const Parameter& parameter, const ParameterValue& value, Quote quote, const TypeNames& types)
-{
-    if (!value.isNumber())
-        return {types.text, quote(value.text())};
-    if (parameter.scale == Parameter::Scale::Length && !types.real.empty())
-        return {types.real, realLiteral(value.number())};
-    return {types.whole, value.text()};
-}
-
-/// A file's text with named gaps, and the values that all the languages write alike.
-class Form {
-public:
-    Form(const Config& config, std::string_view comment)
-        : m_config(config), m_world(config.world), m_layers(config.layers)
-    {
-        set("heading", fmt::format("{} Written by gridtune, and tuned for the target {}. {}", comment,
-                                   config.target.name, assumptionOf(config.target, comment)));
-        set("target", std::string(config.target.name));
-        set("numbers", std::string(numbersNames.of(config.numbers)));
-        set("dimensions", std::to_string(dimensionsOf(m_world)));
-        setAxes("min", "{min}").setAxes("max", "{max}");
-        set("masks", eachLayer(m_layers, ", ", [&](Layer a) {
-                return maskOf(m_layers, [&](Layer b) { return m_layers.collide(a, b); });
-            }));
-        set("queries", maskOf(m_layers, [&](Layer layer) { return m_layers.isQuery(layer); }));
-        set("onMasks", "Bit b of the mask of layer a is set if a collides with b.");
-        set("onQueries", "A bit for each layer whose objects only query, and are not stored.");
-        set("passives", maskOf(m_layers, [&](Layer layer) { return m_layers.isPassive(layer); }));
-        set("onPassives", "A bit for each layer whose objects are stored, and never query.");
-    }
-
-    Form& set(const char* name, const std::string& value)
-    {
-        m_values.push_back(fmt::arg(name, value));
-        return *this;
-    }
-
-    /// Sets `name` to a list with an `item` for each axis of the world. That is given the axis as `x`
-    /// and `X`, the world's `min`, `max` and `size` along it, and the word for that size as `side`.
-    Form& setAxes(const char* name, std::string_view item)
-    {
-        constexpr std::array sides{"width", "height", "depth"};
-        std::string list;
-        for (int axis = 0; axis < dimensionsOf(m_world); ++axis)
-            list.append(axis == 0 ? "" : ", ")
-                .append(fmt::format(
-                    fmt::runtime(item), fmt::arg("x", axisNames[axis]), fmt::arg("X", "XYZ"[axis]),
-                    fmt::arg("min", realLiteral(m_world.min[axis])),
-                    fmt::arg("max", realLiteral(m_world.max[axis])),
-                    fmt::arg("size", realLiteral(sizeOf(m_world)[axis])), fmt::arg("side", sides[axis])));
-        return set(name, list);
-    }
-
-    /// Sets `layers` to a `line` for each, which is given its `word`, its quoted `name` and its `index`.
-    Form& setLayers(std::string_view line, Quote quote)
-    {
-        const std::vector<std::string> words = layerWords(m_layers);
-        set("names", eachLayer(m_layers, ", ", [&](Layer layer) { return quote(m_layers.name(layer)); }));
-        return set("layers", eachLayer(m_layers, "\n", [&](Layer layer) {
-                       return fmt::format(fmt::runtime(line), fmt::arg("word", words[layer]),
-                                          fmt::arg("name", quote(m_layers.name(layer))),
-                                          fmt::arg("index", layer));
-                   }));
-    }
-
-    /// Sets `parameters` to a `line` for each. That is given its `type`, its `value`, and its name as
-    /// `snake_name`, `SNAKE_NAME`, `camelName` and `CamelName`.
-    Form& setParameters(std::string_view line, Quote quote, TypeNames types = {})
-    {
-        std::string lines;
-        for (const Parameter& parameter : m_config.target.parameters) {
-            const ParameterValue* value = m_config.setting.find(parameter.name);
-            if (!value)
-                continue;
-            const auto [type, literal] = typedLiteralOf(parameter, *value, quote, types);
-            const std::string camel = camelCase(parameter.name);
-            lines += fmt::format(fmt::runtime(line), fmt::arg("type", type), fmt::arg("value", literal),
-                                 fmt::arg("snake_name", parameter.name),
-                                 fmt::arg("SNAKE_NAME",
-                                          QString::fromStdString(parameter.name).toUpper().toStdString()),
-                                 fmt::arg("camelName", parameter.name.front() + camel.substr(1)),
-                                 fmt::arg("CamelName", camel)) +
-                     '\n';
-        }
-        return set("parameters", lines);
-    }
-
-    std::string fill(std::string_view text) const { return fmt::vformat(text, m_values); }
-
-private:
-    const Config& m_config;
-    Bounds m_world;
-    const Layers& m_layers;
-    fmt::dynamic_format_arg_store<fmt::format_context> m_values;
-};
-
 constexpr std::string_view ifLibraryIsThere =
     "#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)";
 
-std::string cppMatrix(const Layers& layers)
+/// The library knows no passive layers, so the matrix keeps those from pairing with each other.
+std::string cppMatrix(Layers layers)
 {
+    for (const auto& [a, b] : layers.collisions())
+        layers.setCollide(a, b, !layers.isPassive(a) || !layers.isPassive(b));
     if (layers.allCollide())
         return "::gridtune::LayerMatrix()";
     const std::vector<std::string> words = layerWords(layers);
@@ -220,7 +81,7 @@ constexpr ::gridtune::{1}::Settings grid{{
 std::string cppConfig(const Config& config)
 {
     const std::string grid = cppGrid(config);
-    return Form(config, "//")
+    return CodeForm(config, "//")
         .setParameters("constexpr {type} {camelName} = {value};", cppString, {"int", "double", "const char*"})
         .setLayers("constexpr unsigned layer{word} = {index};", cppString)
         .set("count", std::to_string(config.layers.count()))
@@ -255,7 +116,7 @@ constexpr unsigned passiveLayers = {passives};
 
 std::string csharpConfig(const Config& config)
 {
-    return Form(config, "//")
+    return CodeForm(config, "//")
         .setParameters("    public const {type} {CamelName} = {value};", utf16String,
                        {"int", "double", "string"})
         .setLayers("    public const int Layer{word} = {index};", utf16String)
@@ -283,7 +144,7 @@ public static class GridtuneConfig
 
 std::string gdscriptConfig(const Config& config)
 {
-    return Form(config, "#")
+    return CodeForm(config, "#")
         .setParameters("const {SNAKE_NAME} = {value}", gdscriptString, {"int", "float", "String"})
         .setLayers("\t{name}: {index},", gdscriptString)
         .fill(R"({heading}
@@ -308,10 +169,10 @@ const PASSIVE_LAYERS = {passives}
 std::string javascriptConfig(const Config& config)
 {
     // Written plainly, this one key would set the object's prototype.
-    const Quote key = [](std::string_view name) {
+    const CodeForm::Quote key = [](std::string_view name) {
         return name == "__proto__" ? '[' + utf16String(name) + ']' : utf16String(name);
     };
-    std::string text = Form(config, "//")
+    std::string text = CodeForm(config, "//")
                            .setParameters("export const {camelName} = {value};", utf16String)
                            .setLayers("  {name}: {index},", key)
                            .setAxes("corner", "{x}: {min}")
@@ -342,7 +203,7 @@ export const passiveLayers = {passives};
 
 std::string luaConfig(const Config& config)
 {
-    return Form(config, "--")
+    return CodeForm(config, "--")
         .setParameters("  {snake_name} = {value},", luaString)
         .setLayers("    [{name}] = {index},", luaString)
         .setAxes("worldMin", "min_{x} = {min}")
