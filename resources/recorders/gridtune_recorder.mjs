@@ -594,7 +594,11 @@ function roundStarts(calls, isChosen) {
     if (before?.successor !== successor) continue;
     regular++;
     if (before.at < roundAt) continue;
-    starts.push(at - sharedLead(calls, starts.at(-1) ?? 0, before.at, at));
+    const lead = sharedLead(calls, starts.at(-1) ?? 0, before.at, at);
+    // Before the first round there may be a frame in which these objects rested.
+    const first = before.at - lead;
+    if (roundAt === 0 && 2 * retrievesIn(calls, 0, first) > retrievesIn(calls, first, at)) starts.push(first);
+    starts.push(at - lead);
     roundAt = at;
   }
   return 3 * regular > turns.length ? starts : [];
@@ -612,6 +616,11 @@ function sharedLead(calls, start, first, second) {
     if (a.name !== b.name || (a.id !== b.id && !areQueries)) break;
   }
   return lead;
+}
+
+/** @param {Call[]} calls @param {number} from @param {number} to */
+function retrievesIn(calls, from, to) {
+  return calls.slice(from, to).filter(({ name }) => name === "retrieve").length;
 }
 
 /** The first call of this name after each run of retrieves. @param {Call[]} calls @param {string} name */

@@ -63,9 +63,11 @@ function printHead(titles) {
 /** Prints the game's row. False if the recommendation is too slow. */
 async function check(name, seed) {
   const { current, recommended, alternatives } = await tune(name, seed);
-  const alternative = alternatives.find(({ kind }) => kind === "upkeep");
-  const rows = [current, recommended, ...(alternative ? [alternative] : [])];
-  const times = time(name, seed, rows.map((row) => row.parameters), "best");
+  const upkeeps = alternatives.filter(({ kind }) => kind === "upkeep");
+  // A row names its update form only if that is not the default.
+  const rows = [current, recommended, ...upkeeps];
+  const settings = rows.map(({ parameters }) => ({ update_form: "fast", ...parameters }));
+  const times = time(name, seed, settings, "best");
   // Two timings of one setting differ by noise alone.
   const own = times[0];
   const chosen = isSame(times[1], own) ? own : times[1];
@@ -83,7 +85,9 @@ async function check(name, seed) {
     ratios(recommended, chosen),
     textOf(best.setting),
     overBest.toFixed(2),
-    alternative ? `${textOf(alternative.parameters)}: ${ratios(alternative, times[2])}` : "",
+    upkeeps
+      .map((row, index) => `${row.title} at ${textOf(row.parameters)}: ${ratios(row, times[2 + index])}`)
+      .join("; "),
     passes ? "ok" : "TOO SLOW",
   ]);
   return passes;

@@ -5,7 +5,7 @@ const require = createRequire(import.meta.url);
 const QuadtreeJs = require("@timohausmann/quadtree-js");
 const { Circle, Line, Quadtree, Rectangle } = require("@timohausmann/quadtree-ts");
 
-/** @typedef {{ max_depth: number, cell_limit: number, upkeep?: string }} Setting */
+/** @typedef {{ max_depth: number, cell_limit: number, upkeep?: string, update_form?: string }} Setting */
 
 /** The libraries' defaults, with which every game is written. @type {Setting} */
 export const ownSetting = { max_depth: 4, cell_limit: 10 };
@@ -164,12 +164,12 @@ export const games = {
   },
   village: {
     use: "quadtree-ts, plain updates; those that walk query",
-    start(seed, { upkeep = "update", ...setting }) {
+    start(seed, { upkeep = "update", update_form = "plain", ...setting }) {
       const field = new Field(seed, 2000, 2000);
       const tree = field.tsTree(setting);
       const movers = field.scatter(30, rectangle(16, 24));
       const still = field.scatter(700, rectangle(32, 32));
-      const advance = keep(field, tree, upkeep, { movers, still, fast: false });
+      const advance = keep(field, tree, upkeep, { movers, still, fast: update_form === "fast" });
       return game(field, tree, advance, [], () => countHits(tree, movers, boxesTouch));
     },
   },
