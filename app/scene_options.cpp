@@ -33,7 +33,7 @@ Result<> setNamed(Overrides& overrides, const std::string& text)
 
 Result<> setTarget(Overrides& overrides, const std::string& text)
 {
-    return findTarget(text).map([&](const TargetKind* kind) { overrides.target = kind->name; });
+    return targetCalled(text).map([&](const TargetKind* kind) { overrides.target = kind->name; });
 }
 
 constexpr std::string_view setOption = "--set";

@@ -57,13 +57,12 @@ bool needsFigures(const Run& run)
 
 Result<std::string> reportOn(const Run& run, const TuneRequest& request, const Tuning& tuning)
 {
-    const TargetChoice choice = run.scene ? run.scene->grid : TargetChoice();
     if (!run.options.contains("--json"))
-        return lacksImplementation(run) ? targetMenuFor(run, request) : tuningText(tuning, choice);
+        return lacksImplementation(run) ? targetMenuFor(run, request) : tuningText(tuning);
     std::vector<std::string> notes;
     if (lacksImplementation(run))
         notes.push_back(fmt::format("No implementation is named, so {}.", onDefaultTarget));
-    return tuningJson(tuning, !choice.target.empty(), std::move(notes));
+    return tuningJson(tuning, run.scene && !run.scene->grid.target.empty(), std::move(notes));
 }
 
 const ExportFormat& tunedConfigFormat(const std::filesystem::path& path)

@@ -50,14 +50,13 @@ std::string instructionOf(const Tuning& tuning, const TuningOption& option)
                        changes.empty() ? "" : ". Set " + changes);
 }
 
-std::string howToApply(const Tuning& tuning, const TuningOption& option, const TargetChoice& choice)
+std::string howToApply(const Tuning& tuning, const TuningOption& option)
 {
     std::string text = paragraph(instructionOf(tuning, option), optionIndent);
     if (option.misses.missed > 0)
         text += paragraph(fmt::format("It misses {}.", missesText(option.misses)), optionIndent);
     if (tuning.sweep.unit != Unit::Reported)
-        text +=
-            fmt::format("{:{}}In gridtune: {}\n", "", optionIndent, optionsBetween(choice, option.choice));
+        text += fmt::format("{:{}}In gridtune: {}\n", "", optionIndent, optionsFor(option.choice));
     return text;
 }
 
@@ -82,7 +81,7 @@ TextRow optionRow(const Tuning& tuning, const TuningOption& option, std::size_t 
             gain.empty() ? "" : gain + " as fast"};
 }
 
-std::string optionsText(const Tuning& tuning, const TargetChoice& choice)
+std::string optionsText(const Tuning& tuning)
 {
     const auto& [sweep, recommendation] = tuning;
     const std::vector<TuningOption>& options = recommendation.options;
@@ -95,7 +94,7 @@ std::string optionsText(const Tuning& tuning, const TargetChoice& choice)
     if (!recommendation.current.works())
         text += paragraph(recommendation.current.problem, optionIndent);
     for (std::size_t i = 0; i < options.size(); ++i)
-        text += fmt::format("\n  {}\n{}", lines[i + 1], howToApply(tuning, options[i], choice));
+        text += fmt::format("\n  {}\n{}", lines[i + 1], howToApply(tuning, options[i]));
     return text;
 }
 
@@ -108,12 +107,12 @@ std::string runtimeOf(const TuningOption& best)
 
 } // namespace
 
-std::string tuningText(const Tuning& tuning, const TargetChoice& choice)
+std::string tuningText(const Tuning& tuning)
 {
     std::string text = subjectText(tuning.sweep) + '\n' + paragraph(headlineOf(tuning));
     for (const std::string& note : notesOn(tuning))
         text += paragraph(note);
-    return text + '\n' + optionsText(tuning, choice) + settingsTable(tuning);
+    return text + '\n' + optionsText(tuning) + settingsTable(tuning);
 }
 
 std::string targetMenuText(std::span<const TuningOption> bestOfEach)

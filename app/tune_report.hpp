@@ -7,8 +7,7 @@
 namespace gridtune::app {
 
 /// The implementation, the ranked options and how to apply each, and then the cost of every setting.
-/// `choice` is the scene's, and empty if there is none.
-std::string tuningText(const Tuning& tuning, const TargetChoice& choice);
+std::string tuningText(const Tuning& tuning);
 
 /// For a user who has named no implementation: the best setting of each, and how to choose.
 std::string targetMenuText(std::span<const TuningOption> bestOfEach);

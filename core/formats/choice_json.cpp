@@ -1,7 +1,7 @@
 #include "core/formats/choice_json.hpp"
 
 #include "core/formats/json/json_reader.hpp"
-#include "core/targets/target_kind.hpp"
+#include "core/formats/parameter_text.hpp"
 #include "core/targets/trees/tree_setting.hpp"
 
 #include <fmt/format.h>
@@ -55,7 +55,7 @@ void readTarget(const JsonValue& json, Scene& scene)
     const JsonValue target = json["target"];
     if (!target)
         return;
-    const auto fits = findTarget(target.text()).and_then([&](const TargetKind* kind) {
+    const auto fits = targetCalled(target.text()).and_then([&](const TargetKind* kind) {
         return checkTarget({.world = scene.world, .grid = {std::string(kind->name)}}).map([&] {
             return kind;
         });

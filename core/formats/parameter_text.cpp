@@ -16,6 +16,7 @@ struct ShortForm {
     std::string_view parameter;
 };
 
+/// For each parameter, the one that sets it comes first.
 constexpr auto shortForms = std::to_array<ShortForm>({
     {"--depth", maxDepthName},
     {"--depths", maxDepthName},
@@ -78,6 +79,13 @@ Result<Assignment> parseAssignment(std::string_view option, std::string_view tex
     return Assignment{std::string(name), std::string(value), std::string(option)};
 }
 
+Result<const TargetKind*> targetCalled(std::string_view name)
+{
+    const auto found = std::ranges::find(targetKinds(), withoutStyle(name),
+                                         [](const TargetKind& kind) { return withoutStyle(kind.name); });
+    return found == targetKinds().end() ? findTarget(name) : &*found;
+}
+
 Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view name)
 {
     if (const Parameter* found = findInAnyStyle(kind, name))
@@ -137,20 +145,16 @@ Result<> assign(TargetChoice& choice, const Assignment& assignment)
     return {};
 }
 
-std::string optionsBetween(const TargetChoice& from, const TargetChoice& to)
+std::string optionsFor(const TargetChoice& choice)
 {
-    const TargetKind& kind = kindOf(to);
-    const bool isSameTarget = &kindOf(from) == &kind;
-    const Setting before = settingOf(isSameTarget ? from : withTarget(from, kind));
-    std::vector<std::string> options;
-    if (!isSameTarget)
-        options.push_back(fmt::format("--target {}", kind.name));
-    for (const Parameter& parameter : kind.parameters) {
-        const ParameterValue& value = valueOf(parameter, to.setting);
-        if (parameter.isSwept() || value != valueOf(parameter, before))
-            options.push_back(fmt::format("--set {}={}", parameter.name, value.text()));
+    std::string options = fmt::format("--target {}", kindOf(choice).name);
+    for (const Setting::Entry& entry : settingOf(choice)) {
+        const auto* const form = std::ranges::find(shortForms, entry.name, &ShortForm::parameter);
+        options += form == shortForms.end() ? fmt::format(" --set {}=", entry.name)
+                                            : fmt::format(" {} ", form->option);
+        options += entry.value.text();
     }
-    return fmt::format("{}", fmt::join(options, " "));
+    return options;
 }
 
 } // namespace gridtune

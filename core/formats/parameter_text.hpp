@@ -20,6 +20,8 @@ std::optional<std::string_view> parameterBehind(std::string_view option);
 /// From the value of `--set` or `--sweep`, or of a short form.
 Result<Assignment> parseAssignment(std::string_view option, std::string_view text);
 
+/// The name matches in any style, as "Quadtree_JS" does. The error lists the targets.
+Result<const TargetKind*> targetCalled(std::string_view name);
 /// The name matches in any style, as "cellSize" does. The error lists the target's own.
 Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view name);
 
@@ -34,7 +36,7 @@ std::string placeOf(std::string_view option, const Parameter& parameter);
 /// Sets one of the target's parameters. An error's place is the option.
 Result<> assign(TargetChoice& choice, const Assignment& assignment);
 
-/// The options that turn `from` into `to`: "--target hash --set cell_size=32".
-std::string optionsBetween(const TargetChoice& from, const TargetChoice& to);
+/// The options that give any scene this choice: "--target hash --set cell_size=32 --set upkeep=update".
+std::string optionsFor(const TargetChoice& choice);
 
 } // namespace gridtune

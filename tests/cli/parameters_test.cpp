@@ -91,8 +91,7 @@ private slots:
         QVERIFY(!options.isEmpty());
         QCOMPARE(lines.size(), options.size());
         for (qsizetype i = 0; i < lines.size(); ++i) {
-            Words arguments = scene;
-            arguments.insert(arguments.begin(), {"export", "--to", "json"});
+            Words arguments{"export", "swarm.gridtune", "--to", "json"};
             for (const QString& word : lines[i].section(": ", 1).split(' '))
                 arguments.push_back(word.toStdString());
             const QJsonDocument config =
@@ -187,7 +186,8 @@ private slots:
                  {{"pair.csv", "--sweep", "max_depth=2,17"},
                   "--sweep max_depth: must be a whole number from 0 to 16"},
                  {{"pair.csv", "--target", "hash", "--depths", "2"}, "it needs another --target"},
-                 {{"pair.csv", "--depths", "0-16", "--limits", "1-4000"}, "limit of 65,536 settings"},
+                 {{"pair.csv", "--target", "loose", "--depths", "0-16", "--limits", "1-4000"},
+                  "limit of 65,536 settings"},
                  {{"--run", "sh game.sh {a} {b}", "--sweep", "a=1-300", "--sweep", "b=1-300"},
                   "limit of 65,536 settings"},
                  {{"--run", "sh game.sh {a} {b}", "--sweep", "a=1,2"}, "--run: {b} has no values"},

@@ -80,7 +80,7 @@ private slots:
     {
         const Folder folder;
         const std::string path = folder.write(
-            "a.csv", "# --set upkeep=update --set Min-Depth=1 --target quadtree-ts --passive-layer WALLS "
+            "a.csv", "# --set upkeep=update --set Min-Depth=1 --target Quadtree-TS --passive-layer WALLS "
                      "--collide walls:a:b --collide ships:absent\n"
                      "x,y,r,layer\n1,1,1,walls\n2,2,1,a:b\n3,3,1,ships\n");
         const Scene scene = loadScene(path).value().scene;

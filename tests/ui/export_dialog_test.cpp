@@ -1,3 +1,4 @@
+#include "core/formats/json/json_writer.hpp"
 #include "tests/support/editor.hpp"
 
 #include <QDialog>
@@ -9,8 +10,9 @@ namespace {
 /// Two circles that touch across the middle of the world, where `classic` splits it.
 std::string straddlingPairIn(const std::string& target)
 {
-    return R"("grid": {"max_depth": 1, "cell_limit": 1, "target": ")" + target + R"("}, "objects": [
+    const std::string rest = R"(, "max_depth": 1, "cell_limit": 1}, "objects": [
         {"shape": "circle", "at": [48, 20], "radius": 3}, {"shape": "circle", "at": [52, 20], "radius": 3}])";
+    return R"("grid": {"target": )" + jsonString(target) + rest;
 }
 
 /// Opens the dialog, waits for its check, and closes it.

@@ -24,7 +24,7 @@ struct TreeOption {
 
 Result<> takeTarget(TreeLine& line, std::string_view /*option*/, const std::string& value)
 {
-    return findTarget(value).and_then([&](const TargetKind* kind) -> Result<> {
+    return targetCalled(value).and_then([&](const TargetKind* kind) -> Result<> {
         if (line.dimensions > kind->mostDimensions)
             return fail(value + " is 2D only");
         line.tree.grid.target = kind->name;
