@@ -210,7 +210,7 @@ private slots:
             edit(*scene);
             return Playback(scene, before).replay() == before.replay();
         };
-        QVERIFY(sharesAfter([](Scene& scene) { scene.grid.maxDepth = 2; }));
+        QVERIFY(sharesAfter([](Scene& scene) { scene.grid.setting = treeSetting(2, 4); }));
         QVERIFY(sharesAfter([](Scene& scene) { scene.emitters[0].layer = 1; }));
         QVERIFY(sharesAfter([](Scene& scene) { scene.emitters.insert(scene.emitters.begin(), Emitter{}); }));
         QVERIFY(!sharesAfter([](Scene& scene) { scene.seed = 1; }));

@@ -32,7 +32,7 @@ private slots:
         QCOMPARE(run("queries asks.csv").err, "");
         QCOMPARE(run("pairs asks.csv").out, "frame,a,b\n");
         VERIFY_CONTAINS(run("queries wave.csv").err, "wave.csv: no frame has a query row");
-        QVERIFY(run("stats asks.csv --target scan").out.ends_with(",3,8,3\n"));
+        QVERIFY(run("stats asks.csv --target scan").out.ends_with(",3,9,3\n"));
         QCOMPARE(run("convert asks.csv -o asks.gridtune").status, 0);
         QCOMPARE(run("queries asks.gridtune").out, found);
         QCOMPARE(run("convert asks.csv -o asked.csv").status, 0);

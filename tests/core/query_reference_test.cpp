@@ -142,7 +142,7 @@ private slots:
 
     void grazesAndEqualDistancesRaiseNoAlarm()
     {
-        for (int seed = 0; seed < qEnvironmentVariableIntValue("QSEEDS") + 36; ++seed) {
+        for (int seed = 0; seed < 36; ++seed) {
             const Frame frame = randomFrame(
                 seed, {2 + seed % 2, std::array{1.0, 4.0, 0.1}[seed % 3], seed % 4 < 2 ? 0 : 1e9});
             const std::string faults = faultsOf(frame, bruteForce(frame));

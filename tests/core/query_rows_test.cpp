@@ -107,6 +107,11 @@ private slots:
             "0: a; default: 1 nearest 1 2 in inf; default: ball 1 2 in 0; default: 2 nearest 1 2 in inf\n");
     }
 
+    void theLargestFloatIsNoRange()
+    {
+        QCOMPARE(read("query,x,y,r\nnearest,1,2,3.402823E+38\n"), "0:; default: 1 nearest 1 2 in inf\n");
+    }
+
     void namedByAList()
     {
         QCOMPARE(read("a,,1,2,,\na,ray,1,2,3,4\n", {.columns = "id,query,x,y,to_x,to_y"}),
@@ -234,7 +239,7 @@ private slots:
             << "k: \"0\" is not a whole number from 1 to the limit of 10,000";
         QTest::newRow("0,,,nearest,1,1,,,,,,1.5") << "k: \"1.5\" is not a whole";
         QTest::newRow("0,,,nearest,1,1,,,,,,10001") << "the limit of 10,000";
-        QTest::newRow("0,,,nearest,1,1,-1,,,,,") << "radius: must not be negative";
+        QTest::newRow("0,,,nearest,1,1,-1,,,,,") << "radius: -1 is negative";
         QTest::newRow("0,,,overlap,1,1,1,2,2,,,") << "both a radius and a size";
         QTest::newRow("0,,,self,1,1,,,,,,") << "id: is empty";
     }

@@ -71,14 +71,14 @@ private slots:
     {
         const SceneSnapshot scene = crowdOfSolids(
             1, 0, R"("frames": 3, "numbers": "fixed", "grid": {"max_depth": 3, "cell_limit": 2})");
-        double cells = 0;
+        std::uint64_t cells = 0;
         QVERIFY(forEachFrame(scene, [&](const FrameResult& result) {
-            cells += static_cast<double>(result.counts.cells);
+            cells += result.counts.cells;
             return true;
         }));
         const TuneOptions options{.listed = {{"max_depth", {0, 3}}, {"cell_limit", {2, 64}}}};
         const Recommendation recommendation = tune(scene, options).value().recommendation;
-        QCOMPARE(recommendation.current.totals->work.cells, cells);
+        QCOMPARE(recommendation.current.totals->cells, cells);
         QVERIFY(recommendation.recommended.measured);
     }
 

@@ -19,7 +19,7 @@ tl::unexpected<Error> tooMany(std::size_t limit, std::string_view what, std::siz
 
 Result<> RecordingBuilder::add(const RowValues& values, std::size_t line)
 {
-    if (rowCount() == limits::rows)
+    if (++m_rowCount > limits::rows)
         return tooMany(limits::rows, "rows", line);
     const auto layer = layerOf(values.layer);
     if (!layer)

@@ -23,7 +23,7 @@ public:
     }
 
     bool isEmpty() const { return rowCount() == 0; }
-    std::size_t rowCount() const { return m_contents.rows.size() + m_contents.queries.size(); }
+    std::size_t rowCount() const { return m_rowCount; }
     PackedRows& rows() { return m_contents.rows; }
     PackedRows& queryRows() { return m_contents.queries.rows(); }
     /// Fails at a limit.
@@ -50,6 +50,7 @@ private:
 
     Recording::Contents m_contents;
     bool m_isNumbered;
+    std::size_t m_rowCount = 0;      ///< Of objects and queries.
     std::deque<FrameTally> m_frames; ///< In the order of first appearance.
     /// Empty for as long as the values never decrease.
     std::unordered_map<double, std::uint32_t> m_framesByValue;

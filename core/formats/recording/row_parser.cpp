@@ -170,9 +170,17 @@ double RowParser::frame()
                            ColumnRole::Time);
         return seconds.value_or(0);
     }
+    // Most rows repeat the frame of the row before.
+    const std::string_view text = m_cells.text(ColumnRole::Frame);
+    if (!text.empty() && text == m_frameDigits)
+        return m_frameOfDigits;
     const double frame = m_cells.number(ColumnRole::Frame);
     if (std::abs(frame) >= 0x1p53)
         m_cells.reject({"is too large to tell from the next frame; call the column time"}, ColumnRole::Frame);
+    if (!m_cells.error() && text.find_first_not_of("0123456789") == std::string_view::npos) {
+        m_frameDigits = text;
+        m_frameOfDigits = frame;
+    }
     return frame;
 }
 

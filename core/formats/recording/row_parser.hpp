@@ -40,6 +40,8 @@ private:
     ShapeParser m_shapes;
     ClockReader m_clock;
     std::size_t m_fullWidth = 0;
+    std::string m_frameDigits; ///< The latest frame that reads the same under any decimal mark.
+    double m_frameOfDigits = 0;
     std::string m_unknownActive; ///< For a note, about the first flag that means nothing.
 };
 

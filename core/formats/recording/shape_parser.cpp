@@ -1,5 +1,6 @@
 #include "core/formats/recording/shape_parser.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/base/number_checks.hpp"
 #include "core/formats/text/field.hpp"
 
@@ -97,11 +98,13 @@ double ShapeParser::radius()
     return value;
 }
 
-/// Games pass infinity for a search with no range.
+/// For a search with no range, games pass infinity or the largest number that they have.
 double ShapeParser::range()
 {
     const std::string word = inLowerCase(m_cells.text(ColumnRole::Radius));
-    return !m_cells.hasValue(ColumnRole::Radius) || word == "inf" || word == "infinity" ? HUGE_VAL : radius();
+    const bool isInfinite =
+        !m_cells.hasValue(ColumnRole::Radius) || word == "inf" || word == "infinity" || word == "\u221E";
+    return isInfinite || m_cells.number(ColumnRole::Radius) > limits::coordinate ? HUGE_VAL : radius();
 }
 
 Bounds ShapeParser::corners()
