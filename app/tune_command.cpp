@@ -91,13 +91,30 @@ Result<> printReport(const Run& run, const std::string& report)
     return {};
 }
 
-Result<> writeConfig(const Run& run, const SweepRow& recommended)
+/// The only settings of a tree that miss nothing may be far slower, and then none of them is an option.
+void warnIfConfigIsNoOption(const Tuning& tuning)
 {
+    const auto& [sweep, recommendation] = tuning;
+    const SweepRow& written = recommendation.recommended;
+    if (recommendation.options.empty() || recommendation.options.front().kind == OptionKind::Setting ||
+        written.setting == recommendation.current.setting)
+        return;
+    const std::string gain = gainText(tuning, written.cost);
+    warn({fmt::format(
+        "the first option needs a change of code, so the config has the best setting of {}: {}{}",
+        sweep.target->name, settingText(sweep.parameters, written.setting),
+        gain.empty() ? "" : ", which is " + gain + " as fast as now")});
+}
+
+Result<> writeConfig(const Run& run, const Tuning& tuning)
+{
+    const SweepRow& recommended = tuning.recommendation.recommended;
     if (run.output.path().empty())
         return {};
     Scene tuned = *run.scene;
     tuned.grid.setting = recommended.setting;
     return exportConfig(tuned, tunedConfigFormat(run.output.path())).map([&](const std::string& text) {
+        warnIfConfigIsNoOption(tuning);
         warnOfMisses(tuned.grid, recommended.misses());
         run.output.write(text);
     });
@@ -148,7 +165,7 @@ Result<Exit> printTuning(const Run& run)
     Result<> printed = printReport(run, *report);
     if (lacksImplementation(run))
         warn({fmt::format("no implementation is named, so {}", onDefaultTarget)});
-    return writeConfig(run, tuning->recommendation.recommended)
+    return writeConfig(run, *tuning)
         .and_then([&] { return writeHeatMap(run, *tuning); })
         .and_then([&] { return run.outputs.commit(); })
         .and_then([&] { return printed; })

@@ -63,6 +63,16 @@ private slots:
         QCOMPARE(run({"export", "pair.csv", "--target", "points", "--to", "json"}).err, "");
     }
 
+    void aConfigThatIsNotTheFirstOptionSaysSo()
+    {
+        const Outcome outcome = run({"tune", "swarm.gridtune", "--target", "classic", "-o", "classic.json"});
+        VERIFY_CONTAINS(outcome.out, "In place of classic");
+        VERIFY_CONTAINS(
+            outcome.err,
+            "the first option needs a change of code, so the config has the best setting of classic");
+        VERIFY_CONTAINS(m_folder.read("classic.json"), R"("target": "classic")");
+    }
+
     void aHashIsSweptOverItsOwnParameter()
     {
         const Words arguments{"swarm.gridtune",    "--target", "hash",        "--sweep",

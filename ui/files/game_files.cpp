@@ -80,8 +80,9 @@ std::optional<Setting> GameFiles::recommendedChange() const
 {
     if (m_tuner.state() != Tuner::State::Done)
         return std::nullopt;
-    const Setting& recommended = m_tuner.tuning()->recommendation.recommended.setting;
-    return recommended == settingOf(m_document.scene().grid) ? std::nullopt : std::optional(recommended);
+    const std::vector<TuningOption>& options = m_tuner.tuning()->recommendation.options;
+    const auto found = std::ranges::find(options, OptionKind::Setting, &TuningOption::kind);
+    return found == options.end() ? std::nullopt : std::optional(found->choice.setting);
 }
 
 void GameFiles::checkMisses(std::function<void(const QString&)> tell)

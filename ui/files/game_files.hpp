@@ -25,7 +25,7 @@ signals:
 
 private:
     void loadConfig();
-    /// Nothing while there is no recommendation, or if it is to keep the setting.
+    /// Nothing unless another setting is among the options. A config cannot change a game's code.
     std::optional<Setting> recommendedChange() const;
     /// Counts what the scene's setting misses, in the background. `tell` gets an empty text if that is
     /// nothing.

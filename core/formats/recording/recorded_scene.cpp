@@ -32,6 +32,23 @@ Bounds worldOf(const RecordingLink& link)
     return link.source->tree().world.value_or(worldAround(link));
 }
 
+/// The game may have layers that no row of this recording is in, so their names are passed over.
+void applyRecordedLayers(Layers& layers, const RecordedTree& tree)
+{
+    for (const std::string& name : tree.passiveLayers) {
+        if (const auto layer = layers.find(layerSpelling(layers, name)))
+            layers.setPassive(*layer, true);
+    }
+    for (const std::string& name : tree.queryLayers) {
+        if (const auto layer = layers.find(layerSpelling(layers, name)))
+            layers.setQuery(*layer, true);
+    }
+    if (!tree.collisions.empty())
+        layers.clearCollisions();
+    for (const auto& [a, b] : tree.collisions)
+        std::ignore = addCollisionByName(layers, a, b);
+}
+
 } // namespace
 
 Result<> linkRecording(Scene& scene, RecordingLink link)
@@ -58,10 +75,7 @@ Scene sceneOfRecording(RecordingLink link)
     Scene scene{.world = worldOf(link), .grid = tree.grid};
     // A recording is held to the limit on layers as it is read.
     std::ignore = linkRecording(scene, std::move(link));
-    for (const std::string& name : tree.queryLayers) {
-        if (const auto layer = scene.layers.find(layerSpelling(scene.layers, name)))
-            scene.layers.setQuery(*layer, true);
-    }
+    applyRecordedLayers(scene.layers, tree);
     return scene;
 }
 
@@ -72,7 +86,7 @@ Result<> replaceRecording(Scene& scene, RecordingLink link)
         scene.volume = existsIn(scene.volume, scene.dimensions()) ? scene.volume : Volume::Aabb;
         scene.comparison.reset();
         if (!checkTarget(scene))
-            scene.grid = {};
+            scene.grid = {.setting = withTarget(scene.grid, kindOf({})).setting};
     } else if (scene.world == worldOf(*scene.recording) && scene.objects.empty() && scene.emitters.empty()) {
         scene.world = worldOf(link);
     }
