@@ -191,7 +191,8 @@ private:
 
     Result<ProgramSweep> sweepOf(double seconds) const
     {
-        ProgramSweep sweep{{.run = runnerOf(seconds)}};
+        ProgramSweep sweep;
+        sweep.program.run = runnerOf(seconds);
         for (const ProgramParameter& own : m_used) {
             sweep.program.parameters.push_back(own.parameter);
             sweep.program.current.set(own.parameter.name, own.current);
