@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/targets/hash/hash_cells.hpp"
 #include "core/teaching/structure_inspector.hpp"
 
 namespace gridtune {
@@ -20,10 +19,6 @@ public:
 private:
     std::vector<CellIndex> cellsShared(const Searcher& searcher, BodyIndex other,
                                        std::size_t most) const override;
-    CellBlock blockOf(const Searcher& searcher) const
-    {
-        return cellsTouching(boxOf(searcher), traits().cellSize);
-    }
 };
 
 /// For a target with no structure, whose one region holds everything.

@@ -1,13 +1,12 @@
 #include "core/teaching/query_report.hpp"
 
 #include "core/scene/distance.hpp"
-#include "core/targets/hash/hash_cells.hpp"
 #include "core/teaching/tree_inspector.hpp"
 
 namespace gridtune {
 namespace {
 
-void addAreas(QueryReport& report, const Frame& frame, Runtime runtime)
+void addAreas(QueryReport& report, const Frame& frame, Structure structure, Runtime runtime)
 {
     report.stopsEarly = runtime == Runtime::Library && queryKindOf(report.query) >= QueryKind::First;
     if (report.stopsEarly) {
@@ -15,7 +14,8 @@ void addAreas(QueryReport& report, const Frame& frame, Runtime runtime)
         return;
     }
     const QueryPlan plan(frame);
-    const int last = plan.lastAttempt(report.query, report.results);
+    // A scan sees every object at its first attempt.
+    const int last = structure == Structure::List ? 0 : plan.lastAttempt(report.query, report.results);
     for (int attempt = 0; attempt < last; ++attempt)
         report.earlierBoxes.push_back(plan.areaOf(report.query, attempt).box);
     report.area = plan.areaOf(report.query, last);
@@ -68,8 +68,8 @@ MissedResult missedResult(const StructureInspector& inspector, const QueryReport
             childrenVisited(*inspector.rules(), report.area, tree[cell]) == 0)
             miss.deadEnd = cell;
     }
-    const Bounds own = boundsOf(home, inspector.result().root);
-    miss.overhangs = miss.holding.size() == 1 && united(own, inspector.boxOf(hit.body)) != own;
+    miss.overhangs =
+        miss.holding.size() == 1 && !overlaps(boundsOf(home, inspector.result().root), report.area.box);
     return miss;
 }
 
@@ -78,9 +78,9 @@ MissedResult missedResult(const StructureInspector& inspector, const QueryReport
 Search Search::startedBy(const StructureInspector& inspector, const Searcher& searcher)
 {
     Search search{inspector.cellsVisited(searcher)};
-    if (const StructureTraits& traits = inspector.traits(); traits.isHash())
-        search.emptyVisited = cellCountOf(cellsTouching(inspector.boxOf(searcher), traits.cellSize)) -
-                              static_cast<double>(search.visited.size());
+    if (inspector.traits().isHash())
+        search.emptyVisited =
+            cellCountOf(inspector.blockOf(searcher)) - static_cast<double>(search.visited.size());
     return search;
 }
 
@@ -113,11 +113,12 @@ bool isNearer(const QueryHit& a, const QueryHit& b)
     return std::pair(a.distance, a.body) < std::pair(b.distance, b.body);
 }
 
-QueryReport reportOnQuery(const StructureInspector& inspector, const Query& query,
-                          std::span<const QueryHit> results, Runtime runtime)
+QueryReport reportOnQuery(const StructureInspector& inspector, const FrameResult& answered, std::size_t index,
+                          Runtime runtime)
 {
-    QueryReport report{.query = query, .results = {results.begin(), results.end()}};
-    addAreas(report, inspector.frame(), runtime);
+    const std::span<const QueryHit> results = answered.queryResults.of(index);
+    QueryReport report{.query = answered.frame.queries[index], .results = {results.begin(), results.end()}};
+    addAreas(report, answered.frame, inspector.traits().structure, runtime);
     Search& search = report.search = Search::startedBy(inspector, report.area);
     report.followsShape = std::holds_alternative<Segment>(report.area.shape)
                               ? inspector.traits().followsRays

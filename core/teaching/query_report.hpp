@@ -38,7 +38,7 @@ struct MissedResult {
     std::vector<CellIndex> holding{}; ///< None if the tree has dropped the object.
     /// A split cell on the way to the object, from which the query goes into no child at all.
     std::optional<CellIndex> deadEnd{};
-    bool overhangs = false; ///< The object has one cell, and reaches beyond it.
+    bool overhangs = false; ///< The object has one cell, and meets the query only beyond it.
 };
 
 struct QueryReport {
@@ -54,8 +54,9 @@ struct QueryReport {
     std::vector<MissedResult> misses{}; ///< Nearest first.
 };
 
-/// `results` are what a target of that `runtime` gave for the query.
-QueryReport reportOnQuery(const StructureInspector& inspector, const Query& query,
-                          std::span<const QueryHit> results, Runtime runtime);
+/// On one of the queries of `answered`, which is the inspector's own result or one with other queries.
+/// `runtime` is its target's.
+QueryReport reportOnQuery(const StructureInspector& inspector, const FrameResult& answered, std::size_t index,
+                          Runtime runtime);
 
 } // namespace gridtune

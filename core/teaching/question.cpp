@@ -37,8 +37,7 @@ struct Reporter {
         const FrameResult& result = inspector.result();
         if (key.index >= result.frame.queries.size())
             return Report();
-        QueryReport report = reportOnQuery(inspector, result.frame.queries[key.index],
-                                           result.queryResults.of(key.index), kindOf(choice).runtime);
+        QueryReport report = reportOnQuery(inspector, result, key.index, kindOf(choice).runtime);
         report.index = key.index;
         return report;
     }
@@ -52,8 +51,7 @@ struct Reporter {
             .run(std::move(frame), choice, Volume::Aabb,
                  {.stop = stop, .isTimed = false, .needsPairs = false})
             .map([&](const FrameResult& probed) {
-                return Report(
-                    reportOnQuery(inspector, probe, probed.queryResults.of(0), kindOf(choice).runtime));
+                return Report(reportOnQuery(inspector, probed, 0, kindOf(choice).runtime));
             });
     }
 };

@@ -42,7 +42,7 @@ public:
 private:
     void lookUpEachPlace()
     {
-        const CellBlock block = cellsTouching(m_inspector.boxOf(m_searcher), m_inspector.traits().cellSize);
+        const CellBlock block = m_inspector.blockOf(m_searcher);
         for (const Region& place : placesIn(block, limits::traceSteps)) {
             if (const auto cell = m_inspector.find(place))
                 visit(*cell);

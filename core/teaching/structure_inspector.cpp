@@ -2,6 +2,13 @@
 
 namespace gridtune {
 
+CellBlock hashBlockOf(Bounds box, double cellSize, int dimensions)
+{
+    if (dimensions == 2)
+        box.min.z = box.max.z = 0;
+    return cellsTouching(box, cellSize);
+}
+
 StructureInspector::StructureInspector(const FrameResult& result, const StructureTraits& traits)
     : m_result(result),
       m_traits(traits),
@@ -19,10 +26,11 @@ std::vector<BodyIndex> StructureInspector::storedBodies() const
     return stored;
 }
 
-Bounds StructureInspector::boxOf(const Searcher& searcher) const
+CellBlock StructureInspector::blockOf(const Searcher& searcher) const
 {
     const auto* body = std::get_if<BodyIndex>(&searcher);
-    return body ? boundsOf(frame().bodies[*body].geometry) : std::get<SearchArea>(searcher).box;
+    return hashBlockOf(body ? boundsOf(frame().bodies[*body].geometry) : std::get<SearchArea>(searcher).box,
+                       m_traits.cellSize, frame().dimensions());
 }
 
 std::vector<CellIndex> StructureInspector::cellsFinding(const Searcher& searcher, BodyIndex other,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/targets/hash/hash_cells.hpp"
 #include "core/targets/pipeline.hpp"
 #include "core/targets/trees/tree_setting.hpp"
 #include "core/teaching/cell_tree.hpp"
@@ -25,6 +26,9 @@ struct StructureTraits {
     bool isHash() const { return structure == Structure::Hash; }
     bool isList() const { return structure == Structure::List; }
 };
+
+/// The cells of a hash that hold the box, which is flat in 2D even around a circle.
+CellBlock hashBlockOf(Bounds box, double cellSize, int dimensions);
 
 /// Follows a target's own rules through the cells that it built, to say which object is where. Its lists are
 /// sorted.
@@ -56,7 +60,8 @@ public:
                                         std::size_t most = unlimited) const;
     /// Those in which the target would test the pair, if their layers collided.
     std::vector<CellIndex> cellsTesting(BodyIndex a, BodyIndex b, std::size_t most = unlimited) const;
-    Bounds boxOf(const Searcher& searcher) const;
+    /// In a hash: the places that the searcher visits, which for a stored body are also those that hold it.
+    CellBlock blockOf(const Searcher& searcher) const;
 
 protected:
     /// `result` must outlive the inspector.

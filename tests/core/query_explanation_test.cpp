@@ -90,11 +90,15 @@ private slots:
     void aProbeIsAnsweredAsTheSameQueryOfTheFrame()
     {
         for (const Case& one : randomCases()) {
+            Frame plain = one.result.frame;
+            plain.queries.clear();
+            const Case unqueried(one.scene, plain);
             for (std::size_t index = 0; index < one.result.frame.queries.size(); index += 5) {
                 const QueryReport own = reportOn(one, QueryKey{index});
-                const QueryReport probe = reportOn(one, own.query);
+                const QueryReport probe = reportOn(unqueried, own.query);
                 QVERIFY(own.index == index && !probe.index);
                 QCOMPARE(probe.results, own.results);
+                QCOMPARE(probe.earlierBoxes, own.earlierBoxes);
                 QCOMPARE(probe.search.visited, own.search.visited);
             }
         }
@@ -128,7 +132,8 @@ private slots:
             {"shape": "box", "at": [120, 20], "size": [6, 6]}])";
         const Case classic(sceneOf(R"("grid": {"target": "classic")" + objects));
         const QueryReport across = reportOn(classic, Query{OverlapQuery{Ball{{46, 20}, 6}}});
-        QVERIFY(across.visitsOnlyCenter && across.misses.at(0).overhangs);
+        QVERIFY(across.visitsOnlyCenter && !across.misses.at(0).overhangs);
+        QVERIFY(reportOn(classic, Query{OverlapQuery{Ball{{44, 20}, 4}}}).misses.at(0).overhangs);
         QCOMPARE(across.misses[0].holding, std::vector<CellIndex>{2});
 
         const Case library(sceneOf(R"("grid": {"target": "quadtree-ts")" + objects));

@@ -74,9 +74,8 @@ private slots:
         editor.click({36, 26});
         VERIFY_CONTAINS(wordsIn(editor), "Query 0: overlap | It finds every object within 8 of (44, 26).");
         VERIFY_CONTAINS(wordsIn(editor), "only the leaf that holds the centre of the query");
-        VERIFY_CONTAINS(wordsIn(editor),
-                        "Missed: 1 Object bat reaches beyond its one cell, (1, 0) at depth 1, which "
-                        "the query does not visit.");
+        VERIFY_CONTAINS(wordsIn(editor), "Missed: 1 Object bat is stored in (1, 0) at depth 1, which "
+                                         "the query does not visit.");
         editor.click({20, 80});
         VERIFY_CONTAINS(wordsIn(editor), "Object owl");
         editor.click({20, 80});
@@ -121,8 +120,8 @@ private slots:
         QFETCH(const int, dimensions);
         const bool isTree = findTarget(target.toStdString()).value()->structure == Structure::Tree;
         Editor editor;
-        openGame(editor, R"("target": ")" + target.toStdString() + (isTree ? R"(", "cell_limit": 1)" : "\""),
-                 dimensions);
+        const std::string grid = R"("target": )" + ('"' + target.toStdString() + '"');
+        openGame(editor, isTree ? grid + R"(, "cell_limit": 1)" : grid, dimensions);
         for (int query = 0; query < 4; ++query) {
             editor.key(Qt::Key_N);
             VERIFY_CONTAINS(wordsIn(editor), "Query " + std::to_string(query));

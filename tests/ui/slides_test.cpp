@@ -53,8 +53,7 @@ private slots:
         const auto textIn = [&](const char* half, const char* name) {
             return editor.find<QLabel>(name, &editor.find<QWidget>(half)).text();
         };
-        VERIFY_CONTAINS(textIn("pinnedHalf", "summary").toStdString(),
-                        " ms/frame, 5 cells, 1 deep, 1 missed");
+        VERIFY_CONTAINS(textIn("pinnedHalf", "summary").toStdString(), " ms, 5 cells, 1 deep, 1 missed");
         QCOMPARE(textIn("pinnedHalf", "stage1"), "0");
         QCOMPARE(textIn("currentHalf", "stage1"), "2");
         QCOMPARE(textIn("currentHalf", "stage4"), "1");
@@ -189,11 +188,11 @@ private slots:
         while (svg.readNext() != QXmlStreamReader::Invalid && !svg.atEnd())
             texts.append(svg.text().toString());
         QVERIFY(!svg.hasError());
-        QCOMPARE(texts.count("classic, max depth 1, limit 1"), 2);
-        QCOMPARE(texts.count("Tests 0, hits 0, missed 1"), 2);
+        QCOMPARE(texts.count("classic, depth 1, limit 1"), 2);
+        QCOMPARE(texts.count("Candidates 0, collisions 0, missed 1"), 2);
         // The legend has only what is in the picture.
         QCOMPARE(texts.count("missed"), 2);
-        QVERIFY(!texts.contains("hit") && !texts.contains("default"));
+        QVERIFY(!texts.contains("collision") && !texts.contains("default"));
 
         editor.chooseFromMenu("Legend");
         QVERIFY(exported(editor, "Export Image...", "bare.svg").find(">missed<") == std::string::npos);

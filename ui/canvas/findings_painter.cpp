@@ -1,6 +1,5 @@
 #include "ui/canvas/findings_painter.hpp"
 
-#include "core/scene/bounding_volume.hpp"
 #include "ui/canvas/body_painter.hpp"
 #include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/room_painter.hpp"
@@ -79,6 +78,7 @@ public:
 
     void operator()(const QueryReport& report) const
     {
+        shadeEmptyPlaces(report);
         paintSearch(report.search, {});
         outline(report.search.hits, QPen(m_colors.good, 2.5));
         for (const Bounds& box : report.earlierBoxes)
@@ -219,10 +219,28 @@ private:
     }
 
     /// A box that is far larger than the world says nothing, and its dashes would take long to draw.
+    bool isNearWorldSize(const Bounds& box) const
+    {
+        return longestSideOf(box) <= 8 * longestSideOf(m_shown.result.frame.world);
+    }
+
     void paintFarBox(const Bounds& box, const QPen& pen) const
     {
-        if (longestSideOf(box) <= 8 * longestSideOf(m_shown.result.frame.world))
+        if (isNearWorldSize(box))
             paintBox(box, pen);
+    }
+
+    /// A hash visits a whole block of cells, of which it has only the occupied ones.
+    void shadeEmptyPlaces(const QueryReport& report) const
+    {
+        if (report.search.emptyVisited == 0)
+            return;
+        const CellBlock block =
+            hashBlockOf(report.area.box, m_traits.cellSize, m_shown.result.frame.dimensions());
+        const Bounds& root = m_shown.result.root;
+        const Bounds box = united(boundsOf(Region{block.min}, root), boundsOf(Region{block.max}, root));
+        if (isNearWorldSize(box))
+            m_painter.fillPath(silhouetteOf(box), withAlpha(m_colors.lit, 0.05));
     }
 
     void paintSearch(const Search& search, const std::vector<CellIndex>& litAlready) const
@@ -306,36 +324,6 @@ void paintFindings(const PaintContext& context, const Findings& findings, std::o
         painter.paintStep(*trace, *step, findings.answer.report);
     else
         std::visit(painter, findings.answer.report);
-}
-
-void paintSphereFits(const PaintContext& context, const Geometry& shape)
-{
-    const auto& [painter, view, colors] = context;
-    // In the order of SphereFit.
-    const std::array titles{FindingsPainter::tr("Box centre, radius %1"),
-                            FindingsPainter::tr("Ritter, radius %1"),
-                            FindingsPainter::tr("Minimal, radius %1")};
-    const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 3, Qt::DotLine),
-                          QPen(colors.good, 1.5)};
-    painter.setRenderHint(QPainter::Antialiasing);
-    std::array<QPointF, 3> feet;
-    std::array<QString, 3> names;
-    painter.setBrush(Qt::NoBrush);
-    for (int index = 2; index >= 0; --index) {
-        const Ball ball = ballAround(shape, static_cast<SphereFit>(index));
-        const double radius = ball.radius * view.scale();
-        painter.setPen(pens[index]);
-        painter.drawEllipse(view.toScreen(ball.center), radius, radius);
-        // Each name stands outside its circle at another angle, since the circles may coincide.
-        names[index] = titles[index].arg(roughText(ball.radius));
-        const QPointF outward = QLineF::fromPolar(radius, std::array{160, 20, -20}[index]).p2();
-        const QSizeF size = tagSize(context, names[index]);
-        feet[index] =
-            view.toScreen(ball.center) + outward +
-            QPointF(std::copysign(size.width() / 2, outward.x()), outward.y() > 0 ? size.height() : 0);
-    }
-    for (std::size_t index = 0; index < feet.size(); ++index)
-        paintTag(context, feet[index], names[index], pens[index].color());
 }
 
 } // namespace gridtune::ui

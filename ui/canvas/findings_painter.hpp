@@ -8,7 +8,5 @@ namespace gridtune::ui {
 /// Lights the cells of an answer, and outlines its objects. With a `step`, only those of that step of its
 /// trace.
 void paintFindings(const PaintContext& context, const Findings& findings, std::optional<std::size_t> step);
-/// The three spheres that can be fitted around a shape, each with its name and radius.
-void paintSphereFits(const PaintContext& context, const Geometry& shape);
 
 } // namespace gridtune::ui

@@ -1,5 +1,6 @@
 #include "ui/teaching/compare_view.hpp"
 
+#include "core/tuning/wording.hpp"
 #include "ui/panels/timeline/funnel.hpp"
 #include "ui/panels/tune/target_box.hpp"
 #include "ui/teaching/phrases.hpp"
@@ -33,7 +34,7 @@ public:
         layout->addWidget(canvas, 1);
         layout->addWidget(m_footer = makeFooter());
         connect(&workspace.document, &Document::sceneChanged, this, &Half::showChoice);
-        connect(&workspace.live, &LiveFrame::changed, this, &Half::showCounts);
+        connect(&workspace.frameTimer, &FrameTimer::changed, this, &Half::showCounts);
         showChoice();
     }
 
@@ -131,6 +132,7 @@ private:
         auto* grid = new QGridLayout(footer);
         grid->setContentsMargins(12, 4, 12, 4);
         m_summary->setObjectName("summary");
+        makeSmall(m_summary);
         m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         // Room for the link, so that both canvases are as high.
         m_summary->setContentsMargins(0, 2, 0, 2);
@@ -169,9 +171,12 @@ private:
         const ShownFrame& other = m_isPinned ? current : *current.pinned;
         const FrameCounts& counts = own.result.counts;
         m_funnel->showCounts(own.problem ? nullptr : &counts, other.problem ? nullptr : &other.result.counts);
-        QString text = tr("%1: %2 ms/frame, %3")
-                           .arg(m_isPinned ? tr("Pinned") : tr("Current"), roughText(own.result.cost),
-                                Phrases::cells(counts.cells));
+        const std::optional<double> cost = m_workspace.frameTimer.costOf(own);
+        QString text =
+            tr("%1: %2, %3")
+                .arg(m_isPinned ? tr("Pinned") : tr("Current"),
+                     cost ? toText(millisecondsText(*cost, kindOf(own.choice).isTimed())) : tr("… ms"),
+                     Phrases::cells(counts.cells));
         if (kindOf(own.choice).structure == Structure::Tree)
             text = tr("%1, %2 deep").arg(text).arg(counts.depth);
         const std::size_t missed = own.verdict ? own.verdict->missedCount() : 0;

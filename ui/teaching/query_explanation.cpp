@@ -143,7 +143,7 @@ private:
             return tr("is stored in %1. This tree takes the query into no child of %2.")
                 .arg(cells, m_say.cellLinks({*miss.deadEnd}));
         return (miss.overhangs ? tr("reaches beyond its one cell, %1, which the query does not visit.")
-                               : tr("is stored in %1, where this tree does not take the query."))
+                               : tr("is stored in %1, which the query does not visit."))
             .arg(cells);
     }
 

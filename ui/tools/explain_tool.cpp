@@ -1,6 +1,5 @@
 #include "ui/tools/explain_tool.hpp"
 
-#include "core/targets/hash/hash_cells.hpp"
 #include "ui/canvas/query_painter.hpp"
 
 namespace gridtune::ui {
@@ -133,7 +132,8 @@ void ExplainTool::askAboutCell(Point at)
     if (structure == Structure::Tree)
         askAboutTreeCell(at);
     else if (structure == Structure::Hash)
-        workspace().inquiry.ask(Region{cellsTouching({at, at}, settingOf(choice).number(cellSizeName)).min});
+        workspace().inquiry.ask(
+            Region{hashBlockOf({at, at}, settingOf(choice).number(cellSizeName), dimensions()).min});
     else
         workspace().inquiry.ask(Region());
 }
