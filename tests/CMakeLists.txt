@@ -49,6 +49,7 @@ target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
 # Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
 gridtune_tests(core_tests core/grid_calls core/stopping core/tuning)
 gridtune_tests(editor_tests ui/crowd ui/figures ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
+gridtune_tests(editor_tests ui/explain_queries)
 if(sanitizers MATCHES "thread")
     set_target_properties(gridtune PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
@@ -60,6 +61,7 @@ gridtune_tests(core_tests
     core/editing
     core/engine_logs
     core/explanation
+    core/query_explanation
     core/export
     core/fit
     core/fixed
@@ -79,12 +81,14 @@ gridtune_tests(core_tests
     core/point_file
     core/query_reference
     core/query_rows
+    core/recommendation
     core/recording
     core/reference
     core/row_clocks
     core/scene_file
     core/space
     core/strays
+    core/target_results
     core/targets
     core/text
     core/unknown_keys

@@ -56,6 +56,7 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
     editor.showTab("Tune");
     editor.tuning();
     look(editor.window);
+    editor.canvas.setFocus();
     editor.key(Qt::Key_K);
     look(editor.window);
     // Saved, so that importing asks nothing, and the comparison stays in view.

@@ -232,10 +232,10 @@ private slots:
     {
         Editor editor(R"("grid": {"target": "loose"}, "frames": 100000, "emitters": [
             {"pattern": "scatter", "at": [50, 50], "area": [100, 100], "count": 400, "size": 0.1, "shots": 1}])");
-        const auto& notes = editor.find<QLabel>("adviceNotes");
+        const auto& notes = editor.find<QLabel>("recommendationSource");
         QTRY_VERIFY_WITH_TIMEOUT(notes.text().contains(QRegularExpression(", [1-9][0-9]?%$")), patience);
         editor.clickButton("sweepControl");
-        QCOMPARE(editor.find<QLabel>("advice").text(), "Tuning is stopped.");
+        QVERIFY(editor.find<QLabel>("headline").text().startsWith("Tuning is stopped."));
 
         editor.clickButton("checkAll");
         const auto& progress = editor.find<QLabel>("fullVerdict");
@@ -268,9 +268,9 @@ private slots:
     {
         Editor editor(pair);
         editor.shown();
-        editor.showTab("Why");
+        editor.showTab("Explain");
         editor.key(Qt::Key_X);
-        const auto& title = editor.find<QLabel>("whyTitle");
+        const auto& title = editor.find<QLabel>("explainTitle");
         auto* cancel = editor.window.findChild<QPushButton*>("whyClose");
         auto* timer = title.parent()->findChild<QTimer*>();
 

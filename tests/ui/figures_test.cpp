@@ -111,7 +111,8 @@ private slots:
         QCOMPARE(textOf(editor, "frameVerdict"), "2 results in this frame");
 
         editor.clickButton("use_classic");
-        Editor::type(editor.find<QWidget>("cell_limit_number"), "1");
+        for (int limit = 4; limit > 1; --limit)
+            editor.key(Qt::Key_Minus);
         QCOMPARE(editor.verdict().missedHits.size(), 1U);
         QCOMPARE(textOf(editor, "frameVerdict"), "1 missed and 0 extra in this frame");
     }

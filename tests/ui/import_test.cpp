@@ -273,7 +273,7 @@ private slots:
         });
         editor.chooseFromMenu("Import Options...");
         QCOMPARE(editor.scene().dimensions(), 3);
-        QCOMPARE(editor.scene().grid, (TargetChoice{.setting = {{"max_depth", 9}}}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{.setting = treeSetting(9, 10)}));
         QCOMPARE(editor.window.files().file().name, "a.csv");
     }
 

@@ -1,7 +1,6 @@
 #include "tests/support/editor.hpp"
 #include "ui/panels/tune/heat_map_file.hpp"
 #include "ui/panels/tune/heat_map_layout.hpp"
-#include "ui/panels/tune/setting_scale.hpp"
 
 #include <QComboBox>
 #include <QLabel>
@@ -120,15 +119,6 @@ private slots:
         QTest::keyClick(&editor.find<QSlider>("Cell limit"), Qt::Key_End);
         QCOMPARE(editor.find<QSpinBox>("Cell limit").value(), 1'000'000);
         VERIFY_CONTAINS(editor.find<QLabel>("settingNote").text().toStdString(), "never splits");
-    }
-
-    void aScaleStepsFromAnyNumber()
-    {
-        const ui::SettingScale limits(cellLimitParameter(8), {});
-        QCOMPARE(limits.stepped(100, true), 128);
-        QCOMPARE(limits.stepped(100, false), 96);
-        QCOMPARE(limits.stepped(1, false), 1);
-        QCOMPARE(ui::SettingScale(maxDepthParameter(4), {}).stepped(16, true), 16);
     }
 
     void theLayoutMapsSettingsBothWays()

@@ -121,7 +121,8 @@ private slots:
         const Folder home;
         Editor editor;
         keepCopiesIn(home);
-        editor.open(home.write("a.gridtune", sceneJson(R"("author": "Ada")")));
+        editor.open(
+            home.write("a.gridtune", sceneJson(R"("grid": {"target": "gridtune"}, "author": "Ada")")));
         editor.key(Qt::Key_K);
         QVERIFY(isCopied(editor.scene()));
         VERIFY_CONTAINS(copies().at(0), R"("compare": {"target": "gridtune"})");

@@ -96,8 +96,8 @@ private slots:
         const auto isCompared = [&] { return editor.window.findChild<QWidget*>("pinnedHalf")->isVisible(); };
         editor.key(Qt::Key_K);
         QVERIFY(editor.window.isWindowModified());
-        Editor::choose(editor.find<QComboBox>("Pinned target"), "classic");
-        Editor::type(editor.find<QSpinBox>("Pinned depth"), "2");
+        Editor::choose(editor.find<QComboBox>("Pinned implementation"), "classic");
+        Editor::type(editor.find<QDoubleSpinBox>("Pinned depth"), "2");
         editor.willChooseFile(editor.folder.path("a.gridtune"));
         editor.key(Qt::Key_S, Qt::ControlModifier);
         VERIFY_CONTAINS(editor.folder.read("a.gridtune"),
@@ -107,8 +107,8 @@ private slots:
         QVERIFY(!isCompared());
         editor.open(editor.folder.path("a.gridtune"));
         QVERIFY(isCompared() && !editor.window.isWindowModified());
-        QCOMPARE(editor.find<QSpinBox>("Pinned depth").value(), 2);
-        QCOMPARE(editor.find<QSpinBox>("Current depth").value(), 6);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Pinned depth").value(), 2);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Current depth").value(), 6);
         editor.shown();
         QCOMPARE(editor.workspace.live.shown()->pinned->choice, (TargetChoice{"classic", treeSetting(2, 4)}));
     }

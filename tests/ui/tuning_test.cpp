@@ -231,7 +231,7 @@ private slots:
         QCOMPARE(treeOf(editor), (TreeSetting{3, 8}));
         for (int column = 0; column < 12; ++column)
             editor.key(Qt::Key_Right);
-        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "ever split");
+        VERIFY_CONTAINS(map.accessibleDescription().toStdString(), "(never splits)");
     }
 
     void aHashHasACurveAndAScanASentence()

@@ -63,11 +63,12 @@ std::vector<Example> examples()
              "Point at the heat map: the fastest setting is not the one with the fewest candidates. Then try "
              "another implementation.")},
         {"walls.gridtune", Examples::tr("Level with large walls"),
-         Examples::tr(
-             "Raise the max depth. Large walls sit in many cells, but stop counting toward splits.")},
+         Examples::tr("This is a spatial hash. Drag the cell size: small cells store each wall many times, "
+                      "and large ones give many candidates.")},
         {"queries.gridtune", Examples::tr("Queries"),
-         Examples::tr("The dashed lines are queries: an overlap, a ray, a first hit and the three nearest. Pause, "
-                      "and click one with Explain.")},
+         Examples::tr(
+             "The dashed lines are queries: an overlap, a ray, a first hit and the three nearest. Pause, "
+             "and click one with Explain.")},
         {"swarm.gridtune", Examples::tr("Swarm in 3D"),
          Examples::tr("Drag to turn the view, and move the slice to see the octree's cells at each height.")},
         {"volumes.gridtune", Examples::tr("Bounding volumes"),

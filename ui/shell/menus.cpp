@@ -93,7 +93,7 @@ void Menus::addStep(QMenu& menu, Document& document, std::size_t index, bool up,
 
 void Menus::addSceneChoices(QMenu& menu, Document& document)
 {
-    QMenu* volumes = menu.addMenu(tr("Bounding &Volume"));
+    QMenu* volumes = menu.addMenu(tr("&Bounding Volume"));
     auto* group = new QActionGroup(volumes);
     for (std::size_t index = 0; index < volumeNames.all.size(); ++index) {
         const auto choose = [&document, index] {

@@ -109,8 +109,7 @@ QString styleSheetOf(const Colors& colors)
     };
     for (const auto& [name, color] : names)
         sheet.replace(QStringLiteral("$(%1)").arg(QLatin1String(name)), color.name());
-    sheet.replace("$(smallSize)",
-                  QString::number(smallTextScale * QFontInfo(QApplication::font()).pointSizeF()));
+    sheet.replace("$(smallSize)", QString::number(0.9 * QFontInfo(QApplication::font()).pointSizeF()));
     sheet.replace("$(fixedFont)", QFontDatabase::systemFont(QFontDatabase::FixedFont).family());
     return sheet.replace("$(tick)", colors.onAccent.lightness() < 128 ? "tick_dark" : "tick_light");
 }

@@ -11,7 +11,6 @@ void applyTheme(const Colors& colors);
 /// The same, in the colours that go with the desktop's palette as it is now.
 void applySystemTheme();
 
-inline constexpr double smallTextScale = 0.85;
 inline constexpr double largeTextScale = 1.4;
 /// For a presentation.
 void setLargeText(bool large);

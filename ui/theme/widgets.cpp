@@ -1,7 +1,5 @@
 #include "ui/theme/widgets.hpp"
 
-#include "ui/theme/theme.hpp"
-
 #include <QAbstractItemView>
 #include <QAbstractSpinBox>
 #include <QAction>
@@ -172,7 +170,7 @@ void followFont(QWidget* widget, std::function<void()> fit)
 QFont smallFontOf(const QWidget& widget)
 {
     QFont small = widget.font();
-    small.setPointSizeF(smallTextScale * QFontInfo(small).pointSizeF());
+    small.setPointSizeF(0.82 * QFontInfo(small).pointSizeF());
     return small;
 }
 

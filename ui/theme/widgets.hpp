@@ -48,7 +48,7 @@ QScrollArea* scrollerFor(QWidget* page);
 void followFont(QWidget* widget, std::function<void()> fit);
 /// For the figures in a diagram.
 QFont smallFontOf(const QWidget& widget);
-/// Gives the label that font.
+/// For a line of detail.
 void makeSmall(QLabel* label);
 /// Makes it at least as wide as `text`.
 void keepRoomFor(QWidget* widget, const QString& text);

@@ -2,6 +2,7 @@
 
 #include "core/tuning/wording.hpp"
 #include "ui/panels/tune/heat_map_painter.hpp"
+#include "ui/panels/tune/setting_scale.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QMouseEvent>
@@ -133,9 +134,11 @@ QStringList HeatMap::countsOf(const Totals& totals) const
 QString HeatMap::figuresOf(const Setting& cell) const
 {
     const SweepRow* row = rowAt(cell);
-    const QString title = toText(settingText(kindOf(m_workspace.document.scene().grid).parameters,
-                                             row ? row->setting : current().with(cell)));
+    const Parameters parameters = kindOf(m_workspace.document.scene().grid).parameters;
+    const QString title = toText(settingText(parameters, row ? row->setting : current().with(cell)));
     QStringList lines{title.left(1).toUpper() + title.mid(1)};
+    if (neverSplits(parameters, cell))
+        lines.front() += tr(" (never splits)");
     if (!row)
         return lines.front();
     if (!row->works())

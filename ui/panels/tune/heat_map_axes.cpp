@@ -20,7 +20,7 @@ HeatMapAxes::HeatMapAxes(std::span<const SweepAxis> axes, const QRectF& bounds, 
     : m_axes(axes), m_bounds(bounds), m_metrics(metrics)
 {
     const int labels =
-        axes.size() > 1 ? labelWidth(axes.front()) : metrics.horizontalAdvance(tr("%1×").arg(curveTop));
+        axes.size() > 1 ? labelWidth(axes.front()) : metrics.horizontalAdvance(tr("≥%1×").arg(curveTop));
     m_area = bounds.adjusted(metrics.height() + labels + 6, 2, -2, -(3 * metrics.height() + 5));
 }
 
@@ -79,7 +79,7 @@ void HeatMapAxes::paintRows(QPainter& painter) const
             paintLabel(cells.rectAt(row, 0).center().y(), labelOf(rows->parameter, rows->values[row]));
     } else {
         for (int ratio = 1; ratio <= curveTop; ratio *= 2)
-            paintLabel(yOf(ratio), tr("%1×").arg(ratio));
+            paintLabel(yOf(ratio), (ratio < curveTop ? tr("%1×") : tr("≥%1×")).arg(ratio));
     }
     painter.save();
     painter.translate(m_bounds.left(), m_area.bottom());
@@ -97,9 +97,11 @@ void HeatMapAxes::paintColumns(QPainter& painter) const
     const int stride = labelStride(labelWidth(axis) + 1, cells.cellSize().width());
     // From the last, which may be the one that the title explains.
     for (int column = static_cast<int>(axis.values.size()) - 1; column >= 0; column -= stride) {
-        const QRectF cell = cells.rectAt(0, column);
-        painter.drawText(QRectF(cell.left(), m_area.bottom() + 1, cell.width(), line),
-                         Qt::AlignCenter | Qt::TextDontClip, labelOf(axis.parameter, axis.values[column]));
+        const QString label = labelOf(axis.parameter, axis.values[column]);
+        const double width = m_metrics.horizontalAdvance(label);
+        const double left =
+            std::min(cells.rectAt(0, column).center().x() - width / 2, m_bounds.right() - width);
+        painter.drawText(QPointF(left, m_area.bottom() + 1 + m_metrics.ascent()), label);
     }
     painter.drawText(QRectF(m_area.left(), m_area.bottom() + 1 + line, m_area.width(), line),
                      Qt::AlignCenter | Qt::TextDontClip, titleOf(axis));

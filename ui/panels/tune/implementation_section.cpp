@@ -37,12 +37,15 @@ ImplementationSection::ImplementationSection(Workspace& workspace)
     QVBoxLayout* layout = sectionLayout(this, {});
     auto* first = new QHBoxLayout;
     layout->addLayout(first);
-    first->addWidget(quietLabel(tr("Implementation")));
+    QLabel* label = quietLabel(tr("Implementation"));
+    keepRoomFor(label, label->text());
+    first->addWidget(label);
     first->addWidget(m_target, 1);
     layout->addLayout(m_rows);
     layout->addWidget(m_problem);
     layout->addWidget(m_note, 1);
     layout->addStretch();
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_note->setObjectName("settingNote");
     m_note->setAlignment(Qt::AlignTop);
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -73,11 +76,16 @@ void ImplementationSection::makeControls(const TargetKind& kind)
     }
     m_kind = &kind;
     QWidget* before = m_target;
+    // The menu binds them to the swept parameters, in their order.
+    QStringList keys{tr("Keys: [ and ]"), tr("Keys: - and =")};
     for (const Parameter& parameter : kind.parameters) {
         auto* control = m_controls.emplace_back(new ParameterControl(parameter, tr("Implementation")));
         m_rows->addWidget(control);
-        for (QWidget* part : control->parts())
+        const QString hint = parameter.isSwept() && !keys.empty() ? ' ' + keys.takeFirst() : QString();
+        for (QWidget* part : control->parts()) {
             setTabOrder(std::exchange(before, part), part);
+            part->setToolTip(toText(parameter.help) + hint);
+        }
         if (control->slider())
             control->slider()->installEventFilter(this);
         connect(control, &ParameterControl::chosen, this,
@@ -150,9 +158,7 @@ void ImplementationSection::showNote()
     const ShownFrame& shown = *m_workspace.live.shown();
     if (m_controls.empty())
         m_note->setText(toText(m_kind->description));
-    else if (std::ranges::any_of(m_kind->parameters, [&](const Parameter& each) {
-                 return neverSplits(each, valueOf(each, setting));
-             }))
+    else if (neverSplits(m_kind->parameters, setting))
         m_note->setText(tr("At this limit the tree never splits."));
     else if (shown.scene && !shown.problem && !shown.isPreview())
         m_note->setText(sizesIn(shown));

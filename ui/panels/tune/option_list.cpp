@@ -1,6 +1,7 @@
 #include "ui/panels/tune/option_list.hpp"
 
 #include "core/tuning/wording.hpp"
+#include "ui/panels/tune/setting_scale.hpp"
 #include "ui/panels/tune/target_box.hpp"
 #include "ui/theme/colors.hpp"
 #include "ui/theme/widgets.hpp"
@@ -39,7 +40,7 @@ public:
         const QRect inside = option.rect.adjusted(8, 2, -8, -1);
         const int line = m_list.fontMetrics().height();
         paintFigures(*painter, {inside.topLeft(), QSize(inside.width(), line)}, index, isSelected);
-        paintBar(*painter, inside.adjusted(0, line - 1, 0, 0), index);
+        paintBar(*painter, inside.adjusted(0, line, 0, 0), index);
         painter->restore();
     }
 
@@ -117,7 +118,7 @@ OptionList::OptionList()
 
 int OptionList::rowHeight() const
 {
-    return fontMetrics().height() + QFontMetrics(smallFontOf(*this)).ascent() + 3;
+    return fontMetrics().height() + QFontMetrics(smallFontOf(*this)).ascent() + 4;
 }
 
 void OptionList::showOptions(const Tuning& tuning)
@@ -127,8 +128,12 @@ void OptionList::showOptions(const Tuning& tuning)
     const SweepRow& current = tuning.recommendation.current;
     addRow(tuning, tr("Current setting"), current.works() ? std::optional(current.cost) : std::nullopt,
            current.misses());
-    for (const TuningOption& option : tuning.recommendation.options)
-        addRow(tuning, toText(titleOf(tuning, option)), option.cost, option.misses);
+    for (const TuningOption& option : tuning.recommendation.options) {
+        const bool isUnsplit =
+            option.kind == OptionKind::Setting && neverSplits(tuning.sweep.parameters, option.choice.setting);
+        addRow(tuning, isUnsplit ? tr("Never split") : toText(titleOf(tuning, option)), option.cost,
+               option.misses);
+    }
     setCurrentRow(std::min(1, count() - 1));
     updateGeometry();
 }

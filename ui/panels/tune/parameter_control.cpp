@@ -41,7 +41,6 @@ void ParameterControl::addPart(QWidget* part, const char* suffix, int stretch)
 {
     part->setObjectName(objectName() + suffix);
     part->setAccessibleName(toText(m_parameter.label));
-    part->setToolTip(toText(m_parameter.help));
     m_row->addWidget(part, stretch);
     m_parts.append(part);
 }

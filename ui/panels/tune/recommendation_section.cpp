@@ -29,7 +29,7 @@ RecommendationSection::RecommendationSection(Workspace& workspace, QAction* expo
     makeSmall(m_source);
     makeSmall(m_notes);
     QVBoxLayout* layout = sectionLayout(this, tr("Recommendation"), m_control);
-    layout->setContentsMargins(layout->contentsMargins() - QMargins(0, 6, 0, 4));
+    layout->setContentsMargins(layout->contentsMargins() - QMargins(0, 2, 0, 2));
     layout->addWidget(m_source);
     layout->addWidget(makeCard());
     layout->addLayout(makeButtons(exportAction));

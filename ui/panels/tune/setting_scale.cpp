@@ -53,4 +53,10 @@ bool neverSplits(const Parameter& parameter, const ParameterValue& value)
     return parameter.scale == Parameter::Scale::Doublings && value == parameter.most;
 }
 
+bool neverSplits(Parameters parameters, const Setting& setting)
+{
+    return std::ranges::any_of(
+        parameters, [&](const Parameter& each) { return neverSplits(each, valueOf(each, setting)); });
+}
+
 } // namespace gridtune::ui

@@ -24,5 +24,7 @@ private:
 
 /// Whether the value is a limit so high that a cell never splits.
 bool neverSplits(const Parameter& parameter, const ParameterValue& value);
+/// Whether any of the setting's values is.
+bool neverSplits(Parameters parameters, const Setting& setting);
 
 } // namespace gridtune::ui

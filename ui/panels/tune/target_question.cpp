@@ -37,6 +37,7 @@ TargetQuestion::TargetQuestion(Document& document)
 {
     setObjectName("targetQuestion");
     QVBoxLayout* layout = sectionLayout(this, {});
+    layout->setSpacing(10);
     QLabel* question = headingLabel(tr("Which implementation does your game use?"));
     question->setWordWrap(true);
     layout->addWidget(question);

@@ -65,7 +65,10 @@ bool TuningPage::eventFilter(QObject* watched, QEvent* event)
 
 int TuningPage::roomForMap() const
 {
-    return m_scroller->height() - m_scroller->widget()->heightForWidth(m_scroller->width()) + m_map->height();
+    const QLayout& page = *m_scroller->widget()->layout();
+    const int needed =
+        page.hasHeightForWidth() ? page.heightForWidth(m_scroller->width()) : page.minimumSize().height();
+    return m_scroller->height() - needed + m_map->height();
 }
 
 } // namespace gridtune::ui

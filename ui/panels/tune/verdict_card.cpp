@@ -81,9 +81,11 @@ QString VerdictCard::frameText() const
         return tr("This frame is not checked");
     const Verdict& verdict = check->verdict;
     // During playback the verdict may be some frames behind the canvas.
-    const QString frame = m_workspace.transport.frameCount() == 1
-                              ? tr("this frame")
-                              : tr("frame %1").arg(toText(numberText(check->frame->result.frame.number)));
+    QString frame = m_workspace.transport.frameCount() == 1
+                        ? tr("this frame")
+                        : tr("frame %1").arg(toText(numberText(check->frame->result.frame.number)));
+    if (check->frame->isPreview())
+        frame = tr("%1 of the preview").arg(frame);
     if (!verdict.agrees())
         return tr("%1 missed and %2 extra in %3")
             .arg(countText(verdict.missedCount()), countText(verdict.extraCount()), frame);
