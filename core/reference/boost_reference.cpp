@@ -9,10 +9,15 @@ namespace reference {
 namespace {
 
 /// Rounding error cannot tip the answer for points and upright boxes.
-template <class One, class Other>
-bool couldTip(const One& one, const Other& other)
+template <class Kind>
+bool couldTip(const Kind& a, const Kind& b)
 {
-    return !(one.isBox() && other.isBox()) && isWithinSlack(one, other);
+    return !(a.isBox() && b.isBox()) && isWithinSlack(a, b);
+}
+
+bool couldTip(const Beam& beam, const Block& block)
+{
+    return isWithinSlack(beam, block);
 }
 
 template <class Box>

@@ -94,8 +94,6 @@ struct Block {
 struct Beam {
     BoostSegment3 core;
     Block around;
-
-    static bool isBox() { return false; }
 };
 
 inline Block blockOf(const Geometry& geometry)

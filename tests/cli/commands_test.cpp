@@ -203,7 +203,7 @@ private slots:
         QTest::newRow("pairs none.csv") << "none.csv: cannot be read";
         QTest::newRow("pairs") << "FILE is required";
         QTest::newRow("pairs wave.csv --depth 17") << "--depth: must be a whole number from 0 to 16";
-        QTest::newRow("pairs wave.csv --limit 1,000") << "--limit: \"1,000\" is not a whole number";
+        QTest::newRow("pairs wave.csv --limit 1,000") << "--limit: \"1,000\" is unclear";
         QTest::newRow("pairs wave.csv --radius nan") << "--radius: \"nan\" is not a number";
         QTest::newRow("pairs wave.csv --radius Infinity") << "--radius: \"Infinity\" is not a number";
         QTest::newRow("pairs wave.csv --radius 1e999") << "--radius: \"1e999\" is out of range";

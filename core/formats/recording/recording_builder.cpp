@@ -105,10 +105,11 @@ std::vector<std::uint32_t> RecordingBuilder::framesOfQueries(std::vector<TimeSpa
 {
     const std::vector<double> times = m_contents.queries.times();
     if (spans.empty() && !m_isNumbered && m_framesByValue.empty() && hasClockForEachQuery(m_frames, times)) {
+        spans.reserve(m_frames.size());
         for (const FrameTally& frame : m_frames)
             spans.push_back({frame.value, frame.value});
-        report.remark(
-            "the clock was read for each query, so each joins the frame that no pause parts it from");
+        report.remark("the clock was read for each query, so the queries between two frames are divided at "
+                      "the longest pause");
     }
     if (!spans.empty())
         return framesByPauses(spans, times);
