@@ -2,13 +2,6 @@
 
 namespace gridtune {
 
-CellBlock hashBlockOf(Bounds box, double cellSize, int dimensions)
-{
-    if (dimensions == 2)
-        box.min.z = box.max.z = 0;
-    return cellsTouching(box, cellSize);
-}
-
 StructureInspector::StructureInspector(const FrameResult& result, const StructureTraits& traits)
     : m_result(result),
       m_traits(traits),
@@ -29,8 +22,8 @@ std::vector<BodyIndex> StructureInspector::storedBodies() const
 CellBlock StructureInspector::blockOf(const Searcher& searcher) const
 {
     const auto* body = std::get_if<BodyIndex>(&searcher);
-    return hashBlockOf(body ? boundsOf(frame().bodies[*body].geometry) : std::get<SearchArea>(searcher).box,
-                       m_traits.cellSize, frame().dimensions());
+    return cellsTouching(body ? boundsOf(frame().bodies[*body].geometry) : std::get<SearchArea>(searcher).box,
+                         m_traits.cellSize, frame().dimensions());
 }
 
 std::vector<CellIndex> StructureInspector::cellsFinding(const Searcher& searcher, BodyIndex other,

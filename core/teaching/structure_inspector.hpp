@@ -27,9 +27,6 @@ struct StructureTraits {
     bool isList() const { return structure == Structure::List; }
 };
 
-/// The cells of a hash that hold the box, which is flat in 2D even around a circle.
-CellBlock hashBlockOf(Bounds box, double cellSize, int dimensions);
-
 /// Follows a target's own rules through the cells that it built, to say which object is where. Its lists are
 /// sorted.
 class StructureInspector {

@@ -80,7 +80,6 @@ public:
     {
         shadeEmptyPlaces(report);
         paintSearch(report.search, {});
-        outline(report.search.hits, QPen(m_colors.good, 2.5));
         for (const Bounds& box : report.earlierBoxes)
             paintFarBox(box, QPen(m_colors.quietText, 1, Qt::DotLine));
         paintOwnQuery(report, report.results);
@@ -236,7 +235,7 @@ private:
         if (report.search.emptyVisited == 0)
             return;
         const CellBlock block =
-            hashBlockOf(report.area.box, m_traits.cellSize, m_shown.result.frame.dimensions());
+            cellsTouching(report.area.box, m_traits.cellSize, m_shown.result.frame.dimensions());
         const Bounds& root = m_shown.result.root;
         const Bounds box = united(boundsOf(Region{block.min}, root), boundsOf(Region{block.max}, root));
         if (isNearWorldSize(box))
@@ -258,8 +257,10 @@ private:
         const bool isOwnBox = queryKindOf(report.query) == QueryKind::Box && m_traits.queryGrowth == Point();
         if (isDivided() && !report.followsShape && !isOwnBox)
             paintArea(report.area.box);
-        paintQuery(m_context, m_shown.result.frame, report.query,
-                   results.first(results.size() <= mostOutlines ? results.size() : 0), m_colors.text);
+        const std::span marked = results.first(results.size() <= mostOutlines ? results.size() : 0);
+        paintQuery(m_context, m_shown.result.frame, report.query, marked, m_colors.text);
+        for (const QueryHit& hit : marked)
+            outline({hit.body}, QPen(m_colors.good, 3));
     }
 
     void paintQueryStep(const QueryReport& report, const Trace& trace, std::size_t number) const

@@ -34,6 +34,7 @@ public:
         layout->addWidget(canvas, 1);
         layout->addWidget(m_footer = makeFooter());
         connect(&workspace.document, &Document::sceneChanged, this, &Half::showChoice);
+        connect(&workspace.viewpoint, &Viewpoint::changed, this, &Half::showCounts);
         connect(&workspace.frameTimer, &FrameTimer::changed, this, &Half::showCounts);
         showChoice();
     }
@@ -177,7 +178,7 @@ private:
                 .arg(m_isPinned ? tr("Pinned") : tr("Current"),
                      cost ? toText(millisecondsText(*cost, kindOf(own.choice).isTimed())) : tr("… ms"),
                      Phrases::cells(counts.cells));
-        if (kindOf(own.choice).structure == Structure::Tree)
+        if (kindOf(own.choice).structure == Structure::Tree && !m_workspace.viewpoint.isPresenting())
             text = tr("%1, %2 deep").arg(text).arg(counts.depth);
         const std::size_t missed = own.verdict ? own.verdict->missedCount() : 0;
         if (missed > 0)

@@ -105,7 +105,7 @@ private:
         QStringList widths;
         for (const Bounds& box : m_report.earlierBoxes)
             widths << roughText(longestSideOf(box));
-        const QString last = tr("It goes by a box %1 wide.").arg(roughText(longestSideOf(m_report.area.box)));
+        QString last = tr("It goes by a box %1 wide.").arg(roughText(longestSideOf(m_report.area.box)));
         if (widths.isEmpty())
             return last;
         return last + ' ' +

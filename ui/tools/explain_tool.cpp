@@ -133,7 +133,7 @@ void ExplainTool::askAboutCell(Point at)
         askAboutTreeCell(at);
     else if (structure == Structure::Hash)
         workspace().inquiry.ask(
-            Region{hashBlockOf({at, at}, settingOf(choice).number(cellSizeName), dimensions()).min});
+            Region{cellsTouching({at, at}, settingOf(choice).number(cellSizeName), dimensions()).min});
     else
         workspace().inquiry.ask(Region());
 }
