@@ -31,6 +31,7 @@ gridtune_library(gridtune_ui
     canvas/scene_picture.cpp
     canvas/seen_bodies.cpp
     canvas/solid_painter.cpp
+    canvas/sphere_fits_painter.cpp
     canvas/stamp.cpp
     canvas/canvas_snapshot.cpp
     canvas/tag.cpp

@@ -9,17 +9,6 @@
 namespace gridtune::ui {
 namespace {
 
-/// Shows 8 as "8" and 0.05 as "0.05", since worlds come in pixels and in metres.
-class NumberBox final : public QDoubleSpinBox {
-public:
-    QString textFromValue(double value) const override
-    {
-        return locale()
-            .toString(value, 'f', QLocale::FloatingPointShortest)
-            .remove(locale().groupSeparator());
-    }
-};
-
 constexpr QLatin1String widestNumber("000 px");
 
 } // namespace
@@ -64,7 +53,7 @@ QComboBox* OptionBar::addChoice(const QString& label, const QStringList& choices
 
 QDoubleSpinBox* OptionBar::addNumber(const QString& label, const QString& name)
 {
-    auto* box = new NumberBox;
+    QDoubleSpinBox* box = numberBox();
     box->setDecimals(6);
     box->setRange(0, limits::coordinate);
     box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
