@@ -18,6 +18,7 @@ gridtune_library(gridtune_targets
     search_area.cpp
     target.cpp
     target_kind.cpp
+    ties.cpp
     trees/javascript_trees.cpp
     trees/textbook_trees.cpp
     trees/tree_setting.cpp

@@ -5,7 +5,6 @@
 #include "core/targets/frame_limits.hpp"
 
 namespace gridtune {
-namespace {
 
 std::size_t mostHitsOf(const Query& query)
 {
@@ -14,8 +13,6 @@ std::size_t mostHitsOf(const Query& query)
     const auto* cast = std::get_if<RayQuery>(&query.form);
     return cast && cast->stopsAtFirst ? 1 : limits::objects;
 }
-
-} // namespace
 
 std::span<const QueryHit> QueryAnswerer::answer(const Query& query)
 {

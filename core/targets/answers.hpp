@@ -12,6 +12,9 @@ namespace gridtune {
 using GatherCandidates =
     std::function<void(const SearchArea& area, Layer layer, std::vector<BodyIndex>& bodies)>;
 
+/// For a query that finds all that it touches, this is the limit on objects.
+std::size_t mostHitsOf(const Query& query);
+
 /// Answers queries as a game does: the structure gives the candidates, and their exact shapes decide.
 class QueryAnswerer {
 public:

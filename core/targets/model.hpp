@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/contact.hpp"
 #include "core/targets/bodies_by_layer.hpp"
 #include "core/targets/search_area.hpp"
 #include "core/targets/target.hpp"
@@ -33,10 +34,11 @@ public:
     /// Whether one search gives all that any could, so that a nearest query needs no second attempt.
     virtual bool seesEverything() const { return false; }
 
-    /// Whether a search gets the stored body, which it touches. A tie counts as found.
+    /// Whether a search gets the stored body.
     virtual bool finds(Rank /*querying*/, Rank /*stored*/) const { return true; }
     virtual bool finds(const SearchArea& /*area*/, Rank /*stored*/) const { return true; }
     virtual bool canMiss() const { return false; }
+    virtual Touching touching() const { return Touching::Collides; }
 };
 
 /// The bodies must outlive the model.

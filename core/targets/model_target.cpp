@@ -2,6 +2,7 @@
 #include "core/targets/answers.hpp"
 #include "core/targets/frame_limits.hpp"
 #include "core/targets/model.hpp"
+#include "core/targets/ties.hpp"
 
 namespace gridtune {
 namespace {
@@ -71,7 +72,7 @@ public:
             return 0;
         std::uint64_t missed = std::ranges::count_if(truth.collisions, [&](BodyPair pair) {
             const auto [stored, querying] = std::minmax({m_bodies.rankOf(pair.a), m_bodies.rankOf(pair.b)});
-            return !m_model->finds(querying, stored);
+            return !m_model->finds(querying, stored) && !m_ties.isTie(pair);
         });
         for (std::size_t index = 0; index < truth.queryResults.queryCount(); ++index)
             missed += countMissed(m_input.frame.queries[index], truth.queryResults.of(index));
@@ -102,21 +103,50 @@ private:
 
     std::uint64_t countMissed(const Query& query, std::span<const QueryHit> trueHits)
     {
-        const auto missedAt = [&](int attempt) {
-            const SearchArea area = m_plan.areaOf(query, attempt);
-            return static_cast<std::uint64_t>(std::ranges::count_if(trueHits, [&](const QueryHit& hit) {
-                return !m_model->finds(area, m_bodies.rankOf(hit.body));
-            }));
+        const SearchArea area = m_plan.areaOf(query, m_plan.lastAttempt(query, trueHits));
+        std::uint64_t missed = 0;
+        bool anyTie = false;
+        for (const QueryHit& hit : trueHits) {
+            if (m_model->finds(area, m_bodies.rankOf(hit.body)))
+                continue;
+            const bool isTie = m_ties.isTie(query, hit.body);
+            anyTie |= isTie;
+            missed += static_cast<unsigned>(!isTie);
+        }
+        if (mostHitsOf(query) >= limits::objects || (missed == 0 && !anyTie))
+            return missed;
+        return anyTie ? countPassedOver(query, hitsWithoutTies(query)) : countPassedOver(query, trueHits);
+    }
+
+    /// A query that comes up short may find the rest in a larger box, or another body that is just as near.
+    std::uint64_t countPassedOver(const Query& query, std::span<const QueryHit> trueHits)
+    {
+        const std::span<const QueryHit> own = m_answerer.answer(query);
+        const double farthest = own.size() == mostHitsOf(query) ? own.back().distance : 0;
+        return std::ranges::count_if(trueHits, [&](const QueryHit& hit) {
+            return std::ranges::count(own, hit) == 0 &&
+                   (farthest == 0 || hit.distance < farthest * (1 - 1e-12));
+        });
+    }
+
+    /// A tie that is left out makes room for the next body.
+    std::vector<QueryHit> hitsWithoutTies(const Query& query)
+    {
+        const auto gatherAll = [&](const SearchArea& area, Layer /*layer*/, std::vector<BodyIndex>& bodies) {
+            for (Rank rank = 0; rank < m_bodies.stored(); ++rank) {
+                if (m_model->finds(area, rank) || !m_ties.isTie(query, m_bodies.body(rank)))
+                    bodies.push_back(m_bodies.body(rank));
+            }
         };
-        const std::uint64_t missed = missedAt(m_plan.lastAttempt(query, trueHits));
-        // A nearest query that comes up short goes on to a larger box, and may find the rest there.
-        const bool goesOn = missed > 0 && std::holds_alternative<NearestQuery>(query.form);
-        return goesOn ? missedAt(m_plan.lastAttempt(query, m_answerer.answer(query))) : missed;
+        QueryAnswerer answerer(m_input, m_plan, gatherAll);
+        const std::span<const QueryHit> hits = answerer.answer(query);
+        return {hits.begin(), hits.end()};
     }
 
     const FrameInput& m_input;
     BodiesByLayer m_bodies;
     std::unique_ptr<Model> m_model;
+    Ties m_ties{m_input, m_model->touching()};
     QueryPlan m_plan;
     QueryAnswerer m_answerer;
     std::stop_token m_stop;

@@ -50,6 +50,9 @@ QueryPlan::QueryPlan(const Frame& frame, bool growsToRange)
             ++stored;
         }
     }
+    // The box around a circle reaches above and below its plane, and that of a search does not.
+    if (m_dimensions == 2)
+        m_extent.min.z = m_extent.max.z = 0;
     m_spacing = longestSideOf(frame.world) / std::pow(std::max(stored, 1.0), 1.0 / m_dimensions);
 }
 

@@ -15,7 +15,7 @@ struct Work {
     double removals = 0;   ///< An object is taken out of it.
     double newCells = 0;   ///< A cell is made.
     double newEntries = 0; ///< An object is added to a cell's list, and stays there.
-    double placements = 0; ///< An object passes through a cell on its way in or out, at any depth.
+    double placements = 0; ///< A cell that has children decides where an inserted object goes.
     double searches = 0;   ///< A body or a query looks for candidates.
     double visits = 0;     ///< A search steps into a cell.
     double shapeTests = 0; ///< A circle or a line is tested against a cell's children, which a box is not.

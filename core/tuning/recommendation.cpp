@@ -84,9 +84,11 @@ std::vector<TuningOption> optionsOf(const Sweep& sweep, const Recommendation& re
 {
     // Another structure is much work, and is estimated less surely than another setting.
     constexpr double leastGainOfTarget = 1.3;
+    constexpr double leastMillisecondsSaved = 0.05; // Less is not worth any change of code.
     const SweepRow& current = recommendation.current;
     const SweepRow& best = recommendation.recommended;
-    const auto isAllowed = [&](const Misses& misses) { return misses.percent() <= sweep.options.maxMissed; };
+    const auto isAllowed = [&](const Misses& own) { return own.percent() <= sweep.options.maxMissed; };
+    const bool missesTooMany = current.works() && !isAllowed(current.misses());
     std::vector<TuningOption> options;
     if (best.setting != current.setting)
         options.push_back({.choice = {sweep.target ? std::string(sweep.target->name) : "", best.setting},
@@ -100,12 +102,12 @@ std::vector<TuningOption> optionsOf(const Sweep& sweep, const Recommendation& re
                 return option.kind == kind && isAllowed(option.misses);
             });
         const double leastGain = kind == OptionKind::Target ? leastGainOfTarget : leastGainOf(sweep);
-        if (cheapest != recommendation.alternatives.end() && cheapest->cost * leastGain < bar)
+        if (cheapest != recommendation.alternatives.end() && cheapest->cost * leastGain < bar &&
+            (missesTooMany || (bar - cheapest->cost) * sweep.millisecondsPerUnit > leastMillisecondsSaved))
             bar = options.emplace_back(*cheapest).cost;
     }
     // A tree that stops missing collisions only by hardly splitting is no answer, when another structure is.
-    if (current.works() && !isAllowed(current.misses()) && !options.empty() &&
-        options.back().kind == OptionKind::Target) {
+    if (missesTooMany && !options.empty() && options.back().kind == OptionKind::Target) {
         std::erase_if(options, [&](const TuningOption& option) {
             return option.kind != OptionKind::Target &&
                    (!isAllowed(option.misses) || option.cost > leastGainOf(sweep) * current.cost);

@@ -12,8 +12,8 @@ SceneSnapshot busyScene(std::uint64_t seed)
         *sceneOf(R"("frames": 30, "layers": [{"name": "a"}, {"name": "b"}, {"name": "q", "query": true}],
         "collisions": [["a", "a"], ["a", "b"], ["q", "b"]],
         "emitters": [{"pattern": "scatter", "at": [50, 50], "area": [90, 90], "count": 4, "interval": 2, "life": 9, "layer": "b"}])");
-    scene.grid = {.maxDepth = static_cast<int>(random.below(8)),
-                  .cellLimit = 1 + static_cast<int>(random.below(6))};
+    const auto depth = static_cast<int>(random.below(8));
+    scene.grid.setting = treeSetting(depth, 1 + static_cast<int>(random.below(6)));
     for (int i = 0; i < 80; ++i) {
         Object object = randomObject(random, 100, 0);
         object.layer = random.below(3);
@@ -55,7 +55,7 @@ private slots:
                 const FrameResult result = reused.run(playback, index).value();
                 const FrameResult fresh = Pipeline().run(playback, index).value();
                 QCOMPARE(result.hits, bruteForce(result.frame));
-                QCOMPARE(result.cells, fresh.cells);
+                QCOMPARE(result.regions, fresh.regions);
                 QCOMPARE(result.counts.tests, fresh.counts.tests);
             }
         }
@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(boundsOf(result.changes.merges[0], result.root), (Bounds{{0, 0}, {50, 50}}));
     }
 
-    void queryObjectsAskButAreNotStored()
+    void objectsOfAQueryLayerAreNotStored()
     {
         const FrameResult result = resultOf(sceneOf(R"("layers": [{"name": "q", "query": true}], "objects": [
             {"shape": "point", "layer": "q"}, {"shape": "point", "layer": "q"}, {"shape": "point"}])"));

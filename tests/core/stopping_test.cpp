@@ -1,7 +1,7 @@
 #include "core/base/abandonable.hpp"
 #include "core/reference/validation.hpp"
 #include "core/scene/bulletml/replay.hpp"
-#include "core/targets/grid_driver.hpp"
+#include "core/targets/library/grid_driver.hpp"
 #include "core/targets/pipeline.hpp"
 #include "tests/support/support.hpp"
 
@@ -58,8 +58,10 @@ private slots:
     {
         const Playback playback(slowScene());
         for (const TargetKind& kind : targetKinds()) {
-            const TargetChoice slow{std::string(kind.name), kind.leastDepth};
-            const TargetChoice fine{slow.target, 6, 16};
+            const std::string name(kind.name);
+            const TargetChoice slow{name, completed(kind.parameters, treeSetting(0, largestCellLimit))};
+            const TargetChoice fine{name,
+                                    completed(kind.parameters, treeSetting(6, 16).with("cell_size", 2))};
             Pipeline pipeline;
             QVERIFY(pipeline.run(playback, 0, fine));
             VERIFY_CONTAINS(errorOf(pipeline.run(playback, 0, slow, {stopped()})), "cancelled");
@@ -82,7 +84,7 @@ private slots:
             for (const auto& result :
                  {stoppable.run(playback, index, playback.scene().grid, {never.get_token()}),
                   untimed.run(playback, index, playback.scene().grid, {.isTimed = false})}) {
-                QCOMPARE(result.value().cells, expected.cells);
+                QCOMPARE(result.value().regions, expected.regions);
                 QCOMPARE(result->counts.tests, expected.counts.tests);
                 QCOMPARE(result->boxPairs, expected.boxPairs);
                 QCOMPARE(result->hits, expected.hits);
@@ -98,7 +100,7 @@ private slots:
         Pipeline partial;
         const FrameResult tree =
             partial.run(playback, 1, playback.scene().grid, {.needsPairs = false}).value();
-        QCOMPARE(tree.cells, whole.run(playback, 1)->cells);
+        QCOMPARE(tree.regions, whole.run(playback, 1)->regions);
         QVERIFY(tree.hits.empty());
 
         const FrameResult expected = whole.run(playback, 2).value();
@@ -124,8 +126,8 @@ private slots:
     {
         const Frame frame =
             Playback(sceneOf(R"("objects": [{"shape": "point"}, {"shape": "point"}])")).frame(0).value();
-        QCOMPARE(validate(frame, {}).pairs, 1U);
-        QCOMPARE(validate(frame, {}, Touching::Collides, stopped()).pairs, 0U);
+        QCOMPARE(validate(frame, {}, {}).pairs, 1U);
+        QCOMPARE(validate(frame, {}, {}, Touching::Collides, stopped()).pairs, 0U);
     }
 };
 

@@ -1,4 +1,5 @@
 #include "core/reference/validation.hpp"
+#include "tests/core/crowds.hpp"
 #include "tests/support/frames.hpp"
 #include "tests/support/real_library.hpp"
 #include "tests/support/support.hpp"
@@ -9,53 +10,12 @@
 namespace gridtune::test::core_targets {
 namespace {
 
-constexpr auto someSettings =
-    std::to_array<Setting>({{0, 1}, {1, 3}, {3, 1}, {3, 4}, {4, 4}, {6, 2}, {6, 200}, {7, 9}});
-
-/// Boxes that move, come and go. On a lattice, many lie on the lines of cells, flat ones too.
-Scene crowd(std::uint64_t seed, const std::string& members, double step, int dimensions = 2)
-{
-    Random random(seed);
-    Scene scene = *sceneOf(R"("frames": 4, "edge": "none", )" + members);
-    scene.world = {{-28, 0}, {100, seed % 2 == 0 ? 128.0 : 96.0, dimensions == 3 ? 32.0 : 0}};
-    const auto number = [&](double min, double max) { return onLattice(random.between(min, max), step); };
-    for (int i = 0; i < 120; ++i) {
-        const double largest = i % 20 == 0 ? 60 : 8;
-        Object object{.id = {std::to_string(i)}};
-        object.shape = {.kind = ShapeKind::Box,
-                        .size = Point{number(0, largest / 2), number(0, largest / 2)} * 2.0};
-        object.at = {number(-35, 105), number(-5, 70)};
-        object.velocity = Point{number(-4, 4), number(-4, 4)} * 60.0;
-        if (dimensions == 3) {
-            object.shape.size.z = 2 * number(0, largest / 4);
-            object.at.z = number(-2, 34);
-        }
-        object.layer = random.below(scene.layers.count());
-        object.start = static_cast<int>(random.below(8) / 7);
-        object.life = 2 + random.below(9);
-        scene.add(object);
-    }
-    return scene;
-}
-
-constexpr const char* oneLayer = R"("layers": [{"name": "a"}])";
-constexpr const char* bullets =
-    R"("layers": [{"name": "q", "query": true}, {"name": "a"}], "collisions": [["q", "a"]])";
-constexpr const char* manyLayers =
-    R"("layers": [{"name": "a"}, {"name": "q", "query": true}, {"name": "b"}, {"name": "c"}],
-    "collisions": [["a", "a"], ["a", "c"], ["c", "c"], ["q", "b"], ["q", "c"]])";
-
-FrameResult run(const Playback& playback, int frame, std::string_view target, Setting setting)
-{
-    return Pipeline()
-        .run(playback, frame, {std::string(target), setting.maxDepth, setting.cellLimit})
-        .value();
-}
+using namespace crowds;
 
 /// The textbook models worked out one object and one pair at a time, with no tree.
 class Obvious {
 public:
-    Obvious(const Frame& frame, std::string_view target, Setting setting)
+    Obvious(const Frame& frame, std::string_view target, TreeSetting setting)
         : m_frame(frame), m_target(target), m_setting(setting), m_boxes(boxesOf(frame))
     {
         for (std::size_t body = 0; body < m_boxes.size(); ++body) {
@@ -69,10 +29,12 @@ public:
         std::uint64_t tests = 0;
         for (std::size_t b = 0; b < m_boxes.size(); ++b) {
             for (std::size_t a = 0; a < b; ++a) {
-                const auto layerOf = [&](std::size_t body) { return m_frame.bodies[body].layer; };
-                const bool aAsks = std::pair(isQuery(a), layerOf(a)) > std::pair(isQuery(b), layerOf(b));
-                tests += static_cast<unsigned>(m_frame.layers.collide(layerOf(a), layerOf(b)) &&
-                                               (aAsks ? meets(a, b) : meets(b, a)));
+                const auto orderOf = [&](std::size_t body) {
+                    return std::tuple(isQuery(body), m_frame.bodies[body].queries(),
+                                      m_frame.bodies[body].layer);
+                };
+                tests += static_cast<unsigned>(m_frame.canPair(m_frame.bodies[a], m_frame.bodies[b]) &&
+                                               (orderOf(a) > orderOf(b) ? meets(a, b) : meets(b, a)));
             }
         }
         return tests;
@@ -88,17 +50,17 @@ public:
     }
 
 private:
-    using Cell = std::array<int, 4>; ///< Depth, column, row and slice.
+    using Cell = std::array<std::int64_t, 4>; ///< Depth, column, row and slice.
 
     bool isQuery(std::size_t body) const { return m_frame.layers.isQuery(m_frame.bodies[body].layer); }
 
-    Cell cellOf(Point point, int depth) const
+    Cell cellOf(Point point, std::int64_t depth) const
     {
         Cell cell{depth};
         for (int axis = 0; axis < m_frame.dimensions(); ++axis) {
             const double share = (point[axis] - m_frame.world.min[axis]) / sizeOf(m_frame.world)[axis];
             cell[axis + 1] =
-                std::clamp(static_cast<int>(std::floor(std::ldexp(share, depth))), 0, (1 << depth) - 1);
+                std::clamp(static_cast<int>(std::floor(share * (1 << depth))), 0, (1 << depth) - 1);
         }
         return cell;
     }
@@ -116,12 +78,31 @@ private:
         return result;
     }
 
+    Bounds grownByLargest(const Bounds& box) const
+    {
+        Bounds result = box;
+        for (std::size_t body = 0; body < m_boxes.size(); ++body) {
+            // A hair more, as the model takes against rounding.
+            const Point half = isQuery(body) ? Point() : sizeOf(m_boxes[body]) * (0.5 + 0x1p-52);
+            result = united(result, {box.min - half, box.max + half});
+        }
+        return result;
+    }
+
+    bool touchesCell(const Bounds& box, const Cell& cell) const
+    {
+        return std::ranges::all_of(std::array{1, 2, 3}, [&](int axis) {
+            return cellOf(box.min, cell[0])[axis] <= cell[axis] &&
+                   cellOf(box.max, cell[0])[axis] >= cell[axis];
+        });
+    }
+
     bool fits(std::size_t body, int depth) const
     {
         const Bounds& box = m_boxes[body];
         if (m_target == "enclosing")
             return cellOf(box.min, depth) == cellOf(box.max, depth);
-        return m_target == "classic" || isInAndTouchesGrown(box, cellOf(centerOf(box), depth)).first;
+        return m_target != "loose" || isInAndTouchesGrown(box, cellOf(centerOf(box), depth)).first;
     }
 
     Cell homeOf(std::size_t body) const
@@ -134,26 +115,52 @@ private:
         }
     }
 
-    bool meets(std::size_t asker, std::size_t other) const
+    bool meets(std::size_t querying, std::size_t other) const
     {
+        if (m_target == "points")
+            return touchesCell(grownByLargest(m_boxes[querying]), homeOf(other));
         if (m_target == "loose")
-            return isInAndTouchesGrown(m_boxes[asker], homeOf(other)).second;
-        const int depth = std::min(homeOf(asker)[0], homeOf(other)[0]);
-        return cellOf(centerOf(m_boxes[asker]), depth) == cellOf(centerOf(m_boxes[other]), depth);
+            return isInAndTouchesGrown(m_boxes[querying], homeOf(other)).second;
+        const std::int64_t depth = std::min(homeOf(querying)[0], homeOf(other)[0]);
+        return cellOf(centerOf(m_boxes[querying]), depth) == cellOf(centerOf(m_boxes[other]), depth);
     }
 
     const Frame& m_frame;
     std::string_view m_target;
-    Setting m_setting;
+    TreeSetting m_setting;
     std::vector<Bounds> m_boxes;
     std::map<Cell, int> m_counts;
 };
 
-void addTargets(std::initializer_list<const char*> names)
+/// The occupied cells of a hash, and the bodies in each.
+std::map<std::array<double, 3>, std::vector<Body>> hashOf(const Frame& frame, double size)
 {
-    QTest::addColumn<QByteArray>("target");
-    for (const char* name : names)
-        QTest::newRow(name) << QByteArray(name);
+    std::map<std::array<double, 3>, std::vector<Body>> cells;
+    for (const Body& body : frame.bodies) {
+        Bounds box = boundsOf(body.geometry);
+        if (frame.dimensions() == 2)
+            box.min.z = box.max.z = 0;
+        const auto indexOf = [&](double coordinate) {
+            return static_cast<int>(std::floor(coordinate / size));
+        };
+        for (int z = indexOf(box.min.z); z <= indexOf(box.max.z); ++z) {
+            for (int y = indexOf(box.min.y); y <= indexOf(box.max.y); ++y) {
+                for (int x = indexOf(box.min.x); x <= indexOf(box.max.x); ++x)
+                    cells[{1.0 * z, 1.0 * y, 1.0 * x}].push_back(body);
+            }
+        }
+    }
+    std::erase_if(cells, [](const auto& cell) { return std::ranges::none_of(cell.second, &Body::isStored); });
+    return cells;
+}
+
+std::uint64_t pairsAmong(const Frame& frame, std::span<const Body> bodies)
+{
+    std::uint64_t pairs = 0;
+    for (std::size_t a = 0; a < bodies.size(); ++a)
+        pairs += std::ranges::count_if(bodies.first(a),
+                                       [&](const Body& b) { return frame.canPair(bodies[a], b); });
+    return pairs;
 }
 
 } // namespace
@@ -162,20 +169,50 @@ class TargetsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void textbookModelsFollowTheirRules_data() { addTargets({"classic", "enclosing", "loose"}); }
+    void textbookModelsFollowTheirRules_data() { addTargets({"points", "classic", "enclosing", "loose"}); }
 
     void textbookModelsFollowTheirRules()
     {
         QFETCH(const QByteArray, target);
-        for (const std::uint64_t seed : {1, 2, 3}) {
-            const Playback playback(std::make_shared<const Scene>(
-                crowd(seed, seed == 1 ? oneLayer : manyLayers, 2, seed == 3 ? 3 : 2)));
-            for (const Setting setting : someSettings) {
-                const FrameResult result = run(playback, 1, target.data(), setting);
-                const Obvious obvious(result.frame, target.data(), setting);
+        for (const std::uint64_t seed : {1, 2, 3, 4}) {
+            Frame frame = frameOf(crowd(seed, seed == 1 ? oneLayer : manyLayers, 2, seed == 3 ? 3 : 2), 1);
+            if (seed == 4)
+                makeSomePassive(frame, seed);
+            for (const Setting& setting : someSettingsOf(target.data())) {
+                const FrameResult result = run(frame, target.data(), setting);
+                const Obvious obvious(frame, target.data(), TreeSetting::of(setting));
                 QCOMPARE(result.counts.tests, obvious.tests());
-                for (const Region& cell : result.cells)
+                for (const Region& cell : result.regions)
                     QCOMPARE(cell.objects, obvious.storedIn(cell));
+            }
+        }
+    }
+
+    void aHashAndAScanFollowTheirRules()
+    {
+        for (const std::uint64_t seed : {1, 2, 3}) {
+            Frame frame = frameOf(crowd(seed, seed == 1 ? oneLayer : manyLayers, 2, seed == 3 ? 3 : 2), 1);
+            makeSomePassive(frame, seed);
+            const FrameCounts scan = run(frame, "scan", {}).counts;
+            QCOMPARE(scan.tests, pairsAmong(frame, frame.bodies));
+            QCOMPARE(scan.tests, scan.allPairs);
+            for (const Setting& setting : someSettingsOf("hash")) {
+                std::vector<Region> regions;
+                std::uint64_t tests = 0;
+                for (const auto& [index, bodies] : hashOf(frame, setting.number("cell_size"))) {
+                    const auto stored =
+                        static_cast<std::uint32_t>(std::ranges::count_if(bodies, &Body::isStored));
+                    regions.push_back(
+                        {{std::llround(index[2]), std::llround(index[1]), std::llround(index[0])},
+                         0,
+                         true,
+                         stored,
+                         stored});
+                    tests += pairsAmong(frame, bodies);
+                }
+                const FrameResult result = run(frame, "hash", setting);
+                QCOMPARE(result.regions, regions);
+                QCOMPARE(result.counts.tests, tests);
             }
         }
     }
@@ -185,78 +222,30 @@ private slots:
     void javascriptModelsCountAsTheRealLibraries()
     {
         QFETCH(const QByteArray, target);
+        std::vector<Setting> settings = someSettingsOf(target.data());
+        if (target == "quadtree-ts")
+            settings.push_back(treeSetting(5, 30).with(minDepthName, 3));
         for (const std::uint64_t seed : {1, 2, 3, 4}) {
             Scene scene = crowd(seed, seed < 3 ? oneLayer : bullets, seed == 1 ? 0.1 : 2);
             scene.world.min.x -= seed == 1 ? 0.1 : 0;
-            const auto snapshot = std::make_shared<const Scene>(scene);
-            const Playback playback(snapshot);
+            std::vector<Frame> frames;
+            for (int index = 0; index < scene.frameCount(); ++index) {
+                addQueries(frames.emplace_back(frameOf(scene, index)), seed + index, seed == 1 ? 0.1 : 2);
+                std::erase_if(frames.back().queries, [](const Query& query) {
+                    const auto* nearest = std::get_if<NearestQuery>(&query.form);
+                    return nearest && std::isinf(nearest->range);
+                });
+            }
             Lines modelled;
-            for (const Setting setting : someSettings) {
-                for (int frame = 0; frame < playback.frameCount(); ++frame) {
-                    const FrameCounts counts = run(playback, frame, target.data(), setting).counts;
+            for (const Setting& setting : settings) {
+                for (const Frame& frame : frames) {
+                    const FrameCounts counts = run(frame, target.data(), setting).counts;
                     modelled.push_back({static_cast<double>(counts.cells),
                                         static_cast<double>(counts.entries),
-                                        static_cast<double>(counts.tests)});
+                                        static_cast<double>(counts.tests + counts.queryTests)});
                 }
             }
-            QCOMPARE(modelled, askLibrary(target.data(), libraryRequest("count", snapshot, someSettings)));
-        }
-    }
-
-    void aSurveyAgreesWithRunningEachSetting_data()
-    {
-        addTargets({"gridtune", "classic", "enclosing", "loose", "quadtree-js", "quadtree-ts"});
-    }
-
-    void aSurveyAgreesWithRunningEachSetting()
-    {
-        QFETCH(const QByteArray, target);
-        const TargetKind& kind = *findTarget(target.data()).value();
-        auto settings = someSettings;
-        for (Setting& setting : settings)
-            setting = kind.asRead(setting);
-        std::uint64_t allMissed = 0;
-        for (const std::uint64_t seed : {5, 6, 7, 8, 9}) {
-            Scene scene = crowd(seed, seed % 2 == 1 ? manyLayers : oneLayer, seed < 8 ? 2 : 0,
-                                seed % 2 == 1 && seed > 5 ? kind.mostDimensions : 2);
-            scene.numbers = seed < 8 ? Numbers::Float : Numbers::Fixed;
-            const Playback playback(std::make_shared<const Scene>(scene));
-            const auto surveyor = kind.create();
-            for (int frame = 0; frame < 3; ++frame) {
-                const FrameResult truth = run(playback, frame, "gridtune", {0, 1});
-                const auto tallies =
-                    surveyor->survey({truth.frame, boxesOf(truth.frame), settings,
-                                      kind.canLose() ? truth.hits : std::vector<BodyPair>()});
-                for (std::size_t index = 0; index < someSettings.size(); ++index) {
-                    const FrameResult result = run(playback, frame, kind.name, someSettings[index]);
-                    const auto& [work, missed] = tallies[index].value();
-                    QCOMPARE(work.cells, static_cast<double>(result.counts.cells));
-                    QCOMPARE(work.entries, static_cast<double>(result.counts.entries));
-                    QCOMPARE(work.tests, static_cast<double>(result.counts.tests));
-                    QVERIFY(std::ranges::includes(truth.hits, result.hits));
-                    QCOMPARE(missed, truth.hits.size() - result.hits.size());
-                    allMissed += missed;
-                }
-            }
-        }
-        QCOMPARE(allMissed > 0, kind.canLose());
-    }
-
-    void theGridsSurveyCountsWhatChanges()
-    {
-        const Playback playback(std::make_shared<const Scene>(crowd(7, manyLayers, 0)));
-        for (const Setting setting : someSettings) {
-            const auto surveyor = kindOf({}).create();
-            Pipeline pipeline;
-            for (int frame = 0; frame < playback.frameCount(); ++frame) {
-                const FrameResult result =
-                    pipeline.run(playback, frame, {"gridtune", setting.maxDepth, setting.cellLimit}).value();
-                const auto survey = [&] {
-                    return surveyor->survey({result.frame, boxesOf(result.frame), {&setting, 1}})[0]->work;
-                };
-                QCOMPARE(survey().splits, static_cast<double>(result.changes.splits.size()));
-                QCOMPARE(survey().placements, 0.0);
-            }
+            QCOMPARE(modelled, askLibrary(target.data(), libraryRequest("count", frames, settings)));
         }
     }
 
@@ -267,10 +256,20 @@ private slots:
             "objects": [{"shape": "box", "at": [70, 50], "size": [20, 0]}, {"shape": "box", "at": [70, 50], "size": [4, 4]},
                         {"shape": "box", "at": [45, 10], "size": [10, 4]}, {"shape": "box", "at": [55, 10], "size": [10, 4]}])"));
         QVERIFY(result.hits.empty());
-        const Verdict verdict = validate(result.frame, result.hits, result.touching);
+        const Verdict verdict = validate(result.frame, result.hits, {}, result.touching);
         QCOMPARE(verdict.missed, (std::vector<BodyPair>{{0, 1}}));
         QCOMPARE(verdict.ties, 1U);
-        QCOMPARE(validate(result.frame, result.hits).missed.size(), 2U);
+        QCOMPARE(validate(result.frame, result.hits, {}).missed.size(), 2U);
+    }
+
+    void quadtreeTsDropsCirclesOutsideItsWorld()
+    {
+        const Frame frame = frameOf(*sceneOf(R"("objects": [{"shape": "circle", "at": [-20, 9], "radius": 5},
+                                                           {"shape": "circle", "at": [-22, 9], "radius": 5}])"),
+                                    0);
+        QCOMPARE(run(frame, "quadtree-ts", treeSetting(1, 1)).hits.size(), 0U);
+        QCOMPARE(run(frame, "quadtree-ts", treeSetting(1, 2)).hits.size(), 1U);
+        QCOMPARE(run(frame, "quadtree-js", treeSetting(1, 1)).hits.size(), 1U);
     }
 
     void quadtreeJsSaysThatItReadsDepthZeroAsFour()
@@ -279,20 +278,46 @@ private slots:
             resultOf(sceneOf(R"("grid": {"target": "quadtree-js", "max_depth": 0, "cell_limit": 1},
             "objects": [{"shape": "point", "at": [1, 1]}, {"shape": "point", "at": [2, 2]}])"));
         QCOMPARE(result.counts.depth, 4);
-        VERIFY_CONTAINS(result.warnings.at(0), "reads a max depth of 0");
+        VERIFY_CONTAINS(result.warnings.at(0), "reads a depth of 0 as its default, 4");
     }
 
-    void aSettingPastALimitSpoilsNoOther()
+    void aHashRefusesAnObjectOfTooManyCellsAndHoldsFarOnes()
     {
-        const Playback playback(sceneOf(R"("objects": [{"shape": "box", "at": [50, 50], "size": [99, 99]},
-                                                       {"shape": "box", "at": [50, 50], "size": [99, 99]}])"));
-        const Frame frame = playback.frame(0).value();
-        const std::array<Setting, 4> settings{{{12, 1}, {16, 1}, {16, 2}, {2, 1}}};
-        const auto tallies = kindOf({"quadtree-js"}).create()->survey({frame, boxesOf(frame), settings});
-        VERIFY_CONTAINS(errorOf(tallies[0]), "over the limit of 4,000,000 cells");
-        VERIFY_CONTAINS(errorOf(tallies[1]), "over the limit of 4,000,000 cells");
-        QCOMPARE(tallies[2]->work.cells, 1.0);
-        QCOMPARE(tallies[3]->work.cells, 21.0);
+        const Frame frame =
+            frameOf(*sceneOf(R"("objects": [{"shape": "box", "at": [50, 50], "size": [99, 99]}])"), 0);
+        VERIFY_CONTAINS(errorOf(Pipeline().run(frame, {"hash", {{"cell_size", 0.001}}})),
+                        "4,000,000 cells in one frame; raise the cell size");
+        const Frame far =
+            frameOf(*sceneOf(R"("edge": "none", "objects": [{"shape": "point", "at": [-1e12, 1e12]},
+                                                                          {"shape": "point", "at": [-1e12, 1e12]}])"),
+                    0);
+        const FrameResult result = run(far, "hash", {{"cell_size", 1}});
+        QCOMPARE(result.hits.size(), 1U);
+        QCOMPARE(boundsOf(result.regions.at(0), result.root).min, (Point{-1e12, 1e12}));
+    }
+
+    void badParametersAreNamedWithTheirChoices()
+    {
+        const auto errorFor = [](const char* target, const Setting& setting) {
+            return errorOf(checkSetting(kindOf({target}).parameters, setting, target));
+        };
+        QCOMPARE(errorFor("hash", {{"size", 3}}),
+                 "size: hash has no parameter \"size\"; its parameters are: cell_size, upkeep");
+        VERIFY_CONTAINS(errorFor("scan", {{"max_depth", 3}}), "it has none");
+        VERIFY_CONTAINS(errorFor("hash", {{"cell_size", 0}}), "a number from 0.000001 to 1,000,000,000,000");
+        VERIFY_CONTAINS(errorFor("loose", {{"max_depth", 2.5}}), "a whole number from 0 to 16, and not 2.5");
+        VERIFY_CONTAINS(errorFor("loose", {{"upkeep", "lazy"}}), "is not one of: rebuild, update");
+        VERIFY_CONTAINS(errorFor("quadtree-ts", {{"min_depth", 5}}), "must not exceed max_depth, which is 4");
+    }
+
+    void changingTheTargetKeepsAllOfASettingOrNone()
+    {
+        const TargetKind& loose = kindOf({"loose"});
+        QCOMPARE(withTarget({"quadtree-ts", {{"max_depth", 6}}}, loose).setting, treeSetting(6, 10));
+        QCOMPARE(withTarget({"quadtree-ts"}, loose).setting, Setting());
+        const Setting updating{{"upkeep", "update"}};
+        QCOMPARE(withTarget({"points", treeSetting(6, 3).with(updating)}, kindOf({"hash"})).setting,
+                 updating);
     }
 };
 

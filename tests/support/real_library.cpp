@@ -1,7 +1,7 @@
 #include "tests/support/real_library.hpp"
 
 #include "core/formats/text/field.hpp"
-#include "core/targets/pipeline.hpp"
+#include "core/targets/search_area.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/support.hpp"
 
@@ -15,15 +15,38 @@ std::string boxJson(const Bounds& box)
     return fmt::format("[{}, {}, {}, {}]", box.min.x, box.min.y, box.max.x, box.max.y);
 }
 
+JsonObject areaJson(const SearchArea& area)
+{
+    JsonObject json;
+    json.add("box", boxJson(area.box));
+    if (const auto* circle = std::get_if<Ball>(&area.shape))
+        json.add("circle", fmt::format("[{}, {}, {}]", circle->center.x, circle->center.y, circle->radius));
+    if (const auto* line = std::get_if<Segment>(&area.shape))
+        json.add("line", boxJson({line->from, line->to}));
+    return json;
+}
+
 std::string frameJson(const Frame& frame)
 {
     std::vector<std::string> stored;
     std::vector<std::string> queries;
-    for (const Body& body : frame.bodies)
-        (frame.layers.isQuery(body.layer) ? queries : stored).push_back(boxJson(boundsOf(body.geometry)));
+    for (const Body& body : frame.bodies) {
+        (body.isStored() ? stored : queries)
+            .push_back(
+                areaJson(areaOf(body.geometry)).add("queries", body.queries() ? "true" : "false").inlined());
+    }
+    const QueryPlan plan(frame);
+    for (const Query& query : frame.queries)
+        queries.push_back(areaJson(plan.areaOf(query, 0)).inlined());
+    return JsonObject().add("stored", jsonList(stored)).add("queries", jsonList(queries)).inlined();
+}
+
+std::string settingJson(const Setting& setting)
+{
     JsonObject json;
-    json.add("stored", jsonList(stored));
-    return (queries.empty() ? json : json.add("queries", jsonList(queries))).inlined();
+    for (const auto& [name, value] : setting)
+        json.add(name, value.isNumber() ? value.text() : jsonString(value.text()));
+    return json.inlined();
 }
 
 } // namespace
@@ -33,8 +56,8 @@ Lines askLibrary(std::string_view library, JsonObject request)
     const Folder folder;
     const std::string file =
         folder.write("request.json", request.add("library", jsonString(library)).inlined());
-    const Outcome outcome =
-        runTool("node", {sourcePath("tests/libraries/quadtrees.js"), file}, folder.path());
+    const Outcome outcome = runTool(
+        "node", {"--single-threaded-gc", sourcePath("tests/libraries/quadtrees.js"), file}, folder.path());
     if (outcome.status != 0)
         qFatal("node failed; tests/run installs what it needs\n%s", outcome.err.c_str());
     Lines lines;
@@ -46,19 +69,16 @@ Lines askLibrary(std::string_view library, JsonObject request)
     return lines;
 }
 
-JsonObject libraryRequest(std::string_view job, const SceneSnapshot& scene, std::span<const Setting> settings)
+JsonObject libraryRequest(std::string_view job, std::span<const Frame> frames,
+                          std::span<const Setting> settings)
 {
-    const Playback playback(scene);
-    std::vector<std::string> frames;
-    frames.reserve(playback.frameCount());
-    for (int index = 0; index < playback.frameCount(); ++index)
-        frames.push_back(frameJson(playback.frame(index).value()));
-    std::vector<std::string> pairs;
-    for (const Setting& setting : settings)
-        pairs.push_back(fmt::format("[{}, {}]", setting.maxDepth, setting.cellLimit));
+    std::vector<std::string> frameTexts;
+    std::ranges::transform(frames, std::back_inserter(frameTexts), frameJson);
+    std::vector<std::string> settingTexts;
+    std::ranges::transform(settings, std::back_inserter(settingTexts), settingJson);
     JsonObject request;
-    request.add("job", jsonString(job)).add("world", boxJson(scene->world));
-    return request.add("settings", jsonList(pairs)).add("frames", jsonList(frames));
+    request.add("job", jsonString(job)).add("world", boxJson(frames.front().world));
+    return request.add("settings", jsonList(settingTexts)).add("frames", jsonList(frameTexts));
 }
 
 } // namespace gridtune::test

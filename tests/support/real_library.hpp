@@ -14,8 +14,8 @@ using Lines = std::vector<std::vector<double>>;
 /// Gives `request` and the `library` to tests/libraries/quadtrees.js, which describes the jobs.
 Lines askLibrary(std::string_view library, JsonObject request);
 
-/// A request to do `job` on the scene's frames under each setting.
-JsonObject libraryRequest(std::string_view job, const SceneSnapshot& scene,
+/// A request to do `job` on the frames under each setting. A nearest query must have a range.
+JsonObject libraryRequest(std::string_view job, std::span<const Frame> frames,
                           std::span<const Setting> settings);
 
 } // namespace gridtune::test

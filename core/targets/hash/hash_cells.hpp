@@ -13,8 +13,11 @@ inline constexpr std::string_view cellSizeName = "cell_size";
 using CellBlock = Box<3, std::int64_t>;
 
 /// The cells that hold a box, which are also those that a query with that box visits.
-inline CellBlock cellsTouching(const Bounds& box, double cellSize)
+inline CellBlock cellsTouching(Bounds box, double cellSize, int dimensions)
 {
+    // The box around a circle reaches above and below its plane.
+    if (dimensions == 2)
+        box.min.z = box.max.z = 0;
     // The box of a far-reaching query may pass the range of an index.
     constexpr double farthest = 0x1p61;
     const auto indexOf = [&](double coordinate) {

@@ -99,7 +99,10 @@ public:
 private:
     static constexpr std::string_view coarser = "raise the cell size";
 
-    CellBlock blockOf(const Bounds& box) const { return cellsTouching(box, m_cellSize); }
+    CellBlock blockOf(const Bounds& box) const
+    {
+        return cellsTouching(box, m_cellSize, m_bodies.frame().dimensions());
+    }
     double shareOf(std::size_t bodies) const
     {
         return static_cast<double>(bodies) / std::max<double>(m_bodies.stored(), 1);

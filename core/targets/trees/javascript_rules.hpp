@@ -79,6 +79,7 @@ public:
     using Place = Rectangle;
     using Key = Bounds;
     static constexpr int dimensions = 2;
+    static constexpr bool canMiss = true;
     static constexpr bool keepsMisfits = false;
     static constexpr bool findsBothWays = true;
     static constexpr bool followsRays = false;

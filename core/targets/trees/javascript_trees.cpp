@@ -10,12 +10,6 @@ namespace {
 constexpr std::string_view updateFormName = "update_form";
 constexpr std::string_view plainUpdate = "plain";
 
-/// The libraries take boxes that meet only at their edges to be apart.
-bool onlyTouch(const Bounds& a, const Bounds& b)
-{
-    return a.max.x <= b.min.x || b.max.x <= a.min.x || a.max.y <= b.min.y || b.max.y <= a.min.y;
-}
-
 /// `retrieve` gathers the objects of every leaf that a search goes to, copying the list at each level on the
 /// way up, and then drops the repeats. It knows no layers, and returns the querying object too.
 template <class Rule>
@@ -49,18 +43,7 @@ public:
         gather(Rule::keyOf(area), layer, bodies().stored(), candidates);
     }
 
-    bool canMiss() const override { return true; }
-
-    bool finds(Rank querying, Rank stored) const override
-    {
-        return tree().finds(tree().keyOf(querying), stored) ||
-               onlyTouch(bodies().box(querying), bodies().box(stored));
-    }
-
-    bool finds(const SearchArea& area, Rank stored) const override
-    {
-        return tree().finds(Rule::keyOf(area), stored) || onlyTouch(area.box, bodies().box(stored));
-    }
+    Touching touching() const override { return Touching::IsApart; }
 
 private:
     using TreeModel<Rule>::bodies;

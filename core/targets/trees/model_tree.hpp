@@ -24,6 +24,7 @@ concept PlacementRule = requires(const Rule& rule, const Rule::Key& key, const R
     { rule.childrenVisited(key, place) } -> std::same_as<unsigned>;
     /// Whether it tests the key's own shape against each child, which costs more than a look at the midlines.
     { Rule::testsShape(key) } -> std::same_as<bool>;
+    { Rule::canMiss } -> std::convertible_to<bool>;
     /// Whether a body that no child holds stays in the cell, or is dropped.
     { Rule::keepsMisfits } -> std::convertible_to<bool>;
     /// Whether two bodies whose boxes overlap each find the other, if either does. The later one then tests.
@@ -35,7 +36,7 @@ concept PlacementRule = requires(const Rule& rule, const Rule::Key& key, const R
 struct TreeSize {
     double cells = 0;
     double entries = 0;
-    double placements = 0;   ///< A body passes through a cell, at any depth.
+    double placements = 0;   ///< A cell that has children decides where a body goes.
     double shapeTests = 0;   ///< Those at which its shape is tested against the children.
     double squaredLists = 0; ///< The lengths of the cells' lists, squared and summed.
     double deepEntries = 0;  ///< Each entry once for its own cell, and once for each cell above.
@@ -147,7 +148,7 @@ private:
             return true;
 
         m_nodes.resize(family + childCount);
-        if (const double steps = m_size.cells + m_size.placements; steps > m_nextCheck) {
+        if (const double steps = m_size.cells + m_size.entries + m_size.placements; steps > m_nextCheck) {
             constexpr double stepsBetweenChecks = 1024;
             m_nextCheck = steps + stepsBetweenChecks;
             if (isTooLarge(m_size))
@@ -166,7 +167,7 @@ private:
         m_shape.addCell(depth, node.count, node.firstChild == 0);
         m_size.cells += node.firstChild == 0 ? 0 : childCount;
         m_size.entries += entries;
-        m_size.placements += node.count;
+        m_size.placements += node.firstChild == 0 ? 0 : node.count;
         m_size.squaredLists += entries * entries;
         m_size.deepEntries += entries * (depth + 1);
     }

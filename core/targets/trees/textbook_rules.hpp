@@ -70,6 +70,7 @@ public:
         StepBox<Dim> center;
     };
     static constexpr int dimensions = Dim;
+    static constexpr bool canMiss = true;
     static constexpr bool keepsMisfits = false;
     static constexpr bool findsBothWays = true;
     static constexpr bool followsRays = false;
@@ -119,6 +120,7 @@ class Points : public Classic<Dim> {
 public:
     using typename Classic<Dim>::Key;
     using typename Classic<Dim>::Place;
+    static constexpr bool canMiss = false;
 
     explicit Points(const BodiesByLayer& bodies) : Classic<Dim>(bodies)
     {
@@ -157,6 +159,7 @@ public:
     using Classic<Dim>::Classic;
     using typename Classic<Dim>::Key;
     using typename Classic<Dim>::Place;
+    static constexpr bool canMiss = false;
     static constexpr bool keepsMisfits = true;
     static constexpr bool findsBothWays = false;
 
@@ -181,6 +184,7 @@ public:
     using Classic<Dim>::Classic;
     using typename Classic<Dim>::Key;
     using typename Classic<Dim>::Place;
+    static constexpr bool canMiss = false;
     static constexpr bool keepsMisfits = true;
     static constexpr double cellGrowth = 0.5;
 

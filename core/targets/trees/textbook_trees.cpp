@@ -35,16 +35,6 @@ public:
         forEachRun(tree().rule().keyOf(area), layer, bodies().stored(), appendTo(candidates));
     }
 
-    bool canMiss() const override { return std::same_as<Rule, textbook::Classic<Rule::dimensions>>; }
-    bool finds(Rank querying, Rank stored) const override
-    {
-        return tree().finds(tree().keyOf(querying), stored);
-    }
-    bool finds(const SearchArea& area, Rank stored) const override
-    {
-        return tree().finds(tree().rule().keyOf(area), stored);
-    }
-
 private:
     using TreeModel<Rule>::bodies;
     using TreeModel<Rule>::tree;

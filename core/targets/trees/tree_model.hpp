@@ -32,6 +32,16 @@ public:
     Bounds root() const final { return m_bodies.frame().world; }
     std::vector<Region> regions() const final { return m_tree.regions(); }
 
+    bool canMiss() const final { return Rule::canMiss; }
+    bool finds(Rank querying, Rank stored) const final
+    {
+        return m_tree.finds(m_tree.keyOf(querying), stored);
+    }
+    bool finds(const SearchArea& area, Rank stored) const final
+    {
+        return m_tree.finds(m_tree.rule().keyOf(area), stored);
+    }
+
 protected:
     const BodiesByLayer& bodies() const { return m_bodies; }
     const ModelTree<Rule>& tree() const { return m_tree; }
