@@ -1,5 +1,7 @@
 #include "ui/simulation/job.hpp"
 
+#include <QElapsedTimer>
+
 #include <optional>
 #include <utility>
 
@@ -7,6 +9,9 @@
 #include <sys/resource.h>
 #else
 #include <QThread>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
 #endif
 
 namespace gridtune::ui {
@@ -22,6 +27,15 @@ void giveWay()
     setpriority(PRIO_PROCESS, 0, niceness);
 #else
     QThread::currentThread()->setPriority(QThread::LowPriority);
+#endif
+}
+
+/// glibc keeps what a thread frees for that thread alone, so without this the editor would hold the sum of
+/// the peaks of all its jobs.
+void returnFreeMemory()
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
 #endif
 }
 
@@ -124,7 +138,12 @@ void Job::serve(const std::stop_token& end)
         return std::exchange(m_forThread, nullptr);
     };
     while (const Call work = nextWork()) {
+        QElapsedTimer timer;
+        timer.start();
         work();
+        // Quick work cannot have filled much memory, and may come again in every frame.
+        if (m_urgency == Urgency::Background && timer.hasExpired(200))
+            returnFreeMemory();
         post([this] { startNext(); });
     }
 }
