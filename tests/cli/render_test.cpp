@@ -87,7 +87,7 @@ private slots:
         const std::string svg = rendered("crowd.gridtune --depth 3 --limit 1", "a.svg");
         const Drawing drawing = drawingOf(svg);
         QVERIFY(drawing.isWellFormed);
-        // The legend has one, for "hit".
+        // The legend has one, for "collision".
         QCOMPARE(drawing.elements.count("circle") + drawing.elements.count("ellipse"), 701);
         QCOMPARE(drawing.elements.count("image"), 0);
         QCOMPARE(drawing.elements.count("polyline"), 2 * (1 + 4 + 16));
@@ -147,7 +147,7 @@ private slots:
                  "max_depth,cell_limit,cost,unit,measured,ratio,nodes,entries,tests,missed,advised\n"
                  "0,1,1,relative,0,1,2,2,0,0,0\n1,1,1,relative,0,1,2,2,0,0,0\n");
         QCOMPARE(run(tune + "h.svg").status, 0);
-        QVERIFY(drawingOf(m_folder.read("h.svg")).texts.contains("limit"));
+        QVERIFY(drawingOf(m_folder.read("h.svg")).texts.contains("cell limit"));
         VERIFY_CONTAINS(run(tune + "h.txt").err, "--heat-map: name a file that ends in .png, .svg or .csv");
         QCOMPARE(run(tune + "wave.csv").status, 2);
         VERIFY_CONTAINS(m_folder.read("wave.csv"), "frame,x,y,radius");

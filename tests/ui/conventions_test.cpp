@@ -271,7 +271,7 @@ private slots:
         editor.showTab("Explain");
         editor.key(Qt::Key_X);
         const auto& title = editor.find<QLabel>("explainTitle");
-        auto* cancel = editor.window.findChild<QPushButton*>("whyClose");
+        auto* cancel = editor.window.findChild<QPushButton*>("explainClose");
         auto* timer = title.parent()->findChild<QTimer*>();
 
         // No answer arrives until events are handled again, so the wait is run out by hand.

@@ -81,7 +81,7 @@ private slots:
             workspace.document.reset(*sceneOf(crowdOfPoints));
             QVERIFY(editor.shown().regions.empty());
             QCOMPARE(textOfChild<ui::NoticeBar>(editor, "frameProblem"),
-                     "The grid cannot run in frame 0: there is not enough memory.");
+                     "The broadphase cannot run in frame 0: there is not enough memory.");
             QVERIFY(!workspace.live.isLate());
             QTRY_COMPARE_WITH_TIMEOUT(textOfChild<ui::NoticeBar>(editor, "notices"),
                                       "The cost of each frame was not measured: there is not enough memory.",

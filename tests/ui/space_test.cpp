@@ -173,11 +173,18 @@ private slots:
         QVERIFY(editor.find<QComboBox>("Shape").count() == 3);
         editor.key(Qt::Key_V, Qt::ControlModifier);
         QVERIFY(editor.scene().objects.empty());
-        for (int i = 0; i < 6; ++i) {
-            QTest::keyClick(&editor.find<QComboBox>("Target"), Qt::Key_Down);
-            QTest::keyClick(&editor.find<QComboBox>("Volume"), Qt::Key_Down);
+        std::set<std::string> reached;
+        for (const Qt::Key key : {Qt::Key_Up, Qt::Key_Down}) {
+            for (std::size_t i = 0; i < targetKinds().size(); ++i) {
+                QTest::keyClick(&editor.find<QComboBox>("Implementation"), key);
+                reached.insert(editor.scene().grid.target);
+            }
         }
-        QCOMPARE(editor.scene().grid.target, "loose");
+        QCOMPARE(reached, (std::set<std::string>{"classic", "enclosing", "gridtune", "hash", "loose",
+                                                 "points", "scan"}));
+        editor.showTab("Inspector");
+        for (int i = 0; i < 6; ++i)
+            QTest::keyClick(&editor.find<QComboBox>("Volume"), Qt::Key_Down);
         QVERIFY(editor.scene().volume == Volume::Kdop);
     }
 
@@ -185,6 +192,7 @@ private slots:
     {
         Editor editor(R"("objects": [{"shape": "box", "at": [40, 40], "size": [10, 10], "angle": 45},
             {"shape": "circle", "at": [51, 51], "radius": 5}])");
+        editor.showTab("Inspector");
         QTest::keyClick(&editor.find<QComboBox>("Volume"), Qt::Key_Down);
         const QImage plain = pictureOf(editor);
         QCOMPARE(editor.find<QLabel>("stage2").text(), "1");
@@ -195,7 +203,7 @@ private slots:
         const QRect onTheSphere(editor.pixelOf({35, 35}) - QPoint(2, 2), QSize(5, 5));
         QVERIFY(pictureOf(editor).copy(onTheSphere) != plain.copy(onTheSphere));
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(editor.find<QComboBox>("Volume").currentText(), "Box");
+        QCOMPARE(editor.find<QComboBox>("Volume").currentText(), "AABB");
     }
 
     void theSwitchRunsTheSceneInFixedNumbers()
@@ -203,6 +211,7 @@ private slots:
         Editor editor(
             R"("objects": [{"shape": "point", "at": [1, 1]}, {"shape": "point", "at": [1.000001, 1]}])");
         QCOMPARE(editor.shown().hits.size(), 0U);
+        editor.showTab("Inspector");
         click(editor.find<QCheckBox>("Fixed point"));
         QCOMPARE(editor.shown().hits.size(), 1U);
         QVERIFY(editor.verdict().agrees());
@@ -218,8 +227,8 @@ private slots:
         const auto figuresOf = [&](const char* tile) {
             return editor.find<ui::VolumeTile>(tile).accessibleDescription().toStdString();
         };
-        VERIFY_CONTAINS(figuresOf("Box"), "1× area, 16 bytes");
-        VERIFY_CONTAINS(figuresOf("Sphere"), "1.64× area, 12 bytes");
+        VERIFY_CONTAINS(figuresOf("AABB"), "1× area, 16 bytes");
+        VERIFY_CONTAINS(figuresOf("Circle"), "1.64× area, 12 bytes");
         QTRY_VERIFY_WITH_TIMEOUT(figuresOf("Convex hull").ends_with(" ns"), patience);
         QStringList forms;
         for (int row = 0; row < 6; ++row)
@@ -227,8 +236,8 @@ private slots:
         QCOMPARE(forms.join("; "), "36, 47; 44, 53; 36, 47; 8, 6; 40, 50; 4, 3");
 
         Editor::type(editor.find<QLineEdit>("Angle"), "45");
-        VERIFY_CONTAINS(figuresOf("Box"), "2.04× area");
-        VERIFY_CONTAINS(figuresOf("Sphere"), "1.64× area");
+        VERIFY_CONTAINS(figuresOf("AABB"), "2.04× area");
+        VERIFY_CONTAINS(figuresOf("Circle"), "1.64× area");
         VERIFY_CONTAINS(figuresOf("Oriented box"), "1× area");
         QCOMPARE(figuresOf("Minimal"), "radius 5");
     }

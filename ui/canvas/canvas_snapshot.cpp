@@ -4,6 +4,7 @@
 #include "ui/canvas/legend.hpp"
 #include "ui/canvas/mark_painter.hpp"
 #include "ui/canvas/room_painter.hpp"
+#include "ui/canvas/sphere_fits_painter.hpp"
 
 namespace gridtune::ui {
 

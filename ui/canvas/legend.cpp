@@ -40,7 +40,7 @@ public:
         add(marks.queries, {tr("query"), Mark::DashedRing, colors.good});
         add(marks.search || marks.queries, {tr("found"), Mark::Ring, colors.good});
         add(!scene.emitters.empty(), {tr("emitter"), Mark::Diamond, colors.quietText});
-        add(marks.hits, {tr("hit"), Mark::Ring, colors.hit});
+        add(marks.hits, {tr("collision"), Mark::Ring, colors.hit});
         add(marks.misses, {tr("missed"), Mark::Ring, colors.bad});
         if (marks.volume)
             items.push_back({VolumeTitles::of(*marks.volume, scene.dimensions()), Mark::Line, colors.volume});
