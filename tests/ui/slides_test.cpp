@@ -206,7 +206,7 @@ private slots:
         editor.willChooseFile(editor.folder.path("volumes.svg"));
         editor.clickButton("Export the volumes");
         QTRY_VERIFY_WITH_TIMEOUT(!editor.folder.read("volumes.svg").empty(), patience);
-        for (const char* text : {">Box<", ">Convex hull<", ">1.64× area<", ">area 48<"})
+        for (const char* text : {">AABB<", ">Convex hull<", ">1.64× area<", ">area 48<"})
             VERIFY_CONTAINS(editor.folder.read("volumes.svg"), text);
     }
 

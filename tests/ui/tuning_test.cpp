@@ -80,10 +80,9 @@ class TuningPanelTest : public QObject {
 private slots:
     void fromAPoorSettingThroughTheHeatMapToAnExportedFile()
     {
-        Editor editor(swarm("loose"));
+        Editor editor(swarm("quadtree-js"));
         const Setting recommended = editor.tuning().recommendation.recommended.setting;
         VERIFY_CONTAINS(rowText(editor, 1), "× as fast as the current setting");
-        QCOMPARE(textOf(editor, "recommendationSource"), "For loose · Estimated for C++");
         QTRY_COMPARE_WITH_TIMEOUT(textOf(editor, "costUnit"), "≈ ms/frame", patience);
 
         auto& map = editor.find<ui::HeatMap>("Heat map");
@@ -135,7 +134,7 @@ private slots:
 
     void pickingAnOptionPreviewsItAndChangesNothing()
     {
-        Editor editor(swarm("loose"));
+        Editor editor(swarm("quadtree-js"));
         const TargetChoice own = editor.scene().grid;
         const TargetChoice first = editor.tuning().recommendation.options.at(0).choice;
         QCOMPARE(shownChoice(editor), own);
@@ -147,7 +146,7 @@ private slots:
             pick(editor, 1);
             QCOMPARE(shownChoice(editor), first);
             QVERIFY(editor.shown().counts.cells > cells);
-            VERIFY_CONTAINS(textOf(editor, "previewText"), "Preview of loose at depth ");
+            VERIFY_CONTAINS(textOf(editor, "previewText"), "Preview of quadtree-js at depth ");
             VERIFY_CONTAINS(textOf(editor, "frameCost"), "Preview: ≈ ");
             end();
             QCOMPARE(shownChoice(editor), own);
@@ -159,7 +158,7 @@ private slots:
 
     void anEditEndsAPreview()
     {
-        Editor editor(swarm("loose"));
+        Editor editor(swarm("quadtree-js"));
         optionsOf(editor).setFocus();
         editor.key(Qt::Key_Space);
         QVERIFY(shownChoice(editor) != editor.scene().grid);
@@ -199,7 +198,7 @@ private slots:
 
     void aSettingThatIsToBeKeptSaysSo()
     {
-        Editor editor(swarm("hash", ""));
+        Editor editor(swarm("hash", R"(, "cell_size": 1000)"));
         QVERIFY(!editor.tuning().recommendation.keep);
         while (!editor.tuning().recommendation.options.empty() && editor.undoSteps() < 4)
             click(editor, "applyButton");

@@ -13,7 +13,7 @@ public:
     static QString of(Volume volume, int dimensions)
     {
         // In the order of Volume.
-        const std::array titles{tr("Box"), tr("Sphere"), tr("Oriented box"),
+        const std::array titles{tr("AABB"), dimensions == 3 ? tr("Sphere") : tr("Circle"), tr("Oriented box"),
                                 dimensions == 3 ? tr("14-DOP") : tr("8-DOP"), tr("Convex hull")};
         return titles[static_cast<std::size_t>(volume)];
     }

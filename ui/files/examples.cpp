@@ -65,7 +65,7 @@ std::vector<Example> examples()
         {"walls.gridtune", Examples::tr("Level with large walls"),
          Examples::tr("This is a spatial hash. Drag the cell size: small cells store each wall many times, "
                       "and large ones give many candidates.")},
-        {"queries.gridtune", Examples::tr("Queries"),
+        {"queries.gridtune", Examples::tr("Four kinds of query"),
          Examples::tr(
              "The dashed lines are queries: an overlap, a ray, a first hit and the three nearest. Pause, "
              "and click one with Explain.")},

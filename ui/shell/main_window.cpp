@@ -95,6 +95,31 @@ MainWindow::~MainWindow()
     delete m_status;
 }
 
+QWidget* MainWindow::buildFoot(Timeline* timeline)
+{
+    auto* foot = new QWidget;
+    auto* figures = new FrameFigures(m_workspace);
+    auto* row = new QHBoxLayout(foot);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(timeline, 3);
+    row->addWidget(figures, 2);
+
+    // Where room is short, a scene of one frame can do without its empty timeline, and a comparison
+    // without figures that its halves repeat.
+    const auto fit = [this, timeline, figures] {
+        figures->setHidden(m_workspace.document.scene().isSideBySide() &&
+                           m_workspace.viewpoint.isPresenting());
+        timeline->setVisible(m_workspace.transport.frameCount() > 1 ||
+                             !(m_course->lesson() || m_workspace.viewpoint.isPresenting()));
+    };
+    connect(&m_workspace.transport, &Transport::stateChanged, timeline, fit);
+    connect(&m_workspace.viewpoint, &Viewpoint::changed, timeline, fit);
+    connect(m_course, &Course::lessonChanged, timeline, fit);
+    connect(&m_workspace.document, &Document::sceneChanged, timeline, fit);
+    return foot;
+}
+
 MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
 {
     auto* stage = new QWidget;
@@ -102,28 +127,14 @@ MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
     auto* canvases = new CompareView(m_workspace, m_canvas);
     auto* sliceBar = new SliceBar(m_workspace, stage);
     auto* timeline = new Timeline(m_workspace);
-    auto* foot = new QWidget;
-    auto* row = new QHBoxLayout(foot);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(0);
-    row->addWidget(timeline, 3);
-    row->addWidget(new FrameFigures(m_workspace), 2);
     new PreviewBadge(m_workspace.live, m_canvas);
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     for (QWidget* part : std::initializer_list<QWidget*>{m_diskNotices, m_notices, m_frameProblem, lessonBar,
-                                                         canvases, sliceBar, foot})
+                                                         canvases, sliceBar, buildFoot(timeline)})
         column->addWidget(part, part == canvases ? 1 : 0);
 
-    // Where room is short, a scene of one frame can do without its empty timeline.
-    const auto fitTimeline = [this, timeline] {
-        timeline->setVisible(m_workspace.transport.frameCount() > 1 ||
-                             !(m_course->lesson() || m_workspace.viewpoint.isPresenting()));
-    };
-    connect(&m_workspace.transport, &Transport::stateChanged, timeline, fitTimeline);
-    connect(&m_workspace.viewpoint, &Viewpoint::changed, timeline, fitTimeline);
-    connect(m_course, &Course::lessonChanged, timeline, fitTimeline);
     connect(m_course, &Course::lessonChanged, sliceBar,
             [this, sliceBar] { sliceBar->setPageKeysTaken(m_course->lesson() != nullptr); });
 

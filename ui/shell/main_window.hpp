@@ -15,6 +15,7 @@ namespace gridtune::ui {
 class FileMenu;
 class SidePanel;
 class StatusBar;
+class Timeline;
 
 /// Arranges the canvas, the panels and the menus around a workspace, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -37,6 +38,8 @@ private:
     /// The widgets whose actions the menus list.
     struct Parts;
 
+    /// The timeline, with the frame's figures beside it.
+    QWidget* buildFoot(Timeline* timeline);
     Parts buildPanels(const FileMenu& fileMenu);
     void buildMenus(FileMenu& fileMenu, const Parts& parts);
     void connectTeaching();

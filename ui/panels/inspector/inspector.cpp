@@ -19,13 +19,13 @@ Inspector::Inspector(Workspace& workspace)
     m_selection->setObjectName("selectionForm");
     m_world->setObjectName("worldForm");
     QVBoxLayout* layout = sectionLayout(this, {});
+    layout->addWidget(headingLabel(tr("Scene")));
+    layout->addWidget(new SceneSection(workspace));
+    layout->addSpacing(10);
     layout->addWidget(m_title);
     layout->addWidget(m_note);
     layout->addWidget(m_selection);
     layout->addWidget(new VolumeSection(workspace));
-    layout->addSpacing(10);
-    layout->addWidget(headingLabel(tr("Scene")));
-    layout->addWidget(new SceneSection(workspace));
     layout->addSpacing(10);
     layout->addWidget(headingLabel(tr("World")));
     layout->addWidget(m_world);

@@ -24,6 +24,8 @@ FrameFigures::FrameFigures(Workspace& workspace)
     m_pin->setToolTip(tr("Keep this implementation and setting, to see how others differ from it"));
     m_pinNote->setObjectName("pinNote");
     m_structure->setObjectName("treeCounts");
+    m_structure->setToolTip(
+        tr("An object that touches more than two cells along an axis is too large to count toward a split"));
     m_queries->setObjectName("queryCounts");
     for (QLabel* note : {m_pinNote, m_structure, m_queries}) {
         note->setAlignment(Qt::AlignTop);

@@ -36,6 +36,8 @@ bool hasFailed(const SweepRow& row)
 
 bool isBarred(const Tuning& tuning, const SweepRow& row)
 {
+    if (const TargetKind* kind = tuning.sweep.target; row.isAbandoned && kind)
+        return kind->asRead(row.setting) != row.setting;
     return row.works() && !tuning.sweep.isAllowed(row) &&
            std::ranges::count(tuning.recommendation.nearBest, row.setting) == 0;
 }

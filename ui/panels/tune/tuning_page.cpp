@@ -24,7 +24,7 @@ QWidget* sections(Workspace& workspace, QAction* exportAction)
     layout->addWidget(new ImplementationSection(workspace));
     layout->addWidget(new RecommendationSection(workspace, exportAction));
     layout->addWidget(new AllSettingsSection(workspace));
-    layout->addStretch();
+    layout->addStretch(1);
     return page;
 }
 
