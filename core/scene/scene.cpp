@@ -50,14 +50,6 @@ void Scene::setLayers(Layers newLayers)
         emitter.layer = *renumbered[emitter.layer];
 }
 
-Scene newScene(int dimensions)
-{
-    const Point size = dimensions == 3 ? Point{1000, 1000, 500} : Point{1334, 750};
-    Scene scene{.world = {{}, size}, .grid = {.maxDepth = 6, .cellLimit = 4}};
-    scene.layers.findOrAdd(defaultLayerName).value();
-    return scene;
-}
-
 void forEachId(const Scene& scene, const std::function<void(const std::string&)>& visit)
 {
     for (const auto& object : scene.objects)

@@ -78,9 +78,6 @@ struct Scene {
 
 using SceneSnapshot = std::shared_ptr<const Scene>;
 
-/// An empty scene whose setting is small enough for the first stroke to split cells.
-Scene newScene(int dimensions = 2);
-
 /// Those of its objects, its emitters and its recording.
 void forEachId(const Scene& scene, const std::function<void(const std::string&)>& visit);
 

@@ -7,103 +7,116 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 433 timings, with a median error of 33%.
+// Fitted to 377 timings, with a median error of 11%.
 inline constexpr Weights points{{
-    .newCells = 119,
-    .placements = 4.88,
-    .searches = 144,
-    .visits = 2.76,
-    .compared = 1.53,
-    .walked = 22.5,
-    .searched = 4.26,
+    .insertions = 2.51,
+    .newCells = 72.3,
+    .newEntries = 2.53,
+    .placements = 3.1,
+    .searches = 104,
+    .visits = 3.84,
+    .compared = 1.18,
+    .walked = 25.5,
+    .searched = 3.15,
 }};
 
-// Fitted to 437 timings, with a median error of 21%.
+// Fitted to 382 timings, with a median error of 10%.
 inline constexpr Weights classic{{
-    .newCells = 49.2,
-    .placements = 4.38,
-    .visits = 2.93,
-    .compared = 2.66,
-    .walked = 2.24,
-    .searched = 2.01,
+    .insertions = 1.91,
+    .newCells = 42,
+    .newEntries = 3.53,
+    .placements = 5.55,
+    .searches = 29.4,
+    .visits = 0.287,
+    .compared = 2.5,
+    .walked = 0.68,
+    .searched = 1.33,
 }};
 
-// Fitted to 386 timings, with a median error of 20%.
+// Fitted to 339 timings, with a median error of 8%.
 inline constexpr Weights enclosing{{
-    .removals = 223,
-    .newCells = 76.9,
-    .placements = 4.07,
-    .searches = 44.7,
-    .visits = 3.35,
-    .compared = 2.1,
-    .searched = 2.52,
+    .insertions = 4.8,
+    .removals = 277,
+    .newCells = 66.3,
+    .newEntries = 2.91,
+    .placements = 4.74,
+    .searches = 62.8,
+    .visits = 3.79,
+    .compared = 2.22,
+    .searched = 2.63,
 }};
 
-// Fitted to 420 timings, with a median error of 27%.
+// Fitted to 369 timings, with a median error of 8%.
 inline constexpr Weights loose{{
-    .insertions = 0.00108,
-    .newCells = 94.6,
-    .newEntries = 0.157,
-    .placements = 4.13,
-    .searches = 232,
-    .visits = 2.92,
-    .compared = 0.742,
-    .walked = 25.4,
-    .searched = 6.25,
+    .insertions = 1.32,
+    .newCells = 73.7,
+    .newEntries = 5.5,
+    .placements = 3.28,
+    .searches = 195,
+    .visits = 2.86,
+    .compared = 0.96,
+    .walked = 30.4,
+    .searched = 2.17,
 }};
 
-// Fitted to 286 timings, with a median error of 16%.
+// Fitted to 278 timings, with a median error of 8%.
 inline constexpr Weights quadtreeJs{{
-    .newCells = 169,
-    .placements = 20,
-    .visits = 46.3,
-    .scanned = 21,
-    .copied = 7.42,
+    .insertions = 10.3,
+    .newCells = 250,
+    .placements = 22.3,
+    .visits = 45.1,
+    .scanned = 26.1,
+    .copied = 2.6,
 }};
 
-// Fitted to 416 timings, with a median error of 15%.
+// Fitted to 405 timings, with a median error of 9%.
 inline constexpr Weights quadtreeTs{{
-    .newCells = 280,
-    .placements = 24.2,
-    .visits = 46.1,
-    .shapeTests = 23.3,
-    .scanned = 20.1,
-    .copied = 5.99,
-    .walked = 10.2,
-    .searched = 0.522,
-    .joined = 29.7,
+    .insertions = 23.4,
+    .removals = 479,
+    .newCells = 304,
+    .placements = 30,
+    .visits = 59.9,
+    .shapeTests = 22.1,
+    .scanned = 26.6,
+    .copied = 0.355,
+    .walked = 9.78,
+    .searched = 0.677,
+    .joined = 26,
+    .joins = 97.9,
 }};
 
-// Fitted to 306 timings, with a median error of 30%.
+// Fitted to 349 timings, with a median error of 10%.
 inline constexpr Weights hash{{
-    .insertions = 16.9,
-    .newCells = 63.5,
-    .searches = 79.2,
-    .visits = 4,
-    .compared = 1.59,
-    .walked = 40.6,
-    .searched = 1.54,
+    .removals = 15.7,
+    .newCells = 60.6,
+    .newEntries = 15.1,
+    .searches = 81.1,
+    .visits = 3.04,
+    .compared = 2.31,
+    .walked = 59.8,
+    .searched = 2.57,
 }};
 
-// Fitted to 308 timings, with a median error of 23%.
+// Fitted to 344 timings, with a median error of 7%.
 inline constexpr Weights hashInJavaScript{{
-    .insertions = 63.8,
-    .newCells = 83,
-    .searches = 82.9,
-    .visits = 15.1,
-    .compared = 5.53,
-    .walked = 29.4,
+    .insertions = 42.1,
+    .newCells = 82,
+    .newEntries = 5.45,
+    .searches = 24.8,
+    .visits = 29.5,
+    .compared = 7.04,
+    .walked = 146,
+    .searched = 1.87,
 }};
 
-// Fitted to 20 timings, with a median error of 41%.
+// Fitted to 20 timings, with a median error of 37%.
 inline constexpr Weights scan{{
-    .searches = 58.6,
-    .compared = 1.43,
+    .compared = 1.96,
 }};
 
-// Fitted to 20 timings, with a median error of 31%.
+// Fitted to 20 timings, with a median error of 16%.
 inline constexpr Weights scanInJavaScript{{
-    .compared = 4.58,
+    .compared = 4.76,
 }};
 
 } // namespace gridtune::weights

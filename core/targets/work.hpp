@@ -14,6 +14,9 @@ struct Work {
     double insertions = 0; ///< An object is put into the structure.
     double removals = 0;   ///< An object is taken out of it.
     double newCells = 0;   ///< A cell is made.
+    /// New cells past the first 1,000. A tree so large outlives a collection of young garbage, and is copied
+    /// by it.
+    double lateCells = 0;
     double newEntries = 0; ///< An object is added to a cell's list, and stays there.
     double placements = 0; ///< A cell that has children decides where an inserted object goes.
     double searches = 0;   ///< A body or a query looks for candidates.
@@ -39,11 +42,11 @@ struct WorkCount {
 inline constexpr auto workCounts = std::to_array<WorkCount>({
     {"cells", &Work::cells},           {"entries", &Work::entries},       {"tests", &Work::tests},
     {"queryTests", &Work::queryTests}, {"insertions", &Work::insertions}, {"removals", &Work::removals},
-    {"newCells", &Work::newCells},     {"newEntries", &Work::newEntries}, {"placements", &Work::placements},
-    {"searches", &Work::searches},     {"visits", &Work::visits},         {"shapeTests", &Work::shapeTests},
-    {"scanned", &Work::scanned},       {"copied", &Work::copied},         {"compared", &Work::compared},
-    {"walked", &Work::walked},         {"searched", &Work::searched},     {"joined", &Work::joined},
-    {"joins", &Work::joins},
+    {"newCells", &Work::newCells},     {"lateCells", &Work::lateCells},   {"newEntries", &Work::newEntries},
+    {"placements", &Work::placements}, {"searches", &Work::searches},     {"visits", &Work::visits},
+    {"shapeTests", &Work::shapeTests}, {"scanned", &Work::scanned},       {"copied", &Work::copied},
+    {"compared", &Work::compared},     {"walked", &Work::walked},         {"searched", &Work::searched},
+    {"joined", &Work::joined},         {"joins", &Work::joins},
 });
 
 inline Work& Work::operator+=(const Work& other)

@@ -93,7 +93,8 @@ std::string descriptionOf(const Tuning& tuning, const TuningOption& option)
     const std::string setting = settingText(kindOf(option.choice).parameters, option.choice.setting);
     if (option.kind == OptionKind::Upkeep)
         return fmt::format("\"{}\" with {}", title, setting);
-    return "a " + withoutCapital(title) + (setting.empty() ? "" : " with " + setting);
+    return (std::string_view("AEIOU").find(title.front()) == std::string_view::npos ? "a " : "an ") +
+           withoutCapital(title) + (setting.empty() ? "" : " with " + setting);
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 # Nothing here is built unless it is asked for.
-gridtune_library(gridtune_benchmark_support real_times.cpp simulation.cpp workloads.cpp)
+gridtune_library(gridtune_benchmark_support real_times.cpp simulation.cpp textbook.cpp workloads.cpp)
 target_link_libraries(gridtune_benchmark_support PUBLIC gridtune_test_support)
 add_custom_target(benchmarks)
 add_subdirectory(peers peers-build) # The program takes the name "peers" in the build tree.

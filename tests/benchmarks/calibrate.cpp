@@ -1,104 +1,139 @@
-// Times each target's real implementation, fits the weights of its counts, and writes
-// core/targets/weights.hpp. Its sizes and seeds are not those that `advice` checks.
+// Times a real implementation of each modelled target, fits the weights of its counts, and writes
+// core/targets/weights.hpp. The scenes are its own, and not those by which the recommendation is checked.
 
 #include "core/formats/output_file.hpp"
 #include "tests/benchmarks/real_times.hpp"
 #include "tests/benchmarks/workloads.hpp"
-#include "tests/support/real_library.hpp"
 #include "tests/support/support.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <ranges>
 
 using namespace gridtune;
 using namespace gridtune::benchmark;
 
 namespace {
 
-constexpr double nanosecondsInMillisecond = 1e6;
-constexpr std::uint64_t seed = 101;
-
 struct Timing {
     Work work;
-    double nanoseconds = 0;
+    double milliseconds = 0;
     /// An error matters less the further a setting is behind the best.
     double importance = 0;
 };
 
-/// The timings of one scene, which were timed in turns.
+/// The timings of one scene, which were taken in turns.
 using Series = std::vector<Timing>;
 
-Series seriesOf(const Recipe& recipe)
+/// One way in which a game uses its structure.
+struct Use {
+    Workload workload;
+    Usage usage;
+    bool isRound;
+    int movesOneIn;
+    Setting upkeep{};
+};
+
+std::vector<Use> usesOf(const TargetKind& kind)
 {
-    const SceneSnapshot scene = sceneFor(recipe);
-    std::vector<Row> rows = distinctTrees(scene, 10.0 * recipe.objects);
-    // The grid's tests are so cheap that their weight shows only in its coarsest trees.
-    const double mostTests = (kindOf(scene->grid).isModel ? 500.0 : 50'000.0) * recipe.objects;
-    std::erase_if(rows, [&](const Row& row) { return row.total.tests > mostTests; });
-    const std::vector<double> times = realTimes(scene, settingsOf(rows), 5);
+    std::vector<Use> uses{
+        {Workload::Uniform, Usage::Pairs, false, 1},   {Workload::Clustered, Usage::Pairs, true, 1},
+        {Workload::Mixed, Usage::Pairs, false, 1},     {Workload::Horde, Usage::Pairs, false, 1},
+        {Workload::Crossfire, Usage::Pairs, true, 1},  {Workload::Uniform, Usage::Cursor, false, 1},
+        {Workload::Clustered, Usage::Cursor, true, 1}, {Workload::Uniform, Usage::Views, false, 1},
+        {Workload::Uniform, Usage::Ranges, true, 1},   {Workload::Mixed, Usage::Rays, false, 1}};
+    if (findParameter(kind.parameters, upkeepName, kind.name)) {
+        const Setting updates{{std::string(upkeepName), updateWord}};
+        uses.push_back({Workload::Uniform, Usage::Ranges, true, 1, updates});
+        uses.push_back({Workload::Clustered, Usage::Pairs, false, 10, updates});
+        uses.push_back({Workload::Uniform, Usage::Views, false, 500, updates});
+        uses.push_back({Workload::Uniform, Usage::Rays, true, 50, updates});
+        if (findParameter(kind.parameters, "update_form", kind.name)) {
+            uses.push_back(
+                {Workload::Uniform, Usage::Views, false, 200, updates.with("update_form", "plain")});
+            uses.push_back({Workload::Uniform, Usage::Pairs, true, 50, updates.with("update_form", "plain")});
+        }
+    }
+    return uses;
+}
+
+Series seriesOf(const SceneSnapshot& scene, Runtime runtime, const Weights& present)
+{
+    constexpr std::size_t mostSettings = 16;
+    const std::vector<CountedStructure> all = distinctStructures(scene, present, 4);
+    std::vector<CountedStructure> some;
+    for (std::size_t index = 0; index < std::min(mostSettings, all.size()); ++index)
+        some.push_back(all[index * all.size() / std::min(mostSettings, all.size())]);
+    std::vector<Setting> settings;
+    std::ranges::transform(some, std::back_inserter(settings), &CountedStructure::setting);
+    const std::vector<double> times = modelledTimes(scene, runtime, settings, 3);
     Series series;
-    series.reserve(rows.size());
-    for (std::size_t index = 0; index < rows.size(); ++index)
-        series.push_back({rows[index].total, times[index] * nanosecondsInMillisecond,
-                          std::ranges::min(times) / times[index]});
+    series.reserve(some.size());
+    for (std::size_t index = 0; index < some.size(); ++index)
+        series.push_back({some[index].work, times[index], std::ranges::min(times) / times[index]});
     return series;
 }
 
-double ratioOf(const Weights& weights, const Timing& timing)
+/// The others describe the structure, and other counts say what they cost.
+bool takesTime(double Work::* member)
 {
-    return weights.estimate(timing.work) / timing.nanoseconds;
+    return member != &Work::cells && member != &Work::entries && member != &Work::tests &&
+           member != &Work::queryTests;
 }
 
-/// Weighted least squares of the relative errors, with no weight below 0, by improving one weight at a
-/// time. `tests` is left out, since `compared` and `scanned` say what those cost.
-void improve(Weights& weights, std::span<const Series> all)
+/// The logarithm of the time over its estimate.
+double errorOf(const Weights& weights, const Timing& timing)
 {
-    for (const auto& [name, member] : workCounts) {
-        double slope = 0;
-        double curvature = 0;
-        for (const Timing& timing : all | std::views::join) {
-            const double effect = timing.work.*member / timing.nanoseconds;
-            slope += timing.importance * effect * (1 - ratioOf(weights, timing));
+    return std::log(timing.milliseconds / weights.milliseconds(timing.work));
+}
+
+/// What all of a series' errors share. The machine's speed, and what its caches hold, differ from series to
+/// series.
+double offsetOf(const Weights& weights, const Series& series)
+{
+    double errors = 0;
+    double importance = 0;
+    for (const Timing& timing : series) {
+        errors += timing.importance * errorOf(weights, timing);
+        importance += timing.importance;
+    }
+    return errors / importance;
+}
+
+/// A step toward the least squares of the errors, for one weight, which stays above 0.
+void improve(Weights& weights, double Work::* member, std::span<const Series> all)
+{
+    // The ratios within a series matter most. The rest of its offset keeps the weights of different targets
+    // comparable.
+    constexpr double forgiven = 0.8;
+    Weights unit;
+    unit.each.*member = 1;
+    double slope = 0;
+    double curvature = 0;
+    for (const Series& series : all) {
+        const double offset = forgiven * offsetOf(weights, series);
+        for (const Timing& timing : series) {
+            const double effect = unit.milliseconds(timing.work) / weights.milliseconds(timing.work);
+            slope += timing.importance * effect * (errorOf(weights, timing) - offset);
             curvature += timing.importance * effect * effect;
         }
-        if (curvature > 0 && member != &Work::tests)
-            weights.each.*member = std::max(0.0, weights.each.*member + slope / curvature);
     }
+    double& weight = weights.each.*member;
+    weight = curvature > 0 ? std::clamp(weight + slope / curvature, weight / 2, 2 * weight + 1) : 0;
 }
 
-/// The machine's speed differs from series to series, and only the ratios within each matter. So
-/// after a first fit, each series is scaled to agree with it.
-Weights fit(std::span<Series> all)
+Weights fit(std::span<const Series> all)
 {
     Weights weights;
-    for (int stage = 0; stage < 2; ++stage) {
-        for (int step = 0; step < 10'000; ++step)
-            improve(weights, all);
-        for (Series& series : all) {
-            std::vector<double> ratios;
-            for (const Timing& timing : series)
-                ratios.push_back(ratioOf(weights, timing));
-            for (Timing& timing : series)
-                timing.nanoseconds *= medianOf(ratios);
+    for (const WorkCount& count : workCounts)
+        weights.each.*count.member = takesTime(count.member) ? 1 : 0;
+    for (int step = 0; step < 1000; ++step) {
+        for (const WorkCount& count : workCounts) {
+            if (takesTime(count.member))
+                improve(weights, count.member, all);
         }
     }
     return weights;
-}
-
-/// Timed in turns with a tree, whose estimate sets the scale.
-double scanPairOf(const TargetKind& kind, const Weights& weights)
-{
-    constexpr int objects = 1000;
-    const SceneSnapshot scene = sceneFor({Workload::Uniform, kind.name, objects, 4, seed});
-    const Row tree = std::ranges::min(distinctTrees(scene, objects), {},
-                                      [&](const Row& row) { return weights.estimate(row.total); });
-    std::vector<double> ratios;
-    for (const auto& heat : test::askLibrary(
-             kind.name, test::libraryRequest("scan", scene, {&tree.setting, 1}).add("rounds", "25")))
-        ratios.push_back(heat[0] / heat[1]);
-    return medianOf(ratios) * weights.estimate(tree.total) / (objects * (objects - 1) / 2.0);
 }
 
 /// "quadtree-js" as "quadtreeJs".
@@ -109,32 +144,37 @@ std::string identifierOf(std::string name)
     return name;
 }
 
-std::string definitionOf(const TargetKind& kind)
+std::string definitionOf(const TargetKind& kind, Runtime runtime, const Weights& present)
 {
+    constexpr std::uint64_t seed = 101;
     std::vector<Series> all;
-    for (const int objects : isJavaScript(kind) ? std::array{600, 3000} : std::array{1500, 12'000}) {
-        for (const std::string_view name : workloadNames.all) {
-            const Recipe recipe{workloadNames.parse(name).value(), kind.name, objects, kind.isModel ? 2 : 7,
-                                seed};
-            all.push_back(seriesOf(recipe));
+    for (const int objects :
+         runtime == Runtime::JavaScript ? std::array{700, 2500} : std::array{1500, 8000}) {
+        for (const Use& use : usesOf(kind)) {
+            Scene scene = *sceneFor(
+                {use.workload, kind.name, objects, 2, seed, use.usage, use.isRound, use.movesOneIn});
+            scene.grid.setting = use.upkeep;
+            all.push_back(seriesOf(std::make_shared<const Scene>(std::move(scene)), runtime, present));
         }
     }
     const Weights weights = fit(all);
     std::vector<double> errors;
-    for (const Timing& timing : all | std::views::join)
-        errors.push_back(std::abs(ratioOf(weights, timing) - 1));
+    for (const Series& series : all) {
+        for (const Timing& timing : series)
+            errors.push_back(
+                std::abs(errorOf(weights, timing) - (series.size() > 1 ? offsetOf(weights, series) : 0)));
+    }
     std::string text = fmt::format(
-        "\n// Fitted to {} timings, with a median error of {:.0f}%.\ninline constexpr Weights {}{{{{\n",
-        errors.size(), 100 * medianOf(errors), identifierOf(std::string(kind.name)));
+        "\n// Fitted to {} timings, with a median error of {:.0f}%.\ninline constexpr Weights {}{}{{{{\n",
+        errors.size(), 100 * medianOf(errors), identifierOf(std::string(kind.name)),
+        runtime == kind.runtime ? "" : "InJavaScript");
     for (const auto& [name, member] : workCounts) {
-        if (weights.each.*member > 0)
+        if (weights.each.*member > 0.01)
             text += fmt::format("    .{} = {:.3g},\n", name, weights.each.*member);
     }
-    if (!kind.isModel)
-        return text + "}};\n";
-    // A model's own loop over the candidates is the one that a scan would have.
-    return text + fmt::format("}}, {:.3g}}};\n",
-                              isJavaScript(kind) ? scanPairOf(kind, weights) : weights.each.compared);
+    text += "}};\n";
+    fmt::print(stderr, "{}", text);
+    return text;
 }
 
 } // namespace
@@ -145,9 +185,10 @@ try {
         "#pragma once\n\n// Written by `tests/benchmarks/run calibrate`.\n\n"
         "#include \"core/targets/work.hpp\"\n\n// clang-format off\nnamespace gridtune::weights {\n";
     for (const TargetKind& kind : targetKinds()) {
-        const std::string definition = definitionOf(kind);
-        fmt::print(stderr, "{}", definition);
-        text += definition;
+        if (!kind.isTimed())
+            text += definitionOf(kind, kind.runtime, *kind.weights);
+        if (kind.javascriptWeights)
+            text += definitionOf(kind, Runtime::JavaScript, *kind.javascriptWeights);
     }
     const auto written = writeText(test::sourcePath("core/targets/weights.hpp"),
                                    text + "\n} // namespace gridtune::weights\n");

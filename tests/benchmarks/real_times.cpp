@@ -1,9 +1,8 @@
 #include "tests/benchmarks/real_times.hpp"
 
-#include "core/targets/grid_driver.hpp"
-#include "core/targets/pipeline.hpp"
-#include "core/tuning/counting.hpp"
-#include "core/tuning/sampling.hpp"
+#include "core/targets/library/grid_driver.hpp"
+#include "core/tuning/sweep_range.hpp"
+#include "tests/benchmarks/textbook.hpp"
 #include "tests/support/real_library.hpp"
 
 #include <cmath>
@@ -11,46 +10,35 @@
 namespace gridtune::benchmark {
 namespace {
 
-std::vector<int> typicalFrames(const Playback& playback)
+GridFrame gridFrameOf(const Playback& playback, int index)
 {
-    std::vector<int> frames;
-    for (int index = 0; index < playback.frameCount(); ++index) {
-        if (hasTypicalCost(playback, index))
-            frames.push_back(index);
-    }
-    return frames;
+    const Frame frame = playback.frame(index).value();
+    return GridFrame(FrameInput(frame));
 }
 
-std::vector<GridFrame> gridFramesOf(const Playback& playback)
+double play(GridDriver& driver, const GridFrame& frame, const Setting& setting)
 {
-    std::vector<GridFrame> frames;
-    for (int index = 0; index < playback.frameCount(); ++index) {
-        const Frame frame = playback.frame(index).value();
-        frames.emplace_back(frame, boxesOf(frame));
-    }
-    return frames;
+    return driver.update(frame, setting)
+        .and_then([&] { return driver.find(true); })
+        .map([&] { return driver.milliseconds(); })
+        .value();
 }
 
-/// Adds a heat for each typical frame: the time of each setting.
+/// Adds a heat for each frame after the first: the time of each setting.
 void playRound(const Playback& playback, std::span<const Setting> settings, test::Lines& heats)
 {
-    const TargetKind& kind = kindOf(playback.scene().grid);
-    const auto model = kind.create();
     std::vector<std::unique_ptr<GridDriver>> drivers(settings.size());
     std::ranges::generate(drivers, [&] {
         return GridDriver::create(gridTypeOf(playback.scene().dimensions(), playback.scene().numbers));
     });
     for (int index = 0; index < playback.frameCount(); ++index) {
-        const Frame frame = playback.frame(index).value();
-        const std::vector<Bounds> boxes = boxesOf(frame);
-        const GridFrame input(frame, boxes);
+        const GridFrame frame = gridFrameOf(playback, index);
         std::vector<double> times(settings.size());
         for (std::size_t turn = 0; turn < settings.size(); ++turn) {
             const std::size_t at = (turn + heats.size()) % settings.size();
-            times[at] = kind.isModel ? model->run(frame, boxes, settings[at]).value().milliseconds
-                                     : drivers[at]->play(input, settings[at]).value();
+            times[at] = play(*drivers[at], frame, settings[at]);
         }
-        if (hasTypicalCost(playback, index))
+        if (index > 0)
             heats.push_back(std::move(times));
     }
 }
@@ -82,60 +70,93 @@ std::vector<double> meansOf(const test::Lines& heats, std::size_t frames)
     return means;
 }
 
-} // namespace
-
-bool isJavaScript(const TargetKind& kind)
+SceneSampler plainSamplerOf(const Playback& playback)
 {
-    return kind.name.starts_with("quadtree-");
+    return SceneSampler::of(playback, std::vector(playback.frameCount(), 1.0), Objective::Mean).value();
 }
 
-std::vector<double> realTimes(const SceneSnapshot& scene, std::span<const Setting> settings, int rounds)
+std::vector<Setting> defaultSweepOf(const SceneSampler& sampler)
+{
+    const TargetChoice& choice = sampler.playback().scene().grid;
+    const TargetKind& kind = kindOf(choice);
+    const Sweep sweep = planSweep(&kind, kind.parameters, settingOf(choice), {}, &sampler).value();
+    std::vector<Setting> settings;
+    for (const SweepRow& row : sweep.range()) {
+        if (sweep.canBeGiven(row))
+            settings.push_back(row.setting);
+    }
+    return settings;
+}
+
+} // namespace
+
+std::vector<double> gridTimes(const SceneSnapshot& scene, std::span<const Setting> settings, int rounds)
 {
     const Playback playback(scene);
     test::Lines heats;
-    if (isJavaScript(kindOf(scene->grid))) {
+    for (int round = 0; round < rounds; ++round)
+        playRound(playback, settings, heats);
+    return meansOf(heats, heats.size() / rounds);
+}
+
+std::vector<double> modelledTimes(const SceneSnapshot& scene, Runtime runtime,
+                                  std::span<const Setting> settings, int rounds)
+{
+    const Playback playback(scene);
+    const std::array frames{playback.frame(0).value(), playback.frame(1).value()};
+    test::Lines heats(rounds);
+    if (runtime == Runtime::JavaScript) {
         heats = test::askLibrary(
             scene->grid.target,
-            test::libraryRequest("time", scene, settings).add("rounds", std::to_string(rounds)));
+            test::libraryRequest("time", frames, settings).add("rounds", std::to_string(rounds)));
     } else {
-        for (int round = 0; round < rounds; ++round)
-            playRound(playback, settings, heats);
+        for (std::vector<double>& heat : heats) {
+            for (const Setting& setting : settings)
+                heat.push_back(timeTextbookGame(scene->grid.target, setting, frames[0], frames[1]));
+        }
     }
-    return meansOf(heats, heats.size() / rounds);
+    std::vector<double> least = heats.front();
+    for (const std::vector<double>& heat : heats)
+        std::ranges::transform(least, heat, least.begin(), std::ranges::min);
+    return least;
 }
 
 void runEverySetting(const SceneSnapshot& scene)
 {
-    const std::vector<GridFrame> frames = gridFramesOf(Playback(scene));
-    for (const Setting setting : TuneOptions().settings()) {
+    const Playback playback(scene);
+    std::vector<GridFrame> frames;
+    frames.reserve(playback.frameCount());
+    for (int index = 0; index < playback.frameCount(); ++index)
+        frames.push_back(gridFrameOf(playback, index));
+    for (const Setting& setting : defaultSweepOf(plainSamplerOf(playback))) {
         const auto driver = GridDriver::create(frames.front().type);
         for (const GridFrame& frame : frames)
-            driver->play(frame, setting).value();
+            play(*driver, frame, setting);
     }
 }
 
-std::vector<Row> distinctTrees(const SceneSnapshot& scene, double mostCells)
+std::vector<CountedStructure> distinctStructures(const SceneSnapshot& scene, const Weights& weights,
+                                                 double ratio)
 {
     const Playback playback(scene);
-    const std::vector<int> frames = typicalFrames(playback);
-    const std::vector<Setting> settings = TuneOptions().settings();
-    Counted counted = countSettings(playback, {FrameSample{frames}, settings}, {}).value();
-    std::vector<Row> rows;
-    for (Row& row : counted.rows) {
-        for (const WorkCount& count : workCounts)
-            row.total.*count.member /= static_cast<double>(frames.size());
-        if (row.works() && row.setting.maxDepth >= kindOf(scene->grid).leastDepth &&
-            row.total.cells <= mostCells && std::ranges::count(rows, row.total, &Row::total) == 0)
-            rows.push_back(row);
+    const SceneSampler sampler = plainSamplerOf(playback);
+    const std::vector<Setting> settings = defaultSweepOf(sampler);
+    const FrameSample last{{playback.frameCount() - 1}, {1}};
+    const std::vector<CountedSetting> counted =
+        WorkCounter(sampler, kindOf(scene->grid), weights)
+            .screen(settings, last, {.ratio = ratio, .maxMissed = 100}, {})
+            .value();
+    double best = HUGE_VAL;
+    for (const CountedSetting& one : counted)
+        best = one.works() ? std::min(best, one.estimate) : best;
+    std::vector<CountedStructure> structures;
+    for (std::size_t index = 0; index < settings.size(); ++index) {
+        const CountedSetting& one = counted[index];
+        if (one.works() && one.estimate <= ratio * best &&
+            std::ranges::count(structures, one.work, &CountedStructure::work) == 0)
+            structures.push_back({settings[index], one.work});
     }
-    return rows;
-}
-
-std::vector<Setting> settingsOf(std::span<const Row> rows)
-{
-    std::vector<Setting> settings;
-    std::ranges::transform(rows, std::back_inserter(settings), &Row::setting);
-    return settings;
+    return structures;
 }
 
 } // namespace gridtune::benchmark

@@ -64,6 +64,7 @@ private:
                   .insertions = static_cast<double>(upkeep.insertions),
                   .removals = static_cast<double>(upkeep.removals),
                   .newCells = updates ? 0 : size.cells,
+                  .lateCells = updates ? 0 : std::max(0.0, size.cells - 1000),
                   .newEntries = inserted * size.entries,
                   .placements = inserted * size.placements,
                   .shapeTests = inserted * size.shapeTests};
