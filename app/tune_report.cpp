@@ -56,7 +56,8 @@ std::string howToApply(const Tuning& tuning, const TuningOption& option)
     if (option.misses.missed > 0)
         text += paragraph(fmt::format("It misses {}.", missesText(option.misses)), optionIndent);
     if (tuning.sweep.unit != Unit::Reported)
-        text += fmt::format("{:{}}In gridtune: {}\n", "", optionIndent, optionsFor(option.choice));
+        text += fmt::format("{:{}}In gridtune: {}\n", "", optionIndent,
+                            optionsFor(option.choice, tuning.recommendation.current.setting));
     return text;
 }
 

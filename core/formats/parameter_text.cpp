@@ -145,10 +145,16 @@ Result<> assign(TargetChoice& choice, const Assignment& assignment)
     return {};
 }
 
-std::string optionsFor(const TargetChoice& choice)
+std::string optionsFor(const TargetChoice& choice, const Setting& present)
 {
+    // An optional parameter that goes back to its default is in no complete setting.
+    Setting setting = settingOf(choice);
+    for (const Parameter& parameter : kindOf(choice).parameters) {
+        if (present.find(parameter.name))
+            setting.set(parameter.name, valueOf(parameter, choice.setting));
+    }
     std::string options = fmt::format("--target {}", kindOf(choice).name);
-    for (const Setting::Entry& entry : settingOf(choice)) {
+    for (const Setting::Entry& entry : setting) {
         const auto* const form = std::ranges::find(shortForms, entry.name, &ShortForm::parameter);
         options += form == shortForms.end() ? fmt::format(" --set {}=", entry.name)
                                             : fmt::format(" {} ", form->option);

@@ -36,7 +36,8 @@ std::string placeOf(std::string_view option, const Parameter& parameter);
 /// Sets one of the target's parameters. An error's place is the option.
 Result<> assign(TargetChoice& choice, const Assignment& assignment);
 
-/// The options that give any scene this choice: "--target hash --set cell_size=32 --set upkeep=update".
-std::string optionsFor(const TargetChoice& choice);
+/// The options that give this choice to a scene whose setting is `present`: "--target hash --set cell_size=32
+/// --set upkeep=update".
+std::string optionsFor(const TargetChoice& choice, const Setting& present);
 
 } // namespace gridtune

@@ -92,9 +92,10 @@ Result<> checkSetting(Parameters parameters, const Setting& setting, std::string
             return fail(checked.error().cause, entry.name);
     }
     for (const Parameter& parameter : parameters) {
-        if (parameter.atMost.empty())
+        const auto other = std::ranges::find(parameters, parameter.atMost, &Parameter::name);
+        if (other == parameters.end())
             continue;
-        const ParameterValue& bound = valueOf(**findParameter(parameters, parameter.atMost, owner), setting);
+        const ParameterValue& bound = valueOf(*other, setting);
         if (valueOf(parameter, setting).number() > bound.number())
             return fail(fmt::format("{} must not exceed {}, which is {}", parameter.name, parameter.atMost,
                                     bound.text()),

@@ -7,116 +7,115 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 377 timings, with a median error of 11%.
+// Fitted to 414 timings, with a median error of 8%.
 inline constexpr Weights points{{
-    .insertions = 2.51,
-    .newCells = 72.3,
-    .newEntries = 2.53,
-    .placements = 3.1,
-    .searches = 104,
-    .visits = 3.84,
-    .compared = 1.18,
-    .walked = 25.5,
-    .searched = 3.15,
-}};
-
-// Fitted to 382 timings, with a median error of 10%.
-inline constexpr Weights classic{{
-    .insertions = 1.91,
-    .newCells = 42,
-    .newEntries = 3.53,
+    .insertions = 1.24,
+    .newCells = 113,
+    .newEntries = 3.58,
     .placements = 5.55,
-    .searches = 29.4,
-    .visits = 0.287,
-    .compared = 2.5,
-    .walked = 0.68,
-    .searched = 1.33,
+    .searches = 106,
+    .visits = 10.2,
+    .compared = 3.24,
+    .walked = 22.2,
+    .searched = 2.7,
 }};
 
-// Fitted to 339 timings, with a median error of 8%.
+// Fitted to 420 timings, with a median error of 9%.
+inline constexpr Weights classic{{
+    .insertions = 1.87,
+    .newCells = 50.6,
+    .lateCells = 0.455,
+    .newEntries = 2.49,
+    .placements = 8.15,
+    .visits = 6.19,
+    .compared = 4.55,
+    .walked = 3.53,
+    .searched = 1.96,
+}};
+
+// Fitted to 375 timings, with a median error of 9%.
 inline constexpr Weights enclosing{{
-    .insertions = 4.8,
-    .removals = 277,
-    .newCells = 66.3,
-    .newEntries = 2.91,
-    .placements = 4.74,
-    .searches = 62.8,
-    .visits = 3.79,
-    .compared = 2.22,
-    .searched = 2.63,
+    .insertions = 0.627,
+    .removals = 4.57,
+    .newCells = 62.9,
+    .newEntries = 1.6,
+    .placements = 6.47,
+    .visits = 5.87,
+    .compared = 3.2,
+    .searched = 2.56,
 }};
 
-// Fitted to 369 timings, with a median error of 8%.
+// Fitted to 419 timings, with a median error of 6%.
 inline constexpr Weights loose{{
-    .insertions = 1.32,
-    .newCells = 73.7,
-    .newEntries = 5.5,
-    .placements = 3.28,
-    .searches = 195,
-    .visits = 2.86,
-    .compared = 0.96,
-    .walked = 30.4,
-    .searched = 2.17,
+    .insertions = 0.841,
+    .newCells = 77.7,
+    .newEntries = 4.35,
+    .placements = 8.22,
+    .searches = 205,
+    .visits = 13.4,
+    .compared = 2.12,
+    .walked = 15.4,
+    .searched = 2.18,
 }};
 
-// Fitted to 278 timings, with a median error of 8%.
+// Fitted to 283 timings, with a median error of 7%.
 inline constexpr Weights quadtreeJs{{
-    .insertions = 10.3,
-    .newCells = 250,
-    .placements = 22.3,
-    .visits = 45.1,
-    .scanned = 26.1,
-    .copied = 2.6,
+    .newCells = 59.2,
+    .lateCells = 336,
+    .newEntries = 19.3,
+    .placements = 34.6,
+    .visits = 76,
+    .scanned = 32.9,
+    .copied = 3,
 }};
 
-// Fitted to 405 timings, with a median error of 9%.
+// Fitted to 415 timings, with a median error of 7%.
 inline constexpr Weights quadtreeTs{{
-    .insertions = 23.4,
-    .removals = 479,
-    .newCells = 304,
-    .placements = 30,
-    .visits = 59.9,
-    .shapeTests = 22.1,
-    .scanned = 26.6,
-    .copied = 0.355,
-    .walked = 9.78,
-    .searched = 0.677,
-    .joined = 26,
-    .joins = 97.9,
+    .insertions = 14.2,
+    .newCells = 122,
+    .lateCells = 463,
+    .placements = 35,
+    .visits = 93.1,
+    .shapeTests = 30,
+    .scanned = 31.7,
+    .copied = 1.41,
+    .walked = 12.2,
+    .searched = 0.801,
+    .joined = 32.9,
+    .joins = 113,
 }};
 
-// Fitted to 349 timings, with a median error of 10%.
+// Fitted to 334 timings, with a median error of 8%.
 inline constexpr Weights hash{{
-    .removals = 15.7,
-    .newCells = 60.6,
-    .newEntries = 15.1,
-    .searches = 81.1,
-    .visits = 3.04,
-    .compared = 2.31,
-    .walked = 59.8,
-    .searched = 2.57,
+    .removals = 26.3,
+    .newCells = 108,
+    .newEntries = 19.2,
+    .searches = 97,
+    .visits = 11.4,
+    .compared = 4.27,
+    .walked = 76.6,
+    .searched = 2.67,
 }};
 
-// Fitted to 344 timings, with a median error of 7%.
+// Fitted to 324 timings, with a median error of 6%.
 inline constexpr Weights hashInJavaScript{{
-    .insertions = 42.1,
-    .newCells = 82,
-    .newEntries = 5.45,
-    .searches = 24.8,
-    .visits = 29.5,
-    .compared = 7.04,
-    .walked = 146,
-    .searched = 1.87,
+    .insertions = 38.3,
+    .newCells = 92.9,
+    .newEntries = 12,
+    .searches = 70.1,
+    .visits = 23,
+    .compared = 8.69,
+    .walked = 95,
 }};
 
-// Fitted to 20 timings, with a median error of 37%.
+// Fitted to 20 timings, with a median error of 48%.
 inline constexpr Weights scan{{
-    .compared = 1.96,
+    .compared = 1.73,
 }};
 
-// Fitted to 20 timings, with a median error of 16%.
+// Fitted to 20 timings, with a median error of 28%.
 inline constexpr Weights scanInJavaScript{{
-    .compared = 4.76,
+    .compared = 4.42,
 }};
 
 } // namespace gridtune::weights

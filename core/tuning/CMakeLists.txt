@@ -10,6 +10,7 @@ gridtune_library(gridtune_tuning
     recommendation.cpp
     sampling.cpp
     search.cpp
+    standings.cpp
     sweep.cpp
     sweep_range.cpp
     sweep_table.cpp

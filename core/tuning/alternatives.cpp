@@ -2,6 +2,7 @@
 
 #include "core/tuning/interleaved_timer.hpp"
 #include "core/tuning/search.hpp"
+#include "core/tuning/standings.hpp"
 #include "core/tuning/sweep_range.hpp"
 
 namespace gridtune {
@@ -15,6 +16,12 @@ const Weights* weightsIn(Runtime runtime, const TargetKind& kind)
     if (runtime == kind.runtime)
         return kind.weights;
     return runtime == Runtime::JavaScript ? kind.javascriptWeights : nullptr;
+}
+
+/// A lone frame does not tell how much an update would have to do.
+bool showsMotion(const SceneSampler& sampler)
+{
+    return sampler.playback().frameCount() > 1;
 }
 
 /// The settings that differ from `setting` in one parameter that needs other code.
@@ -64,7 +71,7 @@ public:
         const TuneOptions options{.objective = m_sweep.options.objective};
         const Setting start = completed(kind.parameters, {});
         auto best = bestSettingOf(counter, start, options, m_monitor);
-        if (best && start.find(upkeepName)) {
+        if (best && start.find(upkeepName) && showsMotion(m_sampler)) {
             auto updating = bestSettingOf(counter, start.with(upkeepName, updateWord), options, m_monitor);
             if (updating && updating->cost * nearBestRatio < best->cost)
                 best = std::move(updating);
@@ -99,9 +106,10 @@ Result<SweepRow> bestSettingOf(const WorkCounter& counter, const Setting& start,
     const auto source = makeCostSource(counter, options.maxMissed, Effort::Brief);
     return planSweep(&counter.kind(), counter.kind().parameters, start, own, &counter.sampler())
         .and_then([&](Sweep&& sweep) {
-            return search(*source, sweep, start, monitor).and_then([&] { return recommend(sweep, start); });
-        })
-        .map([](Recommendation&& recommendation) { return std::move(recommendation.recommended); });
+            return search(*source, sweep, start, monitor)
+                .and_then([&] { return Standings::of(sweep, start); })
+                .map([](const Standings& standings) { return standings.safest(); });
+        });
 }
 
 Result<std::vector<TuningOption>> alternativesTo(const Sweep& sweep, const SweepRow& baseline,
@@ -115,8 +123,10 @@ Result<std::vector<TuningOption>> alternativesTo(const Sweep& sweep, const Sweep
         if (option && std::isfinite(option->cost))
             alternatives.push_back(std::move(*option));
     };
-    for (const Setting& start : otherUpkeeps(sweep, baseline.setting))
-        add(finder.withUpkeep(start, baseline, source));
+    for (const Setting& start : otherUpkeeps(sweep, baseline.setting)) {
+        if (showsMotion(sampler))
+            add(finder.withUpkeep(start, baseline, source));
+    }
     for (const TargetKind& kind : targetKinds()) {
         const Weights* weights = weightsIn(sweep.target->runtime, kind);
         if (weights && &kind != sweep.target && !kind.canMiss)

@@ -4,7 +4,7 @@
 
 namespace gridtune {
 
-/// The row that a brief search recommends for the counter's target, to a user whose setting is `start`.
+/// The best row of a brief search in the counter's target. What is not swept keeps the value of `start`.
 Result<SweepRow> bestSettingOf(const WorkCounter& counter, const Setting& start, const TuneOptions& options,
                                const Monitor& monitor);
 

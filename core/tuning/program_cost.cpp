@@ -31,7 +31,7 @@ public:
                 {SweepPhase::Running, static_cast<double>(done) / static_cast<double>(working.size())});
             SweepRow& row = *working[done];
             const auto cost = m_program.run(row.setting);
-            if (!cost && done == 0 && !cost.error().timedOut)
+            if (!cost && &row == rows.front() && !cost.error().timedOut)
                 return fail("at " + settingText(m_program.parameters, row.setting) + ": " +
                                 cost.error().cause,
                             "--run");

@@ -162,11 +162,11 @@ FrameSample SceneSampler::spread(int bursts, int length) const
     return sample;
 }
 
-FrameSample SceneSampler::full() const
+FrameSample SceneSampler::full(double objects) const
 {
     constexpr int bursts = 12;
-    constexpr double objectsInBurst = 100'000;
-    FrameSample sample = spread(bursts, static_cast<int>(std::clamp<double>(objectsInBurst / m_size, 1, 10)));
+    FrameSample sample =
+        spread(bursts, static_cast<int>(std::clamp<double>(objects / bursts / m_size, 1, 10)));
     sample.objective = m_objective;
     return sample;
 }

@@ -48,8 +48,9 @@ public:
     /// The median of the longest sides of the stored bodies in that frame.
     double bodyWidth() const { return m_bodyWidth; }
 
-    /// The frames that a sweep counts: up to 120, and fewer in a very large scene.
-    FrameSample full() const;
+    /// The frames that a sweep counts: up to 120, and fewer if they would hold more than so many objects in
+    /// all.
+    FrameSample full(double objects = 1'200'000) const;
     /// At most so many bursts, whose weighted mean stands for the objective.
     FrameSample few(int bursts, int length = 1) const;
     /// The frame from which a game would come to that one. The first is reached backward, and a lone one from

@@ -1,6 +1,7 @@
 #include "core/tuning/search.hpp"
 
 #include "core/tuning/interleaved_timer.hpp"
+#include "core/tuning/standings.hpp"
 #include "core/tuning/wording.hpp"
 
 namespace gridtune {
@@ -10,6 +11,7 @@ namespace {
 /// objects.
 constexpr double outOfReach = 2;
 constexpr int mostBusierPasses = 3;
+constexpr std::string_view failedAgain = "it failed when it was timed again";
 
 SweepRow& rowOf(Sweep& sweep, const Setting& setting)
 {
@@ -35,8 +37,11 @@ public:
     Result<> run()
     {
         Result<> outcome = surveyAll();
+        std::vector<std::size_t> eligibleBefore;
         for (bool isFirst = true; outcome; isFirst = false) {
-            outcome = reviveUntilSomeIsAllowed().and_then([&] { return chooseFinalists(); });
+            if (isFirst || m_sweep.eligibleRows(m_current.setting) != eligibleBefore)
+                outcome = reviveUntilSomeIsAllowed().and_then([&] { return chooseFinalists(); });
+            eligibleBefore = m_sweep.eligibleRows(m_current.setting);
             const std::vector<SweepRow*> unchecked =
                 outcome ? rowsToCheck(isFirst) : std::vector<SweepRow*>();
             if (unchecked.empty())
@@ -91,8 +96,7 @@ private:
         std::vector<SweepRow*> rows;
         for (const std::size_t index : m_sweep.eligibleRows(m_current.setting)) {
             SweepRow& row = m_sweep.rows[index];
-            if (!rows.empty() &&
-                row.cost - rows.front()->cost > (outOfReach - 1) * std::abs(rows.front()->cost))
+            if (!rows.empty() && !isWithin(row.cost, outOfReach, rows.front()->cost))
                 break;
             const bool isTwin = !rows.empty() && m_source.sharesTimings() && row.cost == rows.back()->cost;
             if (isTwin || places > 0 || &row == &m_current)
@@ -102,26 +106,45 @@ private:
         return rows;
     }
 
-    Result<> chooseFinalists()
+    /// Gives the front runners that are left after the last round. If they have all failed, the next ones
+    /// step up.
+    Result<std::vector<SweepRow*>> runRounds()
     {
         constexpr std::size_t estimatedPlaces = 24;
-        std::vector<SweepRow*> finalists = frontRunners(estimatedPlaces);
+        std::vector<SweepRow*> rows = frontRunners(estimatedPlaces);
         for (const TimingRound& round : m_source.rounds()) {
-            finalists = frontRunners(round.places);
-            if (auto timedAgain = timeAgain(finalists, round.passes); !timedAgain)
-                return timedAgain;
+            rows = frontRunners(round.places);
+            if (rows.empty())
+                break;
+            // The current setting ran first, and a cold start would make any other look like a gain.
+            if (m_current.works() && std::ranges::count(rows, &m_current) == 0)
+                rows.push_back(&m_current);
+            if (const auto timedAgain = timeAgain(rows, round.passes); !timedAgain)
+                return fail(timedAgain.error());
         }
+        const std::vector<SweepRow*> leader = frontRunners(1);
+        const bool anyFailed = !std::ranges::all_of(rows, &SweepRow::works);
+        if (anyFailed && !leader.empty() && std::ranges::count(rows, leader.front()) == 0)
+            return runRounds();
+        return workingRows(rows);
+    }
+
+    Result<> chooseFinalists()
+    {
+        auto finalists = runRounds();
+        if (!finalists)
+            return fail(finalists.error());
         for (SweepRow& row : m_sweep.rows) {
-            row.isFinalist = row.works() && std::ranges::count(finalists, &row) > 0;
+            row.isFinalist = std::ranges::count(*finalists, &row) > 0;
             row.busierRatio.reset();
         }
-        return tryBusier(workingRows(finalists));
+        const std::vector<SweepRow*> inReach = frontRunners(m_sweep.rows.size());
+        std::erase_if(*finalists, [&](SweepRow* row) { return std::ranges::count(inReach, row) == 0; });
+        return tryBusier(*finalists);
     }
 
     Result<> timeAgain(std::span<SweepRow* const> rows, int passes)
     {
-        if (rows.empty())
-            return {};
         return measureInTurns(m_source, settingsOf(rows), Load::Actual, passes, m_monitor)
             .map([&](const std::vector<double>& costs) {
                 rescaleOthers(rows, costs);
@@ -129,7 +152,7 @@ private:
                     if (std::isfinite(costs[index]))
                         rows[index]->cost = costs[index];
                     else
-                        rows[index]->problem = "it failed when it was timed again";
+                        rows[index]->problem = failedAgain;
                 }
             });
     }
@@ -161,20 +184,22 @@ private:
     }
 
     /// A sample can miss the frames in which a setting misses collisions, so no recommendation rests on one.
-    /// The recommended row is checked first, which is nearly always enough.
+    /// The current and the best rows are checked first, which is nearly always enough. The best is checked
+    /// even if the current one is kept, since it is recommended as soon as the user tries a worse one.
     std::vector<SweepRow*> rowsToCheck(bool isFirst) const
     {
-        const auto recommendation = recommend(m_sweep, m_current.setting);
-        if (!m_source.mayMissElsewhere() || !recommendation)
+        const auto standings = Standings::of(m_sweep, m_current.setting);
+        if (!m_source.mayMissElsewhere() || !standings)
             return {};
-        const auto isUnchecked = [](const SweepRow& row) { return row.works() && !row.missesInAllFrames; };
-        if (!isUnchecked(recommendation->recommended) && !isUnchecked(m_current))
+        const auto isUnchecked = [](const SweepRow* row) { return row->works() && !row->missesInAllFrames; };
+        const std::array<const SweepRow*, 3> needed{&m_current, &standings->safest(),
+                                                    &standings->recommended()};
+        if (std::ranges::none_of(needed, isUnchecked))
             return {};
         std::vector<SweepRow*> rows;
         for (SweepRow& row : m_sweep.rows) {
-            const bool isWanted = &row == &m_current || row.setting == recommendation->recommended.setting ||
-                                  (!isFirst && m_sweep.isAllowed(row));
-            if (isWanted && isUnchecked(row))
+            if (isUnchecked(&row) &&
+                (std::ranges::count(needed, &row) > 0 || (!isFirst && m_sweep.isAllowed(row))))
                 rows.push_back(&row);
         }
         return rows;
@@ -196,8 +221,10 @@ Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source
     if (!costs)
         return fail(costs.error());
     row.cost = baseline.cost * ((*costs)[1] / (*costs)[0]);
-    row.isFinalist = true;
-    if (!baseline.busierRatio || row.cost > outOfReach * baseline.cost)
+    row.isFinalist = std::isfinite(row.cost);
+    if (!row.isFinalist)
+        row.problem = failedAgain;
+    if (!row.works() || !baseline.busierRatio || row.cost > outOfReach * baseline.cost)
         return {};
     return busierCosts(source, settings, monitor).map([&](const std::vector<double>& busier) {
         if (!busier.empty() && std::isfinite(busier[0]))

@@ -41,12 +41,13 @@ Result<Sweep> planSweep(const TargetKind* target, Parameters parameters, const S
 {
     Sweep sweep{.target = target, .parameters = {parameters.begin(), parameters.end()}, .options = options};
     std::vector<Setting> settings{current};
-    for (const Parameter& parameter : parameters) {
+    for (Parameter& parameter : sweep.parameters) {
         const std::vector<ParameterValue> values = valuesFor(parameter, options, sampler);
         if (values.empty())
             continue;
         if (settings.size() * values.size() > limits::sweptSettings)
             return fail(overLimit(limits::sweptSettings, "settings in a sweep"));
+        parameter.sweep = values;
         sweep.axes.push_back({parameter, values});
         for (const Setting& setting : std::exchange(settings, {})) {
             for (const ParameterValue& value : values)

@@ -44,7 +44,7 @@ public:
             const std::size_t untimed = steps.size();
             steps.insert(steps.end(), burst.begin(), burst.end());
             for (std::size_t step = 0; step < steps.size(); ++step) {
-                const bool searches = step >= untimed || (step > 0 && tests <= slowSearchTests);
+                const bool searches = step >= untimed || tests <= slowSearchTests;
                 auto played = monitor.check().and_then(
                     [&] { return driver->update(m_frames.at(steps[step]), setting); });
                 if (played && searches)
@@ -150,7 +150,7 @@ public:
     TimedGrid(const WorkCounter& counter, Effort effort) : m_counter(counter), m_effort(effort) {}
 
     Unit unit() const override { return Unit::Milliseconds; }
-    int framesUsed() const override { return static_cast<int>(sampler().full().frames.size()); }
+    int framesUsed() const override { return static_cast<int>(sampler().full(objectsCounted).frames.size()); }
 
     std::vector<TimingRound> rounds() const override
     {
@@ -178,8 +178,9 @@ public:
         const std::vector<SweepRow*> working = workingRows(rows);
         return timer.pass(settingsOf(working), monitor).and_then([&](const std::vector<double>& costs) {
             takeCosts(working, costs, workingRows(rows.first(required)).size());
-            return m_effort == Effort::Full ? m_counter.describe(rows, sampler().full(), monitor)
-                                            : Result<>();
+            return m_effort == Effort::Full
+                       ? m_counter.describe(rows, sampler().full(objectsCounted), monitor)
+                       : Result<>();
         });
     }
 
@@ -201,6 +202,8 @@ public:
     }
 
 private:
+    /// The cost does not rest on the totals, so those are of fewer frames than a model's.
+    static constexpr double objectsCounted = 240'000;
     // The frames of a lap hold about this many objects in all.
     static constexpr double objectsInLap = 80'000;
     static constexpr double objectsInBriefLap = 12'000;

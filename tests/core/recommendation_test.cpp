@@ -201,6 +201,16 @@ private slots:
         QCOMPARE(std::ranges::count(recommendation.options, OptionKind::Target, &TuningOption::kind), 0);
     }
 
+    void aLoneFrameIsNoReasonToUpdate()
+    {
+        Scene scene = *swarm("quadtree-ts", {}, 1000, 0.3);
+        scene.frames = 1;
+        const Tuning tuning = tune(std::make_shared<const Scene>(scene), {}).value();
+        QCOMPARE(targetsOf(tuning.recommendation.alternatives), (std::vector<std::string>{"hash", "scan"}));
+        for (const TuningOption& option : tuning.recommendation.alternatives)
+            QVERIFY(!updatesInPlace(option.choice.setting));
+    }
+
     void aGameThatUpdatesEverythingIsToldToRebuild()
     {
         const auto tuning =

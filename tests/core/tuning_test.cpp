@@ -165,6 +165,40 @@ private slots:
         QCOMPARE(recommendedIn(tuneFrom({1, 1}, costOf)), (TreeSetting{4, 4}));
     }
 
+    void aColdStartInventsNoGain()
+    {
+        bool isCold = true;
+        const auto costOf = [&](TreeSetting setting) -> Cost {
+            if (setting == TreeSetting{1, 1})
+                return std::exchange(isCold, false) ? 30 : 11;
+            return 12;
+        };
+        const Recommendation recommendation = tuneFrom({1, 1}, costOf)->recommendation;
+        QVERIFY(recommendation.keep);
+        QCOMPARE(recommendation.current.cost, 11.0);
+    }
+
+    void frontRunnersThatFailLaterMakeWayForTheRest()
+    {
+        int runs = 0;
+        const auto costOf = [&](TreeSetting setting) -> Cost {
+            if (++runs > 30 && setting == TreeSetting{2, 2})
+                return tl::unexpected(RunFailure{"it broke"});
+            return setting == TreeSetting{2, 2} ? 1 : 10 * setting.cellLimit + setting.maxDepth;
+        };
+        const auto tuning = tuneFrom({5, 16}, costOf);
+        QCOMPARE(recommendedIn(tuning), (TreeSetting{0, 1}));
+        QVERIFY(!tuning->sweep.find(tuning->recommendation.current.setting.with(treeSetting(2, 2)))->works());
+    }
+
+    void aListedUpkeepIsNamedInTheRecommendation()
+    {
+        TuneOptions options = rangeOf({6}, {2});
+        options.listed.push_back({"upkeep", {"rebuild", "update"}});
+        const auto scene = swarm("quadtree-ts", treeSetting(6, 2).with(upkeepName, updateWord), 2000, 0.3);
+        VERIFY_CONTAINS(wordsOf(tune(scene, options)), "depth 6, limit 2, upkeep rebuild is about");
+    }
+
     void aFailedRunIsMarkedUnlessItIsTheFirst()
     {
         const auto failingAt = [](int depth, bool timedOut) {

@@ -117,6 +117,22 @@ private slots:
         QCOMPARE(textOf(editor, "frameVerdict"), "1 missed and 0 extra in this frame");
     }
 
+    void aGameWithNoPairsHasItsQueriesInTheBars()
+    {
+        Editor editor;
+        editor.open(editor.folder.write("a.csv", "frame,id,query,x,y,radius\n0,a,,10,10,1\n0,b,,90,90,1\n"
+                                                 "0,,overlap,90,90,1\n1,a,self,10,10,1\n1,b,,90,90,1\n"));
+        editor.key(Qt::Key_Home);
+        const auto figures = [&] {
+            return textOf(editor, "stage0") + ' ' + textOf(editor, "stage1") + ' ' + textOf(editor, "stage2");
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(figures(), "1 2 1", patience);
+        QVERIFY(editor.window.findChild<QWidget*>("stage4")->isHidden());
+        editor.key(Qt::Key_Period);
+        QTRY_COMPARE_WITH_TIMEOUT(figures(), "1 1 0", patience);
+        QVERIFY(!editor.window.findChild<QWidget*>("stage4")->isHidden());
+    }
+
     void theMenuSetsTheVolumeAndTheNumbers()
     {
         Editor editor;

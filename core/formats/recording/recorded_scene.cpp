@@ -139,9 +139,9 @@ Warnings outsideWorldWarnings(const Scene& scene)
     const auto [outside, all] = countOutside(*scene.recording->source, scene.frameCount(), scene.world);
     if (outside == 0)
         return {};
-    return {fmt::format(
-        "objects outside the world: {} of {}, summed over the frames; the cells on its border hold them",
-        withCommas(outside), withCommas(all))};
+    return {
+        fmt::format("objects outside the world: {} of {}, summed over the frames; they can slow a tree down",
+                    withCommas(outside), withCommas(all))};
 }
 
 } // namespace gridtune

@@ -78,7 +78,7 @@ Result<double> parseNumber(std::string_view text)
 Result<double> parseAmount(std::string_view text)
 {
     if (text.find(',') != std::string_view::npos)
-        return fail(inQuotes(text) + " is unclear; write it with a decimal point and no commas");
+        return fail(inQuotes(text) + " is unclear; write it with no commas, and a decimal point if needed");
     return parseNumber(text);
 }
 

@@ -39,11 +39,23 @@ inline unsigned childrenOf(const Rectangle& cell, const Bounds& box)
     return children;
 }
 
-/// A circle must reach into the cell itself, so one that is outside the world enters none.
-inline bool enters(const Ball& circle, const Bounds& cell)
+/// A circle must reach into a child itself, so one that is outside the world goes to none.
+inline unsigned childrenOf(const Rectangle& cell, const Ball& circle)
 {
-    const Point gap = circle.center - cutTo(cell, {circle.center, circle.center}).min;
-    return gap.x * gap.x + gap.y * gap.y < circle.radius * circle.radius;
+    // For the lower and the upper half along an axis.
+    const auto squaredGaps = [](double center, double start, double half) {
+        const double middle = start + half;
+        const double lower = center - std::max(start, std::min(center, middle));
+        const double upper = center - std::max(middle, std::min(center, middle + half));
+        return std::array{lower * lower, upper * upper};
+    };
+    const auto x = squaredGaps(circle.center.x, cell.corner.x, cell.size.x / 2);
+    const auto y = squaredGaps(circle.center.y, cell.corner.y, cell.size.y / 2);
+    unsigned children = 0;
+    for (unsigned number = 0; number < 4; ++number)
+        children |= static_cast<unsigned>(x[number % 2] + y[number / 2] < circle.radius * circle.radius)
+                    << number;
+    return children;
 }
 
 /// A line must end in the cell, or cross a side between its corners. One that runs along a side does not
@@ -64,12 +76,11 @@ inline bool enters(const Segment& line, const Bounds& cell)
     });
 }
 
-template <class Shape>
-unsigned childrenOf(const Rectangle& cell, const Shape& shape)
+inline unsigned childrenOf(const Rectangle& cell, const Segment& line)
 {
     unsigned children = 0;
     for (unsigned number = 0; number < 4; ++number)
-        children |= static_cast<unsigned>(enters(shape, cell.child(number).bounds())) << number;
+        children |= static_cast<unsigned>(enters(line, cell.child(number).bounds())) << number;
     return children;
 }
 

@@ -44,7 +44,7 @@ async function tune(name, seed) {
 
 function time(name, seed, settings, ...options) {
   const script = fileURLToPath(new URL("timing.js", import.meta.url));
-  const args = ["--single-threaded-gc", script, name, String(seed), JSON.stringify(settings), ...options];
+  const args = ["--single-threaded-gc", "--expose-gc", script, name, String(seed), JSON.stringify(settings), ...options];
   return jsonFrom(process.execPath, args);
 }
 
@@ -80,7 +80,7 @@ async function check(name, seed) {
   printRow([
     name,
     games[name].use,
-    `${own.ms.toFixed(3)} (${current.cost.toFixed(3)})`,
+    own.ms.toFixed(3),
     textOf(chosen.setting),
     ratios(recommended, chosen),
     textOf(best.setting),

@@ -1,5 +1,5 @@
-// Times a whole game at many settings. Run it in a process of its own, with --single-threaded-gc, since games
-// that share the compiler's knowledge of a library slow each other down.
+// Times a whole game at many settings. Run it in a process of its own, with --single-threaded-gc and
+// --expose-gc, since games that share the compiler's knowledge of a library slow each other down.
 //   timing.js GAME SEED SETTINGS [best]
 // SETTINGS is a JSON array, whose first is the baseline. It prints each with its CPU milliseconds a frame.
 // With `best`, it searches for the fastest setting, and prints that last.
@@ -26,6 +26,10 @@ function median(values) {
 function lap(setting, duration) {
   const { play } = games[name].start(Number(seed), setting);
   const hits = play();
+  // Two collections make the game's objects old, as in a long game, or the lap would pay for copying them. A full
+  // one would also drop compiled code.
+  globalThis.gc({ type: "minor" });
+  globalThis.gc({ type: "minor" });
   const start = now();
   let frames = 0;
   let elapsed = 0;

@@ -137,7 +137,7 @@ void FrameFigures::showCounts()
     m_queries->setText(queriesText(shown));
     // It then stays, so that the canvas does not jump at a frame with no queries.
     if (shown.result.counts.queries > 0)
-        m_queries->show();
+        m_queries->setVisible(!m_funnel->isAboutQueries());
 }
 
 QString FrameFigures::amount(std::uint64_t value, std::uint64_t pinned, const QString& one,

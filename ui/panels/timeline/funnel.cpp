@@ -7,6 +7,7 @@
 #include <QProgressBar>
 
 #include <cmath>
+#include <utility>
 
 namespace gridtune::ui {
 namespace {
@@ -22,8 +23,10 @@ int barLength(std::uint64_t count, std::uint64_t largest)
                                          std::log1p(static_cast<double>(largest)));
 }
 
-std::array<std::uint64_t, 5> stagesOf(const FrameCounts& counts)
+std::array<std::uint64_t, 5> stagesOf(const FrameCounts& counts, bool isAboutQueries)
 {
+    if (isAboutQueries)
+        return {counts.queries, counts.queryTests, counts.queryHits};
     return {counts.allPairs, counts.tests, counts.boxPairs, counts.volumePairs, counts.hits};
 }
 
@@ -31,25 +34,15 @@ std::array<std::uint64_t, 5> stagesOf(const FrameCounts& counts)
 
 Funnel::Funnel(QGridLayout& grid, int firstRow)
 {
-    const std::array<std::pair<QString, QString>, 5> stages{{
-        {tr("All pairs"), tr("The candidates that there would be with no structure at all")},
-        {tr("Candidates"), tr("The pairs whose AABBs the structure leaves to be compared")},
-        {tr("AABB overlaps"), tr("Pairs whose bounding boxes overlap")},
-        {tr("Volume overlaps"), tr("Those of them whose bounding volumes overlap too")},
-        {tr("Collisions"), tr("Pairs whose shapes touch")},
-    }};
     grid.setHorizontalSpacing(10);
     grid.setVerticalSpacing(2);
     grid.setColumnStretch(1, 1);
-    for (int row = 0; row < std::ssize(stages); ++row) {
-        const auto& [name, help] = stages[row];
+    for (int row = 0; row < std::ssize(m_stages); ++row) {
         const auto [label, bar, count, difference] =
-            m_stages[row] = {quietLabel(name), new QProgressBar, plainLabel(), quietLabel()};
+            m_stages[row] = {quietLabel(), new QProgressBar, plainLabel(), quietLabel()};
         bar->setRange(0, barSteps);
         bar->setTextVisible(false);
         bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        bar->setAccessibleName(name);
-        bar->setToolTip(tr("%1. The bars are on a log scale.").arg(help));
         setRole(bar, "funnel");
         count->setObjectName(QStringLiteral("stage%1").arg(row));
         count->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -57,7 +50,6 @@ Funnel::Funnel(QGridLayout& grid, int firstRow)
         difference->setAlignment(count->alignment());
         keepRoomFor(count, countText(8'888'888));
         keepRoomFor(difference, differenceText(88'888, 0));
-        label->setToolTip(help);
         grid.addWidget(label, firstRow + row, 0);
         grid.addWidget(bar, firstRow + row, 1);
         grid.addWidget(count, firstRow + row, 2);
@@ -65,22 +57,55 @@ Funnel::Funnel(QGridLayout& grid, int firstRow)
     }
 }
 
-/// With the AABB as the volume, that stage would only repeat the one before.
 void Funnel::showStages(Volume volume, bool withDifferences)
 {
+    m_volume = volume;
+    m_withDifferences = withDifferences;
+    labelStages();
+}
+
+void Funnel::labelStages()
+{
+    using Labels = std::array<std::pair<QString, QString>, 5>;
+    Labels labels{{
+        {tr("All pairs"), tr("The candidates that there would be with no structure at all")},
+        {tr("Candidates"), tr("The pairs whose AABBs the structure leaves to be compared")},
+        {tr("AABB overlaps"), tr("Pairs whose bounding boxes overlap")},
+        {tr("Volume overlaps"), tr("Those of them whose bounding volumes overlap too")},
+        {tr("Collisions"), tr("Pairs whose shapes touch")},
+    }};
+    // With the AABB as the volume, that stage would only repeat the one before.
+    if (m_volume == Volume::Aabb)
+        labels[volumeStage] = {};
+    if (m_isAboutQueries) {
+        labels = {{{tr("Queries"), tr("The searches that the game makes in this frame")},
+                   {tr("Candidates"), tr("The objects that the structure leaves for them to test")},
+                   {tr("Results"), tr("The objects that they find")}}};
+    }
     for (std::size_t row = 0; row < m_stages.size(); ++row) {
         const auto& [name, bar, count, difference] = m_stages[row];
-        const bool shown = row != volumeStage || volume != Volume::Aabb;
+        const auto& [text, help] = labels[row];
         for (QWidget* widget : std::initializer_list<QWidget*>{name, bar, count})
-            widget->setVisible(shown);
-        difference->setVisible(shown && withDifferences);
+            widget->setVisible(!text.isEmpty());
+        difference->setVisible(!text.isEmpty() && m_withDifferences);
+        if (text.isEmpty())
+            continue;
+        name->setText(text);
+        name->setToolTip(help);
+        bar->setAccessibleName(text);
+        bar->setToolTip(tr("%1. The bars are on a log scale.").arg(help));
     }
 }
 
 void Funnel::showCounts(const FrameCounts* counts, const FrameCounts* other)
 {
-    const auto values = stagesOf(counts ? *counts : FrameCounts());
-    const auto others = stagesOf(other ? *other : FrameCounts());
+    // A frame with objects, but with neither pairs nor queries, leaves the rows as they are.
+    const bool isAboutQueries =
+        counts && counts->allPairs == 0 && (counts->queries > 0 || (m_isAboutQueries && counts->objects > 0));
+    if (std::exchange(m_isAboutQueries, isAboutQueries) != isAboutQueries)
+        labelStages();
+    const auto values = stagesOf(counts ? *counts : FrameCounts(), isAboutQueries);
+    const auto others = stagesOf(other ? *other : FrameCounts(), isAboutQueries);
     // Two funnels that are compared have one scale.
     const std::uint64_t largest = std::max(std::ranges::max(values), std::ranges::max(others));
     for (std::size_t row = 0; row < values.size(); ++row) {

@@ -11,6 +11,7 @@ class QProgressBar;
 namespace gridtune::ui {
 
 /// The rows from all pairs down to collisions: for each a name, a bar, a count and a difference.
+/// In a game that makes no pairs, they go from its queries to their results instead.
 class Funnel {
     Q_DECLARE_TR_FUNCTIONS(Funnel)
 
@@ -21,6 +22,7 @@ public:
     void showStages(Volume volume, bool withDifferences);
     /// Either may be null. The differences are from `other`.
     void showCounts(const FrameCounts* counts, const FrameCounts* other);
+    bool isAboutQueries() const { return m_isAboutQueries; }
 
 private:
     struct Stage {
@@ -30,7 +32,12 @@ private:
         QLabel* difference = nullptr;
     };
 
+    void labelStages();
+
     std::array<Stage, 5> m_stages;
+    Volume m_volume = Volume::Aabb;
+    bool m_withDifferences = false;
+    bool m_isAboutQueries = false;
 };
 
 } // namespace gridtune::ui
