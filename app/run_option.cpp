@@ -134,16 +134,17 @@ private:
         const auto valueOfText = [&](const std::string& text) {
             return parseValue(own.parameter, text).value();
         };
-        const TypedValues* list = listOf(name);
-        for (const std::string& text : list ? list->texts : std::vector<std::string>()) {
+        const TypedValues* listed = listOf(name);
+        const TypedValues list = listed ? *listed : TypedValues();
+        for (const std::string& text : list.texts) {
             const std::string& first =
                 own.spellings.try_emplace(valueOfText(text).text(), text).first->second;
             if (first != text)
                 return fail(fmt::format("{} and {} are the same number", inQuotes(first), inQuotes(text)),
-                            placeOf(list->option, own.parameter));
+                            placeOf(list.option, own.parameter));
         }
         const Assignment* assignment = assignmentOf(name);
-        const std::string& current = assignment ? assignment->text : list->texts.front();
+        const std::string& current = assignment ? assignment->text : list.texts.at(0);
         own.current = own.parameter.initial = valueOfText(current);
         own.spellings.try_emplace(own.current.text(), current);
         return own;

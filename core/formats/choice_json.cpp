@@ -15,6 +15,7 @@ constexpr std::array treeKeys{maxDepthName, cellLimitName};
 std::string parameterListOf(const TargetKind& kind)
 {
     std::vector<std::string_view> names;
+    names.reserve(kind.parameters.size());
     for (const Parameter& parameter : kind.parameters)
         names.emplace_back(parameter.name);
     return names.empty() ? fmt::format("{} has no parameters", kind.name)

@@ -17,7 +17,7 @@ public:
 
     /// Builds the structure, and gives the work of keeping it up to date. If that passes the budget the
     /// structure may be unfinished, and nothing but `buildsAlike` may be called. Fails if it is over a limit.
-    virtual Result<Work> build(const Setting& setting, Upkeep upkeep, Budget budget) = 0;
+    virtual Result<Work> build(const Setting& setting, Upkeep upkeep, CostBudget budget) = 0;
     /// Which settings would end as the last build did, if that is known.
     virtual SettingTest buildsAlike() const { return {}; }
     virtual Bounds root() const = 0;

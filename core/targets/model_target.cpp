@@ -23,7 +23,7 @@ public:
     const Model& model() const { return *m_model; }
 
     /// Builds the model, and counts its upkeep and the searches of the bodies.
-    Result<Work> build(const Setting& setting, Budget budget)
+    Result<Work> build(const Setting& setting, CostBudget budget)
     {
         return m_model->build(setting, m_input.upkeep, budget).and_then([&](const Work& upkeep) {
             return countEach(m_bodies.passive(), m_bodies.size(), upkeep, budget,
@@ -33,7 +33,7 @@ public:
 
     /// `before` and the work of the frame's queries. How far a nearest query has to look depends on its
     /// results.
-    Result<Work> countQueries(const Work& before, const QueryResults& results, Budget budget)
+    Result<Work> countQueries(const Work& before, const QueryResults& results, CostBudget budget)
     {
         const std::vector<Query>& queries = m_input.frame.queries;
         return countEach(0, static_cast<Rank>(queries.size()), before, budget, [&](Rank index, Work& work) {
@@ -89,7 +89,7 @@ private:
     }
 
     template <class Count>
-    Result<Work> countEach(Rank first, Rank end, Work work, Budget budget, const Count& count) const
+    Result<Work> countEach(Rank first, Rank end, Work work, CostBudget budget, const Count& count) const
     {
         constexpr Rank betweenChecks = 16;
         for (Rank index = first; index < end; ++index) {
@@ -161,7 +161,7 @@ public:
     }
 
 private:
-    Outcome countAfresh(const Setting& setting, Budget budget) override
+    Outcome countAfresh(const Setting& setting, CostBudget budget) override
     {
         auto tally =
             m_frame.build(setting, budget)

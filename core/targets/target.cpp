@@ -2,7 +2,7 @@
 
 namespace gridtune {
 
-Result<Tally> FrameCounter::count(const Setting& setting, Budget budget)
+Result<Tally> FrameCounter::count(const Setting& setting, CostBudget budget)
 {
     for (const auto& [tally, isSharedBy] : m_outcomes) {
         // A count that was given up says nothing under a larger budget.
@@ -10,7 +10,9 @@ Result<Tally> FrameCounter::count(const Setting& setting, Budget budget)
             return tally;
     }
     Outcome outcome = countAfresh(setting, budget);
-    return outcome.isSharedBy ? m_outcomes.emplace_back(std::move(outcome)).tally : outcome.tally;
+    if (outcome.isSharedBy)
+        m_outcomes.push_back(outcome);
+    return std::move(outcome.tally);
 }
 
 } // namespace gridtune

@@ -45,7 +45,7 @@ struct Tally {
 };
 
 /// The cost past which a count may be given up.
-struct Budget {
+struct CostBudget {
     const Weights* weights = nullptr;
     double milliseconds = HUGE_VAL;
 
@@ -61,7 +61,7 @@ public:
     virtual ~FrameCounter() = default;
 
     /// The work that `Target::run` would report. Fails if the frame is over a limit.
-    Result<Tally> count(const Setting& setting, Budget budget = {});
+    Result<Tally> count(const Setting& setting, CostBudget budget = {});
 
 protected:
     struct Outcome {
@@ -70,7 +70,7 @@ protected:
     };
 
 private:
-    virtual Outcome countAfresh(const Setting& setting, Budget budget) = 0;
+    virtual Outcome countAfresh(const Setting& setting, CostBudget budget) = 0;
 
     std::vector<Outcome> m_outcomes;
 };

@@ -164,6 +164,7 @@ private:
         if (m_source.unit() == Unit::Reported)
             return;
         std::vector<double> ratios;
+        ratios.reserve(timedRows.size());
         for (std::size_t index = 0; index < timedRows.size(); ++index)
             ratios.push_back(costs[index] / timedRows[index]->cost);
         const double scale = medianOf(std::move(ratios));

@@ -11,11 +11,13 @@ double stepsBetween(const Sweep& sweep, const SweepRow* a, const SweepRow* b)
     auto one = a - sweep.rows.data();
     auto other = b - sweep.rows.data();
     double steps = 0;
-    for (auto axis = sweep.axes.rbegin(); axis != sweep.axes.rend(); ++axis) {
-        const auto size = std::ssize(axis->values);
-        steps = std::hypot(steps, one % size - other % size);
-        one /= size;
-        other /= size;
+    auto stride = std::ssize(sweep.range());
+    for (const SweepAxis& axis : sweep.axes) {
+        stride /= std::ssize(axis.values);
+        const std::ptrdiff_t apart = one / stride - other / stride;
+        steps = std::hypot(steps, apart);
+        one %= stride;
+        other %= stride;
     }
     return steps;
 }

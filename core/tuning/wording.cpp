@@ -87,7 +87,7 @@ std::string changedWords(Parameters parameters, const Setting& setting, const Se
 /// "Rebuild every frame, at depth 4, limit 8"
 std::string descriptionOf(const Tuning& tuning, const TuningOption& option)
 {
-    const std::string title = titleOf(tuning, option);
+    std::string title = titleOf(tuning, option);
     if (option.kind == OptionKind::Setting)
         return title;
     const std::string setting = settingText(kindOf(option.choice).parameters, option.choice.setting);

@@ -37,7 +37,7 @@ private slots:
             "at": [50, 50], "area": [100, 100], "count": 400, "size": 2, "shots": 1}])"));
         m_folder.write("pair.csv", "# --world 0,0,100,100 --depth 1 --limit 1\nx,y,r\n48,20,3\n52,20,3\n");
         // It costs the length of its arguments, and logs them.
-        m_folder.write("game.sh", "echo \"$*\" >> log; all=\"$*\"; echo ${#all}");
+        m_folder.write("game.sh", R"(echo "$*" >> log; all="$*"; echo ${#all})");
     }
 
     void init() { m_folder.write("log", ""); }

@@ -171,8 +171,7 @@ private slots:
             const Dop<2, double> b = *fitDop(fewOnLattice<2>(random));
             const WideVec<2> offset = onLattice<2>(random);
             QCOMPARE(overlaps(a, translated(b, offset)),
-                     boostIntersects(outlineOf(a).points,
-                                     translated(outlineOf(b), offset).points));
+                     boostIntersects(outlineOf(a).points, translated(outlineOf(b), offset).points));
         }
     }
 

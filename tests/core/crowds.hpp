@@ -107,7 +107,7 @@ inline void addTargets(std::initializer_list<std::string_view> names = {})
 {
     QTest::addColumn<QByteArray>("target");
     for (const TargetKind& kind : targetKinds()) {
-        if (const QByteArray name(kind.name.data(), std::ssize(kind.name));
+        if (const auto name = QByteArray::fromStdString(std::string(kind.name));
             names.size() == 0 || std::ranges::count(names, kind.name) > 0)
             QTest::newRow(name.data()) << name;
     }

@@ -152,6 +152,7 @@ private slots:
         const QueryReport report = reportOn(one, Query{NearestQuery{{20, 50}}});
         QCOMPARE(report.results, (std::vector<QueryHit>{{50, 70}}));
         std::vector<long> widths;
+        widths.reserve(report.earlierBoxes.size());
         for (const Bounds& box : report.earlierBoxes)
             widths.push_back(std::lround(longestSideOf(box)));
         QCOMPARE(widths, (std::vector<long>{20, 40, 80}));

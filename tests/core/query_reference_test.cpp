@@ -93,7 +93,11 @@ Frame frameOf(const std::vector<Geometry>& shapes, const Query& query)
     return frame;
 }
 
-const std::vector<Geometry> inARow{Ball{{10, 0}, 1}, Bounds{{19, -1}, {21, 1}}, Ball{{30, 0}, 1}};
+std::vector<Geometry> inARow()
+{
+    return {Ball{{10, 0}, 1}, Bounds{{19, -1}, {21, 1}}, Ball{{30, 0}, 1}};
+}
+
 const Segment alongTheRow{{0, 0}, {50, 0}};
 
 } // namespace
@@ -109,21 +113,21 @@ private slots:
         const Geometry wire = geometryOf({.kind = ShapeKind::Polyline, .points = {{9, 0}, {7, 0}}});
         const Geometry cup = geometryOf(
             {.kind = ShapeKind::Polygon, .points = {{-5, -3}, {8, -3}, {8, 3}, {6, 3}, {6, -1}, {-5, -1}}});
-        QCOMPARE(distanceAlong(alongTheRow, inARow[0]), 9);
-        QCOMPARE(distanceAlong(alongTheRow, inARow[1]), 19);
+        QCOMPARE(distanceAlong(alongTheRow, inARow()[0]), 9);
+        QCOMPARE(distanceAlong(alongTheRow, inARow()[1]), 19);
         QCOMPARE(distanceAlong(alongTheRow, capsule), 8);
         QCOMPARE(distanceAlong(alongTheRow, wire), 7);
         QCOMPARE(distanceAlong(alongTheRow, cup), 6);
         QCOMPARE(distanceAlong({{0, 7}, {50, 7}}, capsule), 10);
-        QCOMPARE(distanceAlong({{0, 1}, {50, 1}}, inARow[1]), 19);
-        QCOMPARE(distanceAlong({{0, 0}, {9, 0}}, inARow[0]), 9);
+        QCOMPARE(distanceAlong({{0, 1}, {50, 1}}, inARow()[1]), 19);
+        QCOMPARE(distanceAlong({{0, 0}, {9, 0}}, inARow()[0]), 9);
         QCOMPARE(distanceAlong({{0, 0, 0}, {4, 6, 12}}, Ball{{2, 3, 6}, 0}), 7);
         QCOMPARE(distanceAlong({{7, 0}, {7, 0}}, cup), 0);
         QCOMPARE(distanceAlong({{0, 0}, {0, 0}}, cup), std::nullopt);
         QCOMPARE(distanceBetween({}, cup), 1);
         QCOMPARE(distanceBetween({13, 9}, capsule), 3);
-        QCOMPARE(distanceBetween({24, 5}, inARow[1]), 5);
-        QCOMPARE(distanceBetween({20, 0}, inARow[1]), 0);
+        QCOMPARE(distanceBetween({24, 5}, inARow()[1]), 5);
+        QCOMPARE(distanceBetween({20, 0}, inARow()[1]), 0);
     }
 
     void boostAgreesOnEveryShape()
@@ -170,7 +174,7 @@ private slots:
 
     void catchesWhatARayShouldNotReport()
     {
-        Frame frame = frameOf(inARow, {RayQuery{{{0, 0}, {25, 0}}}});
+        Frame frame = frameOf(inARow(), {RayQuery{{{0, 0}, {25, 0}}}});
         QCOMPARE(faultsOf(frame, {{{0, 9}, {1, 19}}}), "ties 0");
         QCOMPARE(faultsOf(frame, {{{0, 9}, {1, 19}, {2, 29}}}), "extra 0:2 ties 0");
         QCOMPARE(faultsOf(frame, {{{0, 9}, {0, 9}, {1, 19}}}), "extra 0:0 ties 0");
@@ -183,28 +187,30 @@ private slots:
 
     void aFartherResultInThePlaceOfANearerIsOneMiss()
     {
-        const Frame first = frameOf(inARow, {RayQuery{alongTheRow, true}});
+        const Frame first = frameOf(inARow(), {RayQuery{alongTheRow, true}});
         QCOMPARE(faultsOf(first, {{{2, 29}}}), "missed 0:0 ties 0");
         QCOMPARE(faultsOf(first, {{{0, 9}, {1, 19}}}), "extra 0:1 ties 0");
-        QCOMPARE(faultsOf(frameOf(inARow, {NearestQuery{{}, 2}}), {{{0, 9}, {2, 29}}}), "missed 0:1 ties 0");
+        QCOMPARE(faultsOf(frameOf(inARow(), {NearestQuery{{}, 2}}), {{{0, 9}, {2, 29}}}),
+                 "missed 0:1 ties 0");
     }
 
     void onlyRoundingErrorIsATie()
     {
-        QCOMPARE(faultsOf(frameOf(inARow, {NearestQuery{{15, 0}}}), {{{1, 4}}}), "ties 1");
-        QCOMPARE(faultsOf(frameOf(inARow, {NearestQuery{{14.999999, 0}}}), {{{1, 4.000001}}}),
+        QCOMPARE(faultsOf(frameOf(inARow(), {NearestQuery{{15, 0}}}), {{{1, 4}}}), "ties 1");
+        QCOMPARE(faultsOf(frameOf(inARow(), {NearestQuery{{14.999999, 0}}}), {{{1, 4.000001}}}),
                  "missed 0:0 ties 0");
         const Frame inside = frameOf({Ball{{}, 5}, Ball{{}, 6}}, {NearestQuery{{1, 1}}});
         QCOMPARE(faultsOf(inside, {{{1, 0}}}), "missed 0:0 ties 0");
 
-        const Frame grazing = frameOf({Ball{{10, 1}, 1}, inARow[1]}, {RayQuery{alongTheRow, true}});
+        const Frame grazing = frameOf({Ball{{10, 1}, 1}, inARow()[1]}, {RayQuery{alongTheRow, true}});
         QCOMPARE(faultsOf(grazing, {{{1, 19}}}), "ties 1");
         QCOMPARE(faultsOf(grazing, {{}}), "missed 0:1 ties 1");
     }
 
     void whereTouchingIsApartAMissAtTheEdgeIsATie()
     {
-        const Frame frame = frameOf({inARow[1], Ball{{22, 0}, 1}}, {OverlapQuery{Bounds{{21, 0}, {25, 5}}}});
+        const Frame frame =
+            frameOf({inARow()[1], Ball{{22, 0}, 1}}, {OverlapQuery{Bounds{{21, 0}, {25, 5}}}});
         QCOMPARE(faultsOf(frame, {{}}), "missed 0:0 missed 0:1 ties 0");
         QCOMPARE(faultsOf(frame, {{}}, Touching::IsApart), "missed 0:1 ties 1");
     }

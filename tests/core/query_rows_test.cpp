@@ -8,17 +8,18 @@
 namespace gridtune::test::core_query_rows {
 namespace {
 
-const std::string header = "frame,id,layer,query,x,y,radius,w,h,to_x,to_y,k\n";
-const std::string everyKind = header + "0,hero,player,self,1,2,8,,,,,\n"
-                                       "0,hero,player,nearest,1,2,300,,,,,3\n"
-                                       "0,bat,enemies,,3,4,5,,,,,\n"
-                                       "0,,shots,first,1,2,,,,-4,2,\n"
-                                       "0,bat,,ray,1,2,,,,4,0,\n"
-                                       "0,bat,shots,overlap,5,6,,2,4,,,\n"
-                                       "0,ghost,shots,overlap,5,6,7,,,,,\n"
-                                       "0,,shots,overlap,5,6,,,,,,\n"
-                                       "0,,shots,nearest,5,6,,,,,,\n";
-const std::string everyKindRead =
+constexpr const char* header = "frame,id,layer,query,x,y,radius,w,h,to_x,to_y,k\n";
+constexpr const char* everyKind = "frame,id,layer,query,x,y,radius,w,h,to_x,to_y,k\n"
+                                  "0,hero,player,self,1,2,8,,,,,\n"
+                                  "0,hero,player,nearest,1,2,300,,,,,3\n"
+                                  "0,bat,enemies,,3,4,5,,,,,\n"
+                                  "0,,shots,first,1,2,,,,-4,2,\n"
+                                  "0,bat,,ray,1,2,,,,4,0,\n"
+                                  "0,bat,shots,overlap,5,6,,2,4,,,\n"
+                                  "0,ghost,shots,overlap,5,6,7,,,,,\n"
+                                  "0,,shots,overlap,5,6,,,,,,\n"
+                                  "0,,shots,nearest,5,6,,,,,,\n";
+constexpr const char* everyKindRead =
     "0: hero! bat; player hero: 3 nearest 1 2 in 300; shots: first 1 2 to -4 2; "
     "default bat: ray 1 2 to 4 0; shots bat: box 4 4 to 6 8; shots: ball 5 6 in 7; "
     "shots: ball 5 6 in 0; shots: 1 nearest 5 6 in inf\n";
@@ -102,8 +103,8 @@ private slots:
         QCOMPARE(read(QString(loose).replace(',', ';').replace('\n', "\r\n").toStdString()), everyKindRead);
         QCOMPARE(read(loose.replace(QRegularExpression(",+\n"), "\n").toStdString()), everyKindRead);
         QCOMPARE(
-            read(header + "0,a,,NA,1,2,3,NA,NA,NA,NA,NA\n0,,,nearest,1,2,NA,NA,NA,NA,NA,NA\n"
-                          "0,,,overlap,1,2,NA,NA,NA,NA,NA,NA\n0,,,nearest,1,2,Infinity,,,,,2\n"),
+            read(std::string(header) + "0,a,,NA,1,2,3,NA,NA,NA,NA,NA\n0,,,nearest,1,2,NA,NA,NA,NA,NA,NA\n"
+                                       "0,,,overlap,1,2,NA,NA,NA,NA,NA,NA\n0,,,nearest,1,2,Infinity,,,,,2\n"),
             "0: a; default: 1 nearest 1 2 in inf; default: ball 1 2 in 0; default: 2 nearest 1 2 in inf\n");
     }
 
@@ -193,7 +194,7 @@ private slots:
 
     void aRayHasNoThickness()
     {
-        VERIFY_CONTAINS(notesOf(header + "0,,,ray,1,2,4,,,3,4,\n"),
+        VERIFY_CONTAINS(notesOf(std::string(header) + "0,,,ray,1,2,4,,,3,4,\n"),
                         R"(the radius in line 2, "4", is ignored)");
     }
 
@@ -247,7 +248,7 @@ private slots:
     void badRows()
     {
         QFETCH(const QString, message);
-        const std::string text = header + "0,a,,,1,1,,,,,,\n" + QTest::currentDataTag() + '\n';
+        const std::string text = std::string(header) + "0,a,,,1,1,,,,,,\n" + QTest::currentDataTag() + '\n';
         Warnings ignored;
         QCOMPARE(recordingOf(text, {}, ignored).error().line, 3U);
         VERIFY_CONTAINS(read(text), message.toStdString());
@@ -280,9 +281,9 @@ private slots:
 
     void inFixedNumbersQueriesAreRounded()
     {
-        Scene scene =
-            *sceneOfRows(header + "0,,,ray,1.000001,2,,,,3,4.000001,\n0,,,nearest,1.000001,2,,,,,,\n"
-                                  "0,,,overlap,1,2,3.000001,,,,,\n");
+        Scene scene = *sceneOfRows(std::string(header) +
+                                   "0,,,ray,1.000001,2,,,,3,4.000001,\n0,,,nearest,1.000001,2,,,,,,\n"
+                                   "0,,,overlap,1,2,3.000001,,,,,\n");
         scene.numbers = Numbers::Fixed;
         QCOMPARE(textOf(scene),
                  "0:; default: ray 1 2 to 3 4; default: 1 nearest 1 2 in inf; default: ball 1 2 in 3\n");

@@ -106,7 +106,7 @@ private slots:
         const TuningOption& first = recommendation.options.at(0);
         QVERIFY(first.kind == OptionKind::Target && !kindOf(first.choice).canMiss);
         QVERIFY(first.cost < recommendation.recommended.cost / 3);
-        VERIFY_CONTAINS(wordsOf(tuning), "In place of classic, a ");
+        VERIFY_CONTAINS(wordsOf(tuning), "In place of classic, a");
         VERIFY_CONTAINS(wordsOf(tuning), "misses no collisions");
     }
 

@@ -10,16 +10,16 @@
 #include <QTest>
 
 template <>
-inline char* QTest::toString(const std::string& text)
+inline char* QTest::toString(const std::string& t)
 {
-    return qstrdup(text.c_str());
+    return qstrdup(t.c_str());
 }
 
 template <>
-inline char* QTest::toString(const gridtune::Setting& setting)
+inline char* QTest::toString(const gridtune::Setting& t)
 {
     std::string text;
-    for (const auto& [name, value] : setting)
+    for (const auto& [name, value] : t)
         text += name + '=' + value.text() + ' ';
     return qstrdup(text.c_str());
 }

@@ -103,8 +103,9 @@ private slots:
     void queriesAreCountedAndTheirMissesToo()
     {
         Editor editor;
-        editor.open(editor.folder.write("a.csv", "id,query,x,y,radius\na,,10,10,1\nb,,90,90,1\nc,,48,20,4\n"
-                                                 ",overlap,53,20,2\n,overlap,90,90,1\n"));
+        editor.open(editor.folder.write("a.csv",
+                                        "id,query,x,y,radius\na,self,10,10,1\nb,,90,90,1\nc,,48,20,4\n"
+                                        ",overlap,53,20,2\n,overlap,90,90,1\n"));
         editor.verdict();
         VERIFY_CONTAINS(textOf(editor, "queryCounts"), "2 queries: ");
         VERIFY_CONTAINS(textOf(editor, "queryCounts"), ", 2 results");

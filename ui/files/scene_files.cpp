@@ -117,7 +117,8 @@ void SceneFiles::adopt(const OpenRequest& request, const LoadAttempt& attempt)
 bool SceneFiles::isForThisScene(const Scene& rows) const
 {
     const Scene& scene = m_workspace.document.scene();
-    return rows.frameCount() == 1 && !rows.recording->source->hasQueryColumn() && rows.dimensions() == scene.dimensions() &&
+    return rows.frameCount() == 1 && !rows.recording->source->hasQueryColumn() &&
+           rows.dimensions() == scene.dimensions() &&
            countOutside(*rows.recording->source, 1, scene.world).outside == 0;
 }
 

@@ -125,7 +125,7 @@ void ExplainPanel::enableOperations()
 {
     const Findings* findings = m_inquiry.findings().get();
     const Report* report = findings ? &findings->answer.report : nullptr;
-    const auto* body = std::get_if<BodyReport>(report);
+    const auto* body = findings ? std::get_if<BodyReport>(report) : nullptr;
     for (std::size_t index = 0; index < m_operations.size(); ++index) {
         const auto operation = static_cast<Operation>(index);
         m_operations[index]->setEnabled(

@@ -101,7 +101,7 @@ Result<> RowParser::finish(ImportReport& report) const
 RowKind RowParser::kind()
 {
     const std::string_view cell = trimmed(m_cells.text(ColumnRole::Query));
-    const auto name = std::ranges::find(rowKindNames.all, isNoValue(cell) ? "" : inLowerCase(cell));
+    const auto* const name = std::ranges::find(rowKindNames.all, isNoValue(cell) ? "" : inLowerCase(cell));
     if (name != rowKindNames.all.end())
         return static_cast<RowKind>(name - rowKindNames.all.begin());
     m_cells.reject({.cause = inQuotes(cell) + " is neither empty nor one of: " + rowKindNames.list(),

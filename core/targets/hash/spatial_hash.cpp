@@ -39,7 +39,7 @@ class SpatialHash final : public Model {
 public:
     explicit SpatialHash(const BodiesByLayer& bodies) : m_bodies(bodies), m_seen(bodies.stored()) {}
 
-    Result<Work> build(const Setting& setting, Upkeep upkeep, Budget budget) override
+    Result<Work> build(const Setting& setting, Upkeep upkeep, CostBudget budget) override
     {
         m_cellSize = setting.number(cellSizeName);
         const bool updates = updatesInPlace(setting);

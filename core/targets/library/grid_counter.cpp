@@ -8,7 +8,7 @@ namespace gridtune {
 namespace {
 
 /// The cells, or the entries, that would spend a little more than the whole budget.
-Work mostWithin(Budget budget)
+Work mostWithin(CostBudget budget)
 {
     const auto mostOf = [&](const Work& one) {
         return budget.weights ? budget.milliseconds / budget.weights->milliseconds(one) + 1 : HUGE_VAL;
@@ -26,7 +26,7 @@ public:
     }
 
 private:
-    Outcome countAfresh(const Setting& setting, Budget budget) override
+    Outcome countAfresh(const Setting& setting, CostBudget budget) override
     {
         const Work most = mostWithin(budget);
         const auto isWhole = m_filled.and_then([&] { return m_driver->reshape(setting, most); });

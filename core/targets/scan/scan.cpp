@@ -15,7 +15,7 @@ public:
         std::iota(m_stored.begin(), m_stored.end(), Rank{0});
     }
 
-    Result<Work> build(const Setting& /*setting*/, Upkeep /*upkeep*/, Budget /*budget*/) override
+    Result<Work> build(const Setting& /*setting*/, Upkeep /*upkeep*/, CostBudget /*budget*/) override
     {
         return Work{.cells = 1, .entries = static_cast<double>(m_stored.size())};
     }

@@ -13,7 +13,7 @@ class TreeModel : public Model {
 public:
     explicit TreeModel(const BodiesByLayer& bodies) : m_bodies(bodies), m_tree(bodies) {}
 
-    Result<Work> build(const Setting& setting, Upkeep upkeep, Budget budget) final
+    Result<Work> build(const Setting& setting, Upkeep upkeep, CostBudget budget) final
     {
         m_setting = setting;
         m_isFinished = m_tree.build(TreeSetting::of(setting), [&](const TreeSize& size) {
@@ -124,20 +124,20 @@ private:
     Rule::Place placeOf(const Region& cell) const
     {
         typename Rule::Place place = m_tree.rule().root();
-        for (int depth = 0; depth < cell.depth; ++depth)
+        for (std::uint8_t depth = 0; depth < cell.depth; ++depth)
             place = place.child(childToward(cell, depth));
         return place;
     }
 
-    /// Whether `inner` goes on to a child of the cell in which `outer` fits no child.
-    bool fitsDeeper(BodyIndex inner, BodyIndex outer) const
+    /// Whether `other` goes on to a child of the cell in which `querying` fits no child.
+    bool fitsDeeper(BodyIndex other, BodyIndex querying) const
     {
         typename Rule::Place place = m_tree.rule().root();
         for (int depth = 0; depth < largestDepth; ++depth) {
-            const unsigned children = m_tree.rule().childrenHolding(keyOf(inner), place);
-            if (const unsigned others = m_tree.rule().childrenHolding(keyOf(outer), place);
-                children == 0 || children != others)
-                return children != 0 && others == 0;
+            const unsigned children = m_tree.rule().childrenHolding(keyOf(other), place);
+            if (const unsigned own = m_tree.rule().childrenHolding(keyOf(querying), place);
+                children == 0 || children != own)
+                return children != 0 && own == 0;
             place = place.child(std::countr_zero(children));
         }
         return false;

@@ -2,6 +2,8 @@
 
 #include "core/targets/parameter.hpp"
 
+#include <utility>
+
 namespace gridtune {
 
 inline constexpr std::string_view maxDepthName = "max_depth";
@@ -19,7 +21,7 @@ struct TreeSetting {
 
     bool splits(std::size_t count, int depth) const
     {
-        return depth < minDepth || (count > static_cast<std::size_t>(cellLimit) && depth < maxDepth);
+        return depth < minDepth || (std::cmp_greater(count, cellLimit) && depth < maxDepth);
     }
     bool operator==(const TreeSetting&) const = default;
 };

@@ -85,9 +85,9 @@ void play(std::optional<gridtune::Recorder>& recorder, const std::vector<std::st
         recorder->sphere(text, n[0], n[1], n[2], n[3], layer);
     else if (call == "box3")
         recorder->box3(text, n[0], n[1], n[2], n[3], n[4], n[5], layer);
-    else if (call.rfind("passive", 0) == 0)
+    else if (call.find("passive") != std::string::npos)
         playPassive(*recorder, call, text, layer, n);
-    else if (call.rfind("query", 0) == 0)
+    else if (call.find("query") != std::string::npos)
         playQuery(*recorder, call, text, layer, n);
     else if (call == "end")
         recorder->endFrame();

@@ -165,7 +165,7 @@ void ImplementationSection::showNote()
 }
 
 /// Of the median object, and in a tree of a cell at the max depth.
-QString ImplementationSection::sizesIn(const ShownFrame& shown) const
+QString ImplementationSection::sizesIn(const ShownFrame& shown)
 {
     const auto sizeText = [&](Point size) {
         QStringList sides;

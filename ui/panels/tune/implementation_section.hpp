@@ -32,7 +32,7 @@ private:
     void makeControls(const TargetKind& kind);
     void setValue(const ParameterControl& control, const ParameterValue& value);
     void showNote();
-    QString sizesIn(const ShownFrame& shown) const;
+    static QString sizesIn(const ShownFrame& shown);
 
     Workspace& m_workspace;
     TargetBox* m_target;
