@@ -29,9 +29,11 @@ public:
 
     /// For a setting whose misses are not known yet.
     double highest() const { return std::max(forLossy(), slack * m_bestAllowed); }
-    bool isPassedBy(const CountedSetting& counted) const
+    /// A setting that misses collisions is held to the best of all, unless it is coarse and so quick to
+    /// count.
+    bool isPassedBy(const CountedSetting& counted, bool isCoarse) const
     {
-        return counted.estimate > (isAllowed(counted) ? highest() : forLossy());
+        return counted.estimate > (isCoarse || isAllowed(counted) ? highest() : forLossy());
     }
 
 private:
@@ -215,7 +217,8 @@ Result<std::vector<CountedSetting>> WorkCounter::screen(std::span<const Setting>
         monitor.report({SweepPhase::Screening, ++done / static_cast<double>(settings.size())});
     }
     for (std::size_t index = screening.required; index < settings.size(); ++index) {
-        if (counted[index].works() && bar.isPassedBy(counted[index]))
+        const bool isCoarse = counted[index].work.cells <= m_sampler.size();
+        if (counted[index].works() && bar.isPassedBy(counted[index], isCoarse))
             counted[index].abandon();
     }
     return monitor.check().map([&] { return std::move(counted); });

@@ -110,6 +110,13 @@ private slots:
         VERIFY_CONTAINS(wordsOf(tuning), "misses no collisions");
     }
 
+    void aTreeThatIsFasterThanTheBestAllowedIsNotCalledHopeless()
+    {
+        const Sweep sweep = tune(swarm("classic", {}, 6000, 0.3), {.wantsAlternatives = false})->sweep;
+        const SweepRow& once = *sweep.find(sweep.rows[0].setting.with(treeSetting(1, 1)));
+        QVERIFY(once.works() && once.cost < 1 && once.misses().missed > 0);
+    }
+
     void missesAreRecommendedOnlyIfAllowed()
     {
         const auto scene = swarm("classic", treeSetting(3, 4), 500);

@@ -20,7 +20,7 @@ Draft withSeed(const Document& document, int seed)
 }
 
 /// What is delivered when pieces 2 and 3 are asked for while piece 1 runs.
-std::vector<int> deliveriesWith(void (Job::*request)(Job::Work))
+std::vector<int> deliveriesWith(void (Job::*request)(Job::Task))
 {
     std::vector<int> delivered;
     QSemaphore gate;
@@ -92,7 +92,7 @@ private slots:
         Warnings heard;
         Job job([&](const Error& error) { heard.push_back(error.message()); });
         const auto runOutOfMemory = [] { throw std::bad_alloc(); };
-        const std::vector<Job::Work> pieces{
+        const std::vector<Job::Task> pieces{
             [&](const Job::Link& /*link*/) { runOutOfMemory(); },
             [&](const Job::Link& link) { link.post(runOutOfMemory); },
             [](const Job::Link& /*link*/) { throw std::length_error("too long"); },

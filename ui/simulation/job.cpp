@@ -77,14 +77,14 @@ Job::~Job()
     m_thread = {};
 }
 
-void Job::follow(Work work)
+void Job::follow(Task work)
 {
     m_waiting = std::move(work);
     if (!m_running)
         startNext();
 }
 
-void Job::replace(Work work)
+void Job::replace(Task work)
 {
     cancel();
     follow(std::move(work));
@@ -117,7 +117,7 @@ void Job::startNext()
     }
 }
 
-void Job::run(const Work& work, const Link& link)
+void Job::run(const Task& work, const Link& link)
 {
     if (const auto failure = failureOf([&] { work(link); }))
         report(*failure, link);

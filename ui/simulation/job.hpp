@@ -35,7 +35,7 @@ public:
         std::stop_token m_stop;
     };
 
-    using Work = std::function<void(const Link&)>;
+    using Task = std::function<void(const Link&)>;
     /// Called on the window's thread in place of a result, when work or its delivery throws, as it does if
     /// memory runs out. Like a result, it is dropped once the work has been cancelled.
     using OnFailure = std::function<void(const Error&)>;
@@ -48,9 +48,9 @@ public:
     ~Job() override;
 
     /// Lets the running work finish and deliver first, so that a stream of requests still shows results.
-    void follow(Work work);
+    void follow(Task work);
     /// Cancels the running work first.
-    void replace(Work work);
+    void replace(Task work);
     void cancel();
 
 signals:
@@ -60,7 +60,7 @@ private:
     using Call = std::function<void()>;
 
     void startNext();
-    void run(const Work& work, const Link& link);
+    void run(const Task& work, const Link& link);
     void report(const Error& failure, const Link& link);
     void serve(const std::stop_token& end);
     void post(Call call);
@@ -69,7 +69,7 @@ private:
     OnFailure m_onFailure;
     Urgency m_urgency;
     std::stop_source m_stop;
-    Work m_waiting;
+    Task m_waiting;
     bool m_running = false;
 
     std::mutex m_mutex; ///< Guards the two below.
