@@ -5,12 +5,13 @@ gridtune_library(gridtune_ui
     theme/theme.cpp
     theme/widgets.cpp
     document/document.cpp
+    simulation/frame_timer.cpp
     simulation/inquiry.cpp
     simulation/job.cpp
     simulation/live_frame.cpp
     simulation/outside_watch.cpp
     simulation/profiler.cpp
-    simulation/referee.cpp
+    simulation/validation_runner.cpp
     simulation/transport.cpp
     simulation/tuner.cpp
     simulation/viewpoint.cpp
@@ -24,12 +25,15 @@ gridtune_library(gridtune_ui
     canvas/input_router.cpp
     canvas/legend.cpp
     canvas/mark_painter.cpp
+    canvas/query_lines.cpp
+    canvas/query_painter.cpp
     canvas/room_painter.cpp
     canvas/scene_picture.cpp
     canvas/seen_bodies.cpp
     canvas/solid_painter.cpp
+    canvas/sphere_fits_painter.cpp
     canvas/stamp.cpp
-    canvas/still.cpp
+    canvas/canvas_snapshot.cpp
     canvas/tag.cpp
     canvas/view_transform.cpp
     tools/brush_tool.cpp
@@ -47,32 +51,40 @@ gridtune_library(gridtune_ui
     tools/stroke_tool.cpp
     tools/tool.cpp
     tools/tool_list.cpp
-    panels/cost_plot.cpp
-    panels/field_keys.cpp
-    panels/funnel.cpp
-    panels/grid_section.cpp
-    panels/heat_map.cpp
-    panels/heat_map_file.cpp
-    panels/heat_map_layout.cpp
-    panels/heat_map_painter.cpp
-    panels/inspector.cpp
-    panels/layer_models.cpp
-    panels/layers_panel.cpp
+    panels/timeline/cost_plot.cpp
+    panels/inspector/field_keys.cpp
+    panels/timeline/funnel.cpp
+    panels/tune/all_settings_section.cpp
+    panels/tune/heat_map_axes.cpp
+    panels/tune/implementation_section.cpp
+    panels/tune/option_list.cpp
+    panels/tune/parameter_control.cpp
+    panels/tune/preview_badge.cpp
+    panels/tune/recommendation_section.cpp
+    panels/tune/setting_edits.cpp
+    panels/tune/target_question.cpp
+    panels/tune/heat_map.cpp
+    panels/tune/heat_map_file.cpp
+    panels/tune/heat_map_layout.cpp
+    panels/tune/heat_map_painter.cpp
+    panels/inspector/inspector.cpp
+    panels/layers/layer_models.cpp
+    panels/layers/layers_panel.cpp
     panels/notice_bar.cpp
-    panels/property.cpp
-    panels/property_form.cpp
-    panels/property_text.cpp
-    panels/setting_scale.cpp
+    panels/inspector/property.cpp
+    panels/inspector/property_form.cpp
+    panels/inspector/property_text.cpp
+    panels/tune/setting_scale.cpp
     panels/side_panel.cpp
     panels/slice_bar.cpp
-    panels/target_box.cpp
-    panels/timeline.cpp
-    panels/tune_section.cpp
-    panels/tuning_page.cpp
-    panels/verdict_card.cpp
-    panels/volume_section.cpp
-    panels/volume_tile.cpp
-    panels/work_section.cpp
+    panels/tune/target_box.cpp
+    panels/timeline/timeline.cpp
+    panels/inspector/scene_section.cpp
+    panels/tune/tuning_page.cpp
+    panels/tune/verdict_card.cpp
+    panels/inspector/volume_section.cpp
+    panels/inspector/volume_tile.cpp
+    panels/timeline/frame_figures.cpp
     import/column_table.cpp
     import/import_dialog.cpp
     import/import_session.cpp
@@ -87,10 +99,12 @@ gridtune_library(gridtune_ui
     teaching/narration.cpp
     teaching/pair_explanation.cpp
     teaching/phrases.cpp
+    teaching/pseudocode.cpp
+    teaching/query_explanation.cpp
     teaching/stepper.cpp
     teaching/tree_diagram.cpp
     teaching/tree_layout.cpp
-    teaching/why_panel.cpp
+    teaching/explain_panel.cpp
     files/code_dialog.cpp
     files/code_offers.cpp
     files/dialogs.cpp

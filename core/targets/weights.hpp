@@ -7,67 +7,115 @@
 // clang-format off
 namespace gridtune::weights {
 
-// Fitted to 380 timings, with a median error of 4%.
-inline constexpr Weights gridtune{{
-    .objects = 1.04,
-    .askers = 8.46,
-    .cells = 16,
-    .entries = 6.69,
-    .placements = 93.4,
-    .splits = 2.95e+03,
-    .visits = 3.38,
-    .scanned = 0.0425,
-    .moved = 3.29,
-    .compared = 0.0538,
+// Fitted to 414 timings, with a median error of 8%.
+inline constexpr Weights points{{
+    .insertions = 1.24,
+    .newCells = 113,
+    .newEntries = 3.58,
+    .placements = 5.55,
+    .searches = 106,
+    .visits = 10.2,
+    .compared = 3.24,
+    .walked = 22.2,
+    .searched = 2.7,
 }};
 
-// Fitted to 347 timings, with a median error of 5%.
+// Fitted to 420 timings, with a median error of 9%.
 inline constexpr Weights classic{{
-    .objects = 68,
-    .askers = 25.2,
-    .cells = 14.7,
-    .entries = 40.1,
-    .visits = 8.98,
-    .compared = 5.65,
-}, 5.65};
+    .insertions = 1.87,
+    .newCells = 50.6,
+    .lateCells = 0.455,
+    .newEntries = 2.49,
+    .placements = 8.15,
+    .visits = 6.19,
+    .compared = 4.55,
+    .walked = 3.53,
+    .searched = 1.96,
+}};
 
-// Fitted to 228 timings, with a median error of 2%.
+// Fitted to 375 timings, with a median error of 9%.
 inline constexpr Weights enclosing{{
-    .objects = 74.6,
-    .askers = 4.1,
-    .placements = 6.66,
-    .visits = 17.4,
-    .compared = 3.95,
-}, 3.95};
+    .insertions = 0.627,
+    .removals = 4.57,
+    .newCells = 62.9,
+    .newEntries = 1.6,
+    .placements = 6.47,
+    .visits = 5.87,
+    .compared = 3.2,
+    .searched = 2.56,
+}};
 
-// Fitted to 269 timings, with a median error of 3%.
+// Fitted to 419 timings, with a median error of 6%.
 inline constexpr Weights loose{{
-    .objects = 138,
-    .askers = 17.9,
-    .cells = 32,
-    .entries = 153,
-    .visits = 19.7,
-    .compared = 3.79,
-}, 3.79};
+    .insertions = 0.841,
+    .newCells = 77.7,
+    .newEntries = 4.35,
+    .placements = 8.22,
+    .searches = 205,
+    .visits = 13.4,
+    .compared = 2.12,
+    .walked = 15.4,
+    .searched = 2.18,
+}};
 
-// Fitted to 327 timings, with a median error of 9%.
+// Fitted to 283 timings, with a median error of 7%.
 inline constexpr Weights quadtreeJs{{
-    .cells = 572,
-    .placements = 58.5,
-    .visits = 109,
-    .scanned = 40.8,
-    .moved = 6.43,
-    .compared = 4.99,
-}, 6.15};
+    .newCells = 59.2,
+    .lateCells = 336,
+    .newEntries = 19.3,
+    .placements = 34.6,
+    .visits = 76,
+    .scanned = 32.9,
+    .copied = 3,
+}};
 
-// Fitted to 327 timings, with a median error of 9%.
+// Fitted to 415 timings, with a median error of 7%.
 inline constexpr Weights quadtreeTs{{
-    .cells = 703,
-    .placements = 71.1,
-    .visits = 76.9,
-    .scanned = 16.2,
-    .moved = 7.63,
-    .compared = 26.5,
-}, 5.07};
+    .insertions = 14.2,
+    .newCells = 122,
+    .lateCells = 463,
+    .placements = 35,
+    .visits = 93.1,
+    .shapeTests = 30,
+    .scanned = 31.7,
+    .copied = 1.41,
+    .walked = 12.2,
+    .searched = 0.801,
+    .joined = 32.9,
+    .joins = 113,
+}};
+
+// Fitted to 334 timings, with a median error of 8%.
+inline constexpr Weights hash{{
+    .removals = 26.3,
+    .newCells = 108,
+    .newEntries = 19.2,
+    .searches = 97,
+    .visits = 11.4,
+    .compared = 4.27,
+    .walked = 76.6,
+    .searched = 2.67,
+}};
+
+// Fitted to 324 timings, with a median error of 6%.
+inline constexpr Weights hashInJavaScript{{
+    .insertions = 38.3,
+    .newCells = 92.9,
+    .newEntries = 12,
+    .searches = 70.1,
+    .visits = 23,
+    .compared = 8.69,
+    .walked = 95,
+}};
+
+// Fitted to 20 timings, with a median error of 48%.
+inline constexpr Weights scan{{
+    .compared = 1.73,
+}};
+
+// Fitted to 20 timings, with a median error of 28%.
+inline constexpr Weights scanInJavaScript{{
+    .compared = 4.42,
+}};
 
 } // namespace gridtune::weights

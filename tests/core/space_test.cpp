@@ -45,14 +45,14 @@ private slots:
             const Playback playback(
                 crowdOfSolids(seed, seed % 2, seed < 4 ? R"("numbers": "float")" : R"("numbers": "fixed")"));
             for (const char* target : {"gridtune", "enclosing", "loose"}) {
-                const FrameResult result = pipeline.run(playback, seed, {target, 5, 2}).value();
+                const FrameResult result = pipeline.run(playback, seed, {target, treeSetting(5, 2)}).value();
                 const Verdict verdict = validate(result.frame, result.hits);
                 QVERIFY(verdict.agrees());
                 QVERIFY(verdict.pairs > 20);
                 QCOMPARE(verdict.ties, 0U);
                 QCOMPARE(result.counts.cells % 8, 1U);
             }
-            const FrameResult lossy = pipeline.run(playback, seed, {"classic", 5, 2}).value();
+            const FrameResult lossy = pipeline.run(playback, seed, {"classic", treeSetting(5, 2)}).value();
             QVERIFY(!validate(lossy.frame, lossy.hits).missed.empty());
         }
     }
@@ -71,14 +71,15 @@ private slots:
     {
         const SceneSnapshot scene = crowdOfSolids(
             1, 0, R"("frames": 3, "numbers": "fixed", "grid": {"max_depth": 3, "cell_limit": 2})");
-        double cells = 0;
+        std::uint64_t cells = 0;
         QVERIFY(forEachFrame(scene, [&](const FrameResult& result) {
-            cells += static_cast<double>(result.counts.cells);
+            cells += result.counts.cells;
             return true;
         }));
-        const Advice advice = tune(scene, {.depths = {0, 3}, .limits = {2, 64}}).value().advice;
-        QCOMPARE(advice.current.total.cells, cells);
-        QVERIFY(advice.recommended.measured);
+        const TuneOptions options{.listed = {{"max_depth", {0, 3}}, {"cell_limit", {2, 64}}}};
+        const Recommendation recommendation = tune(scene, options).value().recommendation;
+        QCOMPARE(recommendation.current.totals->cells, cells);
+        QVERIFY(recommendation.recommended.measured);
     }
 
     void emittersFillSpace()

@@ -62,10 +62,16 @@ const FrameResult& Editor::shown() const
 
 const Verdict& Editor::verdict() const
 {
-    const auto& check = workspace.referee.frameCheck();
+    const auto& check = workspace.validator.frameCheck();
     waitFor("the verdict",
             [&] { return workspace.live.isCurrent() && check && check->frame == workspace.live.shown(); });
     return check->verdict;
+}
+
+const Tuning& Editor::tuning() const
+{
+    waitFor("the recommendation", [this] { return workspace.tuner.state() == ui::Tuner::State::Done; });
+    return *workspace.tuner.tuning();
 }
 
 const ui::Findings* Editor::findings() const
@@ -156,6 +162,8 @@ void Editor::showTab(const QString& title)
         if (tabs->tabText(tab) == title)
             QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
     }
+    if (tabs->tabText(tabs->currentIndex()) != title)
+        qFatal("no tab is called %s", qPrintable(title));
 }
 
 void Editor::chooseFromMenu(const QString& text)

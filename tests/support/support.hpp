@@ -1,14 +1,26 @@
 #pragma once
 
 #include "core/scene/playback.hpp"
+#include "core/targets/new_scene.hpp"
+#include "core/targets/target_kind.hpp"
+#include "core/targets/trees/tree_setting.hpp"
 #include "tests/support/registry.hpp"
 
 #include <QTemporaryDir>
 #include <QTest>
 
 template <>
-inline char* QTest::toString(const std::string& text)
+inline char* QTest::toString(const std::string& t)
 {
+    return qstrdup(t.c_str());
+}
+
+template <>
+inline char* QTest::toString(const gridtune::Setting& t)
+{
+    std::string text;
+    for (const auto& [name, value] : t)
+        text += name + '=' + value.text() + ' ';
     return qstrdup(text.c_str());
 }
 

@@ -1,5 +1,6 @@
+#include "core/targets/trees/tree_setting.hpp"
 #include "tests/support/editor.hpp"
-#include "ui/panels/heat_map.hpp"
+#include "ui/panels/tune/heat_map.hpp"
 #include "ui/theme/theme.hpp"
 
 #include <QApplication>
@@ -84,12 +85,12 @@ private slots:
 
         QVERIFY(editor.find<QSlider>("Max depth").toolTip().contains("[ and ]"));
         QVERIFY(editor.find<QSlider>("Cell limit").toolTip().contains("- and ="));
-        for (const auto& [key, setting] : {std::pair(Qt::Key_BracketRight, Setting{2, 1}),
-                                           {Qt::Key_Equal, {2, 2}},
-                                           {Qt::Key_BracketLeft, {1, 2}},
-                                           {Qt::Key_Minus, {1, 1}}}) {
+        for (const auto& [key, setting] : {std::pair(Qt::Key_BracketRight, treeSetting(2, 1)),
+                                           {Qt::Key_Equal, treeSetting(2, 2)},
+                                           {Qt::Key_BracketLeft, treeSetting(1, 2)},
+                                           {Qt::Key_Minus, treeSetting(1, 1)}}) {
             editor.key(key);
-            QCOMPARE(settingOf(editor.scene().grid), setting);
+            QCOMPARE(TreeSetting::of(settingOf(editor.scene().grid)), TreeSetting::of(setting));
         }
 
         QVERIFY(editor.find<QPushButton>("exportButton").toolTip().contains("Ctrl+E"));
@@ -231,10 +232,10 @@ private slots:
     {
         Editor editor(R"("grid": {"target": "loose"}, "frames": 100000, "emitters": [
             {"pattern": "scatter", "at": [50, 50], "area": [100, 100], "count": 400, "size": 0.1, "shots": 1}])");
-        const auto& notes = editor.find<QLabel>("adviceNotes");
+        const auto& notes = editor.find<QLabel>("recommendationSource");
         QTRY_VERIFY_WITH_TIMEOUT(notes.text().contains(QRegularExpression(", [1-9][0-9]?%$")), patience);
         editor.clickButton("sweepControl");
-        QCOMPARE(editor.find<QLabel>("advice").text(), "Tuning is stopped.");
+        QVERIFY(editor.find<QLabel>("headline").text().startsWith("Tuning is stopped."));
 
         editor.clickButton("checkAll");
         const auto& progress = editor.find<QLabel>("fullVerdict");
@@ -267,10 +268,10 @@ private slots:
     {
         Editor editor(pair);
         editor.shown();
-        editor.showTab("Why");
+        editor.showTab("Explain");
         editor.key(Qt::Key_X);
-        const auto& title = editor.find<QLabel>("whyTitle");
-        auto* cancel = editor.window.findChild<QPushButton*>("whyClose");
+        const auto& title = editor.find<QLabel>("explainTitle");
+        auto* cancel = editor.window.findChild<QPushButton*>("explainClose");
         auto* timer = title.parent()->findChild<QTimer*>();
 
         // No answer arrives until events are handled again, so the wait is run out by hand.

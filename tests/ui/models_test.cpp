@@ -1,7 +1,8 @@
+#include "core/targets/trees/tree_setting.hpp"
 #include "tests/support/support.hpp"
 #include "ui/canvas/view_transform.hpp"
-#include "ui/panels/cost_plot.hpp"
-#include "ui/panels/setting_scale.hpp"
+#include "ui/panels/timeline/cost_plot.hpp"
+#include "ui/panels/tune/setting_scale.hpp"
 
 #include <QSemaphore>
 
@@ -19,7 +20,7 @@ Draft withSeed(const Document& document, int seed)
 }
 
 /// What is delivered when pieces 2 and 3 are asked for while piece 1 runs.
-std::vector<int> deliveriesWith(void (Job::*request)(Job::Work))
+std::vector<int> deliveriesWith(void (Job::*request)(Job::Task))
 {
     std::vector<int> delivered;
     QSemaphore gate;
@@ -91,7 +92,7 @@ private slots:
         Warnings heard;
         Job job([&](const Error& error) { heard.push_back(error.message()); });
         const auto runOutOfMemory = [] { throw std::bad_alloc(); };
-        const std::vector<Job::Work> pieces{
+        const std::vector<Job::Task> pieces{
             [&](const Job::Link& /*link*/) { runOutOfMemory(); },
             [&](const Job::Link& link) { link.post(runOutOfMemory); },
             [](const Job::Link& /*link*/) { throw std::length_error("too long"); },
@@ -134,10 +135,11 @@ private slots:
 
     void stepsGoToTheNextStop()
     {
-        QCOMPARE(limitScale().stepped(100, true), 128);
-        QCOMPARE(limitScale().stepped(100, false), 96);
-        QCOMPARE(limitScale().stepped(1, false), 1);
-        QCOMPARE(depthScale().stepped(16, true), 16);
+        const SettingScale limits(cellLimitParameter(1), {});
+        QCOMPARE(limits.stepped(100, true), 128);
+        QCOMPARE(limits.stepped(100, false), 96);
+        QCOMPARE(limits.stepped(1, false), 1);
+        QCOMPARE(SettingScale(maxDepthParameter(1), {}).stepped(16, true), 16);
     }
 };
 

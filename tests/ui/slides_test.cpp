@@ -48,29 +48,41 @@ private slots:
     {
         Editor editor(border);
         editor.key(Qt::Key_K);
-        Editor::choose(editor.find<QComboBox>("Current target"), "gridtune");
+        Editor::choose(editor.find<QComboBox>("Current implementation"), "gridtune");
         QCOMPARE(editor.shown().counts.hits, 1U);
         const auto textIn = [&](const char* half, const char* name) {
             return editor.find<QLabel>(name, &editor.find<QWidget>(half)).text();
         };
-        QCOMPARE(textIn("pinnedHalf", "summary"), "Pinned: 5 cells, 1 deep, 1 missed");
+        VERIFY_CONTAINS(textIn("pinnedHalf", "summary").toStdString(), " ms, 5 cells, 1 deep, 1 missed");
         QCOMPARE(textIn("pinnedHalf", "stage1"), "0");
         QCOMPARE(textIn("currentHalf", "stage1"), "2");
         QCOMPARE(textIn("currentHalf", "stage4"), "1");
 
-        Editor::type(editor.find<QSpinBox>("Pinned depth"), "0");
+        Editor::type(editor.find<QDoubleSpinBox>("Pinned depth"), "0");
         QTRY_COMPARE_WITH_TIMEOUT(textIn("pinnedHalf", "stage1"), "3", patience);
-        QCOMPARE(editor.scene().grid, (GridChoice{"gridtune", 1, 1}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{"gridtune", treeSetting(1, 1)}));
         QCOMPARE(editor.undoSteps(), 3);
 
         QTest::mouseClick(&editor.find<ui::Canvas>("pinnedCanvas"), Qt::LeftButton);
         QVERIFY(QToolTip::text().contains("Swap"));
         editor.clickButton("Swap sides");
-        QCOMPARE(editor.scene().grid, (GridChoice{"classic", 0, 1}));
-        QCOMPARE(editor.scene().pinned(), (GridChoice{"gridtune", 1, 1}));
+        QCOMPARE(editor.scene().grid, (TargetChoice{"classic", treeSetting(0, 1)}));
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"gridtune", treeSetting(1, 1)}));
 
         editor.clickButton("pin");
         QVERIFY(!editor.window.findChild<QWidget*>("pinnedHalf")->isVisible());
+    }
+
+    void eachSideHasTheFieldsOfItsImplementation()
+    {
+        Editor editor(border);
+        editor.key(Qt::Key_K);
+        Editor::choose(editor.find<QComboBox>("Pinned implementation"), "hash");
+        Editor::type(editor.find<QDoubleSpinBox>("Pinned cell size"), "12.5");
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"hash", {{"cell_size", 12.5}}}));
+        editor.clickButton("Swap sides");
+        QCOMPARE(editor.find<QDoubleSpinBox>("Current cell size").value(), 12.5);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Pinned limit").value(), 1);
     }
 
     void eachStepOfAComparisonCanBeUndone()
@@ -82,13 +94,13 @@ private slots:
         editor.clickButton("Swap sides");
         editor.key(Qt::Key_K);
         QVERIFY(!isCompared());
-        QCOMPARE(editor.scene().pinned(), (GridChoice{"classic", 2, 1}));
+        QCOMPARE(editor.scene().pinned(), (TargetChoice{"classic", treeSetting(2, 1)}));
 
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(isCompared());
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(editor.find<QSpinBox>("Pinned depth").value(), 1);
-        QCOMPARE(editor.find<QSpinBox>("Current depth").value(), 2);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Pinned depth").value(), 1);
+        QCOMPARE(editor.find<QDoubleSpinBox>("Current depth").value(), 2);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(!isCompared() && !editor.scene().comparison && !editor.window.isWindowModified());
@@ -101,7 +113,7 @@ private slots:
         editor.chooseFromMenu("Check All Frames");
         QTRY_COMPARE_WITH_TIMEOUT(workspace.tuner.state(), ui::Tuner::State::Done, patience);
         editor.key(Qt::Key_K);
-        QVERIFY(workspace.referee.fullCheck());
+        QVERIFY(workspace.validator.fullCheck());
         QCOMPARE(workspace.tuner.state(), ui::Tuner::State::Done);
     }
 
@@ -176,11 +188,11 @@ private slots:
         while (svg.readNext() != QXmlStreamReader::Invalid && !svg.atEnd())
             texts.append(svg.text().toString());
         QVERIFY(!svg.hasError());
-        QCOMPARE(texts.count("classic, max depth 1, limit 1"), 2);
-        QCOMPARE(texts.count("Tests 0, hits 0, missed 1"), 2);
+        QCOMPARE(texts.count("classic, depth 1, limit 1"), 2);
+        QCOMPARE(texts.count("Candidates 0, collisions 0, missed 1"), 2);
         // The legend has only what is in the picture.
         QCOMPARE(texts.count("missed"), 2);
-        QVERIFY(!texts.contains("hit") && !texts.contains("default"));
+        QVERIFY(!texts.contains("collision") && !texts.contains("default"));
 
         editor.chooseFromMenu("Legend");
         QVERIFY(exported(editor, "Export Image...", "bare.svg").find(">missed<") == std::string::npos);
@@ -194,7 +206,7 @@ private slots:
         editor.willChooseFile(editor.folder.path("volumes.svg"));
         editor.clickButton("Export the volumes");
         QTRY_VERIFY_WITH_TIMEOUT(!editor.folder.read("volumes.svg").empty(), patience);
-        for (const char* text : {">Box<", ">Convex hull<", ">1.64× area<", ">area 48<"})
+        for (const char* text : {">AABB<", ">Convex hull<", ">1.64× area<", ">area 48<"})
             VERIFY_CONTAINS(editor.folder.read("volumes.svg"), text);
     }
 
@@ -204,11 +216,11 @@ private slots:
         QPainter painter(&image);
         ui::ViewTransform view;
         view.resize(image.size());
-        const ui::Easel easel{painter, view, ui::lightColors()};
+        const ui::PaintContext context{painter, view, ui::lightColors()};
         const QRectF subject(200, 200, 10, 10);
         std::vector taken{subject};
         for (int tag = 0; tag < 7; ++tag) {
-            const QRectF box = ui::tagBox(easel, ui::freeFoot(easel, subject, "name", taken), "name");
+            const QRectF box = ui::tagBox(context, ui::freeFoot(context, subject, "name", taken), "name");
             QVERIFY(std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); }));
             taken.push_back(box);
         }

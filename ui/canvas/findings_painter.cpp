@@ -1,7 +1,7 @@
 #include "ui/canvas/findings_painter.hpp"
 
-#include "core/scene/stand_in.hpp"
 #include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/room_painter.hpp"
 #include "ui/canvas/tag.hpp"
 #include "ui/theme/text.hpp"
@@ -25,14 +25,14 @@ class FindingsPainter {
     Q_DECLARE_TR_FUNCTIONS(FindingsPainter)
 
 public:
-    FindingsPainter(const Easel& easel, const Findings& findings)
-        : m_easel(easel),
-          m_painter(easel.painter),
-          m_colors(easel.colors),
-          m_flat(easel.view.flattened()),
+    FindingsPainter(const PaintContext& context, const Findings& findings)
+        : m_context(context),
+          m_painter(context.painter),
+          m_colors(context.colors),
+          m_flat(context.view.flattened()),
           m_shown(*findings.shown),
-          m_tree(*findings.answer.tree),
-          m_growth(findings.answer.growth)
+          m_cells(*findings.answer.cells),
+          m_traits(findings.answer.traits)
     {
         m_painter.setRenderHint(QPainter::Antialiasing);
     }
@@ -41,11 +41,11 @@ public:
 
     void operator()(const CellReport& report) const
     {
-        light(m_tree[report.cell], 2);
-        paintGrown({&report.cell, 1});
+        light(report.cell, 2);
+        paintGrown(report.cell);
         outline(report.counted, QPen(m_colors.lit, 1.5));
         outline(report.tooLarge, QPen(m_colors.lit, 1.5, Qt::DashLine));
-        outline(report.lost, QPen(m_colors.bad, 2));
+        outline(report.dropped, QPen(m_colors.bad, 2));
     }
 
     void operator()(const BodyReport& report) const
@@ -54,7 +54,10 @@ public:
             lightUnlessAlone(cell, 2);
         paintGrown(report.holding);
         paintSearch(report.search, report.holding);
-        if (report.search.candidates.size() <= mostLinks && !m_tree[0].leaf) {
+        outline(report.search.hits, QPen(m_colors.good, 2.5));
+        if (m_shown.result.frame.bodies[report.body].queries() && m_traits.queryGrowth != Point())
+            paintArea(boundsOf(shapeOf(report.body)));
+        if (report.search.candidates.size() <= mostLinks && isDivided()) {
             for (const BodyIndex other : report.search.candidates)
                 link(centerOfBody(report.body), other);
         }
@@ -70,75 +73,83 @@ public:
             paintBox(box, QPen(m_colors.text, 1));
         paintGrown(report.shared);
         name({report.bodies[0], report.bodies[1]},
-             m_easel.view.is3d() ? std::vector<QRectF>() : paintShadows(report));
+             m_context.view.is3d() ? std::vector<QRectF>() : paintShadows(report));
     }
 
-    void operator()(const ProbeReport& report) const
+    void operator()(const QueryReport& report) const
     {
+        shadeEmptyPlaces(report);
         paintSearch(report.search, {});
-        paintProbe(report.probe);
+        for (const Bounds& box : report.earlierBoxes)
+            paintFarBox(box, QPen(m_colors.quietText, 1, Qt::DotLine));
+        paintOwnQuery(report, report.results);
     }
 
-    void paintStep(const Trace& trace, const TraceStep& step, const Report& report) const
+    void paintStep(const Trace& trace, std::size_t number, const Report& report) const
     {
-        if (step.decision != Decision::Begin && step.decision != Decision::End)
+        const TraceStep& step = trace.steps[number];
+        if (step.isInCell() && !m_traits.isList())
             light(step.cell, 2);
-        for (const CellIndex child : m_tree.children(m_tree.pathTo(step.cell).back(), step.children))
-            paintBox(boundsOf(m_tree[child], m_shown.result.root), QPen(m_colors.lit, 2, Qt::DashLine));
-        const auto* probe = std::get_if<ProbeReport>(&report);
-        if (step.other) {
-            outline({*step.other}, QPen(step.decision == Decision::Hit ? m_colors.good : m_colors.lit, 2));
-            link(probe ? centerOf(guestOf(probe->probe).box) : centerOfBody(trace.body), *step.other);
+        if (step.children != 0) {
+            for (const CellIndex child : m_cells.children(m_cells.pathTo(step.cell).back(), step.children))
+                paintBox(boundsOf(m_cells[child], m_shown.result.root), QPen(m_colors.lit, 2, Qt::DashLine));
         }
         std::vector<BodyIndex> named;
-        if (probe) {
-            paintProbe(probe->probe);
+        if (const auto* query = std::get_if<QueryReport>(&report)) {
+            paintQueryStep(*query, trace, number);
         } else {
-            markSubject(trace.body);
-            named.push_back(trace.body);
+            markSubject(*trace.body);
+            named.push_back(*trace.body);
+            if (trace.operation == Operation::Query && m_traits.queryGrowth != Point())
+                paintArea(boundsOf(shapeOf(*trace.body)));
+            if (step.other)
+                link(centerOfBody(*trace.body), *step.other);
         }
-        if (step.other)
+        if (step.other) {
+            outline({*step.other}, QPen(step.decision == Decision::Hit ? m_colors.good : m_colors.lit, 2));
             named.push_back(*step.other);
+        }
         name(named);
     }
 
 private:
+    bool isDivided() const { return m_traits.isHash() || !m_cells[0].leaf; }
     const Geometry& shapeOf(BodyIndex body) const { return m_shown.result.frame.bodies[body].geometry; }
     Point centerOfBody(BodyIndex body) const { return centerOf(boundsOf(shapeOf(body))); }
 
     QPainterPath silhouetteOf(const Geometry& shape) const
     {
-        return pathOf(m_easel.view.projection().flat(shape), m_flat);
+        return pathOf(m_context.view.projection().flat(shape), m_flat);
     }
 
     void paintBox(const Bounds& box, const QPen& pen) const
     {
-        if (!m_easel.view.is3d()) {
+        if (!m_context.view.is3d()) {
             m_painter.strokePath(silhouetteOf(box), pen);
             return;
         }
         QList<QLineF> edges;
-        addEdges(edges, box, m_easel.view);
+        addEdges(edges, box, m_context.view);
         m_painter.setPen(pen);
         m_painter.drawLines(edges);
     }
 
-    void light(const TreeCell& cell, double weight) const
+    void light(const Region& cell, double weight) const
     {
         const Bounds box = boundsOf(cell, m_shown.result.root);
-        if (!m_easel.view.shows(box))
+        if (!m_context.view.shows(box))
             return;
         m_painter.fillPath(silhouetteOf(box),
-                           withAlpha(m_colors.lit, (m_easel.view.is3d() ? 0.03 : 0.06) * weight));
+                           withAlpha(m_colors.lit, (m_context.view.is3d() ? 0.03 : 0.06) * weight));
         // In 3D many edges lie over each other.
-        paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), m_easel.view.is3d() ? 1 : weight));
+        paintBox(box, QPen(withAlpha(m_colors.lit, 0.45 * weight), m_context.view.is3d() ? 1 : weight));
     }
 
     /// It says nothing that an object is in the only cell.
     void lightUnlessAlone(CellIndex cell, double weight) const
     {
-        if (!m_tree[0].leaf)
-            light(m_tree[cell], weight);
+        if (isDivided())
+            light(m_cells[cell], weight);
     }
 
     /// One that is too small for its border to show gets a ring.
@@ -149,7 +160,7 @@ private:
         m_painter.setBrush(Qt::NoBrush);
         for (const BodyIndex body : unlessOver(mostOutlines, bodies)) {
             if (longestSideOf(boundsOf(shapeOf(body))) * m_flat.scale() < ring)
-                m_painter.drawEllipse(m_easel.view.toScreen(centerOfBody(body)), ring, ring);
+                m_painter.drawEllipse(m_context.view.toScreen(centerOfBody(body)), ring, ring);
             else
                 m_painter.drawPath(silhouetteOf(shapeOf(body)));
         }
@@ -158,10 +169,10 @@ private:
     void link(Point from, BodyIndex to) const
     {
         m_painter.setPen(QPen(withAlpha(m_colors.lit, 0.7), 1));
-        m_painter.drawLine(m_easel.view.toScreen(from), m_easel.view.toScreen(centerOfBody(to)));
+        m_painter.drawLine(m_context.view.toScreen(from), m_context.view.toScreen(centerOfBody(to)));
     }
 
-    QRectF boxOf(BodyIndex body) const { return m_easel.view.toScreenClipped(boundsOf(shapeOf(body))); }
+    QRectF boxOf(BodyIndex body) const { return m_context.view.toScreenClipped(boundsOf(shapeOf(body))); }
 
     /// The names cover none of these bodies, no other name, and nothing that is `taken`.
     void name(const std::vector<BodyIndex>& bodies, std::vector<QRectF> taken = {}) const
@@ -170,9 +181,9 @@ private:
             taken.push_back(boxOf(body));
         for (const BodyIndex body : bodies) {
             const QString text = toText(nameOf(*m_shown.scene, m_shown.result.frame.bodies[body]));
-            const QPointF foot = freeFoot(m_easel, boxOf(body), text, taken);
-            paintTag(m_easel, foot, text, m_colors.text);
-            taken.push_back(tagBox(m_easel, foot, text));
+            const QPointF foot = freeFoot(m_context, boxOf(body), text, taken);
+            paintTag(m_context, foot, text, m_colors.text);
+            taken.push_back(tagBox(m_context, foot, text));
         }
     }
 
@@ -185,42 +196,78 @@ private:
     }
 
     /// The larger bounds that a loose tree goes by.
-    void paintGrown(std::span<const CellIndex> cells) const
+    void paintGrown(const Region& cell) const
     {
-        for (const CellIndex cell : cells) {
-            const Bounds box = boundsOf(m_tree[cell], m_shown.result.root);
-            if (m_growth > 0 && cell != 0)
-                paintBox(centered(centerOf(box), sizeOf(box) * (1 + 2 * m_growth)),
-                         QPen(m_colors.lit, 1, Qt::DashLine));
-        }
+        const Bounds box = boundsOf(cell, m_shown.result.root);
+        if (m_traits.cellGrowth > 0 && cell.depth > 0)
+            paintBox(centered(centerOf(box), sizeOf(box) * (1 + 2 * m_traits.cellGrowth)),
+                     QPen(m_colors.lit, 1, Qt::DashLine));
+    }
+
+    void paintGrown(const std::vector<CellIndex>& cells) const
+    {
+        for (const CellIndex cell : unlessOver(mostCells, cells))
+            paintGrown(m_cells[cell]);
+    }
+
+    /// The box that picks the cells to visit.
+    void paintArea(const Bounds& box) const
+    {
+        paintFarBox({box.min - m_traits.queryGrowth, box.max + m_traits.queryGrowth},
+                    QPen(m_colors.lit, 1, Qt::DashLine));
+    }
+
+    /// A box that is far larger than the world says nothing, and its dashes would take long to draw.
+    bool isNearWorldSize(const Bounds& box) const
+    {
+        return longestSideOf(box) <= 8 * longestSideOf(m_shown.result.frame.world);
+    }
+
+    void paintFarBox(const Bounds& box, const QPen& pen) const
+    {
+        if (isNearWorldSize(box))
+            paintBox(box, pen);
+    }
+
+    /// A hash visits a whole block of cells, of which it has only the occupied ones.
+    void shadeEmptyPlaces(const QueryReport& report) const
+    {
+        if (report.search.emptyVisited == 0)
+            return;
+        const CellBlock block =
+            cellsTouching(report.area.box, m_traits.cellSize, m_shown.result.frame.dimensions());
+        const Bounds& root = m_shown.result.root;
+        const Bounds box = united(boundsOf(Region{block.min}, root), boundsOf(Region{block.max}, root));
+        if (isNearWorldSize(box))
+            m_painter.fillPath(silhouetteOf(box), withAlpha(m_colors.lit, 0.05));
     }
 
     void paintSearch(const Search& search, const std::vector<CellIndex>& litAlready) const
     {
         for (const CellIndex cell : unlessOver(mostCells, search.visited)) {
-            if (m_tree[cell].leaf && !std::ranges::binary_search(litAlready, cell))
+            if (m_cells[cell].leaf && !std::ranges::binary_search(litAlready, cell))
                 lightUnlessAlone(cell, 1);
         }
         outline(search.candidates, QPen(m_colors.lit, 1.5));
-        outline(search.hits, QPen(m_colors.good, 2.5));
         outline(search.missed, QPen(m_colors.bad, 2.5, Qt::DotLine));
     }
 
-    void paintProbe(const Probe& probe) const
+    void paintOwnQuery(const QueryReport& report, std::span<const QueryHit> results) const
     {
-        const QPen pen(m_colors.text, 2);
-        if (const auto* box = std::get_if<Bounds>(&probe)) {
-            paintBox(*box, pen);
-        } else if (const auto* ball = std::get_if<Ball>(&probe)) {
-            m_painter.strokePath(silhouetteOf(*ball), pen);
-        } else {
-            const auto& ray = std::get<Segment>(probe);
-            const QLineF back(m_easel.view.toScreen(ray.to), m_easel.view.toScreen(ray.from));
-            m_painter.setPen(pen);
-            m_painter.drawLine(back);
-            for (const double turn : {-25, 25})
-                m_painter.drawLine(QLineF::fromPolar(10, back.angle() + turn).translated(back.p1()));
-        }
+        const bool isOwnBox = queryKindOf(report.query) == QueryKind::Box && m_traits.queryGrowth == Point();
+        if (isDivided() && !report.followsShape && !isOwnBox)
+            paintArea(report.area.box);
+        const std::span marked = results.first(results.size() <= mostOutlines ? results.size() : 0);
+        paintQuery(m_context, m_shown.result.frame, report.query, marked, m_colors.text);
+        for (const QueryHit& hit : marked)
+            outline({hit.body}, QPen(m_colors.good, 3));
+    }
+
+    void paintQueryStep(const QueryReport& report, const Trace& trace, std::size_t number) const
+    {
+        if (trace.steps[number].decision == Decision::Widen)
+            paintFarBox(report.earlierBoxes[number - 1], QPen(m_colors.lit, 2));
+        paintOwnQuery(report, trace.resultsAt(number));
     }
 
     /// Each box's stretch along x, under the two, and along y, at their right. Green if they overlap. Gives
@@ -250,64 +297,34 @@ private:
             const QString text =
                 (report.overlapsAlong(axis) ? tr("%1 overlaps") : tr("%1 apart")).arg(axisNames[axis]);
             const QPointF middle = (boxes[0].center() + boxes[1].center()) / 2;
-            const QSizeF size = tagSize(m_easel, text);
+            const QSizeF size = tagSize(m_context, text);
             const QPointF foot =
                 axis == 0 ? QPointF(middle.x(), corner.y() + offset + size.height())
                           : QPointF(corner.x() + offset + size.width() / 2, middle.y() + size.height() / 2);
-            paintTag(m_easel, foot, text, color);
-            covered.push_back(tagBox(m_easel, foot, text));
+            paintTag(m_context, foot, text, color);
+            covered.push_back(tagBox(m_context, foot, text));
         }
         return covered;
     }
 
-    const Easel& m_easel;
+    const PaintContext& m_context;
     QPainter& m_painter;
     const Colors& m_colors;
     ViewTransform m_flat;
     const ShownFrame& m_shown;
-    const CellTree& m_tree;
-    double m_growth;
+    const CellTree& m_cells;
+    const StructureTraits& m_traits;
 };
 
 } // namespace
 
-void paintFindings(const Easel& easel, const Findings& findings, std::optional<std::size_t> step)
+void paintFindings(const PaintContext& context, const Findings& findings, std::optional<std::size_t> step)
 {
-    const FindingsPainter painter(easel, findings);
+    const FindingsPainter painter(context, findings);
     if (const Trace* trace = findings.trace(); trace && step)
-        painter.paintStep(*trace, trace->steps[*step], findings.answer.report);
+        painter.paintStep(*trace, *step, findings.answer.report);
     else
         std::visit(painter, findings.answer.report);
-}
-
-void paintSphereFits(const Easel& easel, const Geometry& shape)
-{
-    const auto& [painter, view, colors] = easel;
-    // In the order of SphereFit.
-    const std::array titles{FindingsPainter::tr("Box centre, radius %1"),
-                            FindingsPainter::tr("Ritter, radius %1"),
-                            FindingsPainter::tr("Minimal, radius %1")};
-    const std::array pens{QPen(colors.bad, 1.5, Qt::DashLine), QPen(colors.lit, 3, Qt::DotLine),
-                          QPen(colors.good, 1.5)};
-    painter.setRenderHint(QPainter::Antialiasing);
-    std::array<QPointF, 3> feet;
-    std::array<QString, 3> names;
-    painter.setBrush(Qt::NoBrush);
-    for (int index = 2; index >= 0; --index) {
-        const Ball ball = ballAround(shape, static_cast<SphereFit>(index));
-        const double radius = ball.radius * view.scale();
-        painter.setPen(pens[index]);
-        painter.drawEllipse(view.toScreen(ball.center), radius, radius);
-        // Each name stands outside its circle at another angle, since the circles may coincide.
-        names[index] = titles[index].arg(roughText(ball.radius));
-        const QPointF outward = QLineF::fromPolar(radius, std::array{160, 20, -20}[index]).p2();
-        const QSizeF size = tagSize(easel, names[index]);
-        feet[index] =
-            view.toScreen(ball.center) + outward +
-            QPointF(std::copysign(size.width() / 2, outward.x()), outward.y() > 0 ? size.height() : 0);
-    }
-    for (std::size_t index = 0; index < feet.size(); ++index)
-        paintTag(easel, feet[index], names[index], pens[index].color());
 }
 
 } // namespace gridtune::ui

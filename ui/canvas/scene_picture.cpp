@@ -1,5 +1,6 @@
 #include "ui/canvas/scene_picture.hpp"
 
+#include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
 
@@ -21,29 +22,31 @@ const QImage& ScenePicture::imageOf(const Subject& subject, const Flashes& flash
 void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const Flashes& flashes,
                 CrowdPainter& crowdPainter)
 {
-    const Easel easel{painter, subject.view, *subject.colors};
-    const ShownFrame& shown = *subject.shown;
+    const PaintContext context{painter, subject.view, *subject.colors};
+    const FrameResult& result = subject.shown->result;
     const Sight sight = subject.sight();
-    const TreeInWorld tree{subject.tree ? subject.tree->cells() : shown.result.cells, shown.result.root,
-                           subject.world};
-    const auto paintTree = [&] {
-        paintCells(easel, tree, settingOf(shown.choice).cellLimit);
-        flashes.paint(easel);
+    const RegionsInWorld cells{subject.tree ? subject.tree->cells() : result.regions, result.root,
+                               subject.world, kindOf(subject.shown->choice).structure == Structure::Hash};
+    const auto paintSection = [&] {
+        paintCells(context, cells);
+        flashes.paint(context);
     };
-    if (!easel.view.is3d()) {
-        paintTree();
-        paintWorldEdge(easel, subject.world, subject.endsAtWorld);
-        paintBodies(easel, shown.result, sight, crowdPainter);
-        return;
+    if (context.view.is3d()) {
+        const Room room{subject.world, subject.upAxis};
+        const Solids solids(context, room, result, sight);
+        paintWalls(context, room);
+        solids.paintShadows();
+        paintLeafBoxes(context, cells);
+        solids.paintBehindSlice(crowdPainter);
+        paintSlice(context, room, paintSection);
+        solids.paintBeforeSlice(crowdPainter);
+    } else {
+        paintSection();
+        paintWorldEdge(context, subject.world, subject.endsAtWorld && !cells.isUnbounded);
+        paintBodies(context, result, sight, crowdPainter);
     }
-    const Room room{subject.world, subject.upAxis};
-    const Solids solids(easel, room, shown.result, sight);
-    paintWalls(easel, room);
-    solids.paintShadows();
-    paintLeafBoxes(easel, tree);
-    solids.paintBehindSlice(crowdPainter);
-    paintSlice(easel, room, paintTree);
-    solids.paintBeforeSlice(crowdPainter);
+    if (subject.showsQueries)
+        paintQueries(context, result.frame, result.queryResults, sight);
 }
 
 } // namespace gridtune::ui

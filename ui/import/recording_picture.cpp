@@ -1,7 +1,9 @@
 #include "ui/import/recording_picture.hpp"
 
 #include "core/formats/recording/recorded_scene.hpp"
+#include "core/targets/new_scene.hpp"
 #include "ui/canvas/cell_painter.hpp"
+#include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
 #include "ui/theme/text.hpp"
@@ -54,10 +56,12 @@ void RecordingPicture::paintEvent(QPaintEvent* /*event*/)
         return;
     }
 
-    FrameResult result{
-        {.world = scene.world, .bodies = scene.recording->source->bodiesIn(m_transport.frame())}};
+    const FrameSource& source = *scene.recording->source;
+    FrameResult result{{.world = scene.world,
+                        .bodies = source.bodiesIn(m_transport.frame()),
+                        .queries = source.queriesIn(m_transport.frame())}};
     const std::size_t count = result.frame.bodies.size();
-    if (count > mostBodies)
+    if (count + result.frame.queries.size() > mostBodies)
         m_transport.setPlaying(false);
     thinOut(result.frame.bodies);
 
@@ -87,19 +91,20 @@ const QImage& RecordingPicture::imageOf(const FrameResult& result, const ViewTra
     fitSheet(m_image, *this);
     m_image.fill(colors.canvas);
     QPainter painter(&m_image);
-    const Easel easel{painter, view, colors};
+    const PaintContext context{painter, view, colors};
     const Sight sight{.projection = view.projection()};
     if (view.is3d()) {
         const Room room{result.frame.world, m_viewpoint.upAxis()};
-        const Solids solids(easel, room, result, sight);
-        paintWalls(easel, room);
+        const Solids solids(context, room, result, sight);
+        paintWalls(context, room);
         solids.paintShadows();
         solids.paintBehindSlice(m_crowdPainter);
         solids.paintBeforeSlice(m_crowdPainter);
     } else {
-        paintWorldEdge(easel, result.frame.world);
-        paintBodies(easel, result, sight, m_crowdPainter);
+        paintWorldEdge(context, result.frame.world);
+        paintBodies(context, result, sight, m_crowdPainter);
     }
+    paintQueries(context, result.frame, {}, sight);
     return m_image;
 }
 

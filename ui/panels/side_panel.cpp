@@ -1,8 +1,8 @@
 #include "ui/panels/side_panel.hpp"
 
-#include "ui/panels/inspector.hpp"
-#include "ui/panels/layers_panel.hpp"
-#include "ui/panels/tuning_page.hpp"
+#include "ui/panels/inspector/inspector.hpp"
+#include "ui/panels/layers/layers_panel.hpp"
+#include "ui/panels/tune/tuning_page.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QScrollArea>
@@ -16,7 +16,7 @@ SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
     tabBar()->setAccessibleName(accessibleName());
     tabBar()->setDrawBase(false);
     keepRoomFor(this, QString(40, u'0'));
-    addTab(new TuningPage(workspace, exportAction), tr("Tuning"));
+    addTab(new TuningPage(workspace, exportAction), tr("Tune"));
     addPage(new LayersPanel(workspace), tr("Layers"));
     addPage(new Inspector(workspace), tr("Inspector"));
 }

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "ui/files/scene_files.hpp"
-#include "ui/panels/field_keys.hpp"
+#include "ui/panels/inspector/field_keys.hpp"
 #include "ui/shell/tool_box.hpp"
 #include "ui/simulation/outside_watch.hpp"
+#include "ui/teaching/editor_names.hpp"
 
 #include <QMainWindow>
 
@@ -14,6 +15,7 @@ namespace gridtune::ui {
 class FileMenu;
 class SidePanel;
 class StatusBar;
+class Timeline;
 
 /// Arranges the canvas, the panels and the menus around a workspace, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -36,6 +38,8 @@ private:
     /// The widgets whose actions the menus list.
     struct Parts;
 
+    /// The timeline, with the frame's figures beside it.
+    QWidget* buildFoot(Timeline* timeline);
     Parts buildPanels(const FileMenu& fileMenu);
     void buildMenus(FileMenu& fileMenu, const Parts& parts);
     void connectTeaching();

@@ -1,10 +1,13 @@
 #include "ui/theme/widgets.hpp"
 
+#include <QAbstractItemView>
 #include <QAbstractSpinBox>
 #include <QAction>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStandardItemModel>
@@ -40,6 +43,12 @@ protected:
 private:
     std::function<void()> m_fit;
 };
+
+void fitWidthTo(QWidget* field, const QString& text)
+{
+    constexpr int padding = 20;
+    followFont(field, [=] { field->setFixedWidth(field->fontMetrics().horizontalAdvance(text) + padding); });
+}
 
 } // namespace
 
@@ -92,6 +101,20 @@ QLabel* richLabel()
     label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
     label->setFocusPolicy(Qt::TabFocus);
     return label;
+}
+
+QDoubleSpinBox* numberBox()
+{
+    class NumberBox final : public QDoubleSpinBox {
+    public:
+        QString textFromValue(double value) const override
+        {
+            return locale()
+                .toString(value, 'f', QLocale::FloatingPointShortest)
+                .remove(locale().groupSeparator());
+        }
+    };
+    return new NumberBox;
 }
 
 QPushButton* linkButton(const QString& text)
@@ -151,6 +174,11 @@ QFont smallFontOf(const QWidget& widget)
     return small;
 }
 
+void makeSmall(QLabel* label)
+{
+    label->setProperty("small", true);
+}
+
 void keepRoomFor(QWidget* widget, const QString& text)
 {
     followFont(widget, [=] { widget->setMinimumWidth(widget->fontMetrics().horizontalAdvance(text)); });
@@ -163,10 +191,20 @@ void keepLinesFor(QWidget* widget, int lines)
 
 void makeCompact(QAbstractSpinBox* box, const QString& text)
 {
-    constexpr int padding = 20;
     box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     box->setAlignment(Qt::AlignRight);
-    followFont(box, [=] { box->setFixedWidth(box->fontMetrics().horizontalAdvance(text) + padding); });
+    fitWidthTo(box, text);
+}
+
+void makeCompact(QLineEdit* edit, const QString& text)
+{
+    edit->setAlignment(Qt::AlignRight);
+    fitWidthTo(edit, text);
+}
+
+void fitListOf(QComboBox* box)
+{
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 2 * box->fontMetrics().height());
 }
 
 void setItemEnabled(QComboBox* box, int index, bool enabled)

@@ -1,104 +1,22 @@
 #include "core/formats/export/code_export.hpp"
 
+#include "core/formats/export/code_form.hpp"
 #include "core/formats/export/code_text.hpp"
-#include "core/formats/scene_keys.hpp"
-#include "core/targets/grid_frame.hpp"
+#include "core/targets/library/grid_frame.hpp"
 
-#include <fmt/args.h>
 #include <fmt/format.h>
 
 namespace gridtune {
 namespace {
 
-using Quote = std::string (*)(std::string_view);
+constexpr std::string_view ifLibraryIsThere =
+    "#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)";
 
-/// Bit n is set for each layer n that passes.
-template <class Test>
-std::string maskOf(const Layers& layers, const Test& passes)
+/// The library knows no passive layers, so the matrix keeps those from pairing with each other.
+std::string cppMatrix(Layers layers)
 {
-    std::uint32_t mask = 0;
-    for (Layer layer = 0; layer < layers.count(); ++layer)
-        mask |= static_cast<std::uint32_t>(passes(layer)) << layer;
-    return fmt::format("0x{:X}", mask);
-}
-
-/// What `textOf` gives for each layer, with `separator` between.
-template <class Text>
-std::string eachLayer(const Layers& layers, std::string_view separator, const Text& textOf)
-{
-    std::string text;
-    for (Layer layer = 0; layer < layers.count(); ++layer)
-        text.append(layer == 0 ? "" : separator).append(textOf(layer));
-    return text;
-}
-
-/// A file's text with named gaps, and the values that all the languages write alike.
-class Form {
-public:
-    Form(const Config& config, std::string_view comment) : m_world(config.world), m_layers(config.layers)
-    {
-        set("heading",
-            fmt::format("{0} Written by gridtune, and tuned for the target {1}. It assumes that a cell\n"
-                        "{0} splits when {2}.",
-                        comment, config.target.name, splitCondition));
-        set("target", std::string(config.target.name));
-        set("depth", std::to_string(config.setting.maxDepth));
-        set("limit", std::to_string(config.setting.cellLimit));
-        set("numbers", std::string(numbersNames.of(config.numbers)));
-        set("dimensions", std::to_string(dimensionsOf(m_world)));
-        setAxes("min", "{min}").setAxes("max", "{max}");
-        set("masks", eachLayer(m_layers, ", ", [&](Layer a) {
-                return maskOf(m_layers, [&](Layer b) { return m_layers.collide(a, b); });
-            }));
-        set("queries", maskOf(m_layers, [&](Layer layer) { return m_layers.isQuery(layer); }));
-        set("onMasks", "Bit b of the mask of layer a is set if a collides with b.");
-        set("onQueries", "A bit for each layer whose objects only ask the tree, and are not stored in it.");
-    }
-
-    Form& set(const char* name, const std::string& value)
-    {
-        m_values.push_back(fmt::arg(name, value));
-        return *this;
-    }
-
-    /// Sets `name` to a list with an `item` for each axis of the world. That is given the axis as `x`
-    /// and `X`, the world's `min`, `max` and `size` along it, and the word for that size as `side`.
-    Form& setAxes(const char* name, std::string_view item)
-    {
-        constexpr std::array sides{"width", "height", "depth"};
-        std::string list;
-        for (int axis = 0; axis < dimensionsOf(m_world); ++axis)
-            list.append(axis == 0 ? "" : ", ")
-                .append(fmt::format(
-                    fmt::runtime(item), fmt::arg("x", axisNames[axis]), fmt::arg("X", "XYZ"[axis]),
-                    fmt::arg("min", realLiteral(m_world.min[axis])),
-                    fmt::arg("max", realLiteral(m_world.max[axis])),
-                    fmt::arg("size", realLiteral(sizeOf(m_world)[axis])), fmt::arg("side", sides[axis])));
-        return set(name, list);
-    }
-
-    /// Sets `layers` to a `line` for each, which is given its `word`, its quoted `name` and its `index`.
-    Form& setLayers(std::string_view line, Quote quote)
-    {
-        const std::vector<std::string> words = layerWords(m_layers);
-        set("names", eachLayer(m_layers, ", ", [&](Layer layer) { return quote(m_layers.name(layer)); }));
-        return set("layers", eachLayer(m_layers, "\n", [&](Layer layer) {
-                       return fmt::format(fmt::runtime(line), fmt::arg("word", words[layer]),
-                                          fmt::arg("name", quote(m_layers.name(layer))),
-                                          fmt::arg("index", layer));
-                   }));
-    }
-
-    std::string fill(std::string_view text) const { return fmt::vformat(text, m_values); }
-
-private:
-    Bounds m_world;
-    const Layers& m_layers;
-    fmt::dynamic_format_arg_store<fmt::format_context> m_values;
-};
-
-std::string cppMatrix(const Layers& layers)
-{
+    for (const auto& [a, b] : layers.collisions())
+        layers.setCollide(a, b, !layers.isPassive(a) || !layers.isPassive(b));
     if (layers.allCollide())
         return "::gridtune::LayerMatrix()";
     const std::vector<std::string> words = layerWords(layers);
@@ -133,36 +51,53 @@ std::string cppWorld(GridType<Dim, Scalar> /*type*/, const Bounds& world)
                        std::is_same_v<Scalar, Fixed> ? "\n              " : " ", listOf(max));
 }
 
-} // namespace
-
-std::string cppConfig(const Config& config)
+/// The library's own settings. Only a tree's config has what they need.
+std::string cppGrid(const Config& config)
 {
+    if (config.target.structure != Structure::Tree)
+        return {};
     const int dimensions = dimensionsOf(config.world);
     const std::string type = config.numbers == Numbers::Fixed
                                  ? fmt::format("Grid<{}, ::gridtune::Fixed>", dimensions)
                                  : fmt::format("Grid{}", dimensions);
-    return Form(config, "//")
+    const std::string world = std::visit([&](auto grid) { return cppWorld(grid, config.world); },
+                                         gridTypeOf(dimensions, config.numbers));
+    return fmt::format(R"({0}
+// For the constructor: gridtune::{1} grid(gridtune_config::grid);
+constexpr ::gridtune::{1}::Settings grid{{
+    .world = {2},
+    .maxDepth = maxDepth,
+    .cellLimit = cellLimit,
+    .layers = {3},
+}};
+#endif
+
+)",
+                       ifLibraryIsThere, type, world, cppMatrix(config.layers));
+}
+
+} // namespace
+
+std::string cppConfig(const Config& config)
+{
+    const std::string grid = cppGrid(config);
+    return CodeForm(config, "//")
+        .setParameters("constexpr {type} {camelName} = {value};", cppString, {"int", "double", "const char*"})
         .setLayers("constexpr unsigned layer{word} = {index};", cppString)
         .set("count", std::to_string(config.layers.count()))
-        .set("type", type)
-        .set("gridWorld", std::visit([&](auto grid) { return cppWorld(grid, config.world); },
-                                     gridTypeOf(dimensions, config.numbers)))
-        .set("matrix", cppMatrix(config.layers))
+        .set("include", grid.empty()
+                            ? ""
+                            : fmt::format("{}\n#include <gridtune/grid.hpp>\n#endif\n\n", ifLibraryIsThere))
+        .set("grid", grid)
         .fill(R"({heading}
 #pragma once
 
-#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)
-#include <gridtune/grid.hpp>
-#endif
-
-// Not inline, so that each source file keeps the config that it includes.
+{include}// Not inline, so that each source file keeps the config that it includes.
 namespace gridtune_config {{
 
 constexpr const char* target = "{target}";
 constexpr const char* numbers = "{numbers}";
-constexpr int maxDepth = {depth};
-constexpr int cellLimit = {limit};
-constexpr double worldMin[] = {{{min}}};
+{parameters}constexpr double worldMin[] = {{{min}}};
 constexpr double worldMax[] = {{{max}}};
 
 {layers}
@@ -172,24 +107,18 @@ constexpr const char* namesOfLayers[] = {{{names}}};
 constexpr unsigned collisionMasks[] = {{{masks}}};
 // {onQueries}
 constexpr unsigned queryLayers = {queries};
+// {onPassives}
+constexpr unsigned passiveLayers = {passives};
 
-#if __has_include(<gridtune/grid.hpp>) && defined(__cpp_impl_three_way_comparison)
-// For the constructor: gridtune::{type} grid(gridtune_config::grid);
-constexpr ::gridtune::{type}::Settings grid{{
-    .world = {gridWorld},
-    .maxDepth = maxDepth,
-    .cellLimit = cellLimit,
-    .layers = {matrix},
-}};
-#endif
-
-}} // namespace gridtune_config
+{grid}}} // namespace gridtune_config
 )");
 }
 
 std::string csharpConfig(const Config& config)
 {
-    return Form(config, "//")
+    return CodeForm(config, "//")
+        .setParameters("    public const {type} {CamelName} = {value};", utf16String,
+                       {"int", "double", "string"})
         .setLayers("    public const int Layer{word} = {index};", utf16String)
         .setAxes("worldMin", "WorldMin{X} = {min}")
         .setAxes("worldMax", "WorldMax{X} = {max}")
@@ -198,9 +127,7 @@ public static class GridtuneConfig
 {{
     public const string Target = "{target}";
     public const string Numbers = "{numbers}";
-    public const int MaxDepth = {depth};
-    public const int CellLimit = {limit};
-    public const double {worldMin};
+{parameters}    public const double {worldMin};
     public const double {worldMax};
 
 {layers}
@@ -209,19 +136,22 @@ public static class GridtuneConfig
     public static readonly uint[] CollisionMasks = {{ {masks} }};
     // {onQueries}
     public const uint QueryLayers = {queries};
+    // {onPassives}
+    public const uint PassiveLayers = {passives};
 }}
 )");
 }
 
 std::string gdscriptConfig(const Config& config)
 {
-    return Form(config, "#").setLayers("\t{name}: {index},", gdscriptString).fill(R"({heading}
+    return CodeForm(config, "#")
+        .setParameters("const {SNAKE_NAME} = {value}", gdscriptString, {"int", "float", "String"})
+        .setLayers("\t{name}: {index},", gdscriptString)
+        .fill(R"({heading}
 
 const TARGET = "{target}"
 const NUMBERS = "{numbers}"
-const MAX_DEPTH = {depth}
-const CELL_LIMIT = {limit}
-const WORLD_MIN = Vector{dimensions}({min})
+{parameters}const WORLD_MIN = Vector{dimensions}({min})
 const WORLD_MAX = Vector{dimensions}({max})
 
 const LAYERS = {{
@@ -231,16 +161,19 @@ const LAYERS = {{
 const COLLISION_MASKS = [{masks}]
 # {onQueries}
 const QUERY_LAYERS = {queries}
+# {onPassives}
+const PASSIVE_LAYERS = {passives}
 )");
 }
 
 std::string javascriptConfig(const Config& config)
 {
     // Written plainly, this one key would set the object's prototype.
-    const Quote key = [](std::string_view name) {
+    const CodeForm::Quote key = [](std::string_view name) {
         return name == "__proto__" ? '[' + utf16String(name) + ']' : utf16String(name);
     };
-    std::string text = Form(config, "//")
+    std::string text = CodeForm(config, "//")
+                           .setParameters("export const {camelName} = {value};", utf16String)
                            .setLayers("  {name}: {index},", key)
                            .setAxes("corner", "{x}: {min}")
                            .setAxes("size", "{side}: {size}")
@@ -248,9 +181,7 @@ std::string javascriptConfig(const Config& config)
 
 export const target = "{target}";
 export const numbers = "{numbers}";
-export const maxDepth = {depth};
-export const cellLimit = {limit};
-export const world = {{ {corner}, {size} }};
+{parameters}export const world = {{ {corner}, {size} }};
 
 export const layers = {{
 {layers}
@@ -259,18 +190,21 @@ export const layers = {{
 export const collisionMasks = [{masks}];
 // {onQueries}
 export const queryLayers = {queries};
+// {onPassives}
+export const passiveLayers = {passives};
 )");
-    if (const std::string_view call = config.target.javascriptCall; !call.empty())
+    if (config.target.javascriptCall)
         text +=
             fmt::format("\n// Pass the Quadtree class of {}.\nexport function createQuadtree(Quadtree) {{\n"
                         "  return {};\n}}\n",
-                        config.target.name, call);
+                        config.target.name, config.target.javascriptCall(config.setting));
     return text;
 }
 
 std::string luaConfig(const Config& config)
 {
-    return Form(config, "--")
+    return CodeForm(config, "--")
+        .setParameters("  {snake_name} = {value},", luaString)
         .setLayers("    [{name}] = {index},", luaString)
         .setAxes("worldMin", "min_{x} = {min}")
         .setAxes("worldMax", "max_{x} = {max}")
@@ -278,9 +212,7 @@ std::string luaConfig(const Config& config)
 return {{
   target = "{target}",
   numbers = "{numbers}",
-  max_depth = {depth},
-  cell_limit = {limit},
-  world = {{ {worldMin}, {worldMax} }},
+{parameters}  world = {{ {worldMin}, {worldMax} }},
 
   -- These count from 0, and so do the masks.
   layers = {{
@@ -290,6 +222,8 @@ return {{
   collision_masks = {{ [0] = {masks} }},
   -- {onQueries}
   query_layers = {queries},
+  -- {onPassives}
+  passive_layers = {passives},
 }}
 )");
 }

@@ -32,6 +32,15 @@ std::string_view trimmed(std::string_view text)
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::string inLowerCase(std::string_view text)
+{
+    std::string lower(text);
+    for (char& character : lower)
+        character =
+            character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+    return lower;
+}
+
 std::vector<std::string_view> splitAt(std::string_view text, char separator)
 {
     std::vector<std::string_view> parts;
@@ -69,13 +78,18 @@ Result<double> parseNumber(std::string_view text)
 Result<double> parseAmount(std::string_view text)
 {
     if (text.find(',') != std::string_view::npos)
-        return fail(inQuotes(text) + " is unclear; write it with a decimal point and no commas");
+        return fail(inQuotes(text) + " is unclear; write it with no commas, and a decimal point if needed");
     return parseNumber(text);
 }
 
 bool isNumber(std::string_view text)
 {
     return parseNumber(text).has_value();
+}
+
+bool isNoValue(std::string_view field)
+{
+    return field == "NA" || field == "NaN" || field == "nan" || field == "null" || field == "None";
 }
 
 bool isSpreadsheetError(std::string_view field)

@@ -1,0 +1,214 @@
+#include "ui/panels/tune/heat_map.hpp"
+
+#include "core/tuning/wording.hpp"
+#include "ui/panels/tune/heat_map_painter.hpp"
+#include "ui/panels/tune/setting_scale.hpp"
+#include "ui/theme/widgets.hpp"
+
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace gridtune::ui {
+namespace {
+
+/// Those that a sweep will have, if they do not depend on the scene.
+std::vector<SweepAxis> declaredAxes(const TargetKind& kind)
+{
+    std::vector<SweepAxis> axes;
+    for (const Parameter& parameter : kind.parameters) {
+        if (parameter.isSwept() && parameter.sweep.empty())
+            return {};
+        if (parameter.isSwept())
+            axes.push_back({parameter, parameter.sweep});
+    }
+    return axes;
+}
+
+} // namespace
+
+HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
+{
+    setAccessibleName(tr("Heat map"));
+    setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
+    fitInto(0);
+
+    connect(&workspace.tuner, &Tuner::changed, this, &HeatMap::followTuner);
+    connect(&workspace.document, &Document::sceneChanged, this, [this] { update(); });
+    followTuner();
+}
+
+void HeatMap::followTuner()
+{
+    const std::optional<Tuning>& tuning = m_workspace.tuner.tuning();
+    m_axes = tuning ? tuning->sweep.axes : declaredAxes(kindOf(m_workspace.document.scene().grid));
+    if (m_cursor && (m_axes.empty() || cells().stepped(*m_cursor, 0, 0) != *m_cursor))
+        pointAt(std::nullopt);
+    update();
+}
+
+void HeatMap::fitInto(int height)
+{
+    const int line = QFontMetrics(smallFontOf(*this)).height();
+    setFixedHeight(std::clamp(height, 11 * line, 24 * line));
+}
+
+HeatMapLayout HeatMap::cells() const
+{
+    return HeatMapAxes(m_axes, rect(), QFontMetrics(smallFontOf(*this))).layout();
+}
+
+Setting HeatMap::current() const
+{
+    return settingOf(m_workspace.document.scene().grid);
+}
+
+std::optional<Setting> HeatMap::settingAt(QPointF point) const
+{
+    return m_axes.empty() ? std::nullopt : cells().settingAt(point);
+}
+
+void HeatMap::paintEvent(QPaintEvent* /*event*/)
+{
+    const Tuner& tuner = m_workspace.tuner;
+    QPainter painter(this);
+    if (m_axes.empty()) {
+        painter.fillRect(rect(), currentColors().field);
+        return;
+    }
+    painter.setFont(smallFontOf(*this));
+    HeatMapPainter map(painter, rect(), m_axes, currentColors());
+    map.paintFrame();
+    if (tuner.tuning()) {
+        map.paintLegend(*tuner.tuning());
+        painter.setOpacity(tuner.isStale() ? 0.35 : 1);
+        map.paintCosts(*tuner.tuning());
+        painter.setOpacity(1);
+    }
+    if (m_cursor)
+        map.paintCursor(*m_cursor);
+    map.paintCurrent(current());
+    if (const auto pin = tuner.pinned())
+        map.paintPinned(*pin);
+}
+
+const SweepRow* HeatMap::rowAt(const Setting& cell) const
+{
+    if (m_workspace.tuner.isStale())
+        return nullptr;
+    const auto rows = rowsShown(m_workspace.tuner.tuning()->sweep);
+    const auto found = std::ranges::find_if(
+        rows, [&](const SweepRow* row) { return row->setting.with(cell) == row->setting; });
+    return found == rows.end() ? nullptr : *found;
+}
+
+void HeatMap::choose(const Setting& cell)
+{
+    const SweepRow* row = rowAt(cell);
+    emit chosen(Setting(row ? row->setting : cell));
+}
+
+/// The means for a frame, each with its difference from the pinned setting's.
+QStringList HeatMap::countsOf(const Totals& totals) const
+{
+    const Sweep& sweep = m_workspace.tuner.tuning()->sweep;
+    const auto pinned = m_workspace.tuner.pinned();
+    const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr;
+    const auto means = [&](const Totals& of) {
+        std::array counts{of.cells, of.entries, of.tests + of.queryTests};
+        for (std::uint64_t& count : counts)
+            count = std::llround(static_cast<double>(count) / sweep.framesUsed);
+        return counts;
+    };
+    QStringList lines{tr("Cells/frame: %1"), tr("Entries/frame: %1"), tr("Candidates/frame: %1")};
+    for (int line = 0; line < lines.size(); ++line) {
+        lines[line] = lines[line].arg(countText(means(totals)[line]));
+        if (pin && pin->works() && pin->totals)
+            lines[line] += tr(" (%1)").arg(differenceText(means(totals)[line], means(*pin->totals)[line]));
+    }
+    return lines;
+}
+
+QString HeatMap::figuresOf(const Setting& cell) const
+{
+    const SweepRow* row = rowAt(cell);
+    const Parameters parameters = kindOf(m_workspace.document.scene().grid).parameters;
+    const QString title = toText(settingText(parameters, row ? row->setting : current().with(cell)));
+    QStringList lines{title.left(1).toUpper() + title.mid(1)};
+    if (neverSplits(parameters, cell))
+        lines.front() += tr(" (never splits)");
+    if (!row)
+        return lines.front();
+    if (!row->works())
+        return lines.front() + '\n' +
+               (row->isAbandoned ? tr("Far slower than the best") : toText(row->problem));
+
+    const auto& [sweep, recommendation] = *m_workspace.tuner.tuning();
+    const QString cost = toText(sweep.unit == Unit::Milliseconds ? millisecondsText(row->cost, row->measured)
+                                                                 : costText(sweep, row->cost));
+    lines.append(
+        recommendation.bestCost > 0
+            ? tr("%1, %2× the best").arg(cost, toText(ratioText(row->cost / recommendation.bestCost)))
+            : cost);
+    const auto pinned = m_workspace.tuner.pinned();
+    if (const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr; pin && pin->works() && pin->cost > 0)
+        lines.append(tr("%1× the pinned setting's cost").arg(toText(ratioText(row->cost / pin->cost))));
+    if (row->totals)
+        lines += countsOf(*row->totals);
+    if (row->misses().missed > 0)
+        lines.append(tr("Misses %1").arg(toText(missesText(row->misses()))));
+    if (!sweep.canBeGiven(*row))
+        lines.append(tr("This implementation reads 0 as its default"));
+    return lines.join('\n');
+}
+
+void HeatMap::pointAt(const std::optional<Setting>& cell)
+{
+    if (std::exchange(m_cursor, cell) == cell)
+        return;
+    update();
+    const QString figures = cell ? figuresOf(*cell) : QString();
+    setAccessibleDescription(figures);
+    QToolTip::showText(cell ? mapToGlobal(cells().rectOf(*cell).bottomRight().toPoint()) : QPoint(), figures,
+                       this);
+}
+
+bool HeatMap::event(QEvent* event)
+{
+    if (event->type() == QEvent::Leave || event->type() == QEvent::FocusOut)
+        pointAt(std::nullopt);
+    else if (event->type() == QEvent::FocusIn && !m_axes.empty())
+        pointAt(cells().stepped(current(), 0, 0));
+    // A tooltip event that goes unanswered would take the figures away.
+    return event->type() == QEvent::ToolTip || QWidget::event(event);
+}
+
+void HeatMap::mouseMoveEvent(QMouseEvent* event)
+{
+    pointAt(settingAt(event->position()));
+}
+
+void HeatMap::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (const auto cell = settingAt(event->position()); cell && event->button() == Qt::LeftButton)
+        choose(*cell);
+}
+
+void HeatMap::keyPressEvent(QKeyEvent* event)
+{
+    const auto along = [&](Qt::Key back, Qt::Key on) {
+        return static_cast<int>(event->key() == on) - static_cast<int>(event->key() == back);
+    };
+    const int rows = along(Qt::Key_Up, Qt::Key_Down);
+    const int columns = along(Qt::Key_Left, Qt::Key_Right);
+    if ((rows != 0 || columns != 0) && !m_axes.empty())
+        pointAt(cells().stepped(m_cursor.value_or(current()), rows, columns));
+    else if (m_cursor && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        choose(*m_cursor);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+} // namespace gridtune::ui
