@@ -123,15 +123,16 @@ private slots:
         Editor editor;
         editor.open(editor.folder.write("a.csv", "frame,id,query,x,y,radius\n0,a,,10,10,1\n0,b,,90,90,1\n"
                                                  "0,,overlap,90,90,1\n1,a,self,10,10,1\n1,b,,90,90,1\n"));
-        editor.key(Qt::Key_F5); // A recording plays as it opens.
-        editor.key(Qt::Key_Home);
+        // A recording plays as it opens.
+        editor.workspace.transport.setPlaying(false);
+        editor.workspace.transport.seek(0);
         const auto figures = [&] {
             return textOf(editor, "stage0") + ' ' + textOf(editor, "stage1") + ' ' + textOf(editor, "stage2");
         };
-        QTRY_COMPARE_WITH_TIMEOUT(figures(), "1 2 1", patience);
+        QCOMPARE(figures(), "1 2 1");
         QVERIFY(std::ranges::none_of(editor.window.findChildren<QWidget*>("stage4"), &QWidget::isVisible));
         editor.key(Qt::Key_Period);
-        QTRY_COMPARE_WITH_TIMEOUT(figures(), "1 1 0", patience);
+        QCOMPARE(figures(), "1 1 0");
         QCOMPARE(textOf(editor, "stage4"), "0");
     }
 
