@@ -32,7 +32,7 @@ std::string rowJson(const Sweep& sweep, const SweepRow& row)
     json.add("measured", flagJson(row.works() && row.measured));
     json.add("nodes", count(totals.cells)).add("entries", count(totals.entries));
     json.add("tests", count(totals.tests)).add("query_tests", count(totals.queryTests));
-    json.add("missed", count(totals.misses.missed));
+    json.add("missed", count(row.sampledMisses.missed));
     if (row.works() && row.missesInAllFrames)
         json.add("missed_in_all_frames", std::to_string(row.missesInAllFrames->missed));
     if (!row.works())

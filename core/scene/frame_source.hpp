@@ -9,6 +9,7 @@ namespace gridtune {
 /// What a recording says of the tree that its game runs.
 struct RecordedTree {
     TargetChoice grid{};
+    Setting parameters{}; ///< All that it sets, even those that the target lacks: an adapter may have them.
     std::optional<Bounds> world{};
     std::vector<std::string> queryLayers{};
     std::vector<std::string> passiveLayers{};

@@ -19,4 +19,4 @@ gridtune_library(gridtune_tuning
     tune.cpp
     wording.cpp
 )
-target_link_libraries(gridtune_tuning PUBLIC gridtune_targets)
+target_link_libraries(gridtune_tuning PUBLIC gridtune_replay PRIVATE gridtune_reference)

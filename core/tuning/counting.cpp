@@ -122,8 +122,8 @@ void CountedSetting::describe(SweepRow& row) const
     row.isAbandoned = isAbandoned;
     row.totals.reset();
     if (works())
-        row.totals = {whole(work.cells), whole(work.entries), whole(work.tests), whole(work.queryTests),
-                      misses};
+        row.totals = {whole(work.cells), whole(work.entries), whole(work.tests), whole(work.queryTests)};
+    row.sampledMisses = works() ? misses : Misses{};
 }
 
 Result<std::unique_ptr<WorkCounter::KnownFrame>>

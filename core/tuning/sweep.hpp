@@ -41,13 +41,12 @@ struct Misses {
     }
 };
 
-/// The counts of `stats` and `validate`, summed over frames.
+/// The counts of `stats`, summed over frames.
 struct Totals {
     std::uint64_t cells = 0;
     std::uint64_t entries = 0;
     std::uint64_t tests = 0;
     std::uint64_t queryTests = 0;
-    Misses misses{};
 };
 
 /// All that is known of one setting.
@@ -55,8 +54,9 @@ struct SweepRow {
     Setting setting;
     std::string problem{};    ///< Why it has no figures, such as a limit that it passes.
     bool isAbandoned = false; ///< The problem is only that it costs far more than the best.
-    /// Over the frames used. A program that is tuned with no scene has none.
+    /// Over the frames used. An adapter has none, nor has a program that is tuned with no scene.
     std::optional<Totals> totals{};
+    Misses sampledMisses{}; ///< Over the frames used, or for an adapter in one frame.
     /// Over all frames, where only some are used and this setting is current or had a chance of being
     /// recommended.
     std::optional<Misses> missesInAllFrames{};
@@ -68,7 +68,7 @@ struct SweepRow {
     std::optional<double> busierRatio{};
 
     bool works() const { return problem.empty(); }
-    Misses misses() const { return missesInAllFrames.value_or(totals ? totals->misses : Misses{}); }
+    Misses misses() const { return missesInAllFrames.value_or(sampledMisses); }
 };
 
 struct SweepAxis {
@@ -76,9 +76,18 @@ struct SweepAxis {
     std::vector<ParameterValue> values;
 };
 
+/// The user's own implementation, timed through an adapter.
+struct TimedCode {
+    std::string name;      ///< "my_tree.mjs" or "rbush"
+    std::string runtime;   ///< "Node.js 20.20.2"
+    int framesChecked = 0; ///< In which the recommended setting's answers were checked: all, if time allows.
+};
+
 /// The table of the settings that were tried.
 struct Sweep {
-    const TargetKind* target = nullptr; ///< Null for a program whose parameters are its own.
+    /// Null for an adapter, and for a program whose parameters are its own.
+    const TargetKind* target = nullptr;
+    std::optional<TimedCode> code{};
     std::vector<Parameter> parameters{};
     std::vector<SweepAxis> axes{}; ///< The swept parameters, in their order. `scan` has none.
     TuneOptions options{};

@@ -147,7 +147,7 @@ private slots:
             "emitters": [{"pattern": "scatter", "shape": "point", "at": [50, 60], "area": [99, 70], "count": 1100, "shots": 1, "speed": 0},
                          {"pattern": "scatter", "shape": "point", "at": [50, 60], "area": [99, 70], "count": 9, "shots": 1, "life": 1}])");
         const auto tuning = tune(scene, {.wantsAlternatives = false});
-        QCOMPARE(tuning.value().recommendation.current.totals->misses.missed, 0U);
+        QCOMPARE(tuning.value().recommendation.current.sampledMisses.missed, 0U);
         QCOMPARE(tuning->recommendation.current.misses().missed, 1U);
         QCOMPARE(tuning->recommendation.recommended.totals->cells, 120U);
     }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/replay/language.hpp"
+
+namespace gridtune {
+
+Language javascriptLanguage();
+Language luaLanguage();
+Language csharpLanguage();
+Language gdscriptLanguage();
+Language cppLanguage();
+
+} // namespace gridtune
