@@ -1,6 +1,25 @@
 gridtune_library(gridtune_replay
     adapter.cpp
+    child_process.cpp
+    declaration_reader.cpp
+    error_stream.cpp
+    harness.cpp
+    job_file.cpp
+    language.cpp
+    printed_error.cpp
+    result_reader.cpp
+    scratch_folder.cpp
+    supervision.cpp
     languages/javascript.cpp
     languages/lua.cpp
+    languages/cpp.cpp
+    languages/csharp.cpp
+    languages/csharp_sources.cpp
+    languages/gdscript.cpp
 )
-target_link_libraries(gridtune_replay PUBLIC gridtune_targets PRIVATE Qt6::Core)
+target_link_libraries(gridtune_replay PUBLIC gridtune_targets PRIVATE FastFloat::fast_float Qt6::Core)
+
+set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB adapter_files CONFIGURE_DEPENDS ${resource_dir}/adapters/example*
+    ${resource_dir}/adapters/harnesses/harness.* ${resource_dir}/adapters/libraries/*.mjs)
+qt_add_resources(gridtune_replay adapters PREFIX / BASE ${resource_dir} FILES ${adapter_files})
