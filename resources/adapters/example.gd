@@ -1,0 +1,109 @@
+# A gridtune adapter in GDScript, for Godot 3 and Godot 4. It works as it is:
+#     gridtune tune SCENE --adapter example.gd
+# To time your own tree, keep this file in your Godot project, put a line such as
+# `const Quadtree = preload("res://quadtree.gd")` in place of the first part, and change the calls in the second.
+
+# ---- Your tree ----
+
+
+# Keeps each object in the smallest node that it fits. Objects are sorted by the centre lines alone, so those
+# outside the bounds are found too.
+class Quadtree:
+	var _x: float  # The centre.
+	var _y: float
+	var _size: Vector2
+	var _levels_below: int
+	var _limit: int
+	var _objects: Array = []
+	var _children: Array = []
+
+	func _init(x: float, y: float, size: Vector2, levels_below: int, limit: int) -> void:
+		_x = x
+		_y = y
+		_size = size
+		_levels_below = levels_below
+		_limit = limit
+
+	func insert(object: Object) -> void:
+		var child: Object = _child_for(object)
+		if child:
+			child.insert(object)
+			return
+		_objects.append(object)
+		if not _children and _levels_below > 0 and _objects.size() > _limit:
+			_split()
+
+	func remove(object: Object) -> void:
+		var child: Object = _child_for(object)
+		if child:
+			child.remove(object)
+		else:
+			_objects.erase(object)
+
+	# The objects in every node that the area reaches.
+	func retrieve(area: Object) -> Array:
+		var found: Array = _objects
+		if _children and area.min_y < _y:
+			if area.min_x < _x:
+				found = found + _children[0].retrieve(area)
+			if area.max_x >= _x:
+				found = found + _children[1].retrieve(area)
+		if _children and area.max_y >= _y:
+			if area.min_x < _x:
+				found = found + _children[2].retrieve(area)
+			if area.max_x >= _x:
+				found = found + _children[3].retrieve(area)
+		return found
+
+	# Null in a leaf, and for an object that crosses a centre line.
+	func _child_for(object: Object) -> Object:
+		if not _children:
+			return null
+		var is_left: bool = object.min_x < _x
+		var is_above: bool = object.min_y < _y
+		if (is_left and object.max_x >= _x) or (is_above and object.max_y >= _y):
+			return null
+		return _children[(0 if is_above else 2) + (0 if is_left else 1)]
+
+	func _split() -> void:
+		for y in [_y - _size.y / 4, _y + _size.y / 4]:
+			for x in [_x - _size.x / 4, _x + _size.x / 4]:
+				_children.append(get_script().new(x, y, _size / 2, _levels_below - 1, _limit))
+		var objects: Array = _objects
+		_objects = []
+		for object in objects:
+			insert(object)
+
+
+# ---- The adapter ----
+
+# `value` is your game's, and `sweep` has the values to try.
+const PARAMETERS: Dictionary = {
+	"max_depth": {"value": 4, "sweep": [2, 3, 4, 5, 6, 7, 8]},
+	"cell_limit": {"value": 10, "sweep": [4, 8, 16, 32, 64, 128]},
+}
+
+var _tree: Quadtree
+
+
+# The world, an object and an area have min_x, min_y, max_x, max_y, their centre x and y, width, height and
+# radius, and in 3D min_z, max_z, z and depth. An object also has id, and item, which is yours to use.
+func _init(setting: Dictionary, world: Object) -> void:
+	var size: Vector2 = Vector2(world.width, world.height)
+	_tree = Quadtree.new(world.x, world.y, size, setting.max_depth, setting.cell_limit)
+
+
+func insert(object: Object) -> void:
+	_tree.insert(object)
+
+
+# Optional. It sees the old box, and lets gridtune time updating as well as rebuilding.
+func remove(object: Object) -> void:
+	_tree.remove(object)
+
+
+# Returns candidates, as objects or ids. Extras and repeats are allowed.
+func query(area: Object) -> Array:
+	return _tree.retrieve(area)
+
+# Also optional: move, clear, finish, unwrap, ray and nearest. The manual describes them.
