@@ -1,11 +1,11 @@
 add_executable(gridtune
     cells_command.cpp
+    code_config.cpp
     command.cpp
     command_line.cpp
     convert_command.cpp
     export_command.cpp
     fit_command.cpp
-    interrupt.cpp
     main.cpp
     misses_warning.cpp
     outputs.cpp
@@ -14,6 +14,7 @@ add_executable(gridtune
     queries_command.cpp
     render_command.cpp
     run_option.cpp
+    scene_code.cpp
     scene_options.cpp
     stats_command.cpp
     sweep_options.cpp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/interrupt.hpp"
+#include "core/base/interrupt.hpp"
 #include "core/formats/output_file.hpp"
 
 #include <map>

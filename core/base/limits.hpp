@@ -38,6 +38,10 @@ inline constexpr std::size_t patternBytes = std::size_t{4} << 20;
 inline constexpr std::size_t fileBytes = std::size_t{1} << 30;
 inline constexpr std::size_t rows = 16'000'000; ///< Of a recording or a list of points.
 
+// Of a process that runs or compiles an adapter, with the processes that it starts.
+inline constexpr std::size_t adapterBytes = std::size_t{2} << 30;
+inline constexpr std::size_t adapterBytesPerJobByte = 16; ///< Added for the scene that it has to hold.
+
 // For teaching.
 inline constexpr std::size_t traceSteps = 100'000;
 inline constexpr std::size_t lessonTitle = 80; ///< In characters, like the next.

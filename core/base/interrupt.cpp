@@ -1,4 +1,4 @@
-#include "app/interrupt.hpp"
+#include "core/base/interrupt.hpp"
 
 #include <atomic>
 #include <condition_variable>
@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-namespace gridtune::app {
+namespace gridtune {
 namespace {
 
 // A signal handler can safely do little but set these.
@@ -112,4 +112,4 @@ ClosedPipeDelay::ClosedPipeDelay() = default;
 ClosedPipeDelay::~ClosedPipeDelay() = default;
 #endif
 
-} // namespace gridtune::app
+} // namespace gridtune

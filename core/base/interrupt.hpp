@@ -2,7 +2,7 @@
 
 #include <functional>
 
-namespace gridtune::app {
+namespace gridtune {
 
 /// While it lives, Ctrl+C, a hang-up or a request to terminate calls `cleanUp` before it ends the program.
 /// The call may come from another thread, while the work goes on. Newer guards are called first.
@@ -30,4 +30,4 @@ private:
     void (*m_before)(int) = nullptr;
 };
 
-} // namespace gridtune::app
+} // namespace gridtune
