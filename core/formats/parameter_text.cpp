@@ -2,9 +2,9 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/formats/text/words.hpp"
 #include "core/targets/trees/tree_setting.hpp"
 
-#include <QString>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -24,25 +24,12 @@ constexpr auto shortForms = std::to_array<ShortForm>({
     {"--limits", cellLimitName},
 });
 
-/// The same for "cell_size", "cell-size", "cellSize" and "CELL_SIZE".
-QString withoutStyle(std::string_view name)
-{
-    return QString::fromUtf8(name).toLower().remove('_').remove('-').remove(' ');
-}
-
-const Parameter* findInAnyStyle(const TargetKind& kind, std::string_view name)
-{
-    const auto found = std::ranges::find(kind.parameters, withoutStyle(name),
-                                         [](const Parameter& own) { return withoutStyle(own.name); });
-    return found == kind.parameters.end() ? nullptr : &*found;
-}
-
 /// Empty unless another target has the parameter.
 std::string hintAtOwnersOf(std::string_view name)
 {
     std::vector<std::string_view> owners;
     for (const TargetKind& kind : targetKinds()) {
-        if (findInAnyStyle(kind, name))
+        if (findParameter(kind.parameters, name, kind.name))
             owners.push_back(kind.name);
     }
     return owners.empty() ? "" : fmt::format("it needs another --target: {}", fmt::join(owners, ", "));
@@ -88,12 +75,16 @@ Result<const TargetKind*> targetCalled(std::string_view name)
 
 Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view name)
 {
-    if (const Parameter* found = findInAnyStyle(kind, name))
-        return found;
     return findParameter(kind.parameters, name, kind.name).map_error([&](Error error) {
         error.remedy = hintAtOwnersOf(name);
         return error;
     });
+}
+
+ParameterValue numberOrWord(std::string_view text)
+{
+    const auto number = parseAmount(text);
+    return number ? ParameterValue(*number) : ParameterValue(text);
 }
 
 Result<ParameterValue> parseValue(const Parameter& parameter, std::string_view text)
@@ -101,7 +92,7 @@ Result<ParameterValue> parseValue(const Parameter& parameter, std::string_view t
     const auto number = parseAmount(text);
     if (!number && isNumber(text) && parameter.scale != Parameter::Scale::Any)
         return fail(number.error());
-    return parameter.check(number ? ParameterValue(*number) : ParameterValue(text));
+    return parameter.check(numberOrWord(text));
 }
 
 Result<std::vector<std::string>> expandList(std::string_view text)
@@ -145,6 +136,20 @@ Result<> assign(TargetChoice& choice, const Assignment& assignment)
     return {};
 }
 
+std::string optionsFor(const Setting& setting)
+{
+    std::vector<std::string> words;
+    for (const auto& [name, value] : setting) {
+        const auto* const form = std::ranges::find(shortForms, name, &ShortForm::parameter);
+        const bool isShort = form != shortForms.end();
+        const std::string text = isShort ? value.text() : name + '=' + value.text();
+        const bool isPlain = text.find_first_of(" \t\n\"'\\$`&|;<>()*?") == std::string::npos;
+        words.emplace_back(isShort ? form->option : "--set");
+        words.push_back(isPlain ? text : asOneWord(text));
+    }
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
 std::string optionsFor(const TargetChoice& choice, const Setting& present)
 {
     // An optional parameter that goes back to its default is in no complete setting.
@@ -153,14 +158,8 @@ std::string optionsFor(const TargetChoice& choice, const Setting& present)
         if (present.find(parameter.name))
             setting.set(parameter.name, valueOf(parameter, choice.setting));
     }
-    std::string options = fmt::format("--target {}", kindOf(choice).name);
-    for (const Setting::Entry& entry : setting) {
-        const auto* const form = std::ranges::find(shortForms, entry.name, &ShortForm::parameter);
-        options += form == shortForms.end() ? fmt::format(" --set {}=", entry.name)
-                                            : fmt::format(" {} ", form->option);
-        options += entry.value.text();
-    }
-    return options;
+    return fmt::format("--target {}{}{}", kindOf(choice).name, setting.empty() ? "" : " ",
+                       optionsFor(setting));
 }
 
 } // namespace gridtune

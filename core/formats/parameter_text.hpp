@@ -25,7 +25,9 @@ Result<const TargetKind*> targetCalled(std::string_view name);
 /// The name matches in any style, as "cellSize" does. The error lists the target's own.
 Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view name);
 
-/// A number if it reads as one, and otherwise a word. The parameter checks it.
+/// A number if it reads as one, and otherwise a word.
+ParameterValue numberOrWord(std::string_view text);
+/// The same, and the parameter checks it.
 Result<ParameterValue> parseValue(const Parameter& parameter, std::string_view text);
 /// "2-4,8" as "2", "3", "4" and "8". The error is for a range that runs backward, or a list too long to
 /// sweep.
@@ -36,6 +38,8 @@ std::string placeOf(std::string_view option, const Parameter& parameter);
 /// Sets one of the target's parameters. An error's place is the option.
 Result<> assign(TargetChoice& choice, const Assignment& assignment);
 
+/// "--depth 5 --set strips=8"
+std::string optionsFor(const Setting& setting);
 /// The options that give this choice to a scene whose setting is `present`: "--target hash --set cell_size=32
 /// --set upkeep=update".
 std::string optionsFor(const TargetChoice& choice, const Setting& present);

@@ -1,20 +1,14 @@
 #include "core/targets/parameter.hpp"
 
+#include "core/base/text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 namespace gridtune {
 namespace {
-
-bool isSameWord(std::string_view a, std::string_view b)
-{
-    return std::ranges::equal(a, b, [](unsigned char one, unsigned char other) {
-        return std::tolower(one) == std::tolower(other);
-    });
-}
 
 template <class Item>
 std::string namesOf(std::span<const Item> items)
@@ -39,7 +33,7 @@ Result<ParameterValue> Parameter::check(const ParameterValue& value) const
         return value;
     if (scale == Scale::Words) {
         for (const Word& word : words) {
-            if (isSameWord(word.name, value.text()))
+            if (inLowerCase(word.name) == inLowerCase(value.text()))
                 return ParameterValue(word.name);
         }
         return fail(inQuotes(value.text()) + " is not one of: " + namesOf<Word>(words));
@@ -55,10 +49,13 @@ Result<ParameterValue> Parameter::check(const ParameterValue& value) const
 
 Result<const Parameter*> findParameter(Parameters parameters, std::string_view name, std::string_view owner)
 {
-    for (const Parameter& parameter : parameters) {
-        if (isSameWord(parameter.name, name))
-            return &parameter;
-    }
+    // An adapter may have two names that differ only in style.
+    auto found = std::ranges::find(parameters, name, &Parameter::name);
+    if (found == parameters.end())
+        found = std::ranges::find(parameters, withoutStyle(name),
+                                  [](const Parameter& own) { return withoutStyle(own.name); });
+    if (found != parameters.end())
+        return &*found;
     return fail(
         fmt::format("{} has no parameter {}; {}", owner, inQuotes(name),
                     parameters.empty() ? "it has none" : "its parameters are: " + namesOf(parameters)));

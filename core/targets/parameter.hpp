@@ -49,7 +49,7 @@ struct Parameter {
 
 using Parameters = std::span<const Parameter>;
 
-/// The error lists the names that there are, and says that they are those of `owner`.
+/// The name matches in any style, as "cellSize" does. The error lists the names, as those of `owner`.
 Result<const Parameter*> findParameter(Parameters parameters, std::string_view name, std::string_view owner);
 /// In the order of `parameters`, with the initial values for those that `given` leaves out.
 Setting completed(Parameters parameters, const Setting& given);

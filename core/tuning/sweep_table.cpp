@@ -1,25 +1,11 @@
 #include "core/tuning/sweep_table.hpp"
 
+#include "core/base/text.hpp"
+
 #include <fmt/format.h>
 
 namespace gridtune {
 namespace {
-
-/// A program's parameters and their words are the user's own text, which a spreadsheet must not run.
-std::string fieldOf(const ParameterValue& value)
-{
-    std::string text = value.text();
-    if (value.isNumber())
-        return text;
-    if (text.find_first_of("=+-@\t\r") == 0)
-        text.insert(text.begin(), '\'');
-    if (text.find_first_of(",\"\r\n") == std::string::npos)
-        return text;
-    std::string quoted = "\"";
-    for (const char character : text)
-        quoted.append(character == '"' ? 2 : 1, character);
-    return quoted + '"';
-}
 
 std::string figuresOf(const Tuning& tuning, const SweepRow& row)
 {
@@ -42,11 +28,11 @@ std::string sweepCsv(const Tuning& tuning)
     const Sweep& sweep = tuning.sweep;
     std::string text;
     for (const SweepAxis& axis : sweep.axes)
-        text += fieldOf(axis.parameter.name) + ',';
+        text += csvField(axis.parameter.name) + ',';
     text += "cost,unit,measured,ratio,nodes,entries,tests,missed,advised\n";
     for (const SweepRow& row : sweep.range()) {
         for (const SweepAxis& axis : sweep.axes)
-            text += fieldOf(valueOf(axis.parameter, row.setting)) + ',';
+            text += csvField(valueOf(axis.parameter, row.setting).text()) + ',';
         text += figuresOf(tuning, row) + '\n';
     }
     return text;

@@ -101,6 +101,12 @@ private slots:
             QVERIFY2(!points.read(text, 1), text);
     }
 
+    void textForATerminalKeepsItsLinesAndNoOtherControl()
+    {
+        QCOMPARE(forTerminal("a\tb\r\n½ é\n"), "a\tb\n½ é\n");
+        QCOMPARE(forTerminal("\x1b[2J\r\x7f\xC2\x9B"), R"(\x1b[2J\x0d\x7f\x9b)");
+    }
+
     void aFileOverTheLimitIsNotRead()
     {
         const Folder folder;

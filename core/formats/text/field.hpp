@@ -2,20 +2,16 @@
 
 // One value as text: a field of a table, an option, or what is typed into a box. No locale is involved.
 
-#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace gridtune {
 
-std::string_view trimmed(std::string_view text);
-/// Only the letters A to Z change.
-std::string inLowerCase(std::string_view text);
 /// Cut at each `separator`, with each part trimmed.
 std::vector<std::string_view> splitAt(std::string_view text, char separator);
 
-/// A finite number, with a decimal point or a decimal comma.
-Result<double> parseNumber(std::string_view text);
-/// The same for an option, where a comma may as well separate thousands and is refused.
+/// As `parseNumber`, for an option, where a comma may as well separate thousands and is refused.
 Result<double> parseAmount(std::string_view text);
+Result<double> parseAmountBetween(std::string_view text, double min, double max);
 bool isNumber(std::string_view text);
 /// What R, NumPy and others write in place of an empty cell.
 bool isNoValue(std::string_view field);
@@ -28,10 +24,5 @@ Result<int> parseWholeBetween(std::string_view text, int min, int max);
 Result<int> toWhole(double number);
 /// The shortest text that reads back as the same number.
 std::string numberText(double number);
-
-/// Quoted if need be, and with a leading ' if a spreadsheet would run it as a formula.
-std::string csvField(std::string_view text);
-/// Without the ' that `csvField` may have put in front.
-std::string_view unguarded(std::string_view text);
 
 } // namespace gridtune
