@@ -172,6 +172,7 @@ Result<> applyConfig(LoadedScene& loaded, const fs::path& path)
         return fail(Error{"this is no config; one is written by exporting to JSON"}.inFile(path.string()));
     for (const std::string& warning : config->warnings)
         loaded.warnings.push_back("config " + warning);
+    loaded.fromConfig = config->scene.grid.setting;
     return takeOverConfig(loaded.scene, config->scene, path).map([&](Warnings warnings) {
         std::ranges::move(warnings, std::back_inserter(loaded.warnings));
     });

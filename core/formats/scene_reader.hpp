@@ -11,6 +11,7 @@ struct LoadedScene {
     Scene scene;
     FileKind kind = FileKind::Scene;
     Warnings warnings{};
+    Setting fromConfig{}; ///< The values of a config that was applied to the scene.
 };
 
 /// Reads the recording that a scene names, and completes the link: its absolute path and its source.

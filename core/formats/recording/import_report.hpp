@@ -10,6 +10,9 @@ struct ImportReport {
     std::vector<Error> notes{};
     /// Notes on how the file is understood. A scene that was saved with it does not repeat them.
     std::vector<Error> remarks{};
+    /// On values in the first line that the target refuses. They do not hold for an adapter, which has its
+    /// own.
+    std::vector<Error> refusedValues{};
     /// Whether a remark says that the file may well be meant another way.
     bool isInDoubt = false;
     std::vector<Error> badRows{}; ///< The first of those that were skipped, by line.
@@ -31,7 +34,8 @@ struct ImportReport {
 
     std::vector<Error> notesAndRemarks() const
     {
-        std::vector<Error> all = notes;
+        std::vector<Error> all = refusedValues;
+        all.insert(all.end(), notes.begin(), notes.end());
         all.insert(all.end(), remarks.begin(), remarks.end());
         return all;
     }

@@ -46,6 +46,7 @@ Result<> takeAssignment(TreeLine& line, std::string_view option, const std::stri
 {
     return parseAssignment(option, value).map([&](const Assignment& assignment) {
         line.assignments.push_back(assignment);
+        line.tree.parameters.set(assignment.name, numberOrWord(assignment.text));
     });
 }
 
@@ -75,12 +76,16 @@ constexpr auto treeOptions = std::to_array<TreeOption>({
     {"--passive-layer", takeLayer<&RecordedTree::passiveLayers>},
 });
 
+/// These are recognised only to say that they are not obeyed.
+constexpr auto codeOptions = std::to_array<std::string_view>({"--adapter", "--runtime", "--run"});
+
 /// A value that the target refuses is left out, and the others stand.
 void assignAll(TargetChoice& choice, std::span<const Assignment> assignments, ImportReport& report)
 {
     const TargetKind& kind = kindOf(choice);
     const auto ignore = [&](const Error& error) {
-        report.note(fmt::format("{} in the first line is ignored: {}", error.place, error.cause));
+        report.refusedValues.push_back(
+            {fmt::format("{} in the first line is ignored: {}", error.place, error.cause)});
     };
     for (const Assignment& assignment : assignments) {
         if (const auto assigned = assign(choice, assignment); !assigned)
@@ -107,10 +112,11 @@ std::string_view findTreeLine(std::string_view text)
     for (int count = 0; count < mostLines && !text.empty(); ++count) {
         const std::string_view whole = text.substr(0, text.find('\n'));
         const std::string_view line = unwrapped(whole);
-        const auto starts = [&](const TreeOption& option) {
-            return line.starts_with(fmt::format("# {} ", option.name));
+        const auto starts = [&](std::string_view option) {
+            return line.starts_with(fmt::format("# {} ", option));
         };
-        if (std::ranges::any_of(treeOptions, starts))
+        if (std::ranges::any_of(treeOptions, starts, &TreeOption::name) ||
+            std::ranges::any_of(codeOptions, starts))
             return line;
         text.remove_prefix(std::min(whole.size() + 1, text.size()));
     }
@@ -133,6 +139,11 @@ RecordedTree readTreeLine(std::string_view text, int dimensions, ImportReport& r
     TreeLine said{dimensions};
     for (std::size_t at = 0; at < words->size(); at += 2) {
         const std::string& name = (*words)[at];
+        if (std::ranges::count(codeOptions, name) > 0) {
+            report.note(name + " in the first line is ignored, since a file never starts code",
+                        "give it on the command line");
+            continue;
+        }
         const auto taken =
             findNamed<TreeOption>(treeOptions, name, "option").and_then([&](const TreeOption* option) {
                 return at + 1 < words->size() ? option->take(said, name, (*words)[at + 1])
