@@ -1,1 +1,170 @@
 #include "core/replay/adapter.hpp"
+
+#include "core/replay/language.hpp"
+#include "core/targets/target_kind.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace gridtune {
+namespace {
+
+const Parameter* parameterOfTarget(const TargetKind& kind, std::string_view name)
+{
+    return findParameter(kind.parameters, name, kind.name).value_or(nullptr);
+}
+
+/// A name that a target has too, such as max_depth, gets that target's label.
+Parameter parameterOf(const DeclaredParameter& declared)
+{
+    Parameter parameter{.name = declared.name,
+                        .label = declared.name,
+                        .noun = declared.name,
+                        .initial = declared.value,
+                        .sweep = declared.sweep};
+    if (declared.isFlag) {
+        parameter.scale = Parameter::Scale::Words;
+        parameter.words = {{"false", "false"}, {"true", "true"}};
+    }
+    for (const TargetKind& kind : targetKinds()) {
+        if (const Parameter* known = parameterOfTarget(kind, declared.name)) {
+            parameter.label = known->label;
+            parameter.noun = known->noun;
+        }
+    }
+    if (std::ranges::all_of(parameter.sweep, &ParameterValue::isNumber))
+        std::ranges::sort(parameter.sweep, {}, &ParameterValue::number);
+    return parameter;
+}
+
+/// A library that gridtune also has a model of takes the same values as the model.
+Parameter parameterOf(const DeclaredParameter& declared, const TargetKind* model)
+{
+    const Parameter* known = model ? parameterOfTarget(*model, declared.name) : nullptr;
+    if (!known)
+        return parameterOf(declared);
+    Parameter parameter = *known;
+    parameter.initial = declared.value;
+    parameter.sweep = declared.sweep;
+    return parameter;
+}
+
+bool takesOnlyNumbers(const Parameter& parameter)
+{
+    return parameter.initial.isNumber() && std::ranges::all_of(parameter.sweep, &ParameterValue::isNumber);
+}
+
+} // namespace
+
+Adapter::Adapter(std::shared_ptr<const Harness> harness, std::string name)
+    : m_harness(std::move(harness)), m_name(std::move(name))
+{
+    const TargetKind* model = findBuiltInAdapter(m_name) ? findTarget(m_name).value_or(nullptr) : nullptr;
+    Parameter upkeep = upkeepParameter(rebuildWord);
+    for (const DeclaredParameter& declared : m_harness->declaration().parameters) {
+        if (declared.name == upkeepName)
+            upkeep.initial = declared.value;
+        else
+            m_parameters.push_back(parameterOf(declared, model));
+    }
+    // Until the structure turns out to have no `remove`.
+    m_parameters.insert(std::ranges::find(m_parameters, true, &Parameter::isOptional), std::move(upkeep));
+}
+
+Result<Adapter> Adapter::load(const AdapterSource& source, const Scene& scene, const Setting& given,
+                              const std::stop_token& stop)
+{
+    const BuiltInAdapter* builtIn = findBuiltInAdapter(source.name);
+    std::string name =
+        builtIn ? std::string(builtIn->name) : std::filesystem::path(source.name).filename().string();
+    return openHarness(source, stop).and_then([&](std::unique_ptr<Harness>&& harness) {
+        return of(std::move(harness), std::move(name), scene, given, stop);
+    });
+}
+
+Result<Adapter> Adapter::of(std::shared_ptr<const Harness> harness, std::string name, const Scene& scene,
+                            const Setting& given, const std::stop_token& stop)
+{
+    Adapter adapter(std::move(harness), std::move(name));
+    const auto loaded =
+        adapter.take(scene.recording ? scene.recording->source->tree().parameters : Setting(), given)
+            .and_then([&] { return adapter.learnCalls(scene.world, stop); })
+            .and_then([&] { return adapter.settleUpkeep(given); });
+    if (!loaded)
+        return fail(loaded.error().inFile(adapter.name()));
+    return adapter;
+}
+
+Result<Setting::Entry> Adapter::check(std::string_view name, const ParameterValue& value) const
+{
+    const auto found = findParameter(m_parameters, name, m_name);
+    if (!found)
+        return fail(found.error());
+    const Parameter& parameter = **found;
+    const auto checked = parameter.check(value);
+    if (!checked)
+        return fail(checked.error().cause, parameter.name);
+    if (takesOnlyNumbers(parameter) && !value.isNumber())
+        return fail("must be a number, and not " + inQuotes(value.text()), parameter.name);
+    // The word "8" reads as a number on a command line.
+    const auto declared = std::ranges::find(parameter.sweep, checked->text(), &ParameterValue::text);
+    return Setting::Entry{parameter.name, declared == parameter.sweep.end() ? *checked : *declared};
+}
+
+Result<> Adapter::take(const Setting& recorded, const Setting& given)
+{
+    m_current = completed(m_parameters, {});
+    for (const auto& [name, value] : recorded) {
+        if (const auto entry = check(name, value))
+            m_current.set(entry->name, entry->value);
+        else if (findParameter(m_parameters, name, m_name))
+            m_warnings.push_back("the recording's first line is not followed in " + entry.error().message());
+    }
+    // The declared upkeep has not been checked yet.
+    for (const auto& [name, value] :
+         Setting{{std::string(upkeepName), *m_current.find(upkeepName)}}.with(given)) {
+        const auto entry = check(name, value);
+        if (!entry)
+            return fail(entry.error());
+        m_current.set(entry->name, entry->value);
+    }
+    m_current = completed(m_parameters, m_current);
+    return checkSetting(m_parameters, m_current, m_name);
+}
+
+Result<> Adapter::learnCalls(const Bounds& world, const std::stop_token& stop)
+{
+    const ReplayJob job{.world = world,
+                        .steps = {{static_cast<double>(Operation::Create)}},
+                        .laps = {{.setting = m_current, .plays = {Play{}}}}};
+    const auto results = m_harness->run(job, [](double) {}, stop);
+    if (!results)
+        return fail(results.error());
+    if (const auto& failure = results->front().failure)
+        return fail(errorOf(*failure, m_name));
+    m_calls = results->front().calls;
+    return {};
+}
+
+Result<> Adapter::settleUpkeep(const Setting& given)
+{
+    if (m_calls.remove)
+        return {};
+    if (updatesInPlace(m_current)) {
+        const bool isGiven = std::ranges::any_of(given, [&](const Setting::Entry& entry) {
+            return check(entry.name, entry.value)->name == upkeepName;
+        });
+        if (isGiven)
+            return fail("upkeep=update needs a structure that has remove, and this one has none");
+        m_warnings.push_back(
+            fmt::format("the game updates its structure, but {} has no remove, so the replay "
+                        "rebuilds it in every frame",
+                        m_name));
+    }
+    m_current.erase(upkeepName);
+    std::erase_if(m_parameters, [](const Parameter& parameter) { return parameter.name == upkeepName; });
+    return {};
+}
+
+} // namespace gridtune

@@ -12,4 +12,9 @@ Result<> replayEachFrame(const Adapter& adapter, const Setting& setting, const S
                          const std::function<bool(const FrameResult&)>& visit,
                          const std::stop_token& stop = {});
 
+/// The same for some of the frames, in the order given. One structure goes from each to the next.
+Result<> replayFrames(const Adapter& adapter, const Setting& setting, const Playback& playback,
+                      std::span<const int> frames, const std::function<bool(const FrameResult&)>& visit,
+                      const std::stop_token& stop = {});
+
 } // namespace gridtune

@@ -69,7 +69,8 @@ void sortPairs(std::vector<BodyPair>& pairs, std::size_t bodyCount)
     countingSort(pairs, bodyCount, [](BodyPair pair) { return pair.a; });
 }
 
-/// Takes the target's candidates, which are in `boxPairs`, through the boxes, the volume and the shapes.
+} // namespace
+
 void narrowDown(FrameResult& result, Volume volume, const std::stop_token& stop)
 {
     const std::span<const Body> bodies = result.frame.bodies;
@@ -97,8 +98,6 @@ void narrowDown(FrameResult& result, Volume volume, const std::stop_token& stop)
     pairs.resize(counts.boxPairs);
     counts.hits = result.hits.size();
 }
-
-} // namespace
 
 Result<FrameResult> Pipeline::run(const Playback& playback, int index)
 {

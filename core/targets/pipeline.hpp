@@ -43,6 +43,9 @@ struct FrameResult {
     Warnings warnings;
 };
 
+/// Takes the candidates, which are in `boxPairs`, each once, through the boxes, the volume and the shapes.
+void narrowDown(FrameResult& result, Volume volume, const std::stop_token& stop);
+
 /// Takes frames through the scene's target and the exact tests. The editor and the command line share it.
 class Pipeline {
 public:
