@@ -1,7 +1,8 @@
 # A gridtune adapter in GDScript, for Godot 3 and Godot 4. It works as it is:
 #     gridtune tune SCENE --adapter example.gd
-# To time your own tree, keep this file in your Godot project, put a line such as
-# `const Quadtree = preload("res://quadtree.gd")` in place of the first part, and change the calls in the second.
+# To time your own tree, keep this file in your Godot project, change the calls in the second part, and put a
+# line like this in place of the first:
+#     const Quadtree = preload("res://quadtree.gd")
 
 # ---- Your tree ----
 
@@ -16,6 +17,7 @@ class Quadtree:
 	var _limit: int
 	var _objects: Array = []
 	var _children: Array = []
+	var _is_leaf: bool = true
 
 	func _init(x: float, y: float, size: Vector2, levels_below: int, limit: int) -> void:
 		_x = x
@@ -30,7 +32,7 @@ class Quadtree:
 			child.insert(object)
 			return
 		_objects.append(object)
-		if not _children and _levels_below > 0 and _objects.size() > _limit:
+		if _is_leaf and _levels_below > 0 and _objects.size() > _limit:
 			_split()
 
 	func remove(object: Object) -> void:
@@ -42,13 +44,15 @@ class Quadtree:
 
 	# The objects in every node that the area reaches.
 	func retrieve(area: Object) -> Array:
+		if _is_leaf:
+			return _objects
 		var found: Array = _objects
-		if _children and area.min_y < _y:
+		if area.min_y < _y:
 			if area.min_x < _x:
 				found = found + _children[0].retrieve(area)
 			if area.max_x >= _x:
 				found = found + _children[1].retrieve(area)
-		if _children and area.max_y >= _y:
+		if area.max_y >= _y:
 			if area.min_x < _x:
 				found = found + _children[2].retrieve(area)
 			if area.max_x >= _x:
@@ -57,7 +61,7 @@ class Quadtree:
 
 	# Null in a leaf, and for an object that crosses a centre line.
 	func _child_for(object: Object) -> Object:
-		if not _children:
+		if _is_leaf:
 			return null
 		var is_left: bool = object.min_x < _x
 		var is_above: bool = object.min_y < _y
@@ -66,6 +70,7 @@ class Quadtree:
 		return _children[(0 if is_above else 2) + (0 if is_left else 1)]
 
 	func _split() -> void:
+		_is_leaf = false
 		for y in [_y - _size.y / 4, _y + _size.y / 4]:
 			for x in [_x - _size.x / 4, _x + _size.x / 4]:
 				_children.append(get_script().new(x, y, _size / 2, _levels_below - 1, _limit))

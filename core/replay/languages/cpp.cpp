@@ -2,24 +2,21 @@
 
 #include <QProcess>
 
+#include <fstream>
+
 namespace gridtune {
 namespace {
 
-/// The adapter is the program's one source file, and includes the harness. So its path is only ever an
-/// argument.
+/// The adapter has the program's `main` and includes the harness, so its path is only ever an argument.
 Result<ProgramCall> buildCpp(const BuildContext& context)
 {
-    const std::filesystem::path header = context.scratch / "include" / "gridtune_harness.hpp";
-    std::error_code error;
-    std::filesystem::create_directory(header.parent_path(), error);
-    if (!std::filesystem::copy_file(context.harness, header, error))
-        return fail("the harness cannot be written: " + error.message());
-
-    const std::filesystem::path program = context.scratch / "adapter";
-    ProgramCall compile{.words = {context.runtime, "-std=c++20", "-O2", "-pthread", "-I",
-                                  header.parent_path(), "-idirafter", context.project, "-o", program, "-x",
-                                  "c++", context.adapter, "-x", "none"},
-                        .environment = {{"TMPDIR", context.scratch}}};
+    std::ofstream(context.scratch / "gridtune_harness.hpp") << adapterFile("harnesses/gridtune_harness.hpp");
+    const std::filesystem::path program = context.scratch / "gridtune_adapter";
+    // The harness gives the place of a crash by -g1, and needs the program's addresses to count from 0.
+    ProgramCall compile{.words = {context.runtime, "-std=c++20", "-O2", "-g1", "-fPIE", "-pie", "-pthread"}};
+    compile.words.insert(compile.words.end(),
+                         {"-I", context.scratch, "-idirafter", context.project, "-o", program, "-x", "c++",
+                          context.adapter, "-x", "none", context.harness});
     // They come last, so that they can replace the options above and name libraries.
     for (const QString& flag : QProcess::splitCommand(qEnvironmentVariable("CXXFLAGS")))
         compile.words.push_back(flag.toStdString());

@@ -59,8 +59,10 @@ Result<std::string> compileCsharp(const BuildContext& context, ProgramCall call,
     const Result<CsharpSources> sources = csharpSourcesOf(context.adapter);
     if (!sources)
         return fail(sources.error());
+    const std::filesystem::path types = context.scratch / "Gridtune.cs";
+    std::ofstream(types) << adapterFile("harnesses/Gridtune.cs");
     call.words.insert(call.words.end(), {"-optimize+", "-unsafe", "-warn:0", "-main:Gridtune.Harness",
-                                         "-out:" + program.string(), context.harness});
+                                         "-out:" + program.string(), context.harness, types});
     for (const std::filesystem::path& file : sources->code) {
         const auto folder = context.scratch / "copies" / std::to_string(call.words.size());
         const Result<std::string> path = pathForCsharpCompiler(file, folder, false);

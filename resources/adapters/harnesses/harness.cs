@@ -5,7 +5,6 @@ namespace Gridtune
 {
     // In here, these come before any classes of the same names that the game has.
     using System;
-    using System.Collections;
     using System.Collections.Generic;
     using System.Globalization;
     using System.IO;
@@ -13,79 +12,6 @@ namespace Gridtune
     using System.Reflection;
     using System.Runtime.InteropServices;
     using System.Text;
-
-    public struct Point
-    {
-        public double X, Y, Z;
-    }
-
-    /// <summary>An object, an area or the world. X, Y and Z are its centre.</summary>
-    public sealed class Shape
-    {
-        public double MinX, MinY, MaxX, MaxY, MinZ, MaxZ, X, Y, Z, Width, Height, Depth;
-        /// <summary>0 unless it is round.</summary>
-        public double Radius;
-        public int Id = -1;
-        /// <summary>The adapter's to use.</summary>
-        public object Item;
-
-        internal void Place(double[] numbers, int at)
-        {
-            MinX = numbers[at]; MinY = numbers[at + 1]; MinZ = numbers[at + 2];
-            MaxX = numbers[at + 3]; MaxY = numbers[at + 4]; MaxZ = numbers[at + 5];
-            Radius = numbers[at + 6];
-            X = (MinX + MaxX) / 2; Y = (MinY + MaxY) / 2; Z = (MinZ + MaxZ) / 2;
-            Width = MaxX - MinX; Height = MaxY - MinY; Depth = MaxZ - MinZ;
-        }
-    }
-
-    /// <summary>An adapter declares these in a static field. Values are numbers, strings or bools.</summary>
-    public sealed class Parameters : IEnumerable
-    {
-        internal readonly List<Tuple<string, object, IEnumerable>> Rows = new List<Tuple<string, object, IEnumerable>>();
-
-        public void Add(string name, object value, IEnumerable sweep = null) =>
-            Rows.Add(Tuple.Create(name, value, sweep ?? new object[0]));
-        public IEnumerator GetEnumerator() => Rows.GetEnumerator();
-    }
-
-    /// <summary>A value for each declared parameter.</summary>
-    public sealed class Setting
-    {
-        internal Dictionary<string, object> Values;
-
-        public double Number(string name) => Find<double>(name, "number");
-        public int Integer(string name) => (int)Number(name);
-        public string Word(string name) => Find<string>(name, "word");
-        public bool Flag(string name) => Find<bool>(name, "flag");
-
-        T Find<T>(string name, string kind)
-        {
-            object value;
-            if (Values.TryGetValue(name, out value) && value is T) return (T)value;
-            throw new ArgumentException($"the adapter declares no {kind} named {name}");
-        }
-    }
-
-    /// <summary>
-    /// The base of an adapter, whose constructor takes a Setting and the world. Its candidates are Shapes,
-    /// ids, or anything that Unwrap gives the id of. A function that it does not override is never called.
-    /// </summary>
-    public abstract class Adapter<TCandidate>
-    {
-        public abstract void Insert(Shape shape);
-        public abstract IEnumerable<TCandidate> Query(Shape area);
-        public virtual void Remove(Shape shape) { }
-        public virtual void Move(Shape shape) { }
-        public virtual void Clear() { }
-        public virtual void Finish() { }
-        public virtual IEnumerable<TCandidate> Ray(Point from, Point to) => null;
-        public virtual IEnumerable<TCandidate> Nearest(Point point, int count, double range) => null;
-        public virtual int Unwrap(TCandidate candidate)
-        {
-            throw new NotImplementedException("the candidates are neither Shapes nor ints, so override Unwrap");
-        }
-    }
 
     interface IPlayer
     {
@@ -158,7 +84,8 @@ namespace Gridtune
             return at + 5;
         }
 
-        static Point PointAt(double[] step, int at) => new Point { X = step[at], Y = step[at + 1], Z = step[at + 2] };
+        static Point PointAt(double[] step, int at) =>
+            new Point { X = step[at], Y = step[at + 1], Z = step[at + 2] };
 
         // A loop over an interface would allocate, and would cost more than the test of the boxes.
         void Test(IEnumerable<T> candidates, Shape box)
@@ -256,7 +183,7 @@ namespace Gridtune
                 double taken = Milliseconds() - start;
                 result.WriteLine("played " + taken.ToString("R", Invariant));
                 if (plays[at + 2] > 0)
-                    result.WriteLine("found" + string.Concat(player.Found.Select(id => " " + id.ToString(Invariant))));
+                    result.WriteLine("found " + string.Join(" ", player.Found));
                 at += 3;
                 if (at == plays.Length && Milliseconds() < repeatUntil) at = repeatFrom;
             }
@@ -284,8 +211,10 @@ namespace Gridtune
             ReadCount(); // The dimensions.
             var world = new Shape();
             world.Place(ReadNumbers(7), 0);
-            double[][] steps = Enumerable.Range(0, ReadCount()).Select(_ => ReadNumbers(ReadCount())).ToArray();
-            var calls = new[] { "Remove", "Move", "Clear", "Finish", "Ray", "Nearest" }.Where(name => Overrides(type, name));
+            double[][] steps = new double[ReadCount()][];
+            for (int i = 0; i < steps.Length; i++) steps[i] = ReadNumbers(ReadCount());
+            var calls = new[] { "Remove", "Move", "Clear", "Finish", "Ray", "Nearest" }
+                .Where(name => Overrides(type, name));
             string done = "done" + string.Concat(calls.Select(name => " " + name.ToLowerInvariant()));
             Type player = typeof(Player<>).MakeGenericType(CandidateOf(type));
             result.WriteLine("ready");
@@ -294,7 +223,8 @@ namespace Gridtune
             {
                 var setting = new Setting { Values = new Dictionary<string, object>(declared) };
                 for (int values = ReadCount(); values > 0; values--) setting.Values[ReadText()] = ReadValue();
-                Func<object> create = () => constructor.Invoke(Unwrapped, null, new object[] { setting, world }, null);
+                object[] arguments = { setting, world };
+                Func<object> create = () => constructor.Invoke(Unwrapped, null, arguments, null);
                 PlayLap((IPlayer)Activator.CreateInstance(player, create, Overrides(type, "Unwrap")), steps);
                 result.WriteLine(done);
             }
@@ -302,18 +232,21 @@ namespace Gridtune
 
         static void Main()
         {
+            CultureInfo.CurrentCulture = Invariant;
             job = new BinaryReader(File.OpenRead(Environment.GetEnvironmentVariable("GRIDTUNE_JOB")));
             result = File.AppendText(Environment.GetEnvironmentVariable("GRIDTUNE_RESULT"));
             result.AutoFlush = true;
             string runtime = RuntimeInformation.FrameworkDescription;
             result.WriteLine("runtime " + runtime.Split('(')[0].Trim());
 
-            Type[] types = typeof(Harness).Assembly.GetTypes().Where(type => !type.IsAbstract && CandidateOf(type) != null).ToArray();
-            ConstructorInfo constructor = types.Length == 1 ? types[0].GetConstructor(new[] { typeof(Setting), typeof(Shape) }) : null;
+            Type[] types = typeof(Harness).Assembly.GetTypes()
+                .Where(type => !type.IsAbstract && CandidateOf(type) != null).ToArray();
+            ConstructorInfo constructor =
+                types.Length == 1 ? types[0].GetConstructor(new[] { typeof(Setting), typeof(Shape) }) : null;
             if (constructor == null)
             {
-                Console.Error.WriteLine("error: exactly one class must derive from Gridtune.Adapter<T>, with a public "
-                    + "constructor that takes a Gridtune.Setting and a Gridtune.Shape");
+                Console.Error.WriteLine("Error: exactly one class must derive from Gridtune.Adapter<T>, "
+                    + "with a public constructor that takes a Gridtune.Setting and a Gridtune.Shape");
                 Environment.Exit(1);
             }
             Replay(types[0], constructor);

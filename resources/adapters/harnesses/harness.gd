@@ -33,6 +33,7 @@ var _to: GridtunePoint = GridtunePoint.new()
 var _steps: Array = []
 var _objects: Array = []
 var _found: Array = []
+var _unwrapped_candidates: Array = []
 
 
 # Vector3 and Rect2 would round the numbers to 32 bits.
@@ -162,6 +163,8 @@ func _play_lap() -> bool:
 	var repeat_until: float = -1.0
 	var at: int = 0
 	while at < plays.size():
+		printerr("gridtune: next play")
+		printerr("gridtune: next play")
 		var start: float = _milliseconds()
 		if at == repeat_from and repeat_until < 0:
 			repeat_until = start + least
@@ -190,20 +193,20 @@ func _play(step: Array, deadline: float) -> String:
 		for _operation in range(128):
 			var code = step[at]
 			if code == 8.0:
-				_objects[step[at + 1]].place(step, at + 2)
+				_objects[int(step[at + 1])].place(step, at + 2)
 				at += 9
 			elif code == 3.0:
-				_structure.insert(_objects[step[at + 1]])
+				_structure.insert(_objects[int(step[at + 1])])
 				at += 2
 			elif code == 6.0:
-				var object = _objects[step[at + 1]]
+				var object = _objects[int(step[at + 1])]
 				_test(_structure.query(object), object)
 				at += 2
 			elif code == 4.0:
-				_structure.remove(_objects[step[at + 1]])
+				_structure.remove(_objects[int(step[at + 1])])
 				at += 2
 			elif code == 5.0:
-				_structure.move(_objects[step[at + 1]])
+				_structure.move(_objects[int(step[at + 1])])
 				at += 2
 			elif code == 7.0:
 				_make_object(int(step[at + 1]))
@@ -249,20 +252,34 @@ func _search(code: float, step: Array, at: int) -> int:
 	return at + 12
 
 
-# Godot checks a declared type on each assignment, so the loop has none.
+# Godot 3 takes time for each line and for each declared type, so these loops have few of either.
 func _test(candidates, area) -> void:
+	if _unwraps:
+		candidates = _unwrapped(candidates)
+	var objects = _objects
 	var min_x = area.min_x
 	var max_x = area.max_x
-	for other in candidates:
-		if _unwraps:
-			other = _structure.unwrap(other)
-		if other is int:
-			other = _objects[other]
-		if other.min_x <= max_x and min_x <= other.max_x:
-			if other.min_y <= area.max_y and area.min_y <= other.max_y:
-				if other.min_z <= area.max_z and area.min_z <= other.max_z:
-					_found.append(other.id)
+	var min_y = area.min_y
+	var max_y = area.max_y
+	if len(candidates) > 0 and candidates[0] is int:
+		for id in candidates:
+			var box = objects[id]
+			if box.min_x <= max_x and min_x <= box.max_x and box.min_y <= max_y and min_y <= box.max_y:
+				if box.min_z <= area.max_z and area.min_z <= box.max_z:
+					_found.append(id)
+	else:
+		for box in candidates:
+			if box.min_x <= max_x and min_x <= box.max_x and box.min_y <= max_y and min_y <= box.max_y:
+				if box.min_z <= area.max_z and area.min_z <= box.max_z:
+					_found.append(box.id)
 	_found.append(-1)
+
+
+func _unwrapped(candidates) -> Array:
+	_unwrapped_candidates.clear()
+	for candidate in candidates:
+		_unwrapped_candidates.append(_structure.unwrap(candidate))
+	return _unwrapped_candidates
 
 
 func _milliseconds() -> float:
