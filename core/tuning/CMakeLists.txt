@@ -1,5 +1,7 @@
 gridtune_library(gridtune_tuning
+    adapter_cost.cpp
     alternatives.cpp
+    answer_check.cpp
     counting.cpp
     doubling.cpp
     estimated_cost.cpp
@@ -8,6 +10,7 @@ gridtune_library(gridtune_tuning
     monitor.cpp
     program_cost.cpp
     recommendation.cpp
+    sample_laps.cpp
     sampling.cpp
     search.cpp
     standings.cpp
@@ -17,6 +20,7 @@ gridtune_library(gridtune_tuning
     test_cost.cpp
     timed_grid.cpp
     tune.cpp
+    tune_adapter.cpp
     wording.cpp
 )
 target_link_libraries(gridtune_tuning PUBLIC gridtune_replay PRIVATE gridtune_reference)

@@ -19,28 +19,9 @@ const Weights* weightsIn(Runtime runtime, const TargetKind& kind)
 }
 
 /// A lone frame does not tell how much an update would have to do.
-bool showsMotion(const SceneSampler& sampler)
+bool showsMotion(const Sweep& sweep)
 {
-    return sampler.playback().frameCount() > 1;
-}
-
-/// The settings that differ from `setting` in one parameter that needs other code.
-std::vector<Setting> otherUpkeeps(const Sweep& sweep, const Setting& setting)
-{
-    std::vector<Setting> others;
-    for (const Parameter& parameter : sweep.parameters) {
-        const bool isListed =
-            std::ranges::count(sweep.options.listed, parameter.name, &ListedValues::name) > 0;
-        // An optional parameter refines the updates, and its initial value is the better one.
-        if (!parameter.changesCode || isListed ||
-            (parameter.isOptional && !(setting.find(parameter.name) && updatesInPlace(setting))))
-            continue;
-        for (const Parameter::Word& word : parameter.words) {
-            if (!setting.has(parameter.name, word.name))
-                others.push_back(completed(sweep.parameters, setting.with(parameter.name, word.name)));
-        }
-    }
-    return others;
+    return sweep.frameCount > 1;
 }
 
 class AlternativeFinder {
@@ -55,12 +36,9 @@ public:
         const TargetKind& kind = *m_sweep.target;
         return bestSettingOf({m_sampler, kind, *kind.weights}, start, m_sweep.options, m_monitor)
             .and_then([&](const SweepRow& best) {
-                const std::array settings{baseline.setting, best.setting};
-                return measureInTurns(source, settings, Load::Actual, finalPassesOf(source), m_monitor)
-                    .map([&](const std::vector<double>& costs) {
-                        return optionOf(OptionKind::Upkeep, kind, best,
-                                        baseline.cost * (costs[1] / costs[0]));
-                    });
+                return costBeside(baseline, best.setting, source, m_monitor).map([&](double cost) {
+                    return optionOf(OptionKind::Upkeep, kind, best, cost);
+                });
             });
     }
 
@@ -71,7 +49,7 @@ public:
         const TuneOptions options{.objective = m_sweep.options.objective};
         const Setting start = completed(kind.parameters, {});
         auto best = bestSettingOf(counter, start, options, m_monitor);
-        if (best && start.find(upkeepName) && showsMotion(m_sampler)) {
+        if (best && start.find(upkeepName) && showsMotion(m_sweep)) {
             auto updating = bestSettingOf(counter, start.with(upkeepName, updateWord), options, m_monitor);
             if (updating && updating->cost * nearBestRatio < best->cost)
                 best = std::move(updating);
@@ -98,18 +76,43 @@ private:
 
 } // namespace
 
-Result<SweepRow> bestSettingOf(const WorkCounter& counter, const Setting& start, const TuneOptions& options,
+std::vector<Setting> otherUpkeeps(const Sweep& sweep, const Setting& setting)
+{
+    std::vector<Setting> others;
+    for (const Parameter& parameter : sweep.parameters) {
+        const bool isListed =
+            std::ranges::count(sweep.options.listed, parameter.name, &ListedValues::name) > 0;
+        // An optional parameter refines the updates, and its initial value is the better one.
+        if (!parameter.changesCode || isListed || !showsMotion(sweep) ||
+            (parameter.isOptional && !(setting.find(parameter.name) && updatesInPlace(setting))))
+            continue;
+        for (const Parameter::Word& word : parameter.words) {
+            if (!setting.has(parameter.name, word.name))
+                others.push_back(completed(sweep.parameters, setting.with(parameter.name, word.name)));
+        }
+    }
+    return others;
+}
+
+Result<SweepRow> bestSettingOf(CostSource& source, const TargetKind* target, Parameters parameters,
+                               const Setting& start, const TuneOptions& options, const SceneSampler& sampler,
                                const Monitor& monitor)
 {
     const TuneOptions own{
         .listed = options.listed, .objective = options.objective, .maxMissed = options.maxMissed};
-    const auto source = makeCostSource(counter, options.maxMissed, Effort::Brief);
-    return planSweep(&counter.kind(), counter.kind().parameters, start, own, &counter.sampler())
-        .and_then([&](Sweep&& sweep) {
-            return search(*source, sweep, start, monitor)
-                .and_then([&] { return Standings::of(sweep, start); })
-                .map([](const Standings& standings) { return standings.safest(); });
-        });
+    return planSweep(target, parameters, start, own, &sampler).and_then([&](Sweep&& sweep) {
+        return search(source, sweep, start, monitor)
+            .and_then([&] { return Standings::of(sweep, start); })
+            .map([](const Standings& standings) { return standings.safest(); });
+    });
+}
+
+Result<SweepRow> bestSettingOf(const WorkCounter& counter, const Setting& start, const TuneOptions& options,
+                               const Monitor& monitor)
+{
+    const TargetKind& kind = counter.kind();
+    return bestSettingOf(*makeCostSource(counter, options.maxMissed, Effort::Brief), &kind, kind.parameters,
+                         start, options, counter.sampler(), monitor);
 }
 
 Result<std::vector<TuningOption>> alternativesTo(const Sweep& sweep, const SweepRow& baseline,
@@ -123,10 +126,8 @@ Result<std::vector<TuningOption>> alternativesTo(const Sweep& sweep, const Sweep
         if (option && std::isfinite(option->cost))
             alternatives.push_back(std::move(*option));
     };
-    for (const Setting& start : otherUpkeeps(sweep, baseline.setting)) {
-        if (showsMotion(sampler))
-            add(finder.withUpkeep(start, baseline, source));
-    }
+    for (const Setting& start : otherUpkeeps(sweep, baseline.setting))
+        add(finder.withUpkeep(start, baseline, source));
     for (const TargetKind& kind : targetKinds()) {
         const Weights* weights = weightsIn(sweep.target->runtime, kind);
         if (weights && &kind != sweep.target && !kind.canMiss)

@@ -4,7 +4,14 @@
 
 namespace gridtune {
 
-/// The best row of a brief search in the counter's target. What is not swept keeps the value of `start`.
+/// The settings that differ from `setting` in one parameter that needs other code.
+std::vector<Setting> otherUpkeeps(const Sweep& sweep, const Setting& setting);
+
+/// The best row of a search with that source. What is not swept keeps the value of `start`.
+Result<SweepRow> bestSettingOf(CostSource& source, const TargetKind* target, Parameters parameters,
+                               const Setting& start, const TuneOptions& options, const SceneSampler& sampler,
+                               const Monitor& monitor);
+/// The same for a brief search in the counter's target.
 Result<SweepRow> bestSettingOf(const WorkCounter& counter, const Setting& start, const TuneOptions& options,
                                const Monitor& monitor);
 

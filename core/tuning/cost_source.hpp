@@ -26,7 +26,7 @@ public:
     virtual std::vector<TimingRound> rounds() const { return {}; }
     /// Whether settings that come to the same work get the very same cost, from one timing.
     virtual bool sharesTimings() const { return true; }
-    /// How many frames its totals are of.
+    /// How many frames its figures are of, once it has been surveyed.
     virtual int framesUsed() const = 0;
 
     /// Gives each row a first cost, or a problem, and its totals where those are known. It may abandon any
@@ -37,8 +37,15 @@ public:
     /// the source cannot run that load.
     virtual Result<std::vector<double>> measure(std::span<const Setting> settings, Load load,
                                                 const Monitor& monitor) = 0;
+    /// Why `measure` gave infinity for the setting.
+    virtual std::string problemOf(const Setting& /*setting*/) const
+    {
+        return "it failed when it was timed again";
+    }
     /// Whether a setting may miss collisions in frames that the survey did not use.
     virtual bool mayMissElsewhere() const { return false; }
+    /// Whether checking a setting for those takes longer than timing the front runners again.
+    virtual bool checksSlowly() const { return false; }
     /// Gives the rows their misses in all frames.
     virtual Result<> checkMisses(std::span<SweepRow* const> /*rows*/, const Monitor& /*monitor*/)
     {

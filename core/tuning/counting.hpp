@@ -44,6 +44,12 @@ public:
     const SceneSampler& sampler() const { return m_sampler; }
     const TargetKind& kind() const { return m_kind; }
 
+    /// Whether a setting may miss collisions in frames that are not in the sample.
+    bool mayMissOutside(const FrameSample& sample) const
+    {
+        return m_kind.canMiss && std::ssize(sample.frames) < m_sampler.playback().frameCount();
+    }
+
     /// On all cores.
     Result<std::vector<CountedSetting>> count(std::span<const Setting> settings, const FrameSample& sample,
                                               Load load, const Monitor& monitor) const;

@@ -44,10 +44,7 @@ public:
             });
     }
 
-    bool mayMissElsewhere() const override
-    {
-        return m_counter.kind().canMiss && framesUsed() < m_counter.sampler().playback().frameCount();
-    }
+    bool mayMissElsewhere() const override { return m_counter.mayMissOutside(m_sample); }
 
     Result<> checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor) override
     {

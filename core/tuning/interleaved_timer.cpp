@@ -14,25 +14,46 @@ double slownessOf(std::span<const double> pass, std::span<const double> first)
     return ratios.empty() ? 1 : medianOf(std::move(ratios));
 }
 
+/// The costs of all passes, one after the other. A source that shares timings within a pass gets one pass at
+/// a time. Any other gets all at once, so that it need start the user's code only once.
+Result<std::vector<double>> measurePasses(CostSource& source, std::span<const Setting> order, Load load,
+                                          int passes, const Monitor& monitor)
+{
+    const int calls = source.sharesTimings() ? passes : 1;
+    const std::size_t length = order.size() / calls;
+    std::vector<double> all;
+    for (int call = 0; call < calls; ++call) {
+        const auto report = [&](Progress progress) {
+            monitor.report({progress.phase, (call + progress.share) / calls});
+        };
+        auto costs =
+            source.measure(order.subspan(call * length, length), load, {report, monitor.stop, monitor.cores});
+        if (!costs || costs->empty())
+            return costs;
+        all.insert(all.end(), costs->begin(), costs->end());
+    }
+    return all;
+}
+
 } // namespace
 
 Result<std::vector<double>> measureInTurns(CostSource& source, std::span<const Setting> settings, Load load,
                                            int passes, const Monitor& monitor)
 {
-    std::vector<std::vector<double>> costsOfPass;
+    const auto count = std::ssize(settings);
+    const auto firstIn = [&](int pass) { return count * pass / passes; };
+    std::vector<Setting> order;
+    for (int pass = 0; pass < passes; ++pass)
+        std::ranges::rotate_copy(settings, settings.begin() + firstIn(pass), std::back_inserter(order));
+    auto measured = measurePasses(source, order, load, passes, monitor);
+    if (!measured || measured->empty())
+        return measured;
+
+    std::vector<std::span<double>> costsOfPass;
     std::vector<double> slowness;
     for (int pass = 0; pass < passes; ++pass) {
-        const auto first = std::ssize(settings) * pass / passes;
-        std::vector<Setting> order;
-        std::ranges::rotate_copy(settings, settings.begin() + first, std::back_inserter(order));
-        const auto report = [&](Progress progress) {
-            monitor.report({progress.phase, (pass + progress.share) / passes});
-        };
-        auto costs = source.measure(order, load, {report, monitor.stop, monitor.cores});
-        if (!costs || costs->empty())
-            return costs;
-        std::ranges::rotate(*costs, costs->end() - first);
-        costsOfPass.push_back(std::move(*costs));
+        const auto costs = costsOfPass.emplace_back(measured->begin() + pass * count, count);
+        std::ranges::rotate(costs, costs.end() - firstIn(pass));
         slowness.push_back(slownessOf(costsOfPass.back(), costsOfPass.front()));
     }
     const double usual = medianOf(slowness);
@@ -45,6 +66,14 @@ Result<std::vector<double>> measureInTurns(CostSource& source, std::span<const S
         costs.push_back(medianOf(std::move(scaled)));
     }
     return costs;
+}
+
+Result<double> costBeside(const SweepRow& baseline, const Setting& setting, CostSource& source,
+                          const Monitor& monitor)
+{
+    const std::array settings{baseline.setting, setting};
+    return measureInTurns(source, settings, Load::Actual, finalPassesOf(source), monitor)
+        .map([&](const std::vector<double>& costs) { return baseline.cost * (costs[1] / costs[0]); });
 }
 
 int finalPassesOf(const CostSource& source)

@@ -12,6 +12,10 @@ namespace gridtune {
 Result<std::vector<double>> measureInTurns(CostSource& source, std::span<const Setting> settings, Load load,
                                            int passes, const Monitor& monitor);
 
+/// The cost of a setting on the scale of a row that was timed earlier, when the machine may have been busier.
+Result<double> costBeside(const SweepRow& baseline, const Setting& setting, CostSource& source,
+                          const Monitor& monitor);
+
 /// The passes that make a source's costs as sure as they get.
 int finalPassesOf(const CostSource& source);
 

@@ -47,16 +47,22 @@ public:
     {
         std::vector<double> costs;
         for (std::size_t index = 0; index < settings.size() && load == Load::Actual && monitor.check();
-             ++index)
-            costs.push_back(m_program.run(settings[index]).value_or(HUGE_VAL));
+             ++index) {
+            const auto cost = m_program.run(settings[index]);
+            if (!cost)
+                m_failures.emplace_back(settings[index], cost.error().cause);
+            costs.push_back(cost.value_or(HUGE_VAL));
+        }
         return monitor.check().map([&] { return std::move(costs); });
     }
 
-    bool mayMissElsewhere() const override
+    std::string problemOf(const Setting& setting) const override
     {
-        return m_counter && m_counter->kind().canMiss &&
-               framesUsed() < m_counter->sampler().playback().frameCount();
+        const auto failure = std::ranges::find(m_failures, setting, &std::pair<Setting, std::string>::first);
+        return CostSource::problemOf(setting) + (failure == m_failures.end() ? "" : ": " + failure->second);
     }
+
+    bool mayMissElsewhere() const override { return m_counter && m_counter->mayMissOutside(m_sample); }
 
     Result<> checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor) override
     {
@@ -80,6 +86,7 @@ private:
     const UserProgram& m_program;
     std::optional<WorkCounter> m_counter;
     FrameSample m_sample;
+    std::vector<std::pair<Setting, std::string>> m_failures;
 };
 
 } // namespace

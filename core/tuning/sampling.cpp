@@ -150,6 +150,13 @@ Result<SceneSampler> SceneSampler::of(const Playback& playback, std::vector<doub
     });
 }
 
+Result<SceneSampler> SceneSampler::of(const Playback& playback, Objective objective, const Monitor& monitor)
+{
+    return frameLoadsOf(playback, monitor).and_then([&](std::vector<double>&& loads) {
+        return of(playback, std::move(loads), objective);
+    });
+}
+
 int SceneSampler::heaviest() const
 {
     return static_cast<int>(std::ranges::max_element(m_loads) - m_loads.begin());

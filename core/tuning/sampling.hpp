@@ -40,9 +40,13 @@ class SceneSampler {
 public:
     /// `playback` must outlive it.
     static Result<SceneSampler> of(const Playback& playback, std::vector<double> loads, Objective objective);
+    /// The same with the loads of `frameLoadsOf`.
+    static Result<SceneSampler> of(const Playback& playback, Objective objective, const Monitor& monitor);
 
     const Playback& playback() const { return *m_playback; }
     const std::vector<double>& loads() const { return m_loads; }
+    /// The index of the frame with the greatest load.
+    int heaviest() const;
     /// The bodies and the queries of the heaviest frame.
     double size() const { return m_size; }
     /// The median of the longest sides of the stored bodies in that frame.
@@ -60,7 +64,6 @@ public:
 private:
     SceneSampler(const Playback& playback, std::vector<double> loads, Objective objective);
 
-    int heaviest() const;
     FrameSample spread(int bursts, int length) const;
 
     const Playback* m_playback;

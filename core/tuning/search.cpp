@@ -11,7 +11,6 @@ namespace {
 /// objects.
 constexpr double outOfReach = 2;
 constexpr int mostBusierPasses = 3;
-constexpr std::string_view failedAgain = "it failed when it was timed again";
 
 SweepRow& rowOf(Sweep& sweep, const Setting& setting)
 {
@@ -152,7 +151,7 @@ private:
                     if (std::isfinite(costs[index]))
                         rows[index]->cost = costs[index];
                     else
-                        rows[index]->problem = failedAgain;
+                        rows[index]->problem = m_source.problemOf(rows[index]->setting);
                 }
             });
     }
@@ -199,8 +198,8 @@ private:
             return {};
         std::vector<SweepRow*> rows;
         for (SweepRow& row : m_sweep.rows) {
-            if (isUnchecked(&row) &&
-                (std::ranges::count(needed, &row) > 0 || (!isFirst && m_sweep.isAllowed(row))))
+            const bool mayBeNext = m_sweep.isAllowed(row) && (row.isFinalist || !m_source.checksSlowly());
+            if (isUnchecked(&row) && (std::ranges::count(needed, &row) > 0 || (!isFirst && mayBeNext)))
                 rows.push_back(&row);
         }
         return rows;
@@ -224,7 +223,7 @@ Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source
     row.cost = baseline.cost * ((*costs)[1] / (*costs)[0]);
     row.isFinalist = std::isfinite(row.cost);
     if (!row.isFinalist)
-        row.problem = failedAgain;
+        row.problem = source.problemOf(row.setting);
     if (!row.works() || !baseline.busierRatio || row.cost > outOfReach * baseline.cost)
         return {};
     return busierCosts(source, settings, monitor).map([&](const std::vector<double>& busier) {
@@ -238,8 +237,7 @@ Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source
 Result<> search(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
 {
     sweep.unit = source.unit();
-    sweep.framesUsed = source.framesUsed();
-    return Search(source, sweep, current, monitor).run();
+    return Search(source, sweep, current, monitor).run().map([&] { sweep.framesUsed = source.framesUsed(); });
 }
 
 Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, const Setting& baseline,

@@ -13,9 +13,10 @@ std::string figuresOf(const Tuning& tuning, const SweepRow& row)
     if (!row.works())
         return ",,,,,,,,0";
     const double best = recommendation.bestCost;
-    const std::string counts = row.totals ? fmt::format("{},{},{},{}", row.totals->cells, row.totals->entries,
-                                                        row.totals->tests, row.sampledMisses.missed)
-                                          : ",,,";
+    const std::string counts = row.totals
+                                   ? fmt::format("{},{},{},{}", row.totals->cells, row.totals->entries,
+                                                 row.totals->tests, row.sampledMisses.missed)
+                                   : ",,," + (sweep.code ? std::to_string(row.sampledMisses.missed) : "");
     return fmt::format("{:.6g},{},{:d},{},{},{:d}", row.cost, unitNames.of(sweep.unit), row.measured,
                        best > 0 ? fmt::format("{:.4g}", row.cost / best) : "", counts,
                        row.setting == recommendation.recommended.setting);

@@ -7,13 +7,6 @@
 namespace gridtune {
 namespace {
 
-Result<SceneSampler> samplerOf(const Playback& playback, Objective objective, const Monitor& monitor)
-{
-    return frameLoadsOf(playback, monitor).and_then([&](std::vector<double>&& loads) {
-        return SceneSampler::of(playback, std::move(loads), objective);
-    });
-}
-
 /// Estimates are given as multiples of the best that may be recommended.
 void makeRelative(Sweep& sweep, std::span<TuningOption> alternatives, double bestCost)
 {
@@ -82,7 +75,7 @@ Result<Tuning> sweepProgram(const UserProgram& program, const SceneSampler* samp
 Result<Tuning> tune(const SceneSnapshot& scene, const TuneOptions& options, const Monitor& monitor)
 {
     const Playback playback(scene);
-    return samplerOf(playback, options.objective, monitor).and_then([&](const SceneSampler& sampler) {
+    return SceneSampler::of(playback, options.objective, monitor).and_then([&](const SceneSampler& sampler) {
         return tuneSampled(sampler, options, monitor);
     });
 }
@@ -109,7 +102,7 @@ Result<Tuning> tuneProgram(const UserProgram& program, const SceneSnapshot& scen
     if (!scene || !areParametersOf(kindOf(scene->grid), program.parameters))
         return sweepProgram(program, nullptr, options, monitor);
     const Playback playback(scene);
-    return samplerOf(playback, options.objective, monitor).and_then([&](const SceneSampler& sampler) {
+    return SceneSampler::of(playback, options.objective, monitor).and_then([&](const SceneSampler& sampler) {
         return sweepProgram(program, &sampler, options, monitor);
     });
 }
@@ -118,7 +111,7 @@ Result<std::vector<TuningOption>> bestOfEachTarget(const SceneSnapshot& scene, c
                                                    const Monitor& monitor)
 {
     const Playback playback(scene);
-    const auto sampler = samplerOf(playback, options.objective, monitor);
+    const auto sampler = SceneSampler::of(playback, options.objective, monitor);
     if (!sampler)
         return fail(sampler.error());
     const TuneOptions own{.objective = options.objective, .maxMissed = options.maxMissed};

@@ -66,18 +66,13 @@ std::string gainOf(const Tuning& tuning, const TuningOption& option)
     return "is " + comparison(tuning, option.cost);
 }
 
-std::string subjectOf(const Sweep& sweep)
-{
-    return sweep.unit == Unit::Reported || !sweep.target ? "your program" : std::string(sweep.target->name);
-}
-
 /// The labels of the words in which `setting` differs from `other`.
 std::string changedWords(Parameters parameters, const Setting& setting, const Setting& other)
 {
     std::string text;
     for (const Parameter& parameter : parameters) {
         const ParameterValue& value = valueOf(parameter, setting);
-        if (parameter.scale == Parameter::Scale::Words && value != valueOf(parameter, other))
+        if (parameter.changesCode && value != valueOf(parameter, other))
             text += (text.empty() ? "" : ", ") +
                     std::ranges::find(parameter.words, value.text(), &Parameter::Word::name)->label;
     }
@@ -90,14 +85,23 @@ std::string descriptionOf(const Tuning& tuning, const TuningOption& option)
     std::string title = titleOf(tuning, option);
     if (option.kind == OptionKind::Setting)
         return title;
-    const std::string setting = settingText(kindOf(option.choice).parameters, option.choice.setting);
-    if (option.kind == OptionKind::Upkeep)
-        return fmt::format("\"{}\" with {}", title, setting);
+    const bool isUpkeep = option.kind == OptionKind::Upkeep;
+    const std::string setting = settingText(
+        isUpkeep ? tuning.sweep.parameters : kindOf(option.choice).parameters, option.choice.setting);
+    if (isUpkeep)
+        return fmt::format("\"{}\"{}{}", title, setting.empty() ? "" : " with ", setting);
     return (std::string_view("AEIOU").find(title.front()) == std::string_view::npos ? "a " : "an ") +
            withoutCapital(title) + (setting.empty() ? "" : " with " + setting);
 }
 
 } // namespace
+
+std::string subjectOf(const Sweep& sweep)
+{
+    if (sweep.code)
+        return sweep.code->name;
+    return sweep.unit == Unit::Reported || !sweep.target ? "your program" : std::string(sweep.target->name);
+}
 
 std::string headlineOf(const Tuning& tuning)
 {
@@ -131,6 +135,10 @@ std::vector<std::string> notesOn(const Tuning& tuning)
     if (!recommendation.options.empty() && recommendation.options.front().misses.missed > 0)
         notes.push_back(
             fmt::format("The first option misses {}.", missesText(recommendation.options.front().misses)));
+    if (const Sweep& sweep = tuning.sweep; sweep.code && sweep.code->framesChecked < sweep.frameCount)
+        notes.push_back(
+            fmt::format("The answers were checked in {} of {} frames. Validation checks them all.",
+                        withCommas(sweep.code->framesChecked), withCommas(sweep.frameCount)));
     if (now.setting != recommendation.recommended.setting && growsBadly(recommendation)) {
         const double ratio = *now.busierRatio / *recommendation.recommended.busierRatio;
         notes.push_back(
@@ -147,7 +155,7 @@ std::string sourceOf(const Sweep& sweep)
     if (sweep.unit == Unit::Reported)
         return "Reported by your program";
     if (sweep.unit == Unit::Milliseconds)
-        return "Timed on this machine";
+        return sweep.code ? "Timed in " + sweep.code->runtime : "Timed on this machine";
     return sweep.target->runtime == Runtime::JavaScript ? "Estimated for Node.js" : "Estimated for C++";
 }
 
@@ -170,7 +178,10 @@ std::string titleOf(const Tuning& tuning, const TuningOption& option)
         return changedWords(sweep.parameters, option.choice.setting, tuning.recommendation.current.setting);
     // A program's own names keep their letter case.
     const std::string text = settingText(sweep.parameters, option.choice.setting);
-    return sweep.target ? withCapital(text) : text;
+    const auto isOwnName = [&](const Parameter& one) {
+        return one.noun == one.name && text.starts_with(one.name);
+    };
+    return std::ranges::any_of(sweep.parameters, isOwnName) ? text : withCapital(text);
 }
 
 std::string settingText(Parameters parameters, const Setting& setting)

@@ -6,12 +6,14 @@
 
 namespace gridtune {
 
+/// The name of the adapter or the target, or "your program".
+std::string subjectOf(const Sweep& sweep);
 /// One sentence: what to do first, in which implementation, and what that gains.
 std::string headlineOf(const Tuning& tuning);
 /// A sentence for each thing that the user should know besides, such as missed collisions. Often there is
 /// none.
 std::vector<std::string> notesOn(const Tuning& tuning);
-/// "Timed on this machine", "Estimated for Node.js", "Estimated for C++" or "Reported by your program".
+/// "Timed on this machine", "Timed in Node.js 20.20.2", "Estimated for C++" or "Reported by your program".
 std::string sourceOf(const Sweep& sweep);
 /// Which frames the costs are of: "120 of 600 frames". Empty for a program.
 std::string framesOf(const Sweep& sweep);

@@ -1,0 +1,255 @@
+#include "core/tuning/adapter_cost.hpp"
+
+#include "core/base/random.hpp"
+#include "core/tuning/answer_check.hpp"
+
+namespace gridtune {
+namespace {
+
+// In milliseconds.
+constexpr double slowFrame = 8; ///< One such frame is long enough to time, and for a JIT to warm up in.
+constexpr double surveyLap = 2;
+constexpr double finalLap = 24;
+constexpr double briefSurvey = 300; ///< The frames of all of its settings, at the speed of the best.
+
+/// The frames of a lap hold at most about this many objects in all.
+constexpr double objectsInAdapterLap = 100'000;
+
+std::string firstLineOf(const Error& error)
+{
+    return error.cause.substr(0, error.cause.find('\n'));
+}
+
+void abandon(SweepRow& row)
+{
+    CountedSetting counted;
+    counted.abandon();
+    counted.describe(row);
+}
+
+/// Neighbouring settings cost about the same, so in their own order a slow moment would hide a whole region.
+void shuffle(std::span<SweepRow*> rows)
+{
+    Random random(rows.size());
+    for (std::size_t left = rows.size(); left > 1; --left)
+        std::swap(rows[left - 1], rows[random.below(static_cast<std::uint32_t>(left))]);
+}
+
+} // namespace
+
+std::vector<TimingRound> AdapterCost::rounds() const
+{
+    if (m_effort == Effort::Brief)
+        return {{.places = isSlow() ? 3U : 8U, .passes = isSlow() ? 1 : 3}};
+    if (isSlow())
+        return {{.places = 10, .passes = 1}, {.places = 4, .passes = 3}};
+    return {{.places = 24, .passes = 1}, {.places = 8, .passes = 5}};
+}
+
+Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor)
+{
+    if (auto learned = fastest() ? Result<>() : learnPace(*rows.front(), monitor); !learned)
+        return learned;
+    std::vector<SweepRow*> order(rows.begin(), rows.end());
+    shuffle(std::span(order).subspan(required));
+    if (m_effort == Effort::Brief) {
+        const auto affordable = static_cast<std::size_t>(briefSurvey / fastest()->milliseconds);
+        for (; order.size() > std::max({required, affordable, std::size_t{16}}); order.pop_back())
+            abandon(*order.back());
+    }
+
+    // A few settings set the limit for the rest. Answers are held in memory, so a job takes only so many.
+    constexpr double mostAnswers = 5'000'000;
+    const auto most =
+        static_cast<std::size_t>(std::max(mostAnswers / std::ranges::max(m_sampler.loads()), 4.0));
+    const bool hasFirstBatch = order.size() - required > 16;
+    for (std::size_t done = 0; done < order.size();) {
+        const std::size_t wanted = done == 0 && hasFirstBatch ? required + order.size() / 10 : order.size();
+        const auto batch = std::span(order).subspan(done, std::min({wanted, most, order.size() - done}));
+        std::vector<LapRequest> requests;
+        for (const SweepRow* row : batch) {
+            // Rows are surveyed again, with none required, when all that were timed miss collisions.
+            const bool mayAbandon =
+                done + requests.size() >= required && (required > 0 || fastest()->isAllowed);
+            requests.push_back(surveyRequest(order.size(), mayAbandon));
+            requests.back().setting = row->setting;
+        }
+        const auto report = [&](Progress progress) {
+            const double rowsDone =
+                static_cast<double>(done) + progress.share * static_cast<double>(batch.size());
+            monitor.report({progress.phase, rowsDone / static_cast<double>(order.size())});
+        };
+        if (auto surveyed = surveyBatch(batch, requests, {report, monitor.stop, monitor.cores}); !surveyed)
+            return surveyed;
+        done += batch.size();
+    }
+    return {};
+}
+
+Result<std::vector<double>> AdapterCost::measure(std::span<const Setting> settings, Load load,
+                                                 const Monitor& monitor)
+{
+    if (!fastest() || (load == Load::Doubled && m_effort == Effort::Brief))
+        return std::vector<double>(load == Load::Actual ? settings.size() : 0, HUGE_VAL);
+    const KnownSetting pace = *fastest();
+    std::vector<LapRequest> requests;
+    for (const Setting& setting : settings) {
+        const double cost = known(setting).milliseconds;
+        const bool isFarBehind = std::isfinite(cost) && cost > std::max(4 * pace.milliseconds, surveyLap);
+        requests.push_back({.setting = setting,
+                            .isOneFrame = isSlow() || isFarBehind,
+                            .leastMilliseconds = load == Load::Actual ? finalLap / 2 : finalLap / 4});
+    }
+    return SampleLaps::of(m_adapter, m_sampler, sampleFor(load), load, monitor.stop)
+        .and_then([&](const SampleLaps& laps) { return laps.time(requests, pace.setting, monitor); })
+        .map([&](const std::vector<LapTiming>& timings) {
+            std::vector<double> costs;
+            for (const LapTiming& timing : timings) {
+                if (timing.failure && load == Load::Actual)
+                    known(settings[costs.size()]).failure = errorOf(*timing.failure, m_adapter.name());
+                costs.push_back(timing.milliseconds);
+            }
+            return costs;
+        });
+}
+
+std::string AdapterCost::problemOf(const Setting& setting) const
+{
+    const Error* failure = failureOf(setting);
+    return failure ? firstLineOf(*failure) : CostSource::problemOf(setting);
+}
+
+Result<> AdapterCost::checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor)
+{
+    return checkAnswers(m_adapter, m_sampler, rows, monitor).map([&](std::vector<Result<Misses>>&& checks) {
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            SweepRow& row = *rows[index];
+            const Result<Misses>& check = checks[index];
+            if (check) {
+                // The frames that were checked may not include the survey's.
+                row.missesInAllFrames = check->missed < row.sampledMisses.missed ? row.sampledMisses : *check;
+            } else {
+                known(row.setting).failure = check.error();
+                row.problem = firstLineOf(check.error());
+            }
+            known(row.setting).isAllowed = row.misses().percent() <= m_maxMissed;
+        }
+    });
+}
+
+void AdapterCost::know(const SweepRow& row)
+{
+    KnownSetting& entry = known(row.setting);
+    entry.milliseconds = row.cost;
+    entry.isAllowed = row.misses().percent() <= m_maxMissed;
+}
+
+const Error* AdapterCost::failureOf(const Setting& setting) const
+{
+    const auto found = std::ranges::find(m_known, setting, &KnownSetting::setting);
+    return found != m_known.end() && found->failure ? &*found->failure : nullptr;
+}
+
+AdapterCost::KnownSetting& AdapterCost::known(const Setting& setting)
+{
+    const auto found = std::ranges::find(m_known, setting, &KnownSetting::setting);
+    return found == m_known.end() ? m_known.emplace_back(KnownSetting{setting}) : *found;
+}
+
+/// Of those that miss no more than is allowed, if there are any. Null if none is known to work.
+const AdapterCost::KnownSetting* AdapterCost::fastest() const
+{
+    const KnownSetting* best = nullptr;
+    const auto rank = [](const KnownSetting& one) { return std::pair(!one.isAllowed, one.milliseconds); };
+    for (const KnownSetting& one : m_known) {
+        if (!one.failure && std::isfinite(one.milliseconds) && (!best || rank(one) < rank(*best)))
+            best = &one;
+    }
+    return best;
+}
+
+bool AdapterCost::isSlow() const
+{
+    return !fastest() || fastest()->milliseconds > slowFrame;
+}
+
+FrameSample AdapterCost::surveySample() const
+{
+    if (isSlow())
+        return m_sampler.few(1);
+    const double frames =
+        std::min(surveyLap / (2 * fastest()->milliseconds), objectsInAdapterLap / m_sampler.size());
+    return m_sampler.few(1, static_cast<int>(std::clamp(frames, 2.0, 10.0)));
+}
+
+FrameSample AdapterCost::sampleFor(Load load) const
+{
+    const bool isFull = load == Load::Actual && m_effort == Effort::Full;
+    if (isSlow())
+        return m_sampler.few(isFull && m_sampler.size() < objectsInAdapterLap ? 3 : 1);
+    // A lap plays each frame about twice.
+    const double affordable = (isFull ? finalLap : finalLap / 3) / (2 * fastest()->milliseconds);
+    const int frames = static_cast<int>(
+        std::clamp(std::min(affordable, objectsInAdapterLap / m_sampler.size()), isFull ? 6.0 : 2.0, 48.0));
+    const int bursts = std::clamp(frames / 4, isFull ? 3 : 1, 6);
+    return m_sampler.few(bursts, frames / bursts);
+}
+
+/// The lap is its own warm-up, so its time is too long, and the row is surveyed again.
+Result<> AdapterCost::learnPace(SweepRow row, const Monitor& monitor)
+{
+    const LapRequest request{.setting = row.setting, .leastMilliseconds = 60, .wantsAnswers = true};
+    return surveyBatch(std::array{&row}, {&request, 1}, monitor);
+}
+
+LapRequest AdapterCost::surveyRequest(std::size_t rowCount, bool mayAbandon) const
+{
+    LapRequest request{.isOneFrame = isSlow(), .leastMilliseconds = surveyLap, .wantsAnswers = true};
+    if (!mayAbandon)
+        return request;
+    // A pause of the machine or the garbage collector must not look like a slow setting, and a small sweep
+    // has time for all of its settings.
+    const double patience = std::max(10.0, 600.0 / static_cast<double>(rowCount));
+    const KnownSetting& best = *fastest();
+    request.frameLimit = std::max((best.isAllowed ? 3 : 30) * best.milliseconds, patience);
+    request.fillLimit = updatesInPlace(best.setting)
+                            ? std::max({request.frameLimit, 20 * best.fillMilliseconds, 5 * patience})
+                            : 2 * request.frameLimit;
+    return request;
+}
+
+Result<> AdapterCost::surveyBatch(std::span<SweepRow* const> rows, std::span<const LapRequest> requests,
+                                  const Monitor& monitor)
+{
+    const auto warmUp = fastest() ? std::optional(fastest()->setting) : std::nullopt;
+    const auto laps = SampleLaps::of(m_adapter, m_sampler, surveySample(), Load::Actual, monitor.stop);
+    const auto timings =
+        laps.and_then([&](const auto& ready) { return ready.time(requests, warmUp, monitor); });
+    if (!timings)
+        return fail(timings.error());
+
+    MissCounter counter;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        SweepRow& row = *rows[index];
+        const LapTiming& timing = (*timings)[index];
+        if (timing.failure) {
+            known(row.setting).failure = errorOf(*timing.failure, m_adapter.name());
+            row.problem = problemOf(row.setting);
+        } else if (timing.isOverLimit) {
+            abandon(row);
+        } else if (const auto result = laps->resultOf(timing.answers, monitor.stop)) {
+            row.cost = timing.milliseconds;
+            row.measured = true;
+            row.sampledMisses = counter.missesIn(*result, monitor.stop);
+            know(row);
+            known(row.setting).fillMilliseconds = timing.fillMilliseconds;
+        } else {
+            return fail(result.error());
+        }
+    }
+    if (!fastest())
+        return fail(*failureOf(warmUp.value_or(rows.front()->setting)));
+    return monitor.check();
+}
+
+} // namespace gridtune

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/tuning/cost_source.hpp"
+#include "core/tuning/sample_laps.hpp"
+
+namespace gridtune {
+
+/// The user's own code, timed in its own runtime. The speeds of runtimes differ a hundredfold, so the frames
+/// in a lap and the rounds are fitted to the time that the best setting so far takes for a frame.
+class AdapterCost final : public CostSource {
+public:
+    /// `adapter` and `sampler` must outlive it.
+    AdapterCost(const Adapter& adapter, const SceneSampler& sampler, double maxMissed, Effort effort)
+        : m_adapter(adapter), m_sampler(sampler), m_maxMissed(maxMissed), m_effort(effort)
+    {
+    }
+
+    Unit unit() const override { return Unit::Milliseconds; }
+    std::vector<TimingRound> rounds() const override;
+    bool sharesTimings() const override { return false; }
+    int framesUsed() const override { return static_cast<int>(sampleFor(Load::Actual).frames.size()); }
+
+    /// Unless a setting is known already, the first row must work, and the error is its own.
+    Result<> survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor) override;
+    Result<std::vector<double>> measure(std::span<const Setting> settings, Load load,
+                                        const Monitor& monitor) override;
+    std::string problemOf(const Setting& setting) const override;
+    bool mayMissElsewhere() const override { return m_effort == Effort::Full; }
+    bool checksSlowly() const override { return true; }
+    Result<> checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor) override;
+
+    /// Takes over the cost of a row that has been timed elsewhere.
+    void know(const SweepRow& row);
+    /// With the runtime's own error. Null unless the code has failed under that setting.
+    const Error* failureOf(const Setting& setting) const;
+
+private:
+    struct KnownSetting {
+        Setting setting;
+        double milliseconds = HUGE_VAL;
+        double fillMilliseconds = 0;
+        bool isAllowed = false;
+        std::optional<Error> failure{};
+    };
+
+    KnownSetting& known(const Setting& setting);
+    const KnownSetting* fastest() const;
+    bool isSlow() const;
+    FrameSample surveySample() const;
+    FrameSample sampleFor(Load load) const;
+
+    Result<> learnPace(SweepRow row, const Monitor& monitor);
+    LapRequest surveyRequest(std::size_t rowCount, bool mayAbandon) const;
+    Result<> surveyBatch(std::span<SweepRow* const> rows, std::span<const LapRequest> requests,
+                         const Monitor& monitor);
+
+    const Adapter& m_adapter;
+    const SceneSampler& m_sampler;
+    double m_maxMissed;
+    Effort m_effort;
+    std::vector<KnownSetting> m_known;
+};
+
+} // namespace gridtune
