@@ -13,7 +13,7 @@ struct Situation {
     const Verdict* verdict = nullptr;
     const Tuning* tuning = nullptr;
     const FrameCounts* pinned = nullptr;
-    std::optional<Operation> steppedThrough{}; ///< While a step-through is at its last step.
+    std::optional<TracedOperation> steppedThrough{}; ///< While a step-through is at its last step.
 };
 
 using FactValue = std::variant<double, std::string>;

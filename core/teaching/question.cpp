@@ -70,8 +70,9 @@ std::unique_ptr<StructureInspector> makeInspector(const FrameResult& result, con
     return std::make_unique<ListInspector>(result);
 }
 
-Result<Answer> answerTo(const Question& question, std::optional<Operation> operation, const Scene& scene,
-                        const TargetChoice& choice, const FrameResult& result, const std::stop_token& stop)
+Result<Answer> answerTo(const Question& question, std::optional<TracedOperation> operation,
+                        const Scene& scene, const TargetChoice& choice, const FrameResult& result,
+                        const std::stop_token& stop)
 {
     const std::unique_ptr<const StructureInspector> inspector = makeInspector(result, choice);
     Result<Report> report = std::visit(Reporter{*inspector, scene, choice, stop}, question);

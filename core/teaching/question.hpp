@@ -39,8 +39,8 @@ std::unique_ptr<StructureInspector> makeInspector(const FrameResult& result, con
 
 /// `result` is what `choice` made of a frame of `scene`. It fails only if the target cannot answer a probe,
 /// or is stopped.
-Result<Answer> answerTo(const Question& question, std::optional<Operation> operation, const Scene& scene,
-                        const TargetChoice& choice, const FrameResult& result,
+Result<Answer> answerTo(const Question& question, std::optional<TracedOperation> operation,
+                        const Scene& scene, const TargetChoice& choice, const FrameResult& result,
                         const std::stop_token& stop = {});
 
 } // namespace gridtune

@@ -64,20 +64,20 @@ std::vector<QueryHit> Trace::resultsAt(std::size_t step) const
     return hits;
 }
 
-bool canUndergo(const Body& body, Operation operation)
+bool canUndergo(const Body& body, TracedOperation operation)
 {
-    return operation == Operation::Query ? body.queries() : body.isStored();
+    return operation == TracedOperation::Query ? body.queries() : body.isStored();
 }
 
-Result<Trace> traceOf(const StructureInspector& inspector, Operation operation, BodyIndex body)
+Result<Trace> traceOf(const StructureInspector& inspector, TracedOperation operation, BodyIndex body)
 {
     if (!canUndergo(inspector.frame().bodies[body], operation))
-        return fail(operation == Operation::Query ? "a passive object never queries"
-                                                  : "only a stored object can be inserted or removed");
+        return fail(operation == TracedOperation::Query ? "a passive object never queries"
+                                                        : "only a stored object can be inserted or removed");
     TraceWriter writer(inspector, operation, body);
-    if (operation == Operation::Insert)
+    if (operation == TracedOperation::Insert)
         writeInsert(writer, inspector, body);
-    else if (operation == Operation::Remove)
+    else if (operation == TracedOperation::Remove)
         writeRemoval(writer, inspector, body);
     else
         writeSearch(writer, inspector, body);
@@ -86,7 +86,7 @@ Result<Trace> traceOf(const StructureInspector& inspector, Operation operation, 
 
 Result<Trace> traceOf(const StructureInspector& inspector, const QueryReport& report)
 {
-    TraceWriter writer(inspector, Operation::Query, std::nullopt);
+    TraceWriter writer(inspector, TracedOperation::Query, std::nullopt);
     writeSearch(writer, inspector, report);
     return writer.finish();
 }

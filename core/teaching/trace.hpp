@@ -4,8 +4,8 @@
 
 namespace gridtune {
 
-enum class Operation { Insert, Remove, Query };
-inline constexpr Names<Operation, 3> operationNames{{"insert", "remove", "query"}};
+enum class TracedOperation { Insert, Remove, Query };
+inline constexpr Names<TracedOperation, 3> operationNames{{"insert", "remove", "query"}};
 
 enum class Decision {
     Begin,
@@ -61,7 +61,7 @@ struct Trace {
         Region value;
     };
 
-    Operation operation = Operation::Query;
+    TracedOperation operation = TracedOperation::Query;
     std::optional<BodyIndex> body{}; ///< None if it is of a query that is no object.
     std::shared_ptr<const CellTree> real{};
     bool dropsEmptyCells = false; ///< As a hash does.
@@ -75,10 +75,10 @@ struct Trace {
 };
 
 /// Only a stored object can be inserted or removed, and a passive one has no query.
-bool canUndergo(const Body& body, Operation operation);
+bool canUndergo(const Body& body, TracedOperation operation);
 
 // These fail if they take too many steps.
-Result<Trace> traceOf(const StructureInspector& inspector, Operation operation, BodyIndex body);
+Result<Trace> traceOf(const StructureInspector& inspector, TracedOperation operation, BodyIndex body);
 Result<Trace> traceOf(const StructureInspector& inspector, const QueryReport& report);
 
 } // namespace gridtune

@@ -10,7 +10,7 @@ namespace gridtune {
 /// Takes down the steps of a trace, and the changes that they make to the cells.
 class TraceWriter {
 public:
-    TraceWriter(const StructureInspector& inspector, Operation operation, std::optional<BodyIndex> body)
+    TraceWriter(const StructureInspector& inspector, TracedOperation operation, std::optional<BodyIndex> body)
         : m_trace{operation, body, inspector.sharedCells(), inspector.traits().isHash()}
     {
     }

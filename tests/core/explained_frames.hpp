@@ -18,7 +18,7 @@ struct Case {
     }
     explicit Case(const SceneSnapshot& given) : Case(given, resultOf(given).frame) {}
 
-    Answer ask(const Question& question, std::optional<Operation> operation = {}) const
+    Answer ask(const Question& question, std::optional<TracedOperation> operation = {}) const
     {
         return answerTo(question, operation, *scene, scene->grid, result).value();
     }

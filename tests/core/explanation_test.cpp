@@ -111,17 +111,17 @@ private slots:
             const StructureInspector& inspector = *one.inspector;
             for (BodyIndex body = 0; body < inspector.bodyCount(); ++body) {
                 const bool isStored = one.result.frame.bodies[body].isStored();
-                QCOMPARE(traceOf(inspector, Operation::Insert, body).has_value(), isStored);
+                QCOMPARE(traceOf(inspector, TracedOperation::Insert, body).has_value(), isStored);
                 if (!isStored)
                     continue;
                 Frame fewer = one.result.frame;
                 fewer.bodies.erase(fewer.bodies.begin() + body);
                 fewer.queries.clear();
                 const Case without(one.scene, fewer);
-                const Trace insert = traceOf(inspector, Operation::Insert, body).value();
+                const Trace insert = traceOf(inspector, TracedOperation::Insert, body).value();
                 QCOMPARE(insert.cellsAt(0), without.result.regions);
                 QCOMPARE(lastCellsOf(insert), one.result.regions);
-                const Trace removal = traceOf(inspector, Operation::Remove, body).value();
+                const Trace removal = traceOf(inspector, TracedOperation::Remove, body).value();
                 QCOMPARE(removal.cellsAt(0), one.result.regions);
                 QCOMPARE(lastCellsOf(removal), without.result.regions);
             }
@@ -134,7 +134,7 @@ private slots:
         for (const Case& one : randomCases()) {
             std::set<BodyPair> stepped;
             for (BodyIndex body = 0; body < one.inspector->bodyCount(); ++body) {
-                const Result<Trace> trace = traceOf(*one.inspector, Operation::Query, body);
+                const Result<Trace> trace = traceOf(*one.inspector, TracedOperation::Query, body);
                 QCOMPARE(trace.has_value(), one.result.frame.bodies[body].queries());
                 for (const QueryHit& hit :
                      trace ? trace->resultsAt(trace->steps.size() - 1) : std::vector<QueryHit>())
@@ -180,7 +180,7 @@ private slots:
             {"id": "a", "shape": "box", "at": [0, 5], "size": [4, 4]}, {"id": "b", "shape": "point", "at": [5, 5]}])"));
         QCOMPARE(std::get<CellReport>(one.ask(Region{{7, -3, 0}}).report).cell, (Region{{7, -3, 0}}));
         const Trace insert =
-            one.ask(std::vector<BodyKey>{{Origin::Object, "a"}}, Operation::Insert).trace->value();
+            one.ask(std::vector<BodyKey>{{Origin::Object, "a"}}, TracedOperation::Insert).trace->value();
         QCOMPARE(decisionsOf(insert), (std::vector{Begin, Store, Store, End}));
         QCOMPARE(insert.cellsAt(1), (std::vector<Region>{{{-1, 0, 0}, 0, true, 1, 1}, {{}, 0, true, 1, 1}}));
     }
@@ -190,12 +190,12 @@ private slots:
         using enum Decision;
         const Case one(sceneOf(fivePoints));
         const std::vector<BodyKey> key{{Origin::Object, "e"}};
-        const Trace insert = one.ask(key, Operation::Insert).trace->value();
+        const Trace insert = one.ask(key, TracedOperation::Insert).trace->value();
         QCOMPARE(decisionsOf(insert), (std::vector{Begin, Count, Store, Split, Split, StayLeaf, End}));
         QCOMPARE(insert.cellsAt(2), (std::vector{Region{.objects = 5, .count = 5}}));
         QCOMPARE(insert.cellsAt(3).size(), 5U);
         QCOMPARE(insert.cellsAt(3)[1], (Region{.depth = 1, .objects = 5, .count = 5}));
-        QCOMPARE(decisionsOf(one.ask(key, Operation::Remove).trace->value()),
+        QCOMPARE(decisionsOf(one.ask(key, TracedOperation::Remove).trace->value()),
                  (std::vector{Begin, Count, Descend, Count, Descend, Count, TakeOut, Merge, Merge, End}));
     }
 
@@ -237,7 +237,8 @@ private slots:
             sceneOf(R"("grid": {"target": "quadtree-ts", "max_depth": 9, "cell_limit": 1}, "objects": [
             {"id": "a", "shape": "box", "at": [50, 50], "size": [100, 100]},
             {"id": "b", "shape": "box", "at": [50, 50], "size": [100, 100]}])"));
-        for (const Operation operation : {Operation::Insert, Operation::Remove, Operation::Query}) {
+        for (const TracedOperation operation :
+             {TracedOperation::Insert, TracedOperation::Remove, TracedOperation::Query}) {
             VERIFY_CONTAINS(errorOf(*one.ask(std::vector<BodyKey>{{Origin::Object, "a"}}, operation).trace),
                             "over the limit of 100,000 steps");
         }

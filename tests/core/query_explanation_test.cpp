@@ -67,7 +67,7 @@ private slots:
     {
         for (const Case& one : randomCases()) {
             for (std::size_t index = 0; index < one.result.frame.queries.size(); ++index) {
-                const Answer answer = one.ask(QueryKey{index}, Operation::Query);
+                const Answer answer = one.ask(QueryKey{index}, TracedOperation::Query);
                 const auto& report = std::get<QueryReport>(answer.report);
                 // It has looked for more objects than there are, over more cells than can be stepped through.
                 if (!*answer.trace && report.search.cellCount() > 50'000)
