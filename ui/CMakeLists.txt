@@ -5,6 +5,9 @@ gridtune_library(gridtune_ui
     theme/theme.cpp
     theme/widgets.cpp
     document/document.cpp
+    document/setting_edits.cpp
+    simulation/code_check.cpp
+    simulation/code_tuner.cpp
     simulation/frame_timer.cpp
     simulation/inquiry.cpp
     simulation/job.cpp
@@ -13,6 +16,7 @@ gridtune_library(gridtune_ui
     simulation/profiler.cpp
     simulation/validation_runner.cpp
     simulation/transport.cpp
+    simulation/model_tuner.cpp
     simulation/tuner.cpp
     simulation/viewpoint.cpp
     simulation/workspace.cpp
@@ -55,13 +59,14 @@ gridtune_library(gridtune_ui
     panels/inspector/field_keys.cpp
     panels/timeline/funnel.cpp
     panels/tune/all_settings_section.cpp
+    panels/tune/code_bar.cpp
+    panels/tune/code_section.cpp
     panels/tune/heat_map_axes.cpp
     panels/tune/implementation_section.cpp
     panels/tune/option_list.cpp
     panels/tune/parameter_control.cpp
     panels/tune/preview_badge.cpp
     panels/tune/recommendation_section.cpp
-    panels/tune/setting_edits.cpp
     panels/tune/target_question.cpp
     panels/tune/heat_map.cpp
     panels/tune/heat_map_file.cpp
@@ -89,6 +94,7 @@ gridtune_library(gridtune_ui
     import/import_dialog.cpp
     import/import_session.cpp
     import/recording_picture.cpp
+    teaching/code_caveat.cpp
     teaching/compare_view.cpp
     teaching/course.cpp
     teaching/explanation.cpp
@@ -105,6 +111,7 @@ gridtune_library(gridtune_ui
     teaching/tree_diagram.cpp
     teaching/tree_layout.cpp
     teaching/explain_panel.cpp
+    files/adapter_dialog.cpp
     files/code_dialog.cpp
     files/code_offers.cpp
     files/dialogs.cpp

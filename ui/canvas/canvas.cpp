@@ -51,6 +51,12 @@ Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side
     connect(&workspace.layerView, &LayerView::changed, this, repaintLater);
     connect(&workspace.inquiry, &Inquiry::changed, this, repaintLater);
     connect(&workspace.document, &Document::selectionChanged, this, repaintLater);
+    connect(&workspace.code.check(), &CodeCheck::changed, this, repaintLater);
+    connect(&workspace.code, &Tuner::changed, this, [this] {
+        // Painting at each report of progress would disturb the timing.
+        if (m_workspace.code.state() != Tuner::State::Working)
+            update();
+    });
     connect(&workspace.validator, &ValidationRunner::changed, this, [this] {
         if (const auto& check = m_workspace.validator.frameCheck(); check && !check->verdict.agrees())
             update();
@@ -123,8 +129,13 @@ CanvasSnapshot Canvas::snapshot() const
                             .showsLegend = viewpoint.showsLegend(),
                             .textScale = viewpoint.isPresenting() ? largeTextScale / magnification() : 1};
     snapshot.subject.showsQueries = viewpoint.showsQueries();
-    if (const Verdict* verdict = m_workspace.validator.verdictFor(*shown()))
+    if (const CodeTuner& code = m_workspace.code; code.isActive() && m_side == Side::Current) {
+        snapshot.hasCodeMisses = !code.check().totals().agrees();
+        if (const CodeCheck::FaultyFrame* faults = code.faultsIn(*shown()))
+            snapshot.verdict = faults->verdict;
+    } else if (const Verdict* verdict = m_workspace.validator.verdictFor(*shown())) {
         snapshot.verdict = *verdict;
+    }
     if (const Inquiry& inquiry = m_workspace.inquiry; m_side == Side::Current) {
         snapshot.findings = inquiry.findings();
         snapshot.subject.tree = inquiry.steppedTree();

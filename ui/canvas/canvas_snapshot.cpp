@@ -35,7 +35,8 @@ void paintLegends(const PaintContext& context, const CanvasSnapshot& snapshot, b
         snapshot.findings && !snapshot.showsSphereFits ? &snapshot.findings->answer.report : nullptr;
     paintLegend(context, *snapshot.scene, snapshot.subject.sight(),
                 {.hits = isLive || !shown.result.hits.empty(),
-                 .misses = isLive ? kindOf(shown.choice).canMiss : !snapshot.verdict.agrees(),
+                 .misses = isLive ? kindOf(shown.choice).canMiss || snapshot.hasCodeMisses
+                                  : !snapshot.verdict.agrees(),
                  .search = searchIn(report) != nullptr,
                  .queries = snapshot.subject.showsQueries && !shown.result.frame.queries.empty(),
                  .tints = isLive || shown.result.counts.entries > 0,

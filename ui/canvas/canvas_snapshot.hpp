@@ -10,6 +10,7 @@ struct CanvasSnapshot {
     ScenePicture::Subject subject;
     SceneSnapshot scene;
     Verdict verdict{};
+    bool hasCodeMisses = false; ///< The verdict is on the user's code, which is at fault in some frame.
     bool showsVolumes = false;
     bool showsSphereFits = false; ///< Of the object that the findings are about.
     std::shared_ptr<const Findings> findings{};

@@ -100,7 +100,7 @@ public:
         } else {
             markSubject(*trace.body);
             named.push_back(*trace.body);
-            if (trace.operation == Operation::Query && m_traits.queryGrowth != Point())
+            if (trace.operation == TracedOperation::Query && m_traits.queryGrowth != Point())
                 paintArea(boundsOf(shapeOf(*trace.body)));
             if (step.other)
                 link(centerOfBody(*trace.body), *step.other);

@@ -24,17 +24,34 @@ bool differOnlyInComparison(const Scene& a, const Scene& b)
 class Document::Step final : public QUndoCommand {
 public:
     Step(Document& document, const QString& text, const State& before, const State& after,
-         ObjectChanges changes)
+         ObjectChanges changes, std::optional<OutsideChange> outside)
         : QUndoCommand(text),
           m_document(document),
           m_before(before),
           m_after(after),
-          m_changes(std::move(changes))
+          m_changes(std::move(changes)),
+          m_outside(std::move(outside)),
+          m_changesScene(before.scene != after.scene)
     {
     }
 
-    void undo() override { show(m_before, &ObjectChanges::reverted); }
-    void redo() override { show(m_after, &ObjectChanges::applied); }
+    bool changesScene() const { return m_changesScene; }
+
+    void undo() override
+    {
+        if (m_changesScene)
+            show(m_before, &ObjectChanges::reverted);
+        if (m_outside)
+            m_outside->undo();
+    }
+
+    void redo() override
+    {
+        if (m_changesScene)
+            show(m_after, &ObjectChanges::applied);
+        if (m_outside)
+            m_outside->redo();
+    }
 
 private:
     struct Side {
@@ -65,6 +82,8 @@ private:
     Side m_before;
     Side m_after;
     ObjectChanges m_changes;
+    std::optional<OutsideChange> m_outside;
+    bool m_changesScene;
 };
 
 Document::Document() : m_history(std::make_unique<QUndoStack>())
@@ -111,11 +130,12 @@ void Document::select(Selection selection)
     show({m_state.scene, std::move(selection)});
 }
 
-Result<> Document::apply(const QString& text, Draft draft)
+Result<> Document::apply(const QString& text, Draft draft, std::optional<OutsideChange> outside)
 {
     finishGesture();
     return record(text, m_state,
-                  {std::make_shared<const Scene>(std::move(draft.scene)), std::move(draft.selection)});
+                  {std::make_shared<const Scene>(std::move(draft.scene)), std::move(draft.selection)},
+                  std::move(outside));
 }
 
 void Document::applyOrReport(const QString& text, Draft draft)
@@ -136,6 +156,18 @@ void Document::redo()
 {
     if (!m_gesture)
         m_history->redo();
+}
+
+bool Document::isModified() const
+{
+    const int saved = m_history->cleanIndex();
+    if (saved < 0)
+        return true;
+    for (int step = std::min(saved, m_history->index()); step < std::max(saved, m_history->index()); ++step) {
+        if (static_cast<const Step*>(m_history->command(step))->changesScene())
+            return true;
+    }
+    return false;
 }
 
 void Document::markSaved()
@@ -162,7 +194,8 @@ void Document::finishGesture()
         m_gesture->finish();
 }
 
-Result<> Document::record(const QString& text, const State& before, const State& after)
+Result<> Document::record(const QString& text, const State& before, const State& after,
+                          std::optional<OutsideChange> outside)
 {
     if (after.scene->dimensions() != before.scene->dimensions())
         return checkWorld(after.scene->world, before.scene->dimensions()).and_then([] {
@@ -174,8 +207,9 @@ Result<> Document::record(const QString& text, const State& before, const State&
         });
         !checked)
         return checked;
-    if (*after.scene != *before.scene)
-        m_history->push(new Step(*this, text, before, after, std::move(changes)));
+    if (const bool differs = *after.scene != *before.scene; differs || outside)
+        m_history->push(
+            new Step(*this, text, before, differs ? after : before, std::move(changes), std::move(outside)));
     return {};
 }
 

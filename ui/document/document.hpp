@@ -4,12 +4,20 @@
 
 #include <QUndoStack>
 
+#include <functional>
+
 namespace gridtune::ui {
 
 /// A copy of what a document holds, to change and hand back.
 struct Draft {
     Scene scene;
     Selection selection{};
+};
+
+/// A change to something that is not saved with the scene, but is undone in the same history.
+struct OutsideChange {
+    std::function<void()> undo;
+    std::function<void()> redo;
 };
 
 class Gesture;
@@ -44,7 +52,7 @@ public:
     /// Not an undo step, and no modification.
     void select(Selection selection);
     /// One undo step, called `text`. A draft that breaks a rule changes nothing.
-    Result<> apply(const QString& text, Draft draft);
+    Result<> apply(const QString& text, Draft draft, std::optional<OutsideChange> outside = {});
     /// For a caller with nowhere to show the error: it goes out as `refused`.
     void applyOrReport(const QString& text, Draft draft);
 
@@ -54,7 +62,8 @@ public:
     void undo();
     void redo();
     const QUndoStack& history() const { return *m_history; }
-    bool isModified() const { return !m_history->isClean(); }
+    /// A step that has only an outside change is no modification.
+    bool isModified() const;
     void markSaved();
     /// For a scene that differs from what is stored, even with nothing to undo.
     void markUnsaved() { m_history->resetClean(); }
@@ -82,7 +91,8 @@ private:
     };
 
     void show(State state);
-    Result<> record(const QString& text, const State& before, const State& after);
+    Result<> record(const QString& text, const State& before, const State& after,
+                    std::optional<OutsideChange> outside = {});
 
     State m_state;
     std::unique_ptr<QUndoStack> m_history;

@@ -6,7 +6,6 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QPlainTextEdit>
@@ -20,7 +19,7 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
     : QDialog(parent),
       m_contents(std::move(contents)),
       m_choice(new QComboBox),
-      m_preview(new QPlainTextEdit),
+      m_preview(listingView()),
       m_problem(problemLabel()),
       m_status(quietLabel()),
       m_warning(problemLabel()),
@@ -34,12 +33,6 @@ CodeDialog::CodeDialog(Contents contents, QWidget* parent)
     const QVariant key = QSettings().value(m_contents.setting, m_contents.usual);
     m_choice->setCurrentIndex(std::max(0, m_choice->findData(key)));
     m_preview->setAccessibleName(tr("Preview"));
-    m_preview->setReadOnly(true);
-    m_preview->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_preview->setTabChangesFocus(true);
-    m_preview->setLineWrapMode(QPlainTextEdit::NoWrap);
-    m_preview->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_preview->setTabStopDistance(m_preview->fontMetrics().horizontalAdvance(QStringLiteral("    ")));
     m_status->setObjectName("status");
     m_status->hide();
     m_warning->setObjectName("warning");

@@ -5,9 +5,9 @@
 #include "core/formats/output_file.hpp"
 #include "core/tuning/misses.hpp"
 #include "core/tuning/wording.hpp"
+#include "ui/files/adapter_dialog.hpp"
 #include "ui/files/code_offers.hpp"
 #include "ui/panels/inspector/field_keys.hpp"
-#include "ui/panels/tune/setting_edits.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>
@@ -35,7 +35,7 @@ QString warningOf(const Result<Misses>& misses)
 GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, NoticeBar& notices,
                      QWidget* window)
     : m_document(workspace.document),
-      m_tuner(workspace.tuner),
+      m_workspace(workspace),
       m_file(std::move(file)),
       m_notices(notices),
       m_window(window),
@@ -44,12 +44,17 @@ GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, N
       m_export(new QAction(tr("&Export Config..."), window)),
       m_exportAgain(new QAction(tr("Export A&gain"), window)),
       m_recorder(new QAction(tr("Record from Your Ga&me..."), window)),
+      m_timeCode(new QAction(tr("&Time My Code..."), window)),
       m_missesJob([this](const Error& error) { m_tellOfMisses(warningOf(fail(error))); })
 {
     m_export->setShortcut(Qt::CTRL | Qt::Key_E);
     m_export->setToolTip(withShortcut(
         tr("Write the world, the setting and the layers in your game's language"), m_export->shortcut()));
     m_exportAgain->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    m_timeCode->setShortcut(Qt::CTRL | Qt::Key_T);
+    m_timeCode->setToolTip(withShortcut(
+        tr("Time and check your own structure, or a library, in its own runtime"), m_timeCode->shortcut()));
+    connect(m_timeCode, &QAction::triggered, this, &GameFiles::timeCode);
     connect(m_load, &QAction::triggered, this, &GameFiles::loadConfig);
     connect(m_export, &QAction::triggered, this, &GameFiles::chooseExport);
     connect(m_exportAgain, &QAction::triggered, this, &GameFiles::exportAgain);
@@ -78,17 +83,24 @@ void GameFiles::loadConfig()
 
 std::optional<Setting> GameFiles::recommendedChange() const
 {
-    if (m_tuner.state() != Tuner::State::Done)
+    const Tuner& tuner = m_workspace.activeTuner();
+    if (tuner.state() != Tuner::State::Done)
         return std::nullopt;
-    const std::vector<TuningOption>& options = m_tuner.tuning()->recommendation.options;
+    const std::vector<TuningOption>& options = tuner.tuning()->recommendation.options;
     const auto found = std::ranges::find(options, OptionKind::Setting, &TuningOption::kind);
-    return found == options.end() ? std::nullopt : std::optional(found->choice.setting);
+    return found != options.end() && tuner.previewOf(*found) ? std::optional(found->choice.setting)
+                                                             : std::nullopt;
 }
 
 void GameFiles::checkMisses(std::function<void(const QString&)> tell)
 {
     m_missesJob.cancel();
     m_tellOfMisses = std::move(tell);
+    if (const CodeTuner& code = m_workspace.code; code.isActive()) {
+        const bool isKnown = code.state() == Tuner::State::Done;
+        m_tellOfMisses(isKnown ? warningOf(code.tuning()->recommendation.current.misses()) : QString());
+        return;
+    }
     if (m_document.scene().isEmpty() || !kindOf(m_document.scene().grid).canMiss) {
         m_tellOfMisses({});
         return;
@@ -100,9 +112,25 @@ void GameFiles::checkMisses(std::function<void(const QString&)> tell)
     });
 }
 
+bool GameFiles::agreeWithCode()
+{
+    CodeTuner& code = m_workspace.code;
+    if (!code.isActive())
+        return true;
+    if (code.counterpartOf(code.current()))
+        return code.change({}).has_value();
+    m_dialogs.report(tr("A config cannot hold the setting of %1.").arg(code.name()),
+                     tr("It holds the parameters of the built-in %1, and your code has others. Set the "
+                        "values of the Tune tab in your game.")
+                         .arg(toText(kindOf(m_document.scene().grid).name)));
+    return false;
+}
+
 void GameFiles::chooseExport()
 {
     commitTyping(*m_window);
+    if (!agreeWithCode())
+        return;
     const std::optional<Setting> recommended = recommendedChange();
     CodeDialog dialog(CodeOffers::configsOf(m_document.scene(), recommended), m_window);
     dialog.showStatus(tr("Checking for missed collisions..."));
@@ -112,7 +140,7 @@ void GameFiles::chooseExport()
     if (outcome == QDialog::Accepted) {
         exportAs(exportFormats()[dialog.chosen()]);
     } else if (outcome == CodeDialog::Detoured && recommended) {
-        applySetting(m_document, *recommended);
+        m_workspace.activeTuner().choose(*recommended);
         chooseExport();
     }
 }
@@ -120,10 +148,10 @@ void GameFiles::chooseExport()
 void GameFiles::exportAgain()
 {
     commitTyping(*m_window);
-    if (m_exportFormat)
-        exportTo(*m_exportFormat, m_exportPath);
-    else
+    if (!m_exportFormat)
         chooseExport();
+    else if (agreeWithCode())
+        exportTo(*m_exportFormat, m_exportPath);
 }
 
 /// Asks where. If the name that the user types is that of another format, the name wins.
@@ -169,6 +197,15 @@ void GameFiles::exportTo(const ExportFormat& format, const QString& path)
         if (!warning.isEmpty())
             m_notices.say(tr("The config was exported. %1").arg(warning));
     });
+}
+
+void GameFiles::timeCode()
+{
+    commitTyping(*m_window);
+    AdapterDialog dialog(m_document.scene(), m_workspace.code.source(),
+                         QFileInfo(m_file().suggestion({})).absolutePath(), m_window);
+    if (dialog.exec() == QDialog::Accepted)
+        m_workspace.code.start(dialog.source());
 }
 
 void GameFiles::offerRecorder()

@@ -22,8 +22,8 @@ ImageFiles::ImageFiles(const Workspace& workspace, const CompareView& canvases,
     m_heatMap->setEnabled(false);
     connect(m_image, &QAction::triggered, this, &ImageFiles::exportImage);
     connect(m_heatMap, &QAction::triggered, this, &ImageFiles::exportHeatMap);
-    connect(&workspace.tuner, &Tuner::changed, this,
-            [this] { m_heatMap->setEnabled(m_workspace.tuner.state() == Tuner::State::Done); });
+    workspace.watchTuning(
+        this, [this] { m_heatMap->setEnabled(m_workspace.activeTuner().state() == Tuner::State::Done); });
 }
 
 void ImageFiles::exportImage()
@@ -56,7 +56,7 @@ void ImageFiles::exportHeatMap()
     write({tr("Export Heat Map"), m_file().suggestion("heat.png"),
            tr("PNG images (*.png);;SVG drawings (*.svg);;CSV tables (*.csv)"),
            tr("The heat map was not exported.")},
-          [tuning = *m_workspace.tuner.tuning(), &colors = currentColors()](
+          [tuning = *m_workspace.activeTuner().tuning(), &colors = currentColors()](
               const std::filesystem::path& path) { return encodeHeatMap(tuning, path, colors); });
 }
 

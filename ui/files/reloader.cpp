@@ -2,7 +2,7 @@
 
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
-#include "ui/simulation/tuner.hpp"
+#include "ui/simulation/model_tuner.hpp"
 
 #include <QAction>
 #include <QApplication>
@@ -102,7 +102,7 @@ void Reloader::takeSource(const LoadAttempt& attempt)
         reportFailure(attempt.loaded.error());
         return;
     }
-    const auto& [scene, kind, warnings] = *attempt.loaded;
+    const auto& [scene, kind, warnings, fromConfig] = *attempt.loaded;
     DocumentFile file = m_saver.file();
     if (scene.dimensions() != m_document.scene().dimensions() ||
         (kind == FileKind::Scene) == file.savePath.isEmpty()) {

@@ -84,7 +84,7 @@ bool SceneFiles::offerRecovery()
 
 void SceneFiles::adopt(const OpenRequest& request, const LoadAttempt& attempt)
 {
-    const auto& [scene, kind, warnings] = *attempt.loaded;
+    const auto& [scene, kind, warnings, fromConfig] = *attempt.loaded;
     const QString& path = request.path;
     if (kind == FileKind::Lesson) {
         openLesson(path);

@@ -10,13 +10,13 @@
 
 namespace gridtune::ui {
 
-SidePanel::SidePanel(Workspace& workspace, QAction* exportAction)
+SidePanel::SidePanel(Workspace& workspace, const TuningActions& actions)
 {
     setAccessibleName(tr("Panels"));
     tabBar()->setAccessibleName(accessibleName());
     tabBar()->setDrawBase(false);
     keepRoomFor(this, QString(40, u'0'));
-    addTab(new TuningPage(workspace, exportAction), tr("Tune"));
+    addTab(new TuningPage(workspace, actions), tr("Tune"));
     addPage(new LayersPanel(workspace), tr("Layers"));
     addPage(new Inspector(workspace), tr("Inspector"));
 }

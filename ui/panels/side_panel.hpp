@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/tune/tuning_actions.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QTabWidget>
@@ -11,7 +12,7 @@ class SidePanel : public QTabWidget {
     Q_OBJECT
 
 public:
-    SidePanel(Workspace& workspace, QAction* exportAction);
+    SidePanel(Workspace& workspace, const TuningActions& actions);
 
     /// After those that it has.
     void addPage(QWidget* page, const QString& title);

@@ -2,6 +2,7 @@
 
 #include "ui/files/game_files.hpp"
 #include "ui/files/scene_files.hpp"
+#include "ui/panels/tune/tuning_actions.hpp"
 
 #include <QMenu>
 
@@ -13,7 +14,7 @@ class FileMenu : public QMenu {
 public:
     FileMenu(Workspace& workspace, SceneFiles& files, NoticeBar& notices, QWidget* window);
 
-    QAction* exportAction() const { return m_gameFiles.exportAction(); }
+    TuningActions tuningActions() const { return {m_gameFiles.exportAction(), m_gameFiles.timeCodeAction()}; }
     /// After the actions that export the config.
     void addExports(const QList<QAction*>& actions) { insertActions(m_endOfExports, actions); }
 

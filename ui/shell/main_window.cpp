@@ -6,6 +6,7 @@
 #include "ui/panels/slice_bar.hpp"
 #include "ui/panels/timeline/frame_figures.hpp"
 #include "ui/panels/timeline/timeline.hpp"
+#include "ui/panels/tune/code_bar.hpp"
 #include "ui/panels/tune/preview_badge.hpp"
 #include "ui/shell/edit_menu.hpp"
 #include "ui/shell/file_menu.hpp"
@@ -13,6 +14,7 @@
 #include "ui/shell/lesson_menu.hpp"
 #include "ui/shell/menus.hpp"
 #include "ui/shell/status_bar.hpp"
+#include "ui/teaching/code_caveat.hpp"
 #include "ui/teaching/explain_panel.hpp"
 #include "ui/teaching/lesson_bar.hpp"
 #include "ui/teaching/lessons_panel.hpp"
@@ -131,23 +133,25 @@ MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_diskNotices, m_notices, m_frameProblem, lessonBar,
-                                                         canvases, sliceBar, buildFoot(timeline)})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_diskNotices, m_notices, m_frameProblem, new CodeBar(m_workspace),
+                                         lessonBar, canvases, sliceBar, buildFoot(timeline)})
         column->addWidget(part, part == canvases ? 1 : 0);
 
     connect(m_course, &Course::lessonChanged, sliceBar,
             [this, sliceBar] { sliceBar->setPageKeysTaken(m_course->lesson() != nullptr); });
 
-    auto* why = new ExplainPanel(m_workspace.inquiry);
+    auto* why = new ExplainPanel(m_workspace.inquiry, new CodeCaveat(m_workspace));
     auto* lessons = new LessonsPanel(*m_course);
     connect(lessons, &LessonsPanel::chosen, m_files, &SceneFiles::openLesson);
-    m_side = new SidePanel(m_workspace, fileMenu.exportAction());
+    m_side = new SidePanel(m_workspace, fileMenu.tuningActions());
     m_side->addPage(why, tr("Explain"));
     m_side->addPage(lessons, tr("Lessons"));
     connect(&m_workspace.document, &Document::replaced, m_side, [this] {
         if (lacksTarget(m_workspace.document.scene()))
             showTab(Tab::Tune);
     });
+    connect(&m_workspace.code, &CodeTuner::started, m_side, [this] { showTab(Tab::Tune); });
 
     m_splitter = new QSplitter;
     m_splitter->addWidget(stage);
@@ -229,7 +233,8 @@ void MainWindow::buildMenus(FileMenu& fileMenu, const Parts& parts)
     menuBar()->addMenu(edit);
     menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, parts.sliceBar.actions(), this));
     menuBar()->addMenu(tr("&Tools"))->addActions(m_tools.actions());
-    menuBar()->addMenu(Menus::grid(m_workspace, parts.why.actions(), this));
+    menuBar()->addMenu(
+        Menus::grid(m_workspace, fileMenu.tuningActions().timeCode, parts.why.actions(), this));
     menuBar()->addMenu(tr("&Playback"))->addActions(parts.timeline.actions());
     menuBar()->addMenu(lessons);
     menuBar()->addMenu(new HelpMenu(this));
@@ -265,6 +270,8 @@ void MainWindow::showFrameProblems()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files->saver().confirmQuit());
+    if (event->isAccepted())
+        m_workspace.code.leave();
 }
 
 void MainWindow::takeText(const QString& text)

@@ -2,7 +2,6 @@
 
 #include "ui/canvas/volume_titles.hpp"
 #include "ui/panels/inspector/scene_section.hpp"
-#include "ui/panels/tune/setting_edits.hpp"
 #include "ui/panels/tune/setting_scale.hpp"
 #include "ui/shell/theme_menu.hpp"
 #include "ui/theme/text.hpp"
@@ -13,11 +12,13 @@
 namespace gridtune::ui {
 namespace {
 
-/// Null if the scene's target has fewer.
-const Parameter* sweptParameter(const Scene& scene, std::size_t index)
+/// Of those that are numbers. Null if the implementation has fewer.
+const Parameter* sweptParameter(const Tuner& tuner, std::size_t index)
 {
-    for (const Parameter& parameter : kindOf(scene.grid).parameters) {
-        if (parameter.isSwept() && index-- == 0)
+    const Setting current = tuner.current();
+    for (const Parameter& parameter : tuner.parameters()) {
+        if (parameter.isSwept() && valueOf(parameter, current).isNumber() &&
+            std::ranges::all_of(parameter.sweep, &ParameterValue::isNumber) && index-- == 0)
             return &parameter;
     }
     return nullptr;
@@ -73,22 +74,37 @@ QMenu* Menus::view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& 
     return menu;
 }
 
-void Menus::addStep(QMenu& menu, Document& document, std::size_t index, bool up, Qt::Key key)
+void Menus::addStep(QMenu& menu, Workspace& workspace, std::size_t index, bool up, Qt::Key key)
 {
-    QAction* action = menu.addAction(QString(), key, &document, [&document, index, up] {
-        const Scene& scene = document.scene();
-        const Parameter& parameter = *sweptParameter(scene, index);
-        const double value = valueOf(parameter, scene.grid.setting).number();
-        applySetting(document, {{parameter.name, SettingScale(parameter, scene.world).stepped(value, up)}});
+    QAction* action = menu.addAction(QString(), key, &workspace.document, [&workspace, index, up] {
+        Tuner& tuner = workspace.activeTuner();
+        const Parameter& parameter = *sweptParameter(tuner, index);
+        const double value = valueOf(parameter, tuner.current()).number();
+        tuner.choose(
+            {{parameter.name, SettingScale(parameter, workspace.document.scene().world).stepped(value, up)}});
     });
-    const auto refresh = [action, &document, index, up] {
-        const Parameter* parameter = sweptParameter(document.scene(), index);
+    const auto refresh = [action, &workspace, index, up] {
+        const Parameter* parameter = sweptParameter(workspace.activeTuner(), index);
         action->setVisible(parameter != nullptr);
         if (parameter)
-            action->setText((up ? tr("Raise %1") : tr("Lower %1")).arg(titleCase(toText(parameter->label))));
+            action->setText((up ? tr("Raise %1") : tr("Lower %1"))
+                                .arg(titleCase(toText(parameter->label)).replace('&', "&&")));
     };
     refresh();
-    QObject::connect(&document, &Document::sceneChanged, action, refresh);
+    QObject::connect(&workspace.document, &Document::sceneChanged, action, refresh);
+    QObject::connect(&workspace.code, &Tuner::changed, action, refresh);
+}
+
+void Menus::addChecks(QMenu& menu, Workspace& workspace, QAction* timeCode)
+{
+    CodeTuner& code = workspace.code;
+    menu.addAction(timeCode);
+    QAction* again = menu.addAction(tr("Run My Code &Again"), Qt::CTRL | Qt::Key_R, &code, &Tuner::restart);
+    again->setEnabled(false);
+    QObject::connect(&code, &Tuner::changed, again, [again, &code] { again->setEnabled(code.isActive()); });
+    menu.addAction(tr("&Check All Frames"), &code, [&workspace] {
+        workspace.code.isActive() ? workspace.code.checkAgain() : workspace.validator.checkAll();
+    });
 }
 
 void Menus::addSceneChoices(QMenu& menu, Document& document)
@@ -120,18 +136,19 @@ void Menus::addSceneChoices(QMenu& menu, Document& document)
     QObject::connect(&document, &Document::sceneChanged, &menu, refresh);
 }
 
-QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& stepActions, QWidget* window)
+QMenu* Menus::grid(Workspace& workspace, QAction* timeCode, const QList<QAction*>& stepActions,
+                   QWidget* window)
 {
     auto* menu = new QMenu(tr("&Grid"), window);
     Document& document = workspace.document;
-    addStep(*menu, document, 0, true, Qt::Key_BracketRight);
-    addStep(*menu, document, 0, false, Qt::Key_BracketLeft);
-    addStep(*menu, document, 1, true, Qt::Key_Equal);
-    addStep(*menu, document, 1, false, Qt::Key_Minus);
+    addStep(*menu, workspace, 0, true, Qt::Key_BracketRight);
+    addStep(*menu, workspace, 0, false, Qt::Key_BracketLeft);
+    addStep(*menu, workspace, 1, true, Qt::Key_Equal);
+    addStep(*menu, workspace, 1, false, Qt::Key_Minus);
     menu->addSeparator();
     addSceneChoices(*menu, document);
     menu->addSeparator();
-    menu->addAction(tr("&Check All Frames"), &workspace.validator, &ValidationRunner::checkAll);
+    addChecks(*menu, workspace, timeCode);
     QAction* compare = menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &document, [&document] {
         Draft draft = document.draft();
         const bool starts = !draft.scene.isSideBySide();

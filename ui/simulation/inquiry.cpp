@@ -111,7 +111,7 @@ void Inquiry::setQuestion(Question question)
     stepThrough({});
 }
 
-void Inquiry::stepThrough(std::optional<Operation> operation)
+void Inquiry::stepThrough(std::optional<TracedOperation> operation)
 {
     m_operation = operation;
     m_isUnasked = false;

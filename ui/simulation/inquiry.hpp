@@ -46,9 +46,9 @@ public:
     /// Whether the findings are for the present question, of whichever frame.
     bool isAnswered() const { return m_answered == m_asked; }
 
-    std::optional<Operation> operation() const { return m_operation; }
+    std::optional<TracedOperation> operation() const { return m_operation; }
     /// Pauses, and starts at the first step. Playing ends it, as another question does.
-    void stepThrough(std::optional<Operation> operation);
+    void stepThrough(std::optional<TracedOperation> operation);
     /// Null unless a step-through is under way.
     const Trace* trace() const { return m_operation && m_findings ? m_findings->trace() : nullptr; }
     std::size_t step() const { return m_step; }
@@ -75,7 +75,7 @@ private:
     Transport& m_transport;
     const LiveFrame& m_live;
     Question m_question;
-    std::optional<Operation> m_operation;
+    std::optional<TracedOperation> m_operation;
     bool m_isTentative = false;
     bool m_followsSelection = false;
     bool m_isUnasked =

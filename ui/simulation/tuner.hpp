@@ -1,71 +1,59 @@
 #pragma once
 
 #include "core/tuning/tune.hpp"
-#include "ui/simulation/live_frame.hpp"
-
-#include <QTimer>
-
-#include <mutex>
+#include "ui/simulation/job.hpp"
 
 namespace gridtune::ui {
 
-/// Whether the scene plays a recording, and nothing says which implementation the game uses.
-inline bool lacksTarget(const Scene& scene)
-{
-    return scene.recording && scene.grid.target.empty();
-}
-
-/// Sweeps the scene in the background whenever it has settled. A new value of a swept parameter needs no new
-/// sweep, and a scene that lacks its target gets none.
+/// What the Tune tab shows and changes: the parameters, the sweep and the recommendation of one
+/// implementation. That is the scene's target, or the user's own code.
 class Tuner : public QObject {
     Q_OBJECT
 
 public:
-    enum class State { Empty, Unnamed, Working, Cancelled, Failed, Done };
-
-    /// It holds `stopwatch` while it times, and other measuring then waits.
-    Tuner(const Document& document, const LiveFrame& live, std::mutex& stopwatch);
+    /// Only the user's code gets `Outdated`, since it does not run again unasked.
+    enum class State { Empty, Unnamed, Working, Cancelled, Outdated, Failed, Done };
 
     State state() const { return m_state; }
-    /// The latest result for the scene's target, if any. Its recommendation is for the document's setting
-    /// once the state is `Done`.
+    /// The latest result, if any. Its recommendation is for the current setting once the state is `Done`.
     const std::optional<Tuning>& tuning() const { return m_tuning; }
     /// Whether its table is that of the scene before the last edit.
-    bool isStale() const { return !m_isSwept; }
+    bool isStale() const { return !m_isSwept || m_state == State::Outdated; }
     Progress progress() const { return m_progress; }
     const Error& problem() const { return m_problem; }
 
-    /// The pinned setting, if it is one of the scene's target. A sweep counts it too.
-    std::optional<Setting> pinned() const;
+    virtual Parameters parameters() const = 0;
+    virtual Setting current() const = 0;
+    /// The pinned setting, if it is one of this implementation. A sweep counts it too.
+    virtual std::optional<Setting> pinned() const { return std::nullopt; }
+    /// What the canvas can show of an option.
+    virtual std::optional<TargetChoice> previewOf(const TuningOption& option) const { return option.choice; }
+    // Each is one undo step.
+    virtual void choose(const Setting& values) = 0;
+    virtual void apply(const TuningOption& option) = 0;
 
     const TuneOptions& options() const { return m_options; }
     void setOptions(TuneOptions options);
     /// Sweeps afresh.
-    void restart();
-    /// Until the next edit or `restart`.
-    void cancel();
+    virtual void restart() = 0;
+    virtual void cancel() = 0;
 
 signals:
     void changed();
 
-private:
-    void followScene();
-    void schedule(int milliseconds);
-    void start();
-    void finish(Result<Tuning> result);
+protected:
+    virtual void followOptions() { restart(); }
+    /// For a job's thread. It passes the progress on ten times a second.
+    std::function<void(Progress)> reporterFor(const Job::Link& link);
 
-    const Document& m_document;
-    const LiveFrame& m_live;
-    std::mutex& m_stopwatch;
-    TuneOptions m_options;
-    SceneSnapshot m_subject; ///< Null until a scene has been seen.
     State m_state = State::Empty;
     bool m_isSwept = false;
     std::optional<Tuning> m_tuning;
     Progress m_progress;
     Error m_problem;
-    QTimer m_settle;
-    Job m_job{[this](const Error& error) { finish(fail(error)); }, Job::Urgency::Background};
+
+private:
+    TuneOptions m_options;
 };
 
 } // namespace gridtune::ui

@@ -42,4 +42,15 @@ void LayerView::setHidden(Layer layer, bool hidden)
     emit changed();
 }
 
+Workspace::Workspace()
+{
+    QObject::connect(&code, &Tuner::changed, &tuner, [this] { tuner.setPaused(code.isActive()); });
+}
+
+void Workspace::watchTuning(const QObject* receiver, const std::function<void()>& follow) const
+{
+    QObject::connect(&tuner, &Tuner::changed, receiver, follow);
+    QObject::connect(&code, &Tuner::changed, receiver, follow);
+}
+
 } // namespace gridtune::ui

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "ui/simulation/code_tuner.hpp"
 #include "ui/simulation/frame_timer.hpp"
 #include "ui/simulation/inquiry.hpp"
+#include "ui/simulation/model_tuner.hpp"
 #include "ui/simulation/profiler.hpp"
-#include "ui/simulation/tuner.hpp"
 #include "ui/simulation/validation_runner.hpp"
 #include "ui/simulation/viewpoint.hpp"
 
@@ -45,7 +46,16 @@ struct Workspace {
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};
     FrameTimer frameTimer{live, profiler, stopwatch};
-    Tuner tuner{document, live, stopwatch};
+    ModelTuner tuner{document, live, stopwatch};
+    CodeTuner code{document, transport, stopwatch};
+
+    Workspace();
+
+    /// The one that the Tune tab is about.
+    Tuner& activeTuner() { return code.isActive() ? static_cast<Tuner&>(code) : tuner; }
+    const Tuner& activeTuner() const { return code.isActive() ? static_cast<const Tuner&>(code) : tuner; }
+    /// Calls `follow` whenever that one changes, or the other takes its place.
+    void watchTuning(const QObject* receiver, const std::function<void()>& follow) const;
 
     Sight sight() const
     {

@@ -16,7 +16,7 @@
 
 namespace gridtune::ui {
 
-ExplainPanel::ExplainPanel(Inquiry& inquiry)
+ExplainPanel::ExplainPanel(Inquiry& inquiry, QWidget* caveat)
     : m_inquiry(inquiry),
       m_title(richLabel()),
       m_close(linkButton({})),
@@ -37,6 +37,7 @@ ExplainPanel::ExplainPanel(Inquiry& inquiry)
     top->addWidget(m_close, 0, Qt::AlignTop);
     QVBoxLayout* layout = sectionLayout(this, {});
     layout->setSpacing(10);
+    layout->addWidget(caveat);
     layout->addLayout(top);
     for (QWidget* part : std::initializer_list<QWidget*>{m_queryRow, m_operationButtons, m_problem,
                                                          m_explanation, m_stepper, m_diagram})
@@ -73,7 +74,7 @@ QWidget* ExplainPanel::makeOperations()
                                                              {tr("Query"), tr("Step through &Query")}}};
     for (std::size_t index = 0; index < titles.size(); ++index) {
         QAction* action = m_operations[index] = addAction(titles[index].second, this, [this, index] {
-            m_inquiry.stepThrough(static_cast<Operation>(index));
+            m_inquiry.stepThrough(static_cast<TracedOperation>(index));
         });
         auto* button = new QPushButton(titles[index].first);
         button->setAccessibleName(action->text().remove('&'));
@@ -84,7 +85,7 @@ QWidget* ExplainPanel::makeOperations()
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
         connect(&m_inquiry, &Inquiry::changed, button, [this, button, index] {
-            button->setChecked(m_inquiry.operation() == static_cast<Operation>(index));
+            button->setChecked(m_inquiry.operation() == static_cast<TracedOperation>(index));
         });
     }
     return buttons;
@@ -127,10 +128,10 @@ void ExplainPanel::enableOperations()
     const Report* report = findings ? &findings->answer.report : nullptr;
     const auto* body = findings ? std::get_if<BodyReport>(report) : nullptr;
     for (std::size_t index = 0; index < m_operations.size(); ++index) {
-        const auto operation = static_cast<Operation>(index);
+        const auto operation = static_cast<TracedOperation>(index);
         m_operations[index]->setEnabled(
             body ? canUndergo(findings->shown->result.frame.bodies[body->body], operation)
-                 : searchIn(report) && operation == Operation::Query);
+                 : searchIn(report) && operation == TracedOperation::Query);
     }
     m_operationButtons->setVisible(searchIn(report) != nullptr);
 }

@@ -19,7 +19,8 @@ class ExplainPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ExplainPanel(Inquiry& inquiry);
+    /// The `caveat` goes above all else.
+    ExplainPanel(Inquiry& inquiry, QWidget* caveat);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -39,7 +40,7 @@ private:
     QPushButton* m_close;
     ExplanationView* m_explanation;
     QLabel* m_problem;
-    std::array<QAction*, 3> m_operations{}; ///< In the order of Operation.
+    std::array<QAction*, 3> m_operations{}; ///< In the order of TracedOperation.
     QWidget* m_operationButtons;
     QLabel* m_queryCount;
     std::array<QAction*, 2> m_queryMoves{};

@@ -22,7 +22,7 @@ QString Narration::subject() const
 
 QString Narration::title() const
 {
-    // In the order of Operation.
+    // In the order of TracedOperation.
     const std::array forms{tr("Inserting %1"), tr("Removing %1"),
                            m_query ? tr("Running %1") : tr("Querying with %1")};
     return forms[static_cast<std::size_t>(m_trace.operation)].arg(subject());
@@ -37,7 +37,7 @@ QString Narration::beginning() const
                            tr("This is the %2 with %1 in it, before the removal."),
                            tr("What does %1 find in the %2?")};
     const auto structure = static_cast<std::size_t>(m_traits.structure);
-    const QString growth = m_trace.operation == Operation::Query ? m_say.growth() : QString();
+    const QString growth = m_trace.operation == TracedOperation::Query ? m_say.growth() : QString();
     const QStringList sentences{
         forms[static_cast<std::size_t>(m_trace.operation)].arg(subject(), structures[structure]),
         growth.isEmpty() ? starts[structure] : growth};
@@ -52,7 +52,7 @@ QString Narration::ending() const
         }));
     };
     using enum Decision;
-    if (m_trace.operation == Operation::Query) {
+    if (m_trace.operation == TracedOperation::Query) {
         const QString cells = m_traits.isList() ? QString() : tr("Cells visited: %1.").arg(count({Visit}));
         const QString found = m_query ? tr("Results: %1.").arg(countText(m_query->results.size()))
                                       : tr("Collisions: %1.").arg(count({Hit}));
@@ -65,8 +65,8 @@ QString Narration::ending() const
     }
     if (!m_traits.isTree())
         return m_traits.isList() ? tr("Done.") : tr("Done. Cells changed: %1.").arg(count({Store, TakeOut}));
-    return (m_trace.operation == Operation::Insert ? tr("Done. Cells visited: %1. Splits: %2.")
-                                                   : tr("Done. Cells visited: %1. Merges: %2."))
+    return (m_trace.operation == TracedOperation::Insert ? tr("Done. Cells visited: %1. Splits: %2.")
+                                                         : tr("Done. Cells visited: %1. Merges: %2."))
         .arg(count({Count, TooLarge}), count({Split, Merge}));
 }
 
@@ -154,8 +154,8 @@ QString Narration::sentenceAt(std::size_t step) const
     case Decision::Begin:
         return beginning();
     case Decision::Count:
-        return (m_trace.operation == Operation::Insert ? tr("In %1, the count goes up to %2.")
-                                                       : tr("In %1, the count goes down to %2."))
+        return (m_trace.operation == TracedOperation::Insert ? tr("In %1, the count goes up to %2.")
+                                                             : tr("In %1, the count goes down to %2."))
             .arg(cell, countText(now.cell.count));
     case Decision::TooLarge:
         return tr("In %1, %2 is too large to count: it touches more than 2 cells along an axis.")

@@ -19,11 +19,11 @@ public:
 
     std::vector<CodeLine> lines() const
     {
-        if (m_trace.operation == Operation::Query)
+        if (m_trace.operation == TracedOperation::Query)
             return search();
         if (!m_traits.isTree())
             return flatUpkeep();
-        return m_trace.operation == Operation::Insert ? treeInsert() : treeRemoval();
+        return m_trace.operation == TracedOperation::Insert ? treeInsert() : treeRemoval();
     }
 
 private:
@@ -34,7 +34,7 @@ private:
 
     std::vector<CodeLine> flatUpkeep() const
     {
-        const bool isInsert = m_trace.operation == Operation::Insert;
+        const bool isInsert = m_trace.operation == TracedOperation::Insert;
         const CodeLine head{isInsert ? tr("insert(object):") : tr("remove(object):"), {Begin}};
         if (m_traits.isList())
             return {

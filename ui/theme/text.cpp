@@ -2,6 +2,7 @@
 
 #include <QKeySequence>
 #include <QLocale>
+#include <QTextDocument>
 #include <algorithm>
 #include <cmath>
 
@@ -15,6 +16,11 @@ QString toText(std::string_view text)
 QString withShortcut(const QString& text, const QKeySequence& key)
 {
     return QStringLiteral("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText));
+}
+
+QString plainTooltip(const QString& text)
+{
+    return Qt::mightBeRichText(text) ? Qt::convertFromPlainText(text) : text;
 }
 
 QString countText(quint64 count)

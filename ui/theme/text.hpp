@@ -11,6 +11,8 @@ namespace gridtune::ui {
 QString toText(std::string_view text);
 /// "Brush (B)", for a tooltip.
 QString withShortcut(const QString& text, const QKeySequence& key);
+/// Qt guesses whether a tooltip is markup. This keeps text from a file as it is.
+QString plainTooltip(const QString& text);
 /// With the locale's thousands separators.
 QString countText(quint64 count);
 /// "+1,200", "−3" or "±0".

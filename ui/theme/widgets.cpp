@@ -6,8 +6,10 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QEvent>
+#include <QFontDatabase>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStandardItemModel>
@@ -115,6 +117,18 @@ QDoubleSpinBox* numberBox()
         }
     };
     return new NumberBox;
+}
+
+QPlainTextEdit* listingView()
+{
+    auto* view = new QPlainTextEdit;
+    view->setReadOnly(true);
+    view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    view->setTabChangesFocus(true);
+    view->setLineWrapMode(QPlainTextEdit::NoWrap);
+    view->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    view->setTabStopDistance(view->fontMetrics().horizontalAdvance(QStringLiteral("    ")));
+    return view;
 }
 
 QPushButton* linkButton(const QString& text)

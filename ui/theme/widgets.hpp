@@ -14,6 +14,7 @@ class QFont;
 
 class QLabel;
 class QLineEdit;
+class QPlainTextEdit;
 class QPushButton;
 class QScrollArea;
 class QToolButton;
@@ -33,6 +34,8 @@ QLabel* problemLabel();
 void showProblem(QLabel* label, const QString& text);
 /// The exception: wrapped rich text, whose links can be clicked. Its caller escapes what comes from a file.
 QLabel* richLabel();
+/// Shows code or a program's output as it is, in a fixed font, for reading and copying.
+QPlainTextEdit* listingView();
 QPushButton* linkButton(const QString& text);
 /// Shows 8 as "8" and 0.05 as "0.05", since worlds come in pixels and in metres.
 QDoubleSpinBox* numberBox();

@@ -50,6 +50,7 @@ FrameFigures::FrameFigures(Workspace& workspace)
     connect(m_pin, &QPushButton::clicked, this, &FrameFigures::togglePin);
     connect(&workspace.live, &LiveFrame::changed, this, &FrameFigures::showCounts);
     connect(&workspace.frameTimer, &FrameTimer::changed, this, &FrameFigures::showCost);
+    connect(&workspace.code, &Tuner::changed, this, &FrameFigures::showCost);
     connect(&workspace.document, &Document::sceneChanged, this, &FrameFigures::showScene);
     connect(&workspace.document, &Document::replaced, m_queries, &QWidget::hide);
     m_queries->hide();
@@ -100,7 +101,9 @@ void FrameFigures::showScene()
 void FrameFigures::showCost()
 {
     const ShownFrame& shown = *m_workspace.live.shown();
-    const QString subject = shown.isPreview() ? tr("Preview") : tr("This frame");
+    QString subject = shown.isPreview() ? tr("Preview") : tr("This frame");
+    if (m_workspace.code.isActive())
+        subject = tr("Built-in");
     const std::optional<double> cost = m_workspace.frameTimer.costOf(shown);
     m_cost->setText(
         cost && !shown.result.frame.bodies.empty()

@@ -2,7 +2,6 @@
 
 #include "ui/panels/tune/heat_map.hpp"
 #include "ui/panels/tune/heat_map_painter.hpp"
-#include "ui/panels/tune/setting_edits.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QBoxLayout>
@@ -29,14 +28,14 @@ AllSettingsSection::AllSettingsSection(Workspace& workspace)
     layout->addWidget(m_noAxes);
 
     connect(m_map, &HeatMap::chosen, this,
-            [&workspace](const Setting& values) { applySetting(workspace.document, values); });
-    connect(&workspace.tuner, &Tuner::changed, this, &AllSettingsSection::refresh);
+            [&workspace](const Setting& values) { workspace.activeTuner().choose(values); });
+    workspace.watchTuning(this, [this] { refresh(); });
     refresh();
 }
 
 void AllSettingsSection::fillOptions(QMenu& menu)
 {
-    Tuner& tuner = m_workspace.tuner;
+    Tuner& tuner = m_workspace.activeTuner();
     const auto offer = [&](const QString& text, auto member, auto value) {
         TuneOptions options = tuner.options();
         options.*member = value;
@@ -55,14 +54,16 @@ void AllSettingsSection::fillOptions(QMenu& menu)
 
 void AllSettingsSection::refresh()
 {
-    const TuneOptions& options = m_workspace.tuner.options();
+    const Tuner& tuner = m_workspace.activeTuner();
+    const TuneOptions& options = tuner.options();
     const bool isMean = options.objective == Objective::Mean;
     if (options.maxMissed == 0)
         m_options->setText(isMean ? tr("Mean frame") : tr("95th percentile frame"));
     else
         m_options->setText((isMean ? tr("Mean, %1% missed") : tr("95th, %1% missed")).arg(options.maxMissed));
-    const bool hasAxes =
-        std::ranges::any_of(kindOf(m_workspace.document.scene().grid).parameters, &Parameter::isSwept);
+    // Until the user's code has been timed, its parameters may be unknown.
+    const bool isUnknown = m_workspace.code.isActive() && tuner.parameters().empty() && !tuner.tuning();
+    const bool hasAxes = isUnknown || std::ranges::any_of(tuner.parameters(), &Parameter::isSwept);
     m_map->setVisible(hasAxes);
     m_noAxes->setVisible(!hasAxes);
 }

@@ -14,16 +14,29 @@ namespace gridtune::ui {
 namespace {
 
 /// Those that a sweep will have, if they do not depend on the scene.
-std::vector<SweepAxis> declaredAxes(const TargetKind& kind)
+std::vector<SweepAxis> declaredAxes(Parameters parameters)
 {
     std::vector<SweepAxis> axes;
-    for (const Parameter& parameter : kind.parameters) {
+    for (const Parameter& parameter : parameters) {
         if (parameter.isSwept() && parameter.sweep.empty())
             return {};
         if (parameter.isSwept())
             axes.push_back({parameter, parameter.sweep});
     }
     return axes;
+}
+
+/// A runtime's error may be pages long. Choosing the setting shows all of it.
+QString abridged(const QString& problem)
+{
+    constexpr int mostLines = 6;
+    constexpr int longestLine = 120;
+    QStringList lines = problem.split('\n', Qt::SkipEmptyParts).mid(0, mostLines);
+    for (QString& line : lines) {
+        if (line.size() > longestLine)
+            line = line.left(longestLine - 1) + u'…';
+    }
+    return lines.join('\n');
 }
 
 } // namespace
@@ -35,15 +48,15 @@ HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
     setFocusPolicy(Qt::TabFocus);
     fitInto(0);
 
-    connect(&workspace.tuner, &Tuner::changed, this, &HeatMap::followTuner);
+    workspace.watchTuning(this, [this] { followTuner(); });
     connect(&workspace.document, &Document::sceneChanged, this, [this] { update(); });
     followTuner();
 }
 
 void HeatMap::followTuner()
 {
-    const std::optional<Tuning>& tuning = m_workspace.tuner.tuning();
-    m_axes = tuning ? tuning->sweep.axes : declaredAxes(kindOf(m_workspace.document.scene().grid));
+    const std::optional<Tuning>& tuning = m_workspace.activeTuner().tuning();
+    m_axes = tuning ? tuning->sweep.axes : declaredAxes(m_workspace.activeTuner().parameters());
     if (m_cursor && (m_axes.empty() || cells().stepped(*m_cursor, 0, 0) != *m_cursor))
         pointAt(std::nullopt);
     update();
@@ -62,7 +75,7 @@ HeatMapLayout HeatMap::cells() const
 
 Setting HeatMap::current() const
 {
-    return settingOf(m_workspace.document.scene().grid);
+    return m_workspace.activeTuner().current();
 }
 
 std::optional<Setting> HeatMap::settingAt(QPointF point) const
@@ -72,7 +85,7 @@ std::optional<Setting> HeatMap::settingAt(QPointF point) const
 
 void HeatMap::paintEvent(QPaintEvent* /*event*/)
 {
-    const Tuner& tuner = m_workspace.tuner;
+    const Tuner& tuner = m_workspace.activeTuner();
     QPainter painter(this);
     if (m_axes.empty()) {
         painter.fillRect(rect(), currentColors().field);
@@ -96,9 +109,9 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/)
 
 const SweepRow* HeatMap::rowAt(const Setting& cell) const
 {
-    if (m_workspace.tuner.isStale())
+    if (m_workspace.activeTuner().isStale())
         return nullptr;
-    const auto rows = rowsShown(m_workspace.tuner.tuning()->sweep);
+    const auto rows = rowsShown(m_workspace.activeTuner().tuning()->sweep);
     const auto found = std::ranges::find_if(
         rows, [&](const SweepRow* row) { return row->setting.with(cell) == row->setting; });
     return found == rows.end() ? nullptr : *found;
@@ -113,8 +126,8 @@ void HeatMap::choose(const Setting& cell)
 /// The means for a frame, each with its difference from the pinned setting's.
 QStringList HeatMap::countsOf(const Totals& totals) const
 {
-    const Sweep& sweep = m_workspace.tuner.tuning()->sweep;
-    const auto pinned = m_workspace.tuner.pinned();
+    const Sweep& sweep = m_workspace.activeTuner().tuning()->sweep;
+    const auto pinned = m_workspace.activeTuner().pinned();
     const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr;
     const auto means = [&](const Totals& of) {
         std::array counts{of.cells, of.entries, of.tests + of.queryTests};
@@ -134,25 +147,26 @@ QStringList HeatMap::countsOf(const Totals& totals) const
 QString HeatMap::figuresOf(const Setting& cell) const
 {
     const SweepRow* row = rowAt(cell);
-    const Parameters parameters = kindOf(m_workspace.document.scene().grid).parameters;
+    const Parameters parameters = m_workspace.activeTuner().parameters();
     const QString title = toText(settingText(parameters, row ? row->setting : current().with(cell)));
-    QStringList lines{title.left(1).toUpper() + title.mid(1)};
+    // An adapter's own names keep their letter case.
+    QStringList lines{m_workspace.code.isActive() ? title : title.left(1).toUpper() + title.mid(1)};
     if (neverSplits(parameters, cell))
         lines.front() += tr(" (never splits)");
     if (!row)
         return lines.front();
     if (!row->works())
         return lines.front() + '\n' +
-               (row->isAbandoned ? tr("Far slower than the best") : toText(row->problem));
+               (row->isAbandoned ? tr("Far slower than the best") : abridged(toText(row->problem)));
 
-    const auto& [sweep, recommendation] = *m_workspace.tuner.tuning();
+    const auto& [sweep, recommendation] = *m_workspace.activeTuner().tuning();
     const QString cost = toText(sweep.unit == Unit::Milliseconds ? millisecondsText(row->cost, row->measured)
                                                                  : costText(sweep, row->cost));
     lines.append(
         recommendation.bestCost > 0
             ? tr("%1, %2× the best").arg(cost, toText(ratioText(row->cost / recommendation.bestCost)))
             : cost);
-    const auto pinned = m_workspace.tuner.pinned();
+    const auto pinned = m_workspace.activeTuner().pinned();
     if (const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr; pin && pin->works() && pin->cost > 0)
         lines.append(tr("%1× the pinned setting's cost").arg(toText(ratioText(row->cost / pin->cost))));
     if (row->totals)
@@ -171,8 +185,8 @@ void HeatMap::pointAt(const std::optional<Setting>& cell)
     update();
     const QString figures = cell ? figuresOf(*cell) : QString();
     setAccessibleDescription(figures);
-    QToolTip::showText(cell ? mapToGlobal(cells().rectOf(*cell).bottomRight().toPoint()) : QPoint(), figures,
-                       this);
+    QToolTip::showText(cell ? mapToGlobal(cells().rectOf(*cell).bottomRight().toPoint()) : QPoint(),
+                       plainTooltip(figures), this);
 }
 
 bool HeatMap::event(QEvent* event)

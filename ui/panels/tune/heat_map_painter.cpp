@@ -224,6 +224,10 @@ void HeatMapPainter::paintLegend(const Tuning& tuning)
         paintBarred(markOf(9, 12).toRect());
         say(tr("misses"));
     }
+    if (tuning.sweep.code && std::ranges::any_of(tuning.sweep.range(), hasFailed)) {
+        paintCross(markOf(9, 6).center());
+        say(tr("fails"));
+    }
     if (const QString text = tr("recommended"); x + 22 + metrics.horizontalAdvance(text) <= line.right()) {
         paintRing(markOf(9, 9).center(), 4, m_colors.text);
         say(text);

@@ -1,8 +1,8 @@
 #include "ui/panels/tune/implementation_section.hpp"
 
 #include "core/targets/trees/tree_setting.hpp"
+#include "ui/document/setting_edits.hpp"
 #include "ui/panels/tune/parameter_control.hpp"
-#include "ui/panels/tune/setting_edits.hpp"
 #include "ui/panels/tune/target_box.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -17,13 +17,6 @@ namespace gridtune::ui {
 namespace {
 
 constexpr int keptRows = 4;
-
-/// An optional parameter that needs other code is a way of updating, which a rebuild does not use.
-bool matters(const Parameter& parameter, const Setting& setting)
-{
-    return !parameter.isOptional || valueOf(parameter, setting) != parameter.initial ||
-           (parameter.changesCode && updatesInPlace(setting));
-}
 
 } // namespace
 
@@ -101,10 +94,8 @@ void ImplementationSection::refresh()
     m_target->showTarget(scene.grid.target, scene.dimensions());
     const Setting setting = settingOf(scene.grid);
     for (ParameterControl* control : m_controls) {
-        control->showValueIn(scene);
-        // A control does not vanish under the user's hand.
-        control->setVisible(matters(control->parameter(), setting) ||
-                            (control->isVisible() && control->isAncestorOf(window()->focusWidget())));
+        control->showValue(setting, scene.world);
+        control->showIfItMatters(setting);
     }
     showProblem(m_problem, {});
     showNote();

@@ -101,6 +101,16 @@ double greatestCost(const Recommendation& recommendation)
     return greatest;
 }
 
+/// "quadtree-ts at depth 4, limit 10". With no `choice`, it is that of the current setting.
+QString subjectOfRow(const Tuning& tuning, const TargetChoice* choice)
+{
+    const Sweep& sweep = tuning.sweep;
+    const Setting& setting = choice ? choice->setting : tuning.recommendation.current.setting;
+    if (sweep.code)
+        return choiceText(sweep.code->name, sweep.parameters, setting);
+    return choiceText(choice ? *choice : TargetChoice{std::string(sweep.target->name), setting});
+}
+
 } // namespace
 
 OptionList::OptionList()
@@ -145,16 +155,14 @@ void OptionList::addRow(const Tuning& tuning, const QString& title, std::optiona
     const bool isCurrent = count() == 0;
     const QString costFigure = cost ? toText(costText(tuning.sweep, *cost)) : tr("over a limit");
     const QString gain = isCurrent ? QString() : toText(gainText(tuning, *cost));
-    const TargetChoice choice =
-        isCurrent ? TargetChoice{std::string(tuning.sweep.target->name), recommendation.current.setting}
-                  : recommendation.options[count() - 1].choice;
+    const TargetChoice* choice = isCurrent ? nullptr : &recommendation.options[count() - 1].choice;
 
     auto* item = new QListWidgetItem(title, this);
     item->setData(CostTextRole, costFigure);
     item->setData(GainTextRole, gain);
     if (const double greatest = greatestCost(recommendation); cost && greatest > 0)
         item->setData(BarShareRole, *cost / greatest);
-    QStringList facts{title, choiceText(choice),
+    QStringList facts{title, subjectOfRow(tuning, choice),
                       cost ? tr("%1/frame").arg(costFigure) : toText(recommendation.current.problem)};
     if (!gain.isEmpty())
         facts.append(tr("%1 as fast as the current setting").arg(gain));
@@ -163,7 +171,7 @@ void OptionList::addRow(const Tuning& tuning, const QString& title, std::optiona
         facts.append(tr("Misses %1").arg(toText(missesText(misses))));
     }
     item->setData(Qt::AccessibleTextRole, facts.join(". "));
-    item->setToolTip(facts.mid(1).join('\n'));
+    item->setToolTip(plainTooltip(facts.mid(1).join('\n')));
 }
 
 /// Space previews the selected row, and Esc goes on to the window.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/scene/scene.hpp"
 #include "ui/panels/tune/setting_scale.hpp"
 
 #include <QWidget>
@@ -19,15 +18,17 @@ class ParameterControl : public QWidget {
     Q_OBJECT
 
 public:
-    /// `parameter` must outlive it. The label is as wide as `widestLabel`, so that rows line up.
-    ParameterControl(const Parameter& parameter, const QString& widestLabel);
+    /// The label is as wide as `widestLabel`, so that rows line up.
+    ParameterControl(Parameter parameter, const QString& widestLabel);
 
     const Parameter& parameter() const { return m_parameter; }
-    /// Null for words.
+    /// Null for words, and where there are no values to slide along.
     QSlider* slider() const { return m_slider; }
     /// Those that take the focus, in order.
     const QList<QWidget*>& parts() const { return m_parts; }
-    void showValueIn(const Scene& scene);
+    void showValue(const Setting& setting, const Bounds& world);
+    /// Hides an optional parameter that has its initial value and no effect.
+    void showIfItMatters(const Setting& setting);
 
 signals:
     /// It has not been checked, and is a word if what was typed is no number.
@@ -38,16 +39,19 @@ private:
     void addWords();
     void addSlider();
     void addWholeNumber();
-    void addLength();
+    void addField();
+    void showWord(const ParameterValue& value);
+    void showNumber(const ParameterValue& value);
 
-    const Parameter& m_parameter;
+    Parameter m_parameter;
+    std::vector<ParameterValue> m_listed; ///< Those of the list.
     QHBoxLayout* m_row;
     QList<QWidget*> m_parts;
     std::optional<SettingScale> m_scale;
     QComboBox* m_words = nullptr;
     QSlider* m_slider = nullptr;
     QSpinBox* m_wholeNumber = nullptr;
-    QLineEdit* m_length = nullptr;
+    QLineEdit* m_field = nullptr;
 };
 
 } // namespace gridtune::ui

@@ -2,7 +2,6 @@
 
 #include "core/tuning/wording.hpp"
 #include "ui/panels/tune/option_list.hpp"
-#include "ui/panels/tune/setting_edits.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>
@@ -12,13 +11,14 @@
 
 namespace gridtune::ui {
 
-RecommendationSection::RecommendationSection(Workspace& workspace, QAction* exportAction)
+RecommendationSection::RecommendationSection(Workspace& workspace, const TuningActions& actions)
     : m_workspace(workspace),
       m_control(linkButton({})),
       m_source(quietLabel()),
       m_options(new OptionList),
       m_headline(plainLabel()),
       m_apply(new QPushButton(tr("Apply"))),
+      m_export(new QPushButton(tr("Export..."))),
       m_notes(noteLabel())
 {
     m_control->setObjectName("sweepControl");
@@ -32,14 +32,15 @@ RecommendationSection::RecommendationSection(Workspace& workspace, QAction* expo
     layout->setContentsMargins(layout->contentsMargins() - QMargins(0, 2, 0, 2));
     layout->addWidget(m_source);
     layout->addWidget(makeCard());
-    layout->addLayout(makeButtons(exportAction));
+    layout->addLayout(makeButtons(actions));
     layout->addWidget(m_notes);
 
-    Tuner& tuner = workspace.tuner;
-    connect(m_control, &QPushButton::clicked, this,
-            [&tuner] { tuner.state() == Tuner::State::Working ? tuner.cancel() : tuner.restart(); });
+    connect(m_control, &QPushButton::clicked, this, [&workspace] {
+        Tuner& tuner = workspace.activeTuner();
+        tuner.state() == Tuner::State::Working ? tuner.cancel() : tuner.restart();
+    });
     connect(m_options, &OptionList::picked, this, &RecommendationSection::preview);
-    connect(&tuner, &Tuner::changed, this, &RecommendationSection::refresh);
+    workspace.watchTuning(this, [this] { refresh(); });
     refresh();
 }
 
@@ -65,30 +66,34 @@ QWidget* RecommendationSection::makeCard()
     return card;
 }
 
-QHBoxLayout* RecommendationSection::makeButtons(QAction* exportAction)
+QHBoxLayout* RecommendationSection::makeButtons(const TuningActions& actions)
 {
     m_apply->setObjectName("applyButton");
     m_apply->setToolTip(tr("Take the selected option"));
     m_apply->setFocusPolicy(Qt::TabFocus);
     setRole(m_apply, "primary");
     connect(m_apply, &QPushButton::clicked, this,
-            [this] { applyChoice(m_workspace.document, TargetChoice(selected()->choice)); });
-    auto* exportButton = new QPushButton(tr("Export..."));
-    exportButton->setObjectName("exportButton");
-    exportButton->setToolTip(exportAction->toolTip());
-    connect(exportButton, &QPushButton::clicked, exportAction, &QAction::trigger);
+            [this] { m_workspace.activeTuner().apply(TuningOption(*selected())); });
+    m_export->setObjectName("exportButton");
+    m_export->setToolTip(actions.exportConfig->toolTip());
+    connect(m_export, &QPushButton::clicked, actions.exportConfig, &QAction::trigger);
+    QPushButton* timeCode = linkButton(tr("Time my code..."));
+    timeCode->setObjectName("timeCode");
+    timeCode->setToolTip(actions.timeCode->toolTip());
+    connect(timeCode, &QPushButton::clicked, actions.timeCode, &QAction::trigger);
 
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
     row->addWidget(m_apply);
-    row->addWidget(exportButton);
+    row->addWidget(m_export);
     row->addStretch();
+    row->addWidget(timeCode);
     return row;
 }
 
 const TuningOption* RecommendationSection::selected() const
 {
-    const Tuner& tuner = m_workspace.tuner;
+    const Tuner& tuner = m_workspace.activeTuner();
     const int row = m_options->currentRow();
     return tuner.state() == Tuner::State::Done && row > 0 ? &tuner.tuning()->recommendation.options[row - 1]
                                                           : nullptr;
@@ -98,7 +103,7 @@ void RecommendationSection::preview()
 {
     const TuningOption* option = selected();
     m_apply->setEnabled(option != nullptr);
-    m_workspace.live.setPreview(option ? std::optional(option->choice) : std::nullopt);
+    m_workspace.live.setPreview(option ? m_workspace.activeTuner().previewOf(*option) : std::nullopt);
 }
 
 /// The other tabs speak of the scene's own setting.
@@ -109,8 +114,12 @@ void RecommendationSection::hideEvent(QHideEvent* /*event*/)
 
 QString RecommendationSection::source() const
 {
-    const Tuner& tuner = m_workspace.tuner;
-    QString target = tr("For %1").arg(toText(kindOf(m_workspace.document.scene().grid).name));
+    const Tuner& tuner = m_workspace.activeTuner();
+    const bool isCode = m_workspace.code.isActive();
+    QString target =
+        isCode ? tr("Your code") : tr("For %1").arg(toText(kindOf(m_workspace.document.scene().grid).name));
+    if (tuner.state() == Tuner::State::Working && isCode && tuner.progress().share == 0)
+        return tr("%1 · Starting").arg(target);
     if (tuner.state() == Tuner::State::Working)
         return tr("%1 · %2").arg(target, toText(progressText(tuner.progress())));
     if (tuner.state() == Tuner::State::Done)
@@ -120,7 +129,8 @@ QString RecommendationSection::source() const
 
 QString RecommendationSection::headline() const
 {
-    const Tuner& tuner = m_workspace.tuner;
+    const Tuner& tuner = m_workspace.activeTuner();
+    const CodeTuner& code = m_workspace.code;
     switch (tuner.state()) {
     case Tuner::State::Empty:
     case Tuner::State::Unnamed:
@@ -128,9 +138,14 @@ QString RecommendationSection::headline() const
     case Tuner::State::Working:
         return tuner.isStale() ? tr("Trying every setting...") : tr("Looking at your setting...");
     case Tuner::State::Cancelled:
-        return tr("Tuning is stopped. The next edit starts it again.");
+        return code.isActive() ? tr("Your code is stopped.")
+                               : tr("Tuning is stopped. The next edit starts it again.");
+    case Tuner::State::Outdated:
+        return code.hasFileChanged() ? tr("The adapter has changed. Run it again for new figures.")
+                                     : tr("The scene has changed. Run your code again for new figures.");
     case Tuner::State::Failed:
-        return tr("This scene cannot be tuned.");
+        return code.isActive() ? tr("Your code failed. Its error is above the canvas.")
+                               : tr("This scene cannot be tuned.");
     case Tuner::State::Done:
         break;
     }
@@ -139,12 +154,14 @@ QString RecommendationSection::headline() const
 
 void RecommendationSection::showNotes()
 {
-    const Tuner& tuner = m_workspace.tuner;
+    const Tuner& tuner = m_workspace.activeTuner();
     QStringList notes;
-    if (tuner.state() == Tuner::State::Failed)
+    if (tuner.state() == Tuner::State::Failed && !m_workspace.code.isActive())
         notes.append(sentenceOf(tuner.problem()));
     if (tuner.state() == Tuner::State::Done)
         std::ranges::transform(notesOn(*tuner.tuning()), std::back_inserter(notes), toText);
+    for (const std::string& warning : m_workspace.code.warnings())
+        notes.append(sentenceOf({warning}));
     // While the next notes are on their way, their room is kept, so that the heat map does not jump.
     const bool keepsRoom = tuner.state() == Tuner::State::Working && m_notes->isVisible();
     m_notes->setMinimumHeight(keepsRoom ? m_notes->height() : 0);
@@ -154,7 +171,7 @@ void RecommendationSection::showNotes()
 
 void RecommendationSection::refresh()
 {
-    const Tuner& tuner = m_workspace.tuner;
+    const Tuner& tuner = m_workspace.activeTuner();
     const bool isDone = tuner.state() == Tuner::State::Done;
     const bool isWorking = tuner.state() == Tuner::State::Working;
     m_workspace.live.setPreview({});
@@ -171,7 +188,10 @@ void RecommendationSection::refresh()
     m_source->setToolTip(
         isDone ? tr("The costs are those of %1.").arg(toText(framesOf(tuner.tuning()->sweep))) : QString());
     m_apply->setEnabled(selected() != nullptr);
-    m_control->setText(isWorking ? tr("Cancel") : tr("Tune again"));
+    const CodeTuner& code = m_workspace.code;
+    m_export->setEnabled(!code.isActive() || code.counterpartOf(code.current()));
+    const QString again = code.isActive() ? tr("Run again") : tr("Tune again");
+    m_control->setText(isWorking ? tr("Cancel") : again);
     m_control->setEnabled(tuner.state() != Tuner::State::Empty);
     showNotes();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/tune/tuning_actions.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QWidget>
@@ -17,14 +18,14 @@ class RecommendationSection : public QWidget {
     Q_OBJECT
 
 public:
-    RecommendationSection(Workspace& workspace, QAction* exportAction);
+    RecommendationSection(Workspace& workspace, const TuningActions& actions);
 
 protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
     QWidget* makeCard();
-    QHBoxLayout* makeButtons(QAction* exportAction);
+    QHBoxLayout* makeButtons(const TuningActions& actions);
     /// Null for the current setting's row, and while there is no recommendation.
     const TuningOption* selected() const;
     void preview();
@@ -39,6 +40,7 @@ private:
     OptionList* m_options;
     QLabel* m_headline;
     QPushButton* m_apply;
+    QPushButton* m_export;
     QLabel* m_notes;
 };
 

@@ -18,11 +18,17 @@ std::vector<double> stopsFor(const Parameter& parameter, const Bounds& world)
                  16,  20,  24,  32,   48,
                  64,  96,  128, 192,  256,
                  384, 512, 768, 1024, parameter.most};
+    } else if (parameter.scale == Parameter::Scale::Any) {
+        std::ranges::transform(parameter.sweep, std::back_inserter(stops), &ParameterValue::number);
+        std::ranges::sort(stops);
+        return stops;
     } else {
         const int largest = std::ilogb(longestSideOf(world));
         for (int power = largest - 9; power <= largest; ++power)
             stops.insert(stops.end(), {std::ldexp(1.0, power), std::ldexp(1.5, power)});
     }
+    for (double& stop : stops)
+        stop = std::clamp(stop, parameter.least, parameter.most);
     return stops;
 }
 
@@ -31,8 +37,6 @@ std::vector<double> stopsFor(const Parameter& parameter, const Bounds& world)
 SettingScale::SettingScale(const Parameter& parameter, const Bounds& world)
     : m_stops(stopsFor(parameter, world))
 {
-    for (double& stop : m_stops)
-        stop = std::clamp(stop, parameter.least, parameter.most);
     m_stops.erase(std::ranges::unique(m_stops).begin(), m_stops.end());
 }
 

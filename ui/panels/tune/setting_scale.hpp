@@ -8,7 +8,8 @@ namespace gridtune::ui {
 /// The values at which the slider and the keys of a numeric parameter stop.
 class SettingScale {
 public:
-    /// A length's stops reach from the size of `world` down to a thousandth of it.
+    /// A length's stops reach from the size of `world` down to a thousandth of it. Those of an
+    /// adapter's own parameter are the values that it sweeps, which must be numbers.
     SettingScale(const Parameter& parameter, const Bounds& world);
 
     /// Rising, and never empty.

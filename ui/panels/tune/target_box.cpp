@@ -8,8 +8,13 @@ namespace gridtune::ui {
 QString choiceText(const TargetChoice& choice)
 {
     const TargetKind& kind = kindOf(choice);
-    const QString values = toText(settingText(kind.parameters, settingOf(choice)));
-    return values.isEmpty() ? toText(kind.name) : TargetBox::tr("%1 at %2").arg(toText(kind.name), values);
+    return choiceText(kind.name, kind.parameters, settingOf(choice));
+}
+
+QString choiceText(std::string_view name, Parameters parameters, const Setting& setting)
+{
+    const QString values = toText(settingText(parameters, setting));
+    return values.isEmpty() ? toText(name) : TargetBox::tr("%1 at %2").arg(toText(name), values);
 }
 
 TargetBox::TargetBox(std::string_view TargetKind::* caption) : m_caption(caption)

@@ -8,6 +8,7 @@ namespace gridtune::ui {
 
 /// "quadtree-ts at depth 4, limit 10", or "scan".
 QString choiceText(const TargetChoice& choice);
+QString choiceText(std::string_view name, Parameters parameters, const Setting& setting);
 
 /// Offers the implementations.
 class TargetBox : public QComboBox {

@@ -1,8 +1,9 @@
 #include "ui/panels/tune/target_question.hpp"
 
-#include "ui/panels/tune/setting_edits.hpp"
+#include "ui/document/setting_edits.hpp"
 #include "ui/theme/widgets.hpp"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -10,12 +11,13 @@
 namespace gridtune::ui {
 namespace {
 
-QWidget* answerFor(const TargetKind& kind, Document& document)
+QWidget* answerWith(const QString& title, const QString& name, const QString& text,
+                    const std::function<void()>& choose)
 {
-    QPushButton* button = linkButton(toText(kind.title));
-    button->setObjectName("use_" + toText(kind.name));
-    button->setAccessibleDescription(toText(kind.description));
-    QLabel* description = noteLabel(toText(kind.description));
+    QPushButton* button = linkButton(title);
+    button->setObjectName(name);
+    button->setAccessibleDescription(text);
+    QLabel* description = noteLabel(text);
     makeSmall(description);
 
     auto* answer = new QWidget;
@@ -24,7 +26,14 @@ QWidget* answerFor(const TargetKind& kind, Document& document)
     layout->setSpacing(0);
     layout->addWidget(button);
     layout->addWidget(description);
-    QObject::connect(button, &QPushButton::clicked, answer, [&] { applyTarget(document, kind); });
+    QObject::connect(button, &QPushButton::clicked, answer, choose);
+    return answer;
+}
+
+QWidget* answerFor(const TargetKind& kind, Document& document)
+{
+    QWidget* answer = answerWith(toText(kind.title), "use_" + toText(kind.name), toText(kind.description),
+                                 [&] { applyTarget(document, kind); });
     QObject::connect(&document, &Document::sceneChanged, answer, [answer, &kind, &document] {
         answer->setVisible(document.scene().dimensions() <= kind.mostDimensions);
     });
@@ -33,7 +42,7 @@ QWidget* answerFor(const TargetKind& kind, Document& document)
 
 } // namespace
 
-TargetQuestion::TargetQuestion(Document& document)
+TargetQuestion::TargetQuestion(Document& document, QAction* timeCode)
 {
     setObjectName("targetQuestion");
     QVBoxLayout* layout = sectionLayout(this, {});
@@ -44,6 +53,9 @@ TargetQuestion::TargetQuestion(Document& document)
     layout->addWidget(
         noteLabel(tr("The best setting depends on it. Until you choose, the canvas shows gridtune's "
                      "own grid.")));
+    layout->addWidget(answerWith(tr("Time my code..."), "timeCode",
+                                 tr("Your own structure or a library, run in its own runtime."),
+                                 [timeCode] { timeCode->trigger(); }));
     for (const TargetKind& kind : targetKinds())
         layout->addWidget(answerFor(kind, document));
     layout->addStretch();

@@ -6,12 +6,13 @@
 
 namespace gridtune::ui {
 
-/// Asks which implementation a recorded game uses, with a button and a description for each.
+/// Asks which implementation a recorded game uses, with a button and a description for each. The first answer
+/// is the user's own code.
 class TargetQuestion : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TargetQuestion(Document& document);
+    TargetQuestion(Document& document, QAction* timeCode);
 };
 
 } // namespace gridtune::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/tune/tuning_page.hpp"
 
 #include "ui/panels/tune/all_settings_section.hpp"
+#include "ui/panels/tune/code_section.hpp"
 #include "ui/panels/tune/heat_map.hpp"
 #include "ui/panels/tune/implementation_section.hpp"
 #include "ui/panels/tune/recommendation_section.hpp"
@@ -15,14 +16,22 @@
 namespace gridtune::ui {
 namespace {
 
-QWidget* sections(Workspace& workspace, QAction* exportAction)
+QWidget* sections(Workspace& workspace, const TuningActions& actions)
 {
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
-    layout->addWidget(new ImplementationSection(workspace));
-    layout->addWidget(new RecommendationSection(workspace, exportAction));
+    auto* builtIn = new ImplementationSection(workspace);
+    auto* own = new CodeSection(workspace, *builtIn);
+    layout->addWidget(builtIn);
+    layout->addWidget(own);
+    own->hide();
+    QObject::connect(&workspace.code, &Tuner::changed, page, [builtIn, own, &code = workspace.code] {
+        builtIn->setHidden(code.isActive());
+        own->setVisible(code.isActive());
+    });
+    layout->addWidget(new RecommendationSection(workspace, actions));
     layout->addWidget(new AllSettingsSection(workspace));
     layout->addStretch(1);
     return page;
@@ -30,8 +39,8 @@ QWidget* sections(Workspace& workspace, QAction* exportAction)
 
 } // namespace
 
-TuningPage::TuningPage(Workspace& workspace, QAction* exportAction)
-    : m_scroller(scrollerFor(sections(workspace, exportAction))), m_map(m_scroller->findChild<HeatMap*>())
+TuningPage::TuningPage(Workspace& workspace, const TuningActions& actions)
+    : m_scroller(scrollerFor(sections(workspace, actions))), m_map(m_scroller->findChild<HeatMap*>())
 {
     setObjectName("tuningPage");
     auto* foot = new QVBoxLayout;
@@ -39,17 +48,19 @@ TuningPage::TuningPage(Workspace& workspace, QAction* exportAction)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
-    QScrollArea* question = scrollerFor(new TargetQuestion(workspace.document));
+    QScrollArea* question = scrollerFor(new TargetQuestion(workspace.document, actions.timeCode));
     layout->addWidget(m_scroller, 1);
     layout->addWidget(question, 1);
     layout->addLayout(foot);
     foot->addWidget(new VerdictCard(workspace));
     question->hide();
-    connect(&workspace.document, &Document::sceneChanged, this, [this, question, &workspace] {
-        const bool asks = lacksTarget(workspace.document.scene());
+    const auto choosePage = [this, question, &workspace] {
+        const bool asks = lacksTarget(workspace.document.scene()) && !workspace.code.isActive();
         m_scroller->setHidden(asks);
         question->setVisible(asks);
-    });
+    };
+    connect(&workspace.document, &Document::sceneChanged, this, choosePage);
+    connect(&workspace.code, &Tuner::changed, this, choosePage);
     m_scroller->installEventFilter(this);
     m_scroller->widget()->installEventFilter(this);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/tune/tuning_actions.hpp"
 #include "ui/simulation/workspace.hpp"
 
 #include <QWidget>
@@ -11,12 +12,12 @@ namespace gridtune::ui {
 class HeatMap;
 
 /// The Tune tab. The heat map gives way so that the rest need not scroll, and the verdict never does. Until a
-/// recording's implementation is known, the tab asks for that instead.
+/// recording's implementation is known or its code is timed, the tab asks for that instead.
 class TuningPage : public QWidget {
     Q_OBJECT
 
 public:
-    TuningPage(Workspace& workspace, QAction* exportAction);
+    TuningPage(Workspace& workspace, const TuningActions& actions);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -37,7 +37,14 @@ VerdictCard::VerdictCard(Workspace& workspace)
     grid->addWidget(m_full, 2, 1, 1, 2);
 
     connect(&workspace.validator, &ValidationRunner::changed, this, &VerdictCard::refresh);
-    connect(m_action, &QPushButton::clicked, this, &VerdictCard::act);
+    connect(&workspace.code, &Tuner::changed, this, &VerdictCard::refresh);
+    connect(&workspace.code.check(), &CodeCheck::changed, this, &VerdictCard::refresh);
+    connect(&workspace.live, &LiveFrame::changed, this, [this] {
+        if (m_workspace.code.isActive())
+            showCode();
+    });
+    connect(m_action, &QPushButton::clicked, this,
+            [this] { m_workspace.code.isActive() ? actOnCode() : act(); });
     refresh();
 }
 
@@ -50,18 +57,27 @@ VerdictCard::Mood VerdictCard::mood() const
     return frame ? Mood::Good : Mood::Waiting;
 }
 
-void VerdictCard::refresh()
+void VerdictCard::showMood(Mood mood, const QString& title)
 {
-    const auto index = static_cast<std::size_t>(mood());
-    m_title->setText(
-        std::array{tr("No verdict yet"), tr("Boost.Geometry agrees"), tr("Boost.Geometry disagrees")}[index]);
+    const auto index = static_cast<std::size_t>(mood);
+    m_title->setText(title);
     m_icon->setIcon(std::array{"wait", "check", "warning"}[index],
                     std::array{&Colors::quietText, &Colors::good, &Colors::bad}[index]);
     setRole(this, std::array{"waiting", "good", "bad"}[index]);
+}
 
+void VerdictCard::refresh()
+{
+    if (m_workspace.code.isActive()) {
+        showCode();
+        return;
+    }
+    const std::array titles{tr("No verdict yet"), tr("Boost.Geometry agrees"),
+                            tr("Boost.Geometry disagrees")};
+    showMood(mood(), titles[static_cast<std::size_t>(mood())]);
     const auto& full = m_workspace.validator.fullCheck();
     m_frame->setText(frameText());
-    m_full->setText(full ? fullText() : QString());
+    m_full->setText(full ? fullText(full->running, full->totals, full->problem) : QString());
     m_full->setVisible(full.has_value());
     m_action->setVisible(!full || full->running || !full->totals.agrees());
     if (!full)
@@ -106,9 +122,9 @@ QString VerdictCard::foundText(std::uint64_t pairs, std::uint64_t queryHits)
     return pairs == 0 ? results : tr("%1 and %2").arg(text, results);
 }
 
-QString VerdictCard::fullText() const
+QString VerdictCard::fullText(bool running, const Validation& totals,
+                              const std::optional<Error>& problem) const
 {
-    const auto& [running, totals, problem] = *m_workspace.validator.fullCheck();
     if (running)
         return tr("Checked %1 of %2 frames")
             .arg(countText(totals.frames), countText(m_workspace.transport.frameCount()));
@@ -130,9 +146,77 @@ void VerdictCard::act()
     } else if (full->running) {
         m_workspace.validator.cancelCheckAll();
     } else if (!full->totals.first.empty()) {
-        m_workspace.transport.setPlaying(false);
-        m_workspace.transport.seek(full->totals.first.front().frameIndex);
+        goTo(full->totals.first.front().frameIndex);
     }
+}
+
+void VerdictCard::goTo(int frame)
+{
+    m_workspace.transport.setPlaying(false);
+    m_workspace.transport.seek(frame);
+}
+
+void VerdictCard::showCode()
+{
+    using State = CodeCheck::State;
+    const CodeTuner& code = m_workspace.code;
+    const CodeCheck& check = code.check();
+    const bool holds = code.state() == Tuner::State::Done;
+    const bool isBad = holds && !check.totals().agrees();
+    if (isBad)
+        showMood(Mood::Bad,
+                 check.totals().missed > 0 ? tr("Your code misses collisions") : tr("Your code is wrong"));
+    else if (holds && check.state() == State::Done)
+        showMood(Mood::Good, tr("Your code misses nothing"));
+    else
+        showMood(Mood::Waiting, tr("No verdict on your code"));
+    m_frame->setText(codeFullText());
+    m_full->setText(isBad ? codeFrameText() : QString());
+    m_full->setVisible(isBad);
+
+    const bool isRunning = check.state() == State::Running;
+    const bool canMove = isBad && !isRunning && m_workspace.transport.frameCount() > 1;
+    m_action->setVisible(holds && (isRunning || canMove || (!isBad && check.state() != State::Done)));
+    const QString otherwise = isRunning ? tr("Cancel") : tr("Check");
+    m_action->setText(canMove ? tr("Next") : otherwise);
+    m_action->setToolTip(canMove ? tr("Go to the next frame in which your code disagrees with Boost.Geometry")
+                                 : QString());
+}
+
+QString VerdictCard::codeFullText() const
+{
+    const CodeTuner& code = m_workspace.code;
+    const CodeCheck& check = code.check();
+    if (code.state() != Tuner::State::Done || check.state() == CodeCheck::State::None)
+        return tr("Its answers are checked once it has been timed");
+    if (check.state() == CodeCheck::State::Stopped)
+        return tr("Stopped after %1 of %2 frames")
+            .arg(countText(check.totals().frames), countText(m_workspace.transport.frameCount()));
+    return fullText(check.state() == CodeCheck::State::Running, check.totals(), {});
+}
+
+QString VerdictCard::codeFrameText() const
+{
+    const ShownFrame& shown = *m_workspace.live.shown();
+    const QString frame = toText(numberText(shown.result.frame.number));
+    if (shown.isPreview())
+        return tr("The preview is checked once you apply it");
+    if (std::cmp_greater_equal(shown.result.frame.index, m_workspace.code.check().totals().frames))
+        return tr("Frame %1 is not checked").arg(frame);
+    const CodeCheck::FaultyFrame* faults = m_workspace.code.check().faultsIn(shown.result.frame.index);
+    return tr("%1 missed and %2 extra in frame %3")
+        .arg(countText(faults ? faults->missed : 0), countText(faults ? faults->extra : 0), frame);
+}
+
+void VerdictCard::actOnCode()
+{
+    CodeTuner& code = m_workspace.code;
+    if (code.check().state() == CodeCheck::State::Running)
+        code.stopCheck();
+    else if (code.check().totals().agrees())
+        code.checkAgain();
+    else
+        goTo(code.check().nextFaultyFrame(m_workspace.transport.frame()));
 }
 
 } // namespace gridtune::ui

@@ -11,7 +11,8 @@ namespace gridtune::ui {
 
 class IconLabel;
 
-/// What Boost.Geometry says of the frame shown, and of all frames once asked.
+/// What Boost.Geometry says of the frame shown, and of all frames once asked. While the user's code is being
+/// timed, it speaks of that code alone.
 class VerdictCard : public QFrame {
     Q_OBJECT
 
@@ -22,11 +23,17 @@ private:
     enum class Mood { Waiting, Good, Bad };
 
     void refresh();
+    void showMood(Mood mood, const QString& title);
     Mood mood() const;
     QString frameText() const;
     static QString foundText(std::uint64_t pairs, std::uint64_t queryHits);
-    QString fullText() const;
+    QString fullText(bool running, const Validation& totals, const std::optional<Error>& problem) const;
     void act();
+    void showCode();
+    QString codeFrameText() const;
+    QString codeFullText() const;
+    void actOnCode();
+    void goTo(int frame);
 
     Workspace& m_workspace;
     IconLabel* m_icon;

@@ -5,7 +5,8 @@
 
 namespace gridtune::ui {
 
-/// With those of the values that differ from the scene's. The others stay given or left out, as they were.
+/// With those of the values that differ from its own. The others stay given or left out, as they were.
+TargetChoice withValues(TargetChoice choice, const Setting& values);
 Draft withValues(Draft draft, const Setting& values);
 // Each is one undo step.
 void applySetting(Document& document, const Setting& values);

@@ -1,10 +1,9 @@
-#include "ui/panels/tune/setting_edits.hpp"
+#include "ui/document/setting_edits.hpp"
 
 namespace gridtune::ui {
 
-Draft withValues(Draft draft, const Setting& values)
+TargetChoice withValues(TargetChoice choice, const Setting& values)
 {
-    TargetChoice& choice = draft.scene.grid;
     for (const Parameter& parameter : kindOf(choice).parameters) {
         const ParameterValue* value = values.find(parameter.name);
         if (!value || *value == valueOf(parameter, choice.setting))
@@ -14,6 +13,12 @@ Draft withValues(Draft draft, const Setting& values)
         else
             choice.setting.set(parameter.name, *value);
     }
+    return choice;
+}
+
+Draft withValues(Draft draft, const Setting& values)
+{
+    draft.scene.grid = withValues(draft.scene.grid, values);
     return draft;
 }
 
