@@ -1,6 +1,9 @@
 #include "app/command.hpp"
 
 #include "app/progress_line.hpp"
+#include "app/scene_code.hpp"
+#include "core/base/text.hpp"
+#include "core/replay/replay.hpp"
 
 #include <fmt/format.h>
 
@@ -18,9 +21,27 @@ Result<> checkBulletMl(const SceneSnapshot& scene)
     return Playback(scene).frame(scene->frameCount() - 1).map([](const Frame& /*last*/) {});
 }
 
-Result<SceneSnapshot> sceneFor(const Request& request)
+struct OpenedScene {
+    SceneSnapshot scene{};
+    Setting fromConfig{};
+};
+
+/// The scene's target has no say in the parameters of code that runs in its place.
+Result<LoadedScene> loadForCode(const Request& request)
 {
-    auto loaded = loadScene(request.file, request.overrides);
+    Overrides overrides = request.overrides;
+    overrides.target.reset();
+    overrides.parameters.clear();
+    LoadAttempt attempt = attemptLoad(request.file, overrides);
+    attempt.report.refusedValues.clear();
+    if (attempt.loaded)
+        attempt.loaded->warnings = attempt.allWarnings(request.file);
+    return std::move(attempt.loaded);
+}
+
+Result<OpenedScene> sceneFor(const Request& request)
+{
+    auto loaded = namesCode(request) ? loadForCode(request) : loadScene(request.file, request.overrides);
     if (!loaded)
         return fail(loaded.error());
     if (loaded->kind == FileKind::Config && request.command->input != Input::SceneOrConfig)
@@ -31,7 +52,29 @@ Result<SceneSnapshot> sceneFor(const Request& request)
     if (const auto played = request.command->input == Input::Scene ? checkBulletMl(scene) : Result<>();
         !played)
         return fail(played.error().inFile(request.file));
-    return scene;
+    return OpenedScene{scene, loaded->fromConfig};
+}
+
+Result<std::optional<SceneCode>> codeFor(const Request& request, const OpenedScene& opened)
+{
+    if (!namesCode(request))
+        return std::nullopt;
+    return loadCode(request, *opened.scene, opened.fromConfig);
+}
+
+/// What can be refused before anything is read.
+Result<> checkRequest(const Request& request, const OutputPaths& paths)
+{
+    return checkCodeOptions(request)
+        .and_then([&] { return checkOutputPaths(paths, {request.file, request.overrides.config}); })
+        .and_then([&] { return checkOutputPaths(paths, codeFilesOf(request)); })
+        .and_then([&] { return request.command->checkOutput(request); });
+}
+
+/// An option that does not suit the user's code is no fault of the scene's file.
+Error withFile(const Error& error, const Request& request)
+{
+    return namesCode(request) && error.place.starts_with('-') ? error : error.inFile(request.file);
 }
 
 OutputPaths outputPathsOf(const Request& request)
@@ -54,7 +97,7 @@ Result<> checkOutputIsNoScene(const Request& request)
 void warn(const Warnings& warnings)
 {
     for (const std::string& warning : warnings)
-        std::cerr << "gridtune: warning: " << warning << '\n';
+        std::cerr << "gridtune: warning: " << forTerminal(warning) << '\n';
 }
 
 Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
@@ -73,6 +116,8 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
         progress.show(fmt::format("frame {} of {}", result.frame.index + 1, frames));
         return output.status().has_value();
     };
+    if (code)
+        return replayEachFrame(code->adapter, code->current, scene, visitFrame);
     // No subcommand that plays frames prints a time, so a coarse setting need not be slow.
     return forEachFrame(scene, visitFrame, {.isTimed = false});
 }
@@ -80,26 +125,25 @@ Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const
 Result<Exit> runCommand(const Request& request)
 {
     const OutputPaths paths = outputPathsOf(request);
-    if (const auto allowed = checkOutputPaths(paths, {request.file, request.overrides.config}).and_then([&] {
-            return request.command->checkOutput(request);
-        });
-        !allowed)
+    if (const auto allowed = checkRequest(request, paths); !allowed)
         return fail(allowed.error());
 
     const ClosedPipeDelay untilFilesAreWritten;
     const bool hasScene = request.command->input != Input::Points && !request.file.empty();
-    const auto scene = hasScene ? sceneFor(request) : SceneSnapshot();
-    if (!scene)
-        return fail(scene.error());
-    if (const auto safe = *scene ? checkOutputPaths(paths, {(*scene)->recordingPath()}) : Result<>(); !safe)
+    const auto opened = hasScene ? sceneFor(request) : OpenedScene();
+    if (!opened)
+        return fail(opened.error());
+    const SceneSnapshot& scene = opened->scene;
+    if (const auto safe = scene ? checkOutputPaths(paths, {scene->recordingPath()}) : Result<>(); !safe)
         return fail(safe.error());
 
     Outputs outputs(paths);
-    if (const auto opened = outputs.status(); !opened)
-        return fail(opened.error());
-    const auto exit = request.command->run({request.file, *scene, request.options, outputs, request});
+    const auto code = outputs.status().and_then([&] { return codeFor(request, *opened); });
+    if (!code)
+        return fail(code.error());
+    const auto exit = request.command->run({request.file, scene, *code, request.options, outputs, request});
     if (!exit)
-        return fail(exit.error().inFile(request.file));
+        return fail(withFile(exit.error(), request));
     return outputs.commit().map([&] { return *exit; });
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/outputs.hpp"
 #include "core/formats/load.hpp"
+#include "core/replay/adapter.hpp"
 #include "core/targets/pipeline.hpp"
 
 #include <map>
@@ -21,10 +22,17 @@ struct Option {
 
 struct Request;
 
+/// Real code that runs a scene in place of its target.
+struct SceneCode {
+    Adapter adapter;
+    Setting current; ///< Complete.
+};
+
 /// What a subcommand works with. Its outputs are committed if it returns no error.
 struct Run {
     std::string file;
     SceneSnapshot scene; ///< Null if the file is a list of points, or if there is none.
+    std::optional<SceneCode> code;
     std::map<std::string, std::string> options; ///< Those of its own that were given.
     Outputs& outputs;
     const Request& request;

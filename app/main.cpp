@@ -1,4 +1,5 @@
 #include "app/command_line.hpp"
+#include "core/base/text.hpp"
 #include "ui/shell/editor.hpp"
 
 #include <iostream>
@@ -46,7 +47,7 @@ int main(int argc, char** argv)
         const auto exit = run(argc, argv);
         if (exit)
             return static_cast<int>(*exit);
-        std::cerr << "gridtune: " << exit.error().message() << '\n';
+        std::cerr << "gridtune: " << forTerminal(exit.error().message()) << '\n';
     } catch (const std::bad_alloc&) {
         std::cerr << "gridtune: there is not enough memory for this input\n";
     } catch (const std::exception& error) {

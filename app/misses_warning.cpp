@@ -18,21 +18,20 @@ Result<Misses> missesWithProgress(const SceneSnapshot& scene)
 
 } // namespace
 
-void warnOfMisses(const TargetChoice& choice, const Misses& misses)
+void warnOfMisses(const std::string& implementation, const std::string& setting, const Misses& misses)
 {
-    if (misses.missed == 0)
-        return;
-    const TargetKind& kind = kindOf(choice);
-    warn({fmt::format("at {}, {} misses {} in this scene; validate lists them",
-                      settingText(kind.parameters, settingOf(choice)), kind.name, missesText(misses))});
+    if (misses.missed > 0)
+        warn({fmt::format("at {}, {} misses {} in this scene; validate lists them", setting, implementation,
+                          missesText(misses))});
 }
 
 void warnOfMisses(const SceneSnapshot& scene)
 {
-    if (scene->isEmpty() || !kindOf(scene->grid).canMiss)
+    const TargetKind& kind = kindOf(scene->grid);
+    if (scene->isEmpty() || !kind.canMiss)
         return;
     if (const auto misses = missesWithProgress(scene))
-        warnOfMisses(scene->grid, *misses);
+        warnOfMisses(std::string(kind.name), settingText(kind.parameters, settingOf(scene->grid)), *misses);
     else
         warn({"the setting could not be checked for missed collisions: " + misses.error().message()});
 }

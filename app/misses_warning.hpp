@@ -7,7 +7,7 @@
 namespace gridtune::app {
 
 /// Silent if nothing is missed.
-void warnOfMisses(const TargetChoice& choice, const Misses& misses);
+void warnOfMisses(const std::string& implementation, const std::string& setting, const Misses& misses);
 /// Counts them first, with progress on a terminal.
 void warnOfMisses(const SceneSnapshot& scene);
 

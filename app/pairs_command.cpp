@@ -1,4 +1,4 @@
-#include "app/command.hpp"
+#include "app/scene_code.hpp"
 #include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
@@ -25,10 +25,8 @@ Result<Exit> printPairs(const Run& run)
 
 Command pairsCommand()
 {
-    return {"pairs",
-            "List the collisions of each frame, as CSV",
-            {{"--boxes", "List the overlapping bounding boxes instead"}},
-            printPairs};
+    return {"pairs", "List the collisions of each frame, as CSV",
+            withCodeOptions({{"--boxes", "List the overlapping bounding boxes instead"}}), printPairs};
 }
 
 } // namespace gridtune::app

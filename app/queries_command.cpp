@@ -1,4 +1,4 @@
-#include "app/command.hpp"
+#include "app/scene_code.hpp"
 #include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
@@ -32,7 +32,7 @@ Result<Exit> printQueries(const Run& run)
 
 Command queriesCommand()
 {
-    return {"queries", "List what each frame's queries find, as CSV", {}, printQueries};
+    return {"queries", "List what each frame's queries find, as CSV", withCodeOptions({}), printQueries};
 }
 
 } // namespace gridtune::app

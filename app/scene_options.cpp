@@ -104,8 +104,8 @@ std::span<const SceneOption> sceneOptions()
 {
     static constexpr auto options = std::to_array<SceneOption>({
         {"--target", "NAME", "Your game's implementation, such as points, hash or quadtree-js", setTarget},
-        {setOption, "NAME=VALUE", "A parameter of the target; repeat for more", setParameter<setOption>,
-         true},
+        {setOption, "NAME=VALUE", "A parameter of the target or adapter; repeat for more",
+         setParameter<setOption>, true},
         {depthOption, "N", "Short for --set max_depth=N", setParameter<depthOption>},
         {limitOption, "N", "Short for --set cell_limit=N", setParameter<limitOption>},
         {"--config", "FILE", "Take the world, setting and layers from an exported config", setConfig},

@@ -13,6 +13,31 @@ void join(std::vector<TypedValues>& lists, TypedValues more)
         lists.push_back(std::move(more));
 }
 
+using ParameterSearch = std::function<Result<const Parameter*>(std::string_view name)>;
+
+Result<std::vector<ListedValues>> listedValuesOf(std::span<const TypedValues> typed,
+                                                 const ParameterSearch& find)
+{
+    // Two spellings of one name make one list.
+    std::vector<TypedValues> lists;
+    for (const TypedValues& list : typed) {
+        auto parameter = find(list.name);
+        if (!parameter) {
+            parameter.error().place = list.option;
+            return fail(parameter.error());
+        }
+        join(lists, {(*parameter)->name, list.option, list.texts});
+    }
+    std::vector<ListedValues> listed;
+    for (const TypedValues& list : lists) {
+        auto values = checkValues(**find(list.name), list);
+        if (!values)
+            return fail(values.error());
+        listed.push_back(std::move(*values));
+    }
+    return listed;
+}
+
 } // namespace
 
 Result<std::vector<TypedValues>> typedValuesOf(const Request& request)
@@ -49,24 +74,25 @@ Result<ListedValues> checkValues(const Parameter& parameter, const TypedValues& 
 
 Result<std::vector<ListedValues>> listedValuesFor(const TargetKind& kind, std::span<const TypedValues> typed)
 {
-    // Two spellings of one name make one list.
-    std::vector<TypedValues> lists;
-    for (const TypedValues& list : typed) {
-        auto parameter = parameterOf(kind, list.name);
-        if (!parameter) {
-            parameter.error().place = list.option;
-            return fail(parameter.error());
+    return listedValuesOf(typed, [&](std::string_view name) { return parameterOf(kind, name); });
+}
+
+Result<std::vector<ListedValues>> listedValuesFor(const Adapter& adapter, std::span<const TypedValues> typed)
+{
+    auto lists = listedValuesOf(typed, [&](std::string_view name) {
+        return findParameter(adapter.parameters(), name, adapter.name());
+    });
+    if (!lists)
+        return lists;
+    for (auto& [name, values] : *lists) {
+        for (ParameterValue& value : values) {
+            const auto entry = adapter.check(name, value);
+            if (!entry)
+                return fail(entry.error().cause, "--sweep " + name);
+            value = entry->value;
         }
-        join(lists, {(*parameter)->name, list.option, list.texts});
     }
-    std::vector<ListedValues> listed;
-    for (const TypedValues& list : lists) {
-        auto values = checkValues(**parameterOf(kind, list.name), list);
-        if (!values)
-            return fail(values.error());
-        listed.push_back(std::move(*values));
-    }
-    return listed;
+    return lists;
 }
 
 } // namespace gridtune::app

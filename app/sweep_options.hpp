@@ -20,7 +20,8 @@ Result<std::vector<TypedValues>> typedValuesOf(const Request& request);
 /// Checked and distinct: the numbers rising, and then the words as they were given.
 Result<ListedValues> checkValues(const Parameter& parameter, const TypedValues& typed);
 
-/// Refuses a name that is none of the target's.
+/// Refuses a name that is none of the target's, or of the adapter's.
 Result<std::vector<ListedValues>> listedValuesFor(const TargetKind& kind, std::span<const TypedValues> typed);
+Result<std::vector<ListedValues>> listedValuesFor(const Adapter& adapter, std::span<const TypedValues> typed);
 
 } // namespace gridtune::app

@@ -1,9 +1,12 @@
+#include "app/code_config.hpp"
 #include "app/misses_warning.hpp"
 #include "app/progress_line.hpp"
 #include "app/tune_json.hpp"
 #include "app/tune_options.hpp"
 #include "app/tune_report.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/export/config_file.hpp"
+#include "core/tuning/tune_adapter.hpp"
 #include "core/tuning/wording.hpp"
 #include "ui/panels/tune/heat_map_file.hpp"
 #include "ui/shell/render.hpp"
@@ -15,8 +18,8 @@
 namespace gridtune::app {
 namespace {
 
-constexpr std::string_view onDefaultTarget =
-    "--json, -o, --budget and --heat-map are for gridtune's own C++ grid; name your game's with --target";
+constexpr std::string_view onDefaultTarget = "--json, -o, --budget and --heat-map are for gridtune's own C++ "
+                                             "grid; name your game's with --target or --adapter";
 
 /// Calls `work` with a monitor that shows its progress on a terminal.
 template <class Work>
@@ -29,6 +32,8 @@ auto withProgress(const Work& work)
 Result<Tuning> tuningFor(const Run& run, const TuneRequest& request)
 {
     return withProgress([&](const Monitor& monitor) {
+        if (run.code)
+            return tuneAdapter(run.code->adapter, run.code->current, run.scene, request.options, monitor);
         return request.program ? tuneProgram(*request.program, run.scene, request.options, monitor)
                                : tune(run.scene, request.options, monitor);
     });
@@ -41,10 +46,10 @@ Result<std::string> targetMenuFor(const Run& run, const TuneRequest& request)
         .map([](const std::vector<TuningOption>& best) { return targetMenuText(best); });
 }
 
-/// A program of the user's is an implementation too.
+/// Code or a program of the user's is an implementation too.
 bool lacksImplementation(const Run& run)
 {
-    return !run.options.contains("--run") && run.scene->grid.target.empty();
+    return !run.code && !run.options.contains("--run") && run.scene->grid.target.empty();
 }
 
 /// Whether anything but the text report is asked for.
@@ -58,7 +63,7 @@ bool needsFigures(const Run& run)
 Result<std::string> reportOn(const Run& run, const TuneRequest& request, const Tuning& tuning)
 {
     if (!run.options.contains("--json"))
-        return lacksImplementation(run) ? targetMenuFor(run, request) : tuningText(tuning);
+        return lacksImplementation(run) ? targetMenuFor(run, request) : forTerminal(tuningText(tuning));
     std::vector<std::string> notes;
     if (lacksImplementation(run))
         notes.push_back(fmt::format("No implementation is named, so {}.", onDefaultTarget));
@@ -102,20 +107,22 @@ void warnIfConfigIsNoOption(const Tuning& tuning)
     const std::string gain = gainText(tuning, written.cost);
     warn({fmt::format(
         "the first option needs a change of code, so the config has the best setting of {}: {}{}",
-        sweep.target->name, settingText(sweep.parameters, written.setting),
+        subjectOf(sweep), settingText(sweep.parameters, written.setting),
         gain.empty() ? "" : ", which is " + gain + " as fast as now")});
 }
 
-Result<> writeConfig(const Run& run, const Tuning& tuning)
+Result<> writeConfig(const Run& run, const TuneRequest& request, const Tuning& tuning)
 {
     const SweepRow& recommended = tuning.recommendation.recommended;
     if (run.output.path().empty())
         return {};
     Scene tuned = *run.scene;
-    tuned.grid.setting = recommended.setting;
+    tuned.grid = request.configTarget ? withValuesOf(*request.configTarget, recommended.setting)
+                                      : TargetChoice{tuned.grid.target, recommended.setting};
     return exportConfig(tuned, tunedConfigFormat(run.output.path())).map([&](const std::string& text) {
         warnIfConfigIsNoOption(tuning);
-        warnOfMisses(tuned.grid, recommended.misses());
+        warnOfMisses(subjectOf(tuning.sweep), settingText(tuning.sweep.parameters, recommended.setting),
+                     recommended.misses());
         run.output.write(text);
     });
 }
@@ -133,10 +140,10 @@ Exit checkBudget(const Tuning& tuning, std::optional<double> budget)
     const SweepRow& current = tuning.recommendation.current;
     if (!budget || (current.works() && current.cost <= *budget))
         return Exit::Success;
-    std::cerr << fmt::format("gridtune: {} is over the budget of {} ms: {}\n",
-                             settingText(tuning.sweep.parameters, current.setting), *budget,
-                             current.works() ? fmt::format("it takes {:.3g} ms", current.cost)
-                                             : current.problem);
+    const std::string setting = settingText(tuning.sweep.parameters, current.setting);
+    std::cerr << forTerminal(fmt::format(
+        "gridtune: {} is over the budget of {} ms: {}\n", setting.empty() ? subjectOf(tuning.sweep) : setting,
+        *budget, current.works() ? fmt::format("it takes {:.3g} ms", current.cost) : current.problem));
     return Exit::CheckFailed;
 }
 
@@ -165,7 +172,7 @@ Result<Exit> printTuning(const Run& run)
     Result<> printed = printReport(run, *report);
     if (lacksImplementation(run))
         warn({fmt::format("no implementation is named, so {}", onDefaultTarget)});
-    return writeConfig(run, *tuning)
+    return writeConfig(run, *request, *tuning)
         .and_then([&] { return writeHeatMap(run, *tuning); })
         .and_then([&] { return run.outputs.commit(); })
         .and_then([&] { return printed; })

@@ -32,8 +32,10 @@ std::string rowJson(const Sweep& sweep, const SweepRow& row)
     json.add("measured", flagJson(row.works() && row.measured));
     json.add("nodes", count(totals.cells)).add("entries", count(totals.entries));
     json.add("tests", count(totals.tests)).add("query_tests", count(totals.queryTests));
-    json.add("missed", count(row.sampledMisses.missed));
-    if (row.works() && row.missesInAllFrames)
+    const bool isCheckedCode = sweep.code && row.works();
+    json.add("missed", isCheckedCode ? std::to_string(row.misses().missed) : count(row.sampledMisses.missed));
+    if (row.works() && row.missesInAllFrames &&
+        (!sweep.code || sweep.code->framesChecked == sweep.frameCount))
         json.add("missed_in_all_frames", std::to_string(row.missesInAllFrames->missed));
     if (!row.works())
         json.add("problem", jsonString(row.problem));
@@ -46,7 +48,8 @@ std::string optionsJson(const Tuning& tuning, std::span<const TuningOption> opti
 {
     std::vector<std::string> items;
     for (const TuningOption& option : options) {
-        const std::string& target = option.choice.target;
+        const std::optional<TimedCode>& code = tuning.sweep.code;
+        const std::string& target = code && option.choice.target.empty() ? code->name : option.choice.target;
         JsonObject json;
         json.add("kind", jsonString(optionKindNames.of(option.kind)));
         json.add("target", target.empty() ? "null" : jsonString(target));
@@ -73,6 +76,10 @@ std::string tuningJson(const Tuning& tuning, bool isTargetNamed, std::vector<std
     JsonObject json;
     json.add("target", sweep.target ? jsonString(sweep.target->name) : "null");
     json.add("target_named", flagJson(sweep.target && isTargetNamed));
+    if (sweep.code) {
+        json.add("adapter", jsonString(sweep.code->name)).add("runtime", jsonString(sweep.code->runtime));
+        json.add("frames_checked", std::to_string(sweep.code->framesChecked));
+    }
     json.add("frames", std::to_string(sweep.framesUsed));
     json.add("unit", jsonString(unitNames.of(sweep.unit))).add("source", jsonString(sourceOf(sweep)));
     json.add("verdict", jsonString(recommendation.keep ? "keep" : "change"));

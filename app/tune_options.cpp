@@ -1,6 +1,8 @@
 #include "app/tune_options.hpp"
 
+#include "app/code_config.hpp"
 #include "app/run_option.hpp"
+#include "app/scene_code.hpp"
 #include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
@@ -8,22 +10,13 @@
 namespace gridtune::app {
 namespace {
 
-constexpr double defaultTimeout = 60;
-constexpr double aDay = 86'400;
+constexpr double millisecondsInADay = 86'400'000;
 
-Result<double> numberBetween(std::string_view text, double min, double max)
+Result<> readProgram(const Run& run, std::vector<TypedValues> typed, TuneRequest& request)
 {
-    return parseAmount(text).and_then([&](double value) -> Result<double> {
-        if (value < min || value > max)
-            return fail(
-                fmt::format("{} is not between {} and {}", inQuotes(text), numberText(min), numberText(max)));
-        return value;
+    auto sweep = timeoutOf(run.request).and_then([&](double timeout) {
+        return readRunOption(run, std::move(typed), timeout);
     });
-}
-
-Result<> readProgram(const Run& run, std::vector<TypedValues> typed, double timeout, TuneRequest& request)
-{
-    auto sweep = readRunOption(run, std::move(typed), timeout);
     if (!sweep)
         return fail(sweep.error());
     if (sweep->ownName && !run.output.path().empty())
@@ -39,14 +32,26 @@ Result<> readProgram(const Run& run, std::vector<TypedValues> typed, double time
 Result<> readTargetSweep(const Run& run, std::span<const TypedValues> typed, TuneRequest& request)
 {
     const TargetKind& kind = kindOf(run.scene->grid);
-    if (run.options.contains("--timeout"))
-        return fail("applies only to --run", "--timeout");
     if (request.budget && !kind.isTimed())
         return fail(
-            fmt::format("the cost of {} is estimated, not timed; time your own code with --run", kind.name),
+            fmt::format("the cost of {} is estimated, not timed; time your own code with --adapter or --run",
+                        kind.name),
             "--budget");
     return listedValuesFor(kind, typed).map([&](std::vector<ListedValues> listed) {
         request.options.listed = std::move(listed);
+    });
+}
+
+Result<> readCodeSweep(const Run& run, std::span<const TypedValues> typed, TuneRequest& request)
+{
+    auto listed = listedValuesFor(run.code->adapter, typed);
+    if (!listed)
+        return fail(listed.error());
+    request.options.listed = std::move(*listed);
+    if (run.output.path().empty())
+        return {};
+    return configTargetFor(run, request.options.listed).map([&](const TargetChoice& choice) {
+        request.configTarget = choice;
     });
 }
 
@@ -54,7 +59,7 @@ Result<> readTargetSweep(const Run& run, std::span<const TypedValues> typed, Tun
 
 std::vector<Option> tuneOptions()
 {
-    return {
+    return withCodeOptions({
         {"--json", "Report as JSON"},
         {"--heat-map", "Also write the heat map to this .png, .svg or .csv file", "FILE", true},
         {.name = "--sweep",
@@ -73,26 +78,27 @@ std::vector<Option> tuneOptions()
         {"--max-missed", "The share of the collisions that may be missed; 0 by default", "PERCENT"},
         {"--budget", "End with status 1 if the current setting is slower than this", "MS"},
         {"--run", "Take each cost from your own program: './bench {NAME} {file}'", "COMMAND"},
-        {"--timeout", "The most that one run of it may take; 60 by default", "SECONDS"},
-    };
+    });
 }
 
 Result<TuneRequest> readTuneOptions(const Run& run)
 {
     TuneRequest request;
-    double timeout = defaultTimeout;
     Result<> outcome;
     const auto read = [&](const std::string& name, auto& destination, const auto& parse) {
         run.read(outcome, name, destination, parse);
     };
     using Text = std::string_view;
     read("--objective", request.options.objective, [](Text text) { return objectiveNames.parse(text); });
-    read("--max-missed", request.options.maxMissed, [](Text text) { return numberBetween(text, 0, 100); });
-    read("--budget", request.budget, [](Text text) { return numberBetween(text, 0, aDay * 1000); });
-    read("--timeout", timeout, [](Text text) { return numberBetween(text, 0.001, aDay); });
+    read("--max-missed", request.options.maxMissed,
+         [](Text text) { return parseAmountBetween(text, 0, 100); });
+    read("--budget", request.budget,
+         [](Text text) { return parseAmountBetween(text, 0, millisecondsInADay); });
     return outcome.and_then([&] { return typedValuesOf(run.request); })
         .and_then([&](std::vector<TypedValues> typed) {
-            return run.options.contains("--run") ? readProgram(run, std::move(typed), timeout, request)
+            if (run.code)
+                return readCodeSweep(run, typed, request);
+            return run.options.contains("--run") ? readProgram(run, std::move(typed), request)
                                                  : readTargetSweep(run, typed, request);
         })
         .map([&] { return std::move(request); });

@@ -9,6 +9,7 @@ struct TuneRequest {
     TuneOptions options{};
     std::optional<double> budget{}; ///< In milliseconds.
     std::optional<UserProgram> program{};
+    std::optional<TargetChoice> configTarget{}; ///< With an adapter and `-o`: what the config is for.
 };
 
 std::vector<Option> tuneOptions();

@@ -3,6 +3,7 @@
 #include "app/text_layout.hpp"
 #include "app/tune_table.hpp"
 #include "core/formats/parameter_text.hpp"
+#include "core/replay/language.hpp"
 #include "core/tuning/wording.hpp"
 
 #include <fmt/format.h>
@@ -17,9 +18,10 @@ std::string subjectText(const Sweep& sweep)
 {
     if (sweep.unit == Unit::Reported)
         return fmt::format("Implementation: your program\nCosts:          {}\n", sourceOf(sweep));
-    return fmt::format(
-        "Implementation: {}\nCosts:          {}; the {} of {}\n", sweep.target->title, sourceOf(sweep),
-        sweep.options.objective == Objective::Mean ? "mean" : "95th percentile", framesOf(sweep));
+    return fmt::format("Implementation: {}\nCosts:          {}; the {} of {}\n",
+                       sweep.code ? sweep.code->name : sweep.target->title, sourceOf(sweep),
+                       sweep.options.objective == Objective::Mean ? "mean" : "95th percentile",
+                       framesOf(sweep));
 }
 
 /// "max_depth to 5 and cell_limit to 64", of those that differ from the current setting.
@@ -53,11 +55,17 @@ std::string instructionOf(const Tuning& tuning, const TuningOption& option)
 std::string howToApply(const Tuning& tuning, const TuningOption& option)
 {
     std::string text = paragraph(instructionOf(tuning, option), optionIndent);
+    const double now = tuning.recommendation.current.cost;
+    if (tuning.sweep.code && now > nearBestRatio * option.cost)
+        text += paragraph(fmt::format("It saves {} a frame.", millisecondsText(now - option.cost, true)),
+                          optionIndent);
     if (option.misses.missed > 0)
         text += paragraph(fmt::format("It misses {}.", missesText(option.misses)), optionIndent);
     if (tuning.sweep.unit != Unit::Reported)
-        text += fmt::format("{:{}}In gridtune: {}\n", "", optionIndent,
-                            optionsFor(option.choice, tuning.recommendation.current.setting));
+        text +=
+            fmt::format("{:{}}In gridtune: {}\n", "", optionIndent,
+                        tuning.sweep.code ? optionsFor(option.choice.setting)
+                                          : optionsFor(option.choice, tuning.recommendation.current.setting));
     return text;
 }
 
@@ -106,6 +114,18 @@ std::string runtimeOf(const TuningOption& best)
     return kindOf(best.choice).runtime == Runtime::JavaScript ? "for Node.js" : "for C++";
 }
 
+/// Empty unless the costs are estimates.
+std::string adapterHint(const Sweep& sweep)
+{
+    if (sweep.unit != Unit::Relative)
+        return {};
+    if (const BuiltInAdapter* builtIn = findBuiltInAdapter(sweep.target->name))
+        return '\n' + paragraph(fmt::format(
+                          "To time the real library, run this in your game's folder with --adapter {}.",
+                          builtIn->name));
+    return '\n' + paragraph("To time your own code in place of this model, give --adapter FILE.");
+}
+
 } // namespace
 
 std::string tuningText(const Tuning& tuning)
@@ -113,7 +133,7 @@ std::string tuningText(const Tuning& tuning)
     std::string text = subjectText(tuning.sweep) + '\n' + paragraph(headlineOf(tuning));
     for (const std::string& note : notesOn(tuning))
         text += paragraph(note);
-    return text + '\n' + optionsText(tuning) + settingsTable(tuning);
+    return text + '\n' + optionsText(tuning) + settingsTable(tuning) + adapterHint(tuning.sweep);
 }
 
 std::string targetMenuText(std::span<const TuningOption> bestOfEach)
@@ -139,7 +159,7 @@ std::string targetMenuText(std::span<const TuningOption> bestOfEach)
     }
     return text + '\n' +
            paragraph("Run this again with --target NAME for a recommendation. If yours is none of these, "
-                     "--run times your own program.");
+                     "--adapter FILE times and checks your own code, and --run times a whole program.");
 }
 
 } // namespace gridtune::app

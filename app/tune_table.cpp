@@ -74,7 +74,7 @@ private:
     {
         std::string text = "The cost of each setting";
         if (m_sweep.unit != Unit::Reported)
-            text += fmt::format(" of {}", m_sweep.target->name);
+            text += fmt::format(" of {}", subjectOf(m_sweep));
         if (m_recommendation.bestCost != 0)
             text += ", as a multiple of the best";
         for (const Parameter& parameter : m_heldParameters)

@@ -1,7 +1,8 @@
-#include "app/command.hpp"
-#include "core/formats/json/json_writer.hpp"
+#include "app/scene_code.hpp"
+#include "core/formats/choice_json.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/reference/validation.hpp"
+#include "core/tuning/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -23,9 +24,14 @@ auto totalsOf(const Validation& validation)
                                                                       {"ties", validation.ties}}};
 }
 
-std::string asJson(const Validation& validation)
+std::string asJson(const Validation& validation, const std::optional<SceneCode>& code)
 {
     JsonObject json;
+    if (code) {
+        json.add("adapter", jsonString(code->adapter.name()))
+            .add("runtime", jsonString(code->adapter.runtime()));
+        json.add("parameters", settingJson(code->current).inlined());
+    }
     for (const auto& [name, total] : totalsOf(validation))
         json.add(name, std::to_string(total));
     std::vector<std::string> items;
@@ -41,9 +47,18 @@ std::string asJson(const Validation& validation)
     return json.add("disagreements", jsonLines(items)).document();
 }
 
-std::string asText(const Validation& validation)
+/// "Checked my_tree.mjs at depth 4, limit 10."
+std::string checkedCodeText(const SceneCode& code)
 {
-    std::string text = validation.agrees() ? "Boost.Geometry agrees.\n" : "Boost.Geometry disagrees.\n";
+    const std::string setting = settingText(code.adapter.parameters(), code.current);
+    return forTerminal(
+        fmt::format("Checked {}{}.\n", code.adapter.name(), setting.empty() ? "" : " at " + setting));
+}
+
+std::string asText(const Validation& validation, const std::optional<SceneCode>& code)
+{
+    std::string text = code ? checkedCodeText(*code) : "";
+    text += validation.agrees() ? "Boost.Geometry agrees.\n" : "Boost.Geometry disagrees.\n";
     for (const auto& [name, total] : totalsOf(validation)) {
         if (name != "query_hits" || total > 0)
             text += fmt::format("{:<{}}{}\n", name, validation.queryHits > 0 ? 12 : 8, total);
@@ -63,7 +78,8 @@ Result<Exit> printValidation(const Run& run)
                        validate(result.frame, result.hits, result.queryResults, result.touching));
     });
     return played.map([&] {
-        run.output.write(run.options.contains("--json") ? asJson(validation) : asText(validation));
+        run.output.write(run.options.contains("--json") ? asJson(validation, run.code)
+                                                        : asText(validation, run.code));
         return validation.agrees() ? Exit::Success : Exit::CheckFailed;
     });
 }
@@ -72,10 +88,8 @@ Result<Exit> printValidation(const Run& run)
 
 Command validateCommand()
 {
-    return {"validate",
-            "Check every frame's collisions and query results against Boost.Geometry",
-            {{"--json", "Report as JSON"}},
-            printValidation};
+    return {"validate", "Check every frame's collisions and query results against Boost.Geometry",
+            withCodeOptions({{"--json", "Report as JSON"}}), printValidation};
 }
 
 } // namespace gridtune::app
