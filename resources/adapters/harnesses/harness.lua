@@ -11,7 +11,7 @@ end
 
 --- Ends with no stack trace, which would show only this file.
 local function refuse(mistake, ...)
-    io.stderr:write("error: ", mistake:format(...), "\n")
+    io.stderr:write("Error: ", mistake:format(...), "\n")
     os.exit(1)
 end
 

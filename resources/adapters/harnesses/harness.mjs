@@ -1,6 +1,8 @@
 // Replays a job through a JavaScript adapter. The manual's page "Harnesses" gives the job and the result.
 import { openSync, readFileSync, writeFileSync } from "node:fs";
 import Module from "node:module";
+import { performance } from "node:perf_hooks";
+import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 

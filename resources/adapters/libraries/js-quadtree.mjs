@@ -28,7 +28,7 @@ export function create(setting, world) {
       reach.x = Math.max(reach.x, x);
       reach.y = Math.max(reach.y, y);
       reach.radius = Math.max(reach.radius, object.radius ?? Math.sqrt(x * x + y * y));
-      tree.insert(object);
+      tree.insert(/** @type {any} */ (object)); // Any object with x and y is a point.
     },
     query(area) {
       if (area.radius !== undefined)
@@ -36,7 +36,7 @@ export function create(setting, world) {
       const x = reach.x + slack, y = reach.y + slack;
       return tree.query(new Box(area.minX - x, area.minY - y, area.width + 2 * x, area.height + 2 * y));
     },
-    remove(object) { tree.remove(object); },
+    remove(object) { tree.remove(/** @type {any} */ (object)); },
     clear() {
       tree.clear();
       reach.x = reach.y = reach.radius = 0;
