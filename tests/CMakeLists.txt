@@ -49,7 +49,7 @@ target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
 # Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
 gridtune_tests(core_tests core/grid_calls core/stopping core/tuning)
 gridtune_tests(editor_tests ui/crowd ui/figures ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
-gridtune_tests(editor_tests ui/explain_queries)
+gridtune_tests(editor_tests ui/code_safety ui/explain_queries)
 if(sanitizers MATCHES "thread")
     set_target_properties(gridtune PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
@@ -74,6 +74,7 @@ gridtune_tests(core_tests
     core/grid_search_edges
     core/lesson_file
     core/load
+    core/load_setting
     core/object_changes
     core/output_file
     core/pipeline
@@ -94,6 +95,14 @@ gridtune_tests(core_tests
     core/unknown_keys
     core/volume_stage
     core/volumes
+    replay/adapter_cost
+    replay/printed_errors
+    replay/compiled_adapters
+    replay/result_file
+    replay/safety
+    replay/script_adapters
+    replay/script_harnesses
+    replay/steps
 )
 target_sources(core_tests PRIVATE support/boost_shapes.cpp)
 target_link_libraries(core_tests PRIVATE gridtune_boost_geometry)
@@ -129,6 +138,7 @@ gridtune_tests(editor_tests
     ui/parameters
     ui/saving
     ui/space
+    ui/time_code
     ui/tools
     ui/walkthrough
 )
@@ -145,6 +155,7 @@ set_tests_properties(ui_lessons PROPERTIES RUN_SERIAL ON)
 # These start other programs: gridtune, the scripts, and the recorders' runtimes.
 gridtune_test_program(program_tests support/editor_main.cpp manual/desk.cpp manual/markdown.cpp recorders/script.cpp)
 gridtune_tests(program_tests
+    cli/adapter
     cli/commands
     cli/includes
     cli/outputs
@@ -152,11 +163,13 @@ gridtune_tests(program_tests
     cli/render
     cli/setup
     cli/tune
+    cli/tune_adapter
     manual/mentions
     recorders/recorder_frames
     recorders/recorder_ids
     recorders/recorder_languages
     recorders/recorder_quadtrees
+    replay/interrupts
 )
 target_link_libraries(program_tests PRIVATE gridtune_teaching Qt6::Widgets)
 target_compile_definitions(program_tests PRIVATE
@@ -198,6 +211,13 @@ target_link_libraries(installed_headers PRIVATE gridtune::grid)
 add_library(recorded_game_source OBJECT EXCLUDE_FROM_ALL recorders/games/game.cpp)
 target_include_directories(recorded_game_source PRIVATE ${PROJECT_SOURCE_DIR}/resources/recorders)
 gridtune_configure(recorded_game_source)
+
+# gridtune compiles these as it runs. They are built here too, for the strict warnings and the linters.
+set(adapter_dir ${PROJECT_SOURCE_DIR}/resources/adapters)
+add_library(adapter_sources OBJECT
+    ${adapter_dir}/example.cpp ${adapter_dir}/harnesses/harness.cpp replay/adapters/every_call.cpp)
+target_include_directories(adapter_sources PUBLIC ${adapter_dir}/harnesses)
+gridtune_configure(adapter_sources)
 
 # Linking two types of one name is undefined and goes unreported. Compiled together, they are an error.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -164,7 +164,6 @@ func _play_lap() -> bool:
 	var at: int = 0
 	while at < plays.size():
 		printerr("gridtune: next play")
-		printerr("gridtune: next play")
 		var start: float = _milliseconds()
 		if at == repeat_from and repeat_until < 0:
 			repeat_until = start + least
