@@ -1,5 +1,6 @@
 #include "core/replay/adapter.hpp"
 
+#include "core/base/text.hpp"
 #include "core/replay/language.hpp"
 #include "core/targets/target_kind.hpp"
 
@@ -90,9 +91,11 @@ Result<Adapter> Adapter::of(std::shared_ptr<const Harness> harness, std::string 
     const auto loaded =
         adapter.take(scene.recording ? scene.recording->source->tree().parameters : Setting(), given)
             .and_then([&] { return adapter.learnCalls(scene.world, stop); })
-            .and_then([&] { return adapter.settleUpkeep(given); });
-    if (!loaded)
-        return fail(loaded.error().inFile(adapter.name()));
+            .and_then([&] { return adapter.settleParameters(given); });
+    if (!loaded) {
+        const Error& error = loaded.error();
+        return fail(error.cause.starts_with(adapter.name()) ? error : error.inFile(adapter.name()));
+    }
     return adapter;
 }
 
@@ -121,13 +124,13 @@ Result<> Adapter::take(const Setting& recorded, const Setting& given)
         else if (findParameter(m_parameters, name, m_name))
             m_warnings.push_back("the recording's first line is not followed in " + entry.error().message());
     }
-    // The declared upkeep has not been checked yet.
-    for (const auto& [name, value] :
-         Setting{{std::string(upkeepName), *m_current.find(upkeepName)}}.with(given)) {
-        const auto entry = check(name, value);
-        if (!entry)
+    // The declared upkeep has not been checked yet. An unknown name waits until the list of names is certain.
+    const Setting declared{{std::string(upkeepName), *m_current.find(upkeepName)}};
+    for (const auto& [name, value] : declared.with(given)) {
+        if (const auto entry = check(name, value))
+            m_current.set(entry->name, entry->value);
+        else if (findParameter(m_parameters, name, m_name))
             return fail(entry.error());
-        m_current.set(entry->name, entry->value);
     }
     m_current = completed(m_parameters, m_current);
     return checkSetting(m_parameters, m_current, m_name);
@@ -147,23 +150,24 @@ Result<> Adapter::learnCalls(const Bounds& world, const std::stop_token& stop)
     return {};
 }
 
-Result<> Adapter::settleUpkeep(const Setting& given)
+Result<> Adapter::settleParameters(const Setting& given)
 {
-    if (m_calls.remove)
-        return {};
-    if (updatesInPlace(m_current)) {
-        const bool isGiven = std::ranges::any_of(given, [&](const Setting::Entry& entry) {
-            return check(entry.name, entry.value)->name == upkeepName;
-        });
-        if (isGiven)
-            return fail("upkeep=update needs a structure that has remove, and this one has none");
-        m_warnings.push_back(
-            fmt::format("the game updates its structure, but {} has no remove, so the replay "
-                        "rebuilds it in every frame",
-                        m_name));
+    const bool cannotUpdate = !m_calls.remove && updatesInPlace(m_current);
+    if (!m_calls.remove) {
+        m_current.erase(upkeepName);
+        std::erase_if(m_parameters, [](const Parameter& parameter) { return parameter.name == upkeepName; });
     }
-    m_current.erase(upkeepName);
-    std::erase_if(m_parameters, [](const Parameter& parameter) { return parameter.name == upkeepName; });
+    for (const auto& [name, value] : given) {
+        const bool isUpkeep = inLowerCase(name) == upkeepName;
+        if (isUpkeep && cannotUpdate)
+            return fail("upkeep=update needs a structure that has remove, and this one has none");
+        if (const auto found = findParameter(m_parameters, name, m_name); !found && !isUpkeep)
+            return fail(found.error());
+    }
+    if (cannotUpdate)
+        m_warnings.push_back(fmt::format(
+            "the game updates its structure, but {} has no remove, so the replay rebuilds it in every frame",
+            m_name));
     return {};
 }
 

@@ -40,7 +40,7 @@ private:
 
     Result<> take(const Setting& recorded, const Setting& given);
     Result<> learnCalls(const Bounds& world, const std::stop_token& stop);
-    Result<> settleUpkeep(const Setting& given);
+    Result<> settleParameters(const Setting& given);
 
     std::shared_ptr<const Harness> m_harness;
     std::string m_name;
