@@ -220,7 +220,9 @@ Error errorOf(const CodeFailure& failure, const std::string& adapterName)
         cause = failure.output;
     else if (!failure.output.empty() && failure.output != cause)
         cause += '\n' + failure.output;
-    return Error{cause}.inFile(adapterName);
+    return {.cause = cause,
+            .file = adapterName,
+            .remedy = cause.starts_with(stoppedAfter) ? "--timeout allows more" : ""};
 }
 
 } // namespace gridtune

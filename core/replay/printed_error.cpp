@@ -39,20 +39,32 @@ std::string joinedReport(QStringList lines, const std::filesystem::path& scratch
     return lines.join('\n').remove(QUrl::fromLocalFile(folder).toEncoded()).remove(folder).toStdString();
 }
 
-/// Drops the frames of the harness and of the runtime, and the lines that every failure ends with.
-void dropPlumbing(QStringList& lines, const std::filesystem::path& scratch)
+/// How a line names the harness's file, even where Lua has cut off the start of a long path.
+QString harnessIn(const std::filesystem::path& scratch)
 {
-    static const QRegularExpression plumbing(R"(^\s+at .*\bnode:[a-z_/]+:\d+)"
+    return QFile::decodeName(scratch.filename().string().c_str()) + "/harness.";
+}
+
+/// Without the stack frames of the harness and of the runtime, and the lines that every failure ends with.
+QStringList withoutPlumbing(const QStringList& lines, const std::filesystem::path& scratch)
+{
+    static const QRegularExpression plumbing(R"(^\s+at (.*\bnode:[a-z_/]+:\d+|Array\.\w+ \(<anonymous>\)))"
+                                             R"(|^\s+at (\(wrapper |System\.Reflection\.))"
                                              R"(|^\s+\[C\]: (in \?|at 0x))"
                                              R"(|^Node\.js v\d|^\(Use `node)");
-    const QString harness = QFile::decodeName(scratch.filename().string().c_str()) + "/harness.";
-    lines.removeIf([&](const QString& line) {
-        return line.contains(plumbing) || (line.contains(harness) && line.front().isSpace());
-    });
-    // Mono prints an exception a second time.
-    const auto isRepeat = [](const QString& line) { return line.startsWith("[ERROR] FATAL UNHANDLED"); };
-    if (const auto repeat = std::ranges::find_if(lines, isRepeat); repeat != lines.begin())
-        lines.erase(repeat, lines.end());
+    const QString harness = harnessIn(scratch);
+    QStringList kept;
+    for (const QString& line : lines) {
+        if (line.startsWith("[ERROR] FATAL UNHANDLED") && !kept.isEmpty())
+            break; // Mono prints an exception a second time.
+        if (!line.contains(plumbing) && !(line.contains(harness) && line.front().isSpace()))
+            kept.append(line);
+        else if (line.endsWith(" {")) // Node.js opens the list of an error's fields after its last frame.
+            kept.append("{");
+    }
+    // A runaway recursion repeats one frame.
+    kept.erase(std::ranges::unique(kept).begin(), kept.end());
+    return kept;
 }
 
 /// The index of the last line that names an error, and its message. The index is -1 if there is none.
@@ -60,8 +72,8 @@ std::pair<qsizetype, QString> lastMessage(const QStringList& lines)
 {
     static const QRegularExpression naming(
         R"(^(?|(?:Unhandled exception\. )?([\w.+]*(?:Error|Exception)(?: \[\w+\]| \(\w+\))?(?::.*)?$))"
-        R"(|((?:SCRIPT|FATAL) ERROR: .*))" // Godot, and Node.js out of memory
-        R"(|(?:.*[/\\])?lua[\w.-]*: (.*))" // After the interpreter's name
+        R"(|((?:SCRIPT|FATAL) ERROR: .*))"  // Godot, and Node.js out of memory
+        R"(|(?:.*?[/\\])?lua[\w.-]*: (.*))" // After the interpreter's name
         R"(|  what\(\):\s+(.*)|.*?: (Assertion .*)|(terminate called .*)|libc\+\+abi: (.*)))");
     static const QRegularExpression caret(R"(^\s*\^+$)");
     for (qsizetype index = lines.size() - 1; index >= 0; --index) {
@@ -80,7 +92,7 @@ std::pair<qsizetype, QString> lastMessage(const QStringList& lines)
 qsizetype startOfReport(const QStringList& lines, qsizetype message, const std::filesystem::path& scratch)
 {
     static const QRegularExpression opening(R"(^(file://|/|[A-Z]:\\).*:\d+$|^terminate called)");
-    const QString harness = QFile::decodeName(scratch.filename().string().c_str()) + "/harness.";
+    const QString harness = harnessIn(scratch);
     for (qsizetype index = message; index >= std::max<qsizetype>(0, message - 5); --index) {
         if (lines[index].contains(opening) && !lines[index].contains(harness))
             return index;
@@ -92,11 +104,12 @@ qsizetype startOfReport(const QStringList& lines, qsizetype message, const std::
 
 CodeFailure lastErrorIn(std::string_view printed, const std::filesystem::path& scratch)
 {
-    QStringList lines = printedLines(printed);
-    dropPlumbing(lines, scratch);
+    static const QRegularExpression interpreter(R"(^(.*?[/\\])?lua[\w.-]*: )");
+    QStringList lines = withoutPlumbing(printedLines(printed), scratch);
     const auto [index, message] = lastMessage(lines);
     if (index < 0)
         return {{}, joinedReport(lines.last(std::min<qsizetype>(lines.size(), 10)), scratch)};
+    lines[index].remove(interpreter);
     return {joinedReport({message.trimmed()}, scratch),
             joinedReport(lines.sliced(startOfReport(lines, index, scratch)), scratch)};
 }

@@ -10,7 +10,11 @@ namespace gridtune {
 
 Result<std::unique_ptr<ScratchFolder>> ScratchFolder::make(const std::filesystem::path& parent)
 {
-    const QDir outer = parent.empty() ? QDir::temp() : QDir(parent);
+    // QDir::temp would give the current folder if TMPDIR names one that is missing.
+    std::error_code error;
+    const QDir outer(parent.empty() ? std::filesystem::temp_directory_path(error) : parent);
+    if (error)
+        return fail(scratchError(qgetenv("TMPDIR").toStdString(), error.message()));
     QTemporaryDir folder(outer.absoluteFilePath("gridtune-XXXXXX"));
     if (!folder.isValid())
         return fail(scratchError(outer.filesystemPath(), folder.errorString().toStdString()));

@@ -133,7 +133,7 @@ private:
             m_failure = CodeFailure{"it went " + overMemoryLimit(m_memoryLimit)};
         else if (silence > m_rules.timeout && m_rules.timeout <= stuck)
             m_failure = CodeFailure{
-                fmt::format("it was stopped after {} s, with {}", m_rules.timeout,
+                fmt::format("{} {} s, with {}", stoppedAfter, m_rules.timeout,
                             m_reader.declaration() ? "a frame unfinished" : "its loading unfinished")};
         return !m_failure && silence <= stuck;
     }

@@ -15,6 +15,9 @@ struct ProcessRules {
     std::string_view errorMark{};
 };
 
+/// How the cause of a failure starts if the timeout has passed.
+inline constexpr std::string_view stoppedAfter = "it was stopped after";
+
 struct HarnessOutcome {
     Declaration declaration;
     /// Of the first laps, and of at least one unless there are none. Only the last can have a failure.
