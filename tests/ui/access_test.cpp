@@ -1,4 +1,4 @@
-#include "tests/support/editor.hpp"
+#include "tests/ui/timed_code.hpp"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -67,7 +67,7 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
         look(dialog);
         dialog.reject();
     };
-    for (const char* command : {"Export Config...", "Record from Your Game..."}) {
+    for (const char* command : {"Export Config...", "Record from Your Game...", "Time My Code..."}) {
         editor.willAnswer(lookAtDialog);
         editor.chooseFromMenu(command);
     }
@@ -75,6 +75,19 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
     editor.willAnswer(lookAtDialog);
     editor.chooseFromMenu("Import Recording...");
     editor.answered();
+
+    const std::string adapter = editor.folder.write("tree.mjs", listAdapter(depthAndLimit, "true"));
+    editor.workspace.code.start({adapter, editor.folder.path()});
+    const auto lookAtCode = [&](const std::function<bool()>& isReady) {
+        if (!QTest::qWaitFor(isReady, patience))
+            faults << "the code did not end";
+        look(editor.window);
+    };
+    lookAtCode([&] { return editor.workspace.code.check().state() == ui::CodeCheck::State::Done; });
+    editor.folder.write("tree.mjs", "not JavaScript");
+    editor.workspace.code.restart();
+    lookAtCode([&] { return editor.workspace.code.failure() != nullptr; });
+    editor.clickButton("leaveCode");
 
     for (const char* implementation : {"Spatial hash", "quadtree-ts"}) {
         Editor::choose(editor.find<QComboBox>("Implementation"), implementation);
@@ -180,9 +193,9 @@ private slots:
         };
         const QString faults = faultsEverywhere(check);
         QVERIFY2(faults.isEmpty(), qPrintable(faults));
-        for (const char* name :
-             {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview", "Role of x", "Slice axis",
-              "Next Step", "Cell size", "Each frame", "Recommendation"})
+        for (const char* name : {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview",
+                                 "Role of x", "Slice axis", "Next Step", "Cell size", "Each frame",
+                                 "Recommendation", "Project folder", "Run again", "Error from your code"})
             QVERIFY2(seen.contains(name), name);
     }
 

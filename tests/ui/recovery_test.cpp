@@ -62,7 +62,7 @@ fs::path placeSample()
     return copy;
 }
 
-/// Starts this program as `paintAndBeKilled`. QProcess cannot be used under ThreadSanitizer.
+/// Starts this program as `paintAndBeKilled`.
 int signalThatEndsVictim(std::string path)
 {
     std::string program = QCoreApplication::applicationFilePath().toStdString();

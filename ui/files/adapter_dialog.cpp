@@ -8,7 +8,7 @@
 #include <QDesktopServices>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -60,7 +60,7 @@ AdapterDialog::AdapterDialog(const Scene& scene, const std::optional<AdapterSour
     : QDialog(parent),
       m_isSceneEmpty(scene.isEmpty()),
       m_folder(scene.recording ? QFileInfo(scene.recordingPath()).absolutePath() : folder),
-      m_form(new QFormLayout),
+      m_form(new QGridLayout),
       m_code(new QComboBox),
       m_adapter(new QLineEdit),
       m_project(new QLineEdit),
@@ -73,7 +73,7 @@ AdapterDialog::AdapterDialog(const Scene& scene, const std::optional<AdapterSour
     m_status->setObjectName("status");
     m_status->setAlignment(Qt::AlignTop);
     m_status->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    keepLinesFor(m_status, 3);
+    keepLinesFor(m_status, 2);
     m_run->setObjectName("run");
     setRole(m_run, "primary");
     auto* buttons = new QDialogButtonBox;
@@ -82,6 +82,7 @@ AdapterDialog::AdapterDialog(const Scene& scene, const std::optional<AdapterSour
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 16, 16, 16);
     layout->setSpacing(12);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addWidget(
         noteLabel(tr("gridtune replays this scene through your code, times each setting, and finds "
                      "the collisions that it misses. The code runs on this computer, with your rights.")));
@@ -96,7 +97,6 @@ AdapterDialog::AdapterDialog(const Scene& scene, const std::optional<AdapterSour
     connect(m_code, &QComboBox::currentIndexChanged, this, &AdapterDialog::followLibrary);
     for (const QLineEdit* field : {m_adapter, m_project, m_runtime})
         connect(field, &QLineEdit::textChanged, this, &AdapterDialog::refresh);
-    resize(fontMetrics().horizontalAdvance(QChar(u'0')) * 76, 0);
 
     const BuiltInAdapter* known = findBuiltInAdapter(last ? last->name : scene.grid.target);
     m_code->setCurrentIndex(known ? m_code->findText(toText(known->name)) : 0);
@@ -114,20 +114,32 @@ void AdapterDialog::fillForm()
     m_code->addItem(tr("My own, through an adapter"));
     for (const BuiltInAdapter& library : builtInAdapters())
         m_code->addItem(toText(library.name));
-    m_form->addRow(quietLabel(tr("Code")), m_code);
-    m_ownRows.append(pathRow(m_adapter, tr("Adapter"), [this] {
+    keepRoomFor(m_code, QString(62, u'0'));
+    m_form->setSpacing(8);
+    addRow(tr("Code"), m_code);
+    m_ownRows.append(addPathRow(m_adapter, tr("Adapter"), [this] {
         return QFileDialog::getOpenFileName(this, tr("Choose an Adapter"), m_folder, adapterFilter());
     }));
-    m_ownRows.append(starterRow());
-    pathRow(m_project, tr("Project folder"), [this] {
+    m_ownRows.append(addRow({}, starterRow()));
+    addPathRow(m_project, tr("Project folder"), [this] {
         return QFileDialog::getExistingDirectory(this, tr("Choose the Project Folder"),
                                                  projectPath().isEmpty() ? m_folder : projectPath());
     });
-    pathRow(m_runtime, tr("Runtime"),
-            [this] { return QFileDialog::getOpenFileName(this, tr("Choose the Runtime")); });
+    addPathRow(m_runtime, tr("Runtime"),
+               [this] { return QFileDialog::getOpenFileName(this, tr("Choose the Runtime")); });
 }
 
-QWidget* AdapterDialog::pathRow(QLineEdit* field, const QString& name, const std::function<QString()>& browse)
+QList<QWidget*> AdapterDialog::addRow(const QString& name, QWidget* field)
+{
+    const int row = m_form->rowCount();
+    QLabel* label = quietLabel(name);
+    m_form->addWidget(label, row, 0);
+    m_form->addWidget(field, row, 1);
+    return {label, field};
+}
+
+QList<QWidget*> AdapterDialog::addPathRow(QLineEdit* field, const QString& name,
+                                          const std::function<QString()>& browse)
 {
     field->setAccessibleName(name);
     auto* button = new QPushButton(tr("Browse..."));
@@ -142,8 +154,7 @@ QWidget* AdapterDialog::pathRow(QLineEdit* field, const QString& name, const std
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(field, 1);
     layout->addWidget(button);
-    m_form->addRow(quietLabel(name), row);
-    return row;
+    return addRow(name, row);
 }
 
 QWidget* AdapterDialog::starterRow()
@@ -168,7 +179,6 @@ QWidget* AdapterDialog::starterRow()
         layout->addWidget(link);
     }
     layout->addStretch();
-    m_form->addRow(QString(), row);
     return row;
 }
 
@@ -191,7 +201,7 @@ const BuiltInAdapter* AdapterDialog::library() const
 void AdapterDialog::followLibrary()
 {
     for (QWidget* row : m_ownRows)
-        m_form->setRowVisible(row, library() == nullptr);
+        row->setVisible(library() == nullptr);
     const QString found = library() ? projectWith(*library(), m_folder) : QString();
     if (!library() || !found.isEmpty())
         m_project->setText(QDir::toNativeSeparators(found));
@@ -218,8 +228,9 @@ AdapterSource AdapterDialog::source() const
 void AdapterDialog::followLanguage()
 {
     const Language* language = languageOf(source().name).value_or(nullptr);
-    if (std::exchange(m_language, language) != language)
-        m_runtime->setText(language ? QSettings().value(runtimeKeyOf(*language)).toString() : QString());
+    // A name that is half typed has no language, and must not wipe the user's choice.
+    if (language && std::exchange(m_language, language) != language)
+        m_runtime->setText(QSettings().value(runtimeKeyOf(*language)).toString());
     m_runtime->parentWidget()->setEnabled(language != nullptr);
     const Result<std::filesystem::path> usual = language ? findRuntime(*language) : fail("");
     m_runtime->setPlaceholderText(usual ? pathText(*usual) : QString());
@@ -251,7 +262,7 @@ void AdapterDialog::refresh()
 {
     followLanguage();
     m_project->setPlaceholderText(library() ? QString() : tr("The adapter's folder"));
-    m_open->setVisible(m_language && !library() && QFileInfo(toText(source().name)).isFile());
+    m_open->setVisible(languageOf(source().name) && !library() && QFileInfo(toText(source().name)).isFile());
     const bool isBlank = typedPath(library() ? *m_project : *m_adapter).isEmpty();
     const Result<> ready = check();
     m_run->setEnabled(!isBlank && ready);

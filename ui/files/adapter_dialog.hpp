@@ -7,7 +7,7 @@
 #include <QDialog>
 
 class QComboBox;
-class QFormLayout;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -30,7 +30,9 @@ public:
     void accept() override;
 
 private:
-    QWidget* pathRow(QLineEdit* field, const QString& name, const std::function<QString()>& browse);
+    /// Gives the widgets of the row.
+    QList<QWidget*> addRow(const QString& name, QWidget* field);
+    QList<QWidget*> addPathRow(QLineEdit* field, const QString& name, const std::function<QString()>& browse);
     QWidget* starterRow();
     void fillForm();
     void followLibrary();
@@ -44,7 +46,7 @@ private:
 
     bool m_isSceneEmpty;
     QString m_folder;
-    QFormLayout* m_form;
+    QGridLayout* m_form;
     QComboBox* m_code;
     QLineEdit* m_adapter;
     QLineEdit* m_project;

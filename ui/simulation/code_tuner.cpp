@@ -243,6 +243,8 @@ void CodeTuner::followScene()
     if (!m_source)
         return;
     if (!haveSameReplay(*m_scene, m_document.scene())) {
+        if (m_state == State::Working)
+            m_adapter.reset();
         if (m_state != State::Outdated)
             halt(State::Outdated);
     } else if (m_state == State::Outdated && m_adapter && m_isSwept &&

@@ -14,7 +14,7 @@ namespace gridtune::ui {
 CodeBar::CodeBar(Workspace& workspace)
     : m_workspace(workspace),
       m_news(headingLabel()),
-      m_cells(plainLabel()),
+      m_cells(noteLabel()),
       m_runAgain(new QPushButton(tr("Run again"))),
       m_error(listingView())
 {
@@ -22,7 +22,6 @@ CodeBar::CodeBar(Workspace& workspace)
     m_news->setObjectName("codeNews");
     m_news->setWordWrap(true);
     m_cells->setObjectName("cellsOwner");
-    m_cells->setWordWrap(true);
     m_runAgain->setObjectName("runAgain");
     m_runAgain->setFocusPolicy(Qt::TabFocus);
     setRole(m_runAgain, "primary");
@@ -60,7 +59,8 @@ void CodeBar::refresh()
     setVisible(code.isActive());
     if (!code.isActive())
         return;
-    setRole(this, code.failure() && !code.hasFileChanged() ? "warning" : "hint");
+    const char* const unlessChanged = code.failure() ? "warning" : "lesson";
+    setRole(this, code.hasFileChanged() ? "hint" : unlessChanged);
     m_news->setText(news());
     for (QWidget* part : std::initializer_list<QWidget*>{m_news, m_runAgain})
         part->setVisible(!m_news->text().isEmpty());

@@ -122,8 +122,12 @@ QString CodeSection::changesForGame() const
         else
             sentences.append(tr("Have your game rebuild the structure in every frame."));
     }
+    if (values.size() > 1) {
+        const QString last = values.takeLast();
+        values = {tr("%1 and %2").arg(values.join(", "), last)};
+    }
     if (!values.empty())
-        sentences.prepend(tr("In your game, set %1.").arg(QLocale().createSeparatedList(values)));
+        sentences.prepend(tr("In your game, set %1.").arg(values.front()));
     return sentences.join(' ');
 }
 

@@ -34,6 +34,8 @@ QString HeatMapAxes::labelOf(const Parameter& parameter, const ParameterValue& v
         return word.size() > longestWord ? word.left(longestWord - 1) + u'…' : word;
     }
     const double number = value.number();
+    if (number > 0 && std::fmod(number, 1e6) == 0)
+        return QStringLiteral("%1M").arg(number / 1e6);
     return number > 0 && std::fmod(number, 1024) == 0 ? QStringLiteral("%1k").arg(number / 1024)
                                                       : QString::number(number, 'g', 7);
 }

@@ -178,7 +178,7 @@ void VerdictCard::showCode()
     const bool canMove = isBad && !isRunning && m_workspace.transport.frameCount() > 1;
     m_action->setVisible(holds && (isRunning || canMove || (!isBad && check.state() != State::Done)));
     const QString otherwise = isRunning ? tr("Cancel") : tr("Check");
-    m_action->setText(canMove ? tr("Next") : otherwise);
+    m_action->setText(canMove ? tr("Next miss") : otherwise);
     m_action->setToolTip(canMove ? tr("Go to the next frame in which your code disagrees with Boost.Geometry")
                                  : QString());
 }
@@ -204,8 +204,10 @@ QString VerdictCard::codeFrameText() const
     if (std::cmp_greater_equal(shown.result.frame.index, m_workspace.code.check().totals().frames))
         return tr("Frame %1 is not checked").arg(frame);
     const CodeCheck::FaultyFrame* faults = m_workspace.code.check().faultsIn(shown.result.frame.index);
+    if (!faults)
+        return tr("None in frame %1").arg(frame);
     return tr("%1 missed and %2 extra in frame %3")
-        .arg(countText(faults ? faults->missed : 0), countText(faults ? faults->extra : 0), frame);
+        .arg(countText(faults->missed), countText(faults->extra), frame);
 }
 
 void VerdictCard::actOnCode()
