@@ -66,7 +66,9 @@ Result<TargetChoice> configTargetFor(const Run& run, std::span<const ListedValue
 
 TargetChoice withValuesOf(TargetChoice choice, const Setting& setting)
 {
-    for (const auto& [name, value] : setting) {
+    // An adapter with no upkeep can only rebuild.
+    const Setting values = Setting().with(upkeepName, rebuildWord).with(setting);
+    for (const auto& [name, value] : values) {
         if (const auto entry = targetsEntry(kindOf(choice), name, value))
             choice.setting.set(entry->name, entry->value);
     }

@@ -119,11 +119,13 @@ std::string adapterHint(const Sweep& sweep)
 {
     if (sweep.unit != Unit::Relative)
         return {};
-    if (const BuiltInAdapter* builtIn = findBuiltInAdapter(sweep.target->name))
-        return '\n' + paragraph(fmt::format(
-                          "To time the real library, run this in your game's folder with --adapter {}.",
-                          builtIn->name));
-    return '\n' + paragraph("To time your own code in place of this model, give --adapter FILE.");
+    const BuiltInAdapter* builtIn = findBuiltInAdapter(sweep.target->name);
+    return '\n' +
+           paragraph(
+               builtIn ? fmt::format(
+                             "With --adapter {}, run in your game's folder, gridtune times the real library.",
+                             builtIn->name)
+                       : "With --adapter FILE, gridtune times your own code in place of this model.");
 }
 
 } // namespace

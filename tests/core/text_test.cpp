@@ -1,3 +1,4 @@
+#include "core/base/text.hpp"
 #include "core/formats/text/number_reader.hpp"
 #include "core/formats/text/table.hpp"
 #include "tests/support/support.hpp"
