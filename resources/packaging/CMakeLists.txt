@@ -6,6 +6,8 @@ set_target_properties(gridtune PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS gridtune)
 # The program has these built in. The files are for the command line, and to copy from.
 install(DIRECTORY ../examples ../lessons ../manual ../recorders DESTINATION ${CMAKE_INSTALL_DATADIR}/gridtune)
+install(DIRECTORY ../adapters DESTINATION ${CMAKE_INSTALL_DATADIR}/gridtune
+    FILES_MATCHING PATTERN "example*" PATTERN "*.mjs" PATTERN types.d.ts PATTERN harnesses EXCLUDE)
 
 install(FILES gridtune.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES gridtune.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
@@ -30,4 +32,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps sees only what is linked, and Qt loads the plugins for icons and displays as it runs.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, qt6-qpa-plugins")
+# An adapter needs the runtime of its own language, and no other.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nodejs, luajit | lua5.4, mono-mcs, godot3-server, g++ | clang")
 include(CPack)

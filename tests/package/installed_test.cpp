@@ -84,6 +84,32 @@ private slots:
         }
     }
 
+    void hasTheExampleAdaptersAndNoHarness()
+    {
+        const QStringList examples = filesUnder(sourcePath("resources/adapters"))
+                                         .filter(QRegularExpression("^(example|libraries/|types)"));
+        QVERIFY(examples.contains("example.lua"));
+        QCOMPARE(filesUnder(prefix() + "/share/gridtune/adapters"), examples);
+    }
+
+    void runsAnAdapterThatWasCopiedFromIt()
+    {
+        const Folder game;
+        const std::string shared = prefix() + "/share/gridtune/";
+        game.write("mine.mjs", readFile(shared + "adapters/example.mjs"));
+        game.write("faulty.mjs", readFile(shared + "adapters/example_with_bug.mjs"));
+        const auto validate = [&](const std::string& adapter) {
+            return runTool(
+                QString::fromStdString(prefix() + "/bin/gridtune"),
+                {"validate", shared + "examples/walls.gridtune", "--frames", "30", "--adapter", adapter},
+                game.path());
+        };
+        VERIFY_SUCCEEDS(validate("mine.mjs"));
+        QCOMPARE(validate("faulty.mjs").status, 1);
+        // The source tree is still here, so this is what shows that the program does without it.
+        QVERIFY(readFile(prefix() + "/bin/gridtune").find(sourcePath("resources")) == std::string::npos);
+    }
+
     void drawsWhatTheBuiltProgramDraws()
     {
         const Folder folder;
@@ -149,7 +175,8 @@ private slots:
         QCOMPARE(filesUnder(pages).size(), 1);
         const std::string path = pages + filesUnder(pages).front().toStdString();
         const std::string page = run("gzip", {"--decompress", "--stdout", "--force", path}).out;
-        for (const char* part : {".SS pairs\n", ".SS render\n", R"(\-\-max\-missed)", R"(\-\-query\-layer)"})
+        for (const char* part : {".SS pairs\n", ".SS render\n", R"(\-\-max\-missed)", R"(\-\-query\-layer)",
+                                 R"(\-\-adapter FILE|NAME)", R"(\-\-runtime PROGRAM)"})
             VERIFY_CONTAINS(page, part);
     }
 
@@ -161,6 +188,11 @@ private slots:
         for (const char* name : {"libqt6widgets6", "libpugixml", "libqt6svg6", "qt6-qpa-plugins"})
             VERIFY_CONTAINS(depends, name);
         QVERIFY(depends.find("-dev") == std::string::npos);
+        const std::string suggests = run("dpkg-deb", {"--field", m_package, "Suggests"}).out;
+        for (const char* runtime : {"nodejs", "luajit", "mono-mcs", "godot3-server", "g++"}) {
+            VERIFY_CONTAINS(suggests, runtime);
+            QVERIFY(depends.find(runtime) == std::string::npos);
+        }
     }
 
     void thePackageIsForEveryoneToRead()
