@@ -79,8 +79,14 @@ Outcome runCMake(const Desk& desk, const Sample& sample)
                     " && ninja -C build CMakeFiles/game.dir/main.cpp.o");
 }
 
+/// Code that starts with a name in a comment is saved under it, for the commands that follow.
 Outcome runJavaScript(const Desk& desk, const Sample& sample)
 {
+    static const QRegularExpression savedAs(R"(^// (\w+\.mjs)\n)");
+    if (const QString name = savedAs.match(sample.text).captured(1); !name.isEmpty()) {
+        desk.write(name.toStdString(), sample.text.toStdString());
+        return desk.run("node " + name);
+    }
     desk.write("game.mjs", completed(sample));
     return desk.run("node game.mjs");
 }

@@ -45,6 +45,10 @@ void addRows(const QString& pattern)
 QString filledIn(QString command)
 {
     static const std::vector<std::pair<QString, QString>> values{
+        {"(--runtime|--timeout)", "--adapter FILE \\1"},
+        {"--adapter FILE", "--adapter resources/adapters/example.mjs"},
+        {"--adapter NAME", "--adapter rbush"},
+        {"PROGRAM", "node"},
         {"--config FILE", "--config config.json"},
         {"--encoding NAME", "--encoding GBK"},
         {"--heat-map FILE", "--heat-map map.csv"},
@@ -54,7 +58,6 @@ QString filledIn(QString command)
         {"--sweep NAME=LIST", "--sweep max_depth=3,4"},
         {"render wave.csv -o OUT", "render wave.csv -o out.png"},
         {"-o (OUT|FILE)", "-o out.csv"},
-        {"--timeout", "--run COMMAND --timeout"},
         {"SUBCOMMAND", "stats"},
         {"FILE", "wave.csv"},
         {"FORMAT", "lua"},
@@ -187,8 +190,8 @@ private slots:
     void namesAreInTheCode()
     {
         const QString headers = wordsOfFiles({"core/grid/include"});
-        const QString code = wordsOfFiles(
-            {"app", "core", "ui", "resources/recorders", "tests/libraries/node_modules/@timohausmann"});
+        const QString code = wordsOfFiles({"app", "core", "ui", "resources/adapters", "resources/recorders",
+                                           "tests/libraries/node_modules/@timohausmann"});
         const QRegularExpression library("^(library|fitting|fixed-point)\\.md");
         const QRegularExpression name(R"([\w/]+\.[ch]pp|\b[A-Za-z][a-z]+[A-Z]\w*(?=[(<{:]|$))");
         QStringList unknown;
