@@ -26,3 +26,9 @@ add_executable(loading loading.cpp)
 gridtune_configure(loading)
 target_link_libraries(loading PRIVATE gridtune_formats Qt6::Core)
 add_dependencies(benchmarks loading)
+
+# `run adapters` compiles these as it runs. They are built here too, for the strict warnings and the linters.
+add_library(benchmark_game_sources OBJECT games/belt/adapter.cpp games/belt/main.cpp idle/idle.cpp)
+target_include_directories(benchmark_game_sources PRIVATE ${PROJECT_SOURCE_DIR}/resources/adapters/harnesses)
+gridtune_configure(benchmark_game_sources)
+add_dependencies(benchmarks benchmark_game_sources)

@@ -1,14 +1,12 @@
 // Checks gridtune's estimated recommendation against whole games on the real npm quadtrees.
 // The variable GRIDTUNE names the program.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
-import { fileURLToPath } from "node:url";
 
-import { recordQuadtree } from "../../../resources/recorders/gridtune_recorder.mjs";
 import { games, ownSetting } from "./games.js";
+import { programs, scratch, tune } from "./programs.js";
+import { printHead, printRow } from "./table.js";
+import { compare, distinct, findBest, isSame } from "./timing.js";
 
 const usage = `usage: run games [SEED]                                  checks every game
        run games SEED GAME                               checks one
@@ -16,77 +14,53 @@ const usage = `usage: run games [SEED]                                  checks e
        run games SEED GAME time DEPTH,LIMIT[,UPKEEP]...  times it at its own setting and at these
 The games are ${Object.keys(games).join(", ")}. UPKEEP is rebuild or update.`;
 
-const recordedFrames = 30;
 const mostOverBest = 1.25;
 const mostOverOwn = 1.1;
 
-async function record(name, seed, path) {
-  const { tree, play } = games[name].start(seed, ownSetting);
-  const recorder = recordQuadtree(tree, { path });
-  for (let frame = 0; frame < recordedFrames; frame++) play();
-  if (!(await recorder.close())) throw new Error(`${name} was not recorded`);
-}
+const depths = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const limits = [2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 4096];
+const neverSplits = { max_depth: 1, cell_limit: 1_000_000 };
+const candidates = [
+  neverSplits,
+  ...depths.flatMap((max_depth) => limits.map((cell_limit) => ({ max_depth, cell_limit }))),
+];
 
-function jsonFrom(program, args) {
-  return JSON.parse(execFileSync(program, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }));
-}
-
-async function tune(name, seed) {
-  const folder = mkdtempSync(join(tmpdir(), "gridtune-games-"));
-  try {
-    const path = join(folder, `${name}.csv`);
-    await record(name, seed, path);
-    return jsonFrom(process.env.GRIDTUNE ?? "gridtune", ["tune", path, "--json"]);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
-function time(name, seed, settings, ...options) {
-  const script = fileURLToPath(new URL("timing.js", import.meta.url));
-  const args = ["--single-threaded-gc", "--expose-gc", script, name, String(seed), JSON.stringify(settings), ...options];
-  return jsonFrom(process.execPath, args);
-}
-
+/** @param {import("./programs.js").Setting} setting */
 const textOf = ({ max_depth, cell_limit }) => `${max_depth}, ${cell_limit}`;
-const isSame = (a, b) => textOf(a.setting) === textOf(b.setting);
-
-function printRow(cells) {
-  console.log(`| ${cells.join(" | ")} |`);
-}
-
-function printHead(titles) {
-  printRow(titles);
-  console.log(`|${"---|".repeat(titles.length)}`);
-}
 
 /** Prints the game's row. False if the recommendation is too slow. */
 async function check(name, seed) {
-  const { current, recommended, alternatives } = await tune(name, seed);
+  const program = programs[name].open(seed);
+  const path = join(scratch, `${name}.csv`);
+  await program.record(path);
+  const { current, recommended, alternatives } = tune(path);
   const upkeeps = alternatives.filter(({ kind }) => kind === "upkeep");
   // A row names its update form only if that is not the default.
-  const rows = [current, recommended, ...upkeeps];
-  const settings = rows.map(({ parameters }) => ({ update_form: "fast", ...parameters }));
-  const times = time(name, seed, settings, "best");
-  // Two timings of one setting differ by noise alone.
-  const own = times[0];
-  const chosen = isSame(times[1], own) ? own : times[1];
-  const best = [own, chosen, times.at(-1)].reduce((a, b) => (b.ms < a.ms && !isSame(a, b) ? b : a));
-  const overBest = isSame(chosen, best) ? 1 : chosen.ms / best.ms;
+  const settings = [current, recommended, ...upkeeps].map(({ parameters }) => ({
+    update_form: "fast",
+    ...parameters,
+  }));
+  const others = candidates.map((candidate) => ({ ...settings[0], ...candidate }));
+  const fastest = findBest(program, settings[0], others, settings.slice(0, 2));
+  const timings = compare(program, distinct([...settings, fastest]));
+  const [best, own, chosen, ...kept] = [fastest, ...settings].map((wanted) =>
+    timings.find(({ setting }) => isSame(setting, wanted)),
+  );
+  const overBest = Math.max(1, chosen.ms / best.ms);
   const overOwn = chosen.ms / own.ms;
   const passes = overBest <= mostOverBest && overOwn <= mostOverOwn;
 
   const ratios = (row, { ms }) => `${(ms / own.ms).toFixed(2)} (${(row.cost / current.cost).toFixed(2)})`;
   printRow([
     name,
-    games[name].use,
+    programs[name].use,
     own.ms.toFixed(3),
     textOf(chosen.setting),
     ratios(recommended, chosen),
     textOf(best.setting),
     overBest.toFixed(2),
     upkeeps
-      .map((row, index) => `${row.title} at ${textOf(row.parameters)}: ${ratios(row, times[2 + index])}`)
+      .map((row, index) => `${row.title} at ${textOf(row.parameters)}: ${ratios(row, kept[index])}`)
       .join("; "),
     passes ? "ok" : "TOO SLOW",
   ]);
@@ -115,7 +89,7 @@ function printTimes(name, seed, texts) {
     const [depth, limit, upkeep] = text.split(",");
     return { max_depth: Number(depth), cell_limit: Number(limit), upkeep };
   });
-  const times = time(name, seed, [ownSetting, ...settings]);
+  const times = compare(programs[name].open(seed), [ownSetting, ...settings]);
   printHead(["Setting", "ms a frame", "Over own"]);
   for (const [index, { ms }] of times.entries())
     printRow([texts[index - 1] ?? "own", ms.toFixed(3), (ms / times[0].ms).toFixed(2)]);
@@ -127,7 +101,7 @@ const isKnown = Number.isInteger(seed) && (name === undefined || Object.hasOwn(g
 const isSetting = (text) => /^\d+,\d+(,rebuild|,update)?$/.test(text);
 
 if (isKnown && !job) await checkAll(name ? [name] : Object.keys(games), seed);
-else if (isKnown && job === "record" && rest.length === 1) await record(name, seed, rest[0]);
+else if (isKnown && job === "record" && rest.length === 1) await programs[name].open(seed).record(rest[0]);
 else if (isKnown && job === "time" && rest.every(isSetting)) printTimes(name, seed, rest);
 else {
   console.error(usage);

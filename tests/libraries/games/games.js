@@ -11,7 +11,7 @@ const { Circle, Line, Quadtree, Rectangle } = require("@timohausmann/quadtree-ts
 export const ownSetting = { max_depth: 4, cell_limit: 10 };
 
 /** A world, and seeded things that move in it. */
-class Field {
+export class Field {
   constructor(seed, width, height) {
     this.state = seed;
     this.width = width;
@@ -109,11 +109,13 @@ function game(field, tree, advance, outsiders, search) {
 
 /**
  * Each takes a seed and a setting. `play` runs one frame, and returns the number of hits.
- * @type {Record<string, { use: string, start(seed: number, setting: Setting): { tree, play(): number } }>}
+ * @typedef {(seed: number, setting: Setting) => { tree, play(): number }} Start
+ * @type {Record<string, { library: string, use: string, start: Start }>}
  */
 export const games = {
   cursor: {
-    use: "quadtree-js, rebuilt; only a cursor queries",
+    library: "quadtree-js",
+    use: "rebuilt; only a cursor queries",
     start(seed, setting) {
       const field = new Field(seed, 1600, 900);
       const tree = field.jsTree(setting);
@@ -123,7 +125,8 @@ export const games = {
     },
   },
   swarm: {
-    use: "quadtree-js, rebuilt; everything queries, in crowds",
+    library: "quadtree-js",
+    use: "rebuilt; everything queries, in crowds",
     start(seed, setting) {
       const field = new Field(seed, 4000, 4000);
       const tree = field.jsTree(setting);
@@ -133,7 +136,8 @@ export const games = {
     },
   },
   marbles: {
-    use: "quadtree-ts, rebuilt; everything queries, as circles",
+    library: "quadtree-ts",
+    use: "rebuilt; everything queries, as circles",
     start(seed, { upkeep = "rebuild", ...setting }) {
       const field = new Field(seed, 1200, 1200);
       const tree = field.tsTree(setting);
@@ -143,7 +147,8 @@ export const games = {
     },
   },
   towers: {
-    use: "quadtree-ts, rebuilt; towers query wide ranges",
+    library: "quadtree-ts",
+    use: "rebuilt; towers query wide ranges",
     start(seed, { upkeep = "rebuild", ...setting }) {
       const field = new Field(seed, 2000, 2000);
       const tree = field.tsTree(setting);
@@ -153,7 +158,8 @@ export const games = {
     },
   },
   shooter: {
-    use: "quadtree-ts, fast updates; bullets query",
+    library: "quadtree-ts",
+    use: "fast updates; bullets query",
     start(seed, { upkeep = "update", ...setting }) {
       const field = new Field(seed, 1600, 900);
       const tree = field.tsTree(setting);
@@ -163,7 +169,8 @@ export const games = {
     },
   },
   village: {
-    use: "quadtree-ts, plain updates; those that walk query",
+    library: "quadtree-ts",
+    use: "plain updates; those that walk query",
     start(seed, { upkeep = "update", update_form = "plain", ...setting }) {
       const field = new Field(seed, 2000, 2000);
       const tree = field.tsTree(setting);
@@ -174,7 +181,8 @@ export const games = {
     },
   },
   atlas: {
-    use: "quadtree-ts, a static world; cameras query",
+    library: "quadtree-ts",
+    use: "a static world; cameras query",
     start(seed, { upkeep = "update", ...setting }) {
       const field = new Field(seed, 20000, 20000);
       const tree = field.tsTree(setting);
@@ -185,7 +193,8 @@ export const games = {
     },
   },
   lasers: {
-    use: "quadtree-ts, a few updates; guards cast rays",
+    library: "quadtree-ts",
+    use: "a few updates; guards cast rays",
     start(seed, { upkeep = "update", ...setting }) {
       const field = new Field(seed, 3000, 3000);
       const tree = field.tsTree(setting);

@@ -1,87 +1,89 @@
-// Times a whole game at many settings. Run it in a process of its own, with --single-threaded-gc and
-// --expose-gc, since games that share the compiler's knowledge of a library slow each other down.
-//   timing.js GAME SEED SETTINGS [best]
-// SETTINGS is a JSON array, whose first is the baseline. It prints each with its CPU milliseconds a frame.
-// With `best`, it searches for the fastest setting, and prints that last.
-import { argv, cpuUsage } from "node:process";
+// Compares settings by the time of the whole game, on a machine whose speed drifts.
 
-import { games } from "./games.js";
+/** @typedef {import("./programs.js").Program} Program */
+/** @typedef {import("./programs.js").Setting} Setting */
+/** @typedef {{ setting: Setting, ms: number, hits: number }} Timing Of one frame. */
 
-const [name, seed, listed, searches] = argv.slice(2);
-const depths = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-const limits = [4096, 1024, 512, 256, 128, 64, 32, 16, 8, 4, 2];
-const neverSplits = { max_depth: 1, cell_limit: 1_000_000 };
-const hopeless = 3; // Times the best.
+const warmUpMs = 200;
 
-function now() {
-  const { user, system } = cpuUsage();
-  return (user + system) / 1000;
+/** @param {number[]} values */
+export function median(values) {
+  const sorted = [...values].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-function median(values) {
-  return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
+/** @param {Setting} a @param {Setting} b */
+export function isSame(a, b) {
+  return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 }
 
-/** Starts a fresh game, plays one frame untimed, and then times frames for so many milliseconds. */
-function lap(setting, duration) {
-  const { play } = games[name].start(Number(seed), setting);
-  const hits = play();
-  // Two collections make the game's objects old, as in a long game, or the lap would pay for copying them. A full
-  // one would also drop compiled code.
-  globalThis.gc({ type: "minor" });
-  globalThis.gc({ type: "minor" });
-  const start = now();
-  let frames = 0;
-  let elapsed = 0;
-  for (let batch = 1; elapsed < duration; batch = Math.ceil(frames / 4)) {
-    for (let frame = 0; frame < batch; frame++) play();
-    frames += batch;
-    elapsed = now() - start;
-  }
-  return { setting, hits, ms: elapsed / frames };
+/** @param {Setting[]} settings */
+export function distinct(settings) {
+  return settings.filter((setting, index) => settings.findIndex((other) => isSame(setting, other)) === index);
 }
 
-/** Times the settings in turns. Each is judged by its median ratio to the first in the same round. */
-function compare(settings, rounds) {
-  const times = Array.from({ length: rounds }, (_, round) => {
-    const ms = [];
-    for (const turn of settings.keys()) {
-      const index = (turn + round) % settings.length;
-      ms[index] = lap(settings[index], 20).ms;
-    }
-    return ms;
-  });
-  const baseline = median(times.map((ms) => ms[0]));
-  return settings.map((setting, index) => ({
-    setting,
-    ms: baseline * median(times.map((ms) => ms[index] / ms[0])),
+/** @param {number} count */
+function shuffledIndices(count) {
+  const lots = Array.from({ length: count }, Math.random);
+  return [...lots.keys()].sort((a, b) => lots[a] - lots[b]);
+}
+
+/**
+ * In one process, which warms up on the first setting. Each round has one lap of every setting, in a new
+ * order.
+ * @param {Program} program @param {Setting[]} settings @param {number} rounds @param {number} lapMs
+ * @returns {Timing[][]} By round, and then in the order of `settings`.
+ */
+function playRounds(program, settings, rounds, lapMs) {
+  const orders = Array.from({ length: rounds }, () => shuffledIndices(settings.length));
+  const laps = orders.flat().map((index) => ({ setting: settings[index], duration: lapMs }));
+  const [, ...results] = program.time([{ setting: settings[0], duration: warmUpMs }, ...laps]);
+  return orders.map((order, round) =>
+    settings.map((setting, index) => ({
+      setting,
+      ...results[round * settings.length + order.indexOf(index)],
+    })),
+  );
+}
+
+/**
+ * Times the settings in turns. The rounds are spread over several processes, since a JIT compiles differently
+ * in each. A setting's time is its median, after each round's own slowness has been divided out.
+ * @param {Program} program @param {Setting[]} settings
+ * @returns {Timing[]}
+ */
+export function compare(program, settings, { processes = 5, roundsEach = 5 } = {}) {
+  const rounds = Array.from({ length: processes }, () =>
+    playRounds(program, settings, roundsEach, 20),
+  ).flat();
+  const typical = settings.map((_, index) => median(rounds.map((round) => round[index].ms)));
+  const slowness = rounds.map((round) => median(round.map(({ ms }, index) => ms / typical[index])));
+  return rounds[0].map((timing, index) => ({
+    ...timing,
+    ms: median(rounds.map((round, at) => round[index].ms / slowness[at])),
   }));
 }
 
-/** One short lap of each setting, but for those that are deeper than a hopeless one, or that miss more. */
-function screen(own) {
-  const laps = [own, lap(neverSplits, 8)];
-  for (const cell_limit of limits) {
-    let shallower = Infinity;
-    for (const max_depth of depths) {
-      const result = lap({ max_depth, cell_limit }, 8);
-      laps.push(result);
-      if (result.ms > shallower && result.ms > hopeless * fastest(laps, 1)[0].ms) break;
-      shallower = result.ms;
-    }
-  }
-  return laps.filter(({ hits }) => hits >= own.hits);
+/** @param {Timing[]} timings @param {number} count */
+function fastest(timings, count) {
+  return [...timings]
+    .sort((a, b) => a.ms - b.ms)
+    .slice(0, count)
+    .map(({ setting }) => setting);
 }
 
-function fastest(results, count) {
-  return [...results].sort((a, b) => a.ms - b.ms).slice(0, count);
+/**
+ * The fastest setting that finds all that the game's own does. It comes without its time, because the least
+ * of many noisy times is too low: time it afresh.
+ * @param {Program} program @param {Setting} own
+ * @param {Setting[]} candidates Each gets one short lap, and the front runners get more.
+ * @param {Setting[]} favourites These go straight to the last stage.
+ */
+export function findBest(program, own, candidates, favourites) {
+  const [screened] = playRounds(program, distinct([own, ...candidates]), 1, 8);
+  const complete = (/** @type {Timing[]} */ timings) =>
+    timings.filter(({ hits }) => hits >= screened[0].hits);
+  const frontRunners = compare(program, fastest(complete(screened), 24), { processes: 2, roundsEach: 2 });
+  const finalists = distinct([...fastest(frontRunners, 6), ...favourites]);
+  return fastest(complete(compare(program, finalists, { processes: 3, roundsEach: 4 })), 1)[0];
 }
-
-const settingsOf = (results) => results.map(({ setting }) => setting);
-
-const settings = JSON.parse(listed);
-const [warm] = settings.map((setting) => lap(setting, 200));
-const semifinal = searches ? compare(settingsOf(fastest(screen(warm), 20)), 5) : [];
-const final = compare([...settings, ...settingsOf(fastest(semifinal, 5))], 25);
-const best = fastest(final.slice(settings.length), 1);
-console.log(JSON.stringify([...final.slice(0, settings.length), ...best]));
