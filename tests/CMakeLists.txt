@@ -130,6 +130,7 @@ gridtune_tests(editor_tests
     manual/shortcuts
     manual/window
     ui/access
+    ui/adapter_dialog
     ui/canvas
     ui/conventions
     ui/export_dialog

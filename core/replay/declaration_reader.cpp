@@ -116,9 +116,9 @@ tl::unexpected<Error> senselessLine(std::string_view line)
 std::optional<double> numberInResult(std::string_view text)
 {
     double number = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = fast_float::from_chars(text.data(), end, number);
-    return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(number) : std::nullopt;
+    const auto parsed = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    return parsed.ec == std::errc() && parsed.ptr == std::to_address(text.end()) ? std::optional(number)
+                                                                                 : std::nullopt;
 }
 
 } // namespace gridtune

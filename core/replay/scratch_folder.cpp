@@ -31,8 +31,8 @@ ScratchFolder::~ScratchFolder()
 Result<std::filesystem::path> ScratchFolder::write(const std::string& name, std::string_view text) const
 {
     QFile file(m_path / name);
-    const auto size = static_cast<qint64>(text.size());
-    if (!file.open(QFile::WriteOnly) || file.write(text.data(), size) != size || !file.flush())
+    const QByteArray bytes = QByteArrayView(text).toByteArray();
+    if (!file.open(QFile::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush())
         return fail(scratchError(m_path.parent_path(), file.errorString().toStdString()));
     return m_path / name;
 }

@@ -6,9 +6,10 @@ namespace gridtune::test {
 
 /// JavaScript that starts a process which would live for ten minutes, and writes its id and Node.js's own to
 /// the file "ids".
-inline const std::string startsAGrandchild = "const sleeper = spawn('sleep', ['600'], { stdio: 'inherit' });"
-                                             "fs.writeFileSync(os.tmpdir() + '/litter', '');"
-                                             "fs.writeFileSync('ids', `${process.pid} ${sleeper.pid}`);";
+inline constexpr const char* startsAGrandchild =
+    "const sleeper = spawn('sleep', ['600'], { stdio: 'inherit' });"
+    "fs.writeFileSync(os.tmpdir() + '/litter', '');"
+    "fs.writeFileSync('ids', `${process.pid} ${sleeper.pid}`);";
 
 /// An adapter around one list, with the parameter `n`. `body` runs in `create`, and starts on line 3.
 inline std::string adapterThatRuns(const std::string& body, const std::string& more = {})

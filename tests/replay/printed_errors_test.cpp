@@ -6,7 +6,7 @@
 namespace gridtune::test::replay_printed_errors {
 namespace {
 
-const std::filesystem::path scratch = "/tmp/a b/gridtune-x";
+constexpr const char* scratch = "/tmp/a b/gridtune-x";
 
 } // namespace
 

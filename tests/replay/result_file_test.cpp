@@ -5,7 +5,11 @@
 namespace gridtune::test::replay_result_file {
 namespace {
 
-const std::string head = "runtime Node.js 20\nready\n";
+/// A file in which these lines follow the loading.
+std::string afterReady(const std::string& lines)
+{
+    return "runtime Node.js 20\nready\n" + lines;
+}
 
 /// Two laps. Each has a play without answers, and then one with them that may be repeated.
 struct Reading {
@@ -24,9 +28,10 @@ std::string refusalOfDeclaration(const std::string& lines)
     return refusalOf("runtime Lua\n" + lines + "ready\n");
 }
 
-const std::string wholeFile = head +
-                              "played 1.5\nplayed 2e-3\nfound 3 0 -1 -1\nplayed 4\nfound\ndone remove ray\n"
-                              "played 1\r\nover\ndone\n";
+constexpr std::string_view wholeFile =
+    "runtime Node.js 20\nready\n"
+    "played 1.5\nplayed 2e-3\nfound 3 0 -1 -1\nplayed 4\nfound\ndone remove ray\n"
+    "played 1\r\nover\ndone\n";
 
 } // namespace
 
@@ -39,7 +44,7 @@ private slots:
         for (std::size_t size = 1; size <= wholeFile.size(); ++size) {
             Reading reading;
             for (std::size_t at = 0; at < wholeFile.size(); at += size)
-                QVERIFY(reading.reader.read(std::string_view(wholeFile).substr(at, size)));
+                QVERIFY(reading.reader.read(wholeFile.substr(at, size)));
             QVERIFY(reading.reader.isComplete());
             const std::vector<LapResult> laps = reading.reader.takeResults();
             QCOMPARE(laps.size(), 2U);
@@ -55,7 +60,7 @@ private slots:
     {
         for (const char* end : {"played 2", "played 2\n", "played 2\nfound 3 -1"}) {
             Reading reading;
-            QVERIFY(reading.reader.read(head + "played 1\n" + end));
+            QVERIFY(reading.reader.read(afterReady("played 1\n") + end));
             QVERIFY(!reading.reader.isComplete());
             QCOMPARE(reading.reader.lapsPlayed(), 0.5);
             const std::vector<LapResult> laps = reading.reader.takeResults();
@@ -70,11 +75,11 @@ private slots:
         for (const char* lines :
              {"\n", "ready\n", "played\n", "played 1x\n", "played nan\n", "found -1\n", "done\n",
               "over\nplayed 1\n", "played 1\nplayed 1\ndone\n", "over\ndone\nover\ndone\ndone\n"})
-            VERIFY_CONTAINS(refusalOf(head + lines), "makes no sense");
+            VERIFY_CONTAINS(refusalOf(afterReady(lines)), "makes no sense");
         for (const char* ids : {"1", "x -1", "1.5 -1", "-2 -1", "1-1", "99999999999 -1"})
-            VERIFY_CONTAINS(refusalOf(head + "played 1\nplayed 1\nfound " + ids + '\n'),
+            VERIFY_CONTAINS(refusalOf(afterReady("played 1\nplayed 1\nfound ") + ids + '\n'),
                             "neither an object nor an id");
-        VERIFY_CONTAINS(refusalOf(head + std::string(2 << 20, 'x')), "without an end");
+        VERIFY_CONTAINS(refusalOf(afterReady(std::string(2 << 20, 'x'))), "without an end");
         VERIFY_CONTAINS(refusalOf("ready\n"), "did not name its runtime");
     }
 
@@ -82,7 +87,7 @@ private slots:
     {
         Random random(1);
         for (int round = 0; round < 2000; ++round) {
-            std::string text = wholeFile;
+            std::string text(wholeFile);
             const auto anywhere = [&] { return random.below(static_cast<std::uint32_t>(text.size())); };
             const std::string piece = text.substr(anywhere(), round % 12);
             text.insert(anywhere(), piece);

@@ -103,7 +103,7 @@ private slots:
     void aHangEndsDespiteEndlessOutput()
     {
         const auto laps =
-            play("if (n === 2) {" + startsAGrandchild +
+            play("if (n === 2) {" + std::string(startsAGrandchild) +
                      "for (const text = 'x'.repeat(50000);;) console.log(text), console.error(text); }",
                  jobOf({2, 1}), 4);
         QCOMPARE(summaryOf(laps), "it was stopped after 4 s, with a frame unfinished | ok");
@@ -136,13 +136,14 @@ private slots:
 
     void aGrandchildDoesNotOutliveAGoodRun()
     {
-        QCOMPARE(summaryOf(play(startsAGrandchild + "setInterval(() => {}, 1000);", jobOf({1}))), "ok");
+        QCOMPARE(summaryOf(play(std::string(startsAGrandchild) + "setInterval(() => {}, 1000);", jobOf({1}))),
+                 "ok");
         QTRY_COMPARE_WITH_TIMEOUT(countAlive(m_folder.read("ids")), 0, patience);
     }
 
     void aStopEndsTheRun()
     {
-        const auto harness = open(adapterThatRuns(startsAGrandchild + "for (;;);"), 600);
+        const auto harness = open(adapterThatRuns(std::string(startsAGrandchild) + "for (;;);"), 600);
         std::stop_source source;
         const auto stopOnceStarted = [&](double) {
             if (!m_folder.read("ids").empty())
