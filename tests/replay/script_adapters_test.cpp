@@ -135,6 +135,14 @@ private slots:
                  "");
     }
 
+    void jsQuadtreeKeepsAPointOnTheWorldsEdge()
+    {
+        Scene scene = *recordedScene("x,y\n0.3,0.3\n0.3,0.3\n");
+        scene.world = {{-3.0, -3.0, 0}, {0.3, 0.3, 0}};
+        QVERIFY(scene.world.min.x + sizeOf(scene.world).x < scene.world.max.x);
+        QCOMPARE(differenceFromPipeline(builtIn("js-quadtree"), std::make_shared<const Scene>(scene)), "");
+    }
+
     void theExampleWithABugMissesOnlyOnceItSplits()
     {
         const std::string path = sourcePath("resources/adapters/example_with_bug.mjs");

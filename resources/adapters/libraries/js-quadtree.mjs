@@ -13,15 +13,16 @@ export const parameters = {
 
 /** @type {import("../types.js").Create<typeof parameters>} */
 export function create(setting, world) {
-  const tree = new QuadTree(new Box(world.minX, world.minY, world.width, world.height), {
+  // Centres and sizes are rounded. That must not lose a point on the world's edge, or shapes that only touch.
+  const slack = 1e-12 * (Math.abs(world.x) + Math.abs(world.y) + world.width + world.height);
+  const bounds = new Box(world.minX, world.minY, world.width + slack, world.height + slack);
+  const tree = new QuadTree(bounds, {
     capacity: setting.cell_limit,
     maximumDepth: setting.max_depth,
     arePointsEqual: (a, b) => a === b, // Or `remove` would take every object at that place.
   });
   // How far an object reaches from its centre: along each axis, and in any direction.
   const reach = { x: 0, y: 0, radius: 0 };
-  // Centres are rounded, and shapes that only touch must still find each other.
-  const slack = 1e-12 * (Math.abs(world.x) + Math.abs(world.y) + world.width + world.height);
   return {
     insert(object) {
       const x = object.width / 2, y = object.height / 2;
