@@ -38,12 +38,20 @@ ReplayJob oneObjectJob()
     return {.world = {{0, 0, 0}, {9, 9, 0}}, .steps = {{0, 7, 0, 8, 0, 1, 1, 0, 2, 2, 0, 0, 3, 0, 2, 6, 0}}};
 }
 
+std::ptrdiff_t countBelow(const std::string& folder)
+{
+    return std::distance(fs::recursive_directory_iterator(folder), {});
+}
+
 } // namespace
 
 class CompiledAdaptersTest : public QObject {
     Q_OBJECT
 
     Folder m_folder;
+    /// A shell, a compiler or a string in any of the languages would read something into this name.
+    std::string m_awkwardFolder = m_folder.path("-a \"b\" $(c), 'é';*");
+    std::ptrdiff_t m_filesAtFirst = 0;
     SceneSnapshot m_flat = busyScene();
     SceneSnapshot m_solid = busyScene({.seed = 2, .dimensions = 3});
     SceneSnapshot m_twoBalls = recordedScene("x,y,radius\n10,10,5\n12,12,5\n");
@@ -58,11 +66,11 @@ class CompiledAdaptersTest : public QObject {
 private slots:
     void initTestCase()
     {
-        // A shell, a compiler or a string in any of the languages would read something into this name.
-        const std::string folder = m_folder.path("-a \"b\" $(c), 'é';*");
-        fs::copy(sourcePath("tests/replay/adapters"), folder);
+        fs::copy(sourcePath("tests/replay/adapters"), m_awkwardFolder);
+        m_filesAtFirst = countBelow(m_awkwardFolder);
         for (const char* extension : {"cs", "cpp", "gd"}) {
-            const AdapterSource source{.name = folder + "/every_call." + extension, .project = folder};
+            const AdapterSource source{.name = m_awkwardFolder + "/every_call." + extension,
+                                       .project = m_awkwardFolder};
             QCOMPARE(errorOf(m_everyCall.emplace(extension, Adapter::load(source, *m_flat)).first->second),
                      "no error");
         }
@@ -226,24 +234,44 @@ private slots:
         }
     }
 
+    void aSearchMustReturnCandidates()
+    {
+        VERIFY_CONTAINS(differenceOf("mine.cs", R"(class Mine : Gridtune.Adapter<int> {
+            public Mine(Gridtune.Setting setting, Gridtune.Shape world) { }
+            public override void Insert(Gridtune.Shape shape) { }
+            public override System.Collections.Generic.IEnumerable<int> Query(Gridtune.Shape area) => new[] { 7 };
+        })"),
+                        "a candidate has the id 7, which no object has");
+        VERIFY_CONTAINS(
+            differenceOf("mine.gd",
+                         "func _init(_s, _w): pass\nfunc insert(_o): pass\nfunc query(_a): pass\n"),
+            "a search must return an array");
+    }
+
+    void nothingIsLeftBesideTheAdapter() { QCOMPARE(countBelow(m_awkwardFolder), m_filesAtFirst); }
+
     void gdscriptRunsInItsGodotProject()
     {
         fs::create_directory(m_folder.path("godot"));
-        m_folder.write("godot/project.godot", "config_version=4\n[application]\nconfig/name=\"Game\"\n"
-                                              "[autoload]\nRules=\"*res://rules.gd\"\n"
-                                              "[logging]\nfile_logging/enable_file_logging=true\n");
+        m_folder.write(
+            "godot/project.godot",
+            "config_version=4\n[application]\nconfig/name=\"Game\"\n"
+            "[autoload]\nRules=\"*res://rules.gd\"\n"
+            "[debug]\ngdscript/warnings/treat_warnings_as_errors=true\n"
+            "gdscript/warnings/unsafe_call_argument=true\ngdscript/warnings/unsafe_method_access=true\n"
+            "[logging]\nfile_logging/enable_file_logging=true\n");
         m_folder.write("godot/rules.gd", "extends Node\nvar is_on = true\n");
         m_folder.write("godot/pile.gd", "var ids = []\n");
         const QByteArray home = qgetenv("XDG_DATA_HOME");
         qputenv("XDG_DATA_HOME", m_folder.path("godot").c_str());
-        const std::string difference =
-            differenceOf("godot/tools/mine.gd", "var pile = preload(\"res://pile.gd\").new()\n"
-                                                "func _init(_setting, _world): assert(Rules.is_on)\n"
-                                                "func insert(object): pile.ids.append(object.id)\n"
-                                                "func query(_area): return pile.ids\n");
+        const std::string difference = differenceOf(
+            "godot/tools/mine.gd", "# warnings-disable\nvar pile = preload(\"res://pile.gd\").new()\n"
+                                   "func _init(_setting, _world): assert(Rules.is_on)\n"
+                                   "func insert(object): pile.ids.append(object.id)\n"
+                                   "func query(_area): return pile.ids\n");
         qputenv("XDG_DATA_HOME", home);
         QCOMPARE(difference, "");
-        QCOMPARE(std::distance(fs::recursive_directory_iterator(m_folder.path("godot")), {}), 5);
+        QCOMPARE(countBelow(m_folder.path("godot")), 5);
     }
 };
 

@@ -1,5 +1,7 @@
 #include "core/replay/languages/languages.hpp"
 
+#include <fstream>
+
 namespace gridtune {
 namespace {
 
@@ -17,10 +19,15 @@ std::filesystem::path godotProjectOf(std::filesystem::path path)
 
 Result<ProgramCall> buildGdscript(const BuildContext& context)
 {
+    std::filesystem::path project = godotProjectOf(context.adapter);
+    if (project.empty()) {
+        // Without a project that has a name, Godot writes its logs to the folder that it runs in.
+        project = context.scratch;
+        std::ofstream(project / "project.godot") << "[application]\nconfig/name=\"gridtune\"\n";
+    }
     // Each version of Godot passes over the other's option for running without a window.
-    ProgramCall call{.words = {context.runtime, "--headless", "--no-window", "--script", context.harness}};
-    if (const std::filesystem::path project = godotProjectOf(context.adapter); !project.empty())
-        call.words.insert(call.words.end(), {"--path", project});
+    ProgramCall call{.words = {context.runtime, "--headless", "--no-window", "--path", project, "--script",
+                               context.harness}};
     // Godot makes folders in these for its logs and for user://.
     for (const char* name : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"})
         call.environment.emplace_back(name, context.scratch);

@@ -10,6 +10,7 @@ namespace Gridtune
     using System.IO;
     using System.Linq;
     using System.Reflection;
+    using System.Runtime.CompilerServices;
     using System.Runtime.InteropServices;
     using System.Text;
 
@@ -87,12 +88,21 @@ namespace Gridtune
         static Point PointAt(double[] step, int at) =>
             new Point { X = step[at], Y = step[at + 1], Z = step[at + 2] };
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        Shape ObjectOf(int id) => ((uint)id < (uint)objects.Length ? objects[id] : null) ?? Refuse(id);
+
+        static Shape Refuse(int id)
+        {
+            throw new InvalidOperationException($"a candidate has the id {id}, which no object has");
+        }
+
         // A loop over an interface would allocate, and would cost more than the test of the boxes.
         void Test(IEnumerable<T> candidates, Shape box)
         {
             var list = candidates as List<T>;
             if (list == null)
             {
+                if (candidates == null) throw new InvalidOperationException("a search returned null");
                 list = copied;
                 list.Clear();
                 list.AddRange(candidates);
@@ -102,7 +112,7 @@ namespace Gridtune
             for (int i = 0, count = list.Count; i < count; i++)
             {
                 Shape other = !unwraps && shapes != null ? shapes[i]
-                    : objects[!unwraps && ids != null ? ids[i] : adapter.Unwrap(list[i])];
+                    : ObjectOf(!unwraps && ids != null ? ids[i] : adapter.Unwrap(list[i]));
                 if (other.MinX <= box.MaxX && box.MinX <= other.MaxX && other.MinY <= box.MaxY
                     && box.MinY <= other.MaxY && other.MinZ <= box.MaxZ && box.MinZ <= other.MaxZ)
                     Found.Add(other.Id);

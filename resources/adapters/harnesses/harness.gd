@@ -1,9 +1,12 @@
 # Replays a job through a GDScript adapter. The manual's page "Harnesses" describes the job file and the
 # result file. Written for both Godot 3 and Godot 4.
+# A project may treat warnings as errors, and the next line exempts this file in Godot 3.
+# warnings-disable
 extends SceneTree
 
 # Neither version parses the other's names for these, so they are compiled as the harness runs.
 const _GODOT_3: String = """
+# warnings-disable
 func open(path, writes):
 	var file = File.new()
 	return file if file.open(path, File.WRITE if writes else File.READ) == OK else null
@@ -253,6 +256,7 @@ func _search(code: float, step: Array, at: int) -> int:
 
 # Godot 3 takes time for each line and for each declared type, so these loops have few of either.
 func _test(candidates, area) -> void:
+	assert(typeof(candidates) >= TYPE_ARRAY, "a search must return an array")
 	if _unwraps:
 		candidates = _unwrapped(candidates)
 	var objects = _objects
