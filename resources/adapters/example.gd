@@ -27,47 +27,35 @@ class Quadtree:
 		_limit = limit
 
 	func insert(object: Object) -> void:
-		var child: Object = _child_for(object)
-		if child:
-			child.insert(object)
-			return
-		_objects.append(object)
-		if _is_leaf and _levels_below > 0 and _objects.size() > _limit:
-			_split()
+		var node: Object = _node_for(object.min_x, object.min_y, object.max_x, object.max_y)
+		node._objects.append(object)
+		if node._is_leaf and node._levels_below > 0 and node._objects.size() > _limit:
+			node._split()
 
 	func remove(object: Object) -> void:
-		var child: Object = _child_for(object)
-		if child:
-			child.remove(object)
-		else:
-			_objects.erase(object)
+		_node_for(object.min_x, object.min_y, object.max_x, object.max_y)._objects.erase(object)
 
-	# The objects in every node that the area reaches.
-	func retrieve(area: Object) -> Array:
+	# Adds the objects that touch the area.
+	func retrieve(left: float, top: float, right: float, bottom: float, found: Array) -> void:
+		for box in _objects:
+			if box.min_x <= right and left <= box.max_x and box.min_y <= bottom and top <= box.max_y:
+				found.append(box)
 		if _is_leaf:
-			return _objects
-		var found: Array = _objects
-		if area.min_y < _y:
-			if area.min_x < _x:
-				found = found + _children[0].retrieve(area)
-			if area.max_x >= _x:
-				found = found + _children[1].retrieve(area)
-		if area.max_y >= _y:
-			if area.min_x < _x:
-				found = found + _children[2].retrieve(area)
-			if area.max_x >= _x:
-				found = found + _children[3].retrieve(area)
-		return found
+			return
+		if top < _y and left < _x:
+			_children[0].retrieve(left, top, right, bottom, found)
+		if top < _y and right >= _x:
+			_children[1].retrieve(left, top, right, bottom, found)
+		if bottom >= _y and left < _x:
+			_children[2].retrieve(left, top, right, bottom, found)
+		if bottom >= _y and right >= _x:
+			_children[3].retrieve(left, top, right, bottom, found)
 
-	# Null in a leaf, and for an object that crosses a centre line.
-	func _child_for(object: Object) -> Object:
-		if _is_leaf:
-			return null
-		var is_left: bool = object.min_x < _x
-		var is_above: bool = object.min_y < _y
-		if (is_left and object.max_x >= _x) or (is_above and object.max_y >= _y):
-			return null
-		return _children[(0 if is_above else 2) + (0 if is_left else 1)]
+	func _node_for(left: float, top: float, right: float, bottom: float) -> Object:
+		if _is_leaf or (left < _x and right >= _x) or (top < _y and bottom >= _y):
+			return self
+		var quarter: int = (0 if top < _y else 2) + (0 if left < _x else 1)
+		return _children[quarter]._node_for(left, top, right, bottom)
 
 	func _split() -> void:
 		_is_leaf = false
@@ -109,6 +97,8 @@ func remove(object: Object) -> void:
 
 # Returns candidates, as objects or ids. Extras and repeats are allowed.
 func query(area: Object) -> Array:
-	return _tree.retrieve(area)
+	var found: Array = []
+	_tree.retrieve(area.min_x, area.min_y, area.max_x, area.max_y, found)
+	return found
 
 # Also optional: move, clear, finish, unwrap, ray and nearest. The manual describes them.
