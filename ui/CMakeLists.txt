@@ -6,6 +6,7 @@ gridtune_library(gridtune_ui
     theme/widgets.cpp
     document/document.cpp
     document/setting_edits.cpp
+    simulation/adapter_settings.cpp
     simulation/code_check.cpp
     simulation/code_tuner.cpp
     simulation/frame_timer.cpp

@@ -112,7 +112,8 @@ private slots:
     {
         QFETCH(const QString, way);
         CodeEditor editor;
-        editor.timeAdapter(adapterThatRuns("if (n === 2) { " + startsAGrandchild + " for (;;); }"));
+        editor.timeAdapter(
+            adapterThatRuns("if (n === 2) { " + std::string(startsAGrandchild) + " for (;;); }"));
         QTRY_COMPARE_WITH_TIMEOUT(countAlive(editor.folder.read("ids")), 2, patience);
         QVERIFY(!editor.temporary.names().empty());
         QVERIFY(editor.label("recommendationSource").starts_with("Your code · "));

@@ -122,7 +122,8 @@ public:
         QString counts = tr("Candidates %1, collisions %2")
                              .arg(countText(shown.result.counts.tests), countText(shown.result.counts.hits));
         if (const std::size_t missed = snapshot.verdict.missedCount(); missed > 0)
-            counts = tr("%1, missed %2").arg(counts, countText(missed));
+            counts = (snapshot.hasCodeMisses ? tr("%1; your code missed %2") : tr("%1, missed %2"))
+                         .arg(counts, countText(missed));
         const TargetKind& kind = kindOf(shown.choice);
         const QString setting = toText(settingText(kind.parameters, settingOf(shown.choice)));
         const QString title =

@@ -3,7 +3,7 @@
 #include "core/replay/language.hpp"
 #include "core/scene/editing/object_changes.hpp"
 #include "core/tuning/tune_adapter.hpp"
-#include "ui/document/setting_edits.hpp"
+#include "ui/simulation/adapter_settings.hpp"
 
 namespace gridtune::ui {
 namespace {
@@ -16,33 +16,6 @@ bool haveSameReplay(const Scene& a, const Scene& b)
     rest.volume = b.volume;
     rest.comparison = b.comparison;
     return rest == withoutObjects(b) && a.objects == b.objects;
-}
-
-/// Whether one table holds for both settings.
-bool differOnlyInSwept(Parameters parameters, const Setting& a, const Setting& b)
-{
-    return std::ranges::all_of(parameters, [&](const Parameter& parameter) {
-        return parameter.isSwept() || valueOf(parameter, a) == valueOf(parameter, b);
-    });
-}
-
-/// Even the optional ones that a complete setting leaves out.
-Setting allValuesOf(Parameters parameters, const Setting& setting)
-{
-    Setting values;
-    for (const Parameter& parameter : parameters)
-        values.set(parameter.name, valueOf(parameter, setting));
-    return values;
-}
-
-/// With those of the values that the adapter takes.
-Setting withAccepted(Setting setting, const Setting& values, const Adapter& adapter)
-{
-    for (const auto& [name, value] : values) {
-        if (const auto entry = adapter.check(name, value))
-            setting.set(entry->name, entry->value);
-    }
-    return completed(adapter.parameters(), setting);
 }
 
 } // namespace
@@ -74,23 +47,7 @@ const Error* CodeTuner::failure() const
 
 std::optional<TargetChoice> CodeTuner::counterpartOf(const Setting& setting) const
 {
-    const TargetChoice& own = m_document.scene().grid;
-    const TargetKind& kind = kindOf(own);
-    Setting values = allValuesOf(m_parameters, setting);
-    // It changes no cell, so a target may lack it.
-    if (!findParameter(kind.parameters, upkeepName, kind.name))
-        values.erase(upkeepName);
-    const TargetChoice choice = withValues(own, values);
-    const Setting taken = completed(kind.parameters, choice.setting);
-    const auto isTaken = [&](const Setting::Entry& entry) {
-        const auto same = std::ranges::find(kind.parameters, entry.name, &Parameter::name);
-        return same != kind.parameters.end() && same->check(entry.value).has_value();
-    };
-    const auto shapesCells = [](const Setting::Entry& entry) { return entry.name != upkeepName; };
-    if (std::ranges::none_of(values, shapesCells) || !std::ranges::all_of(values, isTaken) ||
-        !checkSetting(kind.parameters, taken, kind.name))
-        return std::nullopt;
-    return choice;
+    return counterpartIn(m_document.scene().grid, m_parameters, setting);
 }
 
 std::optional<TargetChoice> CodeTuner::previewOf(const TuningOption& option) const

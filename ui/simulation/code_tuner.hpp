@@ -17,7 +17,7 @@ class CodeTuner final : public Tuner {
     Q_OBJECT
 
 public:
-    /// It pauses playback and holds `stopwatch` while it times.
+    /// It holds `stopwatch` while it times, and pauses playback for a whole sweep.
     CodeTuner(Document& document, Transport& transport, std::mutex& stopwatch);
 
     /// From `start` until `leave`, or until the document holds another scene.

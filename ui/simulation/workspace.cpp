@@ -45,6 +45,7 @@ void LayerView::setHidden(Layer layer, bool hidden)
 Workspace::Workspace()
 {
     QObject::connect(&code, &Tuner::changed, &tuner, [this] { tuner.setPaused(code.isActive()); });
+    QObject::connect(&code, &CodeTuner::started, &validator, &ValidationRunner::cancelCheckAll);
 }
 
 void Workspace::watchTuning(const QObject* receiver, const std::function<void()>& follow) const

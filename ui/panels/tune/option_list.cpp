@@ -153,7 +153,8 @@ void OptionList::addRow(const Tuning& tuning, const QString& title, std::optiona
 {
     const Recommendation& recommendation = tuning.recommendation;
     const bool isCurrent = count() == 0;
-    const QString costFigure = cost ? toText(costText(tuning.sweep, *cost)) : tr("over a limit");
+    const QString noCost = tuning.sweep.code ? tr("fails") : tr("over a limit");
+    const QString costFigure = cost ? toText(costText(tuning.sweep, *cost)) : noCost;
     const QString gain = isCurrent ? QString() : toText(gainText(tuning, *cost));
     const TargetChoice* choice = isCurrent ? nullptr : &recommendation.options[count() - 1].choice;
 

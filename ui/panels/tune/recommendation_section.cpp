@@ -18,7 +18,6 @@ RecommendationSection::RecommendationSection(Workspace& workspace, const TuningA
       m_options(new OptionList),
       m_headline(plainLabel()),
       m_apply(new QPushButton(tr("Apply"))),
-      m_export(new QPushButton(tr("Export..."))),
       m_notes(noteLabel())
 {
     m_control->setObjectName("sweepControl");
@@ -74,9 +73,10 @@ QHBoxLayout* RecommendationSection::makeButtons(const TuningActions& actions)
     setRole(m_apply, "primary");
     connect(m_apply, &QPushButton::clicked, this,
             [this] { m_workspace.activeTuner().apply(TuningOption(*selected())); });
-    m_export->setObjectName("exportButton");
-    m_export->setToolTip(actions.exportConfig->toolTip());
-    connect(m_export, &QPushButton::clicked, actions.exportConfig, &QAction::trigger);
+    auto* exportButton = new QPushButton(tr("Export..."));
+    exportButton->setObjectName("exportButton");
+    exportButton->setToolTip(actions.exportConfig->toolTip());
+    connect(exportButton, &QPushButton::clicked, actions.exportConfig, &QAction::trigger);
     QPushButton* timeCode = linkButton(tr("Time my code..."));
     timeCode->setObjectName("timeCode");
     timeCode->setToolTip(actions.timeCode->toolTip());
@@ -85,7 +85,7 @@ QHBoxLayout* RecommendationSection::makeButtons(const TuningActions& actions)
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
     row->addWidget(m_apply);
-    row->addWidget(m_export);
+    row->addWidget(exportButton);
     row->addStretch();
     row->addWidget(timeCode);
     return row;
@@ -188,9 +188,7 @@ void RecommendationSection::refresh()
     m_source->setToolTip(
         isDone ? tr("The costs are those of %1.").arg(toText(framesOf(tuner.tuning()->sweep))) : QString());
     m_apply->setEnabled(selected() != nullptr);
-    const CodeTuner& code = m_workspace.code;
-    m_export->setEnabled(!code.isActive() || code.counterpartOf(code.current()));
-    const QString again = code.isActive() ? tr("Run again") : tr("Tune again");
+    const QString again = m_workspace.code.isActive() ? tr("Run again") : tr("Tune again");
     m_control->setText(isWorking ? tr("Cancel") : again);
     m_control->setEnabled(tuner.state() != Tuner::State::Empty);
     showNotes();

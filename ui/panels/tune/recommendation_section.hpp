@@ -40,7 +40,6 @@ private:
     OptionList* m_options;
     QLabel* m_headline;
     QPushButton* m_apply;
-    QPushButton* m_export;
     QLabel* m_notes;
 };
 
