@@ -43,6 +43,8 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
         tool->trigger();
         look(editor.window);
     }
+    // A check may leave the focus in a field, which would take the key.
+    editor.canvas.setFocus();
     editor.key(Qt::Key_S);
     for (const Point selected : {Point{50, 20}, Point{20, 20}}) {
         editor.click(selected);

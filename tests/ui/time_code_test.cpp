@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(editor.undoSteps(), 1);
         QCOMPARE(editor.workspace.code.current(), tree(5, 16));
         QCOMPARE(settingOf(editor.scene().grid), before.with(tree(5, 16)));
-        QCOMPARE(editor.label("codeNote"), "In your game, set max_depth to 5 and cell_limit to 16.");
+        QCOMPARE(editor.label("codeNote"), "Change this in your game:\nmax_depth = 5, cell_limit = 16");
         QVERIFY(editor.isChecked());
         VERIFY_CONTAINS(editor.label("headline"), "Keep your setting");
         editor.willAnswer([&](QDialog& dialog) {
@@ -110,7 +110,7 @@ private slots:
             "setting.slack > 1 && setting.order !== 'x' && setting.sorted"));
         QVERIFY(editor.isChecked());
         VERIFY_CONTAINS(editor.label("cellsOwner"),
-                        "not your code's, but those of the built-in classic at depth 7");
+                        "not your code's, but those of the model of classic at depth 7");
         QVERIFY(editor.label("frameCost").starts_with("Built-in"));
         editor.willClick("OK");
         editor.clickButton("exportButton");
@@ -168,7 +168,7 @@ private slots:
         QVERIFY(editor.isChecked());
         QCOMPARE(editor.workspace.code.tuning()->sweep.rows.front().setting,
                  tree(2, 4).with("upkeep", "update"));
-        VERIFY_CONTAINS(editor.label("codeNote"), "update only what moved");
+        VERIFY_CONTAINS(editor.label("codeNote"), "update what moved");
         QTRY_COMPARE(
             editor.find<QWidget>("tuningPage").findChild<QScrollArea*>()->verticalScrollBar()->maximum(), 0);
     }
@@ -178,11 +178,12 @@ private slots:
         // Eleven objects split the root, which then loses the second and the third. They meet only later.
         std::string rows = "frame,id,x,y,radius\n";
         for (int frame = 0; frame < 3; ++frame) {
-            const std::string start = std::to_string(frame) + ',';
-            rows += start + "first,5,5,1\n" + start + "a,20,20,3\n" + start +
-                    (frame == 2 ? "b,24,20,3\n" : "b,35,20,3\n");
-            for (int other = 0; other < 9; ++other)
-                rows += start + std::to_string(other) + ",80," + std::to_string(10 + 10 * other) + ",1\n";
+            rows += QStringLiteral("%1,first,5,5,1\n%1,a,20,20,3\n%1,b,%2,20,3\n")
+                        .arg(frame)
+                        .arg(frame == 2 ? 24 : 35)
+                        .toStdString();
+            for (int other = 1; other <= 9; ++other)
+                rows += QStringLiteral("%1,%2,80,%3,1\n").arg(frame).arg(other).arg(10 * other).toStdString();
         }
         CodeEditor editor;
         editor.folder.write("rows.csv", rows);

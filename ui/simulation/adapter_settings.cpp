@@ -36,7 +36,7 @@ std::optional<TargetChoice> counterpartIn(const TargetChoice& own, Parameters pa
     // It changes no cell, so a target may lack it.
     if (!findParameter(kind.parameters, upkeepName, kind.name))
         values.erase(upkeepName);
-    const TargetChoice choice = withValues(own, values);
+    TargetChoice choice = withValues(own, values);
     const auto isTaken = [&](const Setting::Entry& entry) {
         const auto same = std::ranges::find(kind.parameters, entry.name, &Parameter::name);
         return same != kind.parameters.end() && same->check(entry.value).has_value();

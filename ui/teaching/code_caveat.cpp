@@ -1,5 +1,6 @@
 #include "ui/teaching/code_caveat.hpp"
 
+#include "ui/panels/tune/target_box.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QBoxLayout>
@@ -17,6 +18,7 @@ CodeCaveat::CodeCaveat(const Workspace& workspace) : m_workspace(workspace), m_t
     hide();
     connect(&workspace.code, &Tuner::changed, this, &CodeCaveat::refresh);
     connect(&workspace.code.check(), &CodeCheck::changed, this, &CodeCaveat::refresh);
+    connect(&workspace.live, &LiveFrame::changed, this, &CodeCaveat::refresh);
     connect(&workspace.inquiry, &Inquiry::changed, this, &CodeCaveat::refresh);
 }
 
@@ -43,13 +45,15 @@ void CodeCaveat::refresh()
 {
     const CodeTuner& code = m_workspace.code;
     setVisible(code.isActive());
+    if (!code.isActive())
+        return;
     const bool isMissed = isAboutMiss();
     setRole(this, isMissed ? "bad" : "waiting");
     m_text->setText(
         (isMissed ? tr("Your code misses a collision here, and gridtune cannot see inside it to say why. "
-                       "What follows is about the built-in %1.")
-                  : tr("gridtune cannot see inside your code. These answers are about the built-in %1."))
-            .arg(toText(kindOf(m_workspace.document.scene().grid).name)));
+                       "What follows is about %1.")
+                  : tr("gridtune cannot see inside your code. These answers are about %1."))
+            .arg(builtInText(m_workspace.live.shown()->choice)));
 }
 
 } // namespace gridtune::ui

@@ -65,8 +65,8 @@ void CodeBar::refresh()
     for (QWidget* part : std::initializer_list<QWidget*>{m_news, m_runAgain})
         part->setVisible(!m_news->text().isEmpty());
     showError(code.failure() ? messageOf(*code.failure()) : QString());
-    m_cells->setText(tr("The cells and the figures below are not your code's, but those of the built-in %1.")
-                         .arg(choiceText(m_workspace.live.shown()->choice)));
+    m_cells->setText(tr("The cells and the figures below are not your code's, but those of %1.")
+                         .arg(builtInText(m_workspace.live.shown()->choice)));
 }
 
 void CodeBar::showError(const QString& text)

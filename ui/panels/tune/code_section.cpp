@@ -109,26 +109,17 @@ void CodeSection::showNameAndNote()
 QString CodeSection::changesForGame() const
 {
     const CodeTuner& code = m_workspace.code;
-    QStringList values;
-    QStringList sentences;
+    QStringList changes;
     for (const Parameter& parameter : code.parameters()) {
         const ParameterValue& value = valueOf(parameter, m_shown);
         if (value == valueOf(parameter, code.settingInGame()))
             continue;
-        if (parameter.name != upkeepName)
-            values.append(tr("%1 to %2").arg(toText(parameter.name), toText(value.text())));
-        else if (value == updateWord)
-            sentences.append(tr("Have your game update only what moved, and not rebuild."));
+        if (parameter.name == upkeepName)
+            changes.append(value == updateWord ? tr("update what moved") : tr("rebuild every frame"));
         else
-            sentences.append(tr("Have your game rebuild the structure in every frame."));
+            changes.append(tr("%1 = %2").arg(toText(parameter.name), toText(value.text())));
     }
-    if (values.size() > 1) {
-        const QString last = values.takeLast();
-        values = {tr("%1 and %2").arg(values.join(", "), last)};
-    }
-    if (!values.empty())
-        sentences.prepend(tr("In your game, set %1.").arg(values.front()));
-    return sentences.join(' ');
+    return changes.empty() ? QString() : tr("Change this in your game:\n%1").arg(changes.join(", "));
 }
 
 void CodeSection::setValue(const Parameter& parameter, const ParameterValue& value)

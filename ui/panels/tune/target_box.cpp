@@ -17,6 +17,12 @@ QString choiceText(std::string_view name, Parameters parameters, const Setting& 
     return values.isEmpty() ? toText(name) : TargetBox::tr("%1 at %2").arg(toText(name), values);
 }
 
+QString builtInText(const TargetChoice& choice)
+{
+    return (kindOf(choice).isTimed() ? TargetBox::tr("the library %1") : TargetBox::tr("the model of %1"))
+        .arg(choiceText(choice));
+}
+
 TargetBox::TargetBox(std::string_view TargetKind::* caption) : m_caption(caption)
 {
     setAccessibleName(tr("Implementation"));

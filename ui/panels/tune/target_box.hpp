@@ -9,6 +9,9 @@ namespace gridtune::ui {
 /// "quadtree-ts at depth 4, limit 10", or "scan".
 QString choiceText(const TargetChoice& choice);
 QString choiceText(std::string_view name, Parameters parameters, const Setting& setting);
+/// Tells it from the user's code, which may be the very library: "the model of quadtree-ts at depth 4, limit
+/// 10".
+QString builtInText(const TargetChoice& choice);
 
 /// Offers the implementations.
 class TargetBox : public QComboBox {
