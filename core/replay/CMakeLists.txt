@@ -1,5 +1,9 @@
 gridtune_library(gridtune_replay
     adapter.cpp
+    found_results.cpp
+    planned_frame.cpp
+    replay.cpp
+    step_writer.cpp
     child_process.cpp
     declaration_reader.cpp
     error_stream.cpp
@@ -21,5 +25,5 @@ target_link_libraries(gridtune_replay PUBLIC gridtune_targets PRIVATE FastFloat:
 
 set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB adapter_files CONFIGURE_DEPENDS ${resource_dir}/adapters/example*
-    ${resource_dir}/adapters/harnesses/harness.* ${resource_dir}/adapters/libraries/*.mjs)
+    ${resource_dir}/adapters/harnesses/* ${resource_dir}/adapters/libraries/*.mjs)
 qt_add_resources(gridtune_replay adapters PREFIX / BASE ${resource_dir} FILES ${adapter_files})

@@ -121,8 +121,9 @@ Result<> Adapter::take(const Setting& recorded, const Setting& given)
     for (const auto& [name, value] : recorded) {
         if (const auto entry = check(name, value))
             m_current.set(entry->name, entry->value);
-        else if (findParameter(m_parameters, name, m_name))
-            m_warnings.push_back("the recording's first line is not followed in " + entry.error().message());
+        else if (findParameter(m_parameters, name, m_name) || !findBuiltInAdapter(m_name))
+            m_warnings.push_back("a value of the recording's first line is not used: " +
+                                 entry.error().message());
     }
     // The declared upkeep has not been checked yet. An unknown name waits until the list of names is certain.
     const Setting declared{{std::string(upkeepName), *m_current.find(upkeepName)}};

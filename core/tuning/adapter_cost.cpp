@@ -8,9 +8,8 @@ namespace {
 
 // In milliseconds.
 constexpr double slowFrame = 8; ///< One such frame is long enough to time, and for a JIT to warm up in.
-constexpr double surveyLap = 2;
+constexpr double surveyLap = 3;
 constexpr double finalLap = 24;
-constexpr double briefSurvey = 300; ///< The frames of all of its settings, at the speed of the best.
 
 /// The frames of a lap hold at most about this many objects in all.
 constexpr double objectsInAdapterLap = 100'000;
@@ -39,24 +38,23 @@ void shuffle(std::span<SweepRow*> rows)
 
 std::vector<TimingRound> AdapterCost::rounds() const
 {
-    if (m_effort == Effort::Brief)
-        return {{.places = isSlow() ? 3U : 8U, .passes = isSlow() ? 1 : 3}};
+    if (m_toBeat && !mayGain())
+        return {};
+    if (m_toBeat)
+        return {{.places = isSlow() ? 3U : 6U, .passes = isSlow() ? 1 : 3}};
     if (isSlow())
         return {{.places = 10, .passes = 1}, {.places = 4, .passes = 3}};
-    return {{.places = 24, .passes = 1}, {.places = 8, .passes = 5}};
+    return {{.places = 20, .passes = 1}, {.places = 8, .passes = 5}};
 }
 
 Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor)
 {
     if (auto learned = fastest() ? Result<>() : learnPace(*rows.front(), monitor); !learned)
         return learned;
+    if (m_toBeat)
+        required = std::min<std::size_t>(required, 1);
     std::vector<SweepRow*> order(rows.begin(), rows.end());
     shuffle(std::span(order).subspan(required));
-    if (m_effort == Effort::Brief) {
-        const auto affordable = static_cast<std::size_t>(briefSurvey / fastest()->milliseconds);
-        for (; order.size() > std::max({required, affordable, std::size_t{16}}); order.pop_back())
-            abandon(*order.back());
-    }
 
     // A few settings set the limit for the rest. Answers are held in memory, so a job takes only so many.
     constexpr double mostAnswers = 5'000'000;
@@ -82,6 +80,7 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
         if (auto surveyed = surveyBatch(batch, requests, {report, monitor.stop, monitor.cores}); !surveyed)
             return surveyed;
         done += batch.size();
+        dropUnaffordable(order, done);
     }
     return {};
 }
@@ -89,15 +88,19 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
 Result<std::vector<double>> AdapterCost::measure(std::span<const Setting> settings, Load load,
                                                  const Monitor& monitor)
 {
-    if (!fastest() || (load == Load::Doubled && m_effort == Effort::Brief))
+    if (!fastest() || (load == Load::Doubled && m_toBeat))
         return std::vector<double>(load == Load::Actual ? settings.size() : 0, HUGE_VAL);
     const KnownSetting pace = *fastest();
     std::vector<LapRequest> requests;
     for (const Setting& setting : settings) {
         const double cost = known(setting).milliseconds;
-        const bool isFarBehind = std::isfinite(cost) && cost > std::max(4 * pace.milliseconds, surveyLap);
+        const bool isKnown = std::isfinite(cost);
+        LapLength length =
+            isKnown && cost > 4 * pace.milliseconds ? LapLength::TwoFrames : LapLength::WholeBurst;
+        if (isSlow() || (isKnown && cost > 2 * slowFrame))
+            length = LapLength::OneFrame;
         requests.push_back({.setting = setting,
-                            .isOneFrame = isSlow() || isFarBehind,
+                            .length = length,
                             .leastMilliseconds = load == Load::Actual ? finalLap / 2 : finalLap / 4});
     }
     return SampleLaps::of(m_adapter, m_sampler, sampleFor(load), load, monitor.stop)
@@ -144,6 +147,11 @@ void AdapterCost::know(const SweepRow& row)
     entry.isAllowed = row.misses().percent() <= m_maxMissed;
 }
 
+bool AdapterCost::mayGain() const
+{
+    return fastest() && fastest()->milliseconds < 1.5 * m_toBeat.value_or(HUGE_VAL);
+}
+
 const Error* AdapterCost::failureOf(const Setting& setting) const
 {
     const auto found = std::ranges::find(m_known, setting, &KnownSetting::setting);
@@ -173,25 +181,18 @@ bool AdapterCost::isSlow() const
     return !fastest() || fastest()->milliseconds > slowFrame;
 }
 
-FrameSample AdapterCost::surveySample() const
-{
-    if (isSlow())
-        return m_sampler.few(1);
-    const double frames =
-        std::min(surveyLap / (2 * fastest()->milliseconds), objectsInAdapterLap / m_sampler.size());
-    return m_sampler.few(1, static_cast<int>(std::clamp(frames, 2.0, 10.0)));
-}
-
 FrameSample AdapterCost::sampleFor(Load load) const
 {
-    const bool isFull = load == Load::Actual && m_effort == Effort::Full;
+    const bool isFull = load == Load::Actual && !m_toBeat;
     if (isSlow())
         return m_sampler.few(isFull && m_sampler.size() < objectsInAdapterLap ? 3 : 1);
     // A lap plays each frame about twice.
     const double affordable = (isFull ? finalLap : finalLap / 3) / (2 * fastest()->milliseconds);
     const int frames = static_cast<int>(
         std::clamp(std::min(affordable, objectsInAdapterLap / m_sampler.size()), isFull ? 6.0 : 2.0, 48.0));
-    const int bursts = std::clamp(frames / 4, isFull ? 3 : 1, 6);
+    // Each burst fills a structure, which in a mostly still world takes as long as hundreds of frames.
+    const double fills = std::clamp(finalLap / 2 / fastest()->fillMilliseconds, 1.0, 6.0);
+    const int bursts = std::min(std::clamp(frames / 4, isFull ? 3 : 1, 6), static_cast<int>(fills));
     return m_sampler.few(bursts, frames / bursts);
 }
 
@@ -202,9 +203,21 @@ Result<> AdapterCost::learnPace(SweepRow row, const Monitor& monitor)
     return surveyBatch(std::array{&row}, {&request, 1}, monitor);
 }
 
+/// A brief search of slow code tries only a part of the settings that are left, which are in shuffled order.
+void AdapterCost::dropUnaffordable(std::vector<SweepRow*>& rows, std::size_t done) const
+{
+    const double budget = mayGain() ? 400 : 100; // For a frame of each, at the speed of the best.
+    const auto affordable = static_cast<std::size_t>(std::max(budget / fastest()->milliseconds, 12.0));
+    for (; m_toBeat && rows.size() > done + affordable; rows.pop_back())
+        abandon(*rows.back());
+}
+
 LapRequest AdapterCost::surveyRequest(std::size_t rowCount, bool mayAbandon) const
 {
-    LapRequest request{.isOneFrame = isSlow(), .leastMilliseconds = surveyLap, .wantsAnswers = true};
+    const bool isOneEnough = fastest()->milliseconds > surveyLap / 3;
+    LapRequest request{.length = isOneEnough ? LapLength::OneFrame : LapLength::WholeBurst,
+                       .leastMilliseconds = surveyLap,
+                       .wantsAnswers = true};
     if (!mayAbandon)
         return request;
     // A pause of the machine or the garbage collector must not look like a slow setting, and a small sweep
@@ -213,7 +226,7 @@ LapRequest AdapterCost::surveyRequest(std::size_t rowCount, bool mayAbandon) con
     const KnownSetting& best = *fastest();
     request.frameLimit = std::max((best.isAllowed ? 3 : 30) * best.milliseconds, patience);
     request.fillLimit = updatesInPlace(best.setting)
-                            ? std::max({request.frameLimit, 20 * best.fillMilliseconds, 5 * patience})
+                            ? std::max({request.frameLimit, 20 * best.fillMilliseconds, 10 * patience})
                             : 2 * request.frameLimit;
     return request;
 }
@@ -222,7 +235,7 @@ Result<> AdapterCost::surveyBatch(std::span<SweepRow* const> rows, std::span<con
                                   const Monitor& monitor)
 {
     const auto warmUp = fastest() ? std::optional(fastest()->setting) : std::nullopt;
-    const auto laps = SampleLaps::of(m_adapter, m_sampler, surveySample(), Load::Actual, monitor.stop);
+    const auto laps = SampleLaps::of(m_adapter, m_sampler, m_sampler.few(1), Load::Actual, monitor.stop);
     const auto timings =
         laps.and_then([&](const auto& ready) { return ready.time(requests, warmUp, monitor); });
     if (!timings)

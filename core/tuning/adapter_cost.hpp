@@ -9,9 +9,11 @@ namespace gridtune {
 /// in a lap and the rounds are fitted to the time that the best setting so far takes for a frame.
 class AdapterCost final : public CostSource {
 public:
-    /// `adapter` and `sampler` must outlive it.
-    AdapterCost(const Adapter& adapter, const SceneSampler& sampler, double maxMissed, Effort effort)
-        : m_adapter(adapter), m_sampler(sampler), m_maxMissed(maxMissed), m_effort(effort)
+    /// `adapter` and `sampler` must outlive it. With a cost `toBeat` it makes a brief search for an
+    /// alternative, which is the briefer the less hope there is.
+    AdapterCost(const Adapter& adapter, const SceneSampler& sampler, double maxMissed,
+                std::optional<double> toBeat = {})
+        : m_adapter(adapter), m_sampler(sampler), m_maxMissed(maxMissed), m_toBeat(toBeat)
     {
     }
 
@@ -25,12 +27,14 @@ public:
     Result<std::vector<double>> measure(std::span<const Setting> settings, Load load,
                                         const Monitor& monitor) override;
     std::string problemOf(const Setting& setting) const override;
-    bool mayMissElsewhere() const override { return m_effort == Effort::Full; }
+    bool mayMissElsewhere() const override { return !m_toBeat; }
     bool checksSlowly() const override { return true; }
     Result<> checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor) override;
 
     /// Takes over the cost of a row that has been timed elsewhere.
     void know(const SweepRow& row);
+    /// Whether a brief search has found a setting that is not clearly slower than the cost to beat.
+    bool mayGain() const;
     /// With the runtime's own error. Null unless the code has failed under that setting.
     const Error* failureOf(const Setting& setting) const;
 
@@ -46,10 +50,10 @@ private:
     KnownSetting& known(const Setting& setting);
     const KnownSetting* fastest() const;
     bool isSlow() const;
-    FrameSample surveySample() const;
     FrameSample sampleFor(Load load) const;
 
     Result<> learnPace(SweepRow row, const Monitor& monitor);
+    void dropUnaffordable(std::vector<SweepRow*>& rows, std::size_t done) const;
     LapRequest surveyRequest(std::size_t rowCount, bool mayAbandon) const;
     Result<> surveyBatch(std::span<SweepRow* const> rows, std::span<const LapRequest> requests,
                          const Monitor& monitor);
@@ -57,7 +61,7 @@ private:
     const Adapter& m_adapter;
     const SceneSampler& m_sampler;
     double m_maxMissed;
-    Effort m_effort;
+    std::optional<double> m_toBeat;
     std::vector<KnownSetting> m_known;
 };
 

@@ -34,7 +34,7 @@ Misses MissCounter::missesIn(const FrameResult& result, const std::stop_token& s
 
 std::vector<int> framesToCheck(const SceneSampler& sampler, double milliseconds)
 {
-    constexpr double patience = 3000;
+    constexpr double patience = 2000;
     constexpr double referenceMillisecondsPerLoad = 0.001;
     const std::vector<double>& loads = sampler.loads();
     const auto count = static_cast<int>(loads.size());

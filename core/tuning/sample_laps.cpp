@@ -13,13 +13,29 @@ constexpr double warmUpMilliseconds = 200;
 /// A coarse clock may give 0, which cannot be divided by.
 constexpr double leastFrameMilliseconds = 1e-6;
 
-} // namespace
-
-std::size_t SampleLaps::Burst::frameAt(std::size_t play) const
+/// Which frame of its burst a lap plays after so many others.
+std::size_t frameAfter(std::size_t plays, std::size_t cycleLength)
 {
-    const std::size_t place = play % cycleLength();
-    return std::min(place, cycleLength() - place);
+    const std::size_t place = plays % cycleLength;
+    return std::min(place, cycleLength - place);
 }
+
+/// The time of each of the first `count` frames of a burst. It is a median, since the first plays fill the
+/// caches and any may be hit by a pause. A frame that was not timed counts as the last play did.
+std::vector<double> timesOfFrames(std::span<const double> plays, std::size_t cycleLength, std::size_t count)
+{
+    std::vector<std::vector<double>> timesByFrame(cycleLength);
+    for (std::size_t play = 1; play < plays.size(); ++play)
+        timesByFrame[frameAfter(play, cycleLength)].push_back(plays[play]);
+    timesByFrame.resize(count);
+    std::vector<double> times;
+    times.reserve(count);
+    for (std::vector<double>& ofFrame : timesByFrame)
+        times.push_back(ofFrame.empty() ? plays.back() : medianOf(std::move(ofFrame)));
+    return times;
+}
+
+} // namespace
 
 Result<SampleLaps> SampleLaps::of(const Adapter& adapter, const SceneSampler& sampler, FrameSample sample,
                                   Load load, const std::stop_token& stop)
@@ -56,6 +72,8 @@ Result<std::vector<LapTiming>> SampleLaps::time(std::span<const LapRequest> requ
     };
     if (warmUp) {
         job.warmUp = lapOf({.setting = *warmUp}, m_bursts.front(), firstStepsFor(*warmUp).front());
+        // Code that has seen only one structure is compiled again when it meets the second.
+        job.warmUp->repeatFrom = 0;
         job.warmUp->leastMilliseconds = warmUpMilliseconds;
     }
     for (const LapRequest& request : requests) {
@@ -95,7 +113,7 @@ std::vector<std::size_t> SampleLaps::addSteps(ReplayJob& job, bool updates) cons
         StepWriter writer(m_adapter->calls(), updates);
         job.steps.push_back(writer.changesFor(burst.frames[1].frame));
         for (std::size_t play = 0; play < burst.cycleLength(); ++play)
-            job.steps.push_back(writer.stepFor(burst.frames[burst.frameAt(play)]));
+            job.steps.push_back(writer.stepFor(burst.frames[frameAfter(play, burst.cycleLength())]));
     }
     return firstSteps;
 }
@@ -105,12 +123,13 @@ Lap SampleLaps::lapOf(const LapRequest& request, const Burst& burst, std::size_t
     Lap lap{
         .setting = request.setting,
         .plays = {{firstStep, request.fillLimit}, {firstStep + 1, request.frameLimit, request.wantsAnswers}}};
-    if (request.isOneFrame)
+    lap.repeatFrom = request.length == LapLength::OneFrame ? 1 : 2;
+    if (request.length == LapLength::OneFrame)
         return lap;
-    lap.repeatFrom = lap.plays.size();
     lap.leastMilliseconds = request.leastMilliseconds;
-    for (std::size_t play = 1; play <= burst.cycleLength(); ++play)
-        lap.plays.push_back({firstStep + 1 + play % burst.cycleLength(), request.frameLimit});
+    const std::size_t cycle = burst.cycleLength(request.length);
+    for (std::size_t play = 1; play <= cycle; ++play)
+        lap.plays.push_back({firstStep + 1 + play % cycle, request.frameLimit});
     return lap;
 }
 
@@ -118,18 +137,14 @@ LapTiming SampleLaps::timingOf(const LapRequest& request, std::span<LapResult> l
 {
     std::vector<double> costs;
     for (std::size_t index = 0; index < laps.size(); ++index) {
-        if (laps[index].failure || laps[index].isOverLimit)
-            return {.isOverLimit = laps[index].isOverLimit, .failure = laps[index].failure};
+        // If one frame has kept the limit, it was a pause that passed it.
+        const LapResult& lap = laps[index];
+        if (lap.failure || lap.milliseconds.size() < 2)
+            return {.isOverLimit = lap.isOverLimit, .failure = lap.failure};
         const Burst& burst = m_bursts[index];
-        const auto played = std::span(laps[index].milliseconds).subspan(1);
-        std::vector<double> sums(burst.frames.size());
-        std::vector<double> counts(burst.frames.size());
-        for (std::size_t play = 1; play < played.size(); ++play) {
-            sums[burst.frameAt(play)] += played[play];
-            ++counts[burst.frameAt(play)];
-        }
-        for (std::size_t frame = 0; frame < burst.sampled; ++frame)
-            costs.push_back(request.isOneFrame ? played.front() : sums[frame] / counts[frame]);
+        std::ranges::copy(timesOfFrames(std::span(lap.milliseconds).subspan(1),
+                                        burst.cycleLength(request.length), burst.sampled),
+                          std::back_inserter(costs));
     }
     return {.milliseconds = std::max(m_sample.summaryOf(costs), leastFrameMilliseconds),
             .fillMilliseconds = laps.front().milliseconds.front(),

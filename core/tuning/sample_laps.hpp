@@ -8,13 +8,18 @@
 
 namespace gridtune {
 
-/// How one setting is to be timed. Each burst of the sample is a lap with a fresh structure, which is filled
-/// before the clock starts.
+/// What a lap plays, after it has filled a fresh structure.
+enum class LapLength {
+    OneFrame,  ///< The first frame of its burst, once.
+    TwoFrames, ///< The same as the next, with only the first two frames.
+    /// One frame untimed, and then the burst forward and backward, so that an updated structure sees no jump.
+    WholeBurst
+};
+
+/// How one setting is to be timed. Each burst of the sample is a lap.
 struct LapRequest {
     Setting setting;
-    /// If so, a lap plays one frame of its burst, once. Otherwise it plays one untimed, and then goes through
-    /// the burst forward and backward, so that an updated structure sees no jump.
-    bool isOneFrame = false;
+    LapLength length = LapLength::WholeBurst;
     double leastMilliseconds = 0; ///< For all the bursts together.
     double frameLimit = HUGE_VAL; ///< In milliseconds, like the next.
     double fillLimit = HUGE_VAL;
@@ -47,9 +52,11 @@ private:
         std::vector<PlannedFrame> frames; ///< Consecutive ones, and at least two.
         std::size_t sampled = 0;          ///< So many of the first are in the sample.
 
-        std::size_t cycleLength() const { return 2 * frames.size() - 2; }
-        /// Which frame a lap plays after so many others.
-        std::size_t frameAt(std::size_t play) const;
+        /// The plays after which a lap is back at the frame that it began with.
+        std::size_t cycleLength(LapLength length = LapLength::WholeBurst) const
+        {
+            return length == LapLength::WholeBurst ? 2 * frames.size() - 2 : 2;
+        }
     };
 
     SampleLaps(const Adapter& adapter, FrameSample sample) : m_adapter(&adapter), m_sample(std::move(sample))

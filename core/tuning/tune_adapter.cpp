@@ -16,12 +16,11 @@ Result<TuningOption> adapterWithUpkeep(const Adapter& adapter, const Setting& st
                                        const SweepRow& baseline, AdapterCost& source,
                                        const SceneSampler& sampler, const Monitor& monitor)
 {
-    constexpr double clearlySlower = 1.5;
-    AdapterCost brief(adapter, sampler, sweep.options.maxMissed, Effort::Brief);
+    AdapterCost brief(adapter, sampler, sweep.options.maxMissed, baseline.cost);
     auto best = bestSettingOf(brief, nullptr, adapter.parameters(), start, sweep.options, sampler, monitor);
     if (!best)
         return fail(best.error());
-    if (best->cost < clearlySlower * baseline.cost) {
+    if (brief.mayGain()) {
         const auto checked = costBeside(baseline, best->setting, source, monitor).and_then([&](double cost) {
             best->cost = cost;
             return cost < baseline.cost ? source.checkMisses(std::array{&*best}, monitor) : Result<>();
@@ -52,7 +51,7 @@ Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, cons
     sweep->frameCount = sampler.playback().frameCount();
     sweep->frameLoads = sampler.loads();
 
-    AdapterCost source(adapter, sampler, options.maxMissed, Effort::Full);
+    AdapterCost source(adapter, sampler, options.maxMissed);
     const auto first =
         search(source, *sweep, current, monitor).and_then([&] { return recommend(*sweep, current); });
     if (const Error* failure = source.failureOf(current); failure || !first)
@@ -91,7 +90,7 @@ Result<Tuning> retuneAdapter(const Adapter& adapter, const Setting& current, con
     Recommendation& before = tuning.recommendation;
     return SceneSampler::of(playback, sweep.frameLoads, sweep.options.objective)
         .and_then([&](const SceneSampler& sampler) {
-            AdapterCost source(adapter, sampler, sweep.options.maxMissed, Effort::Full);
+            AdapterCost source(adapter, sampler, sweep.options.maxMissed);
             source.know(before.recommended);
             if (const SweepRow* row = sweep.find(current); row && row->works())
                 source.know(*row);

@@ -37,9 +37,10 @@ Result<ProgramCall> buildJavaScript(const BuildContext& context)
         if (const Result<> linked = linkNodeModules(*builtIn, context); !linked)
             return fail(linked.error());
     }
-    // With one thread, a collection is timed in the frame that caused it.
-    return ProgramCall{
-        {context.runtime.string(), "--single-threaded-gc", "--expose-gc", context.harness.string()}};
+    // With one thread, a collection is timed in the frame that caused it. The harness's own collections would
+    // make V8 guess that everything lives long.
+    return ProgramCall{{context.runtime.string(), "--single-threaded-gc", "--expose-gc",
+                        "--no-allocation-site-pretenuring", context.harness.string()}};
 }
 
 } // namespace

@@ -271,10 +271,23 @@ function runPlay({ step, limit, wantsAnswers }, setting) {
   return true;
 }
 
+/**
+ * Two collections make the structure old, as it is in a long game, or the next frames would pay for copying
+ * it. A full collection would also drop compiled code.
+ */
+function ageObjects() {
+  const { gc } = /** @type {any} */ (globalThis);
+  gc?.({ type: "minor" });
+  gc?.({ type: "minor" });
+}
+
 /** @param {Lap} lap @returns {boolean} Whether it kept its limits. */
 function runLap({ values, plays, repeatFrom, leastTime }) {
   const setting = Object.fromEntries([...declared, ...values]), repeated = plays.slice(repeatFrom);
-  if (!plays.slice(0, repeatFrom).every((play) => runPlay(play, setting))) return false;
+  for (const [index, play] of plays.slice(0, repeatFrom).entries()) {
+    if (!runPlay(play, setting)) return false;
+    if (index === 0) ageObjects();
+  }
   const start = performance.now();
   do {
     if (!repeated.every((play) => runPlay(play, setting))) return false;
@@ -288,6 +301,5 @@ for (const lap of laps) {
   const calls = optionalCalls.filter((name) => typeof structure?.[name] === "function");
   write(`${isOver ? "over\n" : ""}${["done", ...calls].join(" ")}\n`);
   structure = undefined;
-  if (isOver) /** @type {any} */ (globalThis).gc?.();
 }
 process.exit(0);
