@@ -34,8 +34,7 @@ std::string rowJson(const Sweep& sweep, const SweepRow& row)
     json.add("tests", count(totals.tests)).add("query_tests", count(totals.queryTests));
     const bool isCheckedCode = sweep.code && row.works();
     json.add("missed", isCheckedCode ? std::to_string(row.misses().missed) : count(row.sampledMisses.missed));
-    if (row.works() && row.missesInAllFrames &&
-        (!sweep.code || sweep.code->framesChecked == sweep.frameCount))
+    if (row.works() && row.missesInAllFrames && row.framesUnchecked == 0)
         json.add("missed_in_all_frames", std::to_string(row.missesInAllFrames->missed));
     if (!row.works())
         json.add("problem", jsonString(row.problem));
@@ -78,7 +77,8 @@ std::string tuningJson(const Tuning& tuning, bool isTargetNamed, std::vector<std
     json.add("target_named", flagJson(sweep.target && isTargetNamed));
     if (sweep.code) {
         json.add("adapter", jsonString(sweep.code->name)).add("runtime", jsonString(sweep.code->runtime));
-        json.add("frames_checked", std::to_string(sweep.code->framesChecked));
+        json.add("frames_checked",
+                 std::to_string(sweep.frameCount - tuning.recommendation.recommended.framesUnchecked));
     }
     json.add("frames", std::to_string(sweep.framesUsed));
     json.add("unit", jsonString(unitNames.of(sweep.unit))).add("source", jsonString(sourceOf(sweep)));

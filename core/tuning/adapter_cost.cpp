@@ -66,9 +66,9 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
         const auto batch = std::span(order).subspan(done, std::min({wanted, most, order.size() - done}));
         std::vector<LapRequest> requests;
         for (const SweepRow* row : batch) {
-            // Rows are surveyed again, with none required, when all that were timed miss collisions.
+            // Rows are surveyed again, with none required, until one of them is allowed. So some must finish.
             const bool mayAbandon =
-                done + requests.size() >= required && (required > 0 || fastest()->isAllowed);
+                required > 0 ? done + requests.size() >= required : done > 0 && fastest()->isAllowed;
             requests.push_back(surveyRequest(order.size(), mayAbandon));
             requests.back().setting = row->setting;
         }
@@ -122,20 +122,43 @@ std::string AdapterCost::problemOf(const Setting& setting) const
     return failure ? firstLineOf(*failure) : CostSource::problemOf(setting);
 }
 
+/// Code that misses collisions under some setting is at fault, and gets no benefit of the doubt: a setting
+/// that seems to miss none is then checked in every frame, however long that takes.
 Result<> AdapterCost::checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor)
 {
-    return checkAnswers(m_adapter, m_sampler, rows, monitor).map([&](std::vector<Result<Misses>>&& checks) {
+    const auto checked = checkOnce(rows, monitor);
+    std::vector<SweepRow*> doubtful = workingRows(rows);
+    std::erase_if(doubtful,
+                  [&](const SweepRow* row) { return row->framesUnchecked == 0 || !needsEveryFrame(*row); });
+    return checked && !doubtful.empty() ? checkOnce(doubtful, monitor) : checked;
+}
+
+bool AdapterCost::needsEveryFrame(const SweepRow& row) const
+{
+    return m_hasMissed && row.misses().missed == 0;
+}
+
+Result<> AdapterCost::checkOnce(std::span<SweepRow* const> rows, const Monitor& monitor)
+{
+    const int frames = m_sampler.playback().frameCount();
+    std::vector<AnswerCheck> requests;
+    for (const SweepRow* row : rows)
+        requests.push_back({row->setting, needsEveryFrame(*row) ? everyFrame(frames).frames
+                                                                : framesToCheck(m_sampler, row->cost)});
+    return checkAnswers(m_adapter, m_sampler.playback(), requests, monitor).map([&](const auto& checks) {
         for (std::size_t index = 0; index < rows.size(); ++index) {
             SweepRow& row = *rows[index];
-            const Result<Misses>& check = checks[index];
-            if (check) {
+            if (const Result<CheckedAnswers>& check = checks[index]) {
                 // The frames that were checked may not include the survey's.
-                row.missesInAllFrames = check->missed < row.sampledMisses.missed ? row.sampledMisses : *check;
+                row.missesInAllFrames =
+                    std::ranges::max(check->misses, row.sampledMisses, {}, &Misses::missed);
+                row.warnings = check->warnings;
+                row.framesUnchecked = frames - static_cast<int>(requests[index].frames.size());
+                know(row);
             } else {
                 known(row.setting).failure = check.error();
                 row.problem = firstLineOf(check.error());
             }
-            known(row.setting).isAllowed = row.misses().percent() <= m_maxMissed;
         }
     });
 }
@@ -145,6 +168,12 @@ void AdapterCost::know(const SweepRow& row)
     KnownSetting& entry = known(row.setting);
     entry.milliseconds = row.cost;
     entry.isAllowed = row.misses().percent() <= m_maxMissed;
+    m_hasMissed = m_hasMissed || row.misses().missed > 0;
+}
+
+double AdapterCost::surveyCostOf(const Setting& setting) const
+{
+    return std::ranges::find(m_known, setting, &KnownSetting::setting)->surveyMilliseconds;
 }
 
 bool AdapterCost::mayGain() const
@@ -255,6 +284,7 @@ Result<> AdapterCost::surveyBatch(std::span<SweepRow* const> rows, std::span<con
             row.measured = true;
             row.sampledMisses = counter.missesIn(*result, monitor.stop);
             know(row);
+            known(row.setting).surveyMilliseconds = timing.milliseconds;
             known(row.setting).fillMilliseconds = timing.fillMilliseconds;
         } else {
             return fail(result.error());

@@ -9,7 +9,7 @@ namespace gridtune {
 /// in a lap and the rounds are fitted to the time that the best setting so far takes for a frame.
 class AdapterCost final : public CostSource {
 public:
-    /// `adapter` and `sampler` must outlive it. With a cost `toBeat` it makes a brief search for an
+    /// `adapter` and `sampler` must outlive it. With a survey's cost `toBeat` it makes a brief search for an
     /// alternative, which is the briefer the less hope there is.
     AdapterCost(const Adapter& adapter, const SceneSampler& sampler, double maxMissed,
                 std::optional<double> toBeat = {})
@@ -33,6 +33,8 @@ public:
 
     /// Takes over the cost of a row that has been timed elsewhere.
     void know(const SweepRow& row);
+    /// In the one frame that every survey of this scene plays. The setting must have been surveyed.
+    double surveyCostOf(const Setting& setting) const;
     /// Whether a brief search has found a setting that is not clearly slower than the cost to beat.
     bool mayGain() const;
     /// With the runtime's own error. Null unless the code has failed under that setting.
@@ -42,6 +44,7 @@ private:
     struct KnownSetting {
         Setting setting;
         double milliseconds = HUGE_VAL;
+        double surveyMilliseconds = HUGE_VAL;
         double fillMilliseconds = 0;
         bool isAllowed = false;
         std::optional<Error> failure{};
@@ -58,11 +61,15 @@ private:
     Result<> surveyBatch(std::span<SweepRow* const> rows, std::span<const LapRequest> requests,
                          const Monitor& monitor);
 
+    bool needsEveryFrame(const SweepRow& row) const;
+    Result<> checkOnce(std::span<SweepRow* const> rows, const Monitor& monitor);
+
     const Adapter& m_adapter;
     const SceneSampler& m_sampler;
     double m_maxMissed;
     std::optional<double> m_toBeat;
     std::vector<KnownSetting> m_known;
+    bool m_hasMissed = false;
 };
 
 } // namespace gridtune

@@ -36,9 +36,8 @@ public:
         const TargetKind& kind = *m_sweep.target;
         return bestSettingOf({m_sampler, kind, *kind.weights}, start, m_sweep.options, m_monitor)
             .and_then([&](const SweepRow& best) {
-                return costBeside(baseline, best.setting, source, m_monitor).map([&](double cost) {
-                    return optionOf(OptionKind::Upkeep, kind, best, cost);
-                });
+                return costBeside(baseline, best.setting, source, finalPassesOf(source), m_monitor)
+                    .map([&](double cost) { return optionOf(OptionKind::Upkeep, kind, best, cost); });
             });
     }
 

@@ -14,9 +14,19 @@ Misses missesByReference(const FrameResult& result, const std::stop_token& stop)
     return {verdict.missedCount(), verdict.pairs + verdict.queryHits};
 }
 
-/// Some of the frames of one row's check.
+void addTo(CheckedAnswers& checked, const Misses& misses, const Warnings& warnings)
+{
+    checked.misses.missed += misses.missed;
+    checked.misses.collisions += misses.collisions;
+    for (const std::string& warning : warnings) {
+        if (std::ranges::count(checked.warnings, warning) == 0)
+            checked.warnings.push_back(warning);
+    }
+}
+
+/// Some of the frames of one check.
 struct CheckPart {
-    std::size_t row = 0;
+    std::size_t request = 0;
     std::vector<int> frames;
 };
 
@@ -47,36 +57,37 @@ std::vector<int> framesToCheck(const SceneSampler& sampler, double milliseconds)
     return sampleInBursts(count, bursts, frames / bursts, sampler.heaviest());
 }
 
-Result<std::vector<Result<Misses>>> checkAnswers(const Adapter& adapter, const SceneSampler& sampler,
-                                                 std::span<SweepRow* const> rows, const Monitor& monitor)
+Result<std::vector<Result<CheckedAnswers>>> checkAnswers(const Adapter& adapter, const Playback& playback,
+                                                         std::span<const AnswerCheck> requests,
+                                                         const Monitor& monitor)
 {
     // A fault of an updated structure may take many frames to show, so its frames stay together.
     std::vector<CheckPart> parts;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const std::vector<int> frames = framesToCheck(sampler, rows[row]->cost);
+    for (std::size_t request = 0; request < requests.size(); ++request) {
+        const std::vector<int>& frames = requests[request].frames;
         const auto count = std::ssize(frames);
         const auto pieces =
-            updatesInPlace(rows[row]->setting) || count < 20 ? 1 : std::min(monitor.cores, 4U);
+            updatesInPlace(requests[request].setting) || count < 20 ? 1 : std::min(monitor.cores, 4U);
         for (unsigned piece = 0; piece < pieces; ++piece)
             parts.push_back(
-                {row,
+                {request,
                  {frames.begin() + count * piece / pieces, frames.begin() + count * (piece + 1) / pieces}});
     }
 
-    std::vector<Result<Misses>> checks(rows.size(), Misses{});
+    std::vector<Result<CheckedAnswers>> checks(requests.size());
     std::mutex mutex; // Guards them.
     const auto checkPart = [&](std::size_t index) {
-        const auto& [row, frames] = parts[index];
-        Result<Misses>& check = checks[row];
+        const auto& [request, frames] = parts[index];
+        Result<CheckedAnswers>& check = checks[request];
         const auto count = [&](const FrameResult& result) {
             const Misses misses = missesByReference(result, monitor.stop);
             const std::scoped_lock lock(mutex);
             if (check)
-                check = Misses{check->missed + misses.missed, check->collisions + misses.collisions};
+                addTo(*check, misses, result.warnings);
             return check.has_value();
         };
         const auto played =
-            replayFrames(adapter, rows[row]->setting, sampler.playback(), frames, count, monitor.stop);
+            replayFrames(adapter, requests[request].setting, playback, frames, count, monitor.stop);
         if (const std::scoped_lock lock(mutex); !played && check)
             check = fail(played.error());
         return Result<>();

@@ -17,11 +17,23 @@ private:
     std::optional<Misses> m_misses;
 };
 
-/// The frames in which the answers of a setting of that cost are checked: all that fit in a few seconds.
+/// The frames in which the answers of a setting of that cost are checked: all that fit in two seconds.
 std::vector<int> framesToCheck(const SceneSampler& sampler, double milliseconds);
 
-/// For each row, what the user's code misses in those frames, or how it failed there.
-Result<std::vector<Result<Misses>>> checkAnswers(const Adapter& adapter, const SceneSampler& sampler,
-                                                 std::span<SweepRow* const> rows, const Monitor& monitor);
+/// Some frames in which to check a setting.
+struct AnswerCheck {
+    Setting setting;
+    std::vector<int> frames;
+};
+
+struct CheckedAnswers {
+    Misses misses{};
+    Warnings warnings{}; ///< Each once.
+};
+
+/// For each check, what the user's code misses, or how it failed.
+Result<std::vector<Result<CheckedAnswers>>> checkAnswers(const Adapter& adapter, const Playback& playback,
+                                                         std::span<const AnswerCheck> requests,
+                                                         const Monitor& monitor);
 
 } // namespace gridtune

@@ -63,17 +63,23 @@ Result<std::vector<double>> measureInTurns(CostSource& source, std::span<const S
         std::vector<double> scaled(passes);
         for (int pass = 0; pass < passes; ++pass)
             scaled[pass] = costsOfPass[pass][index] * (usual / slowness[pass]);
-        costs.push_back(medianOf(std::move(scaled)));
+        // One failure is enough to rule a setting out.
+        costs.push_back(std::ranges::count(scaled, HUGE_VAL) > 0 ? HUGE_VAL : medianOf(std::move(scaled)));
     }
     return costs;
 }
 
-Result<double> costBeside(const SweepRow& baseline, const Setting& setting, CostSource& source,
+Result<double> costBeside(const SweepRow& baseline, const Setting& setting, CostSource& source, int passes,
                           const Monitor& monitor)
 {
     const std::array settings{baseline.setting, setting};
-    return measureInTurns(source, settings, Load::Actual, finalPassesOf(source), monitor)
-        .map([&](const std::vector<double>& costs) { return baseline.cost * (costs[1] / costs[0]); });
+    return measureInTurns(source, settings, Load::Actual, passes, monitor)
+        .and_then([&](const std::vector<double>& costs) -> Result<double> {
+            if (std::isinf(costs[0]))
+                return fail("the setting to compare with cannot be run: " +
+                            source.problemOf(baseline.setting));
+            return baseline.cost * (costs[1] / costs[0]);
+        });
 }
 
 int finalPassesOf(const CostSource& source)

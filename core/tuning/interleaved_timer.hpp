@@ -13,7 +13,7 @@ Result<std::vector<double>> measureInTurns(CostSource& source, std::span<const S
                                            int passes, const Monitor& monitor);
 
 /// The cost of a setting on the scale of a row that was timed earlier, when the machine may have been busier.
-Result<double> costBeside(const SweepRow& baseline, const Setting& setting, CostSource& source,
+Result<double> costBeside(const SweepRow& baseline, const Setting& setting, CostSource& source, int passes,
                           const Monitor& monitor);
 
 /// The passes that make a source's costs as sure as they get.

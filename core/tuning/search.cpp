@@ -214,18 +214,18 @@ private:
 /// The machine may be busier or quieter than it was, so only the ratio of the two carries over.
 Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source, const Monitor& monitor)
 {
-    const std::array settings{baseline.setting, row.setting};
     const bool isFarBehind = row.measured && row.cost > hopelessRatio * baseline.cost;
-    const auto costs =
-        measureInTurns(source, settings, Load::Actual, isFarBehind ? 1 : finalPassesOf(source), monitor);
-    if (!costs)
-        return fail(costs.error());
-    row.cost = baseline.cost * ((*costs)[1] / (*costs)[0]);
+    const auto cost =
+        costBeside(baseline, row.setting, source, isFarBehind ? 1 : finalPassesOf(source), monitor);
+    if (!cost)
+        return fail(cost.error());
+    row.cost = *cost;
     row.isFinalist = std::isfinite(row.cost);
     if (!row.isFinalist)
         row.problem = source.problemOf(row.setting);
     if (!row.works() || !baseline.busierRatio || row.cost > outOfReach * baseline.cost)
         return {};
+    const std::array settings{baseline.setting, row.setting};
     return busierCosts(source, settings, monitor).map([&](const std::vector<double>& busier) {
         if (!busier.empty() && std::isfinite(busier[0]))
             row.busierRatio = *baseline.busierRatio * (busier[1] / busier[0]);

@@ -60,8 +60,10 @@ struct SweepRow {
     /// Over all frames, where only some are used and this setting is current or had a chance of being
     /// recommended.
     std::optional<Misses> missesInAllFrames{};
-    double cost = 0;       ///< In the sweep's unit.
-    bool measured = false; ///< Whether the cost is a time, and no estimate.
+    int framesUnchecked = 0; ///< That those leave out, to save time. Only an adapter's check does so.
+    Warnings warnings{};     ///< What else that check noticed.
+    double cost = 0;         ///< In the sweep's unit.
+    bool measured = false;   ///< Whether the cost is a time, and no estimate.
     /// It is a front runner, whose cost is as sure as the sweep gets. No other row is recommended.
     bool isFinalist = false;
     /// Its cost with twice as many objects, as a multiple of the best there. Only the front runners have one.
@@ -78,9 +80,8 @@ struct SweepAxis {
 
 /// The user's own implementation, timed through an adapter.
 struct TimedCode {
-    std::string name;      ///< "my_tree.mjs" or "rbush"
-    std::string runtime;   ///< "Node.js 20.20.2"
-    int framesChecked = 0; ///< In which the recommended setting's answers were checked: all, if time allows.
+    std::string name;    ///< "my_tree.mjs" or "rbush"
+    std::string runtime; ///< "Node.js 20.20.2"
 };
 
 /// The table of the settings that were tried.

@@ -17,13 +17,6 @@ void makeRelative(Sweep& sweep, std::span<TuningOption> alternatives, double bes
         option.cost /= bestCost;
 }
 
-Result<Tuning> conclude(Sweep sweep, const Setting& current, std::vector<TuningOption> alternatives)
-{
-    return recommend(sweep, current, std::move(alternatives)).map([&](Recommendation&& recommendation) {
-        return Tuning{std::move(sweep), std::move(recommendation)};
-    });
-}
-
 Result<Tuning> tuneSampled(const SceneSampler& sampler, const TuneOptions& options, const Monitor& monitor)
 {
     const TargetChoice& choice = sampler.playback().scene().grid;
@@ -71,6 +64,13 @@ Result<Tuning> sweepProgram(const UserProgram& program, const SceneSampler* samp
 }
 
 } // namespace
+
+Result<Tuning> conclude(Sweep sweep, const Setting& current, std::vector<TuningOption> alternatives)
+{
+    return recommend(sweep, current, std::move(alternatives)).map([&](Recommendation&& recommendation) {
+        return Tuning{std::move(sweep), std::move(recommendation)};
+    });
+}
 
 Result<Tuning> tune(const SceneSnapshot& scene, const TuneOptions& options, const Monitor& monitor)
 {

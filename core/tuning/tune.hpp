@@ -10,6 +10,9 @@ struct Tuning {
     Recommendation recommendation;
 };
 
+/// The finished sweep, with its recommendation.
+Result<Tuning> conclude(Sweep sweep, const Setting& current, std::vector<TuningOption> alternatives);
+
 /// Sweeps the scene's target, weighs the alternatives, and recommends.
 Result<Tuning> tune(const SceneSnapshot& scene, const TuneOptions& options, const Monitor& monitor = {});
 

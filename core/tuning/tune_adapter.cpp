@@ -2,7 +2,6 @@
 
 #include "core/tuning/adapter_cost.hpp"
 #include "core/tuning/alternatives.hpp"
-#include "core/tuning/answer_check.hpp"
 #include "core/tuning/interleaved_timer.hpp"
 #include "core/tuning/search.hpp"
 #include "core/tuning/sweep_range.hpp"
@@ -16,29 +15,27 @@ Result<TuningOption> adapterWithUpkeep(const Adapter& adapter, const Setting& st
                                        const SweepRow& baseline, AdapterCost& source,
                                        const SceneSampler& sampler, const Monitor& monitor)
 {
-    AdapterCost brief(adapter, sampler, sweep.options.maxMissed, baseline.cost);
+    const double toBeat = source.surveyCostOf(baseline.setting);
+    AdapterCost brief(adapter, sampler, sweep.options.maxMissed, toBeat);
     auto best = bestSettingOf(brief, nullptr, adapter.parameters(), start, sweep.options, sampler, monitor);
-    if (!best)
-        return fail(best.error());
-    if (brief.mayGain()) {
-        const auto checked = costBeside(baseline, best->setting, source, monitor).and_then([&](double cost) {
-            best->cost = cost;
-            return cost < baseline.cost ? source.checkMisses(std::array{&*best}, monitor) : Result<>();
-        });
-        if (!checked || !best->works())
-            return fail(checked ? Error{best->problem} : checked.error());
-    }
-    return TuningOption{OptionKind::Upkeep, {.setting = best->setting}, best->cost, true, best->misses()};
-}
-
-Result<Tuning> concludeAdapter(Sweep sweep, const Setting& current, std::vector<TuningOption> alternatives,
-                               const SceneSampler& sampler)
-{
-    return recommend(sweep, current, std::move(alternatives)).map([&](Recommendation&& recommendation) {
-        sweep.code->framesChecked =
-            static_cast<int>(framesToCheck(sampler, recommendation.recommended.cost).size());
-        return Tuning{std::move(sweep), std::move(recommendation)};
+    const auto cost = best.and_then([&](const SweepRow& row) {
+        return brief.mayGain() ? costBeside(baseline, row.setting, source, finalPassesOf(source), monitor)
+                               : baseline.cost * row.cost / toBeat;
     });
+    if (!cost)
+        return fail(cost.error());
+    best->cost = *cost;
+    if (const auto checked =
+            *cost < baseline.cost ? source.checkMisses(std::array{&*best}, monitor) : Result<>();
+        !checked)
+        return fail(checked.error());
+    // A `remove` that leaves objects behind is quick, and misses nothing.
+    const auto isNew = [&](const std::string& warning) {
+        return std::ranges::count(baseline.warnings, warning) == 0;
+    };
+    if (!best->works() || std::ranges::any_of(best->warnings, isNew))
+        return fail("the code does not work under that upkeep");
+    return TuningOption{OptionKind::Upkeep, {.setting = best->setting}, best->cost, true, best->misses()};
 }
 
 Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, const SceneSampler& sampler,
@@ -68,7 +65,7 @@ Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, cons
             alternatives.push_back(*option);
     }
     return monitor.check().and_then(
-        [&] { return concludeAdapter(std::move(*sweep), current, std::move(alternatives), sampler); });
+        [&] { return conclude(std::move(*sweep), current, std::move(alternatives)); });
 }
 
 } // namespace
@@ -91,11 +88,12 @@ Result<Tuning> retuneAdapter(const Adapter& adapter, const Setting& current, con
     return SceneSampler::of(playback, sweep.frameLoads, sweep.options.objective)
         .and_then([&](const SceneSampler& sampler) {
             AdapterCost source(adapter, sampler, sweep.options.maxMissed);
-            source.know(before.recommended);
-            if (const SweepRow* row = sweep.find(current); row && row->works())
-                source.know(*row);
+            for (const SweepRow& row : sweep.rows) {
+                if (row.works())
+                    source.know(row);
+            }
             return addToSearch(source, sweep, current, before.recommended.setting, monitor).and_then([&] {
-                return concludeAdapter(std::move(sweep), current, std::move(before.alternatives), sampler);
+                return conclude(std::move(sweep), current, std::move(before.alternatives));
             });
         });
 }

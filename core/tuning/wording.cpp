@@ -135,10 +135,13 @@ std::vector<std::string> notesOn(const Tuning& tuning)
     if (!recommendation.options.empty() && recommendation.options.front().misses.missed > 0)
         notes.push_back(
             fmt::format("The first option misses {}.", missesText(recommendation.options.front().misses)));
-    if (const Sweep& sweep = tuning.sweep; sweep.code && sweep.code->framesChecked < sweep.frameCount)
+    for (const std::string& warning : recommendation.recommended.warnings)
+        notes.push_back(
+            fmt::format("At {} setting, {}.", recommendation.keep ? "your" : "the recommended", warning));
+    if (const int frames = tuning.sweep.frameCount; recommendation.recommended.framesUnchecked > 0)
         notes.push_back(
             fmt::format("The answers were checked in {} of {} frames. Validation checks them all.",
-                        withCommas(sweep.code->framesChecked), withCommas(sweep.frameCount)));
+                        withCommas(frames - recommendation.recommended.framesUnchecked), withCommas(frames)));
     if (now.setting != recommendation.recommended.setting && growsBadly(recommendation)) {
         const double ratio = *now.busierRatio / *recommendation.recommended.busierRatio;
         notes.push_back(

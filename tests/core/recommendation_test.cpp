@@ -51,6 +51,20 @@ private slots:
         QCOMPARE(wordsOf(tuning), "For your program, depth 4, limit 8 is 3.0× faster than now. ");
     }
 
+    void aSettingThatFailsOnlyInItsLastTurnIsNotRecommended()
+    {
+        int runs = 0;
+        const auto tuning =
+            tuneTo(swarm("gridtune", treeSetting(1, 1), 5), smallRange(), [&](TreeSetting setting) -> Cost {
+                if (setting != TreeSetting{4, 8})
+                    return setting == TreeSetting{3, 4} ? 15 : 30;
+                return ++runs < 4 ? Cost(10) : tl::unexpected(RunFailure{"out of memory"});
+            });
+        QCOMPARE(recommendedIn(tuning), (TreeSetting{3, 4}));
+        QCOMPARE(tuning->sweep.find(completed(tuning->sweep.parameters, treeSetting(4, 8)))->problem,
+                 "it failed when it was timed again: out of memory");
+    }
+
     void aGainWithinTheNoiseIsNotWorthAChange()
     {
         for (const double cost : {0.5, 1.14, 1.16}) {

@@ -69,7 +69,7 @@ private slots:
         const auto tuning = tuneCode(codeBestAt(3));
         QCOMPARE(wordsOf(tuning), "For tree.mjs, n 3 is 3.0× faster than now. ");
         QCOMPARE(sourceOf(tuning->sweep), "Timed in Model 1.0");
-        QCOMPARE(tuning->sweep.code->framesChecked, 40);
+        QCOMPARE(tuning->recommendation.recommended.framesUnchecked, 0);
     }
 
     void onlyADefaultSweepAbandonsSettings()
@@ -110,7 +110,21 @@ private slots:
     {
         const auto tuning = tuneCode(codeBestAt(1, 100));
         QCOMPARE(wordsOf(tuning), "Keep your setting: it is among the fastest for tree.mjs. "
-                                  "The answers were checked in 24 of 40 frames. Validation checks them all.");
+                                  "The answers were checked in 12 of 40 frames. Validation checks them all.");
+    }
+
+    void slowCodeThatMissesUnderAnySettingIsCheckedInEveryFrame()
+    {
+        for (const double place : {10, 11, 12, 13}) {
+            ModelCode code = codeBestAt(7, 100);
+            code.loses = [=](const Setting& setting, const Bounds& area, const Bounds& box) {
+                const bool isAtPlace = centerOf(area).x == place || centerOf(box).x == place;
+                return setting.number("n") == 1 || (setting.number("n") == 7 && isAtPlace);
+            };
+            const auto tuning = tuneCode(code);
+            QCOMPARE(std::abs(pickOf(tuning) - 7), 1);
+            QCOMPARE(tuning->recommendation.recommended.framesUnchecked, 0);
+        }
     }
 
     void aSettingThatThrowsInAnyFrameHasAProblemOrIsTheError()
@@ -149,6 +163,41 @@ private slots:
             return updatesInPlace(setting);
         };
         QCOMPARE(tuneCode(code)->recommendation.options.size(), 1U);
+    }
+
+    void theOtherUpkeepIsComparedOnTheSameFramesThoughOneIsHeavy()
+    {
+        std::string rows = "frame,id,x,y\n";
+        for (int frame = 0; frame < 40; ++frame) {
+            for (int id = 0; id < (frame == 17 ? 50 : 2); ++id)
+                rows += fmt::format("{},{},{},{}\n", frame, id, 10 * id, frame);
+        }
+        for (const double ratio : {0.5, 2.0}) {
+            const auto milliseconds = [=](const Setting& setting, int searches) {
+                return searches * (updatesInPlace(setting) ? ratio : 1) / 4;
+            };
+            const auto tuning =
+                tuneCode({.calls = {.remove = true}, .milliseconds = milliseconds}, recordedScene(rows));
+            QCOMPARE(tuning->recommendation.alternatives.at(0).cost,
+                     ratio * tuning->recommendation.current.cost);
+        }
+    }
+
+    void aCurrentSettingFarFasterThanAllThatAreSweptIsKept()
+    {
+        ModelCode code = codeThatCosts([](int n, bool) { return n == 100 ? 1 : 50; });
+        code.parameters[0].value = 100;
+        QVERIFY(tuneCode(code)->recommendation.keep);
+    }
+
+    void aRecommendedSettingThatFindsPairsFromOneSideSaysSo()
+    {
+        ModelCode code = codeBestAt(7);
+        code.loses = [](const Setting& setting, const Bounds& area, const Bounds& box) {
+            return setting.number("n") == 7 && box.min.y < area.min.y;
+        };
+        QVERIFY(wordsOf(tuneCode(code)).find("At the recommended setting, only one of two") !=
+                std::string::npos);
     }
 
     void anotherCurrentSettingIsTimedAndTheRecommendationStays()

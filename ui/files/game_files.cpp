@@ -97,8 +97,11 @@ void GameFiles::checkMisses(std::function<void(const QString&)> tell)
     m_missesJob.cancel();
     m_tellOfMisses = std::move(tell);
     if (const CodeTuner& code = m_workspace.code; code.isActive()) {
-        const bool isKnown = code.state() == Tuner::State::Done;
-        m_tellOfMisses(isKnown ? warningOf(code.tuning()->recommendation.current.misses()) : QString());
+        const Validation& checked = code.check().totals();
+        const Misses tuned =
+            code.state() == Tuner::State::Done ? code.tuning()->recommendation.current.misses() : Misses{};
+        m_tellOfMisses(warningOf(std::ranges::max(
+            tuned, Misses{checked.missed, checked.pairs + checked.queryHits}, {}, &Misses::missed)));
         return;
     }
     if (m_document.scene().isEmpty() || !kindOf(m_document.scene().grid).canMiss) {
