@@ -1,25 +1,25 @@
 gridtune_library(gridtune_replay
     adapter.cpp
-    found_results.cpp
-    planned_frame.cpp
-    replay.cpp
-    step_writer.cpp
     child_process.cpp
     declaration_reader.cpp
     error_stream.cpp
+    found_results.cpp
     harness.cpp
     job_file.cpp
     language.cpp
-    printed_error.cpp
-    result_reader.cpp
-    scratch_folder.cpp
-    supervision.cpp
-    languages/javascript.cpp
-    languages/lua.cpp
     languages/cpp.cpp
     languages/csharp.cpp
     languages/csharp_sources.cpp
     languages/gdscript.cpp
+    languages/javascript.cpp
+    languages/lua.cpp
+    planned_frame.cpp
+    printed_error.cpp
+    replay.cpp
+    result_reader.cpp
+    scratch_folder.cpp
+    step_writer.cpp
+    supervision.cpp
 )
 target_link_libraries(gridtune_replay PUBLIC gridtune_targets PRIVATE FastFloat::fast_float Qt6::Core)
 

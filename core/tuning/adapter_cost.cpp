@@ -97,7 +97,7 @@ Result<std::vector<double>> AdapterCost::measure(std::span<const Setting> settin
         const bool isKnown = std::isfinite(cost);
         LapLength length =
             isKnown && cost > 4 * pace.milliseconds ? LapLength::TwoFrames : LapLength::WholeBurst;
-        if (isSlow() || (isKnown && cost > 2 * slowFrame))
+        if (isSlow() || (isKnown && cost > 2 * slowFrame) || (load == Load::Doubled && isOneFrameEnough()))
             length = LapLength::OneFrame;
         requests.push_back({.setting = setting,
                             .length = length,
@@ -142,9 +142,14 @@ Result<> AdapterCost::checkOnce(std::span<SweepRow* const> rows, const Monitor& 
 {
     const int frames = m_sampler.playback().frameCount();
     std::vector<AnswerCheck> requests;
-    for (const SweepRow* row : rows)
-        requests.push_back({row->setting, needsEveryFrame(*row) ? everyFrame(frames).frames
-                                                                : framesToCheck(m_sampler, row->cost)});
+    for (const SweepRow* row : rows) {
+        // The user's own setting is checked beside the one to be recommended, which matters more.
+        const double patience =
+            rows.size() == 2 && row->cost > std::min(rows[0]->cost, rows[1]->cost) ? 700 : 2000;
+        requests.push_back({row->setting, needsEveryFrame(*row)
+                                              ? everyFrame(frames).frames
+                                              : framesToCheck(m_sampler, row->cost, patience)});
+    }
     return checkAnswers(m_adapter, m_sampler.playback(), requests, monitor).map([&](const auto& checks) {
         for (std::size_t index = 0; index < rows.size(); ++index) {
             SweepRow& row = *rows[index];
@@ -171,14 +176,17 @@ void AdapterCost::know(const SweepRow& row)
     m_hasMissed = m_hasMissed || row.misses().missed > 0;
 }
 
-double AdapterCost::surveyCostOf(const Setting& setting) const
+double AdapterCost::bestSurveyCost() const
 {
-    return std::ranges::find(m_known, setting, &KnownSetting::setting)->surveyMilliseconds;
+    const auto rank = [](const KnownSetting& one) {
+        return std::tuple(one.failure.has_value(), !one.isAllowed, one.surveyMilliseconds);
+    };
+    return std::ranges::min_element(m_known, {}, rank)->surveyMilliseconds;
 }
 
 bool AdapterCost::mayGain() const
 {
-    return fastest() && fastest()->milliseconds < 1.5 * m_toBeat.value_or(HUGE_VAL);
+    return fastest() && fastest()->milliseconds < m_toBeat.value_or(HUGE_VAL);
 }
 
 const Error* AdapterCost::failureOf(const Setting& setting) const
@@ -210,18 +218,29 @@ bool AdapterCost::isSlow() const
     return !fastest() || fastest()->milliseconds > slowFrame;
 }
 
+/// For a rough time.
+bool AdapterCost::isOneFrameEnough() const
+{
+    return fastest()->milliseconds > surveyLap / 3;
+}
+
 FrameSample AdapterCost::sampleFor(Load load) const
 {
     const bool isFull = load == Load::Actual && !m_toBeat;
+    const auto [lightest, heaviest] = std::ranges::minmax(m_sampler.loads());
+    const bool isEven = heaviest < 1.25 * lightest;
+    const int fullBursts = isEven ? 2 : 3;
+    const int leastBursts = isFull ? fullBursts : 1;
     if (isSlow())
-        return m_sampler.few(isFull && m_sampler.size() < objectsInAdapterLap ? 3 : 1);
+        return m_sampler.few(m_sampler.size() < objectsInAdapterLap ? leastBursts : 1);
     // A lap plays each frame about twice.
     const double affordable = (isFull ? finalLap : finalLap / 3) / (2 * fastest()->milliseconds);
     const int frames = static_cast<int>(
-        std::clamp(std::min(affordable, objectsInAdapterLap / m_sampler.size()), isFull ? 6.0 : 2.0, 48.0));
+        std::clamp(std::min(affordable, objectsInAdapterLap / m_sampler.size()), 2.0 * leastBursts, 48.0));
     // Each burst fills a structure, which in a mostly still world takes as long as hundreds of frames.
-    const double fills = std::clamp(finalLap / 2 / fastest()->fillMilliseconds, 1.0, 6.0);
-    const int bursts = std::min(std::clamp(frames / 4, isFull ? 3 : 1, 6), static_cast<int>(fills));
+    const double fills =
+        std::clamp<double>(finalLap / 2 / fastest()->fillMilliseconds, isEven ? 1 : leastBursts, 6);
+    const int bursts = std::min(std::max(frames / 4, leastBursts), static_cast<int>(fills));
     return m_sampler.few(bursts, frames / bursts);
 }
 
@@ -235,16 +254,16 @@ Result<> AdapterCost::learnPace(SweepRow row, const Monitor& monitor)
 /// A brief search of slow code tries only a part of the settings that are left, which are in shuffled order.
 void AdapterCost::dropUnaffordable(std::vector<SweepRow*>& rows, std::size_t done) const
 {
-    const double budget = mayGain() ? 400 : 100; // For a frame of each, at the speed of the best.
-    const auto affordable = static_cast<std::size_t>(std::max(budget / fastest()->milliseconds, 12.0));
+    const double best = fastest()->milliseconds;
+    const double budget = best < 1.5 * m_toBeat.value_or(0) ? 200 : 60; // For a frame of each, at that speed.
+    const auto affordable = static_cast<std::size_t>(std::max(budget / best, 6.0));
     for (; m_toBeat && rows.size() > done + affordable; rows.pop_back())
         abandon(*rows.back());
 }
 
 LapRequest AdapterCost::surveyRequest(std::size_t rowCount, bool mayAbandon) const
 {
-    const bool isOneEnough = fastest()->milliseconds > surveyLap / 3;
-    LapRequest request{.length = isOneEnough ? LapLength::OneFrame : LapLength::WholeBurst,
+    LapRequest request{.length = isOneFrameEnough() ? LapLength::OneFrame : LapLength::WholeBurst,
                        .leastMilliseconds = surveyLap,
                        .wantsAnswers = true};
     if (!mayAbandon)

@@ -19,6 +19,7 @@ public:
 
     Unit unit() const override { return Unit::Milliseconds; }
     std::vector<TimingRound> rounds() const override;
+    int mostDoubledPasses() const override { return isSlow() ? 1 : 3; }
     bool sharesTimings() const override { return false; }
     int framesUsed() const override { return static_cast<int>(sampleFor(Load::Actual).frames.size()); }
 
@@ -33,9 +34,9 @@ public:
 
     /// Takes over the cost of a row that has been timed elsewhere.
     void know(const SweepRow& row);
-    /// In the one frame that every survey of this scene plays. The setting must have been surveyed.
-    double surveyCostOf(const Setting& setting) const;
-    /// Whether a brief search has found a setting that is not clearly slower than the cost to beat.
+    /// The least of the allowed settings, in the one frame that every survey of this scene plays.
+    double bestSurveyCost() const;
+    /// Whether a brief search has found a setting that is faster than the cost to beat.
     bool mayGain() const;
     /// With the runtime's own error. Null unless the code has failed under that setting.
     const Error* failureOf(const Setting& setting) const;
@@ -53,6 +54,7 @@ private:
     KnownSetting& known(const Setting& setting);
     const KnownSetting* fastest() const;
     bool isSlow() const;
+    bool isOneFrameEnough() const;
     FrameSample sampleFor(Load load) const;
 
     Result<> learnPace(SweepRow row, const Monitor& monitor);

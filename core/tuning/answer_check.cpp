@@ -42,10 +42,9 @@ Misses MissCounter::missesIn(const FrameResult& result, const std::stop_token& s
     return *m_misses;
 }
 
-std::vector<int> framesToCheck(const SceneSampler& sampler, double milliseconds)
+std::vector<int> framesToCheck(const SceneSampler& sampler, double milliseconds, double patience)
 {
-    constexpr double patience = 2000;
-    constexpr double referenceMillisecondsPerLoad = 0.001;
+    constexpr double referenceMillisecondsPerLoad = 0.0005;
     const std::vector<double>& loads = sampler.loads();
     const auto count = static_cast<int>(loads.size());
     const double perFrame =

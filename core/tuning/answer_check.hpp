@@ -17,8 +17,9 @@ private:
     std::optional<Misses> m_misses;
 };
 
-/// The frames in which the answers of a setting of that cost are checked: all that fit in two seconds.
-std::vector<int> framesToCheck(const SceneSampler& sampler, double milliseconds);
+/// The frames in which the answers of a setting of that cost are checked: all that fit in `patience`
+/// milliseconds.
+std::vector<int> framesToCheck(const SceneSampler& sampler, double milliseconds, double patience);
 
 /// Some frames in which to check a setting.
 struct AnswerCheck {

@@ -24,6 +24,8 @@ public:
     virtual Unit unit() const = 0;
     /// None if its costs are the same every time.
     virtual std::vector<TimingRound> rounds() const { return {}; }
+    /// The most passes that it can afford with twice the objects.
+    virtual int mostDoubledPasses() const { return 3; }
     /// Whether settings that come to the same work get the very same cost, from one timing.
     virtual bool sharesTimings() const { return true; }
     /// How many frames its figures are of, once it has been surveyed.

@@ -9,7 +9,7 @@ namespace gridtune {
 namespace {
 
 /// Code that a JIT has not compiled yet runs 10 to 45 times slower.
-constexpr double warmUpMilliseconds = 200;
+constexpr double warmUpMilliseconds = 150;
 /// A coarse clock may give 0, which cannot be divided by.
 constexpr double leastFrameMilliseconds = 1e-6;
 

@@ -10,7 +10,6 @@ namespace {
 /// A setting that costs over this many times the best has no chance, even if the best fails with more
 /// objects.
 constexpr double outOfReach = 2;
-constexpr int mostBusierPasses = 3;
 
 SweepRow& rowOf(Sweep& sweep, const Setting& setting)
 {
@@ -22,7 +21,7 @@ Result<std::vector<double>> busierCosts(CostSource& source, std::span<const Sett
                                         const Monitor& monitor)
 {
     auto costs = measureInTurns(source, settings, Load::Doubled,
-                                std::min(finalPassesOf(source), mostBusierPasses), monitor);
+                                std::min(finalPassesOf(source), source.mostDoubledPasses()), monitor);
     return monitor.check().map([&] { return std::move(costs).value_or(std::vector<double>()); });
 }
 
@@ -184,16 +183,18 @@ private:
     }
 
     /// A sample can miss the frames in which a setting misses collisions, so no recommendation rests on one.
-    /// The current and the best rows are checked first, which is nearly always enough. The best is checked
-    /// even if the current one is kept, since it is recommended as soon as the user tries a worse one.
+    /// The current and the best rows are checked first, which is nearly always enough. If that is quick, the
+    /// best is checked even if the current one is kept, since it is recommended as soon as the user tries a
+    /// worse one.
     std::vector<SweepRow*> rowsToCheck(bool isFirst) const
     {
         const auto standings = Standings::of(m_sweep, m_current.setting);
         if (!m_source.mayMissElsewhere() || !standings)
             return {};
         const auto isUnchecked = [](const SweepRow* row) { return row->works() && !row->missesInAllFrames; };
-        const std::array<const SweepRow*, 3> needed{&m_current, &standings->safest(),
-                                                    &standings->recommended()};
+        const std::array<const SweepRow*, 3> needed{&m_current, &standings->recommended(),
+                                                    m_source.checksSlowly() ? &m_current
+                                                                            : &standings->safest()};
         if (std::ranges::none_of(needed, isUnchecked))
             return {};
         std::vector<SweepRow*> rows;
@@ -257,6 +258,12 @@ Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, con
         outcome = compareWith(rowOf(sweep, baseline), row, source, monitor);
     if (outcome && row.works() && source.mayMissElsewhere() && !row.missesInAllFrames)
         outcome = source.checkMisses(rows, monitor);
+    while (outcome && source.mayMissElsewhere()) {
+        const auto standings = Standings::of(sweep, added);
+        if (!standings || standings->recommended().missesInAllFrames)
+            break;
+        outcome = source.checkMisses(std::array{&rowOf(sweep, standings->recommended().setting)}, monitor);
+    }
     return outcome;
 }
 

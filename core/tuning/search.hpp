@@ -10,7 +10,7 @@ namespace gridtune {
 Result<> search(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor);
 
 /// Makes the row of one more setting as sure, by comparing it with `baseline`, a finalist. The other rows
-/// stay.
+/// stay, but one that is now recommended is checked for misses.
 Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, const Setting& baseline,
                      const Monitor& monitor);
 

@@ -5,6 +5,7 @@
 namespace gridtune {
 
 /// A gain below this is noise. An estimate is the same every time, so it needs less of a margin than a clock.
+/// So does an adapter, whose own copying makes a gain look smaller than it is in the game.
 double leastGainOf(const Sweep& sweep);
 /// Whether `cost` is at most `ratio` times `other`. A program may report 0, or less.
 bool isWithin(double cost, double ratio, double other);

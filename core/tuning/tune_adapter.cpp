@@ -15,11 +15,11 @@ Result<TuningOption> adapterWithUpkeep(const Adapter& adapter, const Setting& st
                                        const SweepRow& baseline, AdapterCost& source,
                                        const SceneSampler& sampler, const Monitor& monitor)
 {
-    const double toBeat = source.surveyCostOf(baseline.setting);
+    const double toBeat = source.bestSurveyCost();
     AdapterCost brief(adapter, sampler, sweep.options.maxMissed, toBeat);
     auto best = bestSettingOf(brief, nullptr, adapter.parameters(), start, sweep.options, sampler, monitor);
     const auto cost = best.and_then([&](const SweepRow& row) {
-        return brief.mayGain() ? costBeside(baseline, row.setting, source, finalPassesOf(source), monitor)
+        return brief.mayGain() ? costBeside(baseline, row.setting, source, 3, monitor)
                                : baseline.cost * row.cost / toBeat;
     });
     if (!cost)

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <any>
 #include <deque>
 #include <optional>
@@ -102,6 +103,20 @@ inline const double* place(Shape& shape, const double* numbers)
     return numbers + 7;
 }
 
+inline bool boxesTouch(const Shape& a, const Shape& b)
+{
+    return a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY && a.minZ <= b.maxZ &&
+           b.minZ <= a.maxZ;
+}
+
+/// Above 0 if the boxes are apart. It has no branch, so it costs what a game's test of spheres does.
+inline double gapBetween(const Shape& a, const Shape& b)
+{
+    const double x = std::max(a.minX - b.maxX, b.minX - a.maxX);
+    const double y = std::max(a.minY - b.maxY, b.minY - a.maxY);
+    return std::max(std::max(x, y), std::max(a.minZ - b.maxZ, b.minZ - a.maxZ));
+}
+
 template <class Adapter>
 class AdapterPlayer final : public Player {
 public:
@@ -185,8 +200,7 @@ private:
     {
         for (auto&& candidate : candidates) {
             const Shape& other = unwrap(candidate);
-            if (other.minX <= area.maxX && area.minX <= other.maxX && other.minY <= area.maxY &&
-                area.minY <= other.maxY && other.minZ <= area.maxZ && area.minZ <= other.maxZ)
+            if (area.radius > 0 ? gapBetween(other, area) <= 0 : boxesTouch(other, area))
                 m_found.push_back(other.id);
         }
         m_found.push_back(-1);

@@ -1,6 +1,6 @@
 -- Replays a job through a Lua adapter, in LuaJIT or Lua 5.1 to 5.4. The manual's page "Harnesses" gives the
 -- job and the result.
-local clock, floor, huge, type = os.clock, math.floor, math.huge, type
+local clock, floor, huge, max, type = os.clock, math.floor, math.huge, math.max, type
 local optional_calls = { "remove", "move", "clear", "finish", "ray", "nearest" }
 local result_file = assert(io.open(os.getenv("GRIDTUNE_RESULT"), "ab"))
 
@@ -213,17 +213,29 @@ local function check_list(candidates, call)
     end
 end
 
---- Notes the candidates that touch the box, as a game would.
+--- Notes the candidates that touch the box, as a game would. Its test of circles has only one branch, which
+--- matters to LuaJIT. A list that starts with an object from `insert` is taken to hold only those.
 local function test_candidates(candidates, call, box)
     if lists_to_check > 0 or type(candidates) ~= "table" then check_list(candidates, call) end
     local min_x, min_y, max_x, max_y = box.min_x, box.min_y, box.max_x, box.max_y
     local unwrap, known, ids, count = structure.unwrap, objects, found, found_count
+    local are_objects = not unwrap and candidates[1] and known[candidates[1]] == candidates[1]
+    local has_one_branch = jit and box.radius
     for i = 1, #candidates do
-        local candidate = candidates[i]
-        if unwrap then candidate = unwrap(candidate) end
-        local other = known[candidate] or resolve(candidate, call)
-        if other.min_x <= max_x and min_x <= other.max_x and other.min_y <= max_y and min_y <= other.max_y
-            and (not is_3d or other.min_z <= box.max_z and box.min_z <= other.max_z) then
+        local other = candidates[i]
+        if not are_objects or type(other) ~= "table" then
+            if unwrap then other = unwrap(other) end
+            other = known[other] or resolve(other, call)
+        end
+        local touches
+        if has_one_branch then
+            touches = 0 >= max(other.min_x - max_x, min_x - other.max_x,
+                other.min_y - max_y, min_y - other.max_y)
+        else
+            touches = other.min_x <= max_x and min_x <= other.max_x
+                and other.min_y <= max_y and min_y <= other.max_y
+        end
+        if touches and (not is_3d or other.min_z <= box.max_z and box.min_z <= other.max_z) then
             count = count + 1
             ids[count] = other.id
         end
@@ -296,6 +308,18 @@ local function run_play(play, setting)
     return true
 end
 
+--- Plays the part of the lap that repeats for 15 ms, and reports nothing.
+local function warm_up(lap, setting)
+    local warm = clock() + 0.015
+    repeat
+        for index = lap.repeat_from, #lap.plays do
+            local step, at = lap.plays[index].step, 1
+            found_count = 0
+            while step[at] do at = run_batch(step, at, setting) end
+        end
+    until clock() >= warm
+end
+
 --- Returns whether the lap kept its limits.
 local function run_lap(lap)
     local setting = {}
@@ -307,7 +331,12 @@ local function run_lap(lap)
         end
         return true
     end
+    -- LuaJIT compiles the paths that it first sees taken, which would favour the setting that ran first.
+    local compiles_afresh = jit and lap.least > 0
+    if compiles_afresh then jit.flush() end
     if not run_plays(1, math.min(lap.repeat_from - 1, #lap.plays)) then return false end
+    if compiles_afresh then warm_up(lap, setting) end
+    if lap.repeat_from > 1 then collectgarbage() end
     local start = clock()
     repeat
         if not run_plays(lap.repeat_from, #lap.plays) then return false end
@@ -324,6 +353,5 @@ for _, lap in ipairs(laps) do
     end
     write(is_over and "over\n" or "", line, "\n")
     structure = nil
-    if is_over then collectgarbage() end
 end
 os.exit(0)

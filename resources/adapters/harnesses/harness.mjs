@@ -151,8 +151,8 @@ function placeArea(code, at) {
 const objects = [];
 const world = place(makeObject(-1), worldShape, 0), area = makeObject(-1);
 const from = { x: NaN, y: NaN }, to = { x: NaN, y: NaN };
-/** Six numbers for each id. The box test reads these, since an adapter may change an object's fields. */
-let boxes = new Float64Array(6 * 1024);
+/** The shape of each id. The box test reads these, since an adapter may change an object's fields. */
+let boxes = new Float64Array(7 * 1024);
 let found = new Int32Array(4096), foundCount = 0;
 /** @type {any} What `create` returned. */
 let structure;
@@ -176,23 +176,25 @@ function listOf(result, call) {
 }
 
 /**
- * Notes the candidates that touch a box, as a game would.
+ * Notes the candidates that touch a box, as a game would. Its test of circles has only one branch.
  * @param {any} result @param {string} call @param {Float64Array} source @param {number} at Where the box is.
  */
 function testCandidates(result, call, source, at) {
   const candidates = Array.isArray(result) ? result : listOf(result, call), count = candidates.length;
   if (foundCount + count >= found.length) found = copyInto(found, new Int32Array(2 * (foundCount + count)));
   const minX = source[at], minY = source[at + 1], maxX = source[at + 3], maxY = source[at + 4];
-  const owner = structure, unwraps = typeof owner.unwrap === "function";
+  const isRound = source[at + 6] > 0, owner = structure, unwraps = typeof owner.unwrap === "function";
   const all = boxes, ids = found, idCount = objects.length;
   let end = foundCount;
   for (let i = 0; i < count; i++) {
     const candidate = unwraps ? owner.unwrap(candidates[i]) : candidates[i];
     const id = typeof candidate === "number" ? candidate : candidate?.id;
     if (typeof id !== "number" || id >>> 0 !== id || id >= idCount) refuseCandidate(candidate, call);
-    const b = 6 * id;
-    if (all[b] <= maxX && minX <= all[b + 3] && all[b + 1] <= maxY && minY <= all[b + 4] &&
-        (!is3d || (all[b + 2] <= source[at + 5] && source[at + 2] <= all[b + 5]))) ids[end++] = id;
+    const b = 7 * id;
+    const touches = isRound
+      ? +(all[b] <= maxX) & +(minX <= all[b + 3]) & +(all[b + 1] <= maxY) & +(minY <= all[b + 4])
+      : all[b] <= maxX && minX <= all[b + 3] && all[b + 1] <= maxY && minY <= all[b + 4];
+    if (touches && (!is3d || (all[b + 2] <= source[at + 5] && source[at + 2] <= all[b + 5]))) ids[end++] = id;
   }
   ids[end] = -1;
   foundCount = end + 1;
@@ -215,14 +217,14 @@ function runBatch(code, at, setting) {
       case 3: structure.insert(objects[id]); break;
       case 4: structure.remove(objects[id]); break;
       case 5: structure.move(objects[id]); break;
-      case 6: testCandidates(structure.query(objects[id]), "query", boxes, 6 * id); break;
+      case 6: testCandidates(structure.query(objects[id]), "query", boxes, 7 * id); break;
       case 7:
         objects[id] = makeObject(id);
-        if (6 * id >= boxes.length) boxes = copyInto(boxes, new Float64Array(12 * id));
+        if (7 * id >= boxes.length) boxes = copyInto(boxes, new Float64Array(14 * id));
         break;
       case 8:
         place(objects[id], code, at);
-        for (let i = 0, all = boxes; i < 6; i++) all[6 * id + i] = code[at + i];
+        for (let i = 0, all = boxes; i < 7; i++) all[7 * id + i] = code[at + i];
         at += 7;
         break;
       case 9:
