@@ -52,7 +52,7 @@ Result<> checkHoldsSweep(const TargetKind& kind, const SceneCode& code, std::spa
 
 Result<TargetChoice> configTargetFor(const Run& run, std::span<const ListedValues> listed)
 {
-    const TargetChoice choice = namedOrImpliedTarget(run);
+    TargetChoice choice = namedOrImpliedTarget(run);
     const auto holds = checkTarget({.world = run.scene->world, .grid = choice}).and_then([&] {
         return checkHoldsSweep(kindOf(choice), *run.code, listed);
     });

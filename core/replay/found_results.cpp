@@ -56,9 +56,9 @@ public:
             m_foundBy[planned.queryingBodies[search]] = findings.of(search);
     }
 
-    bool finds(BodyIndex body, BodyIndex other) const
+    bool finds(BodyIndex searcher, BodyIndex sought) const
     {
-        return std::ranges::binary_search(m_foundBy[body], other);
+        return std::ranges::binary_search(m_foundBy[searcher], sought);
     }
 
     std::vector<BodyPair> pairs() const

@@ -43,7 +43,7 @@ std::vector<TimingRound> AdapterCost::rounds() const
     if (m_toBeat)
         return {{.places = isSlow() ? 3U : 6U, .passes = isSlow() ? 1 : 3}};
     if (isSlow())
-        return {{.places = 10, .passes = 1}, {.places = 4, .passes = 3}};
+        return {{.places = 7, .passes = 1}, {.places = 4, .passes = 3}};
     return {{.places = 20, .passes = 1}, {.places = 8, .passes = 5}};
 }
 
@@ -60,9 +60,10 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
     constexpr double mostAnswers = 5'000'000;
     const auto most =
         static_cast<std::size_t>(std::max(mostAnswers / std::ranges::max(m_sampler.loads()), 4.0));
+    const std::size_t firstBatch = std::max<std::size_t>(order.size() / (m_toBeat && isSlow() ? 25 : 10), 1);
     const bool hasFirstBatch = order.size() - required > 16;
     for (std::size_t done = 0; done < order.size();) {
-        const std::size_t wanted = done == 0 && hasFirstBatch ? required + order.size() / 10 : order.size();
+        const std::size_t wanted = done == 0 && hasFirstBatch ? required + firstBatch : order.size();
         const auto batch = std::span(order).subspan(done, std::min({wanted, most, order.size() - done}));
         std::vector<LapRequest> requests;
         for (const SweepRow* row : batch) {
@@ -275,7 +276,7 @@ LapRequest AdapterCost::surveyRequest(std::size_t rowCount, bool mayAbandon) con
     request.frameLimit = std::max((best.isAllowed ? 3 : 30) * best.milliseconds, patience);
     request.fillLimit = updatesInPlace(best.setting)
                             ? std::max({request.frameLimit, 20 * best.fillMilliseconds, 10 * patience})
-                            : 2 * request.frameLimit;
+                            : std::max(2 * request.frameLimit, 3 * best.fillMilliseconds);
     return request;
 }
 

@@ -96,7 +96,8 @@ private slots:
     {
         for (const double place : {10, 13, 22, 30}) {
             ModelCode code = codeThatCosts([](int n, bool) {
-                return n >= 20 && n < 30 ? 1 : n == 9 ? 2 : 3;
+                const int others = n == 9 ? 2 : 3;
+                return n >= 20 && n < 30 ? 1 : others;
             });
             code.loses = [=](const Setting& setting, const Bounds& area, const Bounds& box) {
                 return setting.number("n") >= 20 && (centerOf(area).x == place || centerOf(box).x == place) &&

@@ -16,7 +16,10 @@ std::vector<FrameResult> resultsOf(const ModelCode& code, const SceneSnapshot& s
     return played.map([&] { return results; }).value();
 }
 
-const std::vector<DeclaredParameter> strips{{"strips", 4, {64, 1, 8}}, {"mode", "all", {"all", "8"}}};
+ModelCode strips()
+{
+    return {.parameters = {{"strips", 4, {64, 1, 8}}, {"mode", "all", {"all", "8"}}}};
+}
 
 } // namespace
 
@@ -85,17 +88,17 @@ private slots:
     {
         const SceneSnapshot scene =
             recordedScene("# --set strips=16 --set mode=few --depth 3\nx,y\n1,1\n2,2\n");
-        QCOMPARE(adapterOf({strips}, busyScene())->current(), (Setting{{"strips", 4}, {"mode", "all"}}));
-        QCOMPARE(adapterOf({strips}, scene)->current(), (Setting{{"strips", 16}, {"mode", "few"}}));
-        QCOMPARE(adapterOf({strips}, scene, {{"MODE", 8}})->current(),
+        QCOMPARE(adapterOf(strips(), busyScene())->current(), (Setting{{"strips", 4}, {"mode", "all"}}));
+        QCOMPARE(adapterOf(strips(), scene)->current(), (Setting{{"strips", 16}, {"mode", "few"}}));
+        QCOMPARE(adapterOf(strips(), scene, {{"MODE", 8}})->current(),
                  (Setting{{"strips", 16}, {"mode", "8"}}));
-        QCOMPARE(adapterOf({strips}, scene)->parameters()[0].sweep, (std::vector<ParameterValue>{1, 8, 64}));
+        QCOMPARE(adapterOf(strips(), scene)->parameters()[0].sweep, (std::vector<ParameterValue>{1, 8, 64}));
     }
 
     void aBadValueIsRefusedWithTheAdaptersOwnChoices()
     {
         const auto errorWith = [](const Setting& given) {
-            return adapterOf({strips}, busyScene(), given).error().message();
+            return adapterOf(strips(), busyScene(), given).error().message();
         };
         QCOMPARE(errorWith({{"depth", 1}}),
                  "tree.mjs has no parameter \"depth\"; its parameters are: strips, mode");

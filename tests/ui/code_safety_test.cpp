@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(editor.workspace.code.state(), State::Done);
         QCOMPARE(editor.label("verdictTitle"), "Your code misses nothing");
 
-        editor.folder.write("a.gridtune", sceneJson(smallSwarm + R"(, "seed": 12)"));
+        editor.folder.write("a.gridtune", sceneJson(std::string(smallSwarm) + R"(, "seed": 12)"));
         QTRY_COMPARE_WITH_TIMEOUT(editor.workspace.code.state(), State::Outdated, patience);
         editor.enter("n", "2");
         QVERIFY(editor.runsNothing());

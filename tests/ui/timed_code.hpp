@@ -9,11 +9,11 @@
 
 namespace gridtune::test {
 
-inline const std::string smallSwarm =
+inline constexpr const char* smallSwarm =
     R"("grid": {"target": "classic", "max_depth": 7, "cell_limit": 3}, "frames": 3,
     "emitters": [{"pattern": "scatter", "at": [50, 50], "area": [100, 100], "count": 80, "size": 8, "shots": 1}])";
 
-inline const std::string depthAndLimit =
+inline constexpr const char* depthAndLimit =
     "max_depth: { value: 2, sweep: [2, 5] }, cell_limit: { value: 4, sweep: [4, 16] }";
 
 /// An adapter around one list, whose frames are far slower unless `isFast` holds. Each process that loads it
