@@ -114,7 +114,9 @@ inline double gapBetween(const Shape& a, const Shape& b)
 {
     const double x = std::max(a.minX - b.maxX, b.minX - a.maxX);
     const double y = std::max(a.minY - b.maxY, b.minY - a.maxY);
-    return std::max(std::max(x, y), std::max(a.minZ - b.maxZ, b.minZ - a.maxZ));
+    const double z = std::max(a.minZ - b.maxZ, b.minZ - a.maxZ);
+    const double inPlane = std::max(x, y);
+    return std::max(inPlane, z);
 }
 
 template <class Adapter>
