@@ -70,12 +70,22 @@ Result<std::vector<LapTiming>> SampleLaps::time(std::span<const LapRequest> requ
             steps = addSteps(job, updatesInPlace(setting));
         return steps;
     };
-    if (warmUp) {
-        job.warmUp = lapOf({.setting = *warmUp}, m_bursts.front(), firstStepsFor(*warmUp).front());
+    const auto warmUpLap = [&](const Setting& setting) {
+        Lap lap = lapOf({.setting = setting}, m_bursts.front(), firstStepsFor(setting).front());
         // Code that has seen only one structure is compiled again when it meets the second.
-        job.warmUp->repeatFrom = 0;
-        job.warmUp->leastMilliseconds = warmUpMilliseconds;
-    }
+        lap.repeatFrom = 0;
+        lap.leastMilliseconds = warmUpMilliseconds;
+        return lap;
+    };
+    if (warmUp)
+        job.warmUp = warmUpLap(*warmUp);
+    // The other upkeep runs other code, which must be warm too.
+    const auto other = std::ranges::find_if(requests, [&](const LapRequest& request) {
+        return warmUp && updatesInPlace(request.setting) != updatesInPlace(*warmUp);
+    });
+    if (other != requests.end())
+        job.laps.push_back(warmUpLap(other->setting));
+    const std::size_t firstLap = job.laps.size();
     for (const LapRequest& request : requests) {
         for (std::size_t burst = 0; burst < m_bursts.size(); ++burst) {
             job.laps.push_back(lapOf(request, m_bursts[burst], firstStepsFor(request.setting)[burst]));
@@ -88,8 +98,9 @@ Result<std::vector<LapTiming>> SampleLaps::time(std::span<const LapRequest> requ
         std::vector<LapTiming> timings;
         timings.reserve(requests.size());
         for (const LapRequest& request : requests)
-            timings.push_back(timingOf(
-                request, std::span(results).subspan(timings.size() * m_bursts.size(), m_bursts.size())));
+            timings.push_back(
+                timingOf(request, std::span(results).subspan(firstLap + timings.size() * m_bursts.size(),
+                                                             m_bursts.size())));
         return timings;
     });
 }

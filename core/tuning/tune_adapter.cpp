@@ -19,7 +19,7 @@ Result<TuningOption> adapterWithUpkeep(const Adapter& adapter, const Setting& st
     AdapterCost brief(adapter, sampler, sweep.options.maxMissed, toBeat);
     auto best = bestSettingOf(brief, nullptr, adapter.parameters(), start, sweep.options, sampler, monitor);
     const auto cost = best.and_then([&](const SweepRow& row) {
-        return brief.mayGain() ? costBeside(baseline, row.setting, source, 3, monitor)
+        return brief.mayGain() ? costBeside(baseline, row.setting, source, finalPassesOf(source), monitor)
                                : baseline.cost * row.cost / toBeat;
     });
     if (!cost)
