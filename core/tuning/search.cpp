@@ -10,8 +10,6 @@ namespace {
 /// A setting that costs over this many times the best has no chance, even if the best fails with more
 /// objects.
 constexpr double outOfReach = 2;
-constexpr int mostBusierPasses = 3;
-constexpr std::string_view failedAgain = "it failed when it was timed again";
 
 SweepRow& rowOf(Sweep& sweep, const Setting& setting)
 {
@@ -23,7 +21,7 @@ Result<std::vector<double>> busierCosts(CostSource& source, std::span<const Sett
                                         const Monitor& monitor)
 {
     auto costs = measureInTurns(source, settings, Load::Doubled,
-                                std::min(finalPassesOf(source), mostBusierPasses), monitor);
+                                std::min(finalPassesOf(source), source.mostDoubledPasses()), monitor);
     return monitor.check().map([&] { return std::move(costs).value_or(std::vector<double>()); });
 }
 
@@ -152,7 +150,7 @@ private:
                     if (std::isfinite(costs[index]))
                         rows[index]->cost = costs[index];
                     else
-                        rows[index]->problem = failedAgain;
+                        rows[index]->problem = m_source.problemOf(rows[index]->setting);
                 }
             });
     }
@@ -185,22 +183,24 @@ private:
     }
 
     /// A sample can miss the frames in which a setting misses collisions, so no recommendation rests on one.
-    /// The current and the best rows are checked first, which is nearly always enough. The best is checked
-    /// even if the current one is kept, since it is recommended as soon as the user tries a worse one.
+    /// The current and the best rows are checked first, which is nearly always enough. If that is quick, the
+    /// best is checked even if the current one is kept, since it is recommended as soon as the user tries a
+    /// worse one.
     std::vector<SweepRow*> rowsToCheck(bool isFirst) const
     {
         const auto standings = Standings::of(m_sweep, m_current.setting);
         if (!m_source.mayMissElsewhere() || !standings)
             return {};
         const auto isUnchecked = [](const SweepRow* row) { return row->works() && !row->missesInAllFrames; };
-        const std::array<const SweepRow*, 3> needed{&m_current, &standings->safest(),
-                                                    &standings->recommended()};
+        const std::array<const SweepRow*, 3> needed{&m_current, &standings->recommended(),
+                                                    m_source.checksSlowly() ? &m_current
+                                                                            : &standings->safest()};
         if (std::ranges::none_of(needed, isUnchecked))
             return {};
         std::vector<SweepRow*> rows;
         for (SweepRow& row : m_sweep.rows) {
-            if (isUnchecked(&row) &&
-                (std::ranges::count(needed, &row) > 0 || (!isFirst && m_sweep.isAllowed(row))))
+            const bool mayBeNext = m_sweep.isAllowed(row) && (row.isFinalist || !m_source.checksSlowly());
+            if (isUnchecked(&row) && (std::ranges::count(needed, &row) > 0 || (!isFirst && mayBeNext)))
                 rows.push_back(&row);
         }
         return rows;
@@ -215,18 +215,18 @@ private:
 /// The machine may be busier or quieter than it was, so only the ratio of the two carries over.
 Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source, const Monitor& monitor)
 {
-    const std::array settings{baseline.setting, row.setting};
     const bool isFarBehind = row.measured && row.cost > hopelessRatio * baseline.cost;
-    const auto costs =
-        measureInTurns(source, settings, Load::Actual, isFarBehind ? 1 : finalPassesOf(source), monitor);
-    if (!costs)
-        return fail(costs.error());
-    row.cost = baseline.cost * ((*costs)[1] / (*costs)[0]);
+    const auto cost =
+        costBeside(baseline, row.setting, source, isFarBehind ? 1 : finalPassesOf(source), monitor);
+    if (!cost)
+        return fail(cost.error());
+    row.cost = *cost;
     row.isFinalist = std::isfinite(row.cost);
     if (!row.isFinalist)
-        row.problem = failedAgain;
+        row.problem = source.problemOf(row.setting);
     if (!row.works() || !baseline.busierRatio || row.cost > outOfReach * baseline.cost)
         return {};
+    const std::array settings{baseline.setting, row.setting};
     return busierCosts(source, settings, monitor).map([&](const std::vector<double>& busier) {
         if (!busier.empty() && std::isfinite(busier[0]))
             row.busierRatio = *baseline.busierRatio * (busier[1] / busier[0]);
@@ -238,8 +238,7 @@ Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source
 Result<> search(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
 {
     sweep.unit = source.unit();
-    sweep.framesUsed = source.framesUsed();
-    return Search(source, sweep, current, monitor).run();
+    return Search(source, sweep, current, monitor).run().map([&] { sweep.framesUsed = source.framesUsed(); });
 }
 
 Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, const Setting& baseline,
@@ -259,6 +258,12 @@ Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, con
         outcome = compareWith(rowOf(sweep, baseline), row, source, monitor);
     if (outcome && row.works() && source.mayMissElsewhere() && !row.missesInAllFrames)
         outcome = source.checkMisses(rows, monitor);
+    while (outcome && source.mayMissElsewhere()) {
+        const auto standings = Standings::of(sweep, added);
+        if (!standings || standings->recommended().missesInAllFrames)
+            break;
+        outcome = source.checkMisses(std::array{&rowOf(sweep, standings->recommended().setting)}, monitor);
+    }
     return outcome;
 }
 

@@ -1,3 +1,4 @@
+#include "core/base/text.hpp"
 #include "core/formats/text/number_reader.hpp"
 #include "core/formats/text/table.hpp"
 #include "tests/support/support.hpp"
@@ -99,6 +100,12 @@ private slots:
         }
         for (const char* text : {"-", ".", "-.", "1.2.3", "1-2", "--1"})
             QVERIFY2(!points.read(text, 1), text);
+    }
+
+    void textForATerminalKeepsItsLinesAndNoOtherControl()
+    {
+        QCOMPARE(forTerminal("a\tb\r\n½ é\n"), "a\tb\n½ é\n");
+        QCOMPARE(forTerminal("\x1b[2J\r\x7f\xC2\x9B"), R"(\x1b[2J\x0d\x7f\x9b)");
     }
 
     void aFileOverTheLimitIsNotRead()

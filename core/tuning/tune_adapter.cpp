@@ -1,0 +1,101 @@
+#include "core/tuning/tune_adapter.hpp"
+
+#include "core/tuning/adapter_cost.hpp"
+#include "core/tuning/alternatives.hpp"
+#include "core/tuning/interleaved_timer.hpp"
+#include "core/tuning/search.hpp"
+#include "core/tuning/sweep_range.hpp"
+
+namespace gridtune {
+namespace {
+
+/// The best setting under another upkeep. It is timed beside the baseline and checked in more frames only if
+/// it may be a gain.
+Result<TuningOption> adapterWithUpkeep(const Adapter& adapter, const Setting& start, const Sweep& sweep,
+                                       const SweepRow& baseline, AdapterCost& source,
+                                       const SceneSampler& sampler, const Monitor& monitor)
+{
+    const double toBeat = source.bestSurveyCost();
+    AdapterCost brief(adapter, sampler, sweep.options.maxMissed, toBeat);
+    auto best = bestSettingOf(brief, nullptr, adapter.parameters(), start, sweep.options, sampler, monitor);
+    const auto cost = best.and_then([&](const SweepRow& row) {
+        return brief.mayGain() ? costBeside(baseline, row.setting, source, finalPassesOf(source), monitor)
+                               : baseline.cost * row.cost / toBeat;
+    });
+    if (!cost)
+        return fail(cost.error());
+    best->cost = *cost;
+    if (const auto checked =
+            *cost < baseline.cost ? source.checkMisses(std::array{&*best}, monitor) : Result<>();
+        !checked)
+        return fail(checked.error());
+    // A `remove` that leaves objects behind is quick, and misses nothing.
+    const auto isNew = [&](const std::string& warning) {
+        return std::ranges::count(baseline.warnings, warning) == 0;
+    };
+    if (!best->works() || std::ranges::any_of(best->warnings, isNew))
+        return fail("the code does not work under that upkeep");
+    return TuningOption{OptionKind::Upkeep, {.setting = best->setting}, best->cost, true, best->misses()};
+}
+
+Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, const SceneSampler& sampler,
+                            const TuneOptions& options, const Monitor& monitor)
+{
+    auto sweep = planSweep(nullptr, adapter.parameters(), current, options, &sampler);
+    if (!sweep)
+        return fail(sweep.error());
+    sweep->code = {adapter.name(), adapter.runtime()};
+    sweep->frameCount = sampler.playback().frameCount();
+    sweep->frameLoads = sampler.loads();
+
+    AdapterCost source(adapter, sampler, options.maxMissed);
+    const auto first =
+        search(source, *sweep, current, monitor).and_then([&] { return recommend(*sweep, current); });
+    if (const Error* failure = source.failureOf(current); failure || !first)
+        return fail(failure ? *failure : first.error());
+
+    std::vector<TuningOption> alternatives;
+    for (const Setting& start : otherUpkeeps(*sweep, first->recommended.setting)) {
+        if (!options.wantsAlternatives)
+            break;
+        // Code that fails under the other upkeep is no option.
+        const auto option = adapterWithUpkeep(adapter, start, *sweep, first->recommended, source, sampler,
+                                              monitor.inPhase(SweepPhase::Comparing));
+        if (option && std::isfinite(option->cost))
+            alternatives.push_back(*option);
+    }
+    return monitor.check().and_then(
+        [&] { return conclude(std::move(*sweep), current, std::move(alternatives)); });
+}
+
+} // namespace
+
+Result<Tuning> tuneAdapter(const Adapter& adapter, const Setting& current, const SceneSnapshot& scene,
+                           const TuneOptions& options, const Monitor& monitor)
+{
+    const Playback playback(scene);
+    return SceneSampler::of(playback, options.objective, monitor).and_then([&](const SceneSampler& sampler) {
+        return sweepAdapter(adapter, current, sampler, options, monitor);
+    });
+}
+
+Result<Tuning> retuneAdapter(const Adapter& adapter, const Setting& current, const SceneSnapshot& scene,
+                             Tuning tuning, const Monitor& monitor)
+{
+    const Playback playback(scene);
+    Sweep& sweep = tuning.sweep;
+    Recommendation& before = tuning.recommendation;
+    return SceneSampler::of(playback, sweep.frameLoads, sweep.options.objective)
+        .and_then([&](const SceneSampler& sampler) {
+            AdapterCost source(adapter, sampler, sweep.options.maxMissed);
+            for (const SweepRow& row : sweep.rows) {
+                if (row.works())
+                    source.know(row);
+            }
+            return addToSearch(source, sweep, current, before.recommended.setting, monitor).and_then([&] {
+                return conclude(std::move(sweep), current, std::move(before.alternatives));
+            });
+        });
+}
+
+} // namespace gridtune
