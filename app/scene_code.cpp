@@ -49,14 +49,6 @@ Setting withConfig(const Adapter& adapter, const Setting& fromConfig, const Sett
     return setting;
 }
 
-/// The cause of an unknown parameter names the adapter already.
-Error withNameOnce(Error error)
-{
-    if (error.place.empty() && error.cause.starts_with(error.file + ' '))
-        error.file.clear();
-    return error;
-}
-
 } // namespace
 
 std::vector<Option> withCodeOptions(std::vector<Option> own)
@@ -115,7 +107,6 @@ Result<SceneCode> loadCode(const Request& request, const Scene& scene, const Set
     const Setting given = givenSetting(request);
     return adapterSourceOf(request)
         .and_then([&](const AdapterSource& source) { return Adapter::load(source, scene, given); })
-        .map_error(withNameOnce)
         .map([&](const Adapter& adapter) {
             warn(adapter.warnings());
             if (request.overrides.target && (request.command->name != "tune" || request.output.empty()))
