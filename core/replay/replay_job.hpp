@@ -20,11 +20,13 @@ enum class Operation {
     Remove,
     Move,
     QueryObject, ///< Calls `query` with the object itself.
-    NewObject,   ///< Makes an object, in place of any that has the id.
+    NewObject,   ///< Makes an object, in place of any that has the id. Its layer follows the id.
     Place,       ///< An id and a shape follow.
     QueryArea,   ///< A shape follows.
     Ray,         ///< Its box follows as a shape, and then x, y and z of its start and of its end.
-    Nearest      ///< The box of its range follows as a shape, and then x, y, z, the count and the range.
+    Nearest,     ///< The box of its range follows as a shape, and then x, y, z, the count and the range.
+    AreaLayer,   ///< A layer follows, which the later areas have.
+    Pairs
 };
 
 /// Operations and their operands: as a rule, all that a game does in one frame.
@@ -64,9 +66,11 @@ struct OptionalCalls {
     bool finish = false;
     bool ray = false;
     bool nearest = false;
+    bool pairs = false;
 };
 
 /// For each search of a step, the ids of the candidates whose boxes touch its area, and then `endOfSearch`.
+/// A search for all pairs gives two ids for each.
 using FoundIds = std::vector<std::int32_t>;
 inline constexpr std::int32_t endOfSearch = -1;
 

@@ -8,13 +8,13 @@ namespace gridtune {
 inline constexpr double nearBestRatio = 1.1;
 
 /// In the order of how much they ask a game to change.
-enum class OptionKind { Setting, Upkeep, Target };
-inline constexpr Names<OptionKind, 3> optionKindNames{{"setting", "upkeep", "target"}};
+enum class OptionKind { Setting, Upkeep, Target, DropIn };
+inline constexpr Names<OptionKind, 4> optionKindNames{{"setting", "upkeep", "target", "drop-in"}};
 
 /// Something that a user can apply, at its own best setting.
 struct TuningOption {
     OptionKind kind = OptionKind::Setting;
-    TargetChoice choice{}; ///< With a complete setting. For a program of its own, no target is named.
+    TargetChoice choice{}; ///< With a complete setting. For code that is timed, only a drop-in names a target.
     double cost = 0;       ///< In the unit of the current setting's.
     bool measured = false;
     Misses misses{};
@@ -27,7 +27,7 @@ struct Recommendation {
     bool keep = false;   ///< No other setting is worth the change, and the current one misses nothing.
     double bestCost = 0; ///< Of the settings that may be recommended.
     std::vector<Setting> nearBest{}; ///< Those of the range that are within `nearBestRatio` of that.
-    /// Every other upkeep and target whose cost can be compared, cheapest first.
+    /// Every other upkeep, target and drop-in whose cost can be compared, cheapest first.
     std::vector<TuningOption> alternatives{};
     /// What is worth doing: at most three options, the first being the one to take. Each later one asks for a
     /// greater change and gains more. It is empty if nothing beats the current setting.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/replay/adapter_source.hpp"
 #include "core/targets/target_kind.hpp"
 
 namespace gridtune {
@@ -78,10 +79,12 @@ struct SweepAxis {
     std::vector<ParameterValue> values;
 };
 
-/// The user's own implementation, timed through an adapter.
+/// The user's own implementation or a drop-in, timed through an adapter.
 struct TimedCode {
-    std::string name;    ///< "my_tree.mjs" or "rbush"
-    std::string runtime; ///< "Node.js 20.20.2"
+    std::string name;               ///< "my_tree.mjs", "rbush" or "the Lua spatial hash"
+    std::string runtime;            ///< "Node.js 20.20.2"
+    std::string language{};         ///< "javascript". Any option that is a drop-in is in this one.
+    std::optional<DropIn> dropIn{}; ///< If the code is one itself.
 };
 
 /// The table of the settings that were tried.
