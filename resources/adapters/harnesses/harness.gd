@@ -19,7 +19,7 @@ func open(path, writes):
 func microseconds():
 	return Time.get_ticks_usec()
 """
-const _OPTIONAL_CALLS: Array = ["remove", "move", "clear", "finish", "ray", "nearest"]
+const _OPTIONAL_CALLS: Array = ["remove", "move", "clear", "finish", "ray", "nearest", "pairs"]
 
 # What has no type here is of a class that differs between the versions, or is the user's.
 var _engine
@@ -54,6 +54,7 @@ class GridtunePoint:
 # An object, an area or the world.
 class GridtuneShape:
 	var id: int = -1
+	var layer: int = 0
 	var item = null
 	var min_x: float
 	var min_y: float
@@ -211,8 +212,14 @@ func _play(step: Array, deadline: float) -> String:
 				_structure.move(_objects[int(step[at + 1])])
 				at += 2
 			elif code == 7.0:
-				_make_object(int(step[at + 1]))
+				_make_object(int(step[at + 1]), int(step[at + 2]))
+				at += 3
+			elif code == 12.0:
+				_area.layer = int(step[at + 1])
 				at += 2
+			elif code == 13.0:
+				_test_pairs(_structure.pairs())
+				at += 1
 			elif code >= 9.0:
 				at = _search(code, step, at + 1)
 				if not at:
@@ -231,11 +238,12 @@ func _play(step: Array, deadline: float) -> String:
 	return "played"
 
 
-func _make_object(id: int) -> void:
+func _make_object(id: int, layer: int) -> void:
 	if id == _objects.size():
 		_objects.append(null)
 	_objects[id] = GridtuneShape.new()
 	_objects[id].id = id
+	_objects[id].layer = layer
 
 
 # Returns the place of the next operation.
@@ -275,6 +283,23 @@ func _test(candidates, area) -> void:
 			if box.min_x <= max_x and min_x <= box.max_x and box.min_y <= max_y and min_y <= box.max_y:
 				if box.min_z <= area.max_z and area.min_z <= box.max_z:
 					_found.append(box.id)
+	_found.append(-1)
+
+
+func _test_pairs(candidates) -> void:
+	assert(typeof(candidates) >= TYPE_ARRAY, "pairs must return an array")
+	assert(len(candidates) % 2 == 0, "pairs must return two candidates for each pair")
+	if _unwraps:
+		candidates = _unwrapped(candidates)
+	var objects = _objects
+	var are_ids = len(candidates) > 0 and candidates[0] is int
+	for at in range(1, len(candidates), 2):
+		var a = objects[candidates[at - 1]] if are_ids else candidates[at - 1]
+		var b = objects[candidates[at]] if are_ids else candidates[at]
+		if a.min_x <= b.max_x and b.min_x <= a.max_x and a.min_y <= b.max_y and b.min_y <= a.max_y:
+			if a.min_z <= b.max_z and b.min_z <= a.max_z:
+				_found.append(a.id)
+				_found.append(b.id)
 	_found.append(-1)
 
 
