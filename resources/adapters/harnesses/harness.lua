@@ -1,7 +1,7 @@
 -- Replays a job through a Lua adapter, in LuaJIT or Lua 5.1 to 5.4. The manual's page "Harnesses" gives the
 -- job and the result.
 local clock, floor, huge, max, type = os.clock, math.floor, math.huge, math.max, type
-local optional_calls = { "remove", "move", "clear", "finish", "ray", "nearest" }
+local optional_calls = { "remove", "move", "clear", "finish", "ray", "nearest", "pairs" }
 local result_file = assert(io.open(os.getenv("GRIDTUNE_RESULT"), "ab"))
 
 local function write(...)
@@ -158,8 +158,11 @@ end
 
 -- Objects
 
-local function make_object(id)
-    return { id = id, min_x = 0, min_y = 0, max_x = 0, max_y = 0, x = 0, y = 0, width = 0, height = 0 }
+local function make_object(id, layer)
+    return {
+        id = id, layer = layer,
+        min_x = 0, min_y = 0, max_x = 0, max_y = 0, x = 0, y = 0, width = 0, height = 0,
+    }
 end
 
 local function place(object, code, at)
@@ -185,7 +188,7 @@ local function place_point(point, code, at)
     return point
 end
 
-local world, area, from, to = place(make_object(-1), world_shape, 1), make_object(-1), {}, {}
+local world, area, from, to = place(make_object(-1, 0), world_shape, 1), make_object(-1, 0), {}, {}
 --- Each object by its id, and by itself too, so that one look-up both checks and resolves a candidate.
 local objects = {}
 local found, found_count = {}, 0
@@ -244,6 +247,27 @@ local function test_candidates(candidates, call, box)
     ids[found_count] = -1
 end
 
+--- Notes the pairs whose boxes touch.
+local function test_pairs(candidates)
+    if lists_to_check > 0 or type(candidates) ~= "table" then check_list(candidates, "pairs") end
+    if #candidates % 2 == 1 then
+        refuse("pairs must return two candidates for each pair, but its list has %d", #candidates)
+    end
+    local unwrap, known, ids, count = structure.unwrap, objects, found, found_count
+    for i = 1, #candidates, 2 do
+        local a, b = candidates[i], candidates[i + 1]
+        if unwrap then a, b = unwrap(a), unwrap(b) end
+        a, b = known[a] or resolve(a, "pairs"), known[b] or resolve(b, "pairs")
+        if a.min_x <= b.max_x and b.min_x <= a.max_x and a.min_y <= b.max_y and b.min_y <= a.max_y
+            and (not is_3d or a.min_z <= b.max_z and b.min_z <= a.max_z) then
+            ids[count + 1], ids[count + 2] = a.id, b.id
+            count = count + 2
+        end
+    end
+    found_count = count + 1
+    ids[found_count] = -1
+end
+
 -- Playing
 
 --- Carries out up to 128 operations, the commonest kinds first, and returns where the next one is.
@@ -275,10 +299,16 @@ local function run_batch(code, at, setting)
             test_candidates(structure.nearest(point, count, range), "nearest", place(area, code, at + 1))
             at = at + 13
         elseif operation == 7 then
-            local object = make_object(floor(id))
+            local object = make_object(floor(id), floor(code[at + 2]))
             objects[objects[id] or object] = nil
             objects[id], objects[object] = object, object
+            at = at + 3
+        elseif operation == 12 then
+            area.layer = floor(code[at + 1])
             at = at + 2
+        elseif operation == 13 then
+            test_pairs(structure.pairs())
+            at = at + 1
         elseif operation == 0 then
             create_structure(setting, world)
             at = at + 1
