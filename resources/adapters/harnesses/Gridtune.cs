@@ -19,6 +19,8 @@ namespace Gridtune
         /// <summary>0 unless it is round.</summary>
         public double Radius;
         public int Id = -1;
+        /// <summary>The index of its layer in the scene.</summary>
+        public int Layer;
         /// <summary>The adapter's to use.</summary>
         public object Item;
 
@@ -75,6 +77,8 @@ namespace Gridtune
         public virtual void Finish() { }
         public virtual IEnumerable<TCandidate> Ray(Point from, Point to) => null;
         public virtual IEnumerable<TCandidate> Nearest(Point point, int count, double range) => null;
+        /// <summary>Candidates for all the pairs of stored objects, as a0, b0, a1, b1 and so on.</summary>
+        public virtual IEnumerable<TCandidate> Pairs() => null;
         public virtual int Unwrap(TCandidate candidate)
         {
             throw new NotImplementedException("override Unwrap, since a candidate is no Shape or int");

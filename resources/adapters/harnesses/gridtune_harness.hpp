@@ -20,6 +20,7 @@ struct Point {
 struct Shape {
     double minX = 0, minY = 0, maxX = 0, maxY = 0, minZ = 0, maxZ = 0;
     int id = -1;
+    int layer = 0;              ///< The index of its layer in the scene.
     double x = 0, y = 0, z = 0; ///< The centre.
     double width = 0, height = 0, depth = 0;
     double radius = 0; ///< 0 unless it is round.
@@ -77,6 +78,7 @@ using PlayerMaker = Player* (*)(const Setting& setting, const Shape& world);
 
 [[noreturn]] void playJob(const Parameters& parameters, const std::string& calls, PlayerMaker newPlayer);
 [[noreturn]] void refuseId(long long id);
+[[noreturn]] void refuseOddPairs();
 double milliseconds();
 
 // The optional functions. Each is looked for with the arguments that it would get.
@@ -87,9 +89,25 @@ template <class A> concept HasClear = requires(A a) { a.clear(); };
 template <class A> concept HasFinish = requires(A a) { a.finish(); };
 template <class A> concept HasRay = requires(A a, Point p) { a.ray(p, p); };
 template <class A> concept HasNearest = requires(A a, Point p) { a.nearest(p, 1, 1.0); };
+template <class A> concept HasPairs = requires(A a) { a.pairs(); };
 // clang-format on
 
-enum Code { Create, Clear, Finish, Insert, Remove, Move, Query, New, Place, QueryArea, Ray, Nearest };
+enum Code {
+    Create,
+    Clear,
+    Finish,
+    Insert,
+    Remove,
+    Move,
+    Query,
+    New,
+    Place,
+    QueryArea,
+    Ray,
+    Nearest,
+    AreaLayer,
+    Pairs
+};
 
 /// Gives the shape the next seven numbers, and returns what follows them.
 inline const double* place(Shape& shape, const double* numbers)
@@ -171,8 +189,15 @@ private:
         case New:
             if (*operands == static_cast<double>(m_objects.size()))
                 m_objects.push_back(&m_storage.emplace_back());
-            objectAt(*operands) = {.id = static_cast<int>(*operands)};
+            objectAt(*operands) = {.id = static_cast<int>(*operands), .layer = static_cast<int>(operands[1])};
+            return operands + 2;
+        case AreaLayer:
+            m_area.layer = static_cast<int>(*operands);
             break;
+        case Pairs:
+            if constexpr (HasPairs<Adapter>)
+                testPairs(m_adapter->pairs());
+            return operands;
         case Place:
             return place(objectAt(*operands), operands + 1);
         default:
@@ -205,6 +230,22 @@ private:
             if (area.radius > 0 ? gapBetween(other, area) <= 0 : boxesTouch(other, area))
                 m_found.push_back(other.id);
         }
+        m_found.push_back(-1);
+    }
+
+    void testPairs(auto&& candidates)
+    {
+        const Shape* first = nullptr;
+        for (auto&& candidate : candidates) {
+            const Shape& object = unwrap(candidate);
+            if (first && boxesTouch(*first, object)) {
+                m_found.push_back(first->id);
+                m_found.push_back(object.id);
+            }
+            first = first ? nullptr : &object;
+        }
+        if (first)
+            refuseOddPairs();
         m_found.push_back(-1);
     }
 
@@ -245,7 +286,8 @@ std::string optionalCallsOf()
 {
     return std::string(HasRemove<Adapter> ? " remove" : "") + (HasMove<Adapter> ? " move" : "") +
            (HasClear<Adapter> ? " clear" : "") + (HasFinish<Adapter> ? " finish" : "") +
-           (HasRay<Adapter> ? " ray" : "") + (HasNearest<Adapter> ? " nearest" : "");
+           (HasRay<Adapter> ? " ray" : "") + (HasNearest<Adapter> ? " nearest" : "") +
+           (HasPairs<Adapter> ? " pairs" : "");
 }
 
 } // namespace detail

@@ -212,6 +212,11 @@ void detail::refuseId(long long id)
     stop("a candidate has the id " + std::to_string(id) + ", which no object has");
 }
 
+void detail::refuseOddPairs()
+{
+    stop("pairs returned an odd number of candidates, but each pair needs two");
+}
+
 double detail::milliseconds()
 {
     return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC;

@@ -55,9 +55,11 @@ namespace Gridtune
                     case 7:
                         int id = (int)step[at++];
                         if (id == objects.Length) Array.Resize(ref objects, 2 * id);
-                        objects[id] = new Shape { Id = id };
+                        objects[id] = new Shape { Id = id, Layer = (int)step[at++] };
                         break;
                     case 8: objects[(int)step[at]].Place(step, at + 1); at += 8; break;
+                    case 12: area.Layer = (int)step[at++]; break;
+                    case 13: TestPairs(ListOf(adapter.Pairs())); break;
                     default:
                         area.Item = null;
                         area.Place(step, at);
@@ -97,25 +99,52 @@ namespace Gridtune
         }
 
         // A loop over an interface would allocate, and would cost more than the test of the boxes.
-        void Test(IEnumerable<T> candidates, Shape box)
+        List<T> ListOf(IEnumerable<T> candidates)
         {
             var list = candidates as List<T>;
-            if (list == null)
-            {
-                if (candidates == null) throw new InvalidOperationException("a search returned null");
-                list = copied;
-                list.Clear();
-                list.AddRange(candidates);
-            }
+            if (list != null) return list;
+            if (candidates == null) throw new InvalidOperationException("a search returned null");
+            copied.Clear();
+            copied.AddRange(candidates);
+            return copied;
+        }
+
+        // The three lists are one, cast beforehand to each type of candidate that needs no Unwrap.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        Shape CandidateAt(int i, List<T> list, List<Shape> shapes, List<int> ids) =>
+            !unwraps && shapes != null ? shapes[i]
+                : ObjectOf(!unwraps && ids != null ? ids[i] : adapter.Unwrap(list[i]));
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        static bool Touch(Shape a, Shape b) => a.MinX <= b.MaxX && b.MinX <= a.MaxX && a.MinY <= b.MaxY
+            && b.MinY <= a.MaxY && a.MinZ <= b.MaxZ && b.MinZ <= a.MaxZ;
+
+        void Test(IEnumerable<T> candidates, Shape box)
+        {
+            List<T> list = ListOf(candidates);
             var shapes = list as List<Shape>;
             var ids = list as List<int>;
             for (int i = 0, count = list.Count; i < count; i++)
             {
-                Shape other = !unwraps && shapes != null ? shapes[i]
-                    : ObjectOf(!unwraps && ids != null ? ids[i] : adapter.Unwrap(list[i]));
-                if (other.MinX <= box.MaxX && box.MinX <= other.MaxX && other.MinY <= box.MaxY
-                    && box.MinY <= other.MaxY && other.MinZ <= box.MaxZ && box.MinZ <= other.MaxZ)
-                    Found.Add(other.Id);
+                Shape other = CandidateAt(i, list, shapes, ids);
+                if (Touch(other, box)) Found.Add(other.Id);
+            }
+            Found.Add(-1);
+        }
+
+        void TestPairs(List<T> list)
+        {
+            if (list.Count % 2 != 0)
+                throw new InvalidOperationException(
+                    $"Pairs returned an odd number of candidates ({list.Count}), but each pair needs two");
+            var shapes = list as List<Shape>;
+            var ids = list as List<int>;
+            for (int i = 0, count = list.Count; i < count; i += 2)
+            {
+                Shape a = CandidateAt(i, list, shapes, ids), b = CandidateAt(i + 1, list, shapes, ids);
+                if (!Touch(a, b)) continue;
+                Found.Add(a.Id);
+                Found.Add(b.Id);
             }
             Found.Add(-1);
         }
@@ -223,7 +252,7 @@ namespace Gridtune
             world.Place(ReadNumbers(7), 0);
             double[][] steps = new double[ReadCount()][];
             for (int i = 0; i < steps.Length; i++) steps[i] = ReadNumbers(ReadCount());
-            var calls = new[] { "Remove", "Move", "Clear", "Finish", "Ray", "Nearest" }
+            var calls = new[] { "Remove", "Move", "Clear", "Finish", "Ray", "Nearest", "Pairs" }
                 .Where(name => Overrides(type, name));
             string done = "done" + string.Concat(calls.Select(name => " " + name.ToLowerInvariant()));
             Type player = typeof(Player<>).MakeGenericType(CandidateOf(type));
