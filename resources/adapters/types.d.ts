@@ -11,6 +11,8 @@ export interface Point {
 export interface GameObject extends Point {
   /** From 0, or -1 for an area. */
   id: number;
+  /** The index of its layer in the scene, from 0 to 31. */
+  layer: number;
   /** The adapter's to use. */
   item: any;
   minX: number;
@@ -41,6 +43,8 @@ export interface Structure {
   unwrap?(candidate: any): GameObject | number;
   ray?(from: Point, to: Point): Candidates;
   nearest?(point: Point, count: number, range: number): Candidates;
+  /** All pairs of stored objects that may touch, as a0, b0, a1, b1 and so on. */
+  pairs?(): Candidates;
 }
 
 export type Create<Parameters extends Record<string, { value: unknown }>> = (

@@ -11,7 +11,7 @@ import { inspect } from "node:util";
 /** @typedef {{ values: [string, Value][], plays: Play[], repeatFrom: number, leastTime: number }} Lap */
 /** @typedef {ReturnType<typeof makeObject>} GameObject */
 
-const optionalCalls = ["remove", "move", "clear", "finish", "ray", "nearest"];
+const optionalCalls = ["remove", "move", "clear", "finish", "ray", "nearest", "pairs"];
 const resultFile = openSync(String(process.env.GRIDTUNE_RESULT), "a");
 /** @param {string} text */
 const write = (text) => writeFileSync(resultFile, text);
@@ -102,13 +102,17 @@ function createStructure(setting) {
 
 // Objects
 
-/** NaN makes V8 keep a field as a double, which it can overwrite without allocating. @param {number} id */
-function makeObject(id) {
+/**
+ * NaN makes V8 keep a field as a double, which it can overwrite without allocating.
+ * @param {number} id @param {number} layer
+ */
+function makeObject(id, layer = 0) {
   const item = undefined, radius = /** @type {number | undefined} */ (undefined);
   return is3d
     ? { id, item, minX: NaN, minY: NaN, maxX: NaN, maxY: NaN, x: NaN, y: NaN, width: NaN, height: NaN, radius,
-        minZ: NaN, maxZ: NaN, z: NaN, depth: NaN }
-    : { id, item, minX: NaN, minY: NaN, maxX: NaN, maxY: NaN, x: NaN, y: NaN, width: NaN, height: NaN, radius };
+        layer, minZ: NaN, maxZ: NaN, z: NaN, depth: NaN }
+    : { id, item, minX: NaN, minY: NaN, maxX: NaN, maxY: NaN, x: NaN, y: NaN, width: NaN, height: NaN, radius,
+        layer };
 }
 
 /** @param {GameObject} object @param {Float64Array} code @param {number} at Where the shape is. */
@@ -200,6 +204,32 @@ function testCandidates(result, call, source, at) {
   foundCount = end + 1;
 }
 
+/** @param {any} candidate One that `pairs` returned. @returns {number} */
+function idInPair(candidate) {
+  if (typeof structure.unwrap === "function") candidate = structure.unwrap(candidate);
+  const id = typeof candidate === "number" ? candidate : candidate?.id;
+  if (typeof id !== "number" || id >>> 0 !== id || id >= objects.length) refuseCandidate(candidate, "pairs");
+  return id;
+}
+
+/** Notes the pairs whose boxes touch. @param {any} result */
+function testPairs(result) {
+  const candidates = Array.isArray(result) ? result : listOf(result, "pairs"), count = candidates.length;
+  if (count % 2 === 1) refuse(`pairs must return two candidates for each pair, but its list has ${count}`);
+  if (foundCount + count >= found.length) found = copyInto(found, new Int32Array(2 * (foundCount + count)));
+  const all = boxes, ids = found;
+  let end = foundCount;
+  for (let i = 0; i < count; i += 2) {
+    const first = idInPair(candidates[i]), second = idInPair(candidates[i + 1]), a = 7 * first, b = 7 * second;
+    if (all[a] > all[b + 3] || all[b] > all[a + 3] || all[a + 1] > all[b + 4] || all[b + 1] > all[a + 4]) continue;
+    if (is3d && (all[a + 2] > all[b + 5] || all[b + 2] > all[a + 5])) continue;
+    ids[end++] = first;
+    ids[end++] = second;
+  }
+  ids[end] = -1;
+  foundCount = end + 1;
+}
+
 // Playing
 
 /**
@@ -219,7 +249,7 @@ function runBatch(code, at, setting) {
       case 5: structure.move(objects[id]); break;
       case 6: testCandidates(structure.query(objects[id]), "query", boxes, 7 * id); break;
       case 7:
-        objects[id] = makeObject(id);
+        objects[id] = makeObject(id, code[at++] | 0);
         if (7 * id >= boxes.length) boxes = copyInto(boxes, new Float64Array(14 * id));
         break;
       case 8:
@@ -241,6 +271,8 @@ function runBatch(code, at, setting) {
         testCandidates(structure.nearest(from, code[at + 10], code[at + 11]), "nearest", code, at);
         at += 12;
         break;
+      case 12: area.layer = code[at++] | 0; break;
+      case 13: testPairs(structure.pairs()); break;
     }
   }
   return at;
