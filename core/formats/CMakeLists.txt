@@ -11,6 +11,8 @@ gridtune_library(gridtune_formats
     export/code_text.cpp
     export/config_export.cpp
     export/config_file.cpp
+    export/drop_in_export.cpp
+    export/drop_in_language.cpp
     file_kind.cpp
     file_stamp.cpp
     json/json_reader.cpp
@@ -71,3 +73,7 @@ target_link_libraries(gridtune_formats PUBLIC gridtune_targets Qt6::Core
 target_compile_options(gridtune_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 # In a unit as large as a folder, g++ spends its allowance for inlining before it comes to the loop over rows.
 target_compile_options(gridtune_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
+
+set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB drop_in_files CONFIGURE_DEPENDS ${resource_dir}/dropins/*)
+qt_add_resources(gridtune_formats dropins PREFIX / BASE ${resource_dir} FILES ${drop_in_files})

@@ -168,13 +168,9 @@ const PASSIVE_LAYERS = {passives}
 
 std::string javascriptConfig(const Config& config)
 {
-    // Written plainly, this one key would set the object's prototype.
-    const CodeForm::Quote key = [](std::string_view name) {
-        return name == "__proto__" ? '[' + utf16String(name) + ']' : utf16String(name);
-    };
     std::string text = CodeForm(config, "//")
                            .setParameters("export const {camelName} = {value};", utf16String)
-                           .setLayers("  {name}: {index},", key)
+                           .setLayers("  {name}: {index},", javascriptKey)
                            .setAxes("corner", "{x}: {min}")
                            .setAxes("size", "{side}: {size}")
                            .fill(R"({heading}

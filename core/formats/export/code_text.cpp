@@ -103,6 +103,12 @@ std::string gdscriptString(std::string_view text)
     });
 }
 
+std::string javascriptKey(std::string_view text)
+{
+    // Written plainly, this one key would set the object's prototype.
+    return text == "__proto__" ? '[' + utf16String(text) + ']' : utf16String(text);
+}
+
 std::string realLiteral(double number)
 {
     return withPoint(fmt::format("{}", number));

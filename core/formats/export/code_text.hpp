@@ -12,6 +12,8 @@ std::string luaString(std::string_view text);
 /// For C# and JavaScript.
 std::string utf16String(std::string_view text);
 std::string gdscriptString(std::string_view text);
+/// For a key in an object literal.
+std::string javascriptKey(std::string_view text);
 
 /// Reads back as the same double, and is no integer in any of the languages.
 std::string realLiteral(double number);
