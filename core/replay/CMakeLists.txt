@@ -1,5 +1,6 @@
 gridtune_library(gridtune_replay
     adapter.cpp
+    adapter_files.cpp
     child_process.cpp
     declaration_reader.cpp
     error_stream.cpp
@@ -21,9 +22,9 @@ gridtune_library(gridtune_replay
     step_writer.cpp
     supervision.cpp
 )
-target_link_libraries(gridtune_replay PUBLIC gridtune_targets PRIVATE FastFloat::fast_float Qt6::Core)
+target_link_libraries(gridtune_replay PUBLIC gridtune_formats PRIVATE FastFloat::fast_float Qt6::Core)
 
 set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB adapter_files CONFIGURE_DEPENDS ${resource_dir}/adapters/example*
-    ${resource_dir}/adapters/harnesses/* ${resource_dir}/adapters/libraries/*.mjs)
+    ${resource_dir}/adapters/dropins/* ${resource_dir}/adapters/harnesses/* ${resource_dir}/adapters/libraries/*.mjs)
 qt_add_resources(gridtune_replay adapters PREFIX / BASE ${resource_dir} FILES ${adapter_files})

@@ -56,42 +56,64 @@ bool takesOnlyNumbers(const Parameter& parameter)
     return parameter.initial.isNumber() && std::ranges::all_of(parameter.sweep, &ParameterValue::isNumber);
 }
 
-} // namespace
-
-Adapter::Adapter(std::shared_ptr<const Harness> harness, std::string name)
-    : m_harness(std::move(harness)), m_name(std::move(name))
+/// They include `upkeep`, until the structure turns out to have no `remove`.
+std::vector<Parameter> parametersOf(const Declaration& declaration, std::string_view adapterName)
 {
-    const TargetKind* model = findBuiltInAdapter(m_name) ? findTarget(m_name).value_or(nullptr) : nullptr;
+    const TargetKind* model =
+        findBuiltInAdapter(adapterName) ? findTarget(adapterName).value_or(nullptr) : nullptr;
+    std::vector<Parameter> parameters;
     Parameter upkeep = upkeepParameter(rebuildWord);
-    for (const DeclaredParameter& declared : m_harness->declaration().parameters) {
+    for (const DeclaredParameter& declared : declaration.parameters) {
         if (declared.name == upkeepName)
             upkeep.initial = declared.value;
         else
-            m_parameters.push_back(parameterOf(declared, model));
+            parameters.push_back(parameterOf(declared, model));
     }
-    // Until the structure turns out to have no `remove`.
-    m_parameters.insert(std::ranges::find(m_parameters, true, &Parameter::isOptional), std::move(upkeep));
+    parameters.insert(std::ranges::find(parameters, true, &Parameter::isOptional), std::move(upkeep));
+    return parameters;
+}
+
+std::string nameOf(const AdapterSource& source)
+{
+    const BuiltInAdapter* builtIn = findBuiltInAdapter(source.name);
+    return builtIn ? std::string(builtIn->name) : std::filesystem::path(source.name).filename().string();
+}
+
+/// What the scene says of the code's setting.
+Setting settingIn(const Scene& scene, const AdapterSource& source)
+{
+    if (source.dropIn)
+        return &kindOf(scene.grid) == source.dropIn->target ? scene.grid.setting : Setting();
+    return scene.recording ? scene.recording->source->tree().parameters : Setting();
+}
+
+} // namespace
+
+Adapter::Adapter(std::shared_ptr<const Harness> harness, AdapterSource source)
+    : m_harness(std::move(harness)),
+      m_source(std::move(source)),
+      m_name(nameOf(m_source)),
+      m_parameters(m_source.dropIn ? m_source.dropIn->target->parameters
+                                   : parametersOf(m_harness->declaration(), m_name))
+{
 }
 
 Result<Adapter> Adapter::load(const AdapterSource& source, const Scene& scene, const Setting& given,
                               const std::stop_token& stop)
 {
-    const BuiltInAdapter* builtIn = findBuiltInAdapter(source.name);
-    std::string name =
-        builtIn ? std::string(builtIn->name) : std::filesystem::path(source.name).filename().string();
-    return openHarness(source, stop).and_then([&](std::unique_ptr<Harness>&& harness) {
-        return of(std::move(harness), std::move(name), scene, given, stop);
-    });
+    return openHarness(source, stop, suppliedFilesOf(source, scene))
+        .and_then([&](std::unique_ptr<Harness>&& harness) {
+            return of(std::move(harness), source, scene, given, stop);
+        });
 }
 
-Result<Adapter> Adapter::of(std::shared_ptr<const Harness> harness, std::string name, const Scene& scene,
+Result<Adapter> Adapter::of(std::shared_ptr<const Harness> harness, AdapterSource source, const Scene& scene,
                             const Setting& given, const std::stop_token& stop)
 {
-    Adapter adapter(std::move(harness), std::move(name));
-    const auto loaded =
-        adapter.take(scene.recording ? scene.recording->source->tree().parameters : Setting(), given)
-            .and_then([&] { return adapter.learnCalls(scene.world, stop); })
-            .and_then([&] { return adapter.settleParameters(given); });
+    Adapter adapter(std::move(harness), std::move(source));
+    const auto loaded = adapter.take(settingIn(scene, adapter.source()), given)
+                            .and_then([&] { return adapter.learnCalls(scene.world, stop); })
+                            .and_then([&] { return adapter.settleParameters(given); });
     if (!loaded) {
         const Error& error = loaded.error();
         return fail(error.cause.starts_with(adapter.name()) ? error : error.inFile(adapter.name()));
@@ -115,26 +137,35 @@ Result<Setting::Entry> Adapter::check(std::string_view name, const ParameterValu
     return Setting::Entry{parameter.name, declared == parameter.sweep.end() ? *checked : *declared};
 }
 
+Setting Adapter::withAccepted(Setting setting, const Setting& values,
+                              const std::function<void(const Setting::Entry&, const Error&)>& refuse) const
+{
+    for (const Setting::Entry& given : values) {
+        if (const auto entry = check(given.name, given.value))
+            setting.set(entry->name, entry->value);
+        else if (refuse)
+            refuse(given, entry.error());
+    }
+    return completed(m_parameters, setting);
+}
+
 Result<> Adapter::take(const Setting& recorded, const Setting& given)
 {
-    m_current = completed(m_parameters, {});
-    for (const auto& [name, value] : recorded) {
-        if (const auto entry = check(name, value))
-            m_current.set(entry->name, entry->value);
-        else if (findParameter(m_parameters, name, m_name) || !findBuiltInAdapter(m_name))
-            m_warnings.push_back("a value of the recording's first line is not used: " +
-                                 entry.error().message());
-    }
+    const auto isOwn = [&](const Setting::Entry& entry) {
+        return findParameter(m_parameters, entry.name, m_name).has_value();
+    };
+    m_current = withAccepted({}, recorded, [&](const Setting::Entry& entry, const Error& error) {
+        if (isOwn(entry) || !findBuiltInAdapter(m_name))
+            m_warnings.push_back("a value of the recording's first line is not used: " + error.message());
+    });
     // The declared upkeep has not been checked yet. An unknown name waits until the list of names is certain.
     const Setting declared{{std::string(upkeepName), *m_current.find(upkeepName)}};
-    for (const auto& [name, value] : declared.with(given)) {
-        if (const auto entry = check(name, value))
-            m_current.set(entry->name, entry->value);
-        else if (findParameter(m_parameters, name, m_name))
-            return fail(entry.error());
-    }
-    m_current = completed(m_parameters, m_current);
-    return checkSetting(m_parameters, m_current, m_name);
+    Result<> taken;
+    m_current = withAccepted(m_current, declared.with(given), [&](const auto& entry, const Error& error) {
+        if (taken && isOwn(entry))
+            taken = fail(error);
+    });
+    return taken.and_then([&] { return checkSetting(m_parameters, m_current, m_name); });
 }
 
 Result<> Adapter::learnCalls(const Bounds& world, const std::stop_token& stop)

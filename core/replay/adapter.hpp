@@ -16,8 +16,9 @@ public:
     static Result<Adapter> load(const AdapterSource& source, const Scene& scene, const Setting& given = {},
                                 const std::stop_token& stop = {});
     /// The same, with a harness that is open already.
-    static Result<Adapter> of(std::shared_ptr<const Harness> harness, AdapterSource source, const Scene& scene,
-                              const Setting& given = {}, const std::stop_token& stop = {});
+    static Result<Adapter> of(std::shared_ptr<const Harness> harness, AdapterSource source,
+                              const Scene& scene, const Setting& given = {},
+                              const std::stop_token& stop = {});
 
     const AdapterSource& source() const { return m_source; }
     /// That of a built-in adapter or a drop-in, or of the file without its folder.
@@ -32,6 +33,8 @@ public:
     /// What the user should know about how it was loaded.
     const Warnings& warnings() const { return m_warnings; }
     const OptionalCalls& calls() const { return m_calls; }
+    /// A drop-in finds boxes that only touch. The user's own code need not.
+    Touching touching() const { return m_source.dropIn ? Touching::Collides : Touching::IsApart; }
     const Harness& harness() const { return *m_harness; }
 
     /// The entry in its proper spelling. It refuses an unknown name, and a word in place of a number.

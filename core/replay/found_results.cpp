@@ -10,21 +10,33 @@
 namespace gridtune {
 namespace {
 
-/// The stored bodies that each search found: sorted, and each once.
+/// The stored bodies that each search found: sorted, and each once. A search for all pairs is kept apart.
 class SearchFindings {
 public:
-    SearchFindings(const FoundIds& found, std::span<const std::optional<BodyIndex>> bodyOfId)
+    SearchFindings(std::span<const std::int32_t> found, bool startsWithPairs,
+                   std::span<const std::optional<BodyIndex>> bodyOfId)
     {
+        const auto bodyOf = [&](std::int32_t id) {
+            const auto body = id >= 0 && id < std::ssize(bodyOfId) ? bodyOfId[id] : std::nullopt;
+            m_hasRemovedObjects = m_hasRemovedObjects || !body;
+            return body;
+        };
+        if (startsWithPairs) {
+            for (; found.size() >= 2 && found.front() != endOfSearch; found = found.subspan(2)) {
+                if (const auto a = bodyOf(found[0]), b = bodyOf(found[1]); a && b)
+                    m_pairs.push_back(BodyPair::of(*a, *b));
+            }
+            found = found.subspan(found.empty() ? 0 : 1);
+        }
         for (const std::int32_t id : found) {
             if (id == endOfSearch)
                 closeSearch();
-            else if (id >= 0 && id < std::ssize(bodyOfId) && bodyOfId[id])
-                m_bodies.push_back(*bodyOfId[id]);
-            else
-                m_hasRemovedObjects = true;
+            else if (const auto body = bodyOf(id))
+                m_bodies.push_back(*body);
         }
     }
 
+    const std::vector<BodyPair>& pairs() const { return m_pairs; }
     std::size_t searchCount() const { return m_starts.size() - 1; }
     bool hasRemovedObjects() const { return m_hasRemovedObjects; }
     std::span<const BodyIndex> of(std::size_t search) const
@@ -41,6 +53,7 @@ private:
         m_starts.push_back(m_bodies.size());
     }
 
+    std::vector<BodyPair> m_pairs;
     std::vector<BodyIndex> m_bodies;
     std::vector<std::size_t> m_starts{0};
     bool m_hasRemovedObjects = false;
@@ -50,7 +63,7 @@ private:
 class BodyFindings {
 public:
     BodyFindings(const PlannedFrame& planned, const SearchFindings& findings)
-        : m_frame(planned.frame), m_foundBy(planned.frame.bodies.size())
+        : m_frame(planned.frame), m_foundAsPairs(findings.pairs()), m_foundBy(planned.frame.bodies.size())
     {
         for (std::size_t search = 0; search < planned.queryingBodies.size(); ++search)
             m_foundBy[planned.queryingBodies[search]] = findings.of(search);
@@ -63,7 +76,12 @@ public:
 
     std::vector<BodyPair> pairs() const
     {
-        std::vector<BodyPair> pairs;
+        std::vector<BodyPair> pairs = m_foundAsPairs;
+        std::ranges::sort(pairs);
+        pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
+        std::erase_if(pairs, [&](BodyPair pair) {
+            return pair.a == pair.b || !m_frame.canPair(m_frame.bodies[pair.a], m_frame.bodies[pair.b]);
+        });
         for (BodyIndex body = 0; body < m_foundBy.size(); ++body) {
             for (const BodyIndex other : m_foundBy[body]) {
                 const bool isListed = other == body || (other < body && finds(other, body));
@@ -83,6 +101,7 @@ public:
 
 private:
     const Frame& m_frame;
+    const std::vector<BodyPair>& m_foundAsPairs;
     std::vector<std::span<const BodyIndex>> m_foundBy;
 };
 
@@ -108,10 +127,10 @@ Result<QueryResults> queryResultsOf(const PlannedFrame& planned, const FrameInpu
 } // namespace
 
 Result<FrameResult> resultOfSearches(const PlannedFrame& planned, const FoundIds& found,
-                                     std::span<const std::optional<BodyIndex>> bodyOfId,
+                                     std::span<const std::optional<BodyIndex>> bodyOfId, Touching touching,
                                      const std::stop_token& stop)
 {
-    const SearchFindings findings(found, bodyOfId);
+    const SearchFindings findings(found, planned.findsPairs, bodyOfId);
     if (findings.searchCount() != std::reduce(planned.searchesOfQuery.begin(), planned.searchesOfQuery.end(),
                                               planned.queryingBodies.size()))
         return fail("the harness did not answer every query", placeOf(planned.frame));
@@ -120,7 +139,7 @@ Result<FrameResult> resultOfSearches(const PlannedFrame& planned, const FoundIds
     FrameResult result{.frame = planned.frame,
                        .root = planned.frame.world,
                        .boxPairs = bodies.pairs(),
-                       .touching = Touching::IsApart};
+                       .touching = touching};
     auto queryResults =
         result.boxPairs.size() > limits::pairs ? tooManyPairs() : queryResultsOf(planned, input, findings);
     if (!queryResults)

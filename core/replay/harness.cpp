@@ -105,13 +105,14 @@ Result<std::filesystem::path> projectPathOf(const std::filesystem::path& project
 
 class ProcessHarness : public Harness {
 public:
-    Result<> open(const AdapterSource& source, const std::stop_token& stop)
+    Result<> open(const AdapterSource& source, std::span<const SourceFile> supplied,
+                  const std::stop_token& stop)
     {
         m_name = source.name;
-        const auto language = languageOf(source.name);
+        const auto language = languageOf(source);
         if (!language)
             return fail(language.error());
-        auto context = prepare(source, **language);
+        auto context = prepare(source, supplied, **language);
         if (!context)
             return fail(context.error());
         m_adapter = context->adapter;
@@ -156,18 +157,19 @@ public:
 
 private:
     /// Finds what the language needs, and writes the rest to a new scratch folder.
-    Result<BuildContext> prepare(const AdapterSource& source, const Language& language)
+    Result<BuildContext> prepare(const AdapterSource& source, std::span<const SourceFile> supplied,
+                                 const Language& language)
     {
         BuildContext context;
         const auto into = [](std::filesystem::path& place) {
             return [&place](const std::filesystem::path& path) { place = path; };
         };
-        const auto locateAdapter = [&] {
-            const BuiltInAdapter* builtIn = findBuiltInAdapter(source.name);
-            if (!builtIn)
-                return adapterPathOf(source.name);
-            const std::string name = std::string(builtIn->name) + ".mjs";
-            return m_scratch->write(name, adapterFile("libraries/" + name));
+        const auto locateAdapter = [&]() -> Result<std::filesystem::path> {
+            for (const SourceFile& file : supplied) {
+                if (auto written = m_scratch->write(file.name, file.text); !written)
+                    return written;
+            }
+            return supplied.empty() ? adapterPathOf(source.name) : m_scratch->path() / supplied.front().name;
         };
         const std::string harness = "harness" + std::string(language.extension);
         return ScratchFolder::make()
@@ -205,10 +207,11 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Harness>> openHarness(const AdapterSource& source, const std::stop_token& stop)
+Result<std::unique_ptr<Harness>> openHarness(const AdapterSource& source, const std::stop_token& stop,
+                                             std::span<const SourceFile> supplied)
 {
     auto harness = std::make_unique<ProcessHarness>();
-    if (const auto opened = harness->open(source, stop); !opened)
+    if (const auto opened = harness->open(source, supplied, stop); !opened)
         return stop.stop_requested() ? cancelled() : fail(opened.error().inFile(source.name));
     return harness;
 }

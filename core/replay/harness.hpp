@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/error.hpp"
-#include "core/replay/adapter_source.hpp"
+#include "core/replay/adapter_files.hpp"
 #include "core/replay/replay_job.hpp"
 
 #include <functional>
@@ -41,8 +40,10 @@ public:
 };
 
 /// Finds the runtime, compiles the adapter if its language needs that, and loads it once. The error's file is
-/// the adapter's name, and its cause ends with the runtime's own error, on lines of its own.
-Result<std::unique_ptr<Harness>> openHarness(const AdapterSource& source, const std::stop_token& stop = {});
+/// the adapter's name, and its cause ends with the runtime's own error, on lines of its own. With
+/// `supplied` files, it runs the first of those.
+Result<std::unique_ptr<Harness>> openHarness(const AdapterSource& source, const std::stop_token& stop = {},
+                                             std::span<const SourceFile> supplied = {});
 
 /// The error for a failure: its cause, and then what the runtime printed.
 Error errorOf(const CodeFailure& failure, const std::string& adapterName);

@@ -96,6 +96,16 @@ Result<const Language*> languageOf(std::string_view adapterName)
     return fail(fmt::format("gridtune cannot run {} files; {}", inQuotes(extension), adapterChoices()));
 }
 
+const Language& languageOf(const DropIn& dropIn)
+{
+    return *std::ranges::find(languages(), dropIn.language->name, &Language::name);
+}
+
+Result<const Language*> languageOf(const AdapterSource& source)
+{
+    return source.dropIn ? &languageOf(*source.dropIn) : languageOf(source.name);
+}
+
 Result<std::filesystem::path> findRuntime(const Language& language, const std::filesystem::path& chosen)
 {
     if (!chosen.empty())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/error.hpp"
+#include "core/replay/adapter_source.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -43,6 +43,8 @@ struct Language {
 std::span<const Language> languages();
 /// By the extension, in any letter case, or JavaScript for a built-in adapter. The error lists the choices.
 Result<const Language*> languageOf(std::string_view adapterName);
+const Language& languageOf(const DropIn& dropIn);
+Result<const Language*> languageOf(const AdapterSource& source);
 /// The program that would run the language: `chosen`, unless that is empty. The error says what to install.
 Result<std::filesystem::path> findRuntime(const Language& language, const std::filesystem::path& chosen = {});
 

@@ -22,7 +22,7 @@ Result<QueryResults> trueResultsOf(Frame frame, const std::stop_token& stop)
 
 /// A structure knows neither layers, owners nor exact shapes. So to get a query's true hits from its own
 /// nearest search, a game must ask for every stored box that is as near as the last of them. These are those
-/// boxes, for each query of `nearest`.
+/// boxes, for each query of `nearest`. The reach allows for a structure that rounds to 32-bit floats.
 Result<QueryResults> boxesWithinReach(Frame nearest, const QueryResults& hits, const std::stop_token& stop)
 {
     for (Body& body : nearest.bodies) {
@@ -33,7 +33,9 @@ Result<QueryResults> boxesWithinReach(Frame nearest, const QueryResults& hits, c
         const Bounds box = areaOfOwnSearch(nearest.queries[index], hits.of(index), nearest.dimensions()).box;
         const Point at = std::get<NearestQuery>(nearest.queries[index].form).at;
         const double reach = sizeOf(box).x / 2;
-        nearest.queries[index] = {OverlapQuery{Ball{at, reach + (reach + lengthOf(at)) * 0x1p-40}}};
+        const double magnitude =
+            reach + std::max({lengthOf(at), lengthOf(nearest.world.min), lengthOf(nearest.world.max)});
+        nearest.queries[index] = {OverlapQuery{Ball{at, reach + magnitude * 0x1p-18}}};
     }
     nearest.numbers = Numbers::Float;
     return trueResultsOf(std::move(nearest), stop);
@@ -65,6 +67,7 @@ public:
     void write(const Query& query)
     {
         m_planned.searchesOfQuery.push_back(0);
+        appendLayer(m_planned.queryOperations, query.layer, m_layer);
         if (const auto* overlap = std::get_if<OverlapQuery>(&query.form))
             search(Operation::QueryArea, overlap->shape);
         else if (const auto* cast = std::get_if<RayQuery>(&query.form))
@@ -109,6 +112,7 @@ private:
     OptionalCalls m_calls;
     QueryPlan m_plan;
     int m_dimensions;
+    std::optional<Layer> m_layer;
     // Of the nearest queries alone.
     QueryResults m_nearestHits;
     QueryResults m_boxesWithinReach;
@@ -128,6 +132,14 @@ std::vector<BodyIndex> queryingBodiesOf(const Frame& frame)
     return querying;
 }
 
+/// A search for all pairs goes through the whole structure, which does not pay if few objects query.
+bool paysToFindPairs(const Frame& frame, std::span<const BodyIndex> querying)
+{
+    const auto isStored = [&](BodyIndex index) { return frame.bodies[index].isStored(); };
+    return 3 * std::ranges::count_if(querying, isStored) >
+           std::ranges::count_if(frame.bodies, &Body::isStored);
+}
+
 } // namespace
 
 ShapeOperands operandsOf(const Geometry& shape, int dimensions)
@@ -142,6 +154,10 @@ Result<PlannedFrame> PlannedFrame::of(Frame frame, const OptionalCalls& calls, c
 {
     PlannedFrame planned{std::move(frame)};
     planned.queryingBodies = queryingBodiesOf(planned.frame);
+    planned.findsPairs = calls.pairs && paysToFindPairs(planned.frame, planned.queryingBodies);
+    if (planned.findsPairs)
+        std::erase_if(planned.queryingBodies,
+                      [&](BodyIndex index) { return planned.frame.bodies[index].isStored(); });
     SearchWriter writer(planned, calls);
     if (const auto learned = writer.learnNearestAnswers(stop); !learned)
         return fail(learned.error());

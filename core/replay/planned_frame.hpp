@@ -4,6 +4,7 @@
 #include "core/scene/frame.hpp"
 
 #include <stop_token>
+#include <utility>
 
 namespace gridtune {
 
@@ -14,7 +15,8 @@ struct PlannedFrame {
     static Result<PlannedFrame> of(Frame frame, const OptionalCalls& calls, const std::stop_token& stop);
 
     Frame frame;
-    std::vector<BodyIndex> queryingBodies{}; ///< Each makes one search. These come first.
+    bool findsPairs = false; ///< The first search is for all pairs, so no stored body makes its own.
+    std::vector<BodyIndex> queryingBodies{}; ///< Each makes one search.
     ReplayStep queryOperations{};            ///< The searches of `frame.queries`.
     std::vector<int> searchesOfQuery{};
 };
@@ -27,6 +29,13 @@ inline void append(ReplayStep& step, Operation operation, std::span<const double
 {
     step.push_back(static_cast<double>(operation));
     step.insert(step.end(), operands.begin(), operands.end());
+}
+
+/// Gives the next areas their layer, unless `last`, the layer of those before, is the same.
+inline void appendLayer(ReplayStep& step, Layer layer, std::optional<Layer>& last)
+{
+    if (std::exchange(last, layer) != layer)
+        append(step, Operation::AreaLayer, std::array{static_cast<double>(layer)});
 }
 
 } // namespace gridtune

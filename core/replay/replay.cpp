@@ -44,7 +44,8 @@ public:
         for (std::size_t index = 0; index < lap.answers.size(); ++index) {
             const PlannedFrame& planned = m_frames[index];
             const auto result =
-                resultOfSearches(planned, lap.answers[index], m_writer.bodyOfEachId(planned.frame), stop);
+                resultOfSearches(planned, lap.answers[index], m_writer.bodyOfEachId(planned.frame),
+                                 m_adapter.touching(), stop);
             if (!result)
                 return fail(result.error());
             if (!visit(*result))

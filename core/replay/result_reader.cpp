@@ -121,7 +121,8 @@ bool ResultReader::finishLap(std::string_view functions)
                        .clear = has(" clear "),
                        .finish = has(" finish "),
                        .ray = has(" ray "),
-                       .nearest = has(" nearest ")};
+                       .nearest = has(" nearest "),
+                       .pairs = has(" pairs ")};
     m_finished.push_back(std::exchange(m_current, {}));
     return true;
 }

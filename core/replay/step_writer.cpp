@@ -16,7 +16,7 @@ ReplayStep StepWriter::changesFor(const Frame& frame)
 {
     struct StoredBody {
         std::uint32_t id;
-        const Geometry* shape;
+        const Body* body;
         bool isNew;
     };
     ++m_steps;
@@ -29,7 +29,7 @@ ReplayStep StepWriter::changesFor(const Frame& frame)
         if (isUnseen)
             m_objects.emplace_back();
         const int lastStep = std::exchange(m_objects[entry->second].lastStep, m_steps);
-        stored.push_back({entry->second, &body.geometry, isUnseen || lastStep != m_steps - 1});
+        stored.push_back({entry->second, &body, isUnseen || lastStep != m_steps - 1});
     }
 
     ReplayStep step;
@@ -37,8 +37,8 @@ ReplayStep StepWriter::changesFor(const Frame& frame)
         writeDepartures(step);
     else
         append(step, m_steps > 1 && m_calls.clear ? Operation::Clear : Operation::Create);
-    for (const auto& [id, shape, isNew] : stored)
-        writeBody(step, id, operandsOf(*shape, frame.dimensions()), isNew);
+    for (const auto& [id, body, isNew] : stored)
+        writeBody(step, id, *body, frame.dimensions(), isNew);
     if (m_calls.finish)
         append(step, Operation::Finish);
     return step;
@@ -48,11 +48,16 @@ ReplayStep StepWriter::stepFor(const PlannedFrame& planned)
 {
     const Frame& frame = planned.frame;
     ReplayStep step = changesFor(frame);
+    if (planned.findsPairs)
+        append(step, Operation::Pairs);
+    std::optional<Layer> areaLayer;
     for (const BodyIndex index : planned.queryingBodies) {
-        if (const Body& body = frame.bodies[index]; body.isStored())
+        if (const Body& body = frame.bodies[index]; body.isStored()) {
             appendForObject(step, Operation::QueryObject, m_idOfSlot.at(body.slot));
-        else
+        } else {
+            appendLayer(step, body.layer, areaLayer);
             append(step, Operation::QueryArea, operandsOf(body.geometry, frame.dimensions()));
+        }
     }
     step.insert(step.end(), planned.queryOperations.begin(), planned.queryOperations.end());
     return step;
@@ -76,12 +81,19 @@ void StepWriter::writeDepartures(ReplayStep& step) const
     }
 }
 
-void StepWriter::writeBody(ReplayStep& step, std::uint32_t id, const ShapeOperands& shape, bool isNew)
+void StepWriter::writeBody(ReplayStep& step, std::uint32_t id, const Body& body, int dimensions, bool isNew)
 {
+    // An object keeps its layer, so one that changes it leaves and comes back.
+    const bool changesLayer = std::exchange(m_objects[id].layer, body.layer) != body.layer && !isNew;
+    if (changesLayer && m_updates)
+        appendForObject(step, Operation::Remove, id);
+    isNew = isNew || changesLayer;
+    const ShapeOperands shape = operandsOf(body.geometry, dimensions);
     const bool hasMoved = std::exchange(m_objects[id].shape, shape) != shape && !isNew;
     const bool usesMove = m_updates && hasMoved && m_calls.move;
     if (isNew)
-        appendForObject(step, Operation::NewObject, id);
+        append(step, Operation::NewObject,
+               std::array{static_cast<double>(id), static_cast<double>(body.layer)});
     else if (m_updates && hasMoved && !usesMove)
         appendForObject(step, Operation::Remove, id);
     if (isNew || hasMoved) {

@@ -23,11 +23,12 @@ public:
 private:
     struct ObjectState {
         ShapeOperands shape{};
+        Layer layer = 0;
         int lastStep = 0; ///< The last in which it was stored. They count from 1.
     };
 
     void writeDepartures(ReplayStep& step) const;
-    void writeBody(ReplayStep& step, std::uint32_t id, const ShapeOperands& shape, bool isNew);
+    void writeBody(ReplayStep& step, std::uint32_t id, const Body& body, int dimensions, bool isNew);
 
     OptionalCalls m_calls;
     bool m_updates;

@@ -142,11 +142,7 @@ private:
     double secondsUntilStuck() const
     {
         const Play* play = m_reader.nextPlay();
-        if (!play)
-            return HUGE_VAL;
-        const auto& finished = m_reader.finished();
-        const bool mayCollectGarbage = !finished.empty() && finished.back().isOverLimit;
-        return (mayCollectGarbage ? 3 : 1) + 10 * play->limit / 1000;
+        return play ? 1 + 10 * play->limit / 1000 : HUGE_VAL;
     }
 
     CodeFailure failureByEnding() const

@@ -4,8 +4,11 @@ gridtune_library(gridtune_tuning
     answer_check.cpp
     counting.cpp
     doubling.cpp
+    drop_in_options.cpp
     estimated_cost.cpp
     interleaved_timer.cpp
+    known_settings.cpp
+    lap_budget.cpp
     misses.cpp
     monitor.cpp
     program_cost.cpp

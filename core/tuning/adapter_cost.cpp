@@ -6,14 +6,6 @@
 namespace gridtune {
 namespace {
 
-// In milliseconds.
-constexpr double slowFrame = 8; ///< One such frame is long enough to time, and for a JIT to warm up in.
-constexpr double surveyLap = 3;
-constexpr double finalLap = 24;
-
-/// The frames of a lap hold at most about this many objects in all.
-constexpr double objectsInAdapterLap = 100'000;
-
 std::string firstLineOf(const Error& error)
 {
     return error.cause.substr(0, error.cause.find('\n'));
@@ -40,7 +32,7 @@ std::vector<TimingRound> AdapterCost::rounds() const
 {
     if (m_toBeat && !mayGain())
         return {};
-    if (m_toBeat)
+    if (m_isBrief)
         return {{.places = isSlow() ? 3U : 6U, .passes = isSlow() ? 1 : 3}};
     if (isSlow())
         return {{.places = 7, .passes = 1}, {.places = 4, .passes = 3}};
@@ -49,9 +41,9 @@ std::vector<TimingRound> AdapterCost::rounds() const
 
 Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor)
 {
-    if (auto learned = fastest() ? Result<>() : learnPace(*rows.front(), monitor); !learned)
+    if (auto learned = m_known.fastest() ? Result<>() : learnPace(*rows.front(), monitor); !learned)
         return learned;
-    if (m_toBeat)
+    if (m_isBrief)
         required = std::min<std::size_t>(required, 1);
     std::vector<SweepRow*> order(rows.begin(), rows.end());
     shuffle(std::span(order).subspan(required));
@@ -60,7 +52,7 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
     constexpr double mostAnswers = 5'000'000;
     const auto most =
         static_cast<std::size_t>(std::max(mostAnswers / std::ranges::max(m_sampler.loads()), 4.0));
-    const std::size_t firstBatch = std::max<std::size_t>(order.size() / (m_toBeat && isSlow() ? 25 : 10), 1);
+    const std::size_t firstBatch = std::max<std::size_t>(order.size() / (m_isBrief && isSlow() ? 25 : 10), 1);
     const bool hasFirstBatch = order.size() - required > 16;
     for (std::size_t done = 0; done < order.size();) {
         const std::size_t wanted = done == 0 && hasFirstBatch ? required + firstBatch : order.size();
@@ -69,9 +61,8 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
         for (const SweepRow* row : batch) {
             // Rows are surveyed again, with none required, until one of them is allowed. So some must finish.
             const bool mayAbandon =
-                required > 0 ? done + requests.size() >= required : done > 0 && fastest()->isAllowed;
-            requests.push_back(surveyRequest(order.size(), mayAbandon));
-            requests.back().setting = row->setting;
+                required > 0 ? done + requests.size() >= required : done > 0 && m_known.fastest()->isAllowed;
+            requests.push_back(surveyRequest(row->setting, *m_known.fastest(), order.size(), mayAbandon));
         }
         const auto report = [&](Progress progress) {
             const double rowsDone =
@@ -89,28 +80,19 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
 Result<std::vector<double>> AdapterCost::measure(std::span<const Setting> settings, Load load,
                                                  const Monitor& monitor)
 {
-    if (!fastest() || (load == Load::Doubled && m_toBeat))
+    if (!m_known.fastest() || (load == Load::Doubled && m_isBrief))
         return std::vector<double>(load == Load::Actual ? settings.size() : 0, HUGE_VAL);
-    const KnownSetting pace = *fastest();
+    const KnownSetting pace = *m_known.fastest();
     std::vector<LapRequest> requests;
-    for (const Setting& setting : settings) {
-        const double cost = known(setting).milliseconds;
-        const bool isKnown = std::isfinite(cost);
-        LapLength length =
-            isKnown && cost > 4 * pace.milliseconds ? LapLength::TwoFrames : LapLength::WholeBurst;
-        if (isSlow() || (isKnown && cost > 2 * slowFrame) || (load == Load::Doubled && isOneFrameEnough()))
-            length = LapLength::OneFrame;
-        requests.push_back({.setting = setting,
-                            .length = length,
-                            .leastMilliseconds = load == Load::Actual ? finalLap / 2 : finalLap / 4});
-    }
+    for (const Setting& setting : settings)
+        requests.push_back(timingRequest(m_known[setting], pace, load));
     return SampleLaps::of(m_adapter, m_sampler, sampleFor(load), load, monitor.stop)
         .and_then([&](const SampleLaps& laps) { return laps.time(requests, pace.setting, monitor); })
         .map([&](const std::vector<LapTiming>& timings) {
             std::vector<double> costs;
             for (const LapTiming& timing : timings) {
                 if (timing.failure && load == Load::Actual)
-                    known(settings[costs.size()]).failure = errorOf(*timing.failure, m_adapter.name());
+                    m_known[settings[costs.size()]].failure = errorOf(*timing.failure, m_adapter.name());
                 costs.push_back(timing.milliseconds);
             }
             return costs;
@@ -119,7 +101,7 @@ Result<std::vector<double>> AdapterCost::measure(std::span<const Setting> settin
 
 std::string AdapterCost::problemOf(const Setting& setting) const
 {
-    const Error* failure = failureOf(setting);
+    const Error* failure = m_known.failureOf(setting);
     return failure ? firstLineOf(*failure) : CostSource::problemOf(setting);
 }
 
@@ -162,7 +144,7 @@ Result<> AdapterCost::checkOnce(std::span<SweepRow* const> rows, const Monitor& 
                 row.framesUnchecked = frames - static_cast<int>(requests[index].frames.size());
                 know(row);
             } else {
-                known(row.setting).failure = check.error();
+                m_known[row.setting].failure = check.error();
                 row.problem = firstLineOf(check.error());
             }
         }
@@ -171,78 +153,20 @@ Result<> AdapterCost::checkOnce(std::span<SweepRow* const> rows, const Monitor& 
 
 void AdapterCost::know(const SweepRow& row)
 {
-    KnownSetting& entry = known(row.setting);
+    KnownSetting& entry = m_known[row.setting];
     entry.milliseconds = row.cost;
     entry.isAllowed = row.misses().percent() <= m_maxMissed;
     m_hasMissed = m_hasMissed || row.misses().missed > 0;
 }
 
-double AdapterCost::bestSurveyCost() const
-{
-    const auto rank = [](const KnownSetting& one) {
-        return std::tuple(one.failure.has_value(), !one.isAllowed, one.surveyMilliseconds);
-    };
-    return std::ranges::min_element(m_known, {}, rank)->surveyMilliseconds;
-}
-
 bool AdapterCost::mayGain() const
 {
-    return fastest() && fastest()->milliseconds < m_toBeat.value_or(HUGE_VAL);
-}
-
-const Error* AdapterCost::failureOf(const Setting& setting) const
-{
-    const auto found = std::ranges::find(m_known, setting, &KnownSetting::setting);
-    return found != m_known.end() && found->failure ? &*found->failure : nullptr;
-}
-
-AdapterCost::KnownSetting& AdapterCost::known(const Setting& setting)
-{
-    const auto found = std::ranges::find(m_known, setting, &KnownSetting::setting);
-    return found == m_known.end() ? m_known.emplace_back(KnownSetting{setting}) : *found;
-}
-
-/// Of those that miss no more than is allowed, if there are any. Null if none is known to work.
-const AdapterCost::KnownSetting* AdapterCost::fastest() const
-{
-    const KnownSetting* best = nullptr;
-    const auto rank = [](const KnownSetting& one) { return std::pair(!one.isAllowed, one.milliseconds); };
-    for (const KnownSetting& one : m_known) {
-        if (!one.failure && std::isfinite(one.milliseconds) && (!best || rank(one) < rank(*best)))
-            best = &one;
-    }
-    return best;
-}
-
-bool AdapterCost::isSlow() const
-{
-    return !fastest() || fastest()->milliseconds > slowFrame;
-}
-
-/// For a rough time.
-bool AdapterCost::isOneFrameEnough() const
-{
-    return fastest()->milliseconds > surveyLap / 3;
+    return m_known.fastest() && m_known.fastest()->milliseconds < m_toBeat.value_or(HUGE_VAL);
 }
 
 FrameSample AdapterCost::sampleFor(Load load) const
 {
-    const bool isFull = load == Load::Actual && !m_toBeat;
-    const auto [lightest, heaviest] = std::ranges::minmax(m_sampler.loads());
-    const bool isEven = heaviest < 1.25 * lightest;
-    const int fullBursts = isEven ? 2 : 3;
-    const int leastBursts = isFull ? fullBursts : 1;
-    if (isSlow())
-        return m_sampler.few(m_sampler.size() < objectsInAdapterLap ? leastBursts : 1);
-    // A lap plays each frame about twice.
-    const double affordable = (isFull ? finalLap : finalLap / 3) / (2 * fastest()->milliseconds);
-    const int frames = static_cast<int>(
-        std::clamp(std::min(affordable, objectsInAdapterLap / m_sampler.size()), 2.0 * leastBursts, 48.0));
-    // Each burst fills a structure, which in a mostly still world takes as long as hundreds of frames.
-    const double fills =
-        std::clamp<double>(finalLap / 2 / fastest()->fillMilliseconds, isEven ? 1 : leastBursts, 6);
-    const int bursts = std::min(std::max(frames / 4, leastBursts), static_cast<int>(fills));
-    return m_sampler.few(bursts, frames / bursts);
+    return affordableSample(m_sampler, *m_known.fastest(), load == Load::Actual && !m_toBeat);
 }
 
 /// The lap is its own warm-up, so its time is too long, and the row is surveyed again.
@@ -255,35 +179,17 @@ Result<> AdapterCost::learnPace(SweepRow row, const Monitor& monitor)
 /// A brief search of slow code tries only a part of the settings that are left, which are in shuffled order.
 void AdapterCost::dropUnaffordable(std::vector<SweepRow*>& rows, std::size_t done) const
 {
-    const double best = fastest()->milliseconds;
+    const double best = m_known.fastest()->milliseconds;
     const double budget = best < 1.5 * m_toBeat.value_or(0) ? 200 : 60; // For a frame of each, at that speed.
     const auto affordable = static_cast<std::size_t>(std::max(budget / best, 6.0));
     for (; m_toBeat && rows.size() > done + affordable; rows.pop_back())
         abandon(*rows.back());
 }
 
-LapRequest AdapterCost::surveyRequest(std::size_t rowCount, bool mayAbandon) const
-{
-    LapRequest request{.length = isOneFrameEnough() ? LapLength::OneFrame : LapLength::WholeBurst,
-                       .leastMilliseconds = surveyLap,
-                       .wantsAnswers = true};
-    if (!mayAbandon)
-        return request;
-    // A pause of the machine or the garbage collector must not look like a slow setting, and a small sweep
-    // has time for all of its settings.
-    const double patience = std::max(10.0, 600.0 / static_cast<double>(rowCount));
-    const KnownSetting& best = *fastest();
-    request.frameLimit = std::max((best.isAllowed ? 3 : 30) * best.milliseconds, patience);
-    request.fillLimit = updatesInPlace(best.setting)
-                            ? std::max({request.frameLimit, 20 * best.fillMilliseconds, 10 * patience})
-                            : std::max(2 * request.frameLimit, 3 * best.fillMilliseconds);
-    return request;
-}
-
 Result<> AdapterCost::surveyBatch(std::span<SweepRow* const> rows, std::span<const LapRequest> requests,
                                   const Monitor& monitor)
 {
-    const auto warmUp = fastest() ? std::optional(fastest()->setting) : std::nullopt;
+    const auto warmUp = m_known.fastest() ? std::optional(m_known.fastest()->setting) : std::nullopt;
     const auto laps = SampleLaps::of(m_adapter, m_sampler, m_sampler.few(1), Load::Actual, monitor.stop);
     const auto timings =
         laps.and_then([&](const auto& ready) { return ready.time(requests, warmUp, monitor); });
@@ -295,7 +201,7 @@ Result<> AdapterCost::surveyBatch(std::span<SweepRow* const> rows, std::span<con
         SweepRow& row = *rows[index];
         const LapTiming& timing = (*timings)[index];
         if (timing.failure) {
-            known(row.setting).failure = errorOf(*timing.failure, m_adapter.name());
+            m_known[row.setting].failure = errorOf(*timing.failure, m_adapter.name());
             row.problem = problemOf(row.setting);
         } else if (timing.isOverLimit) {
             abandon(row);
@@ -304,14 +210,14 @@ Result<> AdapterCost::surveyBatch(std::span<SweepRow* const> rows, std::span<con
             row.measured = true;
             row.sampledMisses = counter.missesIn(*result, monitor.stop);
             know(row);
-            known(row.setting).surveyMilliseconds = timing.milliseconds;
-            known(row.setting).fillMilliseconds = timing.fillMilliseconds;
+            m_known[row.setting].surveyMilliseconds = timing.milliseconds;
+            m_known[row.setting].fillMilliseconds = timing.fillMilliseconds;
         } else {
             return fail(result.error());
         }
     }
-    if (!fastest())
-        return fail(*failureOf(warmUp.value_or(rows.front()->setting)));
+    if (!m_known.fastest())
+        return fail(*m_known.failureOf(warmUp.value_or(rows.front()->setting)));
     return monitor.check();
 }
 

@@ -1,19 +1,23 @@
 #pragma once
 
 #include "core/tuning/cost_source.hpp"
-#include "core/tuning/sample_laps.hpp"
+#include "core/tuning/lap_budget.hpp"
 
 namespace gridtune {
 
-/// The user's own code, timed in its own runtime. The speeds of runtimes differ a hundredfold, so the frames
-/// in a lap and the rounds are fitted to the time that the best setting so far takes for a frame.
+/// The user's own code or a drop-in, timed in its own runtime.
 class AdapterCost final : public CostSource {
 public:
-    /// `adapter` and `sampler` must outlive it. With a survey's cost `toBeat` it makes a brief search for an
-    /// alternative, which is the briefer the less hope there is.
+    /// `adapter` and `sampler` must outlive it. A brief search has one round, and checks the answers of one
+    /// frame. With a survey's cost `toBeat` it also takes fewer frames, and is the briefer the less hope
+    /// there is.
     AdapterCost(const Adapter& adapter, const SceneSampler& sampler, double maxMissed,
-                std::optional<double> toBeat = {})
-        : m_adapter(adapter), m_sampler(sampler), m_maxMissed(maxMissed), m_toBeat(toBeat)
+                Effort effort = Effort::Full, std::optional<double> toBeat = {})
+        : m_adapter(adapter),
+          m_sampler(sampler),
+          m_maxMissed(maxMissed),
+          m_isBrief(effort == Effort::Brief),
+          m_toBeat(toBeat)
     {
     }
 
@@ -28,38 +32,22 @@ public:
     Result<std::vector<double>> measure(std::span<const Setting> settings, Load load,
                                         const Monitor& monitor) override;
     std::string problemOf(const Setting& setting) const override;
-    bool mayMissElsewhere() const override { return !m_toBeat; }
+    bool mayMissElsewhere() const override { return !m_isBrief; }
     bool checksSlowly() const override { return true; }
     Result<> checkMisses(std::span<SweepRow* const> rows, const Monitor& monitor) override;
 
     /// Takes over the cost of a row that has been timed elsewhere.
     void know(const SweepRow& row);
-    /// The least of the allowed settings, in the one frame that every survey of this scene plays.
-    double bestSurveyCost() const;
-    /// Whether a brief search has found a setting that is faster than the cost to beat.
+    const KnownSettings& known() const { return m_known; }
+    /// Whether it has found a setting that is faster than the cost to beat.
     bool mayGain() const;
-    /// With the runtime's own error. Null unless the code has failed under that setting.
-    const Error* failureOf(const Setting& setting) const;
 
 private:
-    struct KnownSetting {
-        Setting setting;
-        double milliseconds = HUGE_VAL;
-        double surveyMilliseconds = HUGE_VAL;
-        double fillMilliseconds = 0;
-        bool isAllowed = false;
-        std::optional<Error> failure{};
-    };
-
-    KnownSetting& known(const Setting& setting);
-    const KnownSetting* fastest() const;
-    bool isSlow() const;
-    bool isOneFrameEnough() const;
+    bool isSlow() const { return !m_known.fastest() || isSlowPace(*m_known.fastest()); }
     FrameSample sampleFor(Load load) const;
 
     Result<> learnPace(SweepRow row, const Monitor& monitor);
     void dropUnaffordable(std::vector<SweepRow*>& rows, std::size_t done) const;
-    LapRequest surveyRequest(std::size_t rowCount, bool mayAbandon) const;
     Result<> surveyBatch(std::span<SweepRow* const> rows, std::span<const LapRequest> requests,
                          const Monitor& monitor);
 
@@ -69,8 +57,9 @@ private:
     const Adapter& m_adapter;
     const SceneSampler& m_sampler;
     double m_maxMissed;
+    bool m_isBrief;
     std::optional<double> m_toBeat;
-    std::vector<KnownSetting> m_known;
+    KnownSettings m_known;
     bool m_hasMissed = false;
 };
 

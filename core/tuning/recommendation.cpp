@@ -23,7 +23,8 @@ std::vector<TuningOption> optionsOf(const Sweep& sweep, const Recommendation& re
     };
 
     // A tree that stops missing collisions only by hardly splitting is no answer, when another structure is.
-    if (const TuningOption* other = cheapestOf(OptionKind::Target);
+    const OptionKind otherStructure = sweep.code ? OptionKind::DropIn : OptionKind::Target;
+    if (const TuningOption* other = cheapestOf(otherStructure);
         other && current.works() && !isAllowed(current.misses())) {
         const bool isSlower = !isWithin(best.cost, leastGainOf(sweep), current.cost);
         if (!isAllowed(best.misses()) || (isSlower && other->cost < leastGainOfTarget * best.cost))
@@ -36,9 +37,9 @@ std::vector<TuningOption> optionsOf(const Sweep& sweep, const Recommendation& re
                            .measured = best.measured,
                            .misses = best.misses()});
     double bar = best.cost;
-    for (const OptionKind kind : {OptionKind::Upkeep, OptionKind::Target}) {
+    for (const OptionKind kind : {OptionKind::Upkeep, otherStructure}) {
         const TuningOption* option = cheapestOf(kind);
-        const double leastGain = kind == OptionKind::Target ? leastGainOfTarget : leastGainOf(sweep);
+        const double leastGain = kind == otherStructure ? leastGainOfTarget : leastGainOf(sweep);
         if (option && option->cost * leastGain < bar &&
             (bar - option->cost) * sweep.millisecondsPerUnit > leastMillisecondsSaved)
             bar = options.emplace_back(*option).cost;

@@ -14,8 +14,9 @@ inline constexpr Names<OptionKind, 4> optionKindNames{{"setting", "upkeep", "tar
 /// Something that a user can apply, at its own best setting.
 struct TuningOption {
     OptionKind kind = OptionKind::Setting;
-    TargetChoice choice{}; ///< With a complete setting. For code that is timed, only a drop-in names a target.
-    double cost = 0;       ///< In the unit of the current setting's.
+    TargetChoice
+        choice{};    ///< With a complete setting. For code that is timed, only a drop-in names a target.
+    double cost = 0; ///< In the unit of the current setting's.
     bool measured = false;
     Misses misses{};
 };

@@ -55,6 +55,12 @@ Result<SampleLaps> SampleLaps::of(const Adapter& adapter, const SceneSampler& sa
             burst.frames.push_back(std::move(*planned));
         }
     }
+    // Ids are given out in the order of the frames that a lap goes through.
+    const std::vector<PlannedFrame>& first = laps.m_bursts.front().frames;
+    StepWriter writer({}, false);
+    writer.changesFor(first[1].frame);
+    writer.changesFor(first[0].frame);
+    laps.m_bodyOfId = writer.bodyOfEachId(first[0].frame);
     return laps;
 }
 
@@ -107,12 +113,8 @@ Result<std::vector<LapTiming>> SampleLaps::time(std::span<const LapRequest> requ
 
 Result<FrameResult> SampleLaps::resultOf(const FoundIds& answers, const std::stop_token& stop) const
 {
-    // Ids are given out in the order of the frames that a lap goes through.
-    const Burst& burst = m_bursts.front();
-    StepWriter writer({}, false);
-    writer.changesFor(burst.frames[1].frame);
-    writer.changesFor(burst.frames[0].frame);
-    return resultOfSearches(burst.frames[0], answers, writer.bodyOfEachId(burst.frames[0].frame), stop);
+    return resultOfSearches(m_bursts.front().frames.front(), answers, m_bodyOfId, m_adapter->touching(),
+                            stop);
 }
 
 /// Each burst has a step that fills a structure with the frame at which its cycle ends, and then the cycle.

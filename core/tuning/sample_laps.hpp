@@ -70,6 +70,7 @@ private:
     const Adapter* m_adapter;
     FrameSample m_sample;
     std::vector<Burst> m_bursts;
+    std::vector<std::optional<BodyIndex>> m_bodyOfId; ///< In the first frame, whose answers can be had.
 };
 
 } // namespace gridtune

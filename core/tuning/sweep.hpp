@@ -85,6 +85,8 @@ struct TimedCode {
     std::string runtime;            ///< "Node.js 20.20.2"
     std::string language{};         ///< "javascript". Any option that is a drop-in is in this one.
     std::optional<DropIn> dropIn{}; ///< If the code is one itself.
+    int dimensions = 2;
+    Warnings notes{}; ///< Why a drop-in is missing from the alternatives.
 };
 
 /// The table of the settings that were tried.

@@ -1,7 +1,9 @@
 #include "core/tuning/tune_adapter.hpp"
 
+#include "core/replay/language.hpp"
 #include "core/tuning/adapter_cost.hpp"
 #include "core/tuning/alternatives.hpp"
+#include "core/tuning/drop_in_options.hpp"
 #include "core/tuning/interleaved_timer.hpp"
 #include "core/tuning/search.hpp"
 #include "core/tuning/sweep_range.hpp"
@@ -15,8 +17,8 @@ Result<TuningOption> adapterWithUpkeep(const Adapter& adapter, const Setting& st
                                        const SweepRow& baseline, AdapterCost& source,
                                        const SceneSampler& sampler, const Monitor& monitor)
 {
-    const double toBeat = source.bestSurveyCost();
-    AdapterCost brief(adapter, sampler, sweep.options.maxMissed, toBeat);
+    const double toBeat = source.known().bestSurveyCost();
+    AdapterCost brief(adapter, sampler, sweep.options.maxMissed, Effort::Brief, toBeat);
     auto best = bestSettingOf(brief, nullptr, adapter.parameters(), start, sweep.options, sampler, monitor);
     const auto cost = best.and_then([&](const SweepRow& row) {
         return brief.mayGain() ? costBeside(baseline, row.setting, source, finalPassesOf(source), monitor)
@@ -44,23 +46,30 @@ Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, cons
     auto sweep = planSweep(nullptr, adapter.parameters(), current, options, &sampler);
     if (!sweep)
         return fail(sweep.error());
-    sweep->code = {adapter.name(), adapter.runtime()};
+    sweep->code = {adapter.name(), adapter.runtime(), std::string(languageOf(adapter.source()).value()->name),
+                   adapter.source().dropIn, sampler.playback().scene().dimensions()};
     sweep->frameCount = sampler.playback().frameCount();
     sweep->frameLoads = sampler.loads();
 
     AdapterCost source(adapter, sampler, options.maxMissed);
     const auto first =
         search(source, *sweep, current, monitor).and_then([&] { return recommend(*sweep, current); });
-    if (const Error* failure = source.failureOf(current); failure || !first)
+    if (const Error* failure = source.known().failureOf(current); failure || !first)
         return fail(failure ? *failure : first.error());
 
-    std::vector<TuningOption> alternatives;
+    if (!options.wantsAlternatives)
+        return conclude(std::move(*sweep), current, {});
+
+    const Monitor comparing = monitor.inPhase(SweepPhase::Comparing);
+    auto dropIns = dropInsBeside(adapter, first->recommended, source, sampler, options.objective, comparing);
+    if (!dropIns)
+        return fail(dropIns.error());
+    sweep->code->notes = std::move(dropIns->failures);
+    std::vector<TuningOption> alternatives = std::move(dropIns->options);
     for (const Setting& start : otherUpkeeps(*sweep, first->recommended.setting)) {
-        if (!options.wantsAlternatives)
-            break;
         // Code that fails under the other upkeep is no option.
-        const auto option = adapterWithUpkeep(adapter, start, *sweep, first->recommended, source, sampler,
-                                              monitor.inPhase(SweepPhase::Comparing));
+        const auto option =
+            adapterWithUpkeep(adapter, start, *sweep, first->recommended, source, sampler, comparing);
         if (option && std::isfinite(option->cost))
             alternatives.push_back(*option);
     }

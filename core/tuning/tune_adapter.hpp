@@ -6,7 +6,8 @@
 namespace gridtune {
 
 /// Times the user's code on the scene, checks its answers, and recommends. The sweep has `code` and no
-/// target, and only the options that are drop-ins name one. If `current` cannot be run, the error has the runtime's own.
+/// target, and only the options that are drop-ins name one. If `current` cannot be run, the error has the
+/// runtime's own.
 Result<Tuning> tuneAdapter(const Adapter& adapter, const Setting& current, const SceneSnapshot& scene,
                            const TuneOptions& options, const Monitor& monitor = {});
 

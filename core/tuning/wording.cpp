@@ -90,6 +90,8 @@ std::string descriptionOf(const Tuning& tuning, const TuningOption& option)
         isUpkeep ? tuning.sweep.parameters : kindOf(option.choice).parameters, option.choice.setting);
     if (isUpkeep)
         return fmt::format("\"{}\"{}{}", title, setting.empty() ? "" : " with ", setting);
+    if (option.kind == OptionKind::DropIn)
+        return fmt::format("the {} with {}", withoutCapital(title), setting);
     return (std::string_view("AEIOU").find(title.front()) == std::string_view::npos ? "a " : "an ") +
            withoutCapital(title) + (setting.empty() ? "" : " with " + setting);
 }
@@ -117,7 +119,7 @@ std::string headlineOf(const Tuning& tuning)
     }
     const TuningOption& first = recommendation.options.front();
     const std::string description = descriptionOf(tuning, first);
-    if (first.kind == OptionKind::Target)
+    if (first.kind == OptionKind::Target || first.kind == OptionKind::DropIn)
         return fmt::format("In place of {}, {} {}.", subject, description, gainOf(tuning, first));
     return fmt::format("For {}, {} {}.", subject,
                        first.kind == OptionKind::Setting ? settingText(sweep.parameters, first.choice.setting)
@@ -150,6 +152,8 @@ std::vector<std::string> notesOn(const Tuning& tuning)
                               ratioText(ratio))
                 : "With twice as many objects, your setting would miss collisions or pass a limit.");
     }
+    if (tuning.sweep.code)
+        std::ranges::copy(tuning.sweep.code->notes, std::back_inserter(notes));
     return notes;
 }
 
@@ -177,6 +181,9 @@ std::string titleOf(const Tuning& tuning, const TuningOption& option)
     const Sweep& sweep = tuning.sweep;
     if (option.kind == OptionKind::Target)
         return std::string(kindOf(option.choice).title);
+    if (option.kind == OptionKind::DropIn)
+        return withCapital(
+            fmt::format("{} drop-in", structureNameOf(kindOf(option.choice), sweep.code->dimensions)));
     if (option.kind == OptionKind::Upkeep)
         return changedWords(sweep.parameters, option.choice.setting, tuning.recommendation.current.setting);
     // A program's own names keep their letter case.

@@ -18,7 +18,7 @@ std::string sourceOf(const Sweep& sweep);
 /// Which frames the costs are of: "120 of 600 frames". Empty for a program.
 std::string framesOf(const Sweep& sweep);
 
-/// A few words for a list: "Depth 4, limit 64", "Rebuild every frame" or "Spatial hash".
+/// A few words for a list: "Depth 4, limit 64", "Rebuild every frame", "Spatial hash" or "Octree drop-in".
 std::string titleOf(const Tuning& tuning, const TuningOption& option);
 /// The swept values: "depth 5, limit 64" or "cell size 32". Empty if nothing is swept, as in `scan`.
 std::string settingText(Parameters parameters, const Setting& setting);

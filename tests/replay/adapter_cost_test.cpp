@@ -67,7 +67,7 @@ private slots:
     void theWordsNameTheCodeAndItsRuntime()
     {
         const auto tuning = tuneCode(codeBestAt(3));
-        QCOMPARE(wordsOf(tuning), "For tree.mjs, n 3 is 3.0× faster than now. ");
+        QCOMPARE(wordsOf(tuning), "For tree.cpp, n 3 is 3.0× faster than now. ");
         QCOMPARE(sourceOf(tuning->sweep), "Timed in Model 1.0");
         QCOMPARE(tuning->recommendation.recommended.framesUnchecked, 0);
     }
@@ -110,7 +110,7 @@ private slots:
     void slowCodeIsCheckedInFewerFramesAndSaysSo()
     {
         const auto tuning = tuneCode(codeBestAt(1, 100));
-        QCOMPARE(wordsOf(tuning), "Keep your setting: it is among the fastest for tree.mjs. "
+        QCOMPARE(wordsOf(tuning), "Keep your setting: it is among the fastest for tree.cpp. "
                                   "The answers were checked in 12 of 40 frames. Validation checks them all.");
     }
 
@@ -138,7 +138,7 @@ private slots:
                 };
                 const auto tuning = tuneCode(code);
                 if (broken == 1) {
-                    QVERIFY(tuning.error().message().ends_with("Error: no room\n    at tree.mjs:7"));
+                    QVERIFY(tuning.error().message().ends_with("Error: no room\n    at tree.cpp:7"));
                     continue;
                 }
                 QCOMPARE(std::abs(pickOf(tuning) - 7), 1);

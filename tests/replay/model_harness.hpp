@@ -23,6 +23,7 @@ struct ModelCode {
     std::function<bool(const Setting&, const Bounds&)> throws = [](const Setting&, const Bounds&) {
         return false;
     };
+    LayerMatrix layers{}; ///< By which it filters its results.
 };
 
 /// Plays one lap, and fails it for any call that a real structure could not take.
@@ -67,7 +68,7 @@ private:
     void require(bool holds, const char* cause)
     {
         if (!holds && !m_failure)
-            m_failure = {cause, std::string(cause) + "\n    at tree.mjs:7"};
+            m_failure = {cause, std::string(cause) + "\n    at tree.cpp:7"};
     }
 
     void carryOut(Operation operation)
@@ -78,6 +79,10 @@ private:
         } else if (operation == Operation::Finish) {
             require(m_code.calls.finish, "there is no finish");
             m_isFinished = true;
+        } else if (operation == Operation::AreaLayer) {
+            m_areaLayer = next();
+        } else if (operation == Operation::Pairs) {
+            findPairs();
         } else if (operation <= Operation::Place) {
             withObject(operation, static_cast<int>(next()));
         } else if (const Bounds area = nextBox(); operation == Operation::Nearest) {
@@ -86,7 +91,7 @@ private:
             require(operation != Operation::Ray ||
                         (m_code.calls.ray && spanning(nextPoint(), nextPoint()) == area),
                     "a bad ray");
-            find(area);
+            find(area, m_areaLayer);
         }
     }
 
@@ -95,10 +100,11 @@ private:
         if (operation == Operation::NewObject) {
             require(id <= std::ssize(m_objects) && !m_stored.contains(id), "a bad new id");
             m_objects[id] = {};
+            m_layers[id] = next();
         } else if (operation == Operation::Place) {
             m_objects.at(id) = nextBox();
         } else if (operation == Operation::QueryObject) {
-            find(m_objects.at(id));
+            find(m_objects.at(id), m_layers.at(id));
         } else if (operation == Operation::Remove) {
             require(m_code.calls.remove && m_stored.contains(id) && m_stored[id] == m_objects[id],
                     "a bad remove");
@@ -113,14 +119,33 @@ private:
         }
     }
 
-    void find(const Bounds& area)
+    void find(const Bounds& area, double layer)
     {
         require(m_isFinished || !m_code.calls.finish, "a query before finish");
         for (const auto& [id, box] : m_stored) {
-            if (overlaps(area, box) && !m_code.loses(m_setting, area, box))
+            if (overlaps(area, box) && collide(layer, m_layers[id]) && !m_code.loses(m_setting, area, box))
                 m_found.insert(m_found.end(), {id, id}); // Repeats are allowed.
         }
         m_found.push_back(endOfSearch);
+    }
+
+    /// Each twice, and each object with itself.
+    void findPairs()
+    {
+        require(m_code.calls.pairs, "there is no pairs");
+        for (const auto& [a, one] : m_stored) {
+            for (const auto& [b, other] : m_stored) {
+                if (overlaps(one, other) && collide(m_layers[a], m_layers[b]) &&
+                    !m_code.loses(m_setting, one, other))
+                    m_found.insert(m_found.end(), {a, b});
+            }
+        }
+        m_found.push_back(endOfSearch);
+    }
+
+    bool collide(double a, double b) const
+    {
+        return m_code.layers.collides(static_cast<Layer>(a), static_cast<Layer>(b));
     }
 
     /// Exactly as many as are asked for, by their boxes.
@@ -145,6 +170,8 @@ private:
     std::span<const double> m_left;
     std::map<int, Bounds> m_objects;
     std::map<int, Bounds> m_stored;
+    std::map<int, double> m_layers;
+    double m_areaLayer = 0;
     bool m_isFinished = false;
     FoundIds m_found;
     std::optional<CodeFailure> m_failure;
@@ -180,7 +207,7 @@ private:
 
 inline Result<Adapter> adapterOf(ModelCode code, const SceneSnapshot& scene, const Setting& given = {})
 {
-    return Adapter::of(std::make_shared<ModelHarness>(std::move(code)), "tree.mjs", *scene, given);
+    return Adapter::of(std::make_shared<ModelHarness>(std::move(code)), {"tree.cpp"}, *scene, given);
 }
 
 } // namespace gridtune::test

@@ -1,3 +1,4 @@
+#include "core/replay/planned_frame.hpp"
 #include "tests/replay/model_harness.hpp"
 #include "tests/replay/replays.hpp"
 #include "tests/support/support.hpp"
@@ -29,14 +30,42 @@ class StepsTest : public QObject {
 private slots:
     void anySetOfCallsGivesTheGridsAnswers()
     {
-        for (unsigned bits = 0; bits < 64; ++bits) {
+        for (unsigned bits = 0; bits < 128; ++bits) {
             const auto has = [&](unsigned bit) { return (bits >> bit & 1U) != 0; };
-            const OptionalCalls calls{has(0), has(1), has(2), has(3), has(4), has(5)};
-            const SceneSnapshot scene = busyScene({.seed = bits, .dimensions = bits % 3 == 0 ? 3 : 2});
-            const Adapter adapter = adapterOf({.calls = calls}, scene).value();
+            const OptionalCalls calls{has(0), has(1), has(2), has(3), has(4), has(5), has(6)};
+            const BusyScene busy{.seed = bits, .dimensions = bits % 3 == 0 ? 3 : 2};
+            const std::string layers =
+                bits % 7 < 3 ? ""
+                             : "# --collide enemies:enemies --collide enemies:walls --collide shots:walls\n";
+            const SceneSnapshot scene = recordedScene(layers + BusyRecording(busy).text(), busy.dimensions);
+            const Adapter adapter =
+                adapterOf({.calls = calls, .layers = scene->layers.matrix()}, scene).value();
             const Setting upkeep = calls.remove && bits % 5 != 0 ? Setting{{"upkeep", "update"}} : Setting();
             QCOMPARE(differenceFromPipeline(adapter, scene, upkeep), "");
         }
+    }
+
+    void anObjectThatChangesItsLayerIsInsertedAgain()
+    {
+        const SceneSnapshot scene = recordedScene("# --collide friend:foe\nframe,id,layer,x,y,r\n"
+                                                  "0,a,friend,1,1,2\n0,b,friend,2,2,2\n"
+                                                  "1,a,friend,1,1,2\n1,b,foe,2,2,2\n");
+        const auto results = resultsOf({.parameters = {{"upkeep", "update"}},
+                                        .calls = {.remove = true, .move = true, .pairs = true},
+                                        .layers = scene->layers.matrix()},
+                                       scene);
+        QCOMPARE(results.at(0).hits.size(), 0U);
+        QCOMPARE(results.at(1).hits.size(), 1U);
+    }
+
+    void allPairsAreAskedForOnlyIfManyObjectsQuery()
+    {
+        const auto findsPairs = [](const std::string& rows) {
+            const Playback playback(recordedScene("query,x,y\nself,1,1\n" + rows));
+            return PlannedFrame::of(playback.frame(0).value(), {.pairs = true}, {})->findsPairs;
+        };
+        QVERIFY(findsPairs(",2,2\n"));
+        QVERIFY(!findsPairs(",2,2\n,3,3\n"));
     }
 
     void aNearestSearchMayAskForMoreThanThereAre()
@@ -69,8 +98,8 @@ private slots:
         const auto played =
             replayEachFrame(adapter, {}, scene, [&](const FrameResult&) { return ++visited > 0; });
         QCOMPARE(visited, 2);
-        QVERIFY(played.error().message().starts_with("tree.mjs: frame 7: Error: no room"));
-        QVERIFY(played.error().message().ends_with("at tree.mjs:7"));
+        QVERIFY(played.error().message().starts_with("tree.cpp: frame 7: Error: no room"));
+        QVERIFY(played.error().message().ends_with("at tree.cpp:7"));
     }
 
     void aLongSceneTakesSeveralJobs()
@@ -79,7 +108,7 @@ private slots:
             {"id": 1, "shape": "circle", "at": [5, 5], "radius": 2, "velocity": [9, 0]},
             {"id": 2, "shape": "circle", "at": [50, 5], "radius": 2}])");
         const auto harness = std::make_shared<ModelHarness>(ModelCode{.calls = {.remove = true}});
-        const Adapter adapter = Adapter::of(harness, "tree.mjs", *scene, {{"upkeep", "update"}}).value();
+        const Adapter adapter = Adapter::of(harness, {"tree.cpp"}, *scene, {{"upkeep", "update"}}).value();
         QCOMPARE(differenceFromPipeline(adapter, scene), "");
         QCOMPARE(harness->jobCount(), 3);
     }
@@ -101,10 +130,10 @@ private slots:
             return adapterOf(strips(), busyScene(), given).error().message();
         };
         QCOMPARE(errorWith({{"depth", 1}}),
-                 "tree.mjs has no parameter \"depth\"; its parameters are: strips, mode");
-        QCOMPARE(errorWith({{"strips", "many"}}), "tree.mjs: strips: must be a number, and not \"many\"");
+                 "tree.cpp has no parameter \"depth\"; its parameters are: strips, mode");
+        QCOMPARE(errorWith({{"strips", "many"}}), "tree.cpp: strips: must be a number, and not \"many\"");
         QCOMPARE(errorWith({{"upkeep", "update"}}),
-                 "tree.mjs: upkeep=update needs a structure that has remove, and this one has none");
+                 "tree.cpp: upkeep=update needs a structure that has remove, and this one has none");
     }
 
     void upkeepIsAParameterOnlyWithRemove()
