@@ -4,6 +4,7 @@ add_executable(gridtune
     command.cpp
     command_line.cpp
     convert_command.cpp
+    drop_in_option.cpp
     export_command.cpp
     fit_command.cpp
     main.cpp

@@ -1,7 +1,5 @@
 #include "app/code_config.hpp"
 
-#include <fmt/format.h>
-
 namespace gridtune::app {
 namespace {
 
@@ -15,21 +13,6 @@ TargetChoice namedOrImpliedTarget(const Run& run)
     return choice;
 }
 
-Result<Setting::Entry> targetsEntry(const TargetKind& kind, std::string_view name,
-                                    const ParameterValue& value)
-{
-    const auto parameter = parameterOf(kind, name);
-    if (!parameter)
-        return fail(parameter.error());
-    const std::string& ownName = (*parameter)->name;
-    const auto checked = (*parameter)->check(value);
-    if (!checked)
-        return fail(fmt::format("for {}, {} {}", kind.name, ownName, checked.error().cause));
-    if (!kind.asRead(completed(kind.parameters, {}).with(ownName, *checked)).has(ownName, *checked))
-        return fail(fmt::format("{} reads a {} of {} as its default", kind.name, ownName, checked->text()));
-    return Setting::Entry{ownName, *checked};
-}
-
 Result<> checkHoldsSweep(const TargetKind& kind, const SceneCode& code, std::span<const ListedValues> listed)
 {
     bool sweepsAny = false;
@@ -41,7 +24,7 @@ Result<> checkHoldsSweep(const TargetKind& kind, const SceneCode& code, std::spa
         sweepsAny = true;
         values.push_back(valueOf(parameter, code.current));
         for (const ParameterValue& value : values) {
-            if (const auto entry = targetsEntry(kind, parameter.name, value); !entry)
+            if (const auto entry = entryTakenBy(kind, parameter.name, value); !entry)
                 return fail(entry.error());
         }
     }
@@ -69,7 +52,7 @@ TargetChoice withValuesOf(TargetChoice choice, const Setting& setting)
     // An adapter with no upkeep can only rebuild.
     const Setting values = Setting().with(upkeepName, rebuildWord).with(setting);
     for (const auto& [name, value] : values) {
-        if (const auto entry = targetsEntry(kindOf(choice), name, value))
+        if (const auto entry = entryTakenBy(kindOf(choice), name, value))
             choice.setting.set(entry->name, entry->value);
     }
     return choice;

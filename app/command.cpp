@@ -26,8 +26,8 @@ struct OpenedScene {
     Setting fromConfig{};
 };
 
-/// The scene's target has no say in the parameters of code that runs in its place.
-Result<LoadedScene> loadForCode(const Request& request)
+/// The scene's target has no say in the parameters of an adapter that runs in its place.
+Result<LoadedScene> loadForAdapter(const Request& request)
 {
     Overrides overrides = request.overrides;
     overrides.target.reset();
@@ -41,7 +41,8 @@ Result<LoadedScene> loadForCode(const Request& request)
 
 Result<OpenedScene> sceneFor(const Request& request)
 {
-    auto loaded = namesCode(request) ? loadForCode(request) : loadScene(request.file, request.overrides);
+    auto loaded =
+        namesAdapter(request) ? loadForAdapter(request) : loadScene(request.file, request.overrides);
     if (!loaded)
         return fail(loaded.error());
     if (loaded->kind == FileKind::Config && request.command->input != Input::SceneOrConfig)
@@ -98,6 +99,11 @@ void warn(const Warnings& warnings)
 {
     for (const std::string& warning : warnings)
         std::cerr << "gridtune: warning: " << forTerminal(warning) << '\n';
+}
+
+void note(const std::string& text)
+{
+    std::cerr << "gridtune: note: " << forTerminal(text) << '\n';
 }
 
 Result<> Run::play(const std::function<void(const FrameResult&)>& visit) const

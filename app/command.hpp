@@ -93,11 +93,14 @@ struct Request {
     Overrides overrides;
     std::map<std::string, std::string> options;
     std::vector<std::pair<std::string, std::string>> repeatedOptions; ///< Each with its value, in order.
+    std::vector<std::pair<std::string, std::string>> sceneOptions;    ///< Those behind `overrides`, likewise.
     bool opensAnyway = false; ///< For a file manager, which has no terminal to show an error in.
 };
 
 Result<Exit> runCommand(const Request& request);
 
 void warn(const Warnings& warnings);
+/// For a next step that the user may not know of. Nothing is wrong.
+void note(const std::string& text);
 
 } // namespace gridtune::app

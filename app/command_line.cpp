@@ -65,14 +65,15 @@ std::vector<std::pair<std::string, std::string>> givenOptions(const CLI::App& pa
     return given;
 }
 
-Result<> readSceneOptions(const CLI::App& parser, Overrides& overrides)
+Result<> readSceneOptions(const CLI::App& parser, Request& request)
 {
     for (const auto& [name, value] : givenOptions(parser)) {
         const auto option = std::ranges::find(sceneOptions(), name, &SceneOption::name);
         if (option == sceneOptions().end())
             continue;
-        if (const auto applied = option->apply(overrides, value); !applied)
+        if (const auto applied = option->apply(request.overrides, value); !applied)
             return fail(applied.error().cause, name);
+        request.sceneOptions.emplace_back(name, value);
     }
     return {};
 }
@@ -104,9 +105,7 @@ Result<> readCommand(const CLI::App& parser, const Command& command, Request& re
     }
     request.overrides.allowsOtherParameters = request.options.contains(command.programOption);
     if (command.input != Input::Points)
-        return readSceneOptions(parser, request.overrides).and_then([&] {
-            return checkFileIsGiven(request);
-        });
+        return readSceneOptions(parser, request).and_then([&] { return checkFileIsGiven(request); });
     return request.overrides == Overrides{} ? Result<>()
                                             : fail("the scene options do not apply to " + command.name);
 }
@@ -142,7 +141,7 @@ Result<std::optional<Request>> parseCommandLine(int argc, const char* const* arg
         return fail(cause + "\nRun gridtune --help for the subcommands and options.");
     }
 
-    Result<> read = readSceneOptions(parser, request.overrides);
+    Result<> read = readSceneOptions(parser, request);
     for (const Command& command : commands()) {
         if (read && parser.got_subcommand(command.name))
             read = readCommand(*parser.get_subcommand(command.name), command, request);

@@ -1,5 +1,6 @@
 #include "app/scene_code.hpp"
 
+#include "app/drop_in_option.hpp"
 #include "core/formats/text/field.hpp"
 #include "core/replay/language.hpp"
 
@@ -11,15 +12,6 @@ namespace {
 std::string textOfOption(const Request& request, const std::string& name)
 {
     return request.options.contains(name) ? request.options.at(name) : "";
-}
-
-Result<AdapterSource> adapterSourceOf(const Request& request)
-{
-    return timeoutOf(request).map([&](double timeout) {
-        return AdapterSource{.name = request.options.at("--adapter"),
-                             .runtime = textOfOption(request, "--runtime"),
-                             .timeout = timeout};
-    });
 }
 
 Setting givenSetting(const Request& request)
@@ -35,18 +27,35 @@ Setting givenSetting(const Request& request)
 
 Setting withConfig(const Adapter& adapter, const Setting& fromConfig, const Setting& given)
 {
-    Setting setting = adapter.current();
-    for (const auto& [name, value] : fromConfig) {
-        const auto entry = adapter.check(name, value);
-        const auto isSame = [&](const Setting::Entry& other) {
-            return withoutStyle(other.name) == withoutStyle(entry->name);
-        };
-        if (entry && std::ranges::none_of(given, isSame))
-            setting.set(entry->name, entry->value);
-        else if (!entry && value != rebuildWord) // Any structure can be rebuilt.
-            warn({fmt::format("{} in the config is ignored: {}", name, entry.error().cause)});
-    }
-    return setting;
+    const auto warnOfRefusal = [](const Setting::Entry& entry, const Error& error) {
+        if (entry.value != rebuildWord) // Any structure can be rebuilt.
+            warn({fmt::format("{} in the config is ignored: {}", entry.name, error.cause)});
+    };
+    return adapter.withAccepted(adapter.withAccepted(adapter.current(), fromConfig, warnOfRefusal), given);
+}
+
+Result<SceneCode> loadAdapter(const Request& request, const AdapterSource& source, const Scene& scene,
+                              const Setting& fromConfig)
+{
+    const Setting given = givenSetting(request);
+    return Adapter::load(source, scene, given).map([&](const Adapter& adapter) {
+        warn(adapter.warnings());
+        if (request.overrides.target && (request.command->name != "tune" || request.output.empty()))
+            warn({"--target is ignored, since the adapter runs the scene"});
+        return SceneCode{adapter, withConfig(adapter, fromConfig, given)};
+    });
+}
+
+Result<SceneCode> loadDropIn(const Request& request, const AdapterSource& like, const Scene& scene)
+{
+    return dropInFor(request, scene)
+        .and_then([&](const DropIn& dropIn) {
+            return Adapter::load(sourceOf(dropIn, scene.dimensions(), like), scene);
+        })
+        .map([](const Adapter& adapter) {
+            warn(adapter.warnings());
+            return SceneCode{adapter, adapter.current()};
+        });
 }
 
 } // namespace
@@ -56,33 +65,48 @@ std::vector<Option> withCodeOptions(std::vector<Option> own)
     own.push_back({"--adapter",
                    "Run your own code: a .mjs, .lua, .cs, .gd or .cpp file, or a library such as rbush",
                    "FILE|NAME"});
-    own.push_back({"--runtime", "The program that runs or compiles the adapter, if not the one on the PATH",
-                   "PROGRAM"});
+    own.push_back(dropInOption("Run the target's drop-in"));
+    own.push_back(
+        {"--runtime", "The program that runs or compiles that code, if not the one on the PATH", "PROGRAM"});
     own.push_back({"--timeout",
                    "The most that your code may take to load, or for one frame or run; 60 by default",
                    "SECONDS"});
     return own;
 }
 
-bool namesCode(const Request& request)
+bool namesAdapter(const Request& request)
 {
     return request.options.contains("--adapter");
+}
+
+bool namesCode(const Request& request)
+{
+    // `export` only writes its drop-in.
+    const bool canRunCode = std::ranges::count(request.command->options, "--adapter", &Option::name) > 0;
+    return namesAdapter(request) || (canRunCode && namesDropIn(request));
 }
 
 Result<> checkCodeOptions(const Request& request)
 {
     const std::string& programOption = request.command->programOption;
     const bool namesProgram = request.options.contains(programOption);
-    if (namesCode(request) && namesProgram)
+    if (namesDropIn(request) && (namesAdapter(request) || namesProgram))
+        return fail(fmt::format("it runs gridtune's code, and {} runs yours; give one of them",
+                                namesProgram ? programOption : "--adapter"),
+                    "--drop-in");
+    if (namesAdapter(request) && namesProgram)
         return fail("it and " + programOption + " are two ways to time your code; give one of them",
                     "--adapter");
     if (!namesCode(request) && request.options.contains("--runtime"))
-        return fail("applies only to --adapter", "--runtime");
+        return fail("applies only to --adapter and --drop-in", "--runtime");
     if (!namesCode(request) && !namesProgram && request.options.contains("--timeout"))
-        return fail("applies only to " + (programOption.empty() ? "" : programOption + " and ") + "--adapter",
+        return fail("applies only to " + (programOption.empty() ? "" : programOption + ", ") +
+                        "--adapter and --drop-in",
                     "--timeout");
-    if (namesCode(request) && textOfOption(request, "--adapter").empty())
+    if (namesAdapter(request) && textOfOption(request, "--adapter").empty())
         return fail("needs a file or a name", "--adapter");
+    if (const auto language = namesDropIn(request) ? dropInLanguageOf(request) : nullptr; !language)
+        return fail(language.error());
     return timeoutOf(request).map([](double /*seconds*/) {});
 }
 
@@ -104,15 +128,13 @@ Result<double> timeoutOf(const Request& request)
 
 Result<SceneCode> loadCode(const Request& request, const Scene& scene, const Setting& fromConfig)
 {
-    const Setting given = givenSetting(request);
-    return adapterSourceOf(request)
-        .and_then([&](const AdapterSource& source) { return Adapter::load(source, scene, given); })
-        .map([&](const Adapter& adapter) {
-            warn(adapter.warnings());
-            if (request.overrides.target && (request.command->name != "tune" || request.output.empty()))
-                warn({"--target is ignored, since the adapter runs the scene"});
-            return SceneCode{adapter, withConfig(adapter, fromConfig, given)};
-        });
+    return timeoutOf(request).and_then([&](double timeout) {
+        const AdapterSource source{.name = textOfOption(request, "--adapter"),
+                                   .runtime = textOfOption(request, "--runtime"),
+                                   .timeout = timeout};
+        return namesAdapter(request) ? loadAdapter(request, source, scene, fromConfig)
+                                     : loadDropIn(request, source, scene);
+    });
 }
 
 } // namespace gridtune::app

@@ -1,4 +1,5 @@
 #include "app/code_config.hpp"
+#include "app/drop_in_option.hpp"
 #include "app/misses_warning.hpp"
 #include "app/progress_line.hpp"
 #include "app/tune_json.hpp"
@@ -63,7 +64,8 @@ bool needsFigures(const Run& run)
 Result<std::string> reportOn(const Run& run, const TuneRequest& request, const Tuning& tuning)
 {
     if (!run.options.contains("--json"))
-        return lacksImplementation(run) ? targetMenuFor(run, request) : forTerminal(tuningText(tuning));
+        return lacksImplementation(run) ? targetMenuFor(run, request)
+                                        : forTerminal(tuningText(tuning, run.request));
     std::vector<std::string> notes;
     if (lacksImplementation(run))
         notes.push_back(fmt::format("No implementation is named, so {}.", onDefaultTarget));
@@ -84,6 +86,8 @@ Result<> checkTuneOutputs(const Request& request)
         if (const auto safe = checkNotASceneName(heatMap->second); !safe)
             return safe;
     }
+    if (namesDropIn(request))
+        return checkDropInOutput(request);
     return checkConfigDestination(request.output, tunedConfigFormat(request.output));
 }
 
@@ -97,7 +101,7 @@ Result<> printReport(const Run& run, const std::string& report)
 }
 
 /// The only settings of a tree that miss nothing may be far slower, and then none of them is an option.
-void warnIfConfigIsNoOption(const Tuning& tuning)
+void warnIfOutputIsNoOption(const Tuning& tuning)
 {
     const auto& [sweep, recommendation] = tuning;
     const SweepRow& written = recommendation.recommended;
@@ -105,22 +109,33 @@ void warnIfConfigIsNoOption(const Tuning& tuning)
         written.setting == recommendation.current.setting)
         return;
     const std::string gain = gainText(tuning, written.cost);
-    warn({fmt::format(
-        "the first option needs a change of code, so the config has the best setting of {}: {}{}",
-        subjectOf(sweep), settingText(sweep.parameters, written.setting),
-        gain.empty() ? "" : ", which is " + gain + " as fast as now")});
+    warn({fmt::format("the first option needs a change of code, so the {} has the best setting of {}: {}{}",
+                      sweep.code && sweep.code->dropIn ? "file" : "config", subjectOf(sweep),
+                      settingText(sweep.parameters, written.setting),
+                      gain.empty() ? "" : ", which is " + gain + " as fast as now")});
 }
 
-Result<> writeConfig(const Run& run, const TuneRequest& request, const Tuning& tuning)
+/// The drop-in that was tuned, or else a config.
+Result<std::string> exportAt(const Setting& setting, const Run& run, const TuneRequest& request)
+{
+    if (const auto dropIn = run.code ? run.code->adapter.source().dropIn : std::nullopt)
+        return dropInSource(*dropIn, *run.scene, setting);
+    const ExportFormat& format = tunedConfigFormat(run.output.path());
+    Scene tuned = *run.scene;
+    tuned.grid = request.configTarget ? withValuesOf(*request.configTarget, setting)
+                                      : TargetChoice{tuned.grid.target, setting};
+    if (!run.code && !request.program)
+        noteIfLibraryIsOutOfReach(tuned, format);
+    return exportConfig(tuned, format);
+}
+
+Result<> writeRecommended(const Run& run, const TuneRequest& request, const Tuning& tuning)
 {
     const SweepRow& recommended = tuning.recommendation.recommended;
     if (run.output.path().empty())
         return {};
-    Scene tuned = *run.scene;
-    tuned.grid = request.configTarget ? withValuesOf(*request.configTarget, recommended.setting)
-                                      : TargetChoice{tuned.grid.target, recommended.setting};
-    return exportConfig(tuned, tunedConfigFormat(run.output.path())).map([&](const std::string& text) {
-        warnIfConfigIsNoOption(tuning);
+    return exportAt(recommended.setting, run, request).map([&](const std::string& text) {
+        warnIfOutputIsNoOption(tuning);
         warnOfMisses(subjectOf(tuning.sweep), settingText(tuning.sweep.parameters, recommended.setting),
                      recommended.misses());
         run.output.write(text);
@@ -172,7 +187,7 @@ Result<Exit> printTuning(const Run& run)
     Result<> printed = printReport(run, *report);
     if (lacksImplementation(run))
         warn({fmt::format("no implementation is named, so {}", onDefaultTarget)});
-    return writeConfig(run, *request, *tuning)
+    return writeRecommended(run, *request, *tuning)
         .and_then([&] { return writeHeatMap(run, *tuning); })
         .and_then([&] { return run.outputs.commit(); })
         .and_then([&] { return printed; })
@@ -188,7 +203,7 @@ Command tuneCommand()
             .options = tuneOptions(),
             .run = printTuning,
             .outputHelp =
-                "Write the recommended config here, in the format that the extension names or else as JSON",
+                "Write the tuned drop-in here, or the config in the extension's format or else as JSON",
             .checkOutput = checkTuneOutputs,
             .programOption = "--run"};
 }

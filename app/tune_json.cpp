@@ -43,15 +43,25 @@ std::string rowJson(const Sweep& sweep, const SweepRow& row)
     return json.inlined();
 }
 
+/// That of a model, of the library or of a drop-in. Null for the user's own code.
+const TargetKind* targetOf(const Sweep& sweep)
+{
+    return sweep.code && sweep.code->dropIn ? sweep.code->dropIn->target : sweep.target;
+}
+
 std::string optionsJson(const Tuning& tuning, std::span<const TuningOption> options)
 {
     std::vector<std::string> items;
     for (const TuningOption& option : options) {
         const std::optional<TimedCode>& code = tuning.sweep.code;
-        const std::string& target = code && option.choice.target.empty() ? code->name : option.choice.target;
+        std::string target = option.choice.target;
+        if (code && target.empty())
+            target = code->dropIn ? code->dropIn->target->name : code->name;
         JsonObject json;
         json.add("kind", jsonString(optionKindNames.of(option.kind)));
         json.add("target", target.empty() ? "null" : jsonString(target));
+        if (code && (code->dropIn || option.kind == OptionKind::DropIn))
+            json.add("language", jsonString(code->language));
         json.add("parameters", settingJson(option.choice.setting).inlined());
         json.add("cost", costJson(tuning.sweep, option.cost)).add("measured", flagJson(option.measured));
         json.add("missed", target.empty() ? "null" : std::to_string(option.misses.missed));
@@ -73,9 +83,11 @@ std::string tuningJson(const Tuning& tuning, bool isTargetNamed, std::vector<std
         rows.push_back(rowJson(sweep, row));
 
     JsonObject json;
-    json.add("target", sweep.target ? jsonString(sweep.target->name) : "null");
-    json.add("target_named", flagJson(sweep.target && isTargetNamed));
+    const TargetKind* target = targetOf(sweep);
+    json.add("target", target ? jsonString(target->name) : "null");
+    json.add("target_named", flagJson(target && isTargetNamed));
     if (sweep.code) {
+        json.add("language", jsonString(sweep.code->language));
         json.add("adapter", jsonString(sweep.code->name)).add("runtime", jsonString(sweep.code->runtime));
         json.add("frames_checked",
                  std::to_string(sweep.frameCount - tuning.recommendation.recommended.framesUnchecked));

@@ -48,7 +48,7 @@ Result<> readCodeSweep(const Run& run, std::span<const TypedValues> typed, TuneR
     if (!listed)
         return fail(listed.error());
     request.options.listed = std::move(*listed);
-    if (run.output.path().empty())
+    if (run.output.path().empty() || !namesAdapter(run.request))
         return {};
     return configTargetFor(run, request.options.listed).map([&](const TargetChoice& choice) {
         request.configTarget = choice;

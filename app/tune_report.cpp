@@ -1,5 +1,6 @@
 #include "app/tune_report.hpp"
 
+#include "app/drop_in_option.hpp"
 #include "app/text_layout.hpp"
 #include "app/tune_table.hpp"
 #include "core/formats/parameter_text.hpp"
@@ -42,6 +43,10 @@ std::string instructionOf(const Tuning& tuning, const TuningOption& option)
 {
     if (option.kind == OptionKind::Target)
         return fmt::format("Use this in place of yours. {}", kindOf(option.choice).description);
+    if (option.kind == OptionKind::DropIn)
+        return fmt::format("Use this file in place of {}, and {}.", subjectOf(tuning.sweep),
+                           updatesInPlace(option.choice.setting) ? "move only what moved"
+                                                                 : "clear and fill it in each frame");
     const std::string changes = changesText(tuning, option);
     if (option.kind == OptionKind::Setting)
         return fmt::format("Set {}.", changes);
@@ -52,7 +57,20 @@ std::string instructionOf(const Tuning& tuning, const TuningOption& option)
                        changes.empty() ? "" : ". Set " + changes);
 }
 
-std::string howToApply(const Tuning& tuning, const TuningOption& option)
+DropIn dropInOf(const TimedCode& code, const TargetChoice& choice)
+{
+    return findDropIn(code.language, choice.target, code.dimensions).value();
+}
+
+/// It is on one line, however long, so that it can be copied.
+std::string exportLine(const TimedCode& code, const TargetChoice& choice, const Request& request,
+                       std::size_t indent)
+{
+    return fmt::format("{:{}}{}\n", "", indent,
+                       exportCommandFor(request, *dropInOf(code, choice).language, choice));
+}
+
+std::string howToApply(const Tuning& tuning, const TuningOption& option, const Request& request)
 {
     std::string text = paragraph(instructionOf(tuning, option), optionIndent);
     const double now = tuning.recommendation.current.cost;
@@ -61,7 +79,9 @@ std::string howToApply(const Tuning& tuning, const TuningOption& option)
                           optionIndent);
     if (option.misses.missed > 0)
         text += paragraph(fmt::format("It misses {}.", missesText(option.misses)), optionIndent);
-    if (tuning.sweep.unit != Unit::Reported)
+    if (option.kind == OptionKind::DropIn)
+        text += exportLine(*tuning.sweep.code, option.choice, request, optionIndent);
+    else if (tuning.sweep.unit != Unit::Reported)
         text +=
             fmt::format("{:{}}In gridtune: {}\n", "", optionIndent,
                         tuning.sweep.code ? optionsFor(option.choice.setting)
@@ -81,7 +101,7 @@ TextRow currentRow(const Tuning& tuning)
 TextRow optionRow(const Tuning& tuning, const TuningOption& option, std::size_t rank)
 {
     std::string title = titleOf(tuning, option);
-    if (option.kind == OptionKind::Target) {
+    if (option.kind == OptionKind::Target || option.kind == OptionKind::DropIn) {
         const std::string setting = settingText(kindOf(option.choice).parameters, option.choice.setting);
         title += setting.empty() ? "" : ", " + setting;
     }
@@ -90,7 +110,7 @@ TextRow optionRow(const Tuning& tuning, const TuningOption& option, std::size_t 
             gain.empty() ? "" : gain + " as fast"};
 }
 
-std::string optionsText(const Tuning& tuning)
+std::string optionsText(const Tuning& tuning, const Request& request)
 {
     const auto& [sweep, recommendation] = tuning;
     const std::vector<TuningOption>& options = recommendation.options;
@@ -103,8 +123,56 @@ std::string optionsText(const Tuning& tuning)
     if (!recommendation.current.works())
         text += paragraph(recommendation.current.problem, optionIndent);
     for (std::size_t i = 0; i < options.size(); ++i)
-        text += fmt::format("\n  {}\n{}", lines[i + 1], howToApply(tuning, options[i]));
+        text += fmt::format("\n  {}\n{}", lines[i + 1], howToApply(tuning, options[i], request));
     return text;
+}
+
+/// The least cost of the code that was tuned, under either upkeep.
+double bestCostOfCode(const Recommendation& recommendation)
+{
+    double best = recommendation.recommended.cost;
+    for (const TuningOption& option : recommendation.alternatives) {
+        if (option.kind == OptionKind::Upkeep &&
+            option.misses.missed <= recommendation.recommended.misses().missed)
+            best = std::min(best, option.cost);
+    }
+    return best;
+}
+
+/// The code beside the drop-ins of its language. Empty if there are none.
+std::string dropInsText(const Tuning& tuning, const Request& request)
+{
+    const auto& [sweep, recommendation] = tuning;
+    std::vector<TuningOption> dropIns = recommendation.alternatives;
+    std::erase_if(dropIns, [](const TuningOption& option) { return option.kind != OptionKind::DropIn; });
+    if (dropIns.empty())
+        return {};
+    const TimedCode& code = *sweep.code;
+    const auto nameOf = [&](const TuningOption& option) {
+        return sourceOf(dropInOf(code, option.choice), code.dimensions).name;
+    };
+    std::string costs = fmt::format("{} at its best: {}", code.dropIn ? "This drop-in" : "Your code",
+                                    costText(sweep, bestCostOfCode(recommendation)));
+    for (const TuningOption& option : dropIns)
+        costs += fmt::format("; {}: {}", nameOf(option), costText(sweep, option.cost));
+    // An option has its command beside it.
+    if (code.dropIn ||
+        std::ranges::count(recommendation.options, OptionKind::DropIn, &TuningOption::kind) > 0)
+        return '\n' + paragraph(costs + '.');
+    return '\n' + paragraph(costs + '.') + paragraph(fmt::format("To write {}:", nameOf(dropIns.front()))) +
+           exportLine(code, dropIns.front().choice, request, 2);
+}
+
+/// Empty unless a drop-in was tuned and is not being written.
+std::string exportHint(const Tuning& tuning, const Request& request)
+{
+    const std::optional<TimedCode>& code = tuning.sweep.code;
+    if (!code || !code->dropIn || !request.output.empty())
+        return {};
+    const TargetChoice choice{std::string(code->dropIn->target->name),
+                              tuning.recommendation.recommended.setting};
+    return '\n' + paragraph(fmt::format("To write {} at the recommended setting:", code->name)) +
+           exportLine(*code, choice, request, 2);
 }
 
 std::string runtimeOf(const TuningOption& best)
@@ -130,12 +198,13 @@ std::string adapterHint(const Sweep& sweep)
 
 } // namespace
 
-std::string tuningText(const Tuning& tuning)
+std::string tuningText(const Tuning& tuning, const Request& request)
 {
     std::string text = subjectText(tuning.sweep) + '\n' + paragraph(headlineOf(tuning));
     for (const std::string& note : notesOn(tuning))
         text += paragraph(note);
-    return text + '\n' + optionsText(tuning) + settingsTable(tuning) + adapterHint(tuning.sweep);
+    return text + '\n' + optionsText(tuning, request) + dropInsText(tuning, request) + settingsTable(tuning) +
+           adapterHint(tuning.sweep) + exportHint(tuning, request);
 }
 
 std::string targetMenuText(std::span<const TuningOption> bestOfEach)
@@ -161,7 +230,8 @@ std::string targetMenuText(std::span<const TuningOption> bestOfEach)
     }
     return text + '\n' +
            paragraph("Run this again with --target NAME for a recommendation. If yours is none of these, "
-                     "--adapter FILE times and checks your own code, and --run times a whole program.");
+                     "--adapter FILE times and checks your own code, and --run times a whole program. "
+                     "If you have none yet, --drop-in LANGUAGE tunes one that you can copy.");
 }
 
 } // namespace gridtune::app

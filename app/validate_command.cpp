@@ -30,6 +30,9 @@ std::string asJson(const Validation& validation, const std::optional<SceneCode>&
     if (code) {
         json.add("adapter", jsonString(code->adapter.name()))
             .add("runtime", jsonString(code->adapter.runtime()));
+        if (const auto& dropIn = code->adapter.source().dropIn)
+            json.add("target", jsonString(dropIn->target->name))
+                .add("language", jsonString(dropIn->language->name));
         json.add("parameters", settingJson(code->current).inlined());
     }
     for (const auto& [name, total] : totalsOf(validation))

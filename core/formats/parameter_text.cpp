@@ -81,6 +81,21 @@ Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view na
     });
 }
 
+Result<Setting::Entry> entryTakenBy(const TargetKind& kind, std::string_view name,
+                                    const ParameterValue& value)
+{
+    const auto parameter = parameterOf(kind, name);
+    if (!parameter)
+        return fail(parameter.error());
+    const std::string& ownName = (*parameter)->name;
+    const auto checked = (*parameter)->check(value);
+    if (!checked)
+        return fail(fmt::format("for {}, {} {}", kind.name, ownName, checked.error().cause));
+    if (!kind.asRead(completed(kind.parameters, {}).with(ownName, *checked)).has(ownName, *checked))
+        return fail(fmt::format("{} reads a {} of {} as its default", kind.name, ownName, checked->text()));
+    return Setting::Entry{ownName, *checked};
+}
+
 ParameterValue numberOrWord(std::string_view text)
 {
     const auto number = parseAmount(text);

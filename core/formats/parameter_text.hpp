@@ -25,6 +25,11 @@ Result<const TargetKind*> targetCalled(std::string_view name);
 /// The name matches in any style, as "cellSize" does. The error lists the target's own.
 Result<const Parameter*> parameterOf(const TargetKind& kind, std::string_view name);
 
+/// An adapter's value as the target would have it. It is refused unless the target has that parameter, takes
+/// that value, and reads it as it is written.
+Result<Setting::Entry> entryTakenBy(const TargetKind& kind, std::string_view name,
+                                    const ParameterValue& value);
+
 /// A number if it reads as one, and otherwise a word.
 ParameterValue numberOrWord(std::string_view text);
 /// The same, and the parameter checks it.

@@ -1,8 +1,19 @@
 #include "ui/simulation/adapter_settings.hpp"
 
+#include "core/formats/parameter_text.hpp"
+#include "core/scene/editing/object_changes.hpp"
 #include "ui/document/setting_edits.hpp"
 
 namespace gridtune::ui {
+
+bool haveSameReplay(const Scene& a, const Scene& b)
+{
+    Scene rest = withoutObjects(a);
+    rest.grid = b.grid;
+    rest.volume = b.volume;
+    rest.comparison = b.comparison;
+    return rest == withoutObjects(b) && a.objects == b.objects;
+}
 
 bool differOnlyInSwept(Parameters parameters, const Setting& a, const Setting& b)
 {
@@ -19,15 +30,6 @@ Setting allValuesOf(Parameters parameters, const Setting& setting)
     return values;
 }
 
-Setting withAccepted(Setting setting, const Setting& values, const Adapter& adapter)
-{
-    for (const auto& [name, value] : values) {
-        if (const auto entry = adapter.check(name, value))
-            setting.set(entry->name, entry->value);
-    }
-    return completed(adapter.parameters(), setting);
-}
-
 std::optional<TargetChoice> counterpartIn(const TargetChoice& own, Parameters parameters,
                                           const Setting& setting)
 {
@@ -36,13 +38,16 @@ std::optional<TargetChoice> counterpartIn(const TargetChoice& own, Parameters pa
     // It changes no cell, so a target may lack it.
     if (!findParameter(kind.parameters, upkeepName, kind.name))
         values.erase(upkeepName);
-    TargetChoice choice = withValues(own, values);
-    const auto isTaken = [&](const Setting::Entry& entry) {
-        const auto same = std::ranges::find(kind.parameters, entry.name, &Parameter::name);
-        return same != kind.parameters.end() && same->check(entry.value).has_value();
-    };
+    Setting taken;
+    for (const auto& [name, value] : values) {
+        const auto entry = entryTakenBy(kind, name, value);
+        if (!entry)
+            return std::nullopt;
+        taken.set(entry->name, entry->value);
+    }
+    TargetChoice choice = withValues(own, taken);
     const auto shapesCells = [](const Setting::Entry& entry) { return entry.name != upkeepName; };
-    if (std::ranges::none_of(values, shapesCells) || !std::ranges::all_of(values, isTaken) ||
+    if (std::ranges::none_of(taken, shapesCells) ||
         !checkSetting(kind.parameters, settingOf(choice), kind.name))
         return std::nullopt;
     return choice;

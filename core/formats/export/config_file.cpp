@@ -90,13 +90,13 @@ bool holdsSceneOrRecording(const std::filesystem::path& path)
     return loaded && loaded->kind != FileKind::Config;
 }
 
-} // namespace
-
-Result<> checkConfigDestination(const std::filesystem::path& destination, const ExportFormat& format)
+/// `noun` is what would be written, and `stem` starts a good name for it.
+Result<> checkExportDestination(const std::filesystem::path& destination, const ExportFormat& format,
+                                std::string_view noun, std::string_view stem)
 {
     const auto refuse = [&](const std::string& cause) {
         return fail(
-            Error{fmt::format("{}; choose another name, such as gridtune_config.{}", cause, format.extension)}
+            Error{fmt::format("{}; choose another name, such as {}.{}", cause, stem, format.extension)}
                 .inFile(destination.string()));
     };
     if (const auto named = checkNotASceneName(destination); !named)
@@ -104,11 +104,24 @@ Result<> checkConfigDestination(const std::filesystem::path& destination, const 
     for (const std::string& extension : extensionsOf(destination)) {
         if (const auto type = fileTypeOf(extension); type && *type != format.title)
             return refuse(
-                fmt::format("a {} file holds {}, but the config is in {}", extension, *type, format.title));
+                fmt::format("a {} file holds {}, but the {} is in {}", extension, *type, noun, format.title));
     }
     if (holdsSceneOrRecording(destination))
-        return refuse("this file holds a scene or a recording, which the config would replace");
+        return refuse(
+            fmt::format("this file holds a scene or a recording, which the {} would replace", noun));
     return {};
+}
+
+} // namespace
+
+Result<> checkConfigDestination(const std::filesystem::path& destination, const ExportFormat& format)
+{
+    return checkExportDestination(destination, format, "config", "gridtune_config");
+}
+
+Result<> checkDropInDestination(const std::filesystem::path& destination, const ExportFormat& language)
+{
+    return checkExportDestination(destination, language, "drop-in", "broadphase");
 }
 
 } // namespace gridtune
