@@ -100,6 +100,7 @@ gridtune_tests(core_tests
     core/volume_stage
     core/volumes
     replay/adapter_cost
+    replay/drop_in_tuning
     replay/printed_errors
     replay/compiled_adapters
     replay/result_file
@@ -124,6 +125,9 @@ if(libbulletml)
 else()
     message(STATUS "libbulletml-dev is not installed, so BulletML is not compared with it")
 endif()
+
+gridtune_tests(core_tests dropins/scenarios)
+target_sources(core_tests PRIVATE dropins/episodes.cpp dropins/refusals.cpp dropins/script.cpp)
 
 gridtune_tests(editor_tests
     manual/links
