@@ -39,6 +39,7 @@ var _max_depth: int = MAX_DEPTH
 var _cell_limit: int = CELL_LIMIT
 var _world: Rect2 = WORLD
 var _pair_masks: Array = []  # For each layer, the layers that find_pairs pairs it with.
+var _margin: float  # More than a coordinate in the world loses to rounding.
 var _root: Cell
 var _unsettled: Array = []  # Cells whose counts have crossed the limit.
 
@@ -67,6 +68,7 @@ func _init(setting: Dictionary = {}) -> void:
 	for layer in COLLISION_MASKS.size():
 		var skipped: int = PASSIVE_LAYERS if PASSIVE_LAYERS & (1 << layer) else 0
 		_pair_masks.append(COLLISION_MASKS[layer] & ~skipped)
+	_margin = (_world.position.length() + _side_of(_world)) * _ROUNDING
 	clear()
 
 
@@ -87,20 +89,28 @@ func insert(id: int, box: Rect2, layer: int = 0) -> bool:
 	_start_rooms[id] = Rect2()
 	_boxes[id] = box
 	_layers[id] = layer
-	_edit(_root, id, box, 1)
+	if _root.children:
+		_edit(_root, id, box, 1)
+		return true
+	_root.ids.append(id)
+	_root.count += 1
+	if _root.count == _cell_limit + 1:
+		_unsettled.append(_root)
 	return true
 
 
 ## Gives an object another box.
 func move(id: int, box: Rect2) -> bool:
-	if not id in _start_rooms:
-		return _refuse("the id %d is not stored" % id)
 	if box != box.abs():
 		return _refuse(_BAD_BOX % box)
-	if not (_start_rooms[id].has_point(box.position) and _end_rooms[id].has_point(box.end)):
+	if not (_start_rooms.get(id, Rect2()).has_point(box.position) and _end_rooms[id].has_point(box.end)):
+		if not id in _start_rooms:
+			return _refuse("the id %d is not stored" % id)
 		_settle()
-		_edit(_root, id, _boxes[id], -1)
-		var side: float = _edit(_root, id, box, 1)
+		var both: Rect2 = box.merge(_boxes[id])
+		var top: Cell = _cell_around(both.grow(_margin + both.size.length() * _ROUNDING))
+		_edit(top, id, _boxes[id], -1)
+		var side: float = _edit(top, id, box, 1)
 		_start_rooms[id] = _room_around(box.position, side)
 		_end_rooms[id] = _room_around(box.end, side)
 	_boxes[id] = box
@@ -160,9 +170,9 @@ func query(box: Rect2, ids: Array, mask: int = ALL_LAYERS) -> int:
 	if box != box.abs():
 		return int(_refuse(_BAD_BOX % box))
 	_settle()
-	var leaves: Array = []
-	_gather(_root, box.position.x, box.position.y, box.end.x, box.end.y, leaves)
-	for leaf in leaves:
+	for leaf in _cells_touching(box, _cell_around(box)):
+		if leaf.children:
+			continue
 		var left: float = leaf.left if box.position.x < leaf.left else -INF
 		var top: float = leaf.top if box.position.y < leaf.top else -INF
 		for id in leaf.ids:
@@ -181,13 +191,8 @@ func query_ray(from: Vector2, to: Vector2, ids: Array, mask: int = ALL_LAYERS) -
 	_settle()
 	var near: Dictionary = {}
 	_trace(_root, from, to, 0.0, 1.0, near)
-	var ranks: Dictionary = {}
-	for id in near:
-		if mask & (1 << _layers[id]):
-			var entry: float = _entry_into(_boxes[id], from, to)
-			if entry <= 1.0:
-				_rank(ranks, entry, id)
-	return _list_in_order(ranks, ids)
+	_keep_hits(near.keys(), from, to, mask, ids)
+	return ids.size()
 
 
 ## Fills `ids` with the `count` objects whose boxes are nearest to the point, nearest first. None is farther
@@ -201,16 +206,18 @@ func query_nearest(
 	if count < 0 or not max_distance >= 0.0:
 		return int(_refuse("the count %d and the distance %s must be 0 or more" % [count, max_distance]))
 	_settle()
-	var leaves: Array = []
-	_gather(_root, point.x, point.y, point.x, point.y, leaves)
-	var ranks: Dictionary = {}
-	var reach: float = leaves[0].side / 2.0 if leaves[0].side < max_distance else max_distance
-	while _rank_within(reach, point, mask, ranks) < count and reach < max_distance:
-		reach *= 2.0
+	var distances: Array = []
+	var reach: float = _cell_around(Rect2(point, Vector2.ZERO)).side / 2.0
+	while count > 0:
 		if reach > max_distance or reach > _root.side:
 			reach = max_distance
-	if _list_in_order(ranks, ids) > count:
-		ids.resize(count)
+		var near: Array = []
+		query(Rect2(point, Vector2.ZERO).grow(reach + (reach + point.length()) * _ROUNDING), near, mask)
+		_keep_nearest(near, point, count, max_distance, ids, distances)
+		var needed: float = sqrt(distances.back()) if ids.size() == count else INF
+		if needed <= reach or reach == max_distance:
+			break
+		reach = needed if needed < INF else 2.0 * reach
 	return ids.size()
 
 
@@ -226,22 +233,21 @@ func cells() -> Array:
 
 # Adds an object to the cell and those under it if `change` is 1, and takes it out if that is -1. Returns the
 # side of the smallest leaf that it touches.
-func _edit(cell: Cell, id: int, box: Rect2, change: int) -> float:
-	if _counts(box, cell):
-		cell.count += change
-		if cell.count == _cell_limit + int(change > 0):
-			_unsettled.append(cell)
-	if not cell.children:
-		if change > 0:
-			cell.ids.append(id)
-		else:
-			cell.ids.erase(id)
-		return cell.side
-	var side: float = INF
-	for row in range(int(box.position.y >= cell.y), 2 - int(box.end.y < cell.y)):
-		for column in range(int(box.position.x >= cell.x), 2 - int(box.end.x < cell.x)):
-			side = min(side, _edit(cell.children[2 * row + column], id, box, change))
-	return side
+func _edit(top: Cell, id: int, box: Rect2, change: int) -> float:
+	var extent: float = box.size.length() + _margin
+	var crossed_at: int = _cell_limit + int(change > 0)
+	var touched: Array = _cells_touching(box, top)
+	for cell in touched:
+		if cell.depth < _max_depth and (extent < cell.side or _counts(box, cell)):
+			cell.count += change
+			if cell.count == crossed_at:
+				_unsettled.append(cell)
+		if not cell.children:
+			if change > 0:
+				cell.ids.append(id)
+			else:
+				cell.ids.erase(id)
+	return touched.back().side
 
 
 # An object counts toward a split only while it touches at most 2 cells along each axis at that depth.
@@ -264,6 +270,8 @@ func _settle() -> void:
 			if cell.children:
 				_merge(cell)
 		elif cell.depth < _max_depth and not cell.children:
+			for id in cell.ids:
+				_start_rooms[id] = Rect2()
 			_split(cell)
 
 
@@ -277,13 +285,36 @@ func _split(cell: Cell) -> void:
 		child.left = cell.x if quarter & 1 else cell.left
 		child.top = cell.y if quarter & 2 else cell.top
 		cell.children.append(child)
-	var count: int = cell.count
+	var x: float = cell.x
+	var y: float = cell.y
+	var top_left: Array = cell.children[0].ids
+	var top_right: Array = cell.children[1].ids
+	var bottom_left: Array = cell.children[2].ids
+	var bottom_right: Array = cell.children[3].ids
+	var small: float = cell.side / 2.0 - _margin if cell.depth + 1 < _max_depth else INF
 	for id in cell.ids:
-		cell.count = -2
-		_start_rooms[id] = Rect2()
-		_edit(cell, id, _boxes[id], 1)
-	cell.count = count
+		var box: Rect2 = _boxes[id]
+		var start: Vector2 = box.position
+		var end: Vector2 = box.end
+		if start.y < y:
+			if start.x < x:
+				top_left.append(id)
+			if not end.x < x:
+				top_right.append(id)
+		if not end.y < y:
+			if start.x < x:
+				bottom_left.append(id)
+			if not end.x < x:
+				bottom_right.append(id)
+		if box.size.length() >= small and not _counts(box, cell.children[0]):
+			for child in cell.children:
+				if child.ids and child.ids.back() == id:
+					child.count -= 1
 	cell.ids = []
+	for child in cell.children:
+		child.count += child.ids.size()
+		if child.count > _cell_limit and child.depth < _max_depth:
+			_split(child)
 
 
 func _merge(cell: Cell) -> void:
@@ -299,32 +330,61 @@ func _merge(cell: Cell) -> void:
 # that margin.
 func _room_around(point: Vector2, side: float) -> Rect2:
 	var corner: Vector2 = _world.position + ((point - _world.position) / side).floor() * side
-	var margin: float = (_world.position.length() + _root.side) * _ROUNDING
-	var room: Rect2 = Rect2(corner, Vector2(side, side)).grow(-margin)
-	return room if side > 2.0 * margin and room.has_point(point) else Rect2()
+	var room: Rect2 = Rect2(corner, Vector2(side, side)).grow(-_margin)
+	return room if side > 2.0 * _margin and room.has_point(point) else Rect2()
 
 
-func _leaves_under(cell: Cell) -> Array:
+func _leaves_under(top: Cell) -> Array:
 	var leaves: Array = []
-	_gather(cell, -INF, -INF, INF, INF, leaves)
+	for cell in _cells_touching(Rect2(-INF, -INF, INF, INF), top):
+		if not cell.children:
+			leaves.append(cell)
 	return leaves
 
 
-# Adds the leaves that a box touches. An endless box has a NaN for its right or bottom.
-func _gather(cell: Cell, left: float, top: float, right: float, bottom: float, leaves: Array) -> void:
-	if not cell.children:
-		leaves.append(cell)
-		return
-	if top < cell.y:
-		if left < cell.x:
-			_gather(cell.children[0], left, top, right, bottom, leaves)
-		if not right < cell.x:
-			_gather(cell.children[1], left, top, right, bottom, leaves)
-	if not bottom < cell.y:
-		if left < cell.x:
-			_gather(cell.children[2], left, top, right, bottom, leaves)
-		if not right < cell.x:
-			_gather(cell.children[3], left, top, right, bottom, leaves)
+# The smallest cell that has all of the box.
+func _cell_around(box: Rect2) -> Cell:
+	var left: float = box.position.x
+	var top: float = box.position.y
+	var right: float = box.end.x
+	var bottom: float = box.end.y
+	var cell: Cell = _root
+	while cell.children:
+		var quarter: int = 0
+		if left >= cell.x:
+			quarter = 1
+		elif not right < cell.x:
+			break
+		if top >= cell.y:
+			quarter += 2
+		elif not bottom < cell.y:
+			break
+		cell = cell.children[quarter]
+	return cell
+
+
+# Lists a cell and those under it that the box touches, the deepest last.
+func _cells_touching(box: Rect2, first: Cell) -> Array:
+	var left: float = box.position.x
+	var top: float = box.position.y
+	var right: float = box.end.x
+	var bottom: float = box.end.y
+	var found: Array = [first]
+	for cell in found:  # The loop goes on through the cells that it adds.
+		var children: Array = cell.children
+		if children:
+			var x: float = cell.x
+			if top < cell.y:
+				if left < x:
+					found.append(children[0])
+				if not right < x:
+					found.append(children[1])
+			if not bottom < cell.y:
+				if left < x:
+					found.append(children[2])
+				if not right < x:
+					found.append(children[3])
+	return found
 
 
 # Adds to the keys of `near` the ids that the ray may touch. It is in the cell from the fraction `enter` of
@@ -340,27 +400,73 @@ func _trace(cell: Cell, from: Vector2, to: Vector2, enter: float, leave: float, 
 	var across: float = _crossing(cell.x, from.x, to.x)
 	var down: float = _crossing(cell.y, from.y, to.y)
 	var first: int = int(to.x < from.x) + 2 * int(to.y < from.y)
-	for quarter in 4:
-		var start: float = max(enter, max(across if quarter & 1 else enter, down if quarter & 2 else enter))
-		var stop: float = min(leave, min(leave if quarter & 1 else across, leave if quarter & 2 else down))
-		if start <= stop:
-			_trace(cell.children[first ^ quarter], from, to, start, stop, near)
+	var earlier: float = across if across < down else down
+	var later: float = down if across < down else across
+	if enter <= earlier:
+		_trace(cell.children[first], from, to, enter, earlier if earlier < leave else leave, near)
+	if earlier <= leave and enter <= later:
+		var side: Cell = cell.children[first ^ (1 if across < down else 2)]
+		_trace(side, from, to, earlier if earlier > enter else enter, later if later < leave else leave, near)
+	if later <= leave:
+		_trace(cell.children[first ^ 3], from, to, later if later > enter else enter, leave, near)
+	if across == down and enter <= across and across <= leave:
+		_trace(cell.children[first ^ 1], from, to, across, across, near)
 
 
-# Ranks the objects within `reach` of the point by their squared distances, and returns their number.
-func _rank_within(reach: float, point: Vector2, mask: int, ranks: Dictionary) -> int:
-	var near: Array = []
-	query(Rect2(point, Vector2.ZERO).grow(reach + (reach + point.length()) * _ROUNDING), near, mask)
-	ranks.clear()
-	var count: int = 0
+# Puts the nearest of `near` in `ids`, in order, and the squares of their distances in `distances`.
+func _keep_nearest(
+	near: Array, point: Vector2, count: int, max_distance: float, ids: Array, distances: Array
+) -> void:
+	ids.clear()
+	distances.clear()
+	near.sort()  # So that equal distances go by id.
+	var limit: float = max_distance * max_distance
 	for id in near:
 		var box: Rect2 = _boxes[id]
 		var x: float = point.x - (box.end.x if point.x > box.end.x else max(box.position.x, point.x))
 		var y: float = point.y - (box.end.y if point.y > box.end.y else max(box.position.y, point.y))
-		if x * x + y * y <= reach * reach:
-			_rank(ranks, x * x + y * y, id)
-			count += 1
-	return count
+		var distance: float = x * x + y * y
+		if distance <= limit:
+			var place: int = distances.bsearch(distance, false)
+			distances.insert(place, distance)
+			ids.insert(place, id)
+			if ids.size() > count:
+				ids.pop_back()
+				limit = distances.pop_back()
+
+
+# Puts those of `near` that the ray touches in `ids`, in order. Dividing keeps an exact touch exact, which
+# `min` and `max` would not: Godot 3 rounds their results to 32 bits.
+func _keep_hits(near: Array, from: Vector2, to: Vector2, mask: int, ids: Array) -> void:
+	near.sort()  # So that equal distances go by id.
+	var x: float = from.x
+	var y: float = from.y
+	var step_x: float = to.x - x
+	var step_y: float = to.y - y
+	var entries: Array = []
+	for id in near:
+		var start: Vector2 = _boxes[id].position
+		var end: Vector2 = _boxes[id].end
+		var enter: float = 0.0
+		var leave: float = 1.0
+		if step_x:
+			var first: float = ((start.x if step_x > 0.0 else end.x) - x) / step_x
+			var last: float = ((end.x if step_x > 0.0 else start.x) - x) / step_x
+			enter = first if first > enter else enter
+			leave = last if last < leave else leave
+		elif x < start.x or x > end.x:
+			continue
+		if step_y:
+			var first: float = ((start.y if step_y > 0.0 else end.y) - y) / step_y
+			var last: float = ((end.y if step_y > 0.0 else start.y) - y) / step_y
+			enter = first if first > enter else enter
+			leave = last if last < leave else leave
+		elif y < start.y or y > end.y:
+			continue
+		if enter <= leave and mask & (1 << _layers[id]):
+			var place: int = entries.bsearch(enter, false)
+			entries.insert(place, enter)
+			ids.insert(place, id)
 
 
 # The fraction of a ray at which it crosses a line.
@@ -368,45 +474,6 @@ static func _crossing(line: float, from: float, to: float) -> float:
 	if from == to:
 		return INF if from < line else -INF
 	return (line - from) / (to - from)
-
-
-# The fraction of the ray at which it enters the box, or INF. Dividing keeps an exact touch exact, which
-# `min` and `max` would not: Godot 3 rounds their results to 32 bits.
-static func _entry_into(box: Rect2, from: Vector2, to: Vector2) -> float:
-	var enter: float = 0.0
-	var leave: float = 1.0
-	for axis in 2:
-		var step: float = to[axis] - from[axis]
-		var low: float = box.position[axis] - from[axis]
-		var high: float = box.end[axis] - from[axis]
-		if step != 0.0:
-			var first: float = (low if step > 0.0 else high) / step
-			var last: float = (high if step > 0.0 else low) / step
-			enter = first if first > enter else enter
-			leave = last if last < leave else leave
-		elif low > 0.0 or high < 0.0:
-			return INF
-	return enter if enter <= leave else INF
-
-
-# Ids are grouped by distance so that the engine's own sort can order them, which is far faster than a custom
-# one and has the same name in Godot 3 and Godot 4.
-static func _rank(ranks: Dictionary, distance: float, id: int) -> void:
-	if distance in ranks:
-		ranks[distance].append(id)
-	else:
-		ranks[distance] = [id]
-
-
-static func _list_in_order(ranks: Dictionary, ids: Array) -> int:
-	var distances: Array = ranks.keys()
-	distances.sort()
-	for distance in distances:
-		var tied: Array = ranks[distance]
-		tied.sort()
-		for id in tied:
-			ids.append(id)
-	return ids.size()
 
 
 static func _side_of(world: Rect2) -> float:

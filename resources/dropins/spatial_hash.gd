@@ -19,17 +19,19 @@ const _GREATEST_ID: int = 4194303
 const _MOST_CELLS: int = 1024  # An object that touches more is kept out of the cells.
 const _NUMBERED_CELLS: Rect2 = Rect2(-4e6, -4e6, 8e6, 8e6)  # A Vector2 cannot count much farther.
 const _ROUNDING: float = 1.0 / (1 << 20)  # More than a few steps in 32-bit floats lose, as a fraction.
+const _NO_IDS: Array = []
 const _BAD_BOX: String = "the box %s has a NaN or a negative size"
 
 var _cell_size: float = CELL_SIZE
 var _pair_masks: Array = []  # For each layer, the layers that find_pairs pairs it with.
 var _cells: Dictionary = {}  # Vector2(column, row): the ids there. No cell is empty.
 var _oversized: Array = []  # The ids that are in no cell. Every search checks them.
-var _spans: Dictionary = {}  # Each stored id: a Rect2 from its first cell to its last.
+var _spans: Dictionary = {}  # Each stored id: a Rect2 of its cells, which is empty if it is oversized.
 
 # By id. Arrays are faster to read than dictionaries.
 var _boxes: Array = []
 var _layers: Array = []
+var _first_cells: Array = []
 
 
 ## The setting may have "cell_size".
@@ -58,9 +60,11 @@ func insert(id: int, box: Rect2, layer: int = 0) -> bool:
 	if id >= _boxes.size():
 		_boxes.resize(id + 1)
 		_layers.resize(id + 1)
+		_first_cells.resize(id + 1)
 	_boxes[id] = box
 	_layers[id] = layer
-	_link(id, _span_of(box))
+	var first: Vector2 = (box.position / _cell_size).floor()
+	_link(id, Rect2(first, (box.end / _cell_size).floor() - first + Vector2.ONE), Rect2())
 	return true
 
 
@@ -68,11 +72,14 @@ func insert(id: int, box: Rect2, layer: int = 0) -> bool:
 func move(id: int, box: Rect2) -> bool:
 	if box != box.abs():
 		return _refuse(_BAD_BOX % box)
-	var span: Rect2 = _span_of(box)
+	var first: Vector2 = (box.position / _cell_size).floor()  # This is _span_of, without the call.
+	var span: Rect2 = Rect2(first, (box.end / _cell_size).floor() - first + Vector2.ONE)
 	if span != _spans.get(id):
-		if not remove(id):
-			return false
-		_link(id, span)
+		if not id in _spans:
+			return _refuse("the id %d is not stored" % id)
+		var old_span: Rect2 = _spans[id]
+		_link(id, span, old_span)
+		_unlink(id, old_span, _spans[id])
 	_boxes[id] = box
 	return true
 
@@ -80,19 +87,8 @@ func move(id: int, box: Rect2) -> bool:
 func remove(id: int) -> bool:
 	if not id in _spans:
 		return _refuse("the id %d is not stored" % id)
-	var span: Rect2 = _spans[id]
-	_spans.erase(id)
-	if not _fits(span, _MOST_CELLS):
-		_oversized.erase(id)
-		return true
-	for row in int(span.size.y) + 1:
-		for column in int(span.size.x) + 1:
-			var key: Vector2 = span.position + Vector2(column, row)
-			var cell: Array = _cells[key]
-			cell.erase(id)
-			if not cell:
-				_cells.erase(key)
-	return true
+	_unlink(id, _spans[id], Rect2())
+	return _spans.erase(id)
 
 
 func clear() -> void:
@@ -118,7 +114,7 @@ func find_pairs(pairs: Array) -> int:
 				if box.intersects(_boxes[other], true):
 					# Two boxes may share several cells. The pair belongs to the first of them, where one
 					# or the other starts along each axis.
-					if (_spans[id].position - key) * (_spans[other].position - key) == Vector2.ZERO:
+					if (_first_cells[id] - key) * (_first_cells[other] - key) == Vector2.ZERO:
 						if _pair_masks[_layers[id]] & (1 << _layers[other]):
 							pairs.append(id)
 							pairs.append(other)
@@ -141,21 +137,20 @@ func query(box: Rect2, ids: Array, mask: int = ALL_LAYERS) -> int:
 	if box != box.abs():
 		return int(_refuse(_BAD_BOX % box))
 	var span: Rect2 = _span_of(box)
-	var uses_cells: bool = _fits(span, _spans.size())
+	var uses_cells: bool = span.get_area() <= _spans.size() and _NUMBERED_CELLS.encloses(span)
 	for id in _oversized if uses_cells else _spans.keys():
 		if box.intersects(_boxes[id], true) and mask & (1 << _layers[id]):
 			ids.append(id)
 	if not uses_cells:
 		return ids.size()
-	for row in int(span.size.y) + 1:
-		for column in int(span.size.x) + 1:
+	for row in int(span.size.y):
+		for column in int(span.size.x):
 			var offset: Vector2 = Vector2(column, row)
 			var key: Vector2 = span.position + offset
-			if key in _cells:
-				for id in _cells[key]:
-					if box.intersects(_boxes[id], true):
-						if offset * (_spans[id].position - key) == Vector2.ZERO and mask & (1 << _layers[id]):
-							ids.append(id)
+			for id in _cells.get(key, _NO_IDS):
+				if box.intersects(_boxes[id], true):
+					if offset * (_first_cells[id] - key) == Vector2.ZERO and mask & (1 << _layers[id]):
+						ids.append(id)
 	return ids.size()
 
 
@@ -164,13 +159,8 @@ func query_ray(from: Vector2, to: Vector2, ids: Array, mask: int = ALL_LAYERS) -
 	ids.clear()
 	if not (_is_finite(from) and _is_finite(to)):
 		return int(_refuse("the ray from %s to %s is not finite" % [from, to]))
-	var ranks: Dictionary = {}
-	for id in _near_ray(from, to):
-		if mask & (1 << _layers[id]):
-			var entry: float = _entry_into(_boxes[id], from, to)
-			if entry <= 1.0:
-				_rank(ranks, entry, id)
-	return _list_in_order(ranks, ids)
+	_keep_hits(_near_ray(from, to).keys(), from, to, mask, ids)
+	return ids.size()
 
 
 ## Fills `ids` with the `count` objects whose boxes are nearest to the point, nearest first. None is farther
@@ -183,40 +173,57 @@ func query_nearest(
 		return int(_refuse("the point %s is not finite" % point))
 	if count < 0 or not max_distance >= 0.0:
 		return int(_refuse("the count %d and the distance %s must be 0 or more" % [count, max_distance]))
-	var ranks: Dictionary = {}
-	var reach: float = _cell_size / 2.0 if _cell_size < max_distance else max_distance
-	while _rank_within(reach, point, mask, ranks) < count and reach < max_distance:
-		reach *= 2.0
-		# Once the search would scan the objects anyway, one more is enough.
-		if reach > max_distance or 2.0 * reach > _cell_size * sqrt(_spans.size()):
+	var distances: Array = []
+	var reach: float = _cell_size / 2.0
+	while count > 0:
+		if reach > max_distance or reach > _cell_size * sqrt(_spans.size()):
 			reach = max_distance
-	if _list_in_order(ranks, ids) > count:
-		ids.resize(count)
+		var near: Array = []
+		query(Rect2(point, Vector2.ZERO).grow(reach + (reach + point.length()) * _ROUNDING), near, mask)
+		_keep_nearest(near, point, count, max_distance, ids, distances)
+		var needed: float = sqrt(distances.back()) if ids.size() == count else INF
+		if needed <= reach or reach == max_distance:
+			break
+		reach = needed if needed < INF else 2.0 * reach
 	return ids.size()
 
 
 func _span_of(box: Rect2) -> Rect2:
 	var first: Vector2 = (box.position / _cell_size).floor()
-	return Rect2(first, (box.end / _cell_size).floor() - first)
+	return Rect2(first, (box.end / _cell_size).floor() - first + Vector2.ONE)
 
 
-# It is false for an infinite box too, whose span may have a NaN.
-func _fits(span: Rect2, most_cells: int) -> bool:
-	return span.grow(0.5).get_area() <= most_cells and _NUMBERED_CELLS.encloses(span)
-
-
-func _link(id: int, span: Rect2) -> void:
-	_spans[id] = span
-	if not _fits(span, _MOST_CELLS):
+# Lists the object in the cells of `span`, except those of `kept`, where it is already.
+func _link(id: int, span: Rect2, kept: Rect2) -> void:
+	if not (span.get_area() <= _MOST_CELLS and _NUMBERED_CELLS.encloses(span)):
+		_spans[id] = Rect2()
 		_oversized.append(id)
 		return
-	for row in int(span.size.y) + 1:
-		for column in int(span.size.x) + 1:
+	var first: Vector2 = span.position
+	_spans[id] = span
+	_first_cells[id] = first
+	for row in int(span.size.y):
+		for column in int(span.size.x):
+			var key: Vector2 = first + Vector2(column, row)
+			if not kept.has_point(key):
+				var cell: Array = _cells.get(key, _NO_IDS)
+				if cell:
+					cell.append(id)
+				else:
+					_cells[key] = [id]
+
+
+func _unlink(id: int, span: Rect2, kept: Rect2) -> void:
+	if span == Rect2():
+		_oversized.erase(id)
+	for row in int(span.size.y):
+		for column in int(span.size.x):
 			var key: Vector2 = span.position + Vector2(column, row)
-			if key in _cells:
-				_cells[key].append(id)
-			else:
-				_cells[key] = [id]
+			if not kept.has_point(key):
+				var cell: Array = _cells[key]
+				cell.erase(id)
+				if not cell:
+					_cells.erase(key)
 
 
 # Gives a dictionary whose keys are the ids that the ray may touch. It takes the ray a column at a time.
@@ -229,7 +236,7 @@ func _near_ray(from: Vector2, to: Vector2) -> Dictionary:
 	for id in _oversized:
 		near[id] = true
 	var step: Vector2 = to - from
-	for column in range(int(span.position.x), int(span.end.x) + 1):
+	for column in range(int(span.position.x), int(span.end.x)):
 		var start: Vector2 = from
 		var stop: Vector2 = to
 		if step.x != 0.0:
@@ -238,67 +245,66 @@ func _near_ray(from: Vector2, to: Vector2) -> Dictionary:
 			stop = from + step * clamp((left + _cell_size + margin) / step.x, 0.0, 1.0)
 		var piece: Rect2 = Rect2(start, stop - start).abs().grow(margin)
 		for row in range(int(floor(piece.position.y / _cell_size)), int(floor(piece.end.y / _cell_size)) + 1):
-			var key: Vector2 = Vector2(column, row)
-			if key in _cells:
-				for id in _cells[key]:
-					if piece.intersects(_boxes[id], true):
-						near[id] = true
+			for id in _cells.get(Vector2(column, row), _NO_IDS):
+				if piece.intersects(_boxes[id], true):
+					near[id] = true
 	return near
 
 
-# Ranks the objects within `reach` of the point by their squared distances, and returns their number.
-func _rank_within(reach: float, point: Vector2, mask: int, ranks: Dictionary) -> int:
-	var near: Array = []
-	query(Rect2(point, Vector2.ZERO).grow(reach + (reach + point.length()) * _ROUNDING), near, mask)
-	ranks.clear()
-	var count: int = 0
+# Puts the nearest of `near` in `ids`, in order, and the squares of their distances in `distances`.
+func _keep_nearest(
+	near: Array, point: Vector2, count: int, max_distance: float, ids: Array, distances: Array
+) -> void:
+	ids.clear()
+	distances.clear()
+	near.sort()  # So that equal distances go by id.
+	var limit: float = max_distance * max_distance
 	for id in near:
 		var box: Rect2 = _boxes[id]
 		var x: float = point.x - (box.end.x if point.x > box.end.x else max(box.position.x, point.x))
 		var y: float = point.y - (box.end.y if point.y > box.end.y else max(box.position.y, point.y))
-		if x * x + y * y <= reach * reach:
-			_rank(ranks, x * x + y * y, id)
-			count += 1
-	return count
+		var distance: float = x * x + y * y
+		if distance <= limit:
+			var place: int = distances.bsearch(distance, false)
+			distances.insert(place, distance)
+			ids.insert(place, id)
+			if ids.size() > count:
+				ids.pop_back()
+				limit = distances.pop_back()
 
 
-# The fraction of the ray at which it enters the box, or INF. Dividing keeps an exact touch exact, which
+# Puts those of `near` that the ray touches in `ids`, in order. Dividing keeps an exact touch exact, which
 # `min` and `max` would not: Godot 3 rounds their results to 32 bits.
-static func _entry_into(box: Rect2, from: Vector2, to: Vector2) -> float:
-	var enter: float = 0.0
-	var leave: float = 1.0
-	for axis in 2:
-		var step: float = to[axis] - from[axis]
-		var low: float = box.position[axis] - from[axis]
-		var high: float = box.end[axis] - from[axis]
-		if step != 0.0:
-			var first: float = (low if step > 0.0 else high) / step
-			var last: float = (high if step > 0.0 else low) / step
+func _keep_hits(near: Array, from: Vector2, to: Vector2, mask: int, ids: Array) -> void:
+	near.sort()  # So that equal distances go by id.
+	var x: float = from.x
+	var y: float = from.y
+	var step_x: float = to.x - x
+	var step_y: float = to.y - y
+	var entries: Array = []
+	for id in near:
+		var start: Vector2 = _boxes[id].position
+		var end: Vector2 = _boxes[id].end
+		var enter: float = 0.0
+		var leave: float = 1.0
+		if step_x:
+			var first: float = ((start.x if step_x > 0.0 else end.x) - x) / step_x
+			var last: float = ((end.x if step_x > 0.0 else start.x) - x) / step_x
 			enter = first if first > enter else enter
 			leave = last if last < leave else leave
-		elif low > 0.0 or high < 0.0:
-			return INF
-	return enter if enter <= leave else INF
-
-
-# Ids are grouped by distance so that the engine's own sort can order them, which is far faster than a custom
-# one and has the same name in Godot 3 and Godot 4.
-static func _rank(ranks: Dictionary, distance: float, id: int) -> void:
-	if distance in ranks:
-		ranks[distance].append(id)
-	else:
-		ranks[distance] = [id]
-
-
-static func _list_in_order(ranks: Dictionary, ids: Array) -> int:
-	var distances: Array = ranks.keys()
-	distances.sort()
-	for distance in distances:
-		var tied: Array = ranks[distance]
-		tied.sort()
-		for id in tied:
-			ids.append(id)
-	return ids.size()
+		elif x < start.x or x > end.x:
+			continue
+		if step_y:
+			var first: float = ((start.y if step_y > 0.0 else end.y) - y) / step_y
+			var last: float = ((end.y if step_y > 0.0 else start.y) - y) / step_y
+			enter = first if first > enter else enter
+			leave = last if last < leave else leave
+		elif y < start.y or y > end.y:
+			continue
+		if enter <= leave and mask & (1 << _layers[id]):
+			var place: int = entries.bsearch(enter, false)
+			entries.insert(place, enter)
+			ids.insert(place, id)
 
 
 static func _is_finite(point: Vector2) -> bool:

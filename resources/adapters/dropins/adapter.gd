@@ -12,12 +12,15 @@ const PARAMETERS: Dictionary = {
 const _ROUNDING: float = 1.0 / (1 << 21)
 
 var _grid: Broadphase
-var _extent: float
+var _usual: Rect2  # Boxes in here all take the same margin.
+var _margin: float
 var _found: Array = []
 
 
 func _init(setting: Dictionary, world: Object) -> void:
-	_extent = max(max(-world.min_x, world.max_x), max(-world.min_y, world.max_y))
+	var extent: float = 1.5 * max(max(-world.min_x, world.max_x), max(-world.min_y, world.max_y))
+	_usual = Rect2().grow(extent)
+	_margin = extent * _ROUNDING
 	var constants: Dictionary = load("res://broadphase.gd").get_script_constant_map()
 	if "CELL_SIZE" in constants:
 		_grid = Broadphase.new({"cell_size": setting.cell_size})
@@ -25,12 +28,15 @@ func _init(setting: Dictionary, world: Object) -> void:
 		_grid = Broadphase.new({"max_depth": setting.max_depth, "cell_limit": setting.cell_limit})
 
 
-func insert(object: Object) -> void:
-	_grid.insert(object.id, _box_of(object), object.layer)
+# These two run for each object, so they save the time of a call and of checking a class.
+func insert(object) -> void:
+	var box: Rect2 = Rect2(object.min_x, object.min_y, object.width, object.height)
+	_grid.insert(object.id, box.grow(_margin) if _usual.encloses(box) else _box_of(object), object.layer)
 
 
-func move(object: Object) -> void:
-	_grid.move(object.id, _box_of(object))
+func move(object) -> void:
+	var box: Rect2 = Rect2(object.min_x, object.min_y, object.width, object.height)
+	_grid.move(object.id, box.grow(_margin) if _usual.encloses(box) else _box_of(object))
 
 
 func remove(object: Object) -> void:
@@ -58,10 +64,10 @@ func ray(from: Object, to: Object) -> Array:
 
 func nearest(point: Object, count: int, within: float) -> Array:
 	var at: Vector2 = Vector2(point.x, point.y)
-	_grid.query_nearest(at, count, _found, within + (within + at.length() + _extent) * _ROUNDING)
+	_grid.query_nearest(at, count, _found, within + _margin + (within + at.length()) * _ROUNDING)
 	return _found
 
 
 func _box_of(shape: Object) -> Rect2:
 	var box: Rect2 = Rect2(shape.min_x, shape.min_y, shape.width, shape.height)
-	return box.grow(max(_extent, box.position.length() + box.size.length()) * _ROUNDING)
+	return box.grow(max(_margin, (box.position.length() + box.size.length()) * _ROUNDING))
