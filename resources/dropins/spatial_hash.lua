@@ -2,14 +2,18 @@
 -- to a point. It has no bounds, and runs in LÖVE, Defold, LuaJIT and Lua 5.1 to 5.4.
 -- It is under the MIT licence, and is yours to keep and change.
 
+---@alias Broadphase.Box { min_x: number, min_y: number, max_x: number, max_y: number }
+---@alias Broadphase.Point { x: number, y: number }
+
+--- Each list keeps its length in `count`. What lies past that is spare, so a steady frame makes no garbage.
 ---@class Broadphase
----@field private cell_size number
----@field private by_id table<integer, Broadphase.Object>
----@field private objects Broadphase.List
----@field private oversized Broadphase.List The objects that are in no cell. Every search checks them.
----@field private by_key table<integer, Broadphase.Cell>
----@field private occupied { count: integer, [integer]: Broadphase.Cell } Those past the count are spare.
----@field private best Broadphase.Ranking
+---@field package cell_size number
+---@field package by_id table<integer, table> The objects. Each is in the cells from x0, y0 to x1, y1.
+---@field package objects table The same as a list, in which each knows its `index`.
+---@field package oversized table The objects that are in no cell. Every search checks them.
+---@field package by_key table<integer, table> The cells that have objects. Each is a list of those.
+---@field package occupied table The same as a list, in which each knows its `index`.
+---@field package best table The results of a ray or a nearest search: see `begin_ranking`.
 local Broadphase = {}
 Broadphase.__index = Broadphase
 
@@ -21,19 +25,20 @@ Broadphase.collision_masks = { [0] = 0x1 }
 Broadphase.passive_layers = 0x0
 -- gridtune: end scene
 
----@alias Broadphase.Box { min_x: number, min_y: number, max_x: number, max_y: number }
----@alias Broadphase.Point { x: number, y: number }
-
 local floor, abs, min, max, huge = math.floor, math.abs, math.min, math.max, math.huge
 local MAX_ID, ALL_LAYERS = 4194303, 0xFFFFFFFF
+-- LuaJIT compiles `max` without a branch, so one `max` rejects a box faster than several comparisons do.
+-- In plain Lua it is a function call, and slower.
+local IS_JIT = rawget(_G, "jit") ~= nil
 local MAX_CELLS = 1024 -- An object that covers more is oversized, so that it cannot exhaust memory.
 -- A cell's key is x * STRIDE + y, which is exact up to MAX_INDEX. Cells that share a key are too far apart
 -- for one object to be in both, so they only cost some tests.
 local STRIDE, MAX_INDEX = 65521, 2 ^ 36
 
 -- The private functions, which follow the public calls.
-local check_box, check_point, stored, has_layer, pairs_with, truncate
-local fits_cells, link, unlink, add_pairs, begin_ranking, offer, end_ranking, rank_by_ray, rank_by_distance
+local check_box, check_point, stored, has_layer, pairs_with, gap_between, truncate
+local fits_cells, link, unlink, add_pairs
+local begin_ranking, end_ranking, rank_by_ray, rank_by_distance, rank_along, rank_ring
 
 ---@param options? { cell_size: number? }
 ---@return Broadphase
@@ -145,9 +150,10 @@ function Broadphase:query(box, ids, mask)
                 local cell = by_key[x * STRIDE + y]
                 for i = 1, cell and cell.count or 0 do
                     local b = cell[i]
-                    -- Only the first cell that both are in reports the object.
-                    if b.min_x <= max_x and min_x <= b.max_x and b.min_y <= max_y and min_y <= b.max_y
-                        and x == max(x0, b.x0) and y == max(y0, b.y0) and has_layer(mask, b.layer) then
+                    if not (IS_JIT and gap_between(b, min_x, min_y, max_x, max_y) > 0)
+                        and b.min_x <= max_x and min_x <= b.max_x and b.min_y <= max_y and min_y <= b.max_y
+                        and (x == x0 or x == b.x0) and (y == y0 or y == b.y0) -- The first cell that has both.
+                        and has_layer(mask, b.layer) then
                         found = found + 1
                         ids[found] = b.id
                     end
@@ -173,28 +179,17 @@ end
 ---@param mask? integer
 ---@return integer count
 function Broadphase:query_ray(from, to, ids, mask)
-    local from_x, from_y = check_point(from)
+    local x, y = check_point(from)
     local to_x, to_y = check_point(to)
-    local best, dx, dy = begin_ranking(self.best, huge, huge, mask), to_x - from_x, to_y - from_y
-    -- From here, lengths are in cells. The margin takes in a cell that is missed only by rounding.
-    local size, by_key = self.cell_size, self.by_key
-    local left, left_y, right, right_y = from_x / size, from_y / size, to_x / size, to_y / size
-    if right < left then left, left_y, right, right_y = right, right_y, left, left_y end
-    local reach, width, rise = abs(left) + abs(right) + abs(left_y) + abs(right_y), right - left, right_y - left_y
-    if reach < MAX_INDEX and width + abs(rise) < self.objects.count then
-        local margin = (reach + 1) * 1e-14
-        for x = floor(left - margin), floor(right + margin) do
-            local enter = x - margin > left and left_y + rise * min((x - margin - left) / width, 1) or left_y
-            local leave = x + 1 + margin < right and left_y + rise * max((x + 1 + margin - left) / width, 0)
-                or right_y
-            for y = floor(min(enter, leave) - margin), floor(max(enter, leave) + margin) do
-                local cell = by_key[x * STRIDE + y]
-                if cell then rank_by_ray(best, cell, from_x, from_y, dx, dy) end
-            end
-        end
-        rank_by_ray(best, self.oversized, from_x, from_y, dx, dy)
+    local best, size = begin_ranking(self.best, x, y, huge, huge, mask), self.cell_size
+    best.dx, best.dy = to_x - x, to_y - y
+    if to_x < x then x, y, to_x, to_y = to_x, to_y, x, y end
+    local reach = max(abs(x), abs(y), abs(to_x), abs(to_y)) / size
+    if reach < MAX_INDEX and (abs(best.dx) + abs(best.dy)) / size < self.objects.count then
+        rank_along(self.by_key, best, x / size, y / size, to_x / size, to_y / size, (reach + 1) * 1e-14)
+        rank_by_ray(best, self.oversized)
     else
-        rank_by_ray(best, self.objects, from_x, from_y, dx, dy)
+        rank_by_ray(best, self.objects)
     end
     return end_ranking(best, ids)
 end
@@ -211,37 +206,34 @@ function Broadphase:query_nearest(point, count, ids, range, mask)
     range = range or huge
     if not (count >= 0 and range >= 0) then error("a count or a range may not be negative or NaN", 2) end
     if count < 1 then return truncate(ids, 0) end
-    local best, size, by_key = begin_ranking(self.best, floor(count), range ^ 2, mask), self.cell_size, self.by_key
-    local cell_x, cell_y = floor(x / size), floor(y / size)
+    local best, size = begin_ranking(self.best, x, y, floor(count), range ^ 2, mask), self.cell_size
+    local cell_x, cell_y, ring = floor(x / size), floor(y / size), 0
     -- The distance in cells to the nearest side of the point's own cell, less a margin for rounding.
     local inset = 0.5 - max(abs(x / size - cell_x - 0.5), abs(y / size - cell_y - 0.5)) - 1e-4
-    rank_by_distance(best, self.oversized, x, y)
-    local ring = 0
+    rank_by_distance(best, self.oversized)
     while fits_cells(cell_x - ring, cell_y - ring, cell_x + ring, cell_y + ring, self.objects.count) do
-        for column = -ring, ring do
-            for row = -ring, ring, (ring == 0 or abs(column) == ring) and 1 or 2 * ring do
-                local cell = by_key[(cell_x + column) * STRIDE + cell_y + row]
-                if cell then rank_by_distance(best, cell, x, y) end
-            end
-        end
+        rank_ring(self.by_key, best, cell_x * STRIDE + cell_y, ring)
         if (max(ring + inset, 0) * size) ^ 2 > best.bound then return end_ranking(best, ids) end
         ring = ring + 1
     end
-    rank_by_distance(best, self.objects, x, y) -- There are fewer objects than cells to look in.
+    rank_by_distance(best, self.objects) -- There are fewer objects than cells to look in.
     return end_ranking(best, ids)
 end
 
 ---- Cells ----
 
+--- Whether the cells from x0, y0 to x1, y1 all have exact keys, and are at most `limit`.
 function fits_cells(x0, y0, x1, y1, limit)
     return x0 > -MAX_INDEX and y0 > -MAX_INDEX and x1 < MAX_INDEX and y1 < MAX_INDEX
         and (x1 - x0 + 1.0) * (y1 - y0 + 1.0) <= limit
 end
 
+--- Keeps the order, so that `add_pairs` has little to sort.
 local function take_out(list, object)
-    local count, i = list.count, 1
-    while list[i] ~= object do i = i + 1 end
-    list[i], list.count = list[count], count - 1
+    local at = 1
+    while list[at] ~= object do at = at + 1 end
+    list.count = list.count - 1
+    for i = at, list.count do list[i] = list[i + 1] end
 end
 
 function link(self, object, x0, y0, x1, y1)
@@ -286,15 +278,29 @@ function unlink(self, object)
     end
 end
 
+--- An insertion sort, which is the fastest on a list that was sorted a frame ago.
+local function sort_by_min_x(list)
+    for i = 2, list.count do
+        local object, at = list[i], i
+        local min_x = object.min_x
+        while at > 1 and list[at - 1].min_x > min_x do list[at], at = list[at - 1], at - 1 end
+        list[at] = object
+    end
+end
+
+--- Sweeps the cell from left to right. Only the first cell that has both objects reports a pair.
 function add_pairs(cell, ids, found)
+    sort_by_min_x(cell)
     local count, key = cell.count, cell.key
     for i = 1, count - 1 do
         local a = cell[i]
-        local min_x, min_y, max_x, max_y, partners = a.min_x, a.min_y, a.max_x, a.max_y, pairs_with[a.layer]
+        local min_y, max_x, max_y, partners = a.min_y, a.max_x, a.max_y, pairs_with[a.layer]
         for j = i + 1, count do
             local b = cell[j]
-            if b.min_x <= max_x and min_x <= b.max_x and b.min_y <= max_y and min_y <= b.max_y
-                and partners[b.layer] and max(a.x0, b.x0) * STRIDE + max(a.y0, b.y0) == key then
+            if b.min_x > max_x then break end
+            if not (IS_JIT and max(b.min_y - max_y, min_y - b.max_y) > 0)
+                and b.min_y <= max_y and min_y <= b.max_y
+                and partners[b.layer] and b.x0 * STRIDE + max(a.y0, b.y0) == key then
                 ids[found + 1], ids[found + 2], found = a.id, b.id, found + 2
             end
         end
@@ -304,77 +310,63 @@ end
 
 ---- Rays and nearest searches ----
 
-function begin_ranking(best, limit, bound, mask)
-    best.count, best.limit, best.bound, best.mask = 0, limit, bound, mask or ALL_LAYERS
-    best.search = best.search + 1
+--- `best` lists the `limit` objects of least `distance` so far. None beyond `bound` can join them. An object
+--- may be in several cells, so it notes the last `search` that met it.
+function begin_ranking(best, x, y, limit, bound, mask)
+    best.x, best.y, best.limit, best.bound, best.mask = x, y, limit, bound, mask or ALL_LAYERS
+    best.count, best.search = 0, best.search + 1
     return best
 end
 
-local function is_after(a, b)
-    return a.distance > b.distance or a.distance == b.distance and a.id > b.id
+local SHORT_LIST = 64 -- A list is kept in order up to this length. A longer one is sorted in batches.
+
+local function is_before(a, b)
+    return a.distance < b.distance or a.distance == b.distance and a.id < b.id
 end
 
-local function sift_down(heap, count, at, object)
-    while 2 * at <= count do
-        local child = 2 * at
-        if child < count and is_after(heap[child + 1], heap[child]) then child = child + 1 end
-        if not is_after(heap[child], object) then break end
-        heap[at], at = heap[child], child
-    end
-    heap[at] = object
+local function sort_batch(best)
+    truncate(best, best.count)
+    table.sort(best, is_before)
+    if best.count >= best.limit then best.count, best.bound = best.limit, best[best.limit].distance end
 end
 
-local function make_heap(heap, count)
-    for at = floor(count / 2), 1, -1 do sift_down(heap, count, at, heap[at]) end
-end
-
-function offer(best, object, distance)
+local function offer(best, object, distance)
     if object.search == best.search or not has_layer(best.mask, object.layer) then return end
     object.search, object.distance = best.search, distance
-    local count = best.count
-    if count < best.limit then
-        count = count + 1
-        best[count], best.count = object, count
-        if count < best.limit then return end
-        make_heap(best, count)
-    elseif is_after(best[1], object) then
-        sift_down(best, count, 1, object)
+    local at, limit = best.count + 1, best.limit
+    best[at], best.count = object, at
+    if at <= SHORT_LIST then
+        while at > 1 and is_before(object, best[at - 1]) do best[at], at = best[at - 1], at - 1 end
+        best[at] = object
+        if best.count >= limit then best.count, best.bound = limit, best[limit].distance end
+    elseif at >= 2 * limit then
+        sort_batch(best)
     end
-    best.bound = best[1].distance
 end
 
 function end_ranking(best, ids)
-    local count = best.count
-    if count < best.limit then make_heap(best, count) end
-    for i = 1, count do ids[i] = 0 end
-    for last = count, 1, -1 do
-        ids[last] = best[1].id
-        sift_down(best, last - 1, 1, best[last])
-    end
-    return truncate(ids, count)
+    if best.count > SHORT_LIST then sort_batch(best) end
+    for i = 1, best.count do ids[i] = best[i].id end
+    return truncate(ids, best.count)
 end
 
 --- The fraction of the segment at which it enters the box, or nil. It divides, since a rounded reciprocal
 --- would miss some exact touches.
 local function entry_of(box, x, y, dx, dy)
-    local enter, leave = 0, 1
-    if dx ~= 0 then
-        local near, far = (box.min_x - x) / dx, (box.max_x - x) / dx
-        if dx < 0 then near, far = far, near end
-        if near > enter then enter = near end
-        if far < leave then leave = far end
-    elseif x < box.min_x or x > box.max_x then
-        return nil
-    end
-    if dy ~= 0 then
-        local near, far = (box.min_y - y) / dy, (box.max_y - y) / dy
-        if dy < 0 then near, far = far, near end
-        if near > enter then enter = near end
-        if far < leave then leave = far end
-    elseif y < box.min_y or y > box.max_y then
-        return nil
-    end
+    local near_x, far_x = (box.min_x - x) / dx, (box.max_x - x) / dx
+    local near_y, far_y = (box.min_y - y) / dy, (box.max_y - y) / dy
+    if dx < 0 then near_x, far_x = far_x, near_x end
+    if dy < 0 then near_y, far_y = far_y, near_y end
+    if dx == 0 then near_x, far_x = 0, box.min_x <= x and x <= box.max_x and 1 or -1 end
+    if dy == 0 then near_y, far_y = 0, box.min_y <= y and y <= box.max_y and 1 or -1 end
+    if not IS_JIT and (near_x > far_y or near_y > far_x) then return nil end
+    local enter, leave = max(near_x, near_y, 0), min(far_x, far_y, 1)
     return enter <= leave and enter or nil
+end
+
+--- Above 0 if the boxes are apart. It may be NaN if both are infinite, so callers confirm a touch.
+function gap_between(box, min_x, min_y, max_x, max_y)
+    return max(box.min_x - max_x, min_x - box.max_x, box.min_y - max_y, min_y - box.max_y)
 end
 
 local function squared_distance(box, x, y)
@@ -382,17 +374,44 @@ local function squared_distance(box, x, y)
     return dx * dx + dy * dy
 end
 
-function rank_by_ray(best, list, x, y, dx, dy)
+function rank_by_ray(best, list)
+    local x, y, dx, dy = best.x, best.y, best.dx, best.dy
     for i = 1, list.count do
         local entry = entry_of(list[i], x, y, dx, dy)
         if entry then offer(best, list[i], entry) end
     end
 end
 
-function rank_by_distance(best, list, x, y)
+function rank_by_distance(best, list)
+    local x, y = best.x, best.y
     for i = 1, list.count do
         local distance = squared_distance(list[i], x, y)
         if distance <= best.bound then offer(best, list[i], distance) end
+    end
+end
+
+--- Visits the cells along a segment from left to right, a column at a time. Its ends are in cells. The
+--- margin takes in cells that are missed only by rounding, and gives an upright segment a slope.
+function rank_along(by_key, best, left, left_y, right, right_y, margin)
+    left, right = left - margin, right + margin
+    local slope = (right_y - left_y) / (right - left)
+    for x = floor(left), floor(right) do
+        local enter = left_y + slope * (max(x - 2 * margin, left) - left)
+        local leave = left_y + slope * (min(x + 1 + 2 * margin, right) - left)
+        local first, last = floor(min(enter, leave) - margin), floor(max(enter, leave) + margin)
+        for key = x * STRIDE + first, x * STRIDE + last do
+            if by_key[key] then rank_by_ray(best, by_key[key]) end
+        end
+    end
+end
+
+--- Visits the border of the square that reaches `ring` cells from the one with the key `centre`.
+function rank_ring(by_key, best, centre, ring)
+    for x = -ring, ring do
+        for y = -ring, ring, abs(x) == ring and 1 or 2 * ring do
+            local cell = by_key[centre + x * STRIDE + y]
+            if cell then rank_by_distance(best, cell) end
+        end
     end
 end
 
@@ -434,7 +453,8 @@ end
 
 --- Drops what an earlier search left in the list.
 function truncate(ids, count)
-    for i = #ids, count + 1, -1 do ids[i] = nil end
+    local i = count + 1
+    while ids[i] do ids[i], i = nil, i + 1 end
     return count
 end
 
