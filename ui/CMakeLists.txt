@@ -9,6 +9,7 @@ gridtune_library(gridtune_ui
     simulation/adapter_settings.cpp
     simulation/code_check.cpp
     simulation/code_tuner.cpp
+    simulation/drop_in_timer.cpp
     simulation/frame_timer.cpp
     simulation/inquiry.cpp
     simulation/job.cpp
@@ -114,13 +115,18 @@ gridtune_library(gridtune_ui
     teaching/explain_panel.cpp
     files/adapter_dialog.cpp
     files/code_dialog.cpp
-    files/code_offers.cpp
     files/dialogs.cpp
     files/examples.cpp
+    files/export_choices.cpp
+    files/export_dialog.cpp
+    files/export_words.cpp
+    files/exported_file.cpp
+    files/exporter.cpp
     files/game_files.cpp
     files/image_files.cpp
     files/opener.cpp
     files/recent_files.cpp
+    files/recorder_dialog.cpp
     files/recovery.cpp
     files/recovery_copy.cpp
     files/reloader.cpp

@@ -69,7 +69,7 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
         look(dialog);
         dialog.reject();
     };
-    for (const char* command : {"Export Config...", "Record from Your Game...", "Time My Code..."}) {
+    for (const char* command : {"Export to Your Game...", "Record from Your Game...", "Time My Code..."}) {
         editor.willAnswer(lookAtDialog);
         editor.chooseFromMenu(command);
     }

@@ -100,7 +100,7 @@ private slots:
             QTest::keyClick(&dialog, Qt::Key_Escape);
         });
         editor.key(Qt::Key_E, Qt::ControlModifier);
-        QCOMPARE(title, "Export Config");
+        QCOMPARE(title, "Export to Your Game");
     }
 
     void aPinchZoomsAtTheFingers()

@@ -3,6 +3,7 @@
 
 #include <QDialog>
 #include <QLabel>
+#include <QPushButton>
 
 namespace gridtune::test::ui_export_dialog {
 namespace {
@@ -20,9 +21,10 @@ QString warningOfDialog(Editor& editor)
 {
     QString warning = "the dialog did not open";
     editor.willAnswer([&](QDialog& dialog) {
-        const auto* status = dialog.findChild<QLabel*>("status");
-        const bool isChecked = QTest::qWaitFor([&] { return !status->isVisible(); }, patience);
-        warning = isChecked ? dialog.findChild<QLabel*>("warning")->text() : "the check did not end";
+        const auto* label = dialog.findChild<QLabel*>("warning");
+        const bool isChecked =
+            QTest::qWaitFor([&] { return !label->text().startsWith("Checking"); }, patience);
+        warning = isChecked ? label->text() : "the check did not end";
         QTest::keyClick(&dialog, Qt::Key_Escape);
     });
     editor.key(Qt::Key_E, Qt::ControlModifier);
@@ -45,6 +47,18 @@ private slots:
     {
         Editor editor(straddlingPairIn("points"));
         QCOMPARE(warningOfDialog(editor), "");
+    }
+
+    void itRefusesWhatTheTargetWouldMisread()
+    {
+        Editor editor(R"("grid": {"target": "quadtree-js", "max_depth": 0})");
+        editor.willAnswer([&](QDialog& dialog) {
+            const auto close = qScopeGuard([&] { dialog.reject(); });
+            VERIFY_CONTAINS(editor.find<QLabel>("status", &dialog).text().toStdString(), "depth of 0");
+            QVERIFY(!editor.find<QPushButton>("save", &dialog).isEnabled());
+        });
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        editor.answered();
     }
 
     void anExportThatDidNotWaitForTheCheckIsFollowedByANotice()

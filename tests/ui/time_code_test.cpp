@@ -112,9 +112,14 @@ private slots:
         VERIFY_CONTAINS(editor.label("cellsOwner"),
                         "not your code's, but those of the model of classic at depth 7");
         QVERIFY(editor.label("frameCost").starts_with("Built-in"));
-        editor.willClick("OK");
-        editor.clickButton("exportButton");
-        VERIFY_CONTAINS(editor.answered(), "cannot hold the setting of my tree.mjs");
+        editor.willAnswer([&](QDialog& dialog) {
+            const auto close = qScopeGuard([&] { dialog.reject(); });
+            VERIFY_CONTAINS(editor.find<QLabel>("status", &dialog).text().toStdString(),
+                            "cannot hold the setting of my tree.mjs");
+            QVERIFY(!editor.find<QPushButton>("save", &dialog).isEnabled());
+        });
+        editor.command(Qt::Key_E);
+        editor.answered();
 
         editor.pick(1);
         editor.clickButton("applyButton");

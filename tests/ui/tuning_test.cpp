@@ -1,6 +1,5 @@
 #include "core/tuning/wording.hpp"
 #include "tests/support/editor.hpp"
-#include "ui/files/code_offers.hpp"
 #include "ui/panels/tune/heat_map.hpp"
 #include "ui/theme/colors.hpp"
 
@@ -97,7 +96,7 @@ private slots:
 
         std::string preview;
         editor.willAnswer([&](QDialog& dialog) {
-            QTest::keyClick(&editor.find<QComboBox>("Format", &dialog), Qt::Key_L);
+            QTest::keyClick(&editor.find<QComboBox>("Language", &dialog), Qt::Key_L);
             preview = editor.find<QPlainTextEdit>("Preview", &dialog).toPlainText().toStdString();
             click(editor, "copy", &dialog);
             click(editor, "save", &dialog);
@@ -342,15 +341,6 @@ private slots:
         editor.willClick("OK");
         editor.chooseFromMenu("Load Config...");
         VERIFY_CONTAINS(editor.answered(), "this is no config");
-    }
-
-    void theExportDialogRefusesWhatTheTargetWouldMisread()
-    {
-        Editor editor(R"("grid": {"target": "quadtree-js", "max_depth": 0})");
-        ui::CodeDialog dialog(ui::CodeOffers::configsOf(editor.scene()), &editor.window);
-        dialog.show();
-        VERIFY_CONTAINS(editor.find<QLabel>("problem", &dialog).text().toStdString(), "depth of 0");
-        QVERIFY(!editor.find<QPushButton>("save", &dialog).isEnabled());
     }
 };
 

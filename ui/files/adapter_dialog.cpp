@@ -40,9 +40,9 @@ QString projectWith(const BuiltInAdapter& library, const QString& start)
     return folder.absolutePath();
 }
 
-QString runtimeKeyOf(const Language& language)
+QString runtimeKeyOf(std::string_view language)
 {
-    return "runtime/" + toText(language.name);
+    return "runtime/" + toText(language);
 }
 
 QString adapterFilter()
@@ -54,6 +54,11 @@ QString adapterFilter()
 }
 
 } // namespace
+
+std::filesystem::path rememberedRuntime(std::string_view language)
+{
+    return toPath(QSettings().value(runtimeKeyOf(language)).toString());
+}
 
 AdapterDialog::AdapterDialog(const Scene& scene, const std::optional<AdapterSource>& last,
                              const QString& folder, QWidget* parent)
@@ -230,7 +235,7 @@ void AdapterDialog::followLanguage()
     const Language* language = languageOf(source().name).value_or(nullptr);
     // A name that is half typed has no language, and must not wipe the user's choice.
     if (language && std::exchange(m_language, language) != language)
-        m_runtime->setText(QSettings().value(runtimeKeyOf(*language)).toString());
+        m_runtime->setText(pathText(rememberedRuntime(language->name)));
     m_runtime->parentWidget()->setEnabled(language != nullptr);
     const Result<std::filesystem::path> usual = language ? findRuntime(*language) : fail("");
     m_runtime->setPlaceholderText(usual ? pathText(*usual) : QString());
@@ -287,7 +292,7 @@ void AdapterDialog::accept()
     refresh();
     if (!m_run->isEnabled())
         return;
-    QSettings().setValue(runtimeKeyOf(*m_language), typedPath(*m_runtime));
+    QSettings().setValue(runtimeKeyOf(m_language->name), typedPath(*m_runtime));
     QDialog::accept();
 }
 

@@ -14,6 +14,9 @@ class QPushButton;
 
 namespace gridtune::ui {
 
+/// The program that the user last chose in this dialog for the language of that name, or else an empty path.
+std::filesystem::path rememberedRuntime(std::string_view language);
+
 /// Asks which code to time: an adapter's file, which it can write, or a library with a built-in adapter. It
 /// runs nothing itself, not even the runtime.
 class AdapterDialog : public QDialog {

@@ -3,8 +3,8 @@
 #include <QDialog>
 
 class QComboBox;
-class QLabel;
 class QPlainTextEdit;
+class QVBoxLayout;
 
 namespace gridtune::ui {
 
@@ -12,44 +12,29 @@ namespace gridtune::ui {
 class CodeDialog : public QDialog {
     Q_OBJECT
 
-public:
-    struct Choice {
-        QString key;
-        QString title;
-        QString code;
-        QString problem{}; ///< Why there is no code.
-    };
+signals:
+    void copied();
 
-    struct Contents {
-        QString title;
-        QString label;   ///< Of the choice.
-        QString setting; ///< Where the choice is remembered.
-        std::vector<Choice> choices;
-        QString remark{}; ///< Beside the choice.
-        QString lead{};   ///< Above it.
-        QString detour{}; ///< A button beside the lead, which ends the dialog as `Detoured`.
-        QString usual{};  ///< The key of the choice, until one is remembered.
-    };
+protected:
+    CodeDialog(const QString& title, QWidget* parent);
 
-    enum { Detoured = Accepted + 1 };
-
-    CodeDialog(Contents contents, QWidget* parent);
-
-    std::size_t chosen() const;
-    /// A line under the code, for what is found out while the dialog is open. An empty one is hidden.
-    void showStatus(const QString& text);
-    void showWarning(const QString& text);
+    /// What goes above the code, and below it.
+    QVBoxLayout& head() { return *m_head; }
+    QVBoxLayout& foot() { return *m_foot; }
+    QComboBox& languages() const { return *m_languages; }
+    QPushButton& copyButton() { return *m_copy; }
+    QPushButton& saveButton() { return *m_save; }
+    /// The box of languages, with its label and a `remark` beside it.
+    QLayout* languageRow(const QString& remark);
+    /// Once the box is filled: selects the item whose data is remembered under `setting`, or else is `usual`.
+    void rememberLanguage(const QString& setting, const QString& usual = {});
+    void showCode(const QString& code);
 
 private:
-    QLayout* leadRow();
-    void showChoice();
-
-    Contents m_contents;
-    QComboBox* m_choice;
+    QVBoxLayout* m_head;
+    QVBoxLayout* m_foot;
+    QComboBox* m_languages;
     QPlainTextEdit* m_preview;
-    QLabel* m_problem;
-    QLabel* m_status;
-    QLabel* m_warning;
     QPushButton* m_copy;
     QPushButton* m_save;
 };

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/formats/export/config_export.hpp"
-#include "ui/files/dialogs.hpp"
-#include "ui/files/document_file.hpp"
-#include "ui/panels/notice_bar.hpp"
-#include "ui/simulation/workspace.hpp"
+#include "ui/files/exporter.hpp"
+#include "ui/panels/tune/tuning_actions.hpp"
 
 namespace gridtune::ui {
 
-/// The actions for the files that live in the user's game: configs, recorders and adapters.
+/// The actions for the files that live in the user's game: configs, drop-ins, recorders and adapters.
 class GameFiles : public QObject {
     Q_OBJECT
 
@@ -16,9 +13,8 @@ public:
     GameFiles(Workspace& workspace, std::function<DocumentFile()> file, NoticeBar& notices, QWidget* window);
 
     QList<QAction*> configActions() const { return {m_load, m_export, m_exportAgain}; }
-    QAction* exportAction() const { return m_export; }
     QAction* recorderAction() const { return m_recorder; }
-    QAction* timeCodeAction() const { return m_timeCode; }
+    TuningActions tuningActions();
 
 signals:
     /// Says what has been written, and where.
@@ -26,18 +22,6 @@ signals:
 
 private:
     void loadConfig();
-    /// Nothing unless another setting is among the options. A config cannot change a game's code.
-    std::optional<Setting> recommendedChange() const;
-    /// Counts what the scene's setting misses, in the background. `tell` gets an empty text if that is
-    /// nothing.
-    void checkMisses(std::function<void(const QString&)> tell);
-    /// Gives the scene the setting of the code that is being timed, if any. False if the scene cannot take
-    /// it.
-    bool agreeWithCode();
-    void chooseExport();
-    void exportAgain();
-    void exportAs(const ExportFormat& format);
-    void exportTo(const ExportFormat& format, const QString& path);
     void offerRecorder();
     void timeCode();
 
@@ -52,10 +36,7 @@ private:
     QAction* m_exportAgain;
     QAction* m_recorder;
     QAction* m_timeCode;
-    const ExportFormat* m_exportFormat = nullptr; ///< Of this document's last export.
-    QString m_exportPath;
-    std::function<void(const QString&)> m_tellOfMisses;
-    Job m_missesJob;
+    Exporter m_exporter;
 };
 
 } // namespace gridtune::ui

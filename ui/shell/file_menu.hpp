@@ -14,8 +14,8 @@ class FileMenu : public QMenu {
 public:
     FileMenu(Workspace& workspace, SceneFiles& files, NoticeBar& notices, QWidget* window);
 
-    TuningActions tuningActions() const { return {m_gameFiles.exportAction(), m_gameFiles.timeCodeAction()}; }
-    /// After the actions that export the config.
+    TuningActions tuningActions() { return m_gameFiles.tuningActions(); }
+    /// After the actions that export to a game.
     void addExports(const QList<QAction*>& actions) { insertActions(m_endOfExports, actions); }
 
 signals:

@@ -122,7 +122,7 @@ QWidget* MainWindow::buildFoot(Timeline* timeline)
     return foot;
 }
 
-MainWindow::Parts MainWindow::buildPanels(const FileMenu& fileMenu)
+MainWindow::Parts MainWindow::buildPanels(FileMenu& fileMenu)
 {
     auto* stage = new QWidget;
     auto* lessonBar = new LessonBar(*m_course);

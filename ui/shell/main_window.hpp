@@ -40,7 +40,7 @@ private:
 
     /// The timeline, with the frame's figures beside it.
     QWidget* buildFoot(Timeline* timeline);
-    Parts buildPanels(const FileMenu& fileMenu);
+    Parts buildPanels(FileMenu& fileMenu);
     void buildMenus(FileMenu& fileMenu, const Parts& parts);
     void connectTeaching();
     void present();

@@ -4,12 +4,12 @@
 
 namespace gridtune::ui {
 
+/// Whether code would be given the same frames.
+bool haveSameReplay(const Scene& a, const Scene& b);
 /// Whether one table holds for both settings.
 bool differOnlyInSwept(Parameters parameters, const Setting& a, const Setting& b);
 /// Even the optional ones that a complete setting leaves out.
 Setting allValuesOf(Parameters parameters, const Setting& setting);
-/// With those of the values that the adapter takes.
-Setting withAccepted(Setting setting, const Setting& values, const Adapter& adapter);
 /// `own` at an adapter's setting, if its target has parameters of the same names that take those values.
 std::optional<TargetChoice> counterpartIn(const TargetChoice& own, Parameters parameters,
                                           const Setting& setting);

@@ -1,24 +1,10 @@
 #include "ui/simulation/code_tuner.hpp"
 
 #include "core/replay/language.hpp"
-#include "core/scene/editing/object_changes.hpp"
 #include "core/tuning/tune_adapter.hpp"
 #include "ui/simulation/adapter_settings.hpp"
 
 namespace gridtune::ui {
-namespace {
-
-/// Whether code would be given the same frames.
-bool haveSameReplay(const Scene& a, const Scene& b)
-{
-    Scene rest = withoutObjects(a);
-    rest.grid = b.grid;
-    rest.volume = b.volume;
-    rest.comparison = b.comparison;
-    return rest == withoutObjects(b) && a.objects == b.objects;
-}
-
-} // namespace
 
 CodeTuner::CodeTuner(Document& document, Transport& transport, std::mutex& stopwatch)
     : m_document(document), m_transport(transport), m_stopwatch(stopwatch)
@@ -52,7 +38,7 @@ std::optional<TargetChoice> CodeTuner::counterpartOf(const Setting& setting) con
 
 std::optional<TargetChoice> CodeTuner::previewOf(const TuningOption& option) const
 {
-    return counterpartOf(option.choice.setting);
+    return option.kind == OptionKind::DropIn ? option.choice : counterpartOf(option.choice.setting);
 }
 
 Result<> CodeTuner::change(const Setting& values)
@@ -243,7 +229,7 @@ void CodeTuner::takeAdapter(const Result<Adapter>& loaded)
         if (declared.has(parameter.name, valueOf(parameter, m_inGame)))
             chosen.set(parameter.name, valueOf(parameter, m_current));
     }
-    m_current = withAccepted(inGame, chosen, *loaded);
+    m_current = loaded->withAccepted(inGame, chosen);
     m_inGame = inGame;
     m_warnings = loaded->warnings();
     m_tuning.reset();
@@ -258,7 +244,7 @@ Setting CodeTuner::startingSetting(const Adapter& adapter) const
 {
     if (adapter.name() != m_scene->grid.target)
         return adapter.current();
-    return withAccepted(adapter.current(), m_inGame.empty() ? m_scene->grid.setting : m_inGame, adapter);
+    return adapter.withAccepted(adapter.current(), m_inGame.empty() ? m_scene->grid.setting : m_inGame);
 }
 
 void CodeTuner::schedule(int milliseconds)

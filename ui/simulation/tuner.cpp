@@ -4,6 +4,17 @@
 
 namespace gridtune::ui {
 
+std::function<void(Progress)> progressReporter(const Job::Link& link, std::function<void(Progress)> show)
+{
+    constexpr int interval = 100;
+    return [link, show = std::move(show), next = QDeadlineTimer(interval)](Progress progress) mutable {
+        if (!next.hasExpired())
+            return;
+        next.setRemainingTime(interval);
+        link.post([show, progress] { show(progress); });
+    };
+}
+
 void Tuner::setOptions(TuneOptions options)
 {
     if (std::exchange(m_options, std::move(options)) != m_options)
@@ -12,16 +23,10 @@ void Tuner::setOptions(TuneOptions options)
 
 std::function<void(Progress)> Tuner::reporterFor(const Job::Link& link)
 {
-    constexpr int interval = 100;
-    return [this, link, next = QDeadlineTimer(interval)](Progress progress) mutable {
-        if (!next.hasExpired())
-            return;
-        next.setRemainingTime(interval);
-        link.post([this, progress] {
-            m_progress = progress;
-            emit changed();
-        });
-    };
+    return progressReporter(link, [this](Progress progress) {
+        m_progress = progress;
+        emit changed();
+    });
 }
 
 } // namespace gridtune::ui

@@ -5,6 +5,9 @@
 
 namespace gridtune::ui {
 
+/// For a job's thread. It passes the progress on to `show`, on the window's thread, ten times a second.
+std::function<void(Progress)> progressReporter(const Job::Link& link, std::function<void(Progress)> show);
+
 /// What the Tune tab shows and changes: the parameters, the sweep and the recommendation of one
 /// implementation. That is the scene's target, or the user's own code.
 class Tuner : public QObject {
@@ -43,7 +46,7 @@ signals:
 
 protected:
     virtual void followOptions() { restart(); }
-    /// For a job's thread. It passes the progress on ten times a second.
+    /// A `progressReporter` that keeps `progress` up to date.
     std::function<void(Progress)> reporterFor(const Job::Link& link);
 
     State m_state = State::Empty;

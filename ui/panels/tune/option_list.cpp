@@ -106,6 +106,12 @@ QString subjectOfRow(const Tuning& tuning, const TargetChoice* choice)
 {
     const Sweep& sweep = tuning.sweep;
     const Setting& setting = choice ? choice->setting : tuning.recommendation.current.setting;
+    if (sweep.code && choice && !choice->target.empty()) {
+        const TargetKind& kind = kindOf(*choice);
+        return OptionList::tr("One file in place of %1: the %2")
+            .arg(toText(sweep.code->name),
+                 choiceText(structureNameOf(kind, sweep.code->dimensions), kind.parameters, setting));
+    }
     if (sweep.code)
         return choiceText(sweep.code->name, sweep.parameters, setting);
     return choiceText(choice ? *choice : TargetChoice{std::string(sweep.target->name), setting});

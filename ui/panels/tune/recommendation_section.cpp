@@ -18,6 +18,7 @@ RecommendationSection::RecommendationSection(Workspace& workspace, const TuningA
       m_options(new OptionList),
       m_headline(plainLabel()),
       m_apply(new QPushButton(tr("Apply"))),
+      m_export(new QPushButton(tr("Export..."))),
       m_notes(noteLabel())
 {
     m_control->setObjectName("sweepControl");
@@ -68,15 +69,18 @@ QWidget* RecommendationSection::makeCard()
 QHBoxLayout* RecommendationSection::makeButtons(const TuningActions& actions)
 {
     m_apply->setObjectName("applyButton");
-    m_apply->setToolTip(tr("Take the selected option"));
     m_apply->setFocusPolicy(Qt::TabFocus);
     setRole(m_apply, "primary");
     connect(m_apply, &QPushButton::clicked, this,
             [this] { m_workspace.activeTuner().apply(TuningOption(*selected())); });
-    auto* exportButton = new QPushButton(tr("Export..."));
-    exportButton->setObjectName("exportButton");
-    exportButton->setToolTip(actions.exportConfig->toolTip());
-    connect(exportButton, &QPushButton::clicked, actions.exportConfig, &QAction::trigger);
+    m_export->setObjectName("exportButton");
+    m_export->setToolTip(actions.exportFile->toolTip());
+    connect(m_export, &QPushButton::clicked, this, [this, actions] {
+        if (const TuningOption* option = selected(); option && option->kind == OptionKind::DropIn)
+            actions.exportDropIn(kindOf(option->choice));
+        else
+            actions.exportFile->trigger();
+    });
     QPushButton* timeCode = linkButton(tr("Time my code..."));
     timeCode->setObjectName("timeCode");
     timeCode->setToolTip(actions.timeCode->toolTip());
@@ -85,7 +89,7 @@ QHBoxLayout* RecommendationSection::makeButtons(const TuningActions& actions)
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
     row->addWidget(m_apply);
-    row->addWidget(exportButton);
+    row->addWidget(m_export);
     row->addStretch();
     row->addWidget(timeCode);
     return row;
@@ -99,10 +103,21 @@ const TuningOption* RecommendationSection::selected() const
                                                           : nullptr;
 }
 
+/// A drop-in is a file, so it is taken by exporting it.
+void RecommendationSection::showButtons()
+{
+    const TuningOption* option = selected();
+    const bool isDropIn = option && option->kind == OptionKind::DropIn;
+    m_apply->setEnabled(option && !isDropIn);
+    m_apply->setToolTip(isDropIn ? tr("A drop-in is a file for your game. Export writes it.")
+                                 : tr("Take the selected option"));
+    setRole(m_export, isDropIn ? "primary" : "");
+}
+
 void RecommendationSection::preview()
 {
     const TuningOption* option = selected();
-    m_apply->setEnabled(option != nullptr);
+    showButtons();
     m_workspace.live.setPreview(option ? m_workspace.activeTuner().previewOf(*option) : std::nullopt);
 }
 
@@ -187,7 +202,7 @@ void RecommendationSection::refresh()
     m_source->setText(source());
     m_source->setToolTip(
         isDone ? tr("The costs are those of %1.").arg(toText(framesOf(tuner.tuning()->sweep))) : QString());
-    m_apply->setEnabled(selected() != nullptr);
+    showButtons();
     const QString again = m_workspace.code.isActive() ? tr("Run again") : tr("Tune again");
     m_control->setText(isWorking ? tr("Cancel") : again);
     m_control->setEnabled(tuner.state() != Tuner::State::Empty);

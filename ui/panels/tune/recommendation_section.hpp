@@ -28,6 +28,7 @@ private:
     QHBoxLayout* makeButtons(const TuningActions& actions);
     /// Null for the current setting's row, and while there is no recommendation.
     const TuningOption* selected() const;
+    void showButtons();
     void preview();
     void refresh();
     QString source() const;
@@ -40,6 +41,7 @@ private:
     OptionList* m_options;
     QLabel* m_headline;
     QPushButton* m_apply;
+    QPushButton* m_export;
     QLabel* m_notes;
 };
 

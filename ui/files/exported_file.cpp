@@ -1,0 +1,25 @@
+#include "ui/files/exported_file.hpp"
+
+#include "core/formats/export/drop_in_export.hpp"
+#include "ui/theme/text.hpp"
+
+namespace gridtune::ui {
+
+QString ExportedFile::name() const
+{
+    if (!dropIn)
+        return "gridtune_config." + toText(format->extension);
+    // A C# file is named after its class.
+    return (format->name == "csharp" ? "Broadphase." : "broadphase.") + toText(format->extension);
+}
+
+Result<std::string> ExportedFile::textFor(const Scene& scene) const
+{
+    if (!dropIn)
+        return exportConfig(scene, *format);
+    return findDropIn(format->name, dropIn->target, scene.dimensions()).map([&](const DropIn& found) {
+        return dropInSource(found, scene, dropIn->setting);
+    });
+}
+
+} // namespace gridtune::ui
