@@ -43,7 +43,7 @@ local check_box, check_point, stored, has_layer, pairs_with, gap_between, trunca
 local steps_of, reset, push_children, free_children, relink, add_pairs
 local begin_ranking, end_ranking, rank_by_ray, rank_by_distance, entry_of, squared_distance
 
----@param options? { max_depth: integer?, cell_limit: integer?, world: Broadphase.Box? }
+---@param options? { max_depth?: integer, cell_limit?: integer, world?: Broadphase.Box }
 ---@return Broadphase
 function Broadphase.new(options)
     options = options or {}
@@ -345,9 +345,8 @@ end
 
 --- Frees every cell below this one. Their objects go to the cell `into`, each once, if it is given.
 function free_children(self, cell, into)
-    local children, search = cell.children, self.best.search -- It marks the objects that `into` has.
-    for i = 1, 4 do
-        local child = children[i]
+    local search = self.best.search -- It marks the objects that `into` has.
+    for _, child in ipairs(cell.children) do
         if child.children then free_children(self, child, into) end
         for j = 1, into and child.count or 0 do
             local object = child[j]
@@ -357,7 +356,7 @@ function free_children(self, cell, into)
             end
         end
     end
-    self.spare_children[#self.spare_children + 1], cell.children = children, false
+    self.spare_children[#self.spare_children + 1], cell.children = cell.children, false
 end
 
 --- Takes an object from the leaves of its old steps to those of its new ones, and splits and merges cells

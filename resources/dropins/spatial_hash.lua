@@ -40,7 +40,7 @@ local check_box, check_point, stored, has_layer, pairs_with, gap_between, trunca
 local fits_cells, link, unlink, add_pairs
 local begin_ranking, end_ranking, rank_by_ray, rank_by_distance, rank_along, rank_ring
 
----@param options? { cell_size: number? }
+---@param options? { cell_size?: number }
 ---@return Broadphase
 function Broadphase.new(options)
     local cell_size = options and options.cell_size or Broadphase.defaults.cell_size
