@@ -35,7 +35,8 @@ std::string reportOf(const std::string& error)
 /// Its one step creates the structure, and then inserts an object and queries with it.
 ReplayJob oneObjectJob()
 {
-    return {.world = {{0, 0, 0}, {9, 9, 0}}, .steps = {{0, 7, 0, 8, 0, 1, 1, 0, 2, 2, 0, 0, 3, 0, 2, 6, 0}}};
+    return {.world = {{0, 0, 0}, {9, 9, 0}},
+            .steps = {{0, 7, 0, 0, 8, 0, 1, 1, 0, 2, 2, 0, 0, 3, 0, 2, 6, 0}}};
 }
 
 std::ptrdiff_t countBelow(const std::string& folder)
@@ -107,15 +108,39 @@ private slots:
     {
         QFETCH(const QString, extension);
         const Adapter& adapter = *m_everyCall.at(extension);
-        const auto [remove, move, clear, finish, ray, nearest] = adapter.calls();
-        QVERIFY(remove && move && clear && finish && ray && nearest);
+        const auto [remove, move, clear, finish, ray, nearest, pairs] = adapter.calls();
+        QVERIFY(remove && move && clear && finish && ray && nearest && pairs);
         QCOMPARE(
             differenceFromPipeline(adapter, m_flat, {{"fault", "déjà vu"}, {"answer", 42}, {"slack", 2}}),
             "");
         QCOMPARE(differenceFromPipeline(adapter, m_solid, {{"upkeep", "update"}}), "");
         VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"is_sound", "false"}}), "fault in create");
         VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "nearest"}}), "frame 0: ");
+        VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "pairs"}}), "fault in pairs");
+        VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "odd"}}), "odd number");
         VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "clear"}}), "frame 1: ");
+    }
+
+    void layersAndPairsReachTheAdapter_data() { addExtensions(); }
+
+    void layersAndPairsReachTheAdapter()
+    {
+        QFETCH(const QString, extension);
+        // Object 0 is in layer 0. Objects 1 and 2 are in layer 31, and 2 touches neither of the others.
+        ReplayJob job = oneObjectJob();
+        job.steps.push_back({7, 1, 31, 8, 1, 2, 2, 0, 3, 3, 0, 0, 3, 1});
+        job.steps.push_back({7, 2, 31, 8, 2, 5, 5, 0, 6, 6, 0, 0, 3, 2, 2});
+        job.steps.push_back({9, 0, 0, 0, 9, 9, 0, 0});
+        job.steps.push_back({12, 31, 6, 0, 6, 1, 13});
+        job.laps = {{.setting = {{"fault", "layer"}}, .plays = {{.step = 0}, {.step = 1}, {.step = 2}}}};
+        for (const std::size_t step : {3, 4, 3})
+            job.laps.front().plays.push_back({.step = step, .wantsAnswers = true});
+        const auto laps = m_everyCall.at(extension)->harness().run(job, {}, {});
+        QCOMPARE(errorOf(laps), "no error");
+        QCOMPARE(laps->front().answers,
+                 (std::vector<FoundIds>{{0, endOfSearch},
+                                        {0, endOfSearch, 1, endOfSearch, 0, 1, endOfSearch},
+                                        {1, 2, endOfSearch}}));
     }
 
     void parametersKeepTheirOrderAndKinds_data() { addExtensions(); }

@@ -2,7 +2,7 @@
 
 public class Crate
 {
-    public int Id;
+    public int Id, Layer;
     public double[] Center, Size = new double[3];
 
     public double DistanceTo(Crate other)

@@ -11,6 +11,7 @@ struct Crate {
     int id = 0;
     Vector center{};
     Vector size{};
+    int layer = 0;
 
     double distanceTo(const Crate& other) const
     {

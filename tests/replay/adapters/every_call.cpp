@@ -1,4 +1,5 @@
-// Uses all that a harness offers. The function that `fault` names fails.
+// Uses all that a harness offers. The function that `fault` names fails. With the fault "layer" a query
+// finds only its own layer, and with "odd" the pairs have one candidate too many.
 
 #include "crate.hpp"
 
@@ -46,7 +47,26 @@ public:
         m_finished = m_crates;
     }
 
-    std::vector<Crate*> query(const harness::Shape& area) const { return near(crateOf(area), 0); }
+    std::vector<Crate*> query(const harness::Shape& area) const
+    {
+        std::vector<Crate*> found = near(crateOf(area), 0);
+        if (m_fault == "layer")
+            std::erase_if(found, [&](const Crate* crate) { return crate->layer != area.layer; });
+        return found;
+    }
+
+    std::vector<Crate*> pairs() const
+    {
+        check("pairs");
+        std::vector<Crate*> all;
+        for (std::size_t a = 0; a < m_finished.size(); ++a) {
+            for (std::size_t b = a + 1; b < m_finished.size(); ++b)
+                all.insert(all.end(), {m_finished[a], m_finished[b]});
+        }
+        if (m_fault == "odd")
+            all.push_back(m_finished.front());
+        return all;
+    }
 
     std::vector<Crate*> ray(harness::Point from, harness::Point to) const
     {
@@ -72,7 +92,7 @@ public:
 private:
     static Crate crateOf(const harness::Shape& shape)
     {
-        return {shape.id, {shape.x, shape.y, shape.z}, {shape.width, shape.height, shape.depth}};
+        return {shape.id, {shape.x, shape.y, shape.z}, {shape.width, shape.height, shape.depth}, shape.layer};
     }
 
     std::vector<Crate*> near(const Crate& area, double range) const

@@ -1,4 +1,5 @@
-// Uses all that a harness offers. The function that `fault` names fails.
+// Uses all that a harness offers. The function that `fault` names fails. With the fault "layer" a query
+// finds only its own layer, and with "odd" the pairs have one candidate too many.
 // gridtune include: Crate.cs
 
 using System;
@@ -38,8 +39,17 @@ class Shelf : Gridtune.Adapter<Crate>
     public override void Move(Gridtune.Shape shape) { Check("move"); Fit((Crate)shape.Item, shape); }
     public override void Clear() { Check("clear"); crates.Clear(); }
     public override void Finish() { Check("finish"); finished = crates.ToArray(); }
-    public override IEnumerable<Crate> Query(Gridtune.Shape area) => Near(Fit(new Crate(), area), 0);
     public override int Unwrap(Crate crate) => crate.Id;
+
+    public override IEnumerable<Crate> Query(Gridtune.Shape area) =>
+        Near(Fit(new Crate(), area), 0).Where(crate => fault != "layer" || crate.Layer == area.Layer);
+
+    public override IEnumerable<Crate> Pairs()
+    {
+        Check("pairs");
+        var all = finished.SelectMany((a, i) => finished.Skip(i + 1).SelectMany(b => new[] { a, b }));
+        return fault == "odd" ? all.Concat(finished.Take(1)) : all;
+    }
 
     public override IEnumerable<Crate> Ray(Gridtune.Point from, Gridtune.Point to)
     {
@@ -64,6 +74,7 @@ class Shelf : Gridtune.Adapter<Crate>
     static Crate Fit(Crate crate, Gridtune.Shape shape)
     {
         crate.Id = shape.Id;
+        crate.Layer = shape.Layer;
         crate.Center = new[] { shape.X, shape.Y, shape.Z };
         crate.Size = new[] { shape.Width, shape.Height, shape.Depth };
         return crate;
