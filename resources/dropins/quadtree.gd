@@ -6,6 +6,8 @@
 # `position` to `end`, and touching counts. A call with a bad argument changes nothing: it pushes an error,
 # and returns false or 0.
 
+# warning-ignore-all:return_value_discarded
+
 # gridtune: begin scene
 const MAX_DEPTH = 8
 const CELL_LIMIT = 16
@@ -19,18 +21,19 @@ const ALL_LAYERS: int = 0xFFFFFFFF
 
 const _GREATEST_ID: int = 4194303
 const _ROUNDING: float = 1.0 / (1 << 20)  # More than a few steps in 32-bit floats lose, as a fraction.
+const _EVERYWHERE: Rect2 = Rect2(-INF, -INF, INF, INF)  # Its end is NaN, so tests read `not end.x < x`.
 const _BAD_BOX: String = "the box %s has a NaN or a negative size"
 const _SETTINGS: String = "a max_depth from 0 to 16, a cell_limit of 1 or more, and a world with a size"
 
 
-class Cell:
+class _Cell:
 	var x: float  # The centre. A coordinate exactly on a line is in the cell after it.
 	var y: float
 	var side: float
 	var depth: int = 0
-	var left: float = -INF  # Where the cell starts, which on the border is nowhere.
+	var left: float = -INF  # Where the cell starts. On the border it has no start.
 	var top: float = -INF
-	var count: int = 0  # The objects that count toward a split.
+	var count: int = 0  # The objects that count toward a split. It is not kept at the greatest depth.
 	var children: Array = []  # None, or top left, top right, bottom left and bottom right.
 	var ids: Array = []  # Only a leaf has any.
 
@@ -40,16 +43,19 @@ var _cell_limit: int = CELL_LIMIT
 var _world: Rect2 = WORLD
 var _pair_masks: Array = []  # For each layer, the layers that find_pairs pairs it with.
 var _margin: float  # More than a coordinate in the world loses to rounding.
-var _root: Cell
+var _root: _Cell = _Cell.new()
 var _unsettled: Array = []  # Cells whose counts have crossed the limit.
+var _spare_cells: Array = []  # From before the last `clear`, since making a cell is slow.
 
-# Each stored id: a Rect2 in which its box may start without a change to the tree, which may be empty.
+# For each stored id, the squares in which its box's start and end may move with no change to the tree. Most
+# moves stay in them. They are empty until a move has worked them out, and again after a split.
 var _start_rooms: Dictionary = {}
+var _end_rooms: Array = []
 
 # By id. Arrays are faster to read than dictionaries.
-var _end_rooms: Array = []
 var _boxes: Array = []
-var _layers: Array = []
+var _layer_bits: Array = []
+var _masks: Array = []  # From _pair_masks.
 
 
 ## The setting may have "max_depth", "cell_limit" and "world".
@@ -85,17 +91,19 @@ func insert(id: int, box: Rect2, layer: int = 0) -> bool:
 	if id >= _boxes.size():
 		_end_rooms.resize(id + 1)
 		_boxes.resize(id + 1)
-		_layers.resize(id + 1)
+		_layer_bits.resize(id + 1)
+		_masks.resize(id + 1)
 	_start_rooms[id] = Rect2()
 	_boxes[id] = box
-	_layers[id] = layer
+	_layer_bits[id] = 1 << layer
+	_masks[id] = _pair_masks[layer]
 	if _root.children:
-		_edit(_root, id, box, 1)
-		return true
-	_root.ids.append(id)
-	_root.count += 1
-	if _root.count == _cell_limit + 1:
-		_unsettled.append(_root)
+		_edit(id, box, 1)
+	else:  # The same, but faster, for a tree that has just been cleared.
+		_root.ids.append(id)
+		_root.count += 1
+		if _root.count == _cell_limit + 1:
+			_unsettled.append(_root)
 	return true
 
 
@@ -107,10 +115,8 @@ func move(id: int, box: Rect2) -> bool:
 		if not id in _start_rooms:
 			return _refuse("the id %d is not stored" % id)
 		_settle()
-		var both: Rect2 = box.merge(_boxes[id])
-		var top: Cell = _cell_around(both.grow(_margin + both.size.length() * _ROUNDING))
-		_edit(top, id, _boxes[id], -1)
-		var side: float = _edit(top, id, box, 1)
+		_edit(id, _boxes[id], -1)
+		var side: float = _edit(id, box, 1)
 		_start_rooms[id] = _room_around(box.position, side)
 		_end_rooms[id] = _room_around(box.end, side)
 	_boxes[id] = box
@@ -121,12 +127,13 @@ func remove(id: int) -> bool:
 	if not id in _start_rooms:
 		return _refuse("the id %d is not stored" % id)
 	_settle()
-	_edit(_root, id, _boxes[id], -1)
+	_edit(id, _boxes[id], -1)
 	return _start_rooms.erase(id)
 
 
 func clear() -> void:
-	_root = Cell.new()
+	_spare_cells = _cells_touching(_EVERYWHERE, _root)
+	_root = _Cell.new()
 	_root.side = _side_of(_world)
 	_root.x = _world.position.x + _root.side / 2.0
 	_root.y = _world.position.y + _root.side / 2.0
@@ -142,23 +149,26 @@ func has(id: int) -> bool:
 ## both layers are passive. Returns the number of pairs.
 func find_pairs(pairs: Array) -> int:
 	pairs.clear()
-	var earlier: Array = []
 	_settle()
-	for leaf in _leaves_under(_root):
-		var left: float = leaf.left
-		var top: float = leaf.top
+	var earlier: Array = []
+	for cell in _cells_touching(_EVERYWHERE, _root):
+		var left: float = cell.left
+		var top: float = cell.top
+		var earlier_layers: int = 0
 		earlier.clear()
-		for id in leaf.ids:
-			var box: Rect2 = _boxes[id]
-			for other in earlier:
-				if box.intersects(_boxes[other], true):
-					# Two boxes may share several leaves. The pair belongs to the first of them, where one
-					# or the other starts along each axis.
-					var start: Vector2 = _boxes[other].position
-					if (start.x >= left or box.position.x >= left) and (start.y >= top or box.position.y >= top):
-						if _pair_masks[_layers[id]] & (1 << _layers[other]):
-							pairs.append(id)
-							pairs.append(other)
+		for id in cell.ids:
+			if _masks[id] & earlier_layers:  # A crowd of bullets that ignore each other costs no tests.
+				var box: Rect2 = _boxes[id]
+				for other in earlier:
+					if box.intersects(_boxes[other], true) and _masks[id] & _layer_bits[other]:
+						# Two boxes may share several leaves. The pair belongs to the first of them, where
+						# one or the other starts along each axis.
+						var start: Vector2 = _boxes[other].position
+						if start.x >= left or box.position.x >= left:
+							if start.y >= top or box.position.y >= top:
+								pairs.append(id)
+								pairs.append(other)
+			earlier_layers |= _layer_bits[id]
 			earlier.append(id)
 	return pairs.size() >> 1
 
@@ -170,15 +180,16 @@ func query(box: Rect2, ids: Array, mask: int = ALL_LAYERS) -> int:
 	if box != box.abs():
 		return int(_refuse(_BAD_BOX % box))
 	_settle()
-	for leaf in _cells_touching(box, _cell_around(box)):
+	for leaf in _cells_touching(box, _root):
 		if leaf.children:
 			continue
+		# An object is reported in the first leaf that it shares with the box.
 		var left: float = leaf.left if box.position.x < leaf.left else -INF
 		var top: float = leaf.top if box.position.y < leaf.top else -INF
 		for id in leaf.ids:
 			if box.intersects(_boxes[id], true):
 				var start: Vector2 = _boxes[id].position
-				if start.x >= left and start.y >= top and mask & (1 << _layers[id]):
+				if start.x >= left and start.y >= top and mask & _layer_bits[id]:
 					ids.append(id)
 	return ids.size()
 
@@ -206,8 +217,9 @@ func query_nearest(
 	if count < 0 or not max_distance >= 0.0:
 		return int(_refuse("the count %d and the distance %s must be 0 or more" % [count, max_distance]))
 	_settle()
+	# It searches a square that grows until it has the circle through the last of the nearest.
 	var distances: Array = []
-	var reach: float = _cell_around(Rect2(point, Vector2.ZERO)).side / 2.0
+	var reach: float = _cells_touching(Rect2(point, Vector2.ZERO), _root).back().side / 2.0
 	while count > 0:
 		if reach > max_distance or reach > _root.side:
 			reach = max_distance
@@ -225,18 +237,19 @@ func query_nearest(
 func cells() -> Array:
 	_settle()
 	var found: Array = []
-	for leaf in _leaves_under(_root):
-		var box: Rect2 = Rect2(leaf.x - leaf.side / 2.0, leaf.y - leaf.side / 2.0, leaf.side, leaf.side)
-		found.append({"box": box, "depth": leaf.depth})
+	for cell in _cells_touching(_EVERYWHERE, _root):
+		if not cell.children:
+			var box: Rect2 = Rect2(cell.x - cell.side / 2.0, cell.y - cell.side / 2.0, cell.side, cell.side)
+			found.append({"box": box, "depth": cell.depth})
 	return found
 
 
-# Adds an object to the cell and those under it if `change` is 1, and takes it out if that is -1. Returns the
-# side of the smallest leaf that it touches.
-func _edit(top: Cell, id: int, box: Rect2, change: int) -> float:
-	var extent: float = box.size.length() + _margin
+# Adds an object to the tree if `change` is 1, and takes it out if that is -1. Returns the side of the
+# smallest leaf that it touches.
+func _edit(id: int, box: Rect2, change: int) -> float:
+	var extent: float = box.size.length() + _margin  # It surely counts in any cell that is larger.
 	var crossed_at: int = _cell_limit + int(change > 0)
-	var touched: Array = _cells_touching(box, top)
+	var touched: Array = _cells_touching(box, _root)
 	for cell in touched:
 		if cell.depth < _max_depth and (extent < cell.side or _counts(box, cell)):
 			cell.count += change
@@ -252,7 +265,7 @@ func _edit(top: Cell, id: int, box: Rect2, change: int) -> float:
 
 # An object counts toward a split only while it touches at most 2 cells along each axis at that depth.
 # Otherwise a few large boxes on one spot would split everything under them.
-func _counts(box: Rect2, cell: Cell) -> bool:
+func _counts(box: Rect2, cell: _Cell) -> bool:
 	var last: float = (1 << cell.depth) - 1
 	for axis in 2:
 		var low: float = (box.position[axis] - _world.position[axis]) / cell.side
@@ -265,7 +278,7 @@ func _counts(box: Rect2, cell: Cell) -> bool:
 # Splits and merges wait for the next call that needs them, so that filling a cleared tree is one pass.
 func _settle() -> void:
 	while _unsettled:
-		var cell: Cell = _unsettled.pop_back()
+		var cell: _Cell = _unsettled.pop_back()
 		if cell.count <= _cell_limit:
 			if cell.children:
 				_merge(cell)
@@ -275,9 +288,12 @@ func _settle() -> void:
 			_split(cell)
 
 
-func _split(cell: Cell) -> void:
+func _split(cell: _Cell) -> void:
 	for quarter in 4:
-		var child: Cell = Cell.new()
+		var child: _Cell = _spare_cells.pop_back() if _spare_cells else _Cell.new()
+		child.count = 0
+		child.children.clear()
+		child.ids.clear()
 		child.side = cell.side / 2.0
 		child.depth = cell.depth + 1
 		child.x = cell.x + child.side * (0.5 if quarter & 1 else -0.5)
@@ -306,6 +322,7 @@ func _split(cell: Cell) -> void:
 				bottom_left.append(id)
 			if not end.x < x:
 				bottom_right.append(id)
+		# The children's counts are their numbers of ids, less the objects that are too large to count.
 		if box.size.length() >= small and not _counts(box, cell.children[0]):
 			for child in cell.children:
 				if child.ids and child.ids.back() == id:
@@ -317,10 +334,10 @@ func _split(cell: Cell) -> void:
 			_split(child)
 
 
-func _merge(cell: Cell) -> void:
+func _merge(cell: _Cell) -> void:
 	var distinct: Dictionary = {}
-	for leaf in _leaves_under(cell):
-		for id in leaf.ids:
+	for part in _cells_touching(_EVERYWHERE, cell):
+		for id in part.ids:
 			distinct[id] = true
 	cell.ids = distinct.keys()
 	cell.children = []
@@ -334,37 +351,8 @@ func _room_around(point: Vector2, side: float) -> Rect2:
 	return room if side > 2.0 * _margin and room.has_point(point) else Rect2()
 
 
-func _leaves_under(top: Cell) -> Array:
-	var leaves: Array = []
-	for cell in _cells_touching(Rect2(-INF, -INF, INF, INF), top):
-		if not cell.children:
-			leaves.append(cell)
-	return leaves
-
-
-# The smallest cell that has all of the box.
-func _cell_around(box: Rect2) -> Cell:
-	var left: float = box.position.x
-	var top: float = box.position.y
-	var right: float = box.end.x
-	var bottom: float = box.end.y
-	var cell: Cell = _root
-	while cell.children:
-		var quarter: int = 0
-		if left >= cell.x:
-			quarter = 1
-		elif not right < cell.x:
-			break
-		if top >= cell.y:
-			quarter += 2
-		elif not bottom < cell.y:
-			break
-		cell = cell.children[quarter]
-	return cell
-
-
 # Lists a cell and those under it that the box touches, the deepest last.
-func _cells_touching(box: Rect2, first: Cell) -> Array:
+func _cells_touching(box: Rect2, first: _Cell) -> Array:
 	var left: float = box.position.x
 	var top: float = box.position.y
 	var right: float = box.end.x
@@ -389,28 +377,29 @@ func _cells_touching(box: Rect2, first: Cell) -> Array:
 
 # Adds to the keys of `near` the ids that the ray may touch. It is in the cell from the fraction `enter` of
 # its length to `leave`.
-func _trace(cell: Cell, from: Vector2, to: Vector2, enter: float, leave: float, near: Dictionary) -> void:
+func _trace(cell: _Cell, from: Vector2, to: Vector2, enter: float, leave: float, near: Dictionary) -> void:
 	if not cell.children:
-		var piece: Rect2 = Rect2(from * (1.0 - enter) + to * enter, Vector2.ZERO)
-		piece = piece.expand(from * (1.0 - leave) + to * leave).grow((from.length() + to.length()) * _ROUNDING)
+		var start: Vector2 = from * (1.0 - enter) + to * enter
+		var piece: Rect2 = Rect2(start, from * (1.0 - leave) + to * leave - start).abs()
+		piece = piece.grow((from.length() + to.length()) * _ROUNDING)
 		for id in cell.ids:
 			if piece.intersects(_boxes[id], true):
 				near[id] = true
 		return
 	var across: float = _crossing(cell.x, from.x, to.x)
 	var down: float = _crossing(cell.y, from.y, to.y)
-	var first: int = int(to.x < from.x) + 2 * int(to.y < from.y)
 	var earlier: float = across if across < down else down
 	var later: float = down if across < down else across
+	var first: int = int(to.x < from.x) + 2 * int(to.y < from.y)  # The child that it would reach first.
 	if enter <= earlier:
 		_trace(cell.children[first], from, to, enter, earlier if earlier < leave else leave, near)
 	if earlier <= leave and enter <= later:
-		var side: Cell = cell.children[first ^ (1 if across < down else 2)]
-		_trace(side, from, to, earlier if earlier > enter else enter, later if later < leave else leave, near)
+		var next: _Cell = cell.children[first ^ (1 if across < down else 2)]
+		_trace(next, from, to, earlier if earlier > enter else enter, later if later < leave else leave, near)
+		if across == down:  # Through the centre, it touches all four.
+			_trace(cell.children[first ^ 1], from, to, across, across, near)
 	if later <= leave:
 		_trace(cell.children[first ^ 3], from, to, later if later > enter else enter, leave, near)
-	if across == down and enter <= across and across <= leave:
-		_trace(cell.children[first ^ 1], from, to, across, across, near)
 
 
 # Puts the nearest of `near` in `ids`, in order, and the squares of their distances in `distances`.
@@ -439,53 +428,45 @@ func _keep_nearest(
 # `min` and `max` would not: Godot 3 rounds their results to 32 bits.
 func _keep_hits(near: Array, from: Vector2, to: Vector2, mask: int, ids: Array) -> void:
 	near.sort()  # So that equal distances go by id.
-	var x: float = from.x
-	var y: float = from.y
-	var step_x: float = to.x - x
-	var step_y: float = to.y - y
 	var entries: Array = []
 	for id in near:
-		var start: Vector2 = _boxes[id].position
-		var end: Vector2 = _boxes[id].end
+		var box: Rect2 = _boxes[id]
 		var enter: float = 0.0
 		var leave: float = 1.0
-		if step_x:
-			var first: float = ((start.x if step_x > 0.0 else end.x) - x) / step_x
-			var last: float = ((end.x if step_x > 0.0 else start.x) - x) / step_x
-			enter = first if first > enter else enter
-			leave = last if last < leave else leave
-		elif x < start.x or x > end.x:
-			continue
-		if step_y:
-			var first: float = ((start.y if step_y > 0.0 else end.y) - y) / step_y
-			var last: float = ((end.y if step_y > 0.0 else start.y) - y) / step_y
-			enter = first if first > enter else enter
-			leave = last if last < leave else leave
-		elif y < start.y or y > end.y:
-			continue
-		if enter <= leave and mask & (1 << _layers[id]):
+		for axis in 2:
+			var step: float = to[axis] - from[axis]
+			var low: float = box.position[axis] - from[axis]
+			var high: float = box.end[axis] - from[axis]
+			if step != 0.0:
+				var first: float = (low if step > 0.0 else high) / step
+				var last: float = (high if step > 0.0 else low) / step
+				enter = first if first > enter else enter
+				leave = last if last < leave else leave
+			elif low > 0.0 or high < 0.0:
+				enter = INF
+		if enter <= leave and mask & _layer_bits[id]:
 			var place: int = entries.bsearch(enter, false)
 			entries.insert(place, enter)
 			ids.insert(place, id)
 
 
 # The fraction of a ray at which it crosses a line.
-static func _crossing(line: float, from: float, to: float) -> float:
+func _crossing(line: float, from: float, to: float) -> float:
 	if from == to:
 		return INF if from < line else -INF
 	return (line - from) / (to - from)
 
 
-static func _side_of(world: Rect2) -> float:
+func _side_of(world: Rect2) -> float:
 	var width: float = world.end.x - world.position.x
 	var height: float = world.end.y - world.position.y
 	return width if width > height else height
 
 
-static func _is_finite(point: Vector2) -> bool:
+func _is_finite(point: Vector2) -> bool:
 	return abs(point.x) + abs(point.y) < INF
 
 
-static func _refuse(problem: String) -> bool:
+func _refuse(problem: String) -> bool:
 	push_error("Broadphase: " + problem)
 	return false

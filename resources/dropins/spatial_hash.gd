@@ -5,6 +5,8 @@
 # from `position` to `end`, and touching counts. A call with a bad argument changes nothing: it pushes an
 # error, and returns false or 0.
 
+# warning-ignore-all:return_value_discarded
+
 # gridtune: begin scene
 const CELL_SIZE = 64.0
 const WORLD = Rect2(0, 0, 1024, 1024)
@@ -16,7 +18,7 @@ const PASSIVE_LAYERS = 0x0
 const ALL_LAYERS: int = 0xFFFFFFFF
 
 const _GREATEST_ID: int = 4194303
-const _MOST_CELLS: int = 1024  # An object that touches more is kept out of the cells.
+const _MOST_CELLS: int = 1024  # An object that touches more is oversized, and so is one outside these.
 const _NUMBERED_CELLS: Rect2 = Rect2(-4e6, -4e6, 8e6, 8e6)  # A Vector2 cannot count much farther.
 const _ROUNDING: float = 1.0 / (1 << 20)  # More than a few steps in 32-bit floats lose, as a fraction.
 const _NO_IDS: Array = []
@@ -30,7 +32,8 @@ var _spans: Dictionary = {}  # Each stored id: a Rect2 of its cells, which is em
 
 # By id. Arrays are faster to read than dictionaries.
 var _boxes: Array = []
-var _layers: Array = []
+var _layer_bits: Array = []
+var _masks: Array = []  # From _pair_masks.
 var _first_cells: Array = []
 
 
@@ -59,10 +62,12 @@ func insert(id: int, box: Rect2, layer: int = 0) -> bool:
 		return _refuse(_BAD_BOX % box)
 	if id >= _boxes.size():
 		_boxes.resize(id + 1)
-		_layers.resize(id + 1)
+		_layer_bits.resize(id + 1)
+		_masks.resize(id + 1)
 		_first_cells.resize(id + 1)
 	_boxes[id] = box
-	_layers[id] = layer
+	_layer_bits[id] = 1 << layer
+	_masks[id] = _pair_masks[layer]
 	var first: Vector2 = (box.position / _cell_size).floor()
 	_link(id, Rect2(first, (box.end / _cell_size).floor() - first + Vector2.ONE), Rect2())
 	return true
@@ -72,9 +77,9 @@ func insert(id: int, box: Rect2, layer: int = 0) -> bool:
 func move(id: int, box: Rect2) -> bool:
 	if box != box.abs():
 		return _refuse(_BAD_BOX % box)
-	var first: Vector2 = (box.position / _cell_size).floor()  # This is _span_of, without the call.
+	var first: Vector2 = (box.position / _cell_size).floor()
 	var span: Rect2 = Rect2(first, (box.end / _cell_size).floor() - first + Vector2.ONE)
-	if span != _spans.get(id):
+	if span != _spans.get(id, Rect2()):
 		if not id in _spans:
 			return _refuse("the id %d is not stored" % id)
 		var old_span: Rect2 = _spans[id]
@@ -107,23 +112,27 @@ func find_pairs(pairs: Array) -> int:
 	pairs.clear()
 	var earlier: Array = []
 	for key in _cells:
+		var earlier_layers: int = 0
 		earlier.clear()
 		for id in _cells[key]:
-			var box: Rect2 = _boxes[id]
-			for other in earlier:
-				if box.intersects(_boxes[other], true):
-					# Two boxes may share several cells. The pair belongs to the first of them, where one
-					# or the other starts along each axis.
-					if (_first_cells[id] - key) * (_first_cells[other] - key) == Vector2.ZERO:
-						if _pair_masks[_layers[id]] & (1 << _layers[other]):
-							pairs.append(id)
-							pairs.append(other)
+			if _masks[id] & earlier_layers:  # A crowd of bullets that ignore each other costs no tests.
+				var box: Rect2 = _boxes[id]
+				for other in earlier:
+					if box.intersects(_boxes[other], true):
+						# Two boxes may share several cells. The pair belongs to the first of them, where
+						# one or the other starts along each axis.
+						if (_first_cells[id] - key) * (_first_cells[other] - key) == Vector2.ZERO:
+							if _masks[id] & _layer_bits[other]:
+								pairs.append(id)
+								pairs.append(other)
+			earlier_layers |= _layer_bits[id]
 			earlier.append(id)
+	var near: Array = []
 	var done: Dictionary = {}
 	for id in _oversized:
 		done[id] = true
-		query(_boxes[id], earlier, _pair_masks[_layers[id]])
-		for other in earlier:
+		query(_boxes[id], near, _masks[id])
+		for other in near:
 			if not other in done:
 				pairs.append(id)
 				pairs.append(other)
@@ -138,8 +147,9 @@ func query(box: Rect2, ids: Array, mask: int = ALL_LAYERS) -> int:
 		return int(_refuse(_BAD_BOX % box))
 	var span: Rect2 = _span_of(box)
 	var uses_cells: bool = span.get_area() <= _spans.size() and _NUMBERED_CELLS.encloses(span)
-	for id in _oversized if uses_cells else _spans.keys():
-		if box.intersects(_boxes[id], true) and mask & (1 << _layers[id]):
+	var scanned: Array = _oversized if uses_cells else _spans.keys()
+	for id in scanned:
+		if box.intersects(_boxes[id], true) and mask & _layer_bits[id]:
 			ids.append(id)
 	if not uses_cells:
 		return ids.size()
@@ -149,7 +159,7 @@ func query(box: Rect2, ids: Array, mask: int = ALL_LAYERS) -> int:
 			var key: Vector2 = span.position + offset
 			for id in _cells.get(key, _NO_IDS):
 				if box.intersects(_boxes[id], true):
-					if offset * (_first_cells[id] - key) == Vector2.ZERO and mask & (1 << _layers[id]):
+					if offset * (_first_cells[id] - key) == Vector2.ZERO and mask & _layer_bits[id]:
 						ids.append(id)
 	return ids.size()
 
@@ -159,7 +169,7 @@ func query_ray(from: Vector2, to: Vector2, ids: Array, mask: int = ALL_LAYERS) -
 	ids.clear()
 	if not (_is_finite(from) and _is_finite(to)):
 		return int(_refuse("the ray from %s to %s is not finite" % [from, to]))
-	_keep_hits(_near_ray(from, to).keys(), from, to, mask, ids)
+	_keep_hits(_near_ray(from, to), from, to, mask, ids)
 	return ids.size()
 
 
@@ -173,6 +183,7 @@ func query_nearest(
 		return int(_refuse("the point %s is not finite" % point))
 	if count < 0 or not max_distance >= 0.0:
 		return int(_refuse("the count %d and the distance %s must be 0 or more" % [count, max_distance]))
+	# It searches a square that grows until it has the circle through the last of the nearest.
 	var distances: Array = []
 	var reach: float = _cell_size / 2.0
 	while count > 0:
@@ -188,6 +199,7 @@ func query_nearest(
 	return ids.size()
 
 
+# The cells that a box touches. `insert` and `move` have this written out, since a call takes as long.
 func _span_of(box: Rect2) -> Rect2:
 	var first: Vector2 = (box.position / _cell_size).floor()
 	return Rect2(first, (box.end / _cell_size).floor() - first + Vector2.ONE)
@@ -226,12 +238,12 @@ func _unlink(id: int, span: Rect2, kept: Rect2) -> void:
 					_cells.erase(key)
 
 
-# Gives a dictionary whose keys are the ids that the ray may touch. It takes the ray a column at a time.
-func _near_ray(from: Vector2, to: Vector2) -> Dictionary:
+# Lists the ids that the ray may touch. It takes the ray a column at a time, unless a scan is shorter.
+func _near_ray(from: Vector2, to: Vector2) -> Array:
 	var margin: float = (from.length() + to.length() + _cell_size) * _ROUNDING
 	var span: Rect2 = _span_of(Rect2(from, to - from).abs().grow(margin))
 	if not (span.size.x + span.size.y < _spans.size() and _NUMBERED_CELLS.encloses(span)):
-		return _spans
+		return _spans.keys()
 	var near: Dictionary = {}
 	for id in _oversized:
 		near[id] = true
@@ -248,7 +260,7 @@ func _near_ray(from: Vector2, to: Vector2) -> Dictionary:
 			for id in _cells.get(Vector2(column, row), _NO_IDS):
 				if piece.intersects(_boxes[id], true):
 					near[id] = true
-	return near
+	return near.keys()
 
 
 # Puts the nearest of `near` in `ids`, in order, and the squares of their distances in `distances`.
@@ -277,40 +289,32 @@ func _keep_nearest(
 # `min` and `max` would not: Godot 3 rounds their results to 32 bits.
 func _keep_hits(near: Array, from: Vector2, to: Vector2, mask: int, ids: Array) -> void:
 	near.sort()  # So that equal distances go by id.
-	var x: float = from.x
-	var y: float = from.y
-	var step_x: float = to.x - x
-	var step_y: float = to.y - y
 	var entries: Array = []
 	for id in near:
-		var start: Vector2 = _boxes[id].position
-		var end: Vector2 = _boxes[id].end
+		var box: Rect2 = _boxes[id]
 		var enter: float = 0.0
 		var leave: float = 1.0
-		if step_x:
-			var first: float = ((start.x if step_x > 0.0 else end.x) - x) / step_x
-			var last: float = ((end.x if step_x > 0.0 else start.x) - x) / step_x
-			enter = first if first > enter else enter
-			leave = last if last < leave else leave
-		elif x < start.x or x > end.x:
-			continue
-		if step_y:
-			var first: float = ((start.y if step_y > 0.0 else end.y) - y) / step_y
-			var last: float = ((end.y if step_y > 0.0 else start.y) - y) / step_y
-			enter = first if first > enter else enter
-			leave = last if last < leave else leave
-		elif y < start.y or y > end.y:
-			continue
-		if enter <= leave and mask & (1 << _layers[id]):
+		for axis in 2:
+			var step: float = to[axis] - from[axis]
+			var low: float = box.position[axis] - from[axis]
+			var high: float = box.end[axis] - from[axis]
+			if step != 0.0:
+				var first: float = (low if step > 0.0 else high) / step
+				var last: float = (high if step > 0.0 else low) / step
+				enter = first if first > enter else enter
+				leave = last if last < leave else leave
+			elif low > 0.0 or high < 0.0:
+				enter = INF
+		if enter <= leave and mask & _layer_bits[id]:
 			var place: int = entries.bsearch(enter, false)
 			entries.insert(place, enter)
 			ids.insert(place, id)
 
 
-static func _is_finite(point: Vector2) -> bool:
+func _is_finite(point: Vector2) -> bool:
 	return abs(point.x) + abs(point.y) < INF
 
 
-static func _refuse(problem: String) -> bool:
+func _refuse(problem: String) -> bool:
 	push_error("Broadphase: " + problem)
 	return false

@@ -1,4 +1,5 @@
 # Times either GDScript drop-in, which gridtune writes beside this file.
+# warning-ignore-all:return_value_discarded
 
 const Broadphase = preload("res://broadphase.gd")
 const PARAMETERS: Dictionary = {
@@ -8,7 +9,7 @@ const PARAMETERS: Dictionary = {
 }
 
 # The harness's numbers have 64 bits and a Rect2's have 32, so each box is grown by this fraction of the
-# greatest coordinate. A nearest search is widened by less than gridtune allows for in its count.
+# greatest coordinate of the world or the box. The range of a nearest search is widened likewise.
 const _ROUNDING: float = 1.0 / (1 << 21)
 
 var _grid: Broadphase
