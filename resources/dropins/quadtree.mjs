@@ -18,10 +18,12 @@ const idLimit = 1 << 22, allLayers = -1;
 /** For each layer, the mask of the layers with which it makes pairs. */
 const pairMasks = Int32Array.from(collisionMasks, (mask, layer) =>
   (passiveLayers >> layer) & 1 ? mask & ~passiveLayers : mask);
+const { max, min } = Math;
+
 /** The root is 65,536 steps wide, so the tree works in integers. A span is a box in steps. */
 const greatestDepth = 16, steps = 1 << greatestDepth;
 
-// An entry puts one object in one leaf. It is two integers, known by their offset, and 0 ends a list.
+// An entry puts one object in one leaf. It is two integers, known by their offsets, and 0 ends a list.
 const NEXT = 0, ID = 1, entrySize = 2;
 
 class Cell {
@@ -48,7 +50,7 @@ export class Broadphase {
   #spans = new Int32Array(4 * 64);
   #layerBits = new Int32Array(64); // 1 << layer, or 0 if the id is not stored.
   #shifts = new Int32Array(64); // No leaf that holds the object has a lower shift.
-  #seen = new Float64Array(64); // The last search that met it, so that each reports it once.
+  #seen = new Float64Array(64); // The last search that met it.
 
   #root = new Cell();
   /** @type {Cell[] | null} Four cells to use again. The first one's `children` are the next four. */
@@ -58,20 +60,22 @@ export class Broadphase {
   #freeEntry = 0;
   #span = new Int32Array(4); // That of a query, or that which a moving object had.
   #search = 0;
+  #pairFinder = new PairFinder();
   #ranking = new Ranking();
 
   /** @param {{ maxDepth?: number, cellLimit?: number, world?: Box }} setting */
   constructor({ maxDepth = defaults.maxDepth, cellLimit = defaults.cellLimit, world: box = world } = {}) {
     if (maxDepth >>> 0 !== maxDepth || maxDepth > greatestDepth)
-      refuse(`maxDepth is a whole number from 0 to ${greatestDepth}, not ${maxDepth}`);
-    if (!Number.isInteger(cellLimit) || cellLimit < 1) refuse(`cellLimit is a whole number from 1, not ${cellLimit}`);
+      refuse(`maxDepth must be a whole number from 0 to ${greatestDepth}, not ${maxDepth}`);
+    if (!Number.isInteger(cellLimit) || cellLimit < 1)
+      refuse(`cellLimit must be a whole number over 0, not ${cellLimit}`);
     checkBox(box);
-    this.#step = Math.max(box.maxX - box.minX, box.maxY - box.minY) / steps;
+    this.#step = max(box.maxX - box.minX, box.maxY - box.minY) / steps;
     if (!(this.#step > 0 && this.#step < Infinity)) refuse("the world must have a finite size over 0");
     this.#originX = box.minX;
     this.#originY = box.minY;
     this.#leastShift = greatestDepth - maxDepth;
-    this.#cellLimit = Math.min(cellLimit, idLimit);
+    this.#cellLimit = min(cellLimit, idLimit);
     this.#place(this.#root, 0, 0, greatestDepth);
   }
 
@@ -80,7 +84,7 @@ export class Broadphase {
    * @param {number} id @param {Box} box @param {number} layer
    */
   insert(id, box, layer = 0) {
-    if (id >>> 0 !== id || id >= idLimit) refuse(`an id is a whole number from 0 to ${idLimit - 1}, not ${id}`);
+    if (id >>> 0 !== id || id >= idLimit) refuse(`an id must be a whole number below ${idLimit}, not ${id}`);
     if (this.has(id)) refuse(`the id ${id} is already stored`);
     if (layer >>> 0 !== layer || layer >= pairMasks.length) refuse(`there is no layer ${layer}`);
     checkBox(box);
@@ -88,7 +92,7 @@ export class Broadphase {
     this.#layerBits[id] = 1 << layer;
     this.#shifts[id] = greatestDepth;
     this.#setBox(id, box);
-    this.#update(this.#root, id, 0, 1);
+    this.#update(this.#descend(this.#spans, 4 * id, 0, 1), id, 0, 1);
   }
 
   /** @param {number} id @param {Box} box */
@@ -96,13 +100,14 @@ export class Broadphase {
     if (!this.has(id)) refuse(`the id ${id} is not stored`);
     checkBox(box);
     const spans = this.#spans, old = this.#span, at = 4 * id;
-    for (let i = 0; i < 4; i++) old[i] = spans[at + i];
+    const minX = (old[0] = spans[at]), minY = (old[1] = spans[at + 1]);
+    const maxX = (old[2] = spans[at + 2]), maxY = (old[3] = spans[at + 3]);
     this.#setBox(id, box);
     const changedBits =
-      (old[0] ^ spans[at]) | (old[1] ^ spans[at + 1]) | (old[2] ^ spans[at + 2]) | (old[3] ^ spans[at + 3]);
-    if (changedBits >> this.#shifts[id] === 0) return;
+      (minX ^ spans[at]) | (minY ^ spans[at + 1]) | (maxX ^ spans[at + 2]) | (maxY ^ spans[at + 3]);
+    if (changedBits >> this.#shifts[id] === 0) return; // Most moves stay in the same leaves.
     this.#shifts[id] = greatestDepth;
-    this.#update(this.#root, id, 1, 1);
+    this.#update(this.#descend(spans, at, changedBits, 0), id, 1, 1);
   }
 
   /** @param {number} id */
@@ -143,7 +148,7 @@ export class Broadphase {
     checkBox(box);
     this.#search++;
     this.#writeSpan(box, this.#span, 0);
-    return this.#queryIn(this.#root, box, ids, mask, 0);
+    return this.#queryIn(this.#descend(this.#span, 0, 0, 0), box, ids, mask, 0);
   }
 
   /**
@@ -167,10 +172,10 @@ export class Broadphase {
    */
   queryNearest(point, count, ids, range = Infinity, mask = allLayers) {
     checkPoint(point);
-    if (!(count >= 0 && range >= 0)) refuse(`count and range must be 0 or more, but are ${count} and ${range}`);
+    if (!(count >= 0 && range >= 0)) refuse(`count and range must be 0 or more, not ${count} and ${range}`);
     if (count < 1) return 0;
     this.#search++;
-    this.#ranking.start(point, null, Math.min(count, idLimit) | 0, range);
+    this.#ranking.start(point, null, min(count, idLimit) | 0, range);
     this.#rankIn(this.#root, point, mask);
     return this.#ranking.finish(ids);
   }
@@ -190,7 +195,7 @@ export class Broadphase {
 
   /** @param {number} id */
   #makeRoomFor(id) {
-    const capacity = Math.min(2 * id, idLimit);
+    const capacity = min(2 * id, idLimit);
     this.#boxes = grown(this.#boxes, 4 * capacity);
     this.#spans = grown(this.#spans, 4 * capacity);
     this.#layerBits = grown(this.#layerBits, capacity);
@@ -211,15 +216,32 @@ export class Broadphase {
   /** @param {Box} box @param {Int32Array} spans @param {number} at */
   #writeSpan(box, spans, at) {
     const x = this.#originX, y = this.#originY, step = this.#step;
-    spans[at] = Math.min(Math.max((box.minX - x) / step, 0), steps - 1);
-    spans[at + 1] = Math.min(Math.max((box.minY - y) / step, 0), steps - 1);
-    spans[at + 2] = Math.min(Math.max((box.maxX - x) / step, 0), steps - 1);
-    spans[at + 3] = Math.min(Math.max((box.maxY - y) / step, 0), steps - 1);
+    spans[at] = min(max((box.minX - x) / step, 0), steps - 1);
+    spans[at + 1] = min(max((box.minY - y) / step, 0), steps - 1);
+    spans[at + 2] = min(max((box.maxX - x) / step, 0), steps - 1);
+    spans[at + 3] = min(max((box.maxY - y) / step, 0), steps - 1);
   }
 
   /**
-   * Takes an object from its old span to its new one, in one descent.
-   * @param {Cell} cell @param {number} id @param {number} wasIn @param {number} isIn Each is 0 or 1.
+   * Goes straight to the smallest cell that holds a span, and the one from which it differs by `changedBits`.
+   * It adds `added` to the counts on the way.
+   * @param {Int32Array} spans @param {number} at @param {number} changedBits @param {number} added
+   */
+  #descend(spans, at, changedBits, added) {
+    const x = spans[at], y = spans[at + 1];
+    const differing = changedBits | (x ^ spans[at + 2]) | (y ^ spans[at + 3]);
+    let cell = this.#root;
+    for (let shift = greatestDepth - 1; cell.children && differing >> shift === 0; shift--) {
+      cell.count += added;
+      cell = cell.children[((x >> shift) & 1) | (((y >> shift) & 1) << 1)];
+    }
+    return cell;
+  }
+
+  /**
+   * Takes an object from its old span to its new one in one descent, and splits and merges on the way.
+   * `wasIn` and `isIn` are 1 if that span touches the cell, or else 0.
+   * @param {Cell} cell @param {number} id @param {number} wasIn @param {number} isIn
    */
   #update(cell, id, wasIn, isIn) {
     const old = this.#span, spans = this.#spans, children = cell.children;
@@ -227,37 +249,39 @@ export class Broadphase {
     if (children) {
       const before = wasIn ? childrenTouched(cell, old, 0) : 0;
       const after = isIn ? childrenTouched(cell, spans, 4 * id) : 0;
-      for (let i = 0; i < 4; i++) {
-        if (((before | after) >> i) & 1) this.#update(children[i], id, (before >> i) & 1, (after >> i) & 1);
+      for (let rest = before | after; rest !== 0; rest &= rest - 1) {
+        const i = lowestBit(rest);
+        this.#update(children[i], id, (before >> i) & 1, (after >> i) & 1);
       }
       if (cell.count <= this.#cellLimit) this.#merge(cell, children);
       return;
     }
     if (!isIn) this.#removeEntry(cell, id);
     else if (!wasIn) this.#addEntry(cell, id);
-    else this.#shifts[id] = Math.min(this.#shifts[id], cell.shift);
+    else this.#shifts[id] = min(this.#shifts[id], cell.shift);
     this.#splitIfFull(cell);
   }
 
   /** @param {Cell} cell */
   #splitIfFull(cell) {
     if (cell.count <= this.#cellLimit || cell.shift === this.#leastShift) return;
-    const children = this.#spareCells ?? [new Cell(), new Cell(), new Cell(), new Cell()], shift = cell.shift - 1;
+    const children = this.#spareCells ?? [new Cell(), new Cell(), new Cell(), new Cell()];
     this.#spareCells = children[0].children;
-    for (let i = 0; i < 4; i++) this.#place(children[i], cell.x + ((i & 1) << shift), cell.y + ((i >> 1) << shift), shift);
+    for (let i = 0, shift = cell.shift - 1; i < 4; i++)
+      this.#place(children[i], cell.x + ((i & 1) << shift), cell.y + ((i >> 1) << shift), shift);
     while (cell.head !== 0) {
-      const id = this.#popEntry(cell), touched = childrenTouched(cell, this.#spans, 4 * id);
-      for (let i = 0; i < 4; i++) {
-        if (!((touched >> i) & 1)) continue;
-        children[i].count += countsIn(children[i], this.#spans, 4 * id);
-        this.#addEntry(children[i], id);
+      const id = this.#popEntry(cell), counts = countsIn(children[0], this.#spans, 4 * id);
+      for (let rest = childrenTouched(cell, this.#spans, 4 * id); rest !== 0; rest &= rest - 1) {
+        const child = children[lowestBit(rest)];
+        child.count += counts;
+        this.#addEntry(child, id);
       }
     }
     cell.children = children;
     for (let i = 0; i < 4; i++) this.#splitIfFull(children[i]);
   }
 
-  /** No child counts more than its parent, so they have all merged before. @param {Cell} cell @param {Cell[]} children */
+  /** @param {Cell} cell @param {Cell[]} children They are leaves, since none counts more than its parent. */
   #merge(cell, children) {
     this.#search++;
     for (let i = 0; i < 4; i++) {
@@ -279,7 +303,7 @@ export class Broadphase {
     cell.children = null;
   }
 
-  /** Makes a cell an empty leaf. @param {Cell} cell @param {number} x @param {number} y @param {number} shift */
+  /** Makes an empty leaf. @param {Cell} cell @param {number} x @param {number} y @param {number} shift */
   #place(cell, x, y, shift) {
     cell.x = x;
     cell.y = y;
@@ -296,9 +320,9 @@ export class Broadphase {
 
   /** @param {Cell} leaf @param {number} id */
   #addEntry(leaf, id) {
-    let entry = this.#freeEntry;
-    if (entry !== 0) this.#freeEntry = this.#entries[entry + NEXT];
-    else this.#entriesEnd = (entry = this.#entriesEnd) + entrySize;
+    const entry = this.#freeEntry || this.#entriesEnd;
+    if (entry === this.#freeEntry) this.#freeEntry = this.#entries[entry + NEXT];
+    else this.#entriesEnd += entrySize;
     if (entry === this.#entries.length) this.#entries = grown(this.#entries, 2 * entry);
     this.#entries[entry + NEXT] = leaf.head;
     this.#entries[entry + ID] = id;
@@ -315,7 +339,7 @@ export class Broadphase {
     return entries[entry + ID];
   }
 
-  /** @param {Cell} leaf @param {number} id */
+  /** The leaf's first object takes the place of this one. @param {Cell} leaf @param {number} id */
   #removeEntry(leaf, id) {
     const entries = this.#entries;
     let entry = leaf.head;
@@ -327,42 +351,31 @@ export class Broadphase {
 
   /** @param {Cell} cell @param {Ids} pairs @param {number} end @returns {number} The new end of `pairs`. */
   #pairsIn(cell, pairs, end) {
-    if (!cell.children) return this.#pairsInLeaf(cell, pairs, end);
-    for (let i = 0; i < 4; i++) end = this.#pairsIn(cell.children[i], pairs, end);
-    return end;
-  }
-
-  /** @param {Cell} leaf @param {Ids} pairs @param {number} end @returns {number} The new end of `pairs`. */
-  #pairsInLeaf(leaf, pairs, end) {
-    const entries = this.#entries, boxes = this.#boxes, spans = this.#spans, layerBits = this.#layerBits;
-    for (let entry = leaf.head; entry !== 0; entry = entries[entry + NEXT]) {
-      const a = entries[entry + ID], mask = pairMasks[31 - Math.clz32(layerBits[a])];
-      const minX = boxes[4 * a], minY = boxes[4 * a + 1], maxX = boxes[4 * a + 2], maxY = boxes[4 * a + 3];
-      for (let other = entries[entry + NEXT]; other !== 0; other = entries[other + NEXT]) {
-        const b = entries[other + ID], at = 4 * b;
-        if (boxes[at] > maxX || boxes[at + 1] > maxY || boxes[at + 2] < minX || boxes[at + 3] < minY) continue;
-        if ((mask & layerBits[b]) === 0) continue;
-        if (Math.max(spans[4 * a], spans[at]) < leaf.x || Math.max(spans[4 * a + 1], spans[at + 1]) < leaf.y) continue;
-        pairs[end++] = a;
-        pairs[end++] = b;
-      }
+    if (cell.children) {
+      for (let i = 0; i < 4; i++) end = this.#pairsIn(cell.children[i], pairs, end);
+      return end;
     }
-    return end;
+    const entries = this.#entries, finder = this.#pairFinder;
+    for (let entry = cell.head; entry !== 0; entry = entries[entry + NEXT]) {
+      const id = entries[entry + ID];
+      finder.add(id, lowestBit(this.#layerBits[id]), tagIn(cell, this.#spans, 4 * id), this.#boxes);
+    }
+    return finder.finish(pairs, end);
   }
 
   /** @param {Cell} cell @param {Box} box @param {Ids} ids @param {number} mask @param {number} count */
   #queryIn(cell, box, ids, mask, count) {
     if (cell.children) {
-      const touched = childrenTouched(cell, this.#span, 0);
-      for (let i = 0; i < 4; i++) {
-        if ((touched >> i) & 1) count = this.#queryIn(cell.children[i], box, ids, mask, count);
-      }
+      for (let rest = childrenTouched(cell, this.#span, 0); rest !== 0; rest &= rest - 1)
+        count = this.#queryIn(cell.children[lowestBit(rest)], box, ids, mask, count);
+      return count;
     }
-    const entries = this.#entries, boxes = this.#boxes;
+    const entries = this.#entries, boxes = this.#boxes, spans = this.#spans, layerBits = this.#layerBits;
+    const tag = tagIn(cell, this.#span, 0);
     for (let entry = cell.head; entry !== 0; entry = entries[entry + NEXT]) {
-      const id = entries[entry + ID], at = 4 * id;
-      if (boxes[at] > box.maxX || boxes[at + 1] > box.maxY || boxes[at + 2] < box.minX || boxes[at + 3] < box.minY) continue;
-      if (this.#isNew(id, mask)) ids[count++] = id;
+      const id = entries[entry + ID], isWanted = +((mask & layerBits[id]) !== 0);
+      ids[count] = id;
+      count += touches(boxes, 4 * id, box) & firstMeet(tag, tagIn(cell, spans, 4 * id)) & isWanted;
     }
     return count;
   }
@@ -374,7 +387,8 @@ export class Broadphase {
       // The child on the point's side goes first, so that the reach shrinks early.
       const nearest = +(point.x >= children[3].bounds[0]) | (+(point.y >= children[3].bounds[1]) << 1);
       for (let i = 0; i < 4; i++) {
-        if (ranking.reaches(children[i ^ nearest].bounds, 0)) this.#rankIn(children[i ^ nearest], point, mask);
+        const child = children[i ^ nearest];
+        if (ranking.reaches(child.bounds, 0)) this.#rankIn(child, point, mask);
       }
     }
     for (let entry = cell.head; entry !== 0; entry = entries[entry + NEXT]) {
@@ -383,7 +397,7 @@ export class Broadphase {
     }
   }
 
-  /** Whether this search wants an object and has not met it before. @param {number} id @param {number} mask */
+  /** Whether this search wants an object and has not met it. @param {number} id @param {number} mask */
   #isNew(id, mask) {
     if (this.#seen[id] === this.#search) return false;
     this.#seen[id] = this.#search;
@@ -397,19 +411,103 @@ export class Broadphase {
  * @param {Cell} cell @param {Int32Array} spans @param {number} at
  */
 function countsIn({ shift }, spans, at) {
-  return +((((spans[at + 2] >> shift) - (spans[at] >> shift)) | ((spans[at + 3] >> shift) - (spans[at + 1] >> shift))) < 2);
+  const columns = (spans[at + 2] >> shift) - (spans[at] >> shift) + 1;
+  const rows = (spans[at + 3] >> shift) - (spans[at + 1] >> shift) + 1;
+  return +(columns <= 2) & +(rows <= 2);
 }
 
-/** A bit for each child that a span touches. @param {Cell} cell @param {Int32Array} spans @param {number} at */
+/** A bit for each child that it touches. @param {Cell} cell @param {Int32Array} spans @param {number} at */
 function childrenTouched({ x, y, shift }, spans, at) {
   const middleX = x + (1 << (shift - 1)), middleY = y + (1 << (shift - 1));
-  return ((spans[at] < middleX ? 0b0101 : 0) | (spans[at + 2] >= middleX ? 0b1010 : 0)) &
-    ((spans[at + 1] < middleY ? 0b0011 : 0) | (spans[at + 3] >= middleY ? 0b1100 : 0));
+  const columns = +(spans[at] < middleX) | (+(spans[at + 2] >= middleX) << 1);
+  return (columns * +(spans[at + 1] < middleY)) | ((columns * +(spans[at + 3] >= middleY)) << 2);
+}
+
+/**
+ * A span's tag in a leaf has a bit for each axis along which it starts there.
+ * @type {(leaf: Cell, spans: Int32Array, at: number) => number}
+ */
+const tagIn = (leaf, spans, at) => +(spans[at] >= leaf.x) | (+(spans[at + 1] >= leaf.y) << 1);
+
+/**
+ * Two boxes can share many leaves. This is 1 only in the first of those, so that they are reported once.
+ * @type {(tagA: number, tagB: number) => number}
+ */
+const firstMeet = (tagA, tagB) => +((tagA | tagB) === 3);
+
+/** The index of the lowest bit that is set. @param {number} bits */
+const lowestBit = (bits) => 31 - Math.clz32(bits & -bits);
+
+/**
+ * Finds the pairs in one list of objects. Its loops, like that of `query`, write every candidate and keep the
+ * good ones by adding 0 or 1 to a count. That is twice as fast as an `if`, which is unpredictable here.
+ */
+class PairFinder {
+  #end = 0;
+  #boxes = new Float64Array(4 * 64); // Copies that lie side by side are faster to test.
+  #objects = new Int32Array(4 * 64); // id, layer, tag, unused
+  #touching = new Int32Array(4 * 64); // Pairs of places in those two.
+
+  /** @param {number} id @param {number} layer @param {number} tag @param {Float64Array} boxes By id. */
+  add(id, layer, tag, boxes) {
+    const at = this.#end;
+    if (at === this.#objects.length) {
+      this.#boxes = grown(this.#boxes, 2 * at);
+      this.#objects = grown(this.#objects, 2 * at);
+      this.#touching = new Int32Array(2 * at);
+    }
+    this.#boxes[at] = boxes[4 * id];
+    this.#boxes[at + 1] = boxes[4 * id + 1];
+    this.#boxes[at + 2] = boxes[4 * id + 2];
+    this.#boxes[at + 3] = boxes[4 * id + 3];
+    this.#objects[at] = id;
+    this.#objects[at + 1] = layer;
+    this.#objects[at + 2] = tag;
+    this.#end += 4;
+  }
+
+  /** Writes the pairs from `end` on, and returns the new end. @param {Ids} pairs @param {number} end */
+  finish(pairs, end) {
+    const boxes = this.#boxes, objects = this.#objects, touching = this.#touching;
+    let count = 0;
+    for (let a = 4, earlierLayers = 0; a < this.#end; a += 4) {
+      // Bullets that ignore each other need no tests until something else shares their cell.
+      earlierLayers |= 1 << objects[a - 3];
+      if ((pairMasks[objects[a + 1]] & earlierLayers) === 0) continue;
+      if (count + a / 2 > touching.length) {
+        end = this.#report(count, pairs, end);
+        count = 0;
+      }
+      const minX = boxes[a], minY = boxes[a + 1], maxX = boxes[a + 2], maxY = boxes[a + 3];
+      for (let b = 0; b < a; b += 4) {
+        touching[count] = a;
+        touching[count + 1] = b;
+        const touchInX = +(boxes[b] <= maxX) & +(boxes[b + 2] >= minX);
+        count += (touchInX & +(boxes[b + 1] <= maxY) & +(boxes[b + 3] >= minY)) << 1;
+      }
+    }
+    this.#end = 0;
+    return this.#report(count, pairs, end);
+  }
+
+  /** Filters the touching pairs. @param {number} count @param {Ids} pairs @param {number} end */
+  #report(count, pairs, end) {
+    const objects = this.#objects, touching = this.#touching;
+    for (let i = 0; i < count; i += 2) {
+      const a = touching[i], b = touching[i + 1];
+      pairs[end] = objects[a];
+      pairs[end + 1] = objects[b];
+      const collide = pairMasks[objects[a + 1]] >> objects[b + 1];
+      end += (collide & firstMeet(objects[a + 2], objects[b + 2])) << 1;
+    }
+    return end;
+  }
 }
 
 /**
  * Measures boxes from a point or along a ray, and keeps the nearest in a heap with the farthest on top.
- * Distances go through fields, because an engine allocates for a fraction that is passed or returned.
+ * Distances go through fields, because V8 can allocate for a fraction that is passed or returned. A field
+ * that starts as NaN is kept as a double, which is overwritten in place.
  */
 class Ranking {
   #isRay = false;
@@ -425,13 +523,13 @@ class Ranking {
   /** No box that is farther than this can be among the results. */
   reach = NaN;
 
-  /** @param {Point} from @param {Point | null} to @param {number} limit @param {number} reach */
+  /** @param {Point} from @param {Point | null} to A ray's end. @param {number} limit @param {number} reach */
   start(from, to, limit, reach) {
     this.#isRay = to !== null;
     this.#x = from.x;
     this.#y = from.y;
-    this.#dx = to ? to.x - from.x : 0;
-    this.#dy = to ? to.y - from.y : 0;
+    this.#dx = to ? to.x - from.x + 0 : 0; // Adding 0 turns -0 into 0.
+    this.#dy = to ? to.y - from.y + 0 : 0;
     this.#limit = limit;
     this.reach = reach;
   }
@@ -441,75 +539,73 @@ class Ranking {
     const left = boxes[at] - this.#x, right = boxes[at + 2] - this.#x, dx = this.#dx;
     const top = boxes[at + 1] - this.#y, bottom = boxes[at + 3] - this.#y, dy = this.#dy;
     if (!this.#isRay) {
-      const gapX = Math.max(left, 0, -right), gapY = Math.max(top, 0, -bottom);
+      const reach = this.reach;
+      if (+(left > reach) | +(top > reach) | +(-right > reach) | +(-bottom > reach)) return false;
+      const gapX = max(left, 0, -right), gapY = max(top, 0, -bottom);
       this.#distance = Math.sqrt(gapX * gapX + gapY * gapY);
-      return this.#distance <= this.reach;
+      return this.#distance <= reach;
     }
-    // This divides, since a rounded reciprocal would miss a ray that only touches a corner.
-    let enters = 0, leaves = 1;
-    if (dx !== 0) {
-      enters = Math.max(enters, (dx > 0 ? left : right) / dx);
-      leaves = Math.min(leaves, (dx > 0 ? right : left) / dx);
-    } else if (left > 0 || right < 0) return false;
-    if (dy !== 0) {
-      enters = Math.max(enters, (dy > 0 ? top : bottom) / dy);
-      leaves = Math.min(leaves, (dy > 0 ? bottom : top) / dy);
-    } else if (top > 0 || bottom < 0) return false;
-    this.#distance = enters;
-    return enters <= leaves;
+    // This divides, since a rounded reciprocal would miss a ray that only touches a corner. A ray along an
+    // edge gives 0 / 0, which no comparison rejects.
+    const inX = (dx < 0 ? right : left) / dx, outX = (dx < 0 ? left : right) / dx;
+    const inY = (dy < 0 ? bottom : top) / dy, outY = (dy < 0 ? top : bottom) / dy;
+    if (+(inX > outY) | +(inY > outX) | +(inX > 1) | +(inY > 1) | +(outX < 0) | +(outY < 0)) return false;
+    this.#distance = max(inX > 0 ? inX : 0, inY > 0 ? inY : 0);
+    return true;
   }
 
   /** Ranks the object whose box was last measured. @param {number} id */
   add(id) {
-    if (this.#size === this.#limit) {
-      if (this.#distance === this.#distances[0] && id > this.#ids[0]) return;
-      this.#removeFarthest();
+    const isFull = this.#size === this.#limit, at = isFull ? 0 : this.#size++;
+    if (isFull && this.#distance === this.reach && id > this.#ids[0]) return;
+    if (at === this.#ids.length) {
+      this.#ids = grown(this.#ids, 2 * at);
+      this.#distances = grown(this.#distances, 2 * at);
     }
-    if (this.#size === this.#ids.length) {
-      this.#ids = grown(this.#ids, 2 * this.#size);
-      this.#distances = grown(this.#distances, 2 * this.#size);
-    }
-    let at = this.#size++;
     this.#ids[at] = id;
     this.#distances[at] = this.#distance;
-    for (; at > 0 && this.#isFarther(at, (at - 1) >> 1); at = (at - 1) >> 1) this.#swap(at, (at - 1) >> 1);
-    if (this.#size === this.#limit) this.reach = this.#distances[0];
+    if (this.#size < this.#limit) return;
+    if (isFull) this.#sink(0, 0);
+    else this.#makeHeap();
+    this.reach = this.#distances[0];
   }
 
   /** Writes the results, nearest first, and returns their number. @param {Ids} ids */
   finish(ids) {
     const count = this.#size;
-    while (this.#size > 0) this.#removeFarthest();
-    for (let i = 0; i < count; i++) ids[i] = this.#ids[i];
+    if (count < this.#limit) this.#makeHeap();
+    for (let i = 0; i < count; i++) ids[i] = 0; // An array with gaps would be slow.
+    while (this.#size > 0) {
+      ids[--this.#size] = this.#ids[0];
+      this.#sink(this.#size, 0);
+    }
     return count;
   }
 
-  /** Leaves it just past the heap's end. */
-  #removeFarthest() {
-    const size = --this.#size;
-    this.#swap(0, size);
-    for (let at = 0, child = 1; child < size; at = child, child = 2 * at + 1) {
-      if (child + 1 < size && this.#isFarther(child + 1, child)) child++;
-      if (!this.#isFarther(child, at)) break;
-      this.#swap(at, child);
+  #makeHeap() {
+    for (let at = (this.#size >> 1) - 1; at >= 0; at--) this.#sink(at, at);
+  }
+
+  /** Puts the result `from` at `at`, or below if it is nearer. @param {number} from @param {number} at */
+  #sink(from, at) {
+    const ids = this.#ids, distances = this.#distances, id = ids[from], distance = distances[from];
+    for (let child = 2 * at + 1; child < this.#size; at = child, child = 2 * at + 1) {
+      if (child + 1 < this.#size) {
+        const a = distances[child], b = distances[child + 1];
+        child += a === b ? +(ids[child + 1] > ids[child]) : +(b > a);
+      }
+      if (distances[child] < distance || (distances[child] === distance && ids[child] < id)) break;
+      ids[at] = ids[child];
+      distances[at] = distances[child];
     }
-  }
-
-  /** @param {number} a @param {number} b */
-  #isFarther(a, b) {
-    const distances = this.#distances;
-    return distances[a] > distances[b] || (distances[a] === distances[b] && this.#ids[a] > this.#ids[b]);
-  }
-
-  /** @param {number} a @param {number} b */
-  #swap(a, b) {
-    const ids = this.#ids, distances = this.#distances, id = ids[a], distance = distances[a];
-    ids[a] = ids[b];
-    distances[a] = distances[b];
-    ids[b] = id;
-    distances[b] = distance;
+    ids[at] = id;
+    distances[at] = distance;
   }
 }
+
+/** 1 if the boxes touch, or else 0. @type {(boxes: Float64Array, at: number, box: Box) => number} */
+const touches = (boxes, at, { minX, minY, maxX, maxY }) =>
+  +(boxes[at] <= maxX) & +(boxes[at + 1] <= maxY) & +(boxes[at + 2] >= minX) & +(boxes[at + 3] >= minY);
 
 /** @type {<T extends Int32Array | Float64Array>(array: T, length: number) => T} */
 const grown = (array, length) => {

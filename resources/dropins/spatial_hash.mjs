@@ -17,16 +17,29 @@ const idLimit = 1 << 22, allLayers = -1;
 /** For each layer, the mask of the layers with which it makes pairs. */
 const pairMasks = Int32Array.from(collisionMasks, (mask, layer) =>
   (passiveLayers >> layer) & 1 ? mask & ~passiveLayers : mask);
+const { abs, floor, max, min } = Math;
+
 /** An object that touches more cells is large: it is in no cell, and every search checks it. */
 const mostCells = 1024;
 
-// An entry puts one object in one cell. It is four integers, known by their offset, and 0 ends a list.
-const NEXT = 0, ID = 1, CELL = 2, STARTS = 3, entrySize = 4;
-/** The list of large objects. Every other list is a bucket of the hash table. */
-const largeList = 0;
+// An entry puts one object in one cell. It is three integers, known by their offsets, and 0 ends a list.
+const NEXT = 0, ID = 1, TAG = 2, entrySize = 3;
+/** Large objects have a list and a tag of their own. Every other list is a bucket of the hash table. */
+const largeList = 0, largeTag = -1;
 
-/** Cells that are 32,768 apart share a key. Box tests tell their objects apart. @type {(x: number, y: number) => number} */
-const keyOf = (x, y) => (x & 0x7fff) | ((y & 0x7fff) << 15);
+/**
+ * A tag names a cell by 14 bits of its column and row, and has two bits more that say whether a box starts in
+ * that column and row. Cells that are 16,384 apart get one name, and box tests tell their objects apart.
+ * @type {(left: number, top: number, right: number, down: number) => number}
+ */
+const tagOf = (left, top, right, down) =>
+  (((top + down) & 0x3fff) << 16) | (((left + right) & 0x3fff) << 2) | (+(down === 0) << 1) | +(right === 0);
+
+/**
+ * Two boxes can share many cells. This is 1 only in the first of those, so that they are reported once.
+ * @type {(tagA: number, tagB: number) => number}
+ */
+const firstMeet = (tagA, tagB) => +((tagA ^ tagB) < 4) & +(((tagA | tagB) & 3) === 3);
 
 export class Broadphase {
   #cellSize = NaN;
@@ -36,7 +49,7 @@ export class Broadphase {
   #spans = new Float64Array(4 * 64); // The cells of those four.
   #layers = new Int32Array(64);
   #slots = new Int32Array(64); // Where the id is in #stored.
-  #seen = new Float64Array(64); // The last search that met it, so that each reports it once.
+  #seen = new Float64Array(64); // The last search that met it.
 
   #stored = new Int32Array(64);
   #count = 0;
@@ -46,11 +59,12 @@ export class Broadphase {
   #entriesEnd = entrySize;
   #freeEntry = 0;
   #search = 0;
+  #pairFinder = new PairFinder();
   #ranking = new Ranking();
 
   /** @param {{ cellSize?: number }} setting */
   constructor({ cellSize = defaults.cellSize } = {}) {
-    if (!(Number.isFinite(cellSize) && cellSize > 0)) refuse(`cellSize must be over 0, but is ${cellSize}`);
+    if (!(Number.isFinite(cellSize) && cellSize > 0)) refuse(`cellSize must be over 0, not ${cellSize}`);
     this.#cellSize = cellSize;
   }
 
@@ -59,7 +73,7 @@ export class Broadphase {
    * @param {number} id @param {Box} box @param {number} layer
    */
   insert(id, box, layer = 0) {
-    if (id >>> 0 !== id || id >= idLimit) refuse(`an id is a whole number from 0 to ${idLimit - 1}, not ${id}`);
+    if (id >>> 0 !== id || id >= idLimit) refuse(`an id must be a whole number below ${idLimit}, not ${id}`);
     if (this.has(id)) refuse(`the id ${id} is already stored`);
     if (layer >>> 0 !== layer || layer >= pairMasks.length) refuse(`there is no layer ${layer}`);
     checkBox(box);
@@ -77,16 +91,16 @@ export class Broadphase {
     checkBox(box);
     this.#copyBox(id, box);
     const spans = this.#spans, size = this.#cellSize, at = 4 * id;
-    if (spans[at] === Math.floor(box.minX / size) && spans[at + 1] === Math.floor(box.minY / size) &&
-        spans[at + 2] === Math.floor(box.maxX / size) && spans[at + 3] === Math.floor(box.maxY / size)) return;
-    this.#unlink(id);
+    if (spans[at] === floor(box.minX / size) && spans[at + 1] === floor(box.minY / size) &&
+        spans[at + 2] === floor(box.maxX / size) && spans[at + 3] === floor(box.maxY / size)) return;
+    this.#editCells(id, false);
     this.#link(id);
   }
 
   /** @param {number} id */
   remove(id) {
     if (!this.has(id)) refuse(`the id ${id} is not stored`);
-    this.#unlink(id);
+    this.#editCells(id, false);
     const last = this.#stored[--this.#count];
     this.#stored[this.#slots[id]] = last;
     this.#slots[last] = this.#slots[id];
@@ -109,10 +123,15 @@ export class Broadphase {
    * @param {Ids} pairs @returns {number} The number of pairs.
    */
   findPairs(pairs) {
-    const heads = this.#heads, entries = this.#entries;
+    const heads = this.#heads, entries = this.#entries, finder = this.#pairFinder;
     let end = 0;
     for (let list = largeList + 1; list < heads.length; list++) {
-      if (heads[list] !== 0) end = this.#pairsInBucket(heads[list], pairs, end);
+      if (heads[list] === 0 || entries[heads[list] + NEXT] === 0) continue;
+      for (let entry = heads[list]; entry !== 0; entry = entries[entry + NEXT]) {
+        const id = entries[entry + ID];
+        finder.add(id, this.#layers[id], entries[entry + TAG], this.#boxes);
+      }
+      end = finder.finish(pairs, end);
     }
     this.#search++;
     for (let entry = heads[largeList]; entry !== 0; entry = entries[entry + NEXT])
@@ -127,22 +146,16 @@ export class Broadphase {
    */
   query(box, ids, mask = allLayers) {
     checkBox(box);
-    const size = this.#cellSize, left = Math.floor(box.minX / size), top = Math.floor(box.minY / size);
-    const columns = Math.floor(box.maxX / size) - left + 1, rows = Math.floor(box.maxY / size) - top + 1;
+    const size = this.#cellSize, left = floor(box.minX / size), top = floor(box.minY / size);
+    const columns = floor(box.maxX / size) - left + 1, rows = floor(box.maxY / size) - top + 1;
+    // Past 8,192 cells, one object could be met under two cells of the same name.
+    if (!(columns * rows <= this.#count && columns + rows <= 8192)) return this.#queryAll(box, ids, mask);
     let count = 0;
-    if (!(columns * rows <= this.#count)) {
-      for (let i = 0; i < this.#count; i++) {
-        const id = this.#stored[i];
-        if (this.#touches(id, box) && (mask >> this.#layers[id]) & 1) ids[count++] = id;
-      }
-      return count;
-    }
-    this.#search++;
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < columns; x++)
-        count = this.#queryList(this.#listOf(keyOf((left | 0) + x, (top | 0) + y)), box, ids, mask, count);
+        count = this.#queryCell(tagOf(left & 0x3fff, top & 0x3fff, x, y), box, ids, mask, count);
     }
-    return this.#queryList(largeList, box, ids, mask, count);
+    return this.#heads[largeList] === 0 ? count : this.#queryCell(largeTag, box, ids, mask, count);
   }
 
   /**
@@ -157,16 +170,18 @@ export class Broadphase {
     this.#ranking.start(from, to, idLimit, 1);
     // These are in cells. The slack makes up for rounding, so that a ray through a corner visits all sides.
     const size = this.#cellSize, x = from.x / size, y = from.y / size;
-    const dx = to.x / size - x, dy = to.y / size - y, length = Math.abs(dx) + Math.abs(dy);
-    const slack = 1e-14 * (Math.abs(x) + Math.abs(y) + length + 1);
+    const dx = to.x / size - x, dy = to.y / size - y, length = abs(dx) + abs(dy);
+    const slack = 1e-14 * (abs(x) + abs(y) + length + 1);
     if (!(length < this.#count && slack < 1)) return this.#rankAll(ids, mask);
-    for (let column = Math.floor(x + Math.min(dx, 0) - slack); column <= x + Math.max(dx, 0) + slack; column++) {
-      const a = dx === 0 ? 0 : Math.min(Math.max((column - slack - x) / dx, 0), 1) * dy;
-      const b = dx === 0 ? dy : Math.min(Math.max((column + 1 + slack - x) / dx, 0), 1) * dy;
-      for (let row = Math.floor(y + Math.min(a, b) - slack); row <= y + Math.max(a, b) + slack; row++)
-        this.#rankList(this.#listOf(keyOf(column | 0, row | 0)), mask);
+    const lastColumn = floor(x + max(dx, 0) + slack);
+    for (let column = floor(x + min(dx, 0) - slack); column <= lastColumn; column++) {
+      // How far the ray has come in y at each side of the column.
+      const a = dx === 0 ? 0 : min(max((column - slack - x) / dx, 0), 1) * dy;
+      const b = dx === 0 ? dy : min(max((column + 1 + slack - x) / dx, 0), 1) * dy;
+      for (let row = floor(y + min(a, b) - slack); row <= y + max(a, b) + slack; row++)
+        this.#rankCell(tagOf(column & 0x3fff, row & 0x3fff, 0, 0), mask);
     }
-    this.#rankList(largeList, mask);
+    this.#rankCell(largeTag, mask);
     return this.#ranking.finish(ids);
   }
 
@@ -177,19 +192,19 @@ export class Broadphase {
    */
   queryNearest(point, count, ids, range = Infinity, mask = allLayers) {
     checkPoint(point);
-    if (!(count >= 0 && range >= 0)) refuse(`count and range must be 0 or more, but are ${count} and ${range}`);
+    if (!(count >= 0 && range >= 0)) refuse(`count and range must be 0 or more, not ${count} and ${range}`);
     if (count < 1) return 0;
     this.#search++;
-    this.#ranking.start(point, null, Math.min(count, idLimit) | 0, range);
-    this.#rankList(largeList, mask);
+    this.#ranking.start(point, null, min(count, idLimit) | 0, range);
+    this.#rankCell(largeTag, mask);
     const size = this.#cellSize, x = point.x / size, y = point.y / size;
-    const column = Math.floor(x), row = Math.floor(y), slack = 1e-14 * (Math.abs(x) + Math.abs(y) + 1e3);
-    const margin = Math.min(x - column, column + 1 - x, y - row, row + 1 - y) - slack;
+    const column = floor(x), row = floor(y), slack = 1e-14 * (abs(x) + abs(y) + 1e3);
+    const margin = min(x - column, column + 1 - x, y - row, row + 1 - y) - slack;
     // Visit square rings of cells around the point, until it is cheaper to look at every object.
     for (let ring = 0; 4 * ring * ring < this.#count; ring++) {
       for (let dy = -ring; dy <= ring; dy++) {
-        for (let dx = -ring; dx <= ring; dx += Math.abs(dy) === ring ? 1 : 2 * ring)
-          this.#rankList(this.#listOf(keyOf((column | 0) + dx, (row | 0) + dy)), mask);
+        for (let dx = -ring; dx <= ring; dx += abs(dy) === ring ? 1 : 2 * ring)
+          this.#rankCell(tagOf(column & 0x3fff, row & 0x3fff, dx, dy), mask);
       }
       if ((ring + margin) * size > this.#ranking.reach) return this.#ranking.finish(ids);
     }
@@ -200,7 +215,7 @@ export class Broadphase {
 
   /** @param {number} id */
   #makeRoomFor(id) {
-    const capacity = Math.min(2 * id, idLimit);
+    const capacity = min(2 * id, idLimit);
     this.#boxes = grown(this.#boxes, 4 * capacity);
     this.#spans = grown(this.#spans, 4 * capacity);
     this.#layers = grown(this.#layers, capacity);
@@ -218,90 +233,73 @@ export class Broadphase {
     boxes[at + 3] = box.maxY;
   }
 
-  /** Multiplying by 2^32 over the golden ratio spreads nearby cells evenly. @param {number} key */
-  #listOf(key) {
-    return 1 + (Math.imul(key, 0x9e3779b1) >>> this.#shift);
+  /** Multiplying by 2^32 over the golden ratio spreads nearby cells evenly. @param {number} tag */
+  #listOf(tag) {
+    return tag === largeTag ? largeList : 1 + (Math.imul(tag >> 2, 0x9e3779b1) >>> this.#shift);
   }
 
   /** Puts an object in the cells of its box. @param {number} id */
   #link(id) {
-    const spans = this.#spans, at = 4 * id;
-    for (let i = at; i < at + 4; i++) spans[i] = Math.floor(this.#boxes[i] / this.#cellSize);
-    const columns = spans[at + 2] - spans[at] + 1, rows = spans[at + 3] - spans[at + 1] + 1;
-    if (!(columns * rows <= mostCells)) return this.#addEntry(id, -1, 0);
-    const left = spans[at] | 0, top = spans[at + 1] | 0;
+    for (let i = 4 * id; i < 4 * id + 4; i++) this.#spans[i] = floor(this.#boxes[i] / this.#cellSize);
+    this.#editCells(id, true);
+  }
+
+  /** Adds an object to each cell of its span, or removes it. @param {number} id @param {boolean} adds */
+  #editCells(id, adds) {
+    const spans = this.#spans, left = spans[4 * id], top = spans[4 * id + 1];
+    let columns = spans[4 * id + 2] - left + 1, rows = spans[4 * id + 3] - top + 1;
+    const isLarge = !(columns * rows <= mostCells); // An infinite box can give NaN.
+    if (isLarge) columns = rows = 1;
     for (let y = 0; y < rows; y++) {
-      for (let x = 0; x < columns; x++) this.#addEntry(id, keyOf(left + x, top + y), +(x === 0) | (+(y === 0) << 1));
+      for (let x = 0; x < columns; x++) {
+        const tag = isLarge ? largeTag : tagOf(left & 0x3fff, top & 0x3fff, x, y);
+        if (adds) this.#addEntry(id, tag);
+        else this.#removeEntry(id, tag);
+      }
     }
   }
 
-  /** @param {number} id */
-  #unlink(id) {
-    const spans = this.#spans, at = 4 * id;
-    const columns = spans[at + 2] - spans[at] + 1, rows = spans[at + 3] - spans[at + 1] + 1;
-    if (!(columns * rows <= mostCells)) return this.#removeEntry(id, -1);
-    const left = spans[at] | 0, top = spans[at + 1] | 0;
-    for (let y = 0; y < rows; y++) {
-      for (let x = 0; x < columns; x++) this.#removeEntry(id, keyOf(left + x, top + y));
-    }
-  }
-
-  /** @param {number} id @param {number} key @param {number} starts */
-  #addEntry(id, key, starts) {
+  /** @param {number} id @param {number} tag */
+  #addEntry(id, tag) {
     if (this.#freeEntry === 0 && this.#entriesEnd === this.#entries.length) this.#growTable();
-    const entries = this.#entries, list = key < 0 ? largeList : this.#listOf(key);
-    let entry = this.#freeEntry;
-    if (entry !== 0) this.#freeEntry = entries[entry + NEXT];
-    else this.#entriesEnd = (entry = this.#entriesEnd) + entrySize;
+    const entries = this.#entries, list = this.#listOf(tag), entry = this.#freeEntry || this.#entriesEnd;
+    if (entry === this.#freeEntry) this.#freeEntry = entries[entry + NEXT];
+    else this.#entriesEnd += entrySize;
     entries[entry + NEXT] = this.#heads[list];
     entries[entry + ID] = id;
-    entries[entry + CELL] = key;
-    entries[entry + STARTS] = starts;
+    entries[entry + TAG] = tag;
     this.#heads[list] = entry;
   }
 
-  /** @param {number} id @param {number} key */
-  #removeEntry(id, key) {
-    const entries = this.#entries, list = key < 0 ? largeList : this.#listOf(key);
-    let previous = 0, entry = this.#heads[list];
-    while (entries[entry + ID] !== id || entries[entry + CELL] !== key) entry = entries[(previous = entry) + NEXT];
-    if (previous === 0) this.#heads[list] = entries[entry + NEXT];
-    else entries[previous + NEXT] = entries[entry + NEXT];
-    entries[entry + NEXT] = this.#freeEntry;
-    this.#freeEntry = entry;
+  /** Copies the list's first entry over the object's, and frees it. @param {number} id @param {number} tag */
+  #removeEntry(id, tag) {
+    const entries = this.#entries, list = this.#listOf(tag), first = this.#heads[list];
+    let entry = first;
+    while (entries[entry + ID] !== id || entries[entry + TAG] !== tag) entry = entries[entry + NEXT];
+    entries[entry + ID] = entries[first + ID];
+    entries[entry + TAG] = entries[first + TAG];
+    this.#heads[list] = entries[first + NEXT];
+    entries[first + NEXT] = this.#freeEntry;
+    this.#freeEntry = first;
   }
 
   /** Doubles the entries, which are all in use, and the buckets with them. */
   #growTable() {
     const old = this.#entries;
     this.#entries = new Int32Array(2 * old.length);
-    this.#heads = new Int32Array(1 + 2 ** (32 - --this.#shift));
+    this.#heads = new Int32Array(2 * this.#heads.length - 1);
+    this.#shift--;
     this.#entriesEnd = entrySize;
     for (let entry = entrySize; entry < old.length; entry += entrySize)
-      this.#addEntry(old[entry + ID], old[entry + CELL], old[entry + STARTS]);
+      this.#addEntry(old[entry + ID], old[entry + TAG]);
   }
 
   // Searching
 
-  /** @param {number} first @param {Ids} pairs @param {number} end @returns {number} The new end of `pairs`. */
-  #pairsInBucket(first, pairs, end) {
-    const entries = this.#entries, boxes = this.#boxes, layerOf = this.#layers;
-    for (let entry = first; entry !== 0; entry = entries[entry + NEXT]) {
-      const a = entries[entry + ID], mask = pairMasks[layerOf[a]];
-      const minX = boxes[4 * a], minY = boxes[4 * a + 1], maxX = boxes[4 * a + 2], maxY = boxes[4 * a + 3];
-      for (let other = entries[entry + NEXT]; other !== 0; other = entries[other + NEXT]) {
-        const b = entries[other + ID], at = 4 * b;
-        if (boxes[at] > maxX || boxes[at + 1] > maxY || boxes[at + 2] < minX || boxes[at + 3] < minY) continue;
-        if (entries[entry + CELL] !== entries[other + CELL] || !((mask >> layerOf[b]) & 1)) continue;
-        if ((entries[entry + STARTS] | entries[other + STARTS]) !== 3) continue;
-        pairs[end++] = a;
-        pairs[end++] = b;
-      }
-    }
-    return end;
-  }
-
-  /** @param {number} a @param {Ids} pairs @param {number} end @returns {number} The new end of `pairs`. */
+  /**
+   * Pairs a large object with all but the earlier large ones, and returns the new end of `pairs`.
+   * @param {number} a @param {Ids} pairs @param {number} end
+   */
   #pairsOfLarge(a, pairs, end) {
     const boxes = this.#boxes, mask = pairMasks[this.#layers[a]];
     const minX = boxes[4 * a], minY = boxes[4 * a + 1], maxX = boxes[4 * a + 2], maxY = boxes[4 * a + 3];
@@ -316,33 +314,38 @@ export class Broadphase {
     return end;
   }
 
-  /** @param {number} id @param {Box} box */
-  #touches(id, box) {
-    const boxes = this.#boxes, at = 4 * id;
-    return boxes[at] <= box.maxX && boxes[at + 1] <= box.maxY && boxes[at + 2] >= box.minX && boxes[at + 3] >= box.minY;
-  }
-
-  /** @param {number} list @param {Box} box @param {Ids} ids @param {number} mask @param {number} count */
-  #queryList(list, box, ids, mask, count) {
-    const entries = this.#entries;
-    for (let entry = this.#heads[list]; entry !== 0; entry = entries[entry + NEXT]) {
+  /** @param {number} tag @param {Box} box @param {Ids} ids @param {number} mask @param {number} count */
+  #queryCell(tag, box, ids, mask, count) {
+    const entries = this.#entries, boxes = this.#boxes, layerOf = this.#layers;
+    for (let entry = this.#heads[this.#listOf(tag)]; entry !== 0; entry = entries[entry + NEXT]) {
       const id = entries[entry + ID];
-      if (this.#touches(id, box) && this.#isNew(id, mask)) ids[count++] = id;
+      ids[count] = id;
+      count += touches(boxes, 4 * id, box) & firstMeet(tag, entries[entry + TAG]) & (mask >> layerOf[id]);
     }
     return count;
   }
 
-  /** Whether this search wants an object and has not met it before. @param {number} id @param {number} mask */
+  /** @param {Box} box @param {Ids} ids @param {number} mask */
+  #queryAll(box, ids, mask) {
+    let count = 0;
+    for (let i = 0; i < this.#count; i++) {
+      const id = (ids[count] = this.#stored[i]);
+      count += touches(this.#boxes, 4 * id, box) & (mask >> this.#layers[id]);
+    }
+    return count;
+  }
+
+  /** Whether this search wants an object and has not met it. @param {number} id @param {number} mask */
   #isNew(id, mask) {
     if (this.#seen[id] === this.#search) return false;
     this.#seen[id] = this.#search;
     return ((mask >> this.#layers[id]) & 1) === 1;
   }
 
-  /** @param {number} list @param {number} mask */
-  #rankList(list, mask) {
+  /** @param {number} tag @param {number} mask */
+  #rankCell(tag, mask) {
     const entries = this.#entries, ranking = this.#ranking;
-    for (let entry = this.#heads[list]; entry !== 0; entry = entries[entry + NEXT]) {
+    for (let entry = this.#heads[this.#listOf(tag)]; entry !== 0; entry = entries[entry + NEXT]) {
       const id = entries[entry + ID];
       if (ranking.reaches(this.#boxes, 4 * id) && this.#isNew(id, mask)) ranking.add(id);
     }
@@ -359,8 +362,75 @@ export class Broadphase {
 }
 
 /**
+ * Finds the pairs in one list of objects. Its loops, like that of `query`, write every candidate and keep the
+ * good ones by adding 0 or 1 to a count. That is twice as fast as an `if`, which is unpredictable here.
+ */
+class PairFinder {
+  #end = 0;
+  #boxes = new Float64Array(4 * 64); // Copies that lie side by side are faster to test.
+  #objects = new Int32Array(4 * 64); // id, layer, tag, unused
+  #touching = new Int32Array(4 * 64); // Pairs of places in those two.
+
+  /** @param {number} id @param {number} layer @param {number} tag @param {Float64Array} boxes By id. */
+  add(id, layer, tag, boxes) {
+    const at = this.#end;
+    if (at === this.#objects.length) {
+      this.#boxes = grown(this.#boxes, 2 * at);
+      this.#objects = grown(this.#objects, 2 * at);
+      this.#touching = new Int32Array(2 * at);
+    }
+    this.#boxes[at] = boxes[4 * id];
+    this.#boxes[at + 1] = boxes[4 * id + 1];
+    this.#boxes[at + 2] = boxes[4 * id + 2];
+    this.#boxes[at + 3] = boxes[4 * id + 3];
+    this.#objects[at] = id;
+    this.#objects[at + 1] = layer;
+    this.#objects[at + 2] = tag;
+    this.#end += 4;
+  }
+
+  /** Writes the pairs from `end` on, and returns the new end. @param {Ids} pairs @param {number} end */
+  finish(pairs, end) {
+    const boxes = this.#boxes, objects = this.#objects, touching = this.#touching;
+    let count = 0;
+    for (let a = 4, earlierLayers = 0; a < this.#end; a += 4) {
+      // Bullets that ignore each other need no tests until something else shares their cell.
+      earlierLayers |= 1 << objects[a - 3];
+      if ((pairMasks[objects[a + 1]] & earlierLayers) === 0) continue;
+      if (count + a / 2 > touching.length) {
+        end = this.#report(count, pairs, end);
+        count = 0;
+      }
+      const minX = boxes[a], minY = boxes[a + 1], maxX = boxes[a + 2], maxY = boxes[a + 3];
+      for (let b = 0; b < a; b += 4) {
+        touching[count] = a;
+        touching[count + 1] = b;
+        const touchInX = +(boxes[b] <= maxX) & +(boxes[b + 2] >= minX);
+        count += (touchInX & +(boxes[b + 1] <= maxY) & +(boxes[b + 3] >= minY)) << 1;
+      }
+    }
+    this.#end = 0;
+    return this.#report(count, pairs, end);
+  }
+
+  /** Filters the touching pairs. @param {number} count @param {Ids} pairs @param {number} end */
+  #report(count, pairs, end) {
+    const objects = this.#objects, touching = this.#touching;
+    for (let i = 0; i < count; i += 2) {
+      const a = touching[i], b = touching[i + 1];
+      pairs[end] = objects[a];
+      pairs[end + 1] = objects[b];
+      const collide = pairMasks[objects[a + 1]] >> objects[b + 1];
+      end += (collide & firstMeet(objects[a + 2], objects[b + 2])) << 1;
+    }
+    return end;
+  }
+}
+
+/**
  * Measures boxes from a point or along a ray, and keeps the nearest in a heap with the farthest on top.
- * Distances go through fields, because an engine allocates for a fraction that is passed or returned.
+ * Distances go through fields, because V8 can allocate for a fraction that is passed or returned. A field
+ * that starts as NaN is kept as a double, which is overwritten in place.
  */
 class Ranking {
   #isRay = false;
@@ -376,13 +446,13 @@ class Ranking {
   /** No box that is farther than this can be among the results. */
   reach = NaN;
 
-  /** @param {Point} from @param {Point | null} to @param {number} limit @param {number} reach */
+  /** @param {Point} from @param {Point | null} to A ray's end. @param {number} limit @param {number} reach */
   start(from, to, limit, reach) {
     this.#isRay = to !== null;
     this.#x = from.x;
     this.#y = from.y;
-    this.#dx = to ? to.x - from.x : 0;
-    this.#dy = to ? to.y - from.y : 0;
+    this.#dx = to ? to.x - from.x + 0 : 0; // Adding 0 turns -0 into 0.
+    this.#dy = to ? to.y - from.y + 0 : 0;
     this.#limit = limit;
     this.reach = reach;
   }
@@ -392,75 +462,73 @@ class Ranking {
     const left = boxes[at] - this.#x, right = boxes[at + 2] - this.#x, dx = this.#dx;
     const top = boxes[at + 1] - this.#y, bottom = boxes[at + 3] - this.#y, dy = this.#dy;
     if (!this.#isRay) {
-      const gapX = Math.max(left, 0, -right), gapY = Math.max(top, 0, -bottom);
+      const reach = this.reach;
+      if (+(left > reach) | +(top > reach) | +(-right > reach) | +(-bottom > reach)) return false;
+      const gapX = max(left, 0, -right), gapY = max(top, 0, -bottom);
       this.#distance = Math.sqrt(gapX * gapX + gapY * gapY);
-      return this.#distance <= this.reach;
+      return this.#distance <= reach;
     }
-    // This divides, since a rounded reciprocal would miss a ray that only touches a corner.
-    let enters = 0, leaves = 1;
-    if (dx !== 0) {
-      enters = Math.max(enters, (dx > 0 ? left : right) / dx);
-      leaves = Math.min(leaves, (dx > 0 ? right : left) / dx);
-    } else if (left > 0 || right < 0) return false;
-    if (dy !== 0) {
-      enters = Math.max(enters, (dy > 0 ? top : bottom) / dy);
-      leaves = Math.min(leaves, (dy > 0 ? bottom : top) / dy);
-    } else if (top > 0 || bottom < 0) return false;
-    this.#distance = enters;
-    return enters <= leaves;
+    // This divides, since a rounded reciprocal would miss a ray that only touches a corner. A ray along an
+    // edge gives 0 / 0, which no comparison rejects.
+    const inX = (dx < 0 ? right : left) / dx, outX = (dx < 0 ? left : right) / dx;
+    const inY = (dy < 0 ? bottom : top) / dy, outY = (dy < 0 ? top : bottom) / dy;
+    if (+(inX > outY) | +(inY > outX) | +(inX > 1) | +(inY > 1) | +(outX < 0) | +(outY < 0)) return false;
+    this.#distance = max(inX > 0 ? inX : 0, inY > 0 ? inY : 0);
+    return true;
   }
 
   /** Ranks the object whose box was last measured. @param {number} id */
   add(id) {
-    if (this.#size === this.#limit) {
-      if (this.#distance === this.#distances[0] && id > this.#ids[0]) return;
-      this.#removeFarthest();
+    const isFull = this.#size === this.#limit, at = isFull ? 0 : this.#size++;
+    if (isFull && this.#distance === this.reach && id > this.#ids[0]) return;
+    if (at === this.#ids.length) {
+      this.#ids = grown(this.#ids, 2 * at);
+      this.#distances = grown(this.#distances, 2 * at);
     }
-    if (this.#size === this.#ids.length) {
-      this.#ids = grown(this.#ids, 2 * this.#size);
-      this.#distances = grown(this.#distances, 2 * this.#size);
-    }
-    let at = this.#size++;
     this.#ids[at] = id;
     this.#distances[at] = this.#distance;
-    for (; at > 0 && this.#isFarther(at, (at - 1) >> 1); at = (at - 1) >> 1) this.#swap(at, (at - 1) >> 1);
-    if (this.#size === this.#limit) this.reach = this.#distances[0];
+    if (this.#size < this.#limit) return;
+    if (isFull) this.#sink(0, 0);
+    else this.#makeHeap();
+    this.reach = this.#distances[0];
   }
 
   /** Writes the results, nearest first, and returns their number. @param {Ids} ids */
   finish(ids) {
     const count = this.#size;
-    while (this.#size > 0) this.#removeFarthest();
-    for (let i = 0; i < count; i++) ids[i] = this.#ids[i];
+    if (count < this.#limit) this.#makeHeap();
+    for (let i = 0; i < count; i++) ids[i] = 0; // An array with gaps would be slow.
+    while (this.#size > 0) {
+      ids[--this.#size] = this.#ids[0];
+      this.#sink(this.#size, 0);
+    }
     return count;
   }
 
-  /** Leaves it just past the heap's end. */
-  #removeFarthest() {
-    const size = --this.#size;
-    this.#swap(0, size);
-    for (let at = 0, child = 1; child < size; at = child, child = 2 * at + 1) {
-      if (child + 1 < size && this.#isFarther(child + 1, child)) child++;
-      if (!this.#isFarther(child, at)) break;
-      this.#swap(at, child);
+  #makeHeap() {
+    for (let at = (this.#size >> 1) - 1; at >= 0; at--) this.#sink(at, at);
+  }
+
+  /** Puts the result `from` at `at`, or below if it is nearer. @param {number} from @param {number} at */
+  #sink(from, at) {
+    const ids = this.#ids, distances = this.#distances, id = ids[from], distance = distances[from];
+    for (let child = 2 * at + 1; child < this.#size; at = child, child = 2 * at + 1) {
+      if (child + 1 < this.#size) {
+        const a = distances[child], b = distances[child + 1];
+        child += a === b ? +(ids[child + 1] > ids[child]) : +(b > a);
+      }
+      if (distances[child] < distance || (distances[child] === distance && ids[child] < id)) break;
+      ids[at] = ids[child];
+      distances[at] = distances[child];
     }
-  }
-
-  /** @param {number} a @param {number} b */
-  #isFarther(a, b) {
-    const distances = this.#distances;
-    return distances[a] > distances[b] || (distances[a] === distances[b] && this.#ids[a] > this.#ids[b]);
-  }
-
-  /** @param {number} a @param {number} b */
-  #swap(a, b) {
-    const ids = this.#ids, distances = this.#distances, id = ids[a], distance = distances[a];
-    ids[a] = ids[b];
-    distances[a] = distances[b];
-    ids[b] = id;
-    distances[b] = distance;
+    ids[at] = id;
+    distances[at] = distance;
   }
 }
+
+/** 1 if the boxes touch, or else 0. @type {(boxes: Float64Array, at: number, box: Box) => number} */
+const touches = (boxes, at, { minX, minY, maxX, maxY }) =>
+  +(boxes[at] <= maxX) & +(boxes[at + 1] <= maxY) & +(boxes[at + 2] >= minX) & +(boxes[at + 3] >= minY);
 
 /** @type {<T extends Int32Array | Float64Array>(array: T, length: number) => T} */
 const grown = (array, length) => {
