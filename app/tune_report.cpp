@@ -127,16 +127,17 @@ std::string optionsText(const Tuning& tuning, const Request& request)
     return text;
 }
 
-/// The least cost of the code that was tuned, under either upkeep.
-double bestCostOfCode(const Recommendation& recommendation)
+/// The least cost of the code that was tuned, and the upkeep if that is not the present one.
+std::string bestCostText(const Tuning& tuning)
 {
-    double best = recommendation.recommended.cost;
-    for (const TuningOption& option : recommendation.alternatives) {
-        if (option.kind == OptionKind::Upkeep &&
-            option.misses.missed <= recommendation.recommended.misses().missed)
-            best = std::min(best, option.cost);
+    const SweepRow& best = tuning.recommendation.recommended;
+    for (const TuningOption& option : tuning.recommendation.alternatives) {
+        if (option.kind == OptionKind::Upkeep && option.cost < best.cost &&
+            option.misses.missed <= best.misses().missed)
+            return fmt::format("{}, with {}={}", costText(tuning.sweep, option.cost), upkeepName,
+                               updatesInPlace(option.choice.setting) ? updateWord : rebuildWord);
     }
-    return best;
+    return costText(tuning.sweep, best.cost);
 }
 
 /// The code beside the drop-ins of its language. Empty if there are none.
@@ -151,8 +152,8 @@ std::string dropInsText(const Tuning& tuning, const Request& request)
     const auto nameOf = [&](const TuningOption& option) {
         return sourceOf(dropInOf(code, option.choice), code.dimensions).name;
     };
-    std::string costs = fmt::format("{} at its best: {}", code.dropIn ? "This drop-in" : "Your code",
-                                    costText(sweep, bestCostOfCode(recommendation)));
+    std::string costs =
+        fmt::format("{} at its best: {}", code.dropIn ? "This drop-in" : "Your code", bestCostText(tuning));
     for (const TuningOption& option : dropIns)
         costs += fmt::format("; {}: {}", nameOf(option), costText(sweep, option.cost));
     // An option has its command beside it.

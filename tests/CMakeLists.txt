@@ -67,6 +67,7 @@ gridtune_tests(core_tests
     core/explanation
     core/query_explanation
     core/export
+    core/drop_in_export
     core/fit
     core/fixed
     core/fixed_scene
@@ -138,6 +139,7 @@ gridtune_tests(editor_tests
     ui/canvas
     ui/conventions
     ui/export_dialog
+    ui/export_drop_in
     ui/files
     ui/lessons
     ui/memory
@@ -165,6 +167,7 @@ gridtune_test_program(program_tests support/editor_main.cpp manual/desk.cpp manu
 gridtune_tests(program_tests
     cli/adapter
     cli/commands
+    cli/drop_in
     cli/includes
     cli/outputs
     cli/parameters

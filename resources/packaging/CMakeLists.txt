@@ -5,9 +5,11 @@ include(GNUInstallDirs)
 set_target_properties(gridtune PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS gridtune)
 # The program has these built in. The files are for the command line, and to copy from.
-install(DIRECTORY ../examples ../lessons ../manual ../recorders DESTINATION ${CMAKE_INSTALL_DATADIR}/gridtune)
+install(DIRECTORY ../dropins ../examples ../lessons ../manual ../recorders
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/gridtune)
 install(DIRECTORY ../adapters DESTINATION ${CMAKE_INSTALL_DATADIR}/gridtune
-    FILES_MATCHING PATTERN "example*" PATTERN "*.mjs" PATTERN types.d.ts PATTERN harnesses EXCLUDE)
+    FILES_MATCHING PATTERN "example*" PATTERN "*.mjs" PATTERN types.d.ts
+    PATTERN dropins EXCLUDE PATTERN harnesses EXCLUDE)
 
 install(FILES gridtune.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES gridtune.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)

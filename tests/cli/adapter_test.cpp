@@ -116,7 +116,7 @@ private slots:
         add("pairs --adapter tree.mjs --timeout 0", "--timeout: \"0\" is not between");
         add("pairs --runtime node", "--runtime: applies only to --adapter");
         add("validate --timeout 5", "--timeout: applies only to --adapter");
-        add("tune --timeout 5", "--timeout: applies only to --run and --adapter");
+        add("tune --timeout 5", "--timeout: applies only to --run, --adapter and --drop-in");
         add("stats --adapter tree.mjs", "--adapter");
     }
 

@@ -167,7 +167,7 @@ private slots:
                                            {"gdscript", "a.gd"},
                                            {"javascript", "a.js"},
                                            {"lua", "a.lua.txt"}}) {
-            const std::string command = "gridtune export in.csv --to " + format;
+            const std::string command = "gridtune export in.csv --target enclosing --to " + format;
             const std::string toFile = std::string(command).append(" -o ").append(name);
             // The second replaces the first.
             QCOMPARE(shell.run(toFile + " --depth 1").err, "");

@@ -49,6 +49,7 @@ QString filledIn(QString command)
         {"--adapter FILE", "--adapter resources/adapters/example.mjs"},
         {"--adapter NAME", "--adapter rbush"},
         {"PROGRAM", "node"},
+        {"LANGUAGE", "javascript"},
         {"--config FILE", "--config config.json"},
         {"--encoding NAME", "--encoding GBK"},
         {"--heat-map FILE", "--heat-map map.csv"},
@@ -190,8 +191,9 @@ private slots:
     void namesAreInTheCode()
     {
         const QString headers = wordsOfFiles({"core/grid/include"});
-        const QString code = wordsOfFiles({"app", "core", "ui", "resources/adapters", "resources/recorders",
-                                           "tests/libraries/node_modules/@timohausmann"});
+        const QString code =
+            wordsOfFiles({"app", "core", "ui", "resources/adapters", "resources/dropins",
+                          "resources/recorders", "tests/libraries/node_modules/@timohausmann"});
         const QRegularExpression library("^(library|fitting|fixed-point)\\.md");
         const QRegularExpression name(R"([\w/]+\.[ch]pp|\b[A-Za-z][a-z]+[A-Z]\w*(?=[(<{:]|$))");
         QStringList unknown;

@@ -64,7 +64,7 @@ private slots:
 
     void hasTheResourcesAndTheLicence()
     {
-        for (const std::string name : {"examples", "lessons", "manual", "recorders"}) {
+        for (const std::string name : {"dropins", "examples", "lessons", "manual", "recorders"}) {
             const QStringList files = filesUnder(prefix() + "/share/gridtune/" + name);
             QVERIFY(!files.isEmpty());
             QCOMPARE(files, filesUnder(sourcePath("resources/" + name)));

@@ -5,6 +5,8 @@
 
 #include <QFile>
 
+#include <tuple>
+
 namespace gridtune {
 namespace {
 
@@ -52,11 +54,14 @@ Layers dropInLayersOf(const Scene& scene)
     return layers;
 }
 
-/// The first of the layers that suit an example best: one that is stored, queries, and has objects.
+/// The first of the layers that suit an example best: one that is stored, has objects, queries, and meets the
+/// most layers.
 Layer exampleLayerOf(const Scene& scene, const Layers& layers)
 {
     const auto rankOf = [&](Layer n) {
-        return std::array{!layers.isQuery(n), scene.uses(n), !layers.isPassive(n)};
+        const auto meetings = std::ranges::count_if(
+            layers.collisions(), [&](const auto& pair) { return pair.first == n || pair.second == n; });
+        return std::tuple(!layers.isQuery(n), scene.uses(n), !layers.isPassive(n), meetings);
     };
     Layer best = 0;
     for (Layer layer = 1; layer < layers.count(); ++layer)
@@ -138,9 +143,10 @@ std::string sceneBlockOf(const DropIn& dropIn, const Scene& scene, const Setting
     // The upkeep is a matter of which calls the game makes.
     config.setting.erase(upkeepName);
     CodeForm form(config, language.comment);
-    return fmt::format("{0} A game uses it like this:\n{0}\n{1}\n{2}", language.comment,
-                       withMargin(dropInUsage(dropIn, scene, setting), language.comment, "   "),
-                       language.constants(form, config));
+    return fmt::format(
+        "{0} A game uses it like this:\n{0}\n{1}\n{2}", language.comment,
+        withMargin(dropInUsage(dropIn, scene, setting), language.comment, language.sampleIndent),
+        language.constants(form, config));
 }
 
 } // namespace

@@ -45,7 +45,7 @@ foreach (int id in found) Hit(id);
 )"};
 
 /// A Rect2 holds a corner and a size in float. They are taken from the world as the library rounds it, so
-/// that the root covers the world, and is the square that the editor draws.
+/// that the root is the square that the editor draws, as nearly as a float can give its side.
 std::string gdscriptWorld(const Bounds& world)
 {
     const auto [min, max] = GridType<2, float>::boxOf(world);
@@ -54,11 +54,8 @@ std::string gdscriptWorld(const Bounds& world)
         text.pop_back();
         return text;
     };
-    const auto side = [&](float low, float high) {
-        return literal(roundedUp<float>(static_cast<double>(high) - static_cast<double>(low)));
-    };
-    return fmt::format("Rect2({}, {}, {}, {})", literal(min.x), literal(min.y), side(min.x, max.x),
-                       side(min.y, max.y));
+    return fmt::format("Rect2({}, {}, {}, {})", literal(min.x), literal(min.y), literal(max.x - min.x),
+                       literal(max.y - min.y));
 }
 
 std::string gdscriptConstants(CodeForm& form, const Config& config)
@@ -195,6 +192,7 @@ std::span<const DropInLanguage> dropInLanguageTable()
          .loop = csharpLoop},
         {.name = "gdscript",
          .comment = "#",
+         .sampleIndent = "\t",
          .constants = gdscriptConstants,
          .layerOf = [](const Layers& layers,
                        Layer n) { return "Broadphase.LAYERS[" + gdscriptString(layers.name(n)) + ']'; },

@@ -18,6 +18,7 @@ struct GameLoop {
 struct DropInLanguage {
     std::string_view name; ///< That of its export format.
     std::string_view comment;
+    std::string_view sampleIndent = "   "; ///< Between the comment's mark and each line of the game loop.
     int mostDimensions = 2;
     /// The scene's constants, without the indentation of their block.
     std::string (*constants)(CodeForm& form, const Config& config) = nullptr;
