@@ -288,7 +288,7 @@ func _test(candidates, area) -> void:
 
 func _test_pairs(candidates) -> void:
 	assert(typeof(candidates) >= TYPE_ARRAY, "pairs must return an array")
-	assert(len(candidates) % 2 == 0, "pairs must return two candidates for each pair")
+	assert(len(candidates) % 2 == 0, "pairs returned an odd number of candidates, but each pair needs two")
 	if _unwraps:
 		candidates = _unwrapped(candidates)
 	var objects = _objects

@@ -1,6 +1,7 @@
 # A game's own object, for every_call.gd.
 
 var id: int
+var layer: int
 var center: Array
 var size: Array = [0.0, 0.0, 0.0]
 

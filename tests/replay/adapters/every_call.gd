@@ -1,4 +1,5 @@
-# Uses all that a harness offers. The function that `fault` names fails.
+# Uses all that a harness offers. The function that `fault` names fails. With the fault "layer" a query
+# finds only its own layer, and with "odd" the pairs have one candidate too many.
 
 const Crate = preload("crate.gd")
 const PARAMETERS: Dictionary = {
@@ -48,7 +49,23 @@ func finish() -> void:
 
 
 func query(area: Object) -> Array:
-	return _near(_fit(Crate.new(), area), 0.0)
+	var found: Array = []
+	for crate in _near(_fit(Crate.new(), area), 0.0):
+		if _fault != "layer" or crate.layer == area.layer:
+			found.append(crate)
+	return found
+
+
+func pairs() -> Array:
+	_check("pairs")
+	var found: Array = []
+	for a in range(_finished.size()):
+		for b in range(a + 1, _finished.size()):
+			found.append(_finished[a])
+			found.append(_finished[b])
+	if _fault == "odd":
+		found.append(_finished[0])
+	return found
 
 
 func ray(from: Object, to: Object) -> Array:
@@ -84,6 +101,7 @@ func _near(area: Crate, within: float) -> Array:
 
 func _fit(crate: Crate, shape: Object) -> Crate:
 	crate.id = shape.id
+	crate.layer = shape.layer
 	crate.center = [shape.x, shape.y, shape.z]
 	crate.size = [shape.width, shape.height, shape.depth]
 	return crate
