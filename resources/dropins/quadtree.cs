@@ -58,7 +58,7 @@ public sealed class Broadphase
         Item item = NewItem(id, layer);
         item.Box = box;
         item.Span = SpanOf(ref box);
-        Update(root, item, ref item.Span, false, true);
+        Update(Descend(ref item.Span, ref item.Span, 1), item, ref item.Span, false, true);
     }
 
     /// <summary>Gives a stored object another box.</summary>
@@ -71,7 +71,8 @@ public sealed class Broadphase
         item.Span = SpanOf(ref box);
         long changes = (old.Min ^ item.Span.Min) | (old.Max ^ item.Span.Max);
         // Most moves stay in the same cells, even at the greatest depth.
-        if ((changes & (Steps - (Steps >> maxDepth)) * EachAxis) != 0) Update(root, item, ref old, true, true);
+        if ((changes & (Steps - (Steps >> maxDepth)) * EachAxis) == 0) return;
+        Update(Descend(ref old, ref item.Span, 0), item, ref old, true, true);
     }
 
     /// <summary>Forgets a stored object.</summary>
@@ -121,10 +122,11 @@ public sealed class Broadphase
     {
         from.Check();
         to.Check();
-        searchNumber++;
-        hits.Reset(int.MaxValue);
-        SearchRay(root, ref from, ref to, mask);
-        return hits.MoveTo(ids);
+        StartHits(int.MaxValue, 1);
+        Box bounds = Box.Around(from, to, step); // The margin is for rounding.
+        Span span = SpanOf(ref bounds);
+        SearchRay(root, ref from, ref to, ref span, mask);
+        return ListHits(ids);
     }
 
     /// <summary>
@@ -137,12 +139,10 @@ public sealed class Broadphase
         point.Check();
         if (count < 0 || !(range >= 0))
             throw new ArgumentException($"The count {count} and the range {range} must be 0 or more.");
-        searchNumber++;
-        hits.Reset(count);
-        hits.Cutoff = range * range;
-        Box spot = Box.Around(point, 0);
+        StartHits(count, range * range);
+        Box spot = Box.Around(point, point, 0);
         if (count > 0) SearchNearest(root, ref point, SpanOf(ref spot).Min, mask);
-        return hits.MoveTo(ids);
+        return ListHits(ids);
     }
 
     /// <summary>Lists the leaves, for drawing. Unlike the searches, it allocates.</summary>
@@ -168,14 +168,13 @@ public sealed class Broadphase
         public Span Span;
         public int Id, Index;
         public uint LayerBit, Partners; // Partners are the layers that it makes pairs with.
-        public long LastSearch;         // Keeps a search from reporting it in each of its cells.
+        public long LastSearch;
     }
 
     Item[] itemOfId = new Item[0];
     Item[] items = new Item[0]; // The stored ones, and then spares.
     int itemCount;
-    long searchNumber;
-    readonly Hits hits = new Hits();
+    int[] candidates = new int[0]; // Scratch for a search, with room for every item and one more.
 
     Item Stored(int id)
     {
@@ -194,6 +193,7 @@ public sealed class Broadphase
         {
             Array.Resize(ref items, 2 * itemCount + 64);
             for (int i = itemCount; i < items.Length; i++) items[i] = new Item { Index = i };
+            candidates = new int[items.Length + 1];
         }
         Item item = itemOfId[id] = items[itemCount++];
         item.Id = id;
@@ -209,7 +209,7 @@ public sealed class Broadphase
     const int StepBits = 16, Steps = 1 << StepBits, AxisBits = StepBits + 1;
     const long EachAxis = ((1L << Dimensions * AxisBits) - 1) / ((1L << AxisBits) - 1); // 1 on each axis.
     const long SpareBits = Steps * EachAxis;
-    const int ChildCount = 1 << Dimensions, AllAxes = ChildCount - 1;
+    const int ChildCount = 1 << Dimensions;
 
     // A box on the lattice, with both ends included.
     struct Span
@@ -221,7 +221,7 @@ public sealed class Broadphase
         public bool CountsAt(int depth)
         {
             long cellBits = (Steps - (Steps >> depth)) * EachAxis;
-            return ((Max & cellBits) - (Min & cellBits) & cellBits << 1 & cellBits) == 0;
+            return (((Max & cellBits) - (Min & cellBits)) & (cellBits << 1)) == 0;
         }
     }
 
@@ -235,19 +235,18 @@ public sealed class Broadphase
         return exact <= 0 ? 0 : exact >= Steps ? Steps - 1 : (long)exact;
     }
 
-    // A bit for each axis on which a is at least b. That is also the number of the child of a node with the
-    // middle b that is nearest to a.
-    static int AxesAtLeast(long a, long b)
+    // Each spare bit that survives the subtraction is shifted down to its axis's bit of the index.
+    static int NearestChild(Node node, long steps)
     {
-        long spare = (a | SpareBits) - b & SpareBits;
-        return (int)((spare >> StepBits | spare >> 2 * StepBits | spare >> 3 * StepBits) & AllAxes);
+        long upper = (steps + SpareBits - node.Middle) & SpareBits;
+        return (int)((upper >> StepBits | upper >> 2 * StepBits | upper >> 3 * StepBits) & (ChildCount - 1));
     }
 
-    // Where a node starts or ends on one axis. Its reach is a step wider against rounding, and has no end
-    // at the border of the root.
+    // Where a node starts (side -1) or ends (side 1) on one axis. Its reach is a step wider against rounding,
+    // and has no end at the border of the root.
     double Edge(Node node, int axis, int side, double origin, bool isReach)
     {
-        long line = (node.Min >> axis * AxisBits & Steps - 1) + (side > 0 ? Steps >> node.Depth : 0);
+        long line = (node.Min >> axis * AxisBits) % Steps + (side > 0 ? Steps >> node.Depth : 0);
         if (isReach && line % Steps == 0) return side * double.PositiveInfinity;
         return origin + (isReach ? line + side : line) * step;
     }
@@ -273,7 +272,7 @@ public sealed class Broadphase
     readonly int maxDepth, cellLimit;
     readonly Node root = new Node();
     // The pools double when they run out, so that a tree of a steady size soon stops allocating.
-    readonly Stack<Node[]> spareChildren = new Stack<Node[]>();
+    Node[] spareChildren; // A spare set's first node has the next set as its children.
     Entry spareEntries;
     int childrenMade, entriesMade;
 
@@ -283,17 +282,31 @@ public sealed class Broadphase
         node.Middle = min + (Steps / 2 >> depth) * EachAxis;
         node.Depth = depth;
         node.Count = 0;
+        node.Children = null;
         node.Reach = BoxOf(node, true);
     }
 
     // A bit for each child that the span touches.
     static int ChildrenTouching(Node node, ref Span span)
     {
-        int first = AxesAtLeast(span.Min, node.Middle), last = AxesAtLeast(span.Max, node.Middle);
-        int children = 1 << first, both = first ^ last;
+        int first = NearestChild(node, span.Min), last = NearestChild(node, span.Max);
+        int children = 1 << first, both = first ^ last; // Each axis with both halves doubles the children.
         children |= children << (both & 1);
         children |= children << (both & 2);
         return children | children << (both & 4);
+    }
+
+    // Returns the smallest node that holds both spans, and adds to the counts above it.
+    Node Descend(ref Span a, ref Span b, int added)
+    {
+        long spread = (a.Min ^ a.Max) | (a.Min ^ b.Min) | (a.Min ^ b.Max);
+        Node node = root;
+        for (long half = SpareBits / 2; node.Children != null && (spread & half) == 0; half >>= 1)
+        {
+            node.Count += added;
+            node = node.Children[NearestChild(node, a.Min)];
+        }
+        return node;
     }
 
     // Brings a node up to date with an item that has come, gone or moved from the old span.
@@ -341,34 +354,42 @@ public sealed class Broadphase
 
     void Split(Node node)
     {
-        if (spareChildren.Count == 0)
+        if (spareChildren == null)
             for (int end = 2 * childrenMade + 8; childrenMade < end; childrenMade++)
-                spareChildren.Push(Array.ConvertAll(new Node[ChildCount], _ => new Node()));
-        node.Children = spareChildren.Pop();
+                Recycle(Array.ConvertAll(new Node[ChildCount], _ => new Node()));
+        node.Children = spareChildren;
+        spareChildren = spareChildren[0].Children;
         for (int i = 0; i < ChildCount; i++)
         {
-            long upper = (i * (1L | 1L << StepBits | 1L << 2 * StepBits)) & EachAxis;
+            long upper = (i * (1L | 1L << StepBits | 1L << 2 * StepBits)) & EachAxis; // Bit n to axis n.
             Place(node.Children[i], node.Min + upper * (Steps / 2 >> node.Depth), node.Depth + 1);
         }
         while (node.Entries != null)
         {
             Item item = Unlink(node, node.Entries.Item);
-            for (int i = 0, children = ChildrenTouching(node, ref item.Span); children != 0; i++, children >>= 1)
-                if ((children & 1) != 0) Update(node.Children[i], item, ref item.Span, false, true);
+            for (int i = 0, touched = ChildrenTouching(node, ref item.Span); touched > 0; i++, touched >>= 1)
+                if ((touched & 1) != 0) Update(node.Children[i], item, ref item.Span, false, true);
         }
     }
 
-    // The children are leaves, since none counts more objects than its parent.
+    // The children are leaves, since none counts more objects than its parent. An object that is in several
+    // is taken from the first.
     void Merge(Node node)
     {
         for (int i = 0; i < ChildCount; i++)
             for (Node child = node.Children[i]; child.Entries != null;)
             {
                 Item item = Unlink(child, child.Entries.Item);
-                if (AxesAtLeast(item.Span.Min, node.Middle) == i) Link(node, item);
+                if (NearestChild(node, item.Span.Min) == i) Link(node, item);
             }
-        spareChildren.Push(node.Children);
+        Recycle(node.Children);
         node.Children = null;
+    }
+
+    void Recycle(Node[] children)
+    {
+        children[0].Children = spareChildren;
+        spareChildren = children;
     }
 
     void Empty(Node node)
@@ -388,17 +409,34 @@ public sealed class Broadphase
         else foreach (Node child in node.Children) ListLeaves(child, cells);
     }
 
+    // Puts the items that may touch the span in `candidates`, from this entry on, and returns their number.
+    // Two spans may share several leaves, so it takes only an overlap that starts in this one. It has no
+    // `if`, since the processor could not predict one.
+    int Sift(Node leaf, Entry entry, ref Span span)
+    {
+        // Each sum keeps an axis's spare bit if its comparison holds on that axis.
+        long max = SpareBits + span.Max, lessMin = SpareBits - span.Min, lessCorner = SpareBits - leaf.Min;
+        long starts = span.Min + lessCorner;
+        int count = 0;
+        for (; entry != null; entry = entry.Next)
+        {
+            Item item = entry.Item;
+            long holds = (max - item.Span.Min) & (item.Span.Max + lessMin)
+                & (starts | (item.Span.Min + lessCorner));
+            candidates[count] = item.Index;
+            count += (holds & SpareBits) == SpareBits ? 1 : 0;
+        }
+        return count;
+    }
+
     void FindPairs(Node node, List<int> pairs)
     {
         if (node.Children != null)
             foreach (Node child in node.Children) FindPairs(child, pairs);
-        for (Entry first = node.Entries; first != null; first = first.Next)
-            for (Entry second = first.Next; second != null; second = second.Next)
+        for (Entry entry = node.Entries; entry != null; entry = entry.Next)
+            for (int i = 0, count = Sift(node, entry.Next, ref entry.Item.Span); i < count; i++)
             {
-                Item a = first.Item, b = second.Item;
-                if (((a.Span.Max | SpareBits) - b.Span.Min & (b.Span.Max | SpareBits) - a.Span.Min & SpareBits) != SpareBits) continue;
-                // Two objects may share several leaves. They are a pair in the one where their overlap starts.
-                if ((AxesAtLeast(a.Span.Min, node.Min) | AxesAtLeast(b.Span.Min, node.Min)) != AllAxes) continue;
+                Item a = entry.Item, b = items[candidates[i]];
                 if ((a.Partners & b.LayerBit) == 0 || !a.Box.Touches(ref b.Box)) continue;
                 pairs.Add(a.Id);
                 pairs.Add(b.Id);
@@ -407,40 +445,41 @@ public sealed class Broadphase
 
     void Search(Node node, ref Box box, ref Span span, List<int> ids, uint mask)
     {
-        if (node.Children != null)
-            for (int i = 0, children = ChildrenTouching(node, ref span); children != 0; i++, children >>= 1)
-                if ((children & 1) != 0) Search(node.Children[i], ref box, ref span, ids, mask);
-        for (Entry entry = node.Entries; entry != null; entry = entry.Next)
-        {
-            Item item = entry.Item;
-            if (((span.Max | SpareBits) - item.Span.Min & (item.Span.Max | SpareBits) - span.Min & SpareBits) != SpareBits) continue;
-            if ((AxesAtLeast(span.Min, node.Min) | AxesAtLeast(item.Span.Min, node.Min)) != AllAxes) continue;
-            if ((item.LayerBit & mask) != 0 && item.Box.Touches(ref box)) ids.Add(item.Id);
-        }
+        if (node.Children == null)
+            for (int i = 0, count = Sift(node, node.Entries, ref span); i < count; i++)
+            {
+                Item item = items[candidates[i]];
+                if ((item.LayerBit & mask) != 0 && item.Box.Touches(ref box)) ids.Add(item.Id);
+            }
+        else
+            for (int i = 0, touched = ChildrenTouching(node, ref span); touched > 0; i++, touched >>= 1)
+                if ((touched & 1) != 0) Search(node.Children[i], ref box, ref span, ids, mask);
     }
 
-    void SearchRay(Node node, ref Point from, ref Point to, uint mask)
+    void SearchRay(Node node, ref Point from, ref Point to, ref Span span, uint mask)
     {
-        double enter = 0;
-        if (!node.Reach.IsHit(ref from, ref to, ref enter)) return;
-        if (node.Children != null)
-            foreach (Node child in node.Children) SearchRay(child, ref from, ref to, mask);
-        for (Entry entry = node.Entries; entry != null; entry = entry.Next)
-        {
-            Item item = entry.Item;
-            if (item.LastSearch == searchNumber || (item.LayerBit & mask) == 0) continue;
-            item.LastSearch = searchNumber;
-            enter = 0;
-            if (item.Box.IsHit(ref from, ref to, ref enter)) hits.Offer(enter, item.Id);
-        }
+        double enter;
+        if (!node.Reach.IsHit(ref from, ref to, out enter)) return;
+        if (node.Children == null)
+            // Sifting as if in the root takes every overlap, since the first may be in a leaf off the ray.
+            for (int i = 0, count = Sift(root, node.Entries, ref span); i < count; i++)
+            {
+                Item item = items[candidates[i]];
+                if (item.LastSearch == searchNumber || (item.LayerBit & mask) == 0) continue;
+                item.LastSearch = searchNumber;
+                if (item.Box.IsHit(ref from, ref to, out enter)) AddHit(enter, item.Id);
+            }
+        else
+            for (int i = 0, touched = ChildrenTouching(node, ref span); touched > 0; i++, touched >>= 1)
+                if ((touched & 1) != 0) SearchRay(node.Children[i], ref from, ref to, ref span, mask);
     }
 
     void SearchNearest(Node node, ref Point point, long steps, uint mask)
     {
-        if (node.Reach.SquaredDistanceTo(ref point) > hits.Cutoff) return;
+        if (node.Reach.SquaredDistanceTo(ref point) > cutoff) return;
         // The nearest child goes first, so that its hits rule out most of the others.
         if (node.Children != null)
-            for (int i = 0, nearest = AxesAtLeast(steps, node.Middle); i < ChildCount; i++)
+            for (int i = 0, nearest = NearestChild(node, steps); i < ChildCount; i++)
                 SearchNearest(node.Children[i ^ nearest], ref point, steps, mask);
         for (Entry entry = node.Entries; entry != null; entry = entry.Next)
         {
@@ -448,69 +487,65 @@ public sealed class Broadphase
             if (item.LastSearch == searchNumber || (item.LayerBit & mask) == 0) continue;
             item.LastSearch = searchNumber;
             double squared = item.Box.SquaredDistanceTo(ref point);
-            if (squared <= hits.Cutoff) hits.Offer(squared, item.Id);
+            if (squared <= cutoff) AddHit(squared, item.Id);
         }
     }
 
-    // The best hits of a search so far, in a heap with the worst on top. List.Sort would allocate in Mono.
-    sealed class Hits
+    // ---- The hits of a ray or of a nearest search ----
+
+    struct Hit
     {
-        double[] distances = new double[64];
-        int[] ids = new int[64];
-        int limit;
-        public int Count;
-        public double Cutoff; // Nothing farther than this can be kept.
+        public double Distance; // The fraction of a ray, or the square of a length.
+        public int Id;
 
-        public void Reset(int mostHits)
-        {
-            limit = mostHits;
-            Count = 0;
-            Cutoff = double.PositiveInfinity;
-        }
+        public bool IsAfter(ref Hit other) =>
+            Distance > other.Distance || (Distance == other.Distance && Id > other.Id);
+    }
 
-        public void Offer(double distance, int id)
-        {
-            if (Count == limit)
+    Hit[] hits = new Hit[64];
+    int hitCount, hitLimit;
+    double cutoff;     // Nothing farther than this can be among the results.
+    long searchNumber; // An item notes this, so that a search tests it in only one of its cells.
+
+    void StartHits(int limit, double farthest)
+    {
+        searchNumber++;
+        hitCount = 0;
+        hitLimit = limit;
+        cutoff = farthest;
+    }
+
+    void AddHit(double distance, int id)
+    {
+        if (distance > cutoff) return;
+        if (hitCount == hits.Length) Array.Resize(ref hits, 2 * hitCount);
+        hits[hitCount++] = new Hit { Distance = distance, Id = id };
+        if (hitCount == hitLimit || hitCount / 2 == hitLimit) SortAndTrimHits();
+    }
+
+    // This is a Shell sort, because Array.Sort and List.Sort allocate in Mono.
+    void SortAndTrimHits()
+    {
+        int gap = 1;
+        while (gap < hitCount / 9) gap = 3 * gap + 1;
+        for (; gap > 0; gap /= 3)
+            for (int i = gap; i < hitCount; i++)
             {
-                if (!IsWorse(0, distance, id)) return;
-                RemoveWorst();
+                Hit hit = hits[i];
+                int at = i;
+                for (; at >= gap && hits[at - gap].IsAfter(ref hit); at -= gap) hits[at] = hits[at - gap];
+                hits[at] = hit;
             }
-            if (Count == ids.Length)
-            {
-                Array.Resize(ref distances, 2 * Count);
-                Array.Resize(ref ids, 2 * Count);
-            }
-            int at = Count++;
-            for (; at > 0 && !IsWorse((at - 1) / 2, distance, id); at = (at - 1) / 2)
-                Put(at, distances[(at - 1) / 2], ids[(at - 1) / 2]);
-            Put(at, distance, id);
-            if (Count == limit) Cutoff = distances[0];
-        }
+        hitCount = Math.Min(hitCount, hitLimit);
+        if (hitCount == hitLimit && hitCount > 0) cutoff = hits[hitCount - 1].Distance;
+    }
 
-        public int MoveTo(List<int> list)
-        {
-            list.Clear();
-            for (; Count > 0; RemoveWorst()) list.Add(ids[0]);
-            list.Reverse();
-            return list.Count;
-        }
-
-        void RemoveWorst()
-        {
-            int at = 0, last = --Count;
-            for (int child = 1; child < last; at = child, child = 2 * at + 1)
-            {
-                if (IsWorse(child + 1, distances[child], ids[child])) child++;
-                if (!IsWorse(child, distances[last], ids[last])) break;
-                Put(at, distances[child], ids[child]);
-            }
-            Put(at, distances[last], ids[last]);
-        }
-
-        bool IsWorse(int at, double distance, int id) =>
-            distances[at] > distance || (distances[at] == distance && ids[at] > id);
-
-        void Put(int at, double distance, int id) { distances[at] = distance; ids[at] = id; }
+    int ListHits(List<int> ids)
+    {
+        SortAndTrimHits();
+        ids.Clear();
+        for (int i = 0; i < hitCount; i++) ids.Add(hits[i].Id);
+        return hitCount;
     }
 
     // ---- Geometry ----
@@ -520,7 +555,8 @@ public sealed class Broadphase
     static bool Clip(double min, double max, double from, double delta, ref double enter, ref double leave)
     {
         if (delta == 0) return min <= from && from <= max;
-        double near = ((delta > 0 ? min : max) - from) / delta, far = ((delta > 0 ? max : min) - from) / delta;
+        double near = ((delta > 0 ? min : max) - from) / delta;
+        double far = ((delta > 0 ? max : min) - from) / delta;
         if (near > enter) enter = near;
         if (far < leave) leave = far;
         return enter <= leave;
@@ -541,7 +577,7 @@ public sealed class Broadphase
 
         internal void Check()
         {
-            if (X * 0 + Y * 0 + Z * 0 != 0) throw new ArgumentException("A point must be finite.");
+            if (double.IsNaN(X * 0 + Y * 0 + Z * 0)) throw new ArgumentException("A point must be finite.");
         }
     }
 
@@ -555,26 +591,28 @@ public sealed class Broadphase
             MinX = minX; MinY = minY; MinZ = minZ; MaxX = maxX; MaxY = maxY; MaxZ = maxZ;
         }
 
-        /// <summary>The box of a sphere.</summary>
-        public static Box Around(Point at, double radius) =>
-            new Box(at.X - radius, at.Y - radius, at.Z - radius, at.X + radius, at.Y + radius, at.Z + radius);
-
         internal void Check()
         {
             if (!(MinX <= MaxX && MinY <= MaxY && MinZ <= MaxZ))
                 throw new ArgumentException("A box may have no NaN, and no minimum above its maximum.");
         }
 
+        internal static Box Around(Point a, Point b, double margin) => new Box(
+            Math.Min(a.X, b.X) - margin, Math.Min(a.Y, b.Y) - margin, Math.Min(a.Z, b.Z) - margin,
+            Math.Max(a.X, b.X) + margin, Math.Max(a.Y, b.Y) + margin, Math.Max(a.Z, b.Z) + margin);
+
         internal double LongestSide => Math.Max(MaxX - MinX, Math.Max(MaxY - MinY, MaxZ - MinZ));
 
-        internal bool Touches(ref Box other) => MinX <= other.MaxX && other.MinX <= MaxX
-            && MinY <= other.MaxY && other.MinY <= MaxY && MinZ <= other.MaxZ && other.MinZ <= MaxZ;
+        // With && there would be more branches that the processor cannot predict.
+        internal bool Touches(ref Box other) => MinX <= other.MaxX & other.MinX <= MaxX
+            & MinY <= other.MaxY & other.MinY <= MaxY & MinZ <= other.MaxZ & other.MinZ <= MaxZ;
 
         internal double SquaredDistanceTo(ref Point at) =>
             SquaredGap(MinX, MaxX, at.X) + SquaredGap(MinY, MaxY, at.Y) + SquaredGap(MinZ, MaxZ, at.Z);
 
-        internal bool IsHit(ref Point from, ref Point to, ref double enter)
+        internal bool IsHit(ref Point from, ref Point to, out double enter)
         {
+            enter = 0;
             double leave = 1;
             return Clip(MinX, MaxX, from.X, to.X - from.X, ref enter, ref leave)
                 && Clip(MinY, MaxY, from.Y, to.Y - from.Y, ref enter, ref leave)
@@ -606,7 +644,7 @@ public sealed class Broadphase
 
         internal void Check()
         {
-            if (X * 0 + Y * 0 != 0) throw new ArgumentException("A point must be finite.");
+            if (double.IsNaN(X * 0 + Y * 0)) throw new ArgumentException("A point must be finite.");
         }
     }
 
@@ -620,26 +658,28 @@ public sealed class Broadphase
             MinX = minX; MinY = minY; MaxX = maxX; MaxY = maxY;
         }
 
-        /// <summary>The box of a circle.</summary>
-        public static Box Around(Point at, double radius) =>
-            new Box(at.X - radius, at.Y - radius, at.X + radius, at.Y + radius);
-
         internal void Check()
         {
             if (!(MinX <= MaxX && MinY <= MaxY))
                 throw new ArgumentException("A box may have no NaN, and no minimum above its maximum.");
         }
 
+        internal static Box Around(Point a, Point b, double margin) => new Box(
+            Math.Min(a.X, b.X) - margin, Math.Min(a.Y, b.Y) - margin,
+            Math.Max(a.X, b.X) + margin, Math.Max(a.Y, b.Y) + margin);
+
         internal double LongestSide => Math.Max(MaxX - MinX, MaxY - MinY);
 
+        // With && there would be more branches that the processor cannot predict.
         internal bool Touches(ref Box other) =>
-            MinX <= other.MaxX && other.MinX <= MaxX && MinY <= other.MaxY && other.MinY <= MaxY;
+            MinX <= other.MaxX & other.MinX <= MaxX & MinY <= other.MaxY & other.MinY <= MaxY;
 
         internal double SquaredDistanceTo(ref Point at) =>
             SquaredGap(MinX, MaxX, at.X) + SquaredGap(MinY, MaxY, at.Y);
 
-        internal bool IsHit(ref Point from, ref Point to, ref double enter)
+        internal bool IsHit(ref Point from, ref Point to, out double enter)
         {
+            enter = 0;
             double leave = 1;
             return Clip(MinX, MaxX, from.X, to.X - from.X, ref enter, ref leave)
                 && Clip(MinY, MaxY, from.Y, to.Y - from.Y, ref enter, ref leave);

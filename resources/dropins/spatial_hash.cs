@@ -78,7 +78,17 @@ public sealed class Broadphase
     /// <summary>Forgets all objects, and keeps the memory for the next ones.</summary>
     public void Clear()
     {
-        while (itemCount > 0) Remove(items[itemCount - 1].Id);
+        for (int i = 0; i < itemCount; i++)
+        {
+            itemOfId[items[i].Id] = null;
+            for (Entry entry = items[i].Entries; entry != null; entry = entry.NextOfItem)
+            {
+                buckets[BucketOf(entry.Key)].First = null;
+                entry.Next = spareEntries;
+                spareEntries = entry;
+            }
+        }
+        itemCount = largeCount = 0;
     }
 
     /// <summary>
@@ -88,12 +98,20 @@ public sealed class Broadphase
     public int FindPairs(List<int> pairs)
     {
         pairs.Clear();
-        for (int i = 0; i < largeCount; i++)
-            for (int j = i + 1; j < itemCount; j++) TestPair(items[i], items[j], pairs);
-        for (int i = largeCount; i < itemCount; i++)
-            for (Entry a = items[i].Entries; a != null; a = a.NextOfItem)
+        for (int i = 0; i < itemCount; i++)
+        {
+            Item item = items[i];
+            if (i < largeCount)
+                for (int j = i + 1; j < itemCount; j++)
+                    if ((item.Partners & items[j].LayerBit) != 0 && item.Box.Touches(ref items[j].Box))
+                        AddPair(item, items[j], pairs);
+            // Here and in Search, & in place of && saves branches that the processor cannot predict.
+            for (Entry a = item.Entries; a != null; a = a.NextOfItem)
                 for (Entry b = a.Next; b != null; b = b.Next)
-                    if (b.Key == a.Key && (a.Starts | b.Starts) == AllAxes) TestPair(a.Item, b.Item, pairs);
+                    if (a.Key == b.Key & (a.Starts | b.Starts) == AllAxes
+                        & (item.Partners & b.Item.LayerBit) != 0 & item.Box.Touches(ref b.Item.Box))
+                        AddPair(item, b.Item, pairs);
+        }
         return pairs.Count / 2;
     }
 
@@ -101,7 +119,8 @@ public sealed class Broadphase
     public int Query(Box box, List<int> ids, uint mask = AllLayers)
     {
         box.Check();
-        Search(ref box, ids, mask);
+        ids.Clear();
+        for (int i = 0, found = Search(ref box, mask); i < found; i++) ids.Add(candidates[i]);
         return ids.Count;
     }
 
@@ -120,12 +139,12 @@ public sealed class Broadphase
             cellCount += Math.Abs(to[axis] - from[axis]) / cellSize;
             ray.Slack += (Math.Abs(from[axis]) + Math.Abs(to[axis])) * 1e-14;
         }
-        searchNumber++;
-        hits.Reset(int.MaxValue);
+        StartHits(int.MaxValue, 1);
+        // Testing every object is quicker than visiting more cells than there are objects.
         bool scans = cellCount > itemCount || ray.Slack > cellSize;
         for (int i = 0; i < (scans ? itemCount : largeCount); i++) TestRay(items[i], ref ray);
-        if (!scans) Walk(ref ray, 0, 0, 0, 1);
-        return hits.MoveTo(ids);
+        if (!scans) Walk(ref ray, axis: 0, key: 0, enter: 0, leave: 1);
+        return ListHits(ids);
     }
 
     /// <summary>
@@ -138,24 +157,21 @@ public sealed class Broadphase
         point.Check();
         if (count < 0 || !(range >= 0))
             throw new ArgumentException($"The count {count} and the range {range} must be 0 or more.");
-        hits.Reset(count);
-        // The area grows until it holds enough objects, and no nearer one can be outside it.
-        for (double radius = Math.Min(cellSize / 2, range); count > 0;)
+        // The area grows until it holds enough objects, and then until no nearer one can be outside it.
+        double radius = Math.Min(cellSize / 2, range);
+        for (double cellCount = 1; ; cellCount *= 1 << Dimensions)
         {
             Box area = Box.Around(point, radius * 1.000001); // The margin is for rounding.
-            Search(ref area, ids, mask);
-            hits.Reset(count);
-            for (int i = 0; i < ids.Count; i++)
-            {
-                double squared = itemOfId[ids[i]].Box.SquaredDistanceTo(ref point);
-                if (squared <= range * range) hits.Offer(squared, ids[i]);
-            }
-            double needed = Math.Min(Math.Sqrt(hits.Cutoff), range);
-            if (needed <= radius) break;
-            bool grows = hits.Count < count && Math.Pow(2 * radius / cellSize, Dimensions) < itemCount;
-            radius = grows ? Math.Min(2 * radius, range) : needed;
+            int found = count > 0 ? Search(ref area, mask) : 0;
+            StartHits(count, range * range);
+            for (int i = 0; i < found; i++)
+                AddHit(itemOfId[candidates[i]].Box.SquaredDistanceTo(ref point), candidates[i]);
+            SortAndTrimHits();
+            double needed = Math.Min(Math.Sqrt(cutoff), range);
+            if (needed <= radius || count == 0) break;
+            radius = hitCount < count && cellCount < itemCount ? Math.Min(2 * radius, range) : needed;
         }
-        return hits.MoveTo(ids);
+        return ListHits(ids);
     }
 
     // ---- Objects ----
@@ -167,14 +183,13 @@ public sealed class Broadphase
         public Entry Entries;
         public int Id, Index;
         public uint LayerBit, Partners; // Partners are the layers that it makes pairs with.
-        public long LastSearch;         // Keeps a search from reporting it in each of its cells.
+        public long LastSearch;
     }
 
     Item[] itemOfId = new Item[0];
     Item[] items = new Item[0]; // The large ones, then the other stored ones, and then spares.
     int largeCount, itemCount;
-    long searchNumber;
-    readonly Hits hits = new Hits();
+    int[] candidates = new int[0]; // Scratch for a search, with room for every item and one more.
 
     Item Stored(int id)
     {
@@ -193,6 +208,7 @@ public sealed class Broadphase
         {
             Array.Resize(ref items, 2 * itemCount + 64);
             for (int i = itemCount; i < items.Length; i++) items[i] = new Item { Index = i };
+            candidates = new int[items.Length + 1];
         }
         Item item = itemOfId[id] = items[itemCount++];
         item.Id = id;
@@ -228,32 +244,36 @@ public sealed class Broadphase
         public Entry Next, NextOfItem; // Next is in the same bucket, or among the spares.
     }
 
+    // A store into an array of Entry itself would have its type checked each time.
+    struct Bucket { public Entry First; }
+
     readonly double cellSize;
-    Entry[] buckets = new Entry[64];
+    Bucket[] buckets = new Bucket[64];
     int bucketShift = 64 - 6;
     Entry spareEntries;
 
+    // Fibonacci hashing: the top bits of the product depend on all the bits of the key.
     int BucketOf(long key) => (int)(unchecked((ulong)key * 0x9E3779B97F4A7C15) >> bucketShift);
+    Entry FirstEntry(long key) => buckets[BucketOf(key)].First;
 
     long CellOf(double coordinate)
     {
         double exact = coordinate / cellSize;
-        if (!(exact > -2e18)) return (long)-2e18;
-        if (exact > 2e18) return (long)2e18;
+        if (exact < -2e18 || exact > 2e18) return (long)2e18 * Math.Sign(exact); // Widths must fit a long.
         long cell = (long)exact;
         return cell > exact ? cell - 1 : cell;
     }
 
     void Link(Item item)
     {
+        item.Entries = null;
         if (item.Cells.Count > MostCells)
         {
             Swap(item, largeCount++);
             return;
         }
-        for (int row = 0; row < item.Cells.Rows; row++)
+        for (int row = 0, starts; row < item.Cells.Rows; row++)
         {
-            int starts;
             long key = item.Cells.RowKey(row, out starts);
             for (int column = 0; column < item.Cells.Columns; column++)
             {
@@ -273,8 +293,8 @@ public sealed class Broadphase
     void AddToBucket(Entry entry)
     {
         int bucket = BucketOf(entry.Key);
-        entry.Next = buckets[bucket];
-        buckets[bucket] = entry;
+        entry.Next = buckets[bucket].First;
+        buckets[bucket].First = entry;
     }
 
     void Unlink(Item item)
@@ -283,8 +303,8 @@ public sealed class Broadphase
         for (Entry entry = item.Entries; entry != null; entry = entry.NextOfItem)
         {
             int bucket = BucketOf(entry.Key);
-            Entry before = buckets[bucket];
-            if (before == entry) buckets[bucket] = entry.Next;
+            Entry before = buckets[bucket].First;
+            if (before == entry) buckets[bucket].First = entry.Next;
             else
             {
                 while (before.Next != entry) before = before.Next;
@@ -293,13 +313,12 @@ public sealed class Broadphase
             entry.Next = spareEntries;
             spareEntries = entry;
         }
-        item.Entries = null;
     }
 
-    // Doubles the buckets and the entries. There are two buckets for each entry, so few cells share one.
+    // Doubles the buckets and the entries. With two buckets for each entry, few cells share a bucket.
     void Grow()
     {
-        buckets = new Entry[2 * buckets.Length];
+        buckets = new Bucket[2 * buckets.Length];
         bucketShift--;
         for (int i = 0; i < itemCount; i++)
             for (Entry entry = items[i].Entries; entry != null; entry = entry.NextOfItem) AddToBucket(entry);
@@ -308,36 +327,36 @@ public sealed class Broadphase
 
     // ---- Searches ----
 
-    static void TestPair(Item a, Item b, List<int> pairs)
+    static void AddPair(Item a, Item b, List<int> pairs)
     {
-        if ((a.Partners & b.LayerBit) == 0 || !a.Box.Touches(ref b.Box)) return;
         pairs.Add(a.Id);
         pairs.Add(b.Id);
     }
 
-    void Search(ref Box box, List<int> ids, uint mask)
+    // Puts the ids of the objects that touch the box in `candidates`, and returns their number. A box of
+    // more cells than there are objects tests the objects instead.
+    int Search(ref Box box, uint mask)
     {
-        ids.Clear();
         Block cells;
         FindCells(ref box, out cells);
         bool scans = cells.Count > itemCount;
+        int found = 0;
         for (int i = 0; i < (scans ? itemCount : largeCount); i++)
-            if ((items[i].LayerBit & mask) != 0 && items[i].Box.Touches(ref box)) ids.Add(items[i].Id);
-        if (scans) return;
-        searchNumber++;
-        for (int row = 0; row < cells.Rows; row++)
-        {
-            int starts;
-            long key = cells.RowKey(row, out starts);
-            for (int column = 0; column < cells.Columns; column++)
-                for (Entry entry = buckets[BucketOf(unchecked(key + column))]; entry != null; entry = entry.Next)
+            if ((items[i].LayerBit & mask) != 0 && items[i].Box.Touches(ref box))
+                candidates[found++] = items[i].Id;
+        if (scans) return found;
+        long search = ++searchNumber;
+        for (int row = 0, starts; row < cells.Rows; row++)
+            for (long column = 0, key = cells.RowKey(row, out starts); column < cells.Columns; column++)
+                for (Entry entry = FirstEntry(unchecked(key + column)); entry != null; entry = entry.Next)
                 {
                     Item item = entry.Item;
-                    if (item.LastSearch == searchNumber) continue;
-                    item.LastSearch = searchNumber;
-                    if ((item.LayerBit & mask) != 0 && item.Box.Touches(ref box)) ids.Add(item.Id);
+                    candidates[found] = item.Id;
+                    found += item.LastSearch != search & (item.LayerBit & mask) != 0
+                        & item.Box.Touches(ref box) ? 1 : 0;
+                    item.LastSearch = search;
                 }
-        }
+        return found;
     }
 
     struct Ray
@@ -360,7 +379,7 @@ public sealed class Broadphase
             double start = enter, end = leave;
             double min = cell * cellSize - ray.Slack, max = (cell + 1) * cellSize + ray.Slack;
             if (axis == Dimensions - 1)
-                for (Entry entry = buckets[BucketOf(cellKey)]; entry != null; entry = entry.Next)
+                for (Entry entry = FirstEntry(cellKey); entry != null; entry = entry.Next)
                     TestRay(entry.Item, ref ray);
             else if (Clip(min, max, from, delta, ref start, ref end))
                 Walk(ref ray, axis + 1, cellKey, start, end);
@@ -371,69 +390,65 @@ public sealed class Broadphase
     {
         if (item.LastSearch == searchNumber || (item.LayerBit & ray.Mask) == 0) return;
         item.LastSearch = searchNumber;
-        double enter = 0;
-        if (item.Box.IsHit(ref ray.From, ref ray.To, ref enter)) hits.Offer(enter, item.Id);
+        double enter;
+        if (item.Box.IsHit(ref ray.From, ref ray.To, out enter)) AddHit(enter, item.Id);
     }
 
-    // The best hits of a search so far, in a heap with the worst on top. List.Sort would allocate in Mono.
-    sealed class Hits
+    // ---- The hits of a ray or of a nearest search ----
+
+    struct Hit
     {
-        double[] distances = new double[64];
-        int[] ids = new int[64];
-        int limit;
-        public int Count;
-        public double Cutoff; // Nothing farther than this can be kept.
+        public double Distance; // The fraction of a ray, or the square of a length.
+        public int Id;
 
-        public void Reset(int mostHits)
-        {
-            limit = mostHits;
-            Count = 0;
-            Cutoff = double.PositiveInfinity;
-        }
+        public bool IsAfter(ref Hit other) =>
+            Distance > other.Distance || (Distance == other.Distance && Id > other.Id);
+    }
 
-        public void Offer(double distance, int id)
-        {
-            if (Count == limit)
+    Hit[] hits = new Hit[64];
+    int hitCount, hitLimit;
+    double cutoff;     // Nothing farther than this can be among the results.
+    long searchNumber; // An item notes this, so that a search tests it in only one of its cells.
+
+    void StartHits(int limit, double farthest)
+    {
+        searchNumber++;
+        hitCount = 0;
+        hitLimit = limit;
+        cutoff = farthest;
+    }
+
+    void AddHit(double distance, int id)
+    {
+        if (distance > cutoff) return;
+        if (hitCount == hits.Length) Array.Resize(ref hits, 2 * hitCount);
+        hits[hitCount++] = new Hit { Distance = distance, Id = id };
+        if (hitCount == hitLimit || hitCount / 2 == hitLimit) SortAndTrimHits();
+    }
+
+    // This is a Shell sort, because Array.Sort and List.Sort allocate in Mono.
+    void SortAndTrimHits()
+    {
+        int gap = 1;
+        while (gap < hitCount / 9) gap = 3 * gap + 1;
+        for (; gap > 0; gap /= 3)
+            for (int i = gap; i < hitCount; i++)
             {
-                if (!IsWorse(0, distance, id)) return;
-                RemoveWorst();
+                Hit hit = hits[i];
+                int at = i;
+                for (; at >= gap && hits[at - gap].IsAfter(ref hit); at -= gap) hits[at] = hits[at - gap];
+                hits[at] = hit;
             }
-            if (Count == ids.Length)
-            {
-                Array.Resize(ref distances, 2 * Count);
-                Array.Resize(ref ids, 2 * Count);
-            }
-            int at = Count++;
-            for (; at > 0 && !IsWorse((at - 1) / 2, distance, id); at = (at - 1) / 2)
-                Put(at, distances[(at - 1) / 2], ids[(at - 1) / 2]);
-            Put(at, distance, id);
-            if (Count == limit) Cutoff = distances[0];
-        }
+        hitCount = Math.Min(hitCount, hitLimit);
+        if (hitCount == hitLimit && hitCount > 0) cutoff = hits[hitCount - 1].Distance;
+    }
 
-        public int MoveTo(List<int> list)
-        {
-            list.Clear();
-            for (; Count > 0; RemoveWorst()) list.Add(ids[0]);
-            list.Reverse();
-            return list.Count;
-        }
-
-        void RemoveWorst()
-        {
-            int at = 0, last = --Count;
-            for (int child = 1; child < last; at = child, child = 2 * at + 1)
-            {
-                if (IsWorse(child + 1, distances[child], ids[child])) child++;
-                if (!IsWorse(child, distances[last], ids[last])) break;
-                Put(at, distances[child], ids[child]);
-            }
-            Put(at, distances[last], ids[last]);
-        }
-
-        bool IsWorse(int at, double distance, int id) =>
-            distances[at] > distance || (distances[at] == distance && ids[at] > id);
-
-        void Put(int at, double distance, int id) { distances[at] = distance; ids[at] = id; }
+    int ListHits(List<int> ids)
+    {
+        SortAndTrimHits();
+        ids.Clear();
+        for (int i = 0; i < hitCount; i++) ids.Add(hits[i].Id);
+        return hitCount;
     }
 
     // ---- Geometry ----
@@ -443,7 +458,8 @@ public sealed class Broadphase
     static bool Clip(double min, double max, double from, double delta, ref double enter, ref double leave)
     {
         if (delta == 0) return min <= from && from <= max;
-        double near = ((delta > 0 ? min : max) - from) / delta, far = ((delta > 0 ? max : min) - from) / delta;
+        double near = ((delta > 0 ? min : max) - from) / delta;
+        double far = ((delta > 0 ? max : min) - from) / delta;
         if (near > enter) enter = near;
         if (far < leave) leave = far;
         return enter <= leave;
@@ -466,7 +482,7 @@ public sealed class Broadphase
 
         internal void Check()
         {
-            if (X * 0 + Y * 0 + Z * 0 != 0) throw new ArgumentException("A point must be finite.");
+            if (double.IsNaN(X * 0 + Y * 0 + Z * 0)) throw new ArgumentException("A point must be finite.");
         }
     }
 
@@ -480,8 +496,7 @@ public sealed class Broadphase
             MinX = minX; MinY = minY; MinZ = minZ; MaxX = maxX; MaxY = maxY; MaxZ = maxZ;
         }
 
-        /// <summary>The box of a sphere.</summary>
-        public static Box Around(Point at, double radius) =>
+        internal static Box Around(Point at, double radius) =>
             new Box(at.X - radius, at.Y - radius, at.Z - radius, at.X + radius, at.Y + radius, at.Z + radius);
 
         internal void Check()
@@ -490,14 +505,16 @@ public sealed class Broadphase
                 throw new ArgumentException("A box may have no NaN, and no minimum above its maximum.");
         }
 
-        internal bool Touches(ref Box other) => MinX <= other.MaxX && other.MinX <= MaxX
-            && MinY <= other.MaxY && other.MinY <= MaxY && MinZ <= other.MaxZ && other.MinZ <= MaxZ;
+        // With && there would be more branches that the processor cannot predict.
+        internal bool Touches(ref Box other) => MinX <= other.MaxX & other.MinX <= MaxX
+            & MinY <= other.MaxY & other.MinY <= MaxY & MinZ <= other.MaxZ & other.MinZ <= MaxZ;
 
         internal double SquaredDistanceTo(ref Point at) =>
             SquaredGap(MinX, MaxX, at.X) + SquaredGap(MinY, MaxY, at.Y) + SquaredGap(MinZ, MaxZ, at.Z);
 
-        internal bool IsHit(ref Point from, ref Point to, ref double enter)
+        internal bool IsHit(ref Point from, ref Point to, out double enter)
         {
+            enter = 0;
             double leave = 1;
             return Clip(MinX, MaxX, from.X, to.X - from.X, ref enter, ref leave)
                 && Clip(MinY, MaxY, from.Y, to.Y - from.Y, ref enter, ref leave)
@@ -513,8 +530,8 @@ public sealed class Broadphase
         public long Rows => Height * Depth;
         public double Count => (double)Columns * Height * Depth;
 
-        public bool SameAs(ref Block other) =>
-            FirstKey == other.FirstKey && Columns == other.Columns && Height == other.Height && Depth == other.Depth;
+        public bool SameAs(ref Block other) => FirstKey == other.FirstKey && Columns == other.Columns
+            && Height == other.Height && Depth == other.Depth;
 
         public long RowKey(int row, out int starts)
         {
@@ -546,7 +563,7 @@ public sealed class Broadphase
 
         internal void Check()
         {
-            if (X * 0 + Y * 0 != 0) throw new ArgumentException("A point must be finite.");
+            if (double.IsNaN(X * 0 + Y * 0)) throw new ArgumentException("A point must be finite.");
         }
     }
 
@@ -560,8 +577,7 @@ public sealed class Broadphase
             MinX = minX; MinY = minY; MaxX = maxX; MaxY = maxY;
         }
 
-        /// <summary>The box of a circle.</summary>
-        public static Box Around(Point at, double radius) =>
+        internal static Box Around(Point at, double radius) =>
             new Box(at.X - radius, at.Y - radius, at.X + radius, at.Y + radius);
 
         internal void Check()
@@ -570,14 +586,16 @@ public sealed class Broadphase
                 throw new ArgumentException("A box may have no NaN, and no minimum above its maximum.");
         }
 
+        // With && there would be more branches that the processor cannot predict.
         internal bool Touches(ref Box other) =>
-            MinX <= other.MaxX && other.MinX <= MaxX && MinY <= other.MaxY && other.MinY <= MaxY;
+            MinX <= other.MaxX & other.MinX <= MaxX & MinY <= other.MaxY & other.MinY <= MaxY;
 
         internal double SquaredDistanceTo(ref Point at) =>
             SquaredGap(MinX, MaxX, at.X) + SquaredGap(MinY, MaxY, at.Y);
 
-        internal bool IsHit(ref Point from, ref Point to, ref double enter)
+        internal bool IsHit(ref Point from, ref Point to, out double enter)
         {
+            enter = 0;
             double leave = 1;
             return Clip(MinX, MaxX, from.X, to.X - from.X, ref enter, ref leave)
                 && Clip(MinY, MaxY, from.Y, to.Y - from.Y, ref enter, ref leave);
