@@ -82,6 +82,7 @@ private slots:
         QCOMPARE(errorOf(adapter), "no error");
         const OptionalCalls calls = adapter->calls();
         QVERIFY(calls.remove && calls.clear && calls.finish && calls.ray && calls.nearest && !calls.move);
+        QVERIFY(!calls.pairs);
         QCOMPARE(differenceFromPipeline(*adapter, flat), "");
         QCOMPARE(differenceFromPipeline(*adapter, flat, {{"upkeep", "update"}, {"returns", "objects"}}), "");
 
@@ -92,6 +93,58 @@ private slots:
         QCOMPARE(differenceFromPipeline(strictAdapter(runtime), busyScene({.dimensions = 3}), moving), "");
         if (runtime == "node")
             QCOMPARE(differenceFromPipeline(*adapter, flat, {{"returns", "a set"}}), "");
+    }
+
+    void pairsReplaceTheQueriesOfStoredObjects_data() { addRuntimes(); }
+
+    void pairsReplaceTheQueriesOfStoredObjects()
+    {
+        QFETCH(const QString, runtime);
+        const SceneSnapshot flat = busyScene({.seed = 5});
+        const auto adapter = Adapter::load(strictAdapter(runtime), *flat, {{"pairs", "true"}});
+        QCOMPARE(errorOf(adapter), "no error");
+        QVERIFY(adapter->calls().pairs);
+        QCOMPARE(differenceFromPipeline(*adapter, flat), "");
+        QCOMPARE(differenceFromPipeline(*adapter, flat, {{"returns", "objects"}}), "");
+        const Setting solid{{"dimensions", 3}, {"returns", runtime == "node" ? "typed ids" : "ids"}};
+        QCOMPARE(differenceFromPipeline(*adapter, busyScene({.dimensions = 3}), solid), "");
+    }
+
+    void layersAndPairsReachTheAdapter_data() { addRuntimes(); }
+
+    void layersAndPairsReachTheAdapter()
+    {
+        QFETCH(const QString, runtime);
+        // A query finds only its own layer. Object 0 is in layer 0, and the others are in layer 31.
+        const std::string inJavaScript =
+            scanInJavaScript("[]", "query: (area) => all.filter((o) => o.layer === area.layer), "
+                                   "pairs: () => [0, 1, 0, 2, 0, 3]");
+        const std::string inLua =
+            scanInLua("{}", "query = function(area) local found = {} for _, o in ipairs(all) do "
+                            "found[#found + 1] = o.layer == area.layer and o or nil end return found end, "
+                            "pairs = function() return { 0, 1, 0, 2, 0, 3 } end");
+        const auto harness =
+            openHarness({.name = runtime == "node" ? m_folder.write("layers.mjs", inJavaScript)
+                                                   : m_folder.write("layers.lua", inLua),
+                         .runtime = runtime.toStdString()});
+        QCOMPARE(errorOf(harness), "no error");
+        // Object 1 touches object 0 at a corner. Object 2 is apart from it in x, and object 3 in z.
+        ReplayJob job{.world = {{0, 0, 0}, {9, 9, 9}},
+                      .steps = {{0, 7, 0, 0, 8, 0, 1, 1, 0, 2, 2, 1, 0, 3, 0},
+                                {7, 1, 31, 8, 1, 2, 2, 1, 3, 3, 2, 0, 3, 1},
+                                {7, 2, 31, 8, 2, 5, 1, 0, 6, 2, 1, 0, 3, 2},
+                                {7, 3, 31, 8, 3, 1, 1, 5, 2, 2, 6, 0, 3, 3},
+                                {9, 0, 0, 0, 9, 9, 9, 0},
+                                {12, 31, 6, 0, 6, 1, 13}},
+                      .laps = {{.plays = {{.step = 0}, {.step = 1}, {.step = 2}, {.step = 3}}}}};
+        for (const std::size_t step : {4, 5, 4})
+            job.laps.front().plays.push_back({.step = step, .wantsAnswers = true});
+        const auto laps = (*harness)->run(job, [](double) {}, {});
+        QCOMPARE(errorOf(laps), "no error");
+        QCOMPARE(laps->front().answers,
+                 (std::vector<FoundIds>{{0, endOfSearch},
+                                        {0, endOfSearch, 1, endOfSearch, 0, 1, endOfSearch},
+                                        {1, 2, 3, endOfSearch}}));
     }
 
     void parametersAreDeclaredInAStableOrder_data() { addRuntimes(); }
@@ -105,8 +158,8 @@ private slots:
             textOf((*harness)->declaration().parameters),
             runtime == "node"
                 ? "dimensions=2[]ratio=0.1[1e-07 0.1 ]returns='wrappers'['wrappers' 'objects' 'typed ids' "
-                  "'a set' ]moves=false[false true ]"
-                : "max_depth=3[]dimensions=2[]moves=false[false true ]ratio=0.1[1e-07 0.1 ]"
+                  "'a set' ]moves=false[false true ]pairs=false[]"
+                : "max_depth=3[]dimensions=2[]moves=false[false true ]pairs=false[]ratio=0.1[1e-07 0.1 ]"
                   "returns='wrappers'['wrappers' 'objects' 'ids' ]");
     }
 
@@ -122,8 +175,8 @@ private slots:
                          .runtime = runtime.toStdString()});
         QCOMPARE(errorOf(harness), "no error");
         // Two boxes that share an edge, and a third that is apart only in z.
-        const ReplayStep fill{0, 7, 0, 8, 0, -2, 0, 0, 1, 1, 1, 0, 3, 0, 7, 1, 8, 1, 1, 0,
-                              0, 2, 1, 1, 0, 3,  1, 7, 2, 8, 2, 0, 0, 5, 2, 1, 6, 0, 3, 2};
+        const ReplayStep fill{0, 7, 0, 0, 8, 0, -2, 0, 0, 1, 1, 1, 0, 3, 0, 7, 1, 0, 8, 1, 1, 0,
+                              0, 2, 1, 1, 0, 3, 1,  7, 2, 0, 8, 2, 0, 0, 5, 2, 1, 6, 0, 3, 2};
         ReplayStep manyQueries;
         for (int count = 0; count < 20'000; ++count)
             manyQueries.insert(manyQueries.end(), {6, 0});
@@ -187,6 +240,13 @@ private slots:
         addMistake("bad unwrap", scanInJavaScript("all", "unwrap: (c) => c.data"),
                    "unwrap returned the candidate undefined");
         addMistake("unknown id", scanInJavaScript("[2]"), "candidate 2, but no object has that id");
+        addMistake("no pairs", scanInJavaScript("all", "pairs() {}"), "pairs must return an array");
+        addMistake("odd pairs", scanInJavaScript("all", "pairs: () => [0, 1, 0]"),
+                   "two candidates for each pair, but its list has 3");
+        addMistake("nested pairs", scanInJavaScript("all", "pairs: () => [all, all]"),
+                   "pairs returned the candidate [");
+        addMistake("unknown in a pair", scanInJavaScript("all", "pairs: () => [0, 2]"),
+                   "pairs returned the candidate 2");
         addMistake("bare sweep", declaring("[1, 2]"), "n must be like { value: 4, sweep: [2, 4, 8] }");
         addMistake("misspelt", declaring("{ value: 1, values: [2] }"), "n must be like");
         addMistake("mixed", declaring("{ value: 1, sweep: ['2'] }"), "n is a number, but its sweep has '2'");
@@ -218,6 +278,11 @@ private slots:
         addMistake("from 0", scanInLua("{ [0] = all[1], all[2] }"), "one of its keys is 0");
         addMistake("wrappers", scanInLua("{ { data = all[1] } }"), "add unwrap(candidate)");
         addMistake("unknown id", scanInLua("{ 2 }"), "candidate 2, but no object has that id");
+        addMistake("no pairs", scanInLua("all", "pairs = function() end"), "pairs must return a list");
+        addMistake("odd pairs", scanInLua("all", "pairs = function() return { 0, 1, 0 } end"),
+                   "two candidates for each pair, but its list has 3");
+        addMistake("unknown in a pair", scanInLua("all", "pairs = function() return { 0, 2 } end"),
+                   "pairs returned the candidate 2");
         addMistake("bare sweep", declaring("{ 1, 2 }"), "n must be like { value = 4, sweep = { 2, 4, 8 } }");
         addMistake("mixed", declaring("{ value = 1, sweep = { true } }"),
                    "n is a number, but its sweep has true");

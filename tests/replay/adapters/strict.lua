@@ -7,6 +7,7 @@ local parameters = {
     returns = { value = "wrappers", sweep = { "wrappers", "objects", "ids" } },
     moves = { value = false, sweep = { false, true } },
     max_depth = 3,
+    pairs = false,
 }
 
 local function is_integer(number)
@@ -27,6 +28,7 @@ local function has_its_old_box(object)
 end
 
 local function check_shape(shape, dimensions)
+    assert(is_integer(shape.layer) and shape.layer <= 3)
     for axis, size in pairs({ x = "width", y = "height", z = dimensions == 3 and "depth" or nil }) do
         local min, max = shape["min_" .. axis], shape["max_" .. axis]
         assert(shape[axis] == (min + max) / 2 and shape[size] == max - min)
@@ -88,10 +90,20 @@ local function create(setting, world)
             assert(area.item == nil)
             area.item = "left over"
         else
-            assert(stored[area.id].object == area)
+            assert(stored[area.id].object == area and not setting.pairs)
         end
         return touching(area)
     end
+    -- Each pair comes twice, and even if it is apart in z.
+    structure.pairs = setting.pairs and function()
+        local wrappers = {}
+        for _, a in pairs(stored) do
+            for _, b in ipairs(where(function(box) return box ~= a.box and scan.touches(box, a.box) end)) do
+                wrappers[#wrappers + 1], wrappers[#wrappers + 2] = a, b
+            end
+        end
+        return answer(wrappers)
+    end or nil
     function structure.ray(from, to)
         assert((from.z ~= nil and to.z ~= nil) == (setting.dimensions == 3))
         return touching({ min_x = math.min(from.x, to.x), min_y = math.min(from.y, to.y),

@@ -8,6 +8,7 @@ export const parameters = {
   ratio: { value: 0.1, sweep: [1e-7, 0.1] },
   returns: { value: "wrappers", sweep: ["wrappers", "objects", "typed ids", "a set"] },
   moves: { value: false, sweep: [false, true] },
+  pairs: false,
 };
 
 const boxOf = ({ minX, minY, minZ, maxX, maxY, maxZ }) => ({ minX, minY, minZ, maxX, maxY, maxZ });
@@ -20,9 +21,11 @@ class Strict {
     this.setting = setting;
     if (setting.returns === "wrappers") this.unwrap = (wrapper) => wrapper.object;
     if (setting.moves) this.move = this.moveInPlace;
+    if (setting.pairs) this.pairs = this.pairsWithExtras;
   }
 
   checkShape(shape) {
+    assert.ok([0, 1, 2, 3].includes(shape.layer));
     assert.deepEqual([shape.x, shape.width], [(shape.minX + shape.maxX) / 2, shape.maxX - shape.minX]);
     assert.deepEqual([shape.y, shape.height], [(shape.minY + shape.maxY) / 2, shape.maxY - shape.minY]);
     if (this.setting.dimensions === 2) assert.ok(!("z" in shape || "minZ" in shape));
@@ -81,9 +84,16 @@ class Strict {
       assert.equal(area.item, undefined);
       area.item = "left over";
     } else {
+      assert.ok(!this.pairs);
       assert.equal(this.stored.get(area.id).object, area);
     }
     return this.touching(area);
+  }
+
+  /** Each pair comes twice, and even if it is apart in z. */
+  pairsWithExtras() {
+    const all = [...this.stored.values()];
+    return this.answer(all.flatMap((a) => all.flatMap((b) => (a !== b && touches(a.box, b.box) ? [a, b] : []))));
   }
 
   ray(from, to) {
