@@ -44,7 +44,8 @@ struct Export {
 
 constexpr std::array exports{
     Export{"usual", {{0, 0, 0}, {1024, 1024, 1024}}, 64, 8, 4, 1},
-    Export{"uneven", {{-300.5, 100, -77}, {119.5, 850, 200}}, 37.5, 6, 3, 32},
+    // Multiplying by the reciprocal of its side would put a point on a line into the lower cell.
+    Export{"uneven", {{-300.5, 100, -77}, {119.5, 884, 200}}, 37.5, 6, 3, 32},
     Export{"deepest", {{-8, -8, -8}, {8, 8, 8}}, 0.5, 16, 1, 3},
     Export{"unsplit", {{-40, -30, -20}, {-16, -21, -2}}, 0.7, 0, 1, 2},
     Export{"vast", {{-0x1p40, -0x1p39, 0}, {0x1p41, 0x1p39, 0x1p40}}, 1e-6, 10, 2, 1},
