@@ -341,7 +341,7 @@ public sealed class Broadphase
         leaf.Entries = entry;
     }
 
-    Item Unlink(Node leaf, Item item)
+    void Unlink(Node leaf, Item item)
     {
         Entry first = leaf.Entries, entry = first;
         while (entry.Item != item) entry = entry.Next;
@@ -349,7 +349,6 @@ public sealed class Broadphase
         leaf.Entries = first.Next;
         first.Next = spareEntries;
         spareEntries = first;
-        return item;
     }
 
     void Split(Node node)
@@ -366,7 +365,8 @@ public sealed class Broadphase
         }
         while (node.Entries != null)
         {
-            Item item = Unlink(node, node.Entries.Item);
+            Item item = node.Entries.Item;
+            Unlink(node, item);
             for (int i = 0, touched = ChildrenTouching(node, ref item.Span); touched > 0; i++, touched >>= 1)
                 if ((touched & 1) != 0) Update(node.Children[i], item, ref item.Span, false, true);
         }
@@ -379,7 +379,8 @@ public sealed class Broadphase
         for (int i = 0; i < ChildCount; i++)
             for (Node child = node.Children[i]; child.Entries != null;)
             {
-                Item item = Unlink(child, child.Entries.Item);
+                Item item = child.Entries.Item;
+                Unlink(child, item);
                 if (NearestChild(node, item.Span.Min) == i) Link(node, item);
             }
         Recycle(node.Children);
