@@ -117,7 +117,7 @@ private slots:
         VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"is_sound", "false"}}), "fault in create");
         VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "nearest"}}), "frame 0: ");
         VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "pairs"}}), "fault in pairs");
-        VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "odd"}}), "two candidates");
+        VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "odd"}}), "odd number");
         VERIFY_CONTAINS(differenceFromPipeline(adapter, m_flat, {{"fault", "clear"}}), "frame 1: ");
     }
 

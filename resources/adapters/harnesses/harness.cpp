@@ -214,7 +214,7 @@ void detail::refuseId(long long id)
 
 void detail::refuseOddPairs()
 {
-    stop("pairs must return two candidates for each pair, but returned an odd number");
+    stop("pairs returned an odd number of candidates, but each pair needs two");
 }
 
 double detail::milliseconds()

@@ -136,7 +136,7 @@ namespace Gridtune
         {
             if (list.Count % 2 != 0)
                 throw new InvalidOperationException(
-                    $"Pairs must return two candidates for each pair, but returned {list.Count}");
+                    $"Pairs returned an odd number of candidates ({list.Count}), but each pair needs two");
             var shapes = list as List<Shape>;
             var ids = list as List<int>;
             for (int i = 0, count = list.Count; i < count; i += 2)
