@@ -86,7 +86,8 @@ export class Broadphase {
   insert(id, box, layer = 0) {
     if (id >>> 0 !== id || id >= idLimit) refuse(`an id must be a whole number below ${idLimit}, not ${id}`);
     if (this.has(id)) refuse(`the id ${id} is already stored`);
-    if (layer >>> 0 !== layer || layer >= pairMasks.length) refuse(`there is no layer ${layer}`);
+    if (layer >>> 0 !== layer || layer >= pairMasks.length)
+      refuse(`a layer must be a whole number from 0 to ${pairMasks.length - 1}, not ${layer}`);
     checkBox(box);
     if (id >= this.#layerBits.length) this.#makeRoomFor(id);
     this.#layerBits[id] = 1 << layer;
@@ -622,11 +623,12 @@ function refuse(cause) {
 /** @param {Box} box */
 function checkBox(box) {
   if (box.minX <= box.maxX && box.minY <= box.maxY) return;
-  refuse(`a box needs minX <= maxX and minY <= maxY, but is ${[box.minX, box.minY, box.maxX, box.maxY]}`);
+  const { minX, minY, maxX, maxY } = box;
+  refuse(`a box needs minX <= maxX and minY <= maxY, but goes from ${minX}, ${minY} to ${maxX}, ${maxY}`);
 }
 
 /** @param {Point} point */
 function checkPoint(point) {
   if (Number.isFinite(point.x) && Number.isFinite(point.y)) return;
-  refuse(`a point needs a finite x and y, but is ${[point.x, point.y]}`);
+  refuse(`a point needs a finite x and y, but is ${point.x}, ${point.y}`);
 }
