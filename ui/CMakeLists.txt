@@ -119,6 +119,7 @@ gridtune_library(gridtune_ui
     files/examples.cpp
     files/export_choices.cpp
     files/export_dialog.cpp
+    files/export_offer.cpp
     files/export_words.cpp
     files/exported_file.cpp
     files/exporter.cpp

@@ -2,12 +2,14 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QButtonGroup>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
 #include <QMenu>
 #include <QMenuBar>
 #include <QPushButton>
+#include <QRadioButton>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QToolBar>
@@ -155,6 +157,12 @@ QSet<QWidget*> reachedByTab(QWidget& window)
     for (int press = 0; press < 150 && QTest::qWaitForWindowActive(&window); ++press) {
         QTest::keyClick(window.focusWidget() ? window.focusWidget() : &window, Qt::Key_Tab);
         reached.insert(window.focusWidget());
+    }
+    // Tab stops at one radio button of a group, and the arrow keys go to the others.
+    for (const QButtonGroup* group : window.findChildren<QButtonGroup*>()) {
+        const QList<QAbstractButton*> buttons = group->buttons();
+        if (qobject_cast<QRadioButton*>(group->checkedButton()) && reached.contains(group->checkedButton()))
+            reached.unite({buttons.begin(), buttons.end()});
     }
     return reached;
 }

@@ -109,7 +109,8 @@ class ExportDropInTest : public QObject {
 private slots:
     void choosingCSharpTimesBothAndSavesTheFaster()
     {
-        CodeEditor editor(painted);
+        CodeEditor editor(std::string{});
+        editor.drag({200, 300}, {900, 400});
         const TargetChoice before = editor.scene().grid;
         std::string usage;
         std::string file;
@@ -145,7 +146,7 @@ private slots:
         QCOMPARE(usage,
                  dropInUsage(*findDropIn("csharp", kindOf(tuned).name, 2), editor.scene(), settingOf(tuned)));
         VERIFY_CONTAINS(figures, settingText(kindOf(tuned).parameters, settingOf(tuned)).substr(1));
-        QCOMPARE(editor.undoSteps(), 1);
+        QCOMPARE(editor.undoSteps(), 2);
 
         // The times are kept, until the scene changes.
         willExport(editor,
@@ -153,7 +154,7 @@ private slots:
         editor.command(Qt::Key_E);
         editor.command(Qt::Key_Z);
         QCOMPARE(editor.scene().grid, before);
-        editor.click({10, 10});
+        editor.click({100, 100});
         willExport(editor, [&](OpenExport& dialog) { QVERIFY(!dialog.save().isEnabled()); });
         editor.command(Qt::Key_E);
         QTRY_VERIFY_WITH_TIMEOUT(editor.temporary.names().empty(), patience);
@@ -216,7 +217,9 @@ private slots:
             QVERIFY(dialog.row("dropIn_gridtune").isChecked());
             QCOMPARE(dialog.row("dropIn_gridtune").text(), "Octree drop-in");
             dialog.showFile();
-            QCOMPARE(dialog.preview(), dropInOf(editor.scene(), "csharp"));
+            const Setting setting = settingOf(editor.scene().grid);
+            QCOMPARE(dialog.preview(),
+                     dropInSource(*findDropIn("csharp", "gridtune", 3), editor.scene(), setting));
         });
         editor.command(Qt::Key_E);
         editor.answered();
@@ -227,7 +230,9 @@ private slots:
         CodeEditor editor(painted);
         willExport(editor, [&](OpenExport& dialog) {
             dialog.chooseLanguage("Lua");
-            dialog.pick("configAlone");
+            dialog.row("dropIn_gridtune").setFocus();
+            QTest::keyClick(&dialog.row("dropIn_gridtune"), Qt::Key_Down);
+            QVERIFY(dialog.row("configAlone").isChecked());
             QVERIFY(dialog.save().isEnabled());
         });
         editor.command(Qt::Key_E);
@@ -235,6 +240,26 @@ private slots:
         editor.willChooseFile(editor.folder.path("a"));
         editor.command(Qt::Key_E);
         QCOMPARE(editor.folder.read("a.lua"), *exportConfig(editor.scene(), **findExportFormat("lua")));
+    }
+
+    void aGameThatHasABroadphaseGetsTheConfigFirst()
+    {
+        CodeEditor editor(R"("grid": {"target": "quadtree-ts"})");
+        willExport(editor, [&](OpenExport& dialog) {
+            QVERIFY(dialog.row("configAlone").isChecked());
+            dialog.chooseLanguage("C#");
+            QVERIFY(dialog.row("dropIn_gridtune").isChecked());
+        });
+        editor.command(Qt::Key_E);
+        editor.folder.write("rows.csv", "frame,x,y,radius\n0,1,2,1\n");
+        editor.open(editor.folder.write(
+            "game.gridtune", sceneJson(R"("grid": {"target": "loose"}, "recording": {"path": "rows.csv"})")));
+        willExport(editor, [&](OpenExport& dialog) {
+            dialog.chooseLanguage("C#");
+            QVERIFY(dialog.row("configAlone").isChecked() && dialog.save().isEnabled());
+        });
+        editor.command(Qt::Key_E);
+        editor.answered();
     }
 
     void aDropInKeepsItsLanguageWhateverTheName()

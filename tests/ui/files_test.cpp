@@ -118,7 +118,7 @@ private slots:
         const int recommended = TreeSetting::of(editor.tuning().recommendation.recommended.setting).maxDepth;
         QVERIFY(recommended > 0);
         editor.willAnswer([&](QDialog& dialog) {
-            QTest::mouseClick(&editor.find<QPushButton>("detour", &dialog), Qt::LeftButton);
+            QTest::mouseClick(&editor.find<QPushButton>("statusAction", &dialog), Qt::LeftButton);
         });
         editor.willAccept();
         editor.willChooseFile(editor.folder.path("a.json"));

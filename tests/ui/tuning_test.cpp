@@ -97,6 +97,7 @@ private slots:
         std::string preview;
         editor.willAnswer([&](QDialog& dialog) {
             QTest::keyClick(&editor.find<QComboBox>("Language", &dialog), Qt::Key_L);
+            QTest::keyClick(&editor.find<QAbstractButton>("configAlone", &dialog), Qt::Key_Space);
             preview = editor.find<QPlainTextEdit>("Preview", &dialog).toPlainText().toStdString();
             click(editor, "copy", &dialog);
             click(editor, "save", &dialog);

@@ -44,7 +44,7 @@ CodeDialog::CodeDialog(const QString& title, QWidget* parent)
     layout->addWidget(buttons);
     m_save->setDefault(true);
     const QFontMetrics code = m_preview->fontMetrics();
-    resize(QSize(code.horizontalAdvance(QChar(u'0')) * 118, code.lineSpacing() * 44)
+    resize(QSize(code.horizontalAdvance(QString(120, u'0')), code.lineSpacing() * 36)
                .boundedTo(screen()->availableSize() * 0.9));
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);

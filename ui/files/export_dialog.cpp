@@ -21,22 +21,6 @@ namespace {
 
 enum ExportPage { UsagePage, FilePage };
 
-bool hasDropIn(const TargetKind& target)
-{
-    return std::ranges::count(dropInTargets(), &target) > 0;
-}
-
-bool hasDropIns(const ExportFormat& language)
-{
-    return std::ranges::count(dropInLanguages(), &language) > 0;
-}
-
-/// Exporting a drop-in may change the target to the other one's, so those two share their memory.
-QString exportSetting(const QString& group, const TargetKind& target)
-{
-    return group + '/' + toText(hasDropIn(target) ? defaultTargetName : target.name);
-}
-
 QStringList namesOfChoices()
 {
     QStringList names;
@@ -47,11 +31,10 @@ QStringList namesOfChoices()
 
 } // namespace
 
-ExportDialog::ExportDialog(Offer offer, DropInTimer& timer, QWidget* parent)
+ExportDialog::ExportDialog(ExportOffer offer, DropInTimer& timer, QWidget* parent)
     : CodeDialog(tr("Export to Your Game"), parent),
       m_offer(std::move(offer)),
       m_timer(timer),
-      m_picked(m_offer.dropIn),
       m_choices(new ExportChoices(namesOfChoices())),
       m_status(noteLabel()),
       m_action(new QPushButton),
@@ -61,21 +44,16 @@ ExportDialog::ExportDialog(Offer offer, DropInTimer& timer, QWidget* parent)
 {
     layOut();
     const TargetKind& kind = kindOf(m_offer.scene->grid);
-    const QString wantsDropIn = exportSetting("exportsDropIn", kind);
-    m_wantsDropIn =
-        m_picked || (!m_offer.hasOwnCode && QSettings().value(wantsDropIn, hasDropIn(kind)).toBool());
+    if (m_offer.dropIn)
+        m_picked = m_offer.dropIn;
     for (const ExportFormat& format : exportFormats())
         languages().addItem(toText(format.title), toText(format.name));
-    rememberLanguage(exportSetting("exportFormats", kind), toText(kind.exportFormat));
+    rememberLanguage(languageSettingOf(kind), toText(kind.exportFormat));
     if (m_offer.language)
         languages().setCurrentIndex(languages().findData(toText(m_offer.language->name)));
 
     connect(&languages(), &QComboBox::currentIndexChanged, this, &ExportDialog::followLanguage);
-    connect(m_choices, &ExportChoices::picked, this, [this, wantsDropIn] {
-        followPick();
-        if (hasDropIns(language()))
-            QSettings().setValue(wantsDropIn, m_wantsDropIn);
-    });
+    connect(m_choices, &ExportChoices::picked, this, &ExportDialog::followPick);
     connect(m_pages, &QTabBar::currentChanged, this, &ExportDialog::showFile);
     connect(m_action, &QPushButton::clicked, this, [this] {
         // Acting shows another status, which replaces the member.
@@ -120,7 +98,7 @@ void ExportDialog::layOut()
     head().addWidget(m_pages);
     foot().addWidget(m_warning);
     QWidget* before = &languages();
-    for (QWidget* next : m_choices->buttons() << m_action << m_pages)
+    for (QWidget* next : m_choices->buttons() + QWidgetList{m_action, m_pages})
         setTabOrder(std::exchange(before, next), next);
 }
 
@@ -153,11 +131,8 @@ const TuningOption* ExportDialog::timed(const TargetKind& target) const
 
 TargetChoice ExportDialog::choiceFor(const TargetKind& target) const
 {
-    if (const TuningOption* option = timed(target))
-        return option->choice;
-    const TargetChoice& own = m_offer.scene->grid;
-    return {std::string(target.name),
-            completed(target.parameters, &kindOf(own) == &target ? own.setting : Setting())};
+    const TuningOption* option = timed(target);
+    return option ? option->choice : m_offer.untimedChoice(target);
 }
 
 ExportedFile ExportDialog::chosen() const
@@ -182,28 +157,30 @@ void ExportDialog::followLanguage()
 {
     m_timer.cancel();
     m_whyUntimed.clear();
-    if (m_wantsDropIn && hasDropIns(language()))
-        selectDropIn();
-    else
-        m_choices->setCurrent(rowOf(nullptr));
+    m_choices->setCurrent(rowOf(wanted()));
     timeIfNeeded();
 }
 
 void ExportDialog::followPick()
 {
+    // With only one choice, a click says nothing.
+    if (!hasDropIns(language()))
+        return;
     m_picked = targetOf(m_choices->current());
-    if (hasDropIns(language()))
-        m_wantsDropIn = m_picked != nullptr;
+    QSettings().setValue(dropInSettingOf(kindOf(m_offer.scene->grid)), *m_picked != nullptr);
     timeIfNeeded();
 }
 
-/// The user's pick, or else the faster, or else the one that has the scene's setting.
-void ExportDialog::selectDropIn()
+const TargetKind* ExportDialog::wanted() const
 {
-    const DropInTimes* times = m_timer.timesIn(language());
-    const TargetKind* usual = &kindOf(times ? times->best.front().choice : m_offer.scene->grid);
-    const TargetKind* target = m_picked ? m_picked : usual;
-    m_choices->setCurrent(hasDropIn(*target) ? rowOf(target) : 0);
+    if (!hasDropIns(language()))
+        return nullptr;
+    if (m_picked || !m_offer.leadsToDropIn(language()))
+        return m_picked.value_or(nullptr);
+    if (const DropInTimes* times = m_timer.timesIn(language()))
+        return &kindOf(times->best.front().choice);
+    const std::vector<const TargetKind*> targets = dropInTargets();
+    return m_offer.hasSettingFor(*targets.back()) ? targets.back() : targets.front();
 }
 
 void ExportDialog::timeIfNeeded()
@@ -227,8 +204,7 @@ void ExportDialog::endTiming(const QString& whyUntimed)
 {
     m_timer.cancel();
     m_whyUntimed = whyUntimed;
-    if (m_wantsDropIn)
-        selectDropIn();
+    m_choices->setCurrent(rowOf(wanted()));
     refresh();
 }
 
@@ -249,6 +225,8 @@ ExportChoices::Line ExportDialog::lineOf(const TargetKind& target) const
         line.setting = ExportWords::languagesOf(target, m_offer.scene->dimensions());
     } else if (m_timer.progress()) {
         line.cost = tr("Timing...");
+    } else if (!targetOf(m_choices->current()) && !timed(target)) {
+        line.setting = tr("Select it to time it on your scene");
     } else {
         const TuningOption* option = timed(target);
         line.setting = ExportWords::setting(choiceFor(target));
@@ -286,7 +264,7 @@ ExportDialog::Status ExportDialog::dropInStatus(const TargetKind& target)
     if (const TuningOption* option = timed(target))
         return {ExportWords::timing(*option, *times), option->misses.missed > 0 ? "problem" : "quiet",
                 tr("&Time Again"), timeThem};
-    const QString untimed = &kindOf(m_offer.scene->grid) == &target
+    const QString untimed = m_offer.hasSettingFor(target)
                                 ? tr("The file has the scene's setting, which was not timed in %1.")
                                 : tr("The file has the default setting, which was not timed in %1.");
     const QString consequence = untimed.arg(toText(language().title));

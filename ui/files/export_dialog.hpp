@@ -2,6 +2,7 @@
 
 #include "ui/files/code_dialog.hpp"
 #include "ui/files/export_choices.hpp"
+#include "ui/files/export_offer.hpp"
 #include "ui/files/exported_file.hpp"
 #include "ui/simulation/drop_in_timer.hpp"
 
@@ -17,19 +18,11 @@ class ExportDialog : public CodeDialog {
     Q_OBJECT
 
 public:
-    struct Offer {
-        SceneSnapshot scene;
-        Result<TargetChoice> config;            ///< What a config would hold.
-        std::optional<Setting> recommended{};   ///< For a config. Taking it ends the dialog as `Detoured`.
-        bool hasOwnCode = false;                ///< The config then comes first, whatever the target.
-        const ExportFormat* language = nullptr; ///< To start in, in place of the one that is remembered.
-        const TargetKind* dropIn = nullptr;     ///< To start at.
-    };
-
+    /// The user wants the recommended setting in the config.
     enum { Detoured = Accepted + 1 };
 
     /// The scene must be the timer's subject.
-    ExportDialog(Offer offer, DropInTimer& timer, QWidget* parent);
+    ExportDialog(ExportOffer offer, DropInTimer& timer, QWidget* parent);
 
     ExportedFile chosen() const;
     /// The last file that was copied, if any.
@@ -61,7 +54,8 @@ private:
 
     void followLanguage();
     void followPick();
-    void selectDropIn();
+    /// Null for the config.
+    const TargetKind* wanted() const;
     void timeIfNeeded();
     void startTiming();
     void endTiming(const QString& whyUntimed);
@@ -73,11 +67,11 @@ private:
     Status configStatus();
     Status dropInStatus(const TargetKind& target);
 
-    Offer m_offer;
+    ExportOffer m_offer;
     DropInTimer& m_timer;
-    bool m_wantsDropIn;
-    const TargetKind* m_picked; ///< By the user. Otherwise the faster drop-in is selected.
-    QString m_whyUntimed;       ///< Empty unless this language's timing was stopped, or failed.
+    /// By the user, and null for the config. Until then, the faster drop-in is selected.
+    std::optional<const TargetKind*> m_picked;
+    QString m_whyUntimed; ///< Empty unless this language's timing was stopped, or failed.
     std::optional<QString> m_misses;
     std::optional<ExportedFile> m_copied;
     std::function<void()> m_act;

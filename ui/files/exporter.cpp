@@ -115,7 +115,7 @@ void Exporter::choose(const TargetKind* dropIn)
     updateTimer();
     const CodeTuner& code = m_workspace.code;
     const std::optional<Setting> recommended = recommendedChange();
-    ExportDialog::Offer offer{sceneToExport(), configChoice(), recommended, code.isActive()};
+    ExportOffer offer{sceneToExport(), configChoice(), recommended, code.isActive()};
     if (code.isActive() && code.state() == Tuner::State::Done) {
         m_timer.adopt(*code.tuning());
         offer.language = findExportFormat(code.tuning()->sweep.code->language).value_or(nullptr);
@@ -221,7 +221,9 @@ void Exporter::report(const ExportedFile& file, const QString& path)
         m_notices.say(tr("Exported %1. That setting was not timed on this scene. To tune it, choose File > "
                          "Export to Your Game.")
                           .arg(what));
-    else if (!m_workspace.code.isActive())
+    else if (m_workspace.code.isActive())
+        m_notices.say(tr("Exported %1.").arg(what), NoticeBar::Tone::Hint);
+    else
         m_notices.say(tr("Exported %1. Keep that setting: the Tune tab's figures are for C++, and may favour "
                          "another.")
                           .arg(what),
@@ -237,6 +239,11 @@ bool Exporter::isTimed(const ExportedFile& file) const
 /// So that the canvas and the controls show what the file has. It is one undo step, or none.
 void Exporter::adoptSetting(const ExportedFile& file)
 {
+    if (file.dropIn) {
+        // Export goes by the scene's target, which is about to be this one.
+        QSettings().setValue(languageSettingOf(kindOf(*file.dropIn)), toText(file.format->name));
+        QSettings().setValue(dropInSettingOf(kindOf(*file.dropIn)), true);
+    }
     const TargetChoice& own = m_document.scene().grid;
     const Result<TargetChoice> choice = file.dropIn ? *file.dropIn : configChoice();
     if (choice && (&kindOf(*choice) != &kindOf(own) || settingOf(*choice) != settingOf(own)))
