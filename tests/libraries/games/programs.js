@@ -39,7 +39,7 @@ export const inProject = (path) => fileURLToPath(new URL(`../../../${path}`, imp
  * Returns what the command printed. If it fails, the error has its standard error.
  * @param {(string | number)[]} words @param {string} [cwd]
  */
-function run(words, cwd = scratch) {
+export function run(words, cwd = scratch) {
   const [program, ...args] = words.map(String);
   return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 }
