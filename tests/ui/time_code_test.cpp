@@ -74,7 +74,7 @@ private slots:
         QCOMPARE(settingOf(editor.scene().grid), before.with(tree(5, 16)));
         QCOMPARE(editor.label("codeNote"), "Change this in your game:\nmax_depth = 5, cell_limit = 16");
         QVERIFY(editor.isChecked());
-        VERIFY_CONTAINS(editor.label("headline"), "Keep your setting");
+        QVERIFY(editor.workspace.code.tuning()->recommendation.keep);
         editor.willAnswer([&](QDialog& dialog) {
             const QString config = editor.find<QPlainTextEdit>("Preview", &dialog).toPlainText();
             dialog.reject();
@@ -82,6 +82,7 @@ private slots:
                 config.contains(QRegularExpression("limit\\W+16", QRegularExpression::CaseInsensitiveOption)),
                 qPrintable(config));
         });
+        editor.pick(0);
         editor.clickButton("exportButton");
         editor.answered();
         QCOMPARE(editor.undoSteps(), 1);

@@ -26,6 +26,11 @@ ExportChoices::ExportChoices(const QStringList& names)
         m_grid->addWidget(plainLabel(), row, 2, Qt::AlignRight);
         m_grid->addWidget(headingLabel(), row, 3, Qt::AlignRight);
     }
+    // Tab goes to the one that is selected, even if the user has not selected it.
+    connect(m_buttons, &QButtonGroup::buttonToggled, this, [this] {
+        for (QAbstractButton* button : m_buttons->buttons())
+            button->setFocusPolicy(button == m_buttons->checkedButton() ? Qt::StrongFocus : Qt::ClickFocus);
+    });
     connect(m_buttons, &QButtonGroup::idClicked, this, &ExportChoices::picked);
 }
 
