@@ -166,7 +166,8 @@ bool AdapterCost::mayGain() const
 
 FrameSample AdapterCost::sampleFor(Load load) const
 {
-    return affordableSample(m_sampler, *m_known.fastest(), load == Load::Actual && !m_toBeat);
+    return affordableSample(m_sampler, *m_known.fastest(), load == Load::Actual && !m_toBeat,
+                            m_isBrief ? 12 : 48);
 }
 
 /// The lap is its own warm-up, so its time is too long, and the row is surveyed again.

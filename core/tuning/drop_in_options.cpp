@@ -78,15 +78,14 @@ Result<TuningOption> bestOfDropIn(const AdapterSource& source, double cellSize, 
 /// How many times as fast the machine is now as when the row was timed.
 double speedSince(const SweepRow& row, CostSource& source, const Monitor& monitor)
 {
-    const auto costs =
-        measureInTurns(source, {&row.setting, 1}, Load::Actual, finalPassesOf(source), monitor);
+    const auto costs = measureInTurns(source, {&row.setting, 1}, Load::Actual, 3, monitor);
     return costs && std::isfinite(costs->front()) ? row.cost / costs->front() : 1;
 }
 
 } // namespace
 
-Result<DropInOptions> dropInsBeside(const Adapter& adapter, const SweepRow& baseline, CostSource& source,
-                                    const SceneSampler& sampler, Objective objective, const Monitor& monitor)
+DropInOptions dropInsBeside(const Adapter& adapter, const SweepRow& baseline, CostSource& source,
+                            const SceneSampler& sampler, Objective objective, const Monitor& monitor)
 {
     const int dimensions = sampler.playback().scene().dimensions();
     std::vector<AdapterSource> others;
@@ -116,7 +115,7 @@ Result<DropInOptions> dropInsBeside(const Adapter& adapter, const SweepRow& base
     }
     for (TuningOption& option : found.options)
         option.cost *= scale;
-    return monitor.check().map([&] { return std::move(found); });
+    return found;
 }
 
 } // namespace gridtune

@@ -12,7 +12,8 @@ struct DropInOptions {
 
 /// Each drop-in of the adapter's language that can run the scene, apart from the adapter itself, at its best
 /// setting and upkeep in the same runtime. `baseline` is a finalist of `source`, and costs are on its scale.
-Result<DropInOptions> dropInsBeside(const Adapter& adapter, const SweepRow& baseline, CostSource& source,
-                                    const SceneSampler& sampler, Objective objective, const Monitor& monitor);
+/// After a stop, the result means nothing.
+DropInOptions dropInsBeside(const Adapter& adapter, const SweepRow& baseline, CostSource& source,
+                            const SceneSampler& sampler, Objective objective, const Monitor& monitor);
 
 } // namespace gridtune

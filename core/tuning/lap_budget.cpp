@@ -24,7 +24,8 @@ bool isSlowPace(const KnownSetting& pace)
     return pace.milliseconds > slowFrame;
 }
 
-FrameSample affordableSample(const SceneSampler& sampler, const KnownSetting& pace, bool isForWholeScene)
+FrameSample affordableSample(const SceneSampler& sampler, const KnownSetting& pace, bool isForWholeScene,
+                             int mostFrames)
 {
     const auto [lightest, heaviest] = std::ranges::minmax(sampler.loads());
     const bool isEven = heaviest < 1.25 * lightest;
@@ -34,8 +35,8 @@ FrameSample affordableSample(const SceneSampler& sampler, const KnownSetting& pa
         return sampler.few(sampler.size() < objectsInAdapterLap ? leastBursts : 1);
     // A lap plays each frame about twice.
     const double affordable = (isForWholeScene ? finalLap : finalLap / 3) / (2 * pace.milliseconds);
-    const int frames = static_cast<int>(
-        std::clamp(std::min(affordable, objectsInAdapterLap / sampler.size()), 2.0 * leastBursts, 48.0));
+    const int frames = static_cast<int>(std::clamp(std::min(affordable, objectsInAdapterLap / sampler.size()),
+                                                   2.0 * leastBursts, 1.0 * mostFrames));
     // Each burst fills a structure, which in a mostly still world takes as long as hundreds of frames.
     const double fills =
         std::clamp<double>(finalLap / 2 / pace.fillMilliseconds, isEven ? 1 : leastBursts, 6);

@@ -11,8 +11,9 @@ namespace gridtune {
 /// Whether one frame is long enough to time, and for a JIT to warm up in.
 bool isSlowPace(const KnownSetting& pace);
 
-/// The frames to time. Unless they must stand for the whole scene, they are one short burst.
-FrameSample affordableSample(const SceneSampler& sampler, const KnownSetting& pace, bool isForWholeScene);
+/// The frames to time. Unless they must stand for the whole scene, they may be one short burst.
+FrameSample affordableSample(const SceneSampler& sampler, const KnownSetting& pace, bool isForWholeScene,
+                             int mostFrames);
 
 /// For a first, rough time of one of so many settings.
 LapRequest surveyRequest(const Setting& setting, const KnownSetting& pace, std::size_t settingCount,

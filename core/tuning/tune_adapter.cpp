@@ -8,6 +8,8 @@
 #include "core/tuning/search.hpp"
 #include "core/tuning/sweep_range.hpp"
 
+#include <future>
+
 namespace gridtune {
 namespace {
 
@@ -60,19 +62,27 @@ Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, cons
     if (!options.wantsAlternatives)
         return conclude(std::move(*sweep), current, {});
 
-    const Monitor comparing = monitor.inPhase(SweepPhase::Comparing);
-    auto dropIns = dropInsBeside(adapter, first->recommended, source, sampler, options.objective, comparing);
-    if (!dropIns)
-        return fail(dropIns.error());
-    sweep->code->notes = std::move(dropIns->failures);
-    std::vector<TuningOption> alternatives = std::move(dropIns->options);
-    for (const Setting& start : otherUpkeeps(*sweep, first->recommended.setting)) {
+    const SweepRow& best = first->recommended;
+    const std::vector<Setting> upkeeps = otherUpkeeps(*sweep, best.setting);
+    // Each of the two searches times the baseline again, so they can share the machine.
+    const bool isParallel = monitor.cores > 1 && !upkeeps.empty();
+    Monitor comparing = monitor.inPhase(SweepPhase::Comparing);
+    comparing.cores -= isParallel ? 1 : 0;
+    const Monitor ofDropIns = isParallel ? Monitor{.stop = monitor.stop, .cores = 1} : comparing;
+    auto dropInSearch =
+        std::async(isParallel ? std::launch::async : std::launch::deferred, [&, copy = source]() mutable {
+            return dropInsBeside(adapter, best, copy, sampler, options.objective, ofDropIns);
+        });
+    std::vector<TuningOption> alternatives;
+    for (const Setting& start : upkeeps) {
         // Code that fails under the other upkeep is no option.
-        const auto option =
-            adapterWithUpkeep(adapter, start, *sweep, first->recommended, source, sampler, comparing);
+        const auto option = adapterWithUpkeep(adapter, start, *sweep, best, source, sampler, comparing);
         if (option && std::isfinite(option->cost))
             alternatives.push_back(*option);
     }
+    DropInOptions dropIns = dropInSearch.get();
+    std::ranges::move(dropIns.options, std::back_inserter(alternatives));
+    sweep->code->notes = std::move(dropIns.failures);
     return monitor.check().and_then(
         [&] { return conclude(std::move(*sweep), current, std::move(alternatives)); });
 }
