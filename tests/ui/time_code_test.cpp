@@ -215,9 +215,10 @@ private slots:
         editor.findings();
         VERIFY_CONTAINS(editor.label("codeCaveat"), "Your code misses a collision here");
 
+        // If the setting that misses nothing is slower, the list has only a drop-in.
         editor.showTab("Tune");
-        editor.pick(1);
-        editor.clickButton("applyButton");
+        clickCell(editor.find<ui::HeatMap>("Heat map"),
+                  editor.workspace.code.tuning()->recommendation.recommended.setting);
         QVERIFY(editor.isChecked());
         QCOMPARE(editor.label("verdictTitle"), "Your code misses nothing");
         QCOMPARE(pixelsOfRings(editor), 0);
