@@ -41,10 +41,11 @@ std::string worldAndLayerOptionsOf(const Request& request)
 /// A game may well keep its own structure under the first of these names.
 std::string unusedDropInName(const ExportFormat& language)
 {
-    std::string name = fmt::format("broadphase.{}", language.extension);
+    const std::filesystem::path usual = dropInFileName(language);
+    std::string name = usual.string();
     std::error_code ignored;
     for (int number = 2; std::filesystem::exists(name, ignored); ++number)
-        name = fmt::format("broadphase{}.{}", number, language.extension);
+        name = fmt::format("{}{}.{}", usual.stem().string(), number, language.extension);
     return name;
 }
 

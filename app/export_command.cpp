@@ -51,7 +51,7 @@ Result<Exit> printDropIn(const Run& run)
         note(fmt::format("this is {} at {}; tune --drop-in {} fits the setting to that runtime",
                          sourceOf(dropIn, run.scene->dimensions()).name,
                          settingText(dropIn.target->parameters, setting), dropIn.language->name));
-        run.output.write(dropInSource(dropIn, *run.scene, setting));
+        run.output.write(dropInSource(dropIn, *run.scene, setting, run.output.path()));
         return Exit::Success;
     });
 }

@@ -119,7 +119,7 @@ void warnIfOutputIsNoOption(const Tuning& tuning)
 Result<std::string> exportAt(const Setting& setting, const Run& run, const TuneRequest& request)
 {
     if (const auto dropIn = run.code ? run.code->adapter.source().dropIn : std::nullopt)
-        return dropInSource(*dropIn, *run.scene, setting);
+        return dropInSource(*dropIn, *run.scene, setting, run.output.path());
     const ExportFormat& format = tunedConfigFormat(run.output.path());
     Scene tuned = *run.scene;
     tuned.grid = request.configTarget ? withValuesOf(*request.configTarget, setting)

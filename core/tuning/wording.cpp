@@ -137,9 +137,13 @@ std::vector<std::string> notesOn(const Tuning& tuning)
     if (!recommendation.options.empty() && recommendation.options.front().misses.missed > 0)
         notes.push_back(
             fmt::format("The first option misses {}.", missesText(recommendation.options.front().misses)));
+    const bool staysAsItIs = recommendation.recommended.setting == now.setting;
+    const bool listsSetting =
+        std::ranges::count(recommendation.options, OptionKind::Setting, &TuningOption::kind) > 0;
+    const std::string where =
+        listsSetting ? "the recommended setting" : "the best setting of " + subjectOf(tuning.sweep);
     for (const std::string& warning : recommendation.recommended.warnings)
-        notes.push_back(
-            fmt::format("At {} setting, {}.", recommendation.keep ? "your" : "the recommended", warning));
+        notes.push_back(fmt::format("At {}, {}.", staysAsItIs ? "your setting" : where, warning));
     if (const int frames = tuning.sweep.frameCount; recommendation.recommended.framesUnchecked > 0)
         notes.push_back(
             fmt::format("The answers were checked in {} of {} frames. Validation checks them all.",

@@ -139,7 +139,7 @@ public sealed class Broadphase
         point.Check();
         if (count < 0 || !(range >= 0))
             throw new ArgumentException($"The count {count} and the range {range} must be 0 or more.");
-        StartHits(count, range * range);
+        StartHits(count, range * range * (1 + 4e-16)); // Squaring may round a root down.
         Box spot = Box.Around(point, point, 0);
         if (count > 0) SearchNearest(root, ref point, SpanOf(ref spot).Min, mask);
         return ListHits(ids);

@@ -238,7 +238,7 @@ func cells() -> Array:
 	_settle()
 	var found: Array = []
 	for cell in _cells_touching(_EVERYWHERE, _root):
-		if not cell.children:
+		if cell.children.size() == 0:
 			var box: Rect2 = Rect2(cell.x - cell.side / 2.0, cell.y - cell.side / 2.0, cell.side, cell.side)
 			found.append({"box": box, "depth": cell.depth})
 	return found
@@ -255,7 +255,7 @@ func _edit(id: int, box: Rect2, change: int) -> float:
 			cell.count += change
 			if cell.count == crossed_at:
 				_unsettled.append(cell)
-		if not cell.children:
+		if cell.children.size() == 0:
 			if change > 0:
 				cell.ids.append(id)
 			else:
@@ -282,7 +282,7 @@ func _settle() -> void:
 		if cell.count <= _cell_limit:
 			if cell.children:
 				_merge(cell)
-		elif cell.depth < _max_depth and not cell.children:
+		elif cell.depth < _max_depth and cell.children.size() == 0:
 			for id in cell.ids:
 				_start_rooms[id] = Rect2()
 			_split(cell)
@@ -325,7 +325,7 @@ func _split(cell: _Cell) -> void:
 		# The children's counts are their numbers of ids, less the objects that are too large to count.
 		if box.size.length() >= small and not _counts(box, cell.children[0]):
 			for child in cell.children:
-				if child.ids and child.ids.back() == id:
+				if child.ids.size() > 0 and child.ids.back() == id:
 					child.count -= 1
 	cell.ids = []
 	for child in cell.children:
@@ -378,7 +378,7 @@ func _cells_touching(box: Rect2, first: _Cell) -> Array:
 # Adds to the keys of `near` the ids that the ray may touch. It is in the cell from the fraction `enter` of
 # its length to `leave`.
 func _trace(cell: _Cell, from: Vector2, to: Vector2, enter: float, leave: float, near: Dictionary) -> void:
-	if not cell.children:
+	if cell.children.size() == 0:
 		var start: Vector2 = from * (1.0 - enter) + to * enter
 		var piece: Rect2 = Rect2(start, from * (1.0 - leave) + to * leave - start).abs()
 		piece = piece.grow((from.length() + to.length()) * _ROUNDING)
@@ -409,7 +409,7 @@ func _keep_nearest(
 	ids.clear()
 	distances.clear()
 	near.sort()  # So that equal distances go by id.
-	var limit: float = max_distance * max_distance
+	var limit: float = max_distance * max_distance * (1.0 + 4e-16)  # Squaring may round a root down.
 	for id in near:
 		var box: Rect2 = _boxes[id]
 		var x: float = point.x - (box.end.x if point.x > box.end.x else max(box.position.x, point.x))

@@ -222,7 +222,8 @@ function Broadphase:query_nearest(point, count, ids, range, mask)
     range = range or huge
     if not (count >= 0 and range >= 0) then error("a count or a range may not be negative or NaN", 2) end
     if count < 1 then return truncate(ids, 0) end
-    local best, stack, top = begin_ranking(self.best, x, y, floor(count), range ^ 2, mask), self.stack, 1
+    local bound = range ^ 2 * (1 + 4e-16) -- Squaring may round a root down.
+    local best, stack, top = begin_ranking(self.best, x, y, floor(count), bound, mask), self.stack, 1
     stack[1] = self.root
     while top > 0 do
         local cell = stack[top]

@@ -12,7 +12,10 @@ const passiveLayers = 0x0;
 
 /** @typedef {{ minX: number, minY: number, maxX: number, maxY: number }} Box */
 /** @typedef {{ x: number, y: number }} Point */
-/** @typedef {number[] | Int32Array} Ids A search fills it from index 0. What lies past its count is stale. */
+/**
+ * @typedef {number[] | Int32Array} Ids A search fills it from index 0, and what lies past its count is stale.
+ * An Int32Array cannot grow, so it must have room for all the results.
+ */
 
 const idLimit = 1 << 22, allLayers = -1;
 /** For each layer, the mask of the layers with which it makes pairs. */
@@ -622,9 +625,11 @@ function refuse(cause) {
 
 /** @param {Box} box */
 function checkBox(box) {
-  if (box.minX <= box.maxX && box.minY <= box.maxY) return;
   const { minX, minY, maxX, maxY } = box;
-  refuse(`a box needs minX <= maxX and minY <= maxY, but goes from ${minX}, ${minY} to ${maxX}, ${maxY}`);
+  const hasNumbers = typeof minX === "number" && typeof minY === "number" &&
+    typeof maxX === "number" && typeof maxY === "number";
+  if (hasNumbers && minX <= maxX && minY <= maxY) return;
+  refuse(`a box needs numbers with min <= max, but goes from ${minX}, ${minY} to ${maxX}, ${maxY}`);
 }
 
 /** @param {Point} point */

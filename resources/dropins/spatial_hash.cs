@@ -163,7 +163,7 @@ public sealed class Broadphase
         {
             Box area = Box.Around(point, radius * 1.000001); // The margin is for rounding.
             int found = count > 0 ? Search(ref area, mask) : 0;
-            StartHits(count, range * range);
+            StartHits(count, range * range * (1 + 4e-16)); // Squaring may round a root down.
             for (int i = 0; i < found; i++)
                 AddHit(itemOfId[candidates[i]].Box.SquaredDistanceTo(ref point), candidates[i]);
             SortAndTrimHits();

@@ -234,7 +234,7 @@ func _unlink(id: int, span: Rect2, kept: Rect2) -> void:
 			if not kept.has_point(key):
 				var cell: Array = _cells[key]
 				cell.erase(id)
-				if not cell:
+				if cell.size() == 0:
 					_cells.erase(key)
 
 
@@ -270,7 +270,7 @@ func _keep_nearest(
 	ids.clear()
 	distances.clear()
 	near.sort()  # So that equal distances go by id.
-	var limit: float = max_distance * max_distance
+	var limit: float = max_distance * max_distance * (1.0 + 4e-16)  # Squaring may round a root down.
 	for id in near:
 		var box: Rect2 = _boxes[id]
 		var x: float = point.x - (box.end.x if point.x > box.end.x else max(box.position.x, point.x))

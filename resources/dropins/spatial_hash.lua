@@ -206,7 +206,8 @@ function Broadphase:query_nearest(point, count, ids, range, mask)
     range = range or huge
     if not (count >= 0 and range >= 0) then error("a count or a range may not be negative or NaN", 2) end
     if count < 1 then return truncate(ids, 0) end
-    local best, size = begin_ranking(self.best, x, y, floor(count), range ^ 2, mask), self.cell_size
+    local bound = range ^ 2 * (1 + 4e-16) -- Squaring may round a root down.
+    local best, size = begin_ranking(self.best, x, y, floor(count), bound, mask), self.cell_size
     local cell_x, cell_y, ring = floor(x / size), floor(y / size), 0
     -- The distance in cells to the nearest side of the point's own cell, less a margin for rounding.
     local inset = 0.5 - max(abs(x / size - cell_x - 0.5), abs(y / size - cell_y - 0.5)) - 1e-4

@@ -138,6 +138,7 @@ private slots:
         QVERIFY2(written.status == 0, written.err.c_str());
         QCOMPARE(game.read("broadphase.mjs"), own);
         VERIFY_CONTAINS(game.read("broadphase2.mjs"), "minX: -10.0, minY: 0.0, maxX: 700.0");
+        VERIFY_CONTAINS(game.read("broadphase2.mjs"), "from \"./broadphase2.mjs\"");
     }
 
     void badOptionsAreRefused_data()

@@ -230,7 +230,8 @@ private:
         const Point way = direction();
         const Point point = start + way * length();
         const int count = std::array{0, 1, 1, 1, 2, 3, 5, 8, 20, 10'000}.at(below(10));
-        const double range = oneIn(2) ? HUGE_VAL : below(6) * m_grain;
+        // A root is a distance as a game would measure it, and its square may be less than the true one.
+        const double range = oneIn(2) ? HUGE_VAL : std::sqrt(below(26)) * m_grain;
         m_script.nearest(point, count, range, mask());
     }
 

@@ -135,7 +135,7 @@ void Script::nearest(Point point, int count, double range, Mask mask)
 {
     auto ids = ranked(mask, [&](const Bounds& box) {
         const double gap = squaredGap(point, box);
-        return gap <= range * range ? std::optional(gap) : std::nullopt;
+        return std::sqrt(gap) <= range ? std::optional(gap) : std::nullopt;
     });
     ids.resize(std::min<std::size_t>(ids.size(), count));
     add(fmt::format("nearest {} {} {} {}", maskWord(mask), count, range, wordsOf(point)), counted(ids));

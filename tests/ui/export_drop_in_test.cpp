@@ -72,10 +72,10 @@ void willExport(Editor& editor, const std::function<void(OpenExport&)>& work)
 }
 
 /// The file that has the scene's own target and setting.
-std::string dropInOf(const Scene& scene, std::string_view language)
+std::string dropInOf(const Scene& scene, std::string_view language, const std::string& name = {})
 {
     return dropInSource(*findDropIn(language, kindOf(scene.grid).name, scene.dimensions()), scene,
-                        settingOf(scene.grid));
+                        settingOf(scene.grid), name);
 }
 
 std::string noticeOf(Editor& editor)
@@ -204,6 +204,30 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text().toStdString(), dropInOf(editor.scene(), "csharp"));
     }
 
+    void exportAgainDoesNotPutACopiedDropInsSettingInAConfig()
+    {
+        CodeEditor editor(R"("grid": {"target": "quadtree-ts"})");
+        editor.willAccept();
+        editor.willChooseFile(editor.folder.path("config.mjs"));
+        editor.command(Qt::Key_E);
+        const std::string config = editor.folder.read("config.mjs");
+        VERIFY_CONTAINS(config, "quadtree-ts");
+        willExport(editor, [](OpenExport& dialog) {
+            dialog.pick("dropIn_hash");
+            dialog.click("statusAction");
+            dialog.showFile();
+            dialog.click("copy");
+        });
+        editor.command(Qt::Key_E);
+        editor.answered();
+        QCOMPARE(editor.scene().grid.target, "hash");
+
+        willExport(editor, [](OpenExport&) {});
+        editor.key(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        editor.answered();
+        QCOMPARE(editor.folder.read("config.mjs"), config);
+    }
+
     void aFlatLanguageRefusesA3dSceneAndOffersCSharp()
     {
         CodeEditor editor;
@@ -282,7 +306,7 @@ private slots:
         editor.key(Qt::Key_BracketLeft);
         const auto exportAgain = [&] { editor.key(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); };
         exportAgain();
-        QCOMPARE(editor.folder.read("a.lua"), dropInOf(editor.scene(), "lua"));
+        QCOMPARE(editor.folder.read("a.lua"), dropInOf(editor.scene(), "lua", "a.lua"));
         VERIFY_CONTAINS(noticeOf(editor), "depth 6, limit 3. That setting was not timed");
 
         editor.folder.write("a.lua", "-- my own changes\n");
@@ -292,7 +316,7 @@ private slots:
         QCOMPARE(editor.folder.read("a.lua"), "-- my own changes\n");
         editor.willClick("Replace");
         exportAgain();
-        QCOMPARE(editor.folder.read("a.lua"), dropInOf(editor.scene(), "lua"));
+        QCOMPARE(editor.folder.read("a.lua"), dropInOf(editor.scene(), "lua", "a.lua"));
     }
 
     void aDropInBesideTheUsersCodeIsPreviewedAndExportedAsItWasTimed()

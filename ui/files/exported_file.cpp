@@ -7,18 +7,15 @@ namespace gridtune::ui {
 
 QString ExportedFile::name() const
 {
-    if (!dropIn)
-        return "gridtune_config." + toText(format->extension);
-    // A C# file is named after its class.
-    return (format->name == "csharp" ? "Broadphase." : "broadphase.") + toText(format->extension);
+    return dropIn ? toText(dropInFileName(*format).string()) : "gridtune_config." + toText(format->extension);
 }
 
-Result<std::string> ExportedFile::textFor(const Scene& scene) const
+Result<std::string> ExportedFile::textFor(const Scene& scene, const std::filesystem::path& path) const
 {
     if (!dropIn)
         return exportConfig(scene, *format);
     return findDropIn(format->name, dropIn->target, scene.dimensions()).map([&](const DropIn& found) {
-        return dropInSource(found, scene, dropIn->setting);
+        return dropInSource(found, scene, dropIn->setting, path);
     });
 }
 

@@ -14,7 +14,7 @@ struct ExportedFile {
     /// The name that is suggested for it.
     QString name() const;
     /// A drop-in takes only the world and the layers from the scene.
-    Result<std::string> textFor(const Scene& scene) const;
+    Result<std::string> textFor(const Scene& scene, const std::filesystem::path& path = {}) const;
 };
 
 } // namespace gridtune::ui

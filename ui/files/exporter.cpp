@@ -132,6 +132,9 @@ void Exporter::choose(const TargetKind* dropIn)
     } else if (outcome == QDialog::Accepted && saveAs(dialog.chosen())) {
         adoptSetting(m_last->file);
     } else if (dialog.lastCopied()) {
+        // Export Again would write the drop-in's setting over the config of other code.
+        if (dialog.lastCopied()->dropIn && m_last && !m_last->file.dropIn)
+            m_last.reset();
         adoptSetting(*dialog.lastCopied());
     }
 }
@@ -182,7 +185,8 @@ bool Exporter::write(const ExportedFile& file, const QString& path)
     const QString heading =
         file.dropIn ? tr("The drop-in was not exported.") : tr("The config was not exported.");
     const Result<TargetChoice> choice = file.dropIn ? *file.dropIn : configChoice();
-    const auto text = choice.and_then([&](const TargetChoice&) { return file.textFor(*sceneToExport()); });
+    const auto text =
+        choice.and_then([&](const TargetChoice&) { return file.textFor(*sceneToExport(), toPath(path)); });
     if (!text) {
         m_dialogs.report(heading, sentenceOf(text.error()));
         return false;

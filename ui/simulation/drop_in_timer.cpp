@@ -64,8 +64,10 @@ void DropInTimer::start(const ExportFormat& language, const std::filesystem::pat
     m_times.erase(std::string(language.name));
     m_progress = {SweepPhase::Running};
     // The tuning of one drop-in has the other among its alternatives, on the same scale.
-    const AdapterSource source =
-        sourceOf({&language, dropInTargets().front()}, m_scene->dimensions(), {.runtime = runtime});
+    const int dimensions = m_scene->dimensions();
+    const DropIn swept = findDropIn(language.name, kindOf(m_scene->grid).name, dimensions)
+                             .value_or(DropIn{&language, dropInTargets().front()});
+    const AdapterSource source = sourceOf(swept, dimensions, {.runtime = runtime});
     m_job.replace([this, source, scene = m_scene, objective = m_objective](const Job::Link& link) {
         const auto show = [this](Progress progress) {
             m_progress = progress;

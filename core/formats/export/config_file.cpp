@@ -1,5 +1,6 @@
 #include "core/formats/export/config_file.hpp"
 
+#include "core/formats/export/drop_in_export.hpp"
 #include "core/formats/load.hpp"
 #include "core/formats/output_path.hpp"
 #include "core/formats/text/field.hpp"
@@ -121,7 +122,7 @@ Result<> checkConfigDestination(const std::filesystem::path& destination, const 
 
 Result<> checkDropInDestination(const std::filesystem::path& destination, const ExportFormat& language)
 {
-    return checkExportDestination(destination, language, "drop-in", "broadphase");
+    return checkExportDestination(destination, language, "drop-in", dropInFileName(language).stem().string());
 }
 
 } // namespace gridtune

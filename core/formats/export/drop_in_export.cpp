@@ -134,7 +134,8 @@ std::string withMargin(std::string_view text, std::string_view margin, std::stri
     return result;
 }
 
-std::string sceneBlockOf(const DropIn& dropIn, const Scene& scene, const Setting& setting)
+std::string sceneBlockOf(const DropIn& dropIn, const Scene& scene, const Setting& setting,
+                         const std::filesystem::path& path)
 {
     const DropInLanguage& language = *rowOf(*dropIn.language);
     const Layers layers = dropInLayersOf(scene);
@@ -145,7 +146,7 @@ std::string sceneBlockOf(const DropIn& dropIn, const Scene& scene, const Setting
     CodeForm form(config, language.comment);
     return fmt::format(
         "{0} A game uses it like this:\n{0}\n{1}\n{2}", language.comment,
-        withMargin(dropInUsage(dropIn, scene, setting), language.comment, language.sampleIndent),
+        withMargin(dropInUsage(dropIn, scene, setting, path), language.comment, language.sampleIndent),
         language.constants(form, config));
 }
 
@@ -188,18 +189,25 @@ std::string_view structureNameOf(const TargetKind& target, int dimensions)
     return dimensions == 3 ? "octree" : "quadtree";
 }
 
-std::string dropInSource(const DropIn& dropIn, const Scene& scene, const Setting& setting)
+std::filesystem::path dropInFileName(const ExportFormat& language)
+{
+    return fmt::format("{}.{}", rowOf(language)->stem, language.extension);
+}
+
+std::string dropInSource(const DropIn& dropIn, const Scene& scene, const Setting& setting,
+                         const std::filesystem::path& path)
 {
     // The scene's text goes in last, so that no layer's name is read as a marker or a directive.
     const std::string code = inDimensions(shippedFileOf(dropIn), scene.dimensions());
     const std::size_t begin = code.rfind('\n', code.find(sceneBlockBegins)) + 1;
     const std::size_t end = code.find('\n', code.find(sceneBlockEnds)) + 1;
     const std::string indent = code.substr(begin, code.find_first_not_of(" \t", begin) - begin);
-    return code.substr(0, begin) + withMargin(sceneBlockOf(dropIn, scene, setting), "", indent) +
+    return code.substr(0, begin) + withMargin(sceneBlockOf(dropIn, scene, setting, path), "", indent) +
            code.substr(end);
 }
 
-std::string dropInUsage(const DropIn& dropIn, const Scene& scene, const Setting& setting)
+std::string dropInUsage(const DropIn& dropIn, const Scene& scene, const Setting& setting,
+                        const std::filesystem::path& path)
 {
     const DropInLanguage& language = *rowOf(*dropIn.language);
     const GameLoop& loop = language.loop;
@@ -210,8 +218,12 @@ std::string dropInUsage(const DropIn& dropIn, const Scene& scene, const Setting&
     const std::string text = fmt::format("{}{}{}{}", loop.start, updates ? loop.update : loop.rebuild,
                                          loop.pairs, querying ? loop.query : "");
     const Layer masked = querying.value_or(anyLayer) == anyLayer ? stored : *querying;
-    return fmt::format(fmt::runtime(text), fmt::arg("layer", language.layerOf(layers, stored)),
-                       fmt::arg("queryLayer", language.layerOf(layers, masked)));
+    const bool isNamed = exportFormatOf(path) == dropIn.language;
+    return fmt::format(
+        fmt::runtime(text),
+        fmt::arg("module", language.moduleOf(isNamed ? path : dropInFileName(*dropIn.language))),
+        fmt::arg("layer", language.layerOf(layers, stored)),
+        fmt::arg("queryLayer", language.layerOf(layers, masked)));
 }
 
 } // namespace gridtune

@@ -24,11 +24,17 @@ Result<DropIn> findDropIn(std::string_view language, std::string_view target, in
 /// "spatial hash", "quadtree" or "octree"
 std::string_view structureNameOf(const TargetKind& target, int dimensions);
 
+/// The name that is suggested for the file: "broadphase.lua" or "Broadphase.cs".
+std::filesystem::path dropInFileName(const ExportFormat& language);
+
 /// The file, with the setting and the scene's world and layers built in. Parameters that the setting leaves
-/// out have their initial values. The scene's own target plays no part.
-std::string dropInSource(const DropIn& dropIn, const Scene& scene, const Setting& setting);
+/// out have their initial values. The scene's own target plays no part. `path` is where it will be
+/// saved, if that is known.
+std::string dropInSource(const DropIn& dropIn, const Scene& scene, const Setting& setting,
+                         const std::filesystem::path& path = {});
 /// A few lines that show its use in a game loop, with that upkeep and those layers. The file has them too, in
 /// a comment.
-std::string dropInUsage(const DropIn& dropIn, const Scene& scene, const Setting& setting);
+std::string dropInUsage(const DropIn& dropIn, const Scene& scene, const Setting& setting,
+                        const std::filesystem::path& path = {});
 
 } // namespace gridtune

@@ -75,7 +75,7 @@ const PASSIVE_LAYERS = {passives}
 }
 
 constexpr GameLoop gdscriptLoop{
-    .start = "var Broadphase = preload(\"res://broadphase.gd\")\n"
+    .start = "var Broadphase = preload({module})\n"
              "var grid = Broadphase.new()\n"
              "var found = []\n",
     .update = "for item in objects:  # An item's id is a small whole number, and its box is a Rect2.\n"
@@ -114,7 +114,7 @@ const passiveLayers = {passives};
 }
 
 constexpr GameLoop javascriptLoop{
-    .start = R"(import {{ Broadphase, collisionMasks, layers }} from "./broadphase.mjs";
+    .start = R"(import {{ Broadphase, collisionMasks, layers }} from {module};
 
 const grid = new Broadphase();
 const found = [];
@@ -158,7 +158,7 @@ Broadphase.passive_layers = {passives}
 }
 
 constexpr GameLoop luaLoop{
-    .start = R"(local Broadphase = require("broadphase")
+    .start = R"(local Broadphase = require({module})
 
 local grid = Broadphase.new()
 local found = {{}}
@@ -185,6 +185,7 @@ std::span<const DropInLanguage> dropInLanguageTable()
 {
     static constexpr auto table = std::to_array<DropInLanguage>({
         {.name = "csharp",
+         .stem = "Broadphase", // A C# file is named after its class.
          .comment = "//",
          .mostDimensions = 3,
          .constants = csharpConstants,
@@ -196,18 +197,21 @@ std::span<const DropInLanguage> dropInLanguageTable()
          .constants = gdscriptConstants,
          .layerOf = [](const Layers& layers,
                        Layer n) { return "Broadphase.LAYERS[" + gdscriptString(layers.name(n)) + ']'; },
+         .moduleOf = [](const auto& file) { return gdscriptString("res://" + file.filename().string()); },
          .loop = gdscriptLoop},
         {.name = "javascript",
          .comment = "//",
          .constants = javascriptConstants,
          .layerOf = [](const Layers& layers,
                        Layer n) { return "layers[" + utf16String(layers.name(n)) + ']'; },
+         .moduleOf = [](const auto& file) { return utf16String("./" + file.filename().string()); },
          .loop = javascriptLoop},
         {.name = "lua",
          .comment = "--",
          .constants = luaConstants,
          .layerOf = [](const Layers& layers,
                        Layer n) { return "Broadphase.layers[" + luaString(layers.name(n)) + ']'; },
+         .moduleOf = [](const auto& file) { return luaString(file.stem().string()); },
          .loop = luaLoop},
     });
     return table;

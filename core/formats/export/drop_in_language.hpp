@@ -4,8 +4,8 @@
 
 namespace gridtune {
 
-/// The parts of a game loop, each in whole lines. Their gaps are the `layer` of the inserted objects,
-/// and `queryLayer`. The game supplies `objects`, `area`, `collide` and `hit`.
+/// The parts of a game loop, each in whole lines. Their gaps are the `module` to load, the `layer` of the
+/// inserted objects, and `queryLayer`. The game supplies `objects`, `area`, `collide` and `hit`.
 struct GameLoop {
     std::string_view start;
     std::string_view update;
@@ -16,7 +16,8 @@ struct GameLoop {
 
 /// What the export writes into the drop-ins of one language.
 struct DropInLanguage {
-    std::string_view name; ///< That of its export format.
+    std::string_view name;                ///< That of its export format.
+    std::string_view stem = "broadphase"; ///< Of the name that is suggested for the file.
     std::string_view comment;
     std::string_view sampleIndent = "   "; ///< Between the comment's mark and each line of the game loop.
     int mostDimensions = 2;
@@ -24,6 +25,8 @@ struct DropInLanguage {
     std::string (*constants)(CodeForm& form, const Config& config) = nullptr;
     /// The expression for a layer's number.
     std::string (*layerOf)(const Layers& layers, Layer layer) = nullptr;
+    /// The expression by which a game loads that file, if it has to.
+    std::string (*moduleOf)(const std::filesystem::path& file) = [](const auto&) { return std::string(); };
     GameLoop loop;
 };
 
