@@ -4,7 +4,7 @@ gridtune_library(gridtune_tuning
     answer_check.cpp
     counting.cpp
     doubling.cpp
-    drop_in_options.cpp
+    drop_in_search.cpp
     estimated_cost.cpp
     interleaved_timer.cpp
     known_settings.cpp

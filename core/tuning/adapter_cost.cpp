@@ -32,8 +32,10 @@ std::vector<TimingRound> AdapterCost::rounds() const
 {
     if (m_toBeat && !mayGain())
         return {};
-    if (m_isBrief)
+    if (m_toBeat)
         return {{.places = isSlow() ? 3U : 6U, .passes = isSlow() ? 1 : 3}};
+    if (m_isBrief)
+        return {{.places = isSlow() ? 3U : 4U, .passes = isSlow() ? 1 : 3}};
     if (isSlow())
         return {{.places = 7, .passes = 1}, {.places = 4, .passes = 3}};
     return {{.places = 20, .passes = 1}, {.places = 8, .passes = 5}};
@@ -53,7 +55,7 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
     const auto most =
         static_cast<std::size_t>(std::max(mostAnswers / std::ranges::max(m_sampler.loads()), 4.0));
     const std::size_t firstBatch = std::max<std::size_t>(order.size() / (m_isBrief && isSlow() ? 25 : 10), 1);
-    const bool hasFirstBatch = order.size() - required > 16;
+    const bool hasFirstBatch = order.size() - required > 20;
     for (std::size_t done = 0; done < order.size();) {
         const std::size_t wanted = done == 0 && hasFirstBatch ? required + firstBatch : order.size();
         const auto batch = std::span(order).subspan(done, std::min({wanted, most, order.size() - done}));

@@ -50,4 +50,14 @@ Result<> runOnAllCores(std::size_t count, SweepPhase phase, const Monitor& monit
     return failed == results.end() || !monitor.check() ? monitor.check() : *failed;
 }
 
+void runSideBySide(const Monitor& monitor, const std::function<void(const Monitor&)>& first,
+                   const std::function<void(const Monitor&)>& second)
+{
+    const unsigned share = std::max(monitor.cores / 2, 1U);
+    auto other = std::async(monitor.cores > 1 ? std::launch::async : std::launch::deferred, second,
+                            Monitor{.stop = monitor.stop, .cores = share});
+    first({monitor.report, monitor.stop, share});
+    other.get();
+}
+
 } // namespace gridtune

@@ -35,4 +35,9 @@ struct Monitor {
 Result<> runOnAllCores(std::size_t count, SweepPhase phase, const Monitor& monitor,
                        const std::function<Result<>(std::size_t)>& task);
 
+/// Runs both, at once if there are two cores, and each with its share of them. Only the first reports
+/// progress, and it runs on the caller's thread.
+void runSideBySide(const Monitor& monitor, const std::function<void(const Monitor&)>& first,
+                   const std::function<void(const Monitor&)>& second);
+
 } // namespace gridtune

@@ -32,24 +32,6 @@ public:
     {
     }
 
-    Result<> run()
-    {
-        Result<> outcome = surveyAll();
-        std::vector<std::size_t> eligibleBefore;
-        for (bool isFirst = true; outcome; isFirst = false) {
-            if (isFirst || m_sweep.eligibleRows(m_current.setting) != eligibleBefore)
-                outcome = reviveUntilSomeIsAllowed().and_then([&] { return chooseFinalists(); });
-            eligibleBefore = m_sweep.eligibleRows(m_current.setting);
-            const std::vector<SweepRow*> unchecked =
-                outcome ? rowsToCheck(isFirst) : std::vector<SweepRow*>();
-            if (unchecked.empty())
-                break;
-            outcome = m_source.checkMisses(unchecked, m_monitor);
-        }
-        return outcome;
-    }
-
-private:
     /// The user's own setting goes first, and then the one to compare it with.
     Result<> surveyAll()
     {
@@ -66,6 +48,24 @@ private:
         return m_source.survey(rows, required, m_monitor);
     }
 
+    Result<> finish()
+    {
+        Result<> outcome;
+        std::vector<std::size_t> eligibleBefore;
+        for (bool isFirst = true; outcome; isFirst = false) {
+            if (isFirst || m_sweep.eligibleRows(m_current.setting) != eligibleBefore)
+                outcome = reviveUntilSomeIsAllowed().and_then([&] { return chooseFinalists(); });
+            eligibleBefore = m_sweep.eligibleRows(m_current.setting);
+            const std::vector<SweepRow*> unchecked =
+                outcome ? rowsToCheck(isFirst) : std::vector<SweepRow*>();
+            if (unchecked.empty())
+                break;
+            outcome = m_source.checkMisses(unchecked, m_monitor);
+        }
+        return outcome;
+    }
+
+private:
     /// The settings that made others look hopeless may turn out to miss collisions in other frames.
     Result<> reviveUntilSomeIsAllowed()
     {
@@ -237,8 +237,22 @@ Result<> compareWith(const SweepRow& baseline, SweepRow& row, CostSource& source
 
 Result<> search(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
 {
+    return startSearch(source, sweep, current, monitor).and_then([&] {
+        return finishSearch(source, sweep, current, monitor);
+    });
+}
+
+Result<> startSearch(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
+{
     sweep.unit = source.unit();
-    return Search(source, sweep, current, monitor).run().map([&] { sweep.framesUsed = source.framesUsed(); });
+    return Search(source, sweep, current, monitor).surveyAll();
+}
+
+Result<> finishSearch(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
+{
+    return Search(source, sweep, current, monitor).finish().map([&] {
+        sweep.framesUsed = source.framesUsed();
+    });
 }
 
 Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, const Setting& baseline,

@@ -3,12 +3,10 @@
 #include "core/replay/language.hpp"
 #include "core/tuning/adapter_cost.hpp"
 #include "core/tuning/alternatives.hpp"
-#include "core/tuning/drop_in_options.hpp"
+#include "core/tuning/drop_in_search.hpp"
 #include "core/tuning/interleaved_timer.hpp"
 #include "core/tuning/search.hpp"
 #include "core/tuning/sweep_range.hpp"
-
-#include <future>
 
 namespace gridtune {
 namespace {
@@ -42,6 +40,20 @@ Result<TuningOption> adapterWithUpkeep(const Adapter& adapter, const Setting& st
     return TuningOption{OptionKind::Upkeep, {.setting = best->setting}, best->cost, true, best->misses()};
 }
 
+/// Code that fails under another upkeep is no option.
+std::vector<TuningOption> otherUpkeepsOf(const Adapter& adapter, const Sweep& sweep, const SweepRow& baseline,
+                                         AdapterCost& source, const SceneSampler& sampler,
+                                         const Monitor& monitor)
+{
+    std::vector<TuningOption> options;
+    for (const Setting& start : otherUpkeeps(sweep, baseline.setting)) {
+        const auto option = adapterWithUpkeep(adapter, start, sweep, baseline, source, sampler, monitor);
+        if (option && std::isfinite(option->cost))
+            options.push_back(*option);
+    }
+    return options;
+}
+
 Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, const SceneSampler& sampler,
                             const TuneOptions& options, const Monitor& monitor)
 {
@@ -54,35 +66,34 @@ Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, cons
     sweep->frameLoads = sampler.loads();
 
     AdapterCost source(adapter, sampler, options.maxMissed);
+    std::optional<DropInSearch> dropIns;
+    Result<> surveyed;
+    runSideBySide(
+        monitor, [&](const Monitor& own) { surveyed = startSearch(source, *sweep, current, own); },
+        [&](const Monitor& own) {
+            if (options.wantsAlternatives)
+                dropIns.emplace(adapter, sampler, options.objective, own);
+        });
     const auto first =
-        search(source, *sweep, current, monitor).and_then([&] { return recommend(*sweep, current); });
+        surveyed.and_then([&] { return finishSearch(source, *sweep, current, monitor); }).and_then([&] {
+            return recommend(*sweep, current);
+        });
     if (const Error* failure = source.known().failureOf(current); failure || !first)
         return fail(failure ? *failure : first.error());
-
-    if (!options.wantsAlternatives)
+    if (!dropIns)
         return conclude(std::move(*sweep), current, {});
 
-    const SweepRow& best = first->recommended;
-    const std::vector<Setting> upkeeps = otherUpkeeps(*sweep, best.setting);
     // Each of the two searches times the baseline again, so they can share the machine.
-    const bool isParallel = monitor.cores > 1 && !upkeeps.empty();
-    Monitor comparing = monitor.inPhase(SweepPhase::Comparing);
-    comparing.cores -= isParallel ? 1 : 0;
-    const Monitor ofDropIns = isParallel ? Monitor{.stop = monitor.stop, .cores = 1} : comparing;
-    auto dropInSearch =
-        std::async(isParallel ? std::launch::async : std::launch::deferred, [&, copy = source]() mutable {
-            return dropInsBeside(adapter, best, copy, sampler, options.objective, ofDropIns);
-        });
+    const SweepRow& best = first->recommended;
+    AdapterCost besideDropIns = source;
     std::vector<TuningOption> alternatives;
-    for (const Setting& start : upkeeps) {
-        // Code that fails under the other upkeep is no option.
-        const auto option = adapterWithUpkeep(adapter, start, *sweep, best, source, sampler, comparing);
-        if (option && std::isfinite(option->cost))
-            alternatives.push_back(*option);
-    }
-    DropInOptions dropIns = dropInSearch.get();
-    std::ranges::move(dropIns.options, std::back_inserter(alternatives));
-    sweep->code->notes = std::move(dropIns.failures);
+    std::vector<TuningOption> upkeeps;
+    runSideBySide(
+        monitor.inPhase(SweepPhase::Comparing),
+        [&](const Monitor& own) { alternatives = dropIns->finish(best, besideDropIns, own); },
+        [&](const Monitor& own) { upkeeps = otherUpkeepsOf(adapter, *sweep, best, source, sampler, own); });
+    std::ranges::move(upkeeps, std::back_inserter(alternatives));
+    sweep->code->notes = dropIns->failures();
     return monitor.check().and_then(
         [&] { return conclude(std::move(*sweep), current, std::move(alternatives)); });
 }
