@@ -4,7 +4,6 @@
 #include "core/targets/hash/hash_cells.hpp"
 #include "core/targets/trees/tree_setting.hpp"
 #include "core/tuning/alternatives.hpp"
-#include "core/tuning/interleaved_timer.hpp"
 #include "core/tuning/search.hpp"
 #include "core/tuning/standings.hpp"
 #include "core/tuning/sweep_range.hpp"
@@ -57,15 +56,6 @@ std::vector<ListedValues> likelyValues(const TargetKind& target, double cellSize
     return listed;
 }
 
-/// How many times as fast the machine is now as when the row was timed.
-double speedSince(const SweepRow& row, CostSource& source, const Monitor& monitor)
-{
-    constexpr double longEnoughAlone = 20; // In milliseconds.
-    const auto costs =
-        measureInTurns(source, {&row.setting, 1}, Load::Actual, row.cost > longEnoughAlone ? 1 : 3, monitor);
-    return costs && std::isfinite(costs->front()) ? row.cost / costs->front() : 1;
-}
-
 } // namespace
 
 DropInSearch::DropInSearch(const Adapter& adapter, const SceneSampler& sampler, Objective objective,
@@ -88,11 +78,9 @@ DropInSearch::DropInSearch(const Adapter& adapter, const SceneSampler& sampler, 
     }
 }
 
-std::vector<TuningOption> DropInSearch::finish(const SweepRow& baseline, CostSource& source,
-                                               const Monitor& monitor)
+std::vector<TuningOption> DropInSearch::finish(const Monitor& monitor)
 {
     std::vector<TuningOption> options;
-    double scale = 1;
     for (auto& [adapter, sweep, cost] : m_entrants) {
         const auto searched = finishSearch(cost, sweep, adapter.current(), monitor);
         if (const auto standings =
@@ -103,12 +91,7 @@ std::vector<TuningOption> DropInSearch::finish(const SweepRow& baseline, CostSou
         } else {
             noteFailure(adapter.name(), standings.error());
         }
-        // The machine may be busier or quieter than it was, so the baseline is timed again between them.
-        if (&adapter == &m_entrants.front().adapter)
-            scale = speedSince(baseline, source, monitor);
     }
-    for (TuningOption& option : options)
-        option.cost *= scale;
     return options;
 }
 

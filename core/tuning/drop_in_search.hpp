@@ -14,9 +14,8 @@ public:
     DropInSearch(const Adapter& adapter, const SceneSampler& sampler, Objective objective,
                  const Monitor& monitor);
 
-    /// Times the front runners. `baseline` is a finalist of `source`, and the costs are on its scale. After a
-    /// stop, they mean nothing.
-    std::vector<TuningOption> finish(const SweepRow& baseline, CostSource& source, const Monitor& monitor);
+    /// Times the front runners. After a stop, the result means nothing.
+    std::vector<TuningOption> finish(const Monitor& monitor);
     /// A sentence for each drop-in that could not be timed.
     const Warnings& failures() const { return m_failures; }
 

@@ -83,14 +83,13 @@ Result<Tuning> sweepAdapter(const Adapter& adapter, const Setting& current, cons
     if (!dropIns)
         return conclude(std::move(*sweep), current, {});
 
-    // Each of the two searches times the baseline again, so they can share the machine.
+    // An upkeep is timed in turns with the baseline, so sharing the machine does not change its ratio.
     const SweepRow& best = first->recommended;
-    AdapterCost besideDropIns = source;
     std::vector<TuningOption> alternatives;
     std::vector<TuningOption> upkeeps;
     runSideBySide(
         monitor.inPhase(SweepPhase::Comparing),
-        [&](const Monitor& own) { alternatives = dropIns->finish(best, besideDropIns, own); },
+        [&](const Monitor& own) { alternatives = dropIns->finish(own); },
         [&](const Monitor& own) { upkeeps = otherUpkeepsOf(adapter, *sweep, best, source, sampler, own); });
     std::ranges::move(upkeeps, std::back_inserter(alternatives));
     sweep->code->notes = dropIns->failures();
