@@ -258,7 +258,7 @@ ExportDialog::Status ExportDialog::dropInStatus(const TargetKind& target)
                 "problem", tr("&Use C#"),
                 [this] { languages().setCurrentIndex(languages().findData("csharp")); }};
     if (m_timer.progress())
-        return {ExportWords::progress(language(), *m_timer.progress()), "quiet", tr("S&top Timing"),
+        return {ExportWords::progress(language()), "quiet", tr("S&top Timing"),
                 [this] { endTiming(tr("You stopped the timing.")); }};
     const DropInTimes* times = m_timer.timesIn(language());
     if (const TuningOption* option = timed(target))

@@ -57,11 +57,9 @@ QString ExportWords::gain(const TuningOption& option, const DropInTimes& times)
                : QString();
 }
 
-QString ExportWords::progress(const ExportFormat& language, Progress progress)
+QString ExportWords::progress(const ExportFormat& language)
 {
-    const QString doing = progress.phase == SweepPhase::Comparing ? tr("Step 2 of 2: comparing the two.")
-                                                                  : tr("Step 1 of 2: trying cell sizes.");
-    return tr("Finding the best setting of each drop-in, in %1. %2").arg(toText(language.title), doing);
+    return tr("Finding the best setting of each drop-in, in %1...").arg(toText(language.title));
 }
 
 QString ExportWords::timing(const TuningOption& option, const DropInTimes& times)

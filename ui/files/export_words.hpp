@@ -24,7 +24,7 @@ public:
     static QString gain(const TuningOption& option, const DropInTimes& times);
 
     // These are sentences.
-    static QString progress(const ExportFormat& language, Progress progress);
+    static QString progress(const ExportFormat& language);
     static QString timing(const TuningOption& option, const DropInTimes& times);
     static QString failure(Error error);
 };
