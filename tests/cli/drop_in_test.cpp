@@ -48,9 +48,9 @@ private slots:
     void exportTakesAConfigAsItsFileOrBesideIt()
     {
         QCOMPARE(run("export game.csv --depth 5 --limit 9 -o tree.json").err, "");
-        QCOMPARE(run("export game.csv --config tree.json --drop-in lua -o tree.lua").out, "");
-        VERIFY_CONTAINS(m_game.read("tree.lua"), "max_depth = 5,\n  cell_limit = 9,");
-        QCOMPARE(run("export tree.json --drop-in lua").out, m_game.read("tree.lua"));
+        QCOMPARE(run("export game.csv --config tree.json --drop-in lua -o broadphase.lua").out, "");
+        VERIFY_CONTAINS(m_game.read("broadphase.lua"), "max_depth = 5,\n  cell_limit = 9,");
+        QCOMPARE(run("export tree.json --drop-in lua").out, m_game.read("broadphase.lua"));
     }
 
     void aConfigOfTheLibraryInAnotherLanguageLeadsToTheDropIn()
@@ -104,7 +104,9 @@ private slots:
         QCOMPARE(report["recommended"]["max_depth"], 5);
         QCOMPARE(report["recommended"]["cell_limit"], 8);
         QCOMPARE(report["options"][0]["target"], "gridtune");
-        QCOMPARE(m_game.read("tuned.mjs"), run("export game.csv --drop-in js --depth 5 --limit 8").out);
+        const std::string tuned = m_game.read("tuned.mjs");
+        QCOMPARE(run("export game.csv --drop-in js --depth 5 --limit 8 -o tuned.mjs").status, 0);
+        QCOMPARE(tuned, m_game.read("tuned.mjs"));
 
         const QJsonArray alternatives = report["alternatives"].toArray();
         const auto hash = std::ranges::find_if(std::as_const(alternatives), [](const QJsonValue& option) {

@@ -102,8 +102,10 @@ private slots:
         m_game.write("moves.csv", "frame,id,x,y,r\n0,a,1,1,1\n0,b,2,2,1\n1,a,1,1,1\n1,b,3,2,1\n");
         const QJsonDocument report =
             m_game.report({"tune", "moves.csv", "--adapter", "tree.mjs", "--depths", "4", "--limits", "10"});
-        const QJsonValue alternative = report["alternatives"][0];
-        QCOMPARE(alternative["kind"], "upkeep");
+        const QJsonArray alternatives = report["alternatives"].toArray();
+        const auto isUpkeep = [](const QJsonValue& option) { return option["kind"] == "upkeep"; };
+        QCOMPARE(std::ranges::count_if(alternatives, isUpkeep), 1);
+        const QJsonValue alternative = *std::ranges::find_if(alternatives, isUpkeep);
         QCOMPARE(alternative["target"], "tree.mjs");
         QCOMPARE(alternative["parameters"]["upkeep"], "update");
         QCOMPARE(alternative["missed"], 0);

@@ -12,7 +12,7 @@ using Laps = std::vector<LapResult>;
 ReplayJob jobOf(std::initializer_list<int> values, double limit = HUGE_VAL)
 {
     ReplayJob job{.world = {{0, 0, 0}, {9, 9, 0}},
-                  .steps = {{0}, {7, 0, 8, 0, 1, 1, 0, 2, 2, 0, 0, 3, 0, 6, 0}}};
+                  .steps = {{0}, {7, 0, 0, 8, 0, 1, 1, 0, 2, 2, 0, 0, 3, 0, 6, 0}}};
     for (const int n : values)
         job.laps.push_back({{{"n", n}}, {{.step = 0, .limit = limit}, {.step = 1, .wantsAnswers = true}}});
     return job;

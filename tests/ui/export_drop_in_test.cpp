@@ -214,7 +214,6 @@ private slots:
         VERIFY_CONTAINS(config, "quadtree-ts");
         willExport(editor, [](OpenExport& dialog) {
             dialog.pick("dropIn_hash");
-            dialog.click("statusAction");
             dialog.showFile();
             dialog.click("copy");
         });
