@@ -48,8 +48,10 @@ private slots:
     {
         QTest::addColumn<QString>("language");
         QTest::addColumn<int>("dimensions");
-        for (const ExportFormat* language : dropInLanguages())
-            QTest::newRow(std::string(language->name).c_str()) << QString(language->name.data()) << 2;
+        for (const ExportFormat* language : dropInLanguages()) {
+            const std::string name(language->name);
+            QTest::newRow(name.c_str()) << QString::fromStdString(name) << 2;
+        }
         QTest::newRow("csharp in 3D") << "csharp" << 3;
     }
 
