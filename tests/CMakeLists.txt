@@ -67,6 +67,7 @@ gridtune_tests(core_tests
     core/explanation
     core/query_explanation
     core/export
+    core/drop_in_export
     core/fit
     core/fixed
     core/fixed_scene
@@ -100,6 +101,7 @@ gridtune_tests(core_tests
     core/volume_stage
     core/volumes
     replay/adapter_cost
+    replay/drop_in_tuning
     replay/printed_errors
     replay/compiled_adapters
     replay/result_file
@@ -125,6 +127,9 @@ else()
     message(STATUS "libbulletml-dev is not installed, so BulletML is not compared with it")
 endif()
 
+gridtune_tests(core_tests dropins/scenarios)
+target_sources(core_tests PRIVATE dropins/episodes.cpp dropins/refusals.cpp dropins/script.cpp)
+
 gridtune_tests(editor_tests
     manual/links
     manual/shortcuts
@@ -134,6 +139,7 @@ gridtune_tests(editor_tests
     ui/canvas
     ui/conventions
     ui/export_dialog
+    ui/export_drop_in
     ui/files
     ui/lessons
     ui/memory
@@ -161,6 +167,7 @@ gridtune_test_program(program_tests support/editor_main.cpp manual/desk.cpp manu
 gridtune_tests(program_tests
     cli/adapter
     cli/commands
+    cli/drop_in
     cli/includes
     cli/outputs
     cli/parameters

@@ -74,7 +74,7 @@ private slots:
         QCOMPARE(settingOf(editor.scene().grid), before.with(tree(5, 16)));
         QCOMPARE(editor.label("codeNote"), "Change this in your game:\nmax_depth = 5, cell_limit = 16");
         QVERIFY(editor.isChecked());
-        VERIFY_CONTAINS(editor.label("headline"), "Keep your setting");
+        QVERIFY(editor.workspace.code.tuning()->recommendation.keep);
         editor.willAnswer([&](QDialog& dialog) {
             const QString config = editor.find<QPlainTextEdit>("Preview", &dialog).toPlainText();
             dialog.reject();
@@ -82,6 +82,7 @@ private slots:
                 config.contains(QRegularExpression("limit\\W+16", QRegularExpression::CaseInsensitiveOption)),
                 qPrintable(config));
         });
+        editor.pick(0);
         editor.clickButton("exportButton");
         editor.answered();
         QCOMPARE(editor.undoSteps(), 1);
@@ -112,9 +113,14 @@ private slots:
         VERIFY_CONTAINS(editor.label("cellsOwner"),
                         "not your code's, but those of the model of classic at depth 7");
         QVERIFY(editor.label("frameCost").starts_with("Built-in"));
-        editor.willClick("OK");
-        editor.clickButton("exportButton");
-        VERIFY_CONTAINS(editor.answered(), "cannot hold the setting of my tree.mjs");
+        editor.willAnswer([&](QDialog& dialog) {
+            const auto close = qScopeGuard([&] { dialog.reject(); });
+            VERIFY_CONTAINS(editor.find<QLabel>("status", &dialog).text().toStdString(),
+                            "cannot hold the setting of my tree.mjs");
+            QVERIFY(!editor.find<QPushButton>("save", &dialog).isEnabled());
+        });
+        editor.command(Qt::Key_E);
+        editor.answered();
 
         editor.pick(1);
         editor.clickButton("applyButton");
@@ -209,9 +215,10 @@ private slots:
         editor.findings();
         VERIFY_CONTAINS(editor.label("codeCaveat"), "Your code misses a collision here");
 
+        // If the setting that misses nothing is slower, the list has only a drop-in.
         editor.showTab("Tune");
-        editor.pick(1);
-        editor.clickButton("applyButton");
+        clickCell(editor.find<ui::HeatMap>("Heat map"),
+                  editor.workspace.code.tuning()->recommendation.recommended.setting);
         QVERIFY(editor.isChecked());
         QCOMPARE(editor.label("verdictTitle"), "Your code misses nothing");
         QCOMPARE(pixelsOfRings(editor), 0);
