@@ -6,11 +6,6 @@
 namespace gridtune {
 namespace {
 
-std::string firstLineOf(const Error& error)
-{
-    return error.cause.substr(0, error.cause.find('\n'));
-}
-
 void abandon(SweepRow& row)
 {
     CountedSetting counted;
@@ -27,6 +22,11 @@ void shuffle(std::span<SweepRow*> rows)
 }
 
 } // namespace
+
+std::string firstLineOf(const Error& error)
+{
+    return error.cause.substr(0, error.cause.find('\n'));
+}
 
 std::vector<TimingRound> AdapterCost::rounds() const
 {

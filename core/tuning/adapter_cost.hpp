@@ -5,6 +5,9 @@
 
 namespace gridtune {
 
+/// The cause of a failure, without the lines that the runtime printed after it.
+std::string firstLineOf(const Error& error);
+
 /// The user's own code or a drop-in, timed in its own runtime.
 class AdapterCost final : public CostSource {
 public:

@@ -13,7 +13,7 @@
 namespace gridtune {
 namespace {
 
-/// The best for the model of a hash. Timing a few settings around it takes a tenth as long as a whole sweep.
+/// The best for the model of a hash. Only the settings around it are timed, to keep the search brief.
 Result<double> likelyCellSize(const SceneSampler& sampler, Objective objective, const Monitor& monitor)
 {
     const TargetKind& hash = *findTarget("hash").value();
@@ -116,8 +116,7 @@ Result<> DropInSearch::enter(const AdapterSource& source, const TuneOptions& opt
 
 void DropInSearch::noteFailure(const std::string& name, const Error& error)
 {
-    m_failures.push_back(
-        fmt::format("gridtune could not time {}: {}", name, error.cause.substr(0, error.cause.find('\n'))));
+    m_failures.push_back(fmt::format("gridtune could not time {}: {}", name, firstLineOf(error)));
 }
 
 } // namespace gridtune
