@@ -1,5 +1,7 @@
+#include "grid_inspection.hpp"
 #include "grid_members.hpp"
 #include "grid_queries.hpp"
+#include "grid_searches.hpp"
 
 namespace gridtune {
 

@@ -27,6 +27,12 @@ struct Pair {
     constexpr auto operator<=>(const Pair&) const = default;
 };
 
+/// How the pairs differ from those of the frame before.
+struct PairChanges {
+    std::vector<Pair> began;
+    std::vector<Pair> ended;
+};
+
 /// The box at index `query` overlaps the object `id`.
 struct Hit {
     std::uint32_t query = 0;
@@ -126,14 +132,15 @@ struct Counts {
     std::size_t entries = 0;  ///< An object is one entry in each leaf that it touches.
     std::size_t tooLarge = 0; ///< Objects too large to count in some leaf that holds them.
     std::uint64_t tests = 0;  ///< Pairs of colliding layers in each leaf, summed over the leaves.
+    std::size_t outside = 0;  ///< Objects that do not touch the world. 0 in a grid that has none.
 };
 
 /// A quadtree (`Dim` 2) or an octree (`Dim` 3) of boxes that splits and merges as they move.
 ///
-/// After `update()` the tree depends on the objects and the settings alone, never on their history.
-/// The const calls change nothing, and may run on several threads at once. Every output vector has its
-/// contents replaced. `Scalar` is float, double or Fixed. With Fixed every call works in integers and
-/// is exact, and a coordinate or a radius past `fixedLimit` is refused.
+/// The cells of a grid with a world depend on the objects and the settings alone, never on their history.
+/// The const calls may run on several threads at once. Every output vector has its contents replaced.
+/// `Scalar` is float, double or Fixed. With Fixed every call works in integers and is exact, and a
+/// coordinate or a radius past `fixedLimit` is refused.
 template <int Dim, class Scalar>
 class Grid {
     static_assert(Dim == 2 || Dim == 3);
@@ -161,9 +168,11 @@ public:
 
     Status status() const;
     [[nodiscard]] const Settings& settings() const;
-    /// Keeps the objects. The next `update()` reshapes the tree, and the next `findPairs` searches all of it.
-    /// Bad settings are refused, and the old ones stay.
+    /// Keeps the objects, but the next `findPairs` searches the whole tree. Bad settings are refused, and the
+    /// old ones stay.
     Status setSettings(const Settings& settings);
+    /// What the cells divide: the settings' world, or if that is empty, a region that follows the objects.
+    [[nodiscard]] Box world() const;
 
     Status insert(Id id, const Box& box, Layer layer = 0);
     Status move(Id id, const Box& box);
@@ -171,7 +180,7 @@ public:
     Status moveAll(std::span<const Box> boxes);
     Status setLayer(Id id, Layer layer);
     Status remove(Id id);
-    /// Removes every object, and keeps the settings.
+    /// Removes every object, and keeps the settings and the memory.
     void clear();
 
     [[nodiscard]] bool contains(Id id) const;
@@ -180,18 +189,22 @@ public:
     /// One bad box has `moveAll` or `queryAll` refuse the whole batch. This tells which it was.
     [[nodiscard]] static bool accepts(const Box& box);
 
-    /// Applies the pending splits and merges. `findPairs` and `queryAll` call it.
+    /// Brings the cells up to date with the edits, as the first call that needs them would do.
     /// Only this call says when splitting stopped at a cap. The tree's shape then depends on its
     /// history, but pairs and queries are still right.
     Status update();
 
     /// Each overlapping pair of colliding layers, once. Those of objects that stand still are remembered.
     Status findPairs(std::vector<Pair>& pairs, Order order = Order::Any);
+    /// The same, with the pairs that began and ended since this form last returned `Ok`. The pairs of a
+    /// removed object end. If its id is in use again, the new object's pairs begin, so a pair can be in both
+    /// lists. `order` applies to all three. After a failure both lists are empty, and no change is lost.
+    Status findPairs(std::vector<Pair>& pairs, PairChanges& changes, Order order = Order::Any);
     /// Tests a batch of boxes that are not stored, such as bullets, against the stored ones.
     Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, LayerFilter filter = {});
     Status queryAll(std::span<const Box> boxes, std::vector<Hit>& hits, Order order, LayerFilter filter = {});
 
-    // Each finds the objects whose boxes it touches, once each, and needs no `update()`.
+    // Each finds the objects whose boxes it touches, once each.
     Status queryBox(const Box& box, std::vector<Id>& ids, LayerFilter filter = {}) const;
     Status querySphere(const Sphere& sphere, std::vector<Id>& ids, LayerFilter filter = {}) const;
     Status queryPoint(const Vec& point, std::vector<Id>& ids, LayerFilter filter = {}) const;
@@ -206,7 +219,7 @@ public:
                          LayerFilter filter = {}) const;
 
     /// The `k` objects whose boxes are nearest, or all if there are fewer. Nearest first, and by id among
-    /// equals. The order is that of the distances before they are rounded. It needs no `update()`.
+    /// equals. The order is that of the distances before they are rounded.
     Status queryNearest(const Vec& point, std::size_t k, std::vector<Neighbor>& found,
                         LayerFilter filter = {}) const;
     /// Only those at `range` or nearer. The range may be infinite.
@@ -219,8 +232,8 @@ public:
     Status queryNearest(const Vec& point, std::size_t k, Scalar range, std::vector<Neighbor>& found,
                         ExactTest distanceTo, LayerFilter filter = {}) const;
 
-    // The work of these queries in the tree as it stands: the entries of the wanted layers in each leaf
-    // that `queryBox` or `queryRay` visits, summed. A query that would be refused counts nothing.
+    // The work of these queries by the cells' rules: the entries of the wanted layers in each leaf that
+    // the box or the ray touches, summed. A query that would be refused counts nothing.
     [[nodiscard]] std::uint64_t countTests(std::span<const Box> boxes, LayerFilter filter = {}) const;
     [[nodiscard]] std::uint64_t countTests(std::span<const Ray> rays, LayerFilter filter = {}) const;
 

@@ -62,7 +62,7 @@ private:
 template <int Dim, class Scalar>
 struct Settings {
     /// The root is the square or cube at `world.min` with the world's longest side. An object
-    /// outside it belongs to the nearest cells on the border.
+    /// outside it belongs to the nearest cells on the border. Left empty, the root follows the objects.
     Box<Dim, Scalar> world{};
     int maxDepth = 10;   ///< 0 to `largestDepth`.
     int cellLimit = 128; ///< 1 to `largestCellLimit`.

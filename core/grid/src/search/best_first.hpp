@@ -3,6 +3,7 @@
 // The walk that the searches for the nearest objects and for a ray's first hit share.
 
 #include "queries.hpp"
+#include "scope.hpp"
 
 #include <gridtune/grid.hpp>
 
@@ -13,11 +14,7 @@ namespace gridtune::detail {
 
 /// What such a search looks through.
 template <int Dim, class Scalar>
-struct SearchScope {
-    const Tree<Dim>& tree;
-    const Lattice<Dim, Scalar>& lattice;
-    const std::vector<Box<Dim, Scalar>>& boxes; ///< By id.
-    std::uint32_t layers;
+struct ShapeScope : SearchScope<Dim, Scalar> {
     const ExactTest<Scalar>* exact; ///< Null for a search by boxes.
 
     /// The game's measure of a shape, raised to that of its box. Cells are skipped by their boxes, so a

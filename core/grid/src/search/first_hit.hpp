@@ -11,7 +11,7 @@ class FirstHitSearch {
 public:
     using Bound = Scalar; ///< A fraction of the ray.
 
-    FirstHitSearch(const SearchScope<Dim, Scalar>& scope, const Ray<Dim, Scalar>& ray)
+    FirstHitSearch(const ShapeScope<Dim, Scalar>& scope, const Ray<Dim, Scalar>& ray)
         : m_scope(scope), m_ray(ray)
     {
     }
@@ -56,7 +56,7 @@ private:
                              : comesFirst(a, b, m_ray, m_scope.boxes);
     }
 
-    SearchScope<Dim, Scalar> m_scope;
+    ShapeScope<Dim, Scalar> m_scope;
     Ray<Dim, Scalar> m_ray;
     std::optional<RayHit<Scalar>> m_best;
 };

@@ -50,7 +50,7 @@ public:
     using Bound = decltype(squaredGap(Scalar(), Scalar())); ///< A squared distance.
 
     /// `k` is at least 1, and `found` is empty.
-    NearestSearch(const SearchScope<Dim, Scalar>& scope, const Sphere<Dim, Scalar>& range, std::size_t k,
+    NearestSearch(const ShapeScope<Dim, Scalar>& scope, const Sphere<Dim, Scalar>& range, std::size_t k,
                   std::vector<Neighbor<Scalar>>& found)
         : m_scope(scope),
           m_range(range),
@@ -132,7 +132,7 @@ private:
         };
     }
 
-    SearchScope<Dim, Scalar> m_scope;
+    ShapeScope<Dim, Scalar> m_scope;
     Sphere<Dim, Scalar> m_range;
     std::array<std::uint16_t, Dim> m_steps; ///< Where the point is on the lattice.
     std::size_t m_k;

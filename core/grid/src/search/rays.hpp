@@ -103,7 +103,7 @@ void forEachLeafOn(const Ray<Dim, Scalar>& ray, const Tree<Dim>& tree, const Lat
 /// Nearest first, and by id among equals. `boxes` is indexed by id.
 template <int Dim, class Scalar>
 bool comesFirst(const RayHit<Scalar>& a, const RayHit<Scalar>& b, const Ray<Dim, Scalar>& ray,
-                const std::vector<Box<Dim, Scalar>>& boxes)
+                const Box<Dim, Scalar>* boxes)
 {
     // On a long ray, one step of a fraction can hold several walls.
     if (a.fraction == b.fraction && a.id != b.id) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/grid/src/tree/spatial_index.hpp"
+
+namespace gridtune::detail {
+
+/// What a query looks through.
+template <int Dim, class Scalar>
+struct SearchScope {
+    const Tree<Dim>& tree;
+    const Lattice<Dim, Scalar>& lattice;
+    const Box<Dim, Scalar>* boxes; ///< By id.
+    std::uint32_t layers;          ///< Of the objects to find.
+};
+
+template <int Dim, class Scalar>
+SearchScope<Dim, Scalar> scopeOf(const SpatialIndex<Dim, Scalar>& index, std::uint32_t layers)
+{
+    index.settle();
+    return {index.tree(), index.lattice(), index.boxes().data(), layers};
+}
+
+} // namespace gridtune::detail
