@@ -2,7 +2,8 @@
 
 // Small operations on a register of 8 lanes. `GRIDTUNE_AVX2` is defined where the compiler has them.
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER) && !defined(GRIDTUNE_NO_AVX2)
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER) && !defined(GRIDTUNE_NO_AVX2) &&          \
+    !defined(GRIDTUNE_NO_SIMD)
 #define GRIDTUNE_AVX2 __attribute__((target("avx2,bmi,bmi2,fma,popcnt")))
 
 #include "overlap_masks.hpp"

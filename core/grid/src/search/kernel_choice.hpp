@@ -2,8 +2,16 @@
 
 #include "kernel.hpp"
 #include "kernel_avx2.hpp"
+#include "kernel_simd128.hpp"
 
 namespace gridtune::detail {
+
+/// The fastest kernel that needs no check of the processor.
+#ifdef GRIDTUNE_SIMD128
+using BaselineKernel = simd128::Kernel;
+#else
+using BaselineKernel = PortableKernel;
+#endif
 
 /// Calls a function with the fastest kernel that this processor runs.
 class KernelChoice {
@@ -15,7 +23,7 @@ public:
         if (m_hasAvx2)
             return work(avx2::Kernel());
 #endif
-        return work(PortableKernel());
+        return work(BaselineKernel());
     }
 
 private:
