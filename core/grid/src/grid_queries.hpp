@@ -2,11 +2,21 @@
 
 // The members of Grid that find what one box, point or sphere overlaps.
 
+#include "core/grid/src/search/overlap_search.hpp"
 #include "grid_state.hpp"
 
-#include <gridtune/volumes.hpp>
-
 namespace gridtune {
+namespace detail {
+
+template <int Dim, class Scalar, class Shape>
+void appendOverlaps(const KernelChoice& withKernel, const SearchScope<Dim, Scalar>& scope, const Shape& shape,
+                    std::vector<Id>& ids)
+{
+    const auto append = [&](std::span<const Id> batch) { ids.insert(ids.end(), batch.begin(), batch.end()); };
+    withKernel([&](auto kernel) { kernel.run([&] { findOverlaps(kernel, scope, shape, append); }); });
+}
+
+} // namespace detail
 
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::queryBox(const Box& box, std::vector<Id>& ids, LayerFilter filter) const
@@ -15,11 +25,7 @@ Status Grid<Dim, Scalar>::queryBox(const Box& box, std::vector<Id>& ids, LayerFi
     if (const Status problem = detail::checkQuery(detail::isValid(box), filter.m_queryLayer);
         problem != Status::Ok)
         return problem;
-    const auto scope = m_state->scopeOf(filter);
-    detail::forEachCandidate(scope.tree, scope.lattice.spanOf(box), scope.layers, [&](Id id) {
-        if (overlaps(box, scope.boxes[id]))
-            ids.push_back(id);
-    });
+    detail::appendOverlaps(m_state->withKernel, m_state->scopeOf(filter), box, ids);
     return Status::Ok;
 }
 
@@ -36,11 +42,7 @@ Status Grid<Dim, Scalar>::querySphere(const Sphere& sphere, std::vector<Id>& ids
     if (const Status problem = detail::checkQuery(detail::isValid(sphere), filter.m_queryLayer);
         problem != Status::Ok)
         return problem;
-    const auto scope = m_state->scopeOf(filter);
-    detail::forEachCandidate(scope.tree, scope.lattice.spanOf(boxAround(sphere)), scope.layers, [&](Id id) {
-        if (overlaps(sphere, scope.boxes[id]))
-            ids.push_back(id);
-    });
+    detail::appendOverlaps(m_state->withKernel, m_state->scopeOf(filter), sphere, ids);
     return Status::Ok;
 }
 

@@ -1,0 +1,168 @@
+#pragma once
+
+// Finds the objects that one box or sphere overlaps. Call these inside `Kernel::run`.
+
+#include "leaf_scan_avx2.hpp"
+#include "queries.hpp"
+#include "scope.hpp"
+
+#include <gridtune/volumes.hpp>
+
+namespace gridtune::detail {
+
+/// The leaves that a span touches. With no recursion, a whole search can be inlined into `Kernel::run`.
+template <int Dim, class Visit>
+void forEachLeafUnder(const Tree<Dim>& tree, const Span<Dim>& span, const Visit& visit)
+{
+    // Unlike a Place, it has no initial value, so the stack costs nothing to make.
+    struct Pending {
+        NodeIndex node;
+        int depth;
+        std::array<int, Dim> index;
+    };
+    std::array<Pending, largestDepth*(Place<Dim>::childCount - 1) + 1> stack;
+    std::size_t size = 0;
+
+    NodeIndex node = rootNode;
+    int depth = 0;
+    for (const int holding = span.depthHolding(span); depth < holding && !tree.node(node).isLeaf();)
+        node = tree.node(node).firstChild + Place<Dim>::around(span, ++depth).number();
+
+    for (auto place = Place<Dim>::around(span, depth);;) {
+        if (tree.node(node).isLeaf()) {
+            visit(node, place);
+        } else {
+            for (unsigned rest = place.childrenTouching(span); rest != 0; rest &= rest - 1) {
+                const unsigned child = std::countr_zero(rest);
+                stack[size++] = {tree.node(node).firstChild + child, place.depth + 1,
+                                 place.child(child).index};
+            }
+        }
+        if (size == 0)
+            return;
+        const Pending& next = stack[--size];
+        node = next.node;
+        place = {next.depth, next.index};
+    }
+}
+
+/// Whether every span that touches the cell crosses `span`.
+template <int Dim>
+bool isWellInside(const Place<Dim>& place, const Span<Dim>& span)
+{
+    const int shift = largestDepth - place.depth;
+    bool inside = true;
+    for (int axis = 0; axis < Dim; ++axis) {
+        inside &= span.min[axis] >> shift < place.index[axis];
+        inside &= span.max[axis] >> shift > place.index[axis];
+    }
+    return inside;
+}
+
+/// Writes the ids that pass the test from `kept` on, with no branch, and returns how many they are.
+template <class Test>
+std::size_t copyIdsIf(const IdBatch& batch, Id* kept, const Test& test)
+{
+    std::size_t count = 0;
+    GRIDTUNE_KEEP_LOOP
+    for (const Id id : std::span(batch.ids.data(), batch.count)) {
+        kept[count] = id;
+        count += static_cast<std::size_t>(test(id));
+    }
+    return count;
+}
+
+/// Calls `take(ids)` with batches of the objects whose boxes pass `isHit`, each object once.
+template <class Kernel, int Dim, class Scalar, class IsHit, class Take>
+void searchOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const QuerySpans<Dim>& query,
+                    const IsHit& isHit, const Take& take)
+{
+    const Tree<Dim>& tree = scope.tree;
+    ScanResult found;
+    IdBatch& hits = found.certain;
+    const auto flush = [&] {
+        hits.count +=
+            copyIdsIf(found.doubtful, &hits.ids[hits.count], [&](Id id) { return isHit(scope.boxes[id]); });
+        if ((tree.layersSeen() & ~scope.layers) != 0)
+            hits.count =
+                copyIdsIf(hits, hits.ids.data(), [&](Id id) { return isInLayers(tree, id, scope.layers); });
+        take(std::span<const Id>(hits.ids.data(), hits.count));
+        hits.count = found.doubtful.count = 0;
+    };
+    forEachLeafUnder(tree, query.outer, [&](NodeIndex leaf, const Place<Dim>& place) {
+        const unsigned mustStart = Place<Dim>::allAxes & ~place.startsOf(query.outer);
+        for (std::span<const Entry> rest = tree.entries(leaf); !rest.empty();) {
+            const EntryRun run{rest.first(std::min(rest.size(), IdBatch::capacity)), mustStart};
+            rest = rest.subspan(run.entries.size());
+            if (hits.count + found.doubtful.count + run.entries.size() > IdBatch::capacity)
+                flush();
+            if (isWellInside(place, query.inner))
+                takeAll(kernel, run, hits);
+            else
+                scan(kernel, run, tree.spans().data(), query, found);
+        }
+    });
+    flush();
+}
+
+/// Calls `take(ids)` with batches of the objects that overlap `box`, whose span is `span`.
+template <class Kernel, int Dim, class Scalar, class Take>
+void findOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const Box<Dim, Scalar>& box,
+                  const Span<Dim>& span, const Take& take)
+{
+    const auto isHit = [&](const Box<Dim, Scalar>& other) { return !PortableKernel::areApart(box, other); };
+    searchOverlaps(kernel, scope, {span, span}, isHit, take);
+}
+
+/// Calls `visit(id)` once for each object that overlaps `box`, whose span is `span`.
+template <class Kernel, int Dim, class Scalar, class Visit>
+void forEachOverlap(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const Box<Dim, Scalar>& box,
+                    const Span<Dim>& span, const Visit& visit)
+{
+    findOverlaps(kernel, scope, box, span, [&](std::span<const Id> ids) {
+        for (const Id id : ids)
+            visit(id);
+    });
+}
+
+/// Within the sphere but for rounding, which cannot take it past the next value of a coordinate.
+template <int Dim, class Scalar>
+Box<Dim, Scalar> boxWithin(const Sphere<Dim, Scalar>& sphere)
+{
+    // Just under 1 over the root of Dim.
+    const Scalar half = sphere.radius * (Scalar(Dim == 2 ? 45 : 36) / Scalar(64));
+    Box<Dim, Scalar> box;
+    for (int axis = 0; axis < Dim; ++axis) {
+        box.min[axis] = sphere.center[axis] - half;
+        box.max[axis] = sphere.center[axis] + half;
+    }
+    return box;
+}
+
+template <class Kernel, int Dim, class Scalar>
+Span<Dim> spanWith(Kernel kernel, const Lattice<Dim, Scalar>& lattice, const Box<Dim, Scalar>& box)
+{
+    Span<Dim> result;
+    kernel.forEachSpan(lattice, std::span<const Box<Dim, Scalar>, 1>(&box, 1),
+                       [&](std::size_t /*index*/, const Span<Dim>& span) { result = span; });
+    return result;
+}
+
+template <class Kernel, int Dim, class Scalar, class Take>
+void findOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const Box<Dim, Scalar>& box,
+                  const Take& take)
+{
+    findOverlaps(kernel, scope, box, spanWith(kernel, scope.lattice, box), take);
+}
+
+template <class Kernel, int Dim, class Scalar, class Take>
+void findOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const Sphere<Dim, Scalar>& sphere,
+                  const Take& take)
+{
+    const QuerySpans<Dim> query{scope.lattice.spanOf(boxAround(sphere)),
+                                scope.lattice.spanOf(boxWithin(sphere))};
+    searchOverlaps(
+        kernel, scope, query, [&](const Box<Dim, Scalar>& box) { return overlaps(sphere, box); }, take);
+}
+
+} // namespace gridtune::detail
