@@ -59,7 +59,7 @@ Status Grid<Dim, Scalar>::setSettings(const Settings& settings)
     }
     state.settings = settings;
     state.status = Status::Ok;
-    state.still.forget();
+    state.pairSearch.noteNewSettings();
     state.index.configure(settings);
     return Status::Ok;
 }
@@ -76,8 +76,7 @@ Status Grid<Dim, Scalar>::insert(Id id, const Box& box, Layer layer)
         return Status::BadBox;
     if (layer >= maxLayers)
         return Status::BadLayer;
-    state.still.extendTo(id + 1);
-    state.still.noteChange(id);
+    state.pairSearch.noteInsertedOrRemoved(id);
     state.index.insert(id, box, layer);
     return Status::Ok;
 }
@@ -97,7 +96,8 @@ template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::moveAll(std::span<const Box> boxes)
 {
     const auto moved = boxes.first(std::min(boxes.size(), m_state->index.boxes().size()));
-    return m_state->withKernel([&](auto kernel) { return m_state->moveAll(kernel, moved); });
+    const bool valid = m_state->withKernel([&](auto kernel) { return m_state->moveAll(kernel, moved); });
+    return valid ? Status::Ok : Status::BadBox;
 }
 
 template <int Dim, class Scalar>
@@ -107,8 +107,8 @@ Status Grid<Dim, Scalar>::setLayer(Id id, Layer layer)
         return Status::UnknownId;
     if (layer >= maxLayers)
         return Status::BadLayer;
-    if (layerOf(id) != layer) {
-        m_state->still.noteChange(id);
+    if (const Layer before = m_state->index.layerOf(id); before != layer) {
+        m_state->pairSearch.noteLayerChange(id, before);
         m_state->index.setLayer(id, layer);
     }
     return Status::Ok;
@@ -119,7 +119,7 @@ Status Grid<Dim, Scalar>::remove(Id id)
 {
     if (!contains(id))
         return Status::UnknownId;
-    m_state->still.noteChange(id);
+    m_state->pairSearch.noteInsertedOrRemoved(id);
     m_state->index.remove(id);
     return Status::Ok;
 }
@@ -128,7 +128,7 @@ template <int Dim, class Scalar>
 void Grid<Dim, Scalar>::clear()
 {
     m_state->index.clear();
-    m_state->still = {};
+    m_state->pairSearch.noteCleared();
 }
 
 template <int Dim, class Scalar>
@@ -165,11 +165,20 @@ Status Grid<Dim, Scalar>::update()
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::findPairs(std::vector<Pair>& pairs, Order order)
 {
-    m_state->index.settle();
-    const bool complete = m_state->withKernel([&](auto kernel) { return m_state->findPairs(kernel, pairs); });
-    if (order == Order::Sorted)
-        std::ranges::sort(pairs);
-    return complete ? Status::Ok : Status::TooManyPairs;
+    return m_state->findPairs(pairs, nullptr, order);
+}
+
+template <int Dim, class Scalar>
+Status Grid<Dim, Scalar>::findPairs(std::vector<Pair>& pairs, PairChanges& changes, Order order)
+{
+    changes.began.clear();
+    changes.ended.clear();
+    const Status status = m_state->findPairs(pairs, &changes, order);
+    if (order == Order::Sorted) {
+        std::ranges::sort(changes.began);
+        std::ranges::sort(changes.ended);
+    }
+    return status;
 }
 
 template <int Dim, class Scalar>

@@ -34,6 +34,13 @@ public:
         return std::span(m_matches).first(m_size).last(allowed);
     }
 
+    /// Adds these, or as many as are allowed.
+    void append(std::span<const Match> matches)
+    {
+        const std::span<Match> places = extend(matches.size());
+        std::copy_n(matches.begin(), places.size(), places.begin());
+    }
+
     /// Cuts off what is left of the old contents. False if a match has been left out.
     bool finish()
     {
