@@ -249,7 +249,7 @@ private slots:
             dots[x] = dot(static_cast<float>(x), 9);
         Grid2 grid = gridOf({world, 6, 2}, dots);
         QVERIFY(cellsAfterUpdate(grid) > 1);
-        // This leaves a merge pending, which no query may apply.
+        // The first query to come takes this edit into the tree.
         QCOMPARE(grid.move(0, dot(63, 9)), Status::Ok);
 
         const auto ask = [&shared = std::as_const(grid)] {

@@ -9,10 +9,15 @@
 namespace gridtune {
 
 template <int Dim, class Scalar>
+auto Grid<Dim, Scalar>::world() const -> Box
+{
+    return m_state->index.rootOfSetting();
+}
+
+template <int Dim, class Scalar>
 void Grid<Dim, Scalar>::forEachCell(const std::function<void(const Cell&)>& visit) const
 {
-    m_state->index.settle();
-    const detail::Tree<Dim>& tree = m_state->index.tree();
+    const detail::Tree<Dim>& tree = m_state->index.treeOfSetting();
     tree.walk([&](detail::NodeIndex node, const detail::Place<Dim>& place) {
         Cell cell{
             place.depth, {}, tree.node(node).isLeaf(), tree.entries(node).size(), tree.node(node).count};
@@ -26,28 +31,36 @@ void Grid<Dim, Scalar>::forEachCell(const std::function<void(const Cell&)>& visi
 template <int Dim, class Scalar>
 Counts Grid<Dim, Scalar>::counts() const
 {
-    m_state->index.settle();
-    return detail::countsOf(m_state->index.tree(), m_state->settings.layers);
+    const detail::SpatialIndex<Dim, Scalar>& index = m_state->index;
+    Counts counts = detail::countsOf(index.treeOfSetting(), m_state->settings.layers);
+    if (const std::optional<Box> world = index.world()) {
+        for (Id id = 0; id < index.boxes().size(); ++id)
+            counts.outside += static_cast<std::size_t>(contains(id) && !overlaps(*world, index.boxes()[id]));
+    }
+    return counts;
 }
 
 template <int Dim, class Scalar>
 bool Grid<Dim, Scalar>::selfCheck() const
 {
-    const State& state = *m_state;
-    state.index.settle();
-    for (Id id = 0; id < state.index.boxes().size(); ++id) {
-        if (contains(id) &&
-            state.index.tree().spans()[id] != state.index.lattice().spanOf(state.index.boxes()[id]))
-            return false;
-    }
-    return detail::TreeCheck<Dim>(state.index.tree()).passes();
+    const detail::SpatialIndex<Dim, Scalar>& index = m_state->index;
+    const auto isRight = [&](const detail::Tree<Dim>& tree, const detail::Lattice<Dim, Scalar>& lattice) {
+        for (Id id = 0; id < index.boxes().size(); ++id) {
+            if (contains(id) && tree.spans()[id] != lattice.spanOf(index.boxes()[id]))
+                return false;
+        }
+        return detail::TreeCheck<Dim>(tree).passes();
+    };
+    const detail::Tree<Dim>& ofSetting = index.treeOfSetting();
+    return isRight(ofSetting, detail::Lattice(world())) &&
+           (&ofSetting == &index.tree() || isRight(index.tree(), index.lattice()));
 }
 
 template <int Dim, class Scalar>
 bool Grid<Dim, Scalar>::touches(const Cell& cell, const Box& box) const
 {
     const auto place = detail::placeOf(cell);
-    return place && detail::isValid(box) && place->touches(m_state->index.lattice().spanOf(box));
+    return place && detail::isValid(box) && place->touches(detail::Lattice(world()).spanOf(box));
 }
 
 template <int Dim, class Scalar>
@@ -55,26 +68,26 @@ bool Grid<Dim, Scalar>::touches(const Cell& cell, const Ray& ray) const
 {
     const auto place = detail::placeOf(cell);
     return place && detail::isValid(ray) &&
-           detail::exactEntryOf(ray, m_state->index.lattice().catchmentOf(*place));
+           detail::exactEntryOf(ray, detail::Lattice(world()).catchmentOf(*place));
 }
 
 template <int Dim, class Scalar>
 bool Grid<Dim, Scalar>::countsAt(int depth, const Box& box) const
 {
     return depth >= 0 && depth <= largestDepth && detail::isValid(box) &&
-           m_state->index.lattice().spanOf(box).countsAt(depth);
+           detail::Lattice(world()).spanOf(box).countsAt(depth);
 }
 
 template <int Dim, class Scalar>
 std::uint64_t Grid<Dim, Scalar>::countTests(std::span<const Box> boxes, LayerFilter filter) const
 {
-    const State& state = *m_state;
-    state.index.settle();
-    detail::TestCounter counter(state.index.tree(), filter.maskIn(state.settings.layers));
+    const detail::Tree<Dim>& tree = m_state->index.treeOfSetting();
+    const detail::Lattice lattice(world());
+    detail::TestCounter counter(tree, filter.maskIn(m_state->settings.layers));
     const auto add = [&](detail::NodeIndex leaf, const detail::Place<Dim>&) { counter.add(leaf); };
     for (const Box& box : boxes) {
         if (detail::isValid(box))
-            state.index.tree().forEachLeaf(state.index.lattice().spanOf(box), add);
+            tree.forEachLeaf(lattice.spanOf(box), add);
     }
     return counter.total();
 }
@@ -82,13 +95,13 @@ std::uint64_t Grid<Dim, Scalar>::countTests(std::span<const Box> boxes, LayerFil
 template <int Dim, class Scalar>
 std::uint64_t Grid<Dim, Scalar>::countTests(std::span<const Ray> rays, LayerFilter filter) const
 {
-    const State& state = *m_state;
-    state.index.settle();
-    detail::TestCounter counter(state.index.tree(), filter.maskIn(state.settings.layers));
+    const detail::Tree<Dim>& tree = m_state->index.treeOfSetting();
+    const detail::Lattice lattice(world());
+    detail::TestCounter counter(tree, filter.maskIn(m_state->settings.layers));
     const auto add = [&](detail::NodeIndex leaf) { counter.add(leaf); };
     for (const Ray& ray : rays) {
         if (detail::isValid(ray))
-            detail::forEachLeafOn(ray, state.index.tree(), state.index.lattice(), add);
+            detail::forEachLeafOn(ray, tree, lattice, add);
     }
     return counter.total();
 }

@@ -29,7 +29,10 @@ std::uint64_t testsInLeaf(const Tree<Dim>& tree, NodeIndex node, const LayerMatr
 template <int Dim>
 Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
 {
-    Counts counts{.objects = tree.objectCount(), .cells = tree.cellCount(), .entries = tree.entryCount()};
+    Counts counts{.objects = tree.objectCount(),
+                  .cells = tree.cellCount(),
+                  .entries = tree.entryCount(),
+                  .status = tree.shapeStatus()};
     std::vector<bool> tooLarge(tree.slots().size());
     tree.walk([&](NodeIndex node, const Place<Dim>& place) {
         if (!tree.node(node).isLeaf())
@@ -120,7 +123,8 @@ private:
         if (node.count !=
             std::count_if(ids.begin(), ids.end(), [&](Id id) { return spanOf(id).countsAt(place.depth); }))
             return false;
-        if (m_tree.isSettled() && node.isLeaf() == m_tree.rules().splits(node, place.depth))
+        if (m_tree.shapeStatus() == Status::Ok &&
+            node.isLeaf() == m_tree.rules().splits(node.count, place.depth))
             return false;
         if (node.isLeaf())
             return checkLeaf(m_tree.entries(index), place, ids);

@@ -128,11 +128,12 @@ struct Counts {
     std::size_t objects = 0;
     std::size_t cells = 0; ///< With the root.
     std::size_t leaves = 0;
-    int depth = 0;            ///< Of the deepest leaf.
-    std::size_t entries = 0;  ///< An object is one entry in each leaf that it touches.
-    std::size_t tooLarge = 0; ///< Objects too large to count in some leaf that holds them.
-    std::uint64_t tests = 0;  ///< Pairs of colliding layers in each leaf, summed over the leaves.
-    std::size_t outside = 0;  ///< Objects that do not touch the world. 0 in a grid that has none.
+    int depth = 0;              ///< Of the deepest leaf.
+    std::size_t entries = 0;    ///< An object is one entry in each leaf that it touches.
+    std::size_t tooLarge = 0;   ///< Objects too large to count in some leaf that holds them.
+    std::uint64_t tests = 0;    ///< Pairs of colliding layers in each leaf, summed over the leaves.
+    std::size_t outside = 0;    ///< Objects that do not touch the world. 0 in a grid that has none.
+    Status status = Status::Ok; ///< Which cap, if any, has kept these cells from splitting further.
 };
 
 /// A quadtree (`Dim` 2) or an octree (`Dim` 3) of boxes that splits and merges as they move.

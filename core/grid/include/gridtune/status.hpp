@@ -13,7 +13,7 @@ enum class [[nodiscard]] Status {
     IdInUse = 3,
     UnknownId = 4,
     IdTooLarge = 5,      ///< The id is not below the settings' `maxIds`.
-    BadWorld = 6,        ///< The world is not a valid box, or has no extent at all.
+    BadWorld = 6,        ///< The world is not a valid box, or has no extent and was not left empty.
     BadMaxDepth = 7,
     BadCellLimit = 8,
     BadMaxIds = 9,       ///< It is above 2^29, or not above every id in use.

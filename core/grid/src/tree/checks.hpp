@@ -54,7 +54,8 @@ bool isValid(const Ray<Dim, Scalar>& ray)
 template <int Dim, class Scalar>
 Status checkSettings(const Settings<Dim, Scalar>& settings)
 {
-    if (!isValid(settings.world) || !Lattice<Dim, Scalar>::canDivide(settings.world))
+    const bool hasWorld = settings.world != Box<Dim, Scalar>{};
+    if (hasWorld && !(isValid(settings.world) && Lattice<Dim, Scalar>::canDivide(settings.world)))
         return Status::BadWorld;
     if (settings.maxDepth < 0 || settings.maxDepth > largestDepth)
         return Status::BadMaxDepth;

@@ -13,7 +13,7 @@ namespace gridtune::detail {
 /// A list of entries for each node, all in one array, so that a steady frame allocates nothing.
 ///
 /// A list that outgrows its room moves to the end. When the array is full, the lists slide together
-/// over the gaps. So a span lasts only until the next `push` or `reserve` on any list.
+/// over the gaps. So a span lasts only until the next `push`, `extend` or `reserve` on any list.
 class EntryLists {
 public:
     using Index = std::uint32_t;
@@ -47,6 +47,15 @@ public:
         ++m_total;
     }
 
+    /// Lengthens a list, and returns the new places for the caller to fill.
+    std::span<Entry> extend(Index list, std::size_t count)
+    {
+        reserve(list, m_lists[list].size + count);
+        m_lists[list].size += static_cast<std::uint32_t>(count);
+        m_total += count;
+        return (*this)[list].last(count);
+    }
+
     /// `entry` must be in the list.
     Entry& find(Index list, Entry entry)
     {
@@ -75,9 +84,18 @@ public:
         m_lists[list] = {};
     }
 
-    /// After the array has grown, sizes it for the lists as they have turned out.
-    void settle()
+    /// Keeps the memory.
+    void clearAll()
     {
+        std::ranges::fill(m_lists, List{});
+        m_end = 0;
+        m_total = 0;
+    }
+
+    /// After the array has grown, sizes it for the lists as they have turned out, unless it is to stay.
+    void settle(bool keepsSize)
+    {
+        m_grown &= !keepsSize;
         if (!m_grown)
             return;
         closeGaps();

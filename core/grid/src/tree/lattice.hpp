@@ -135,6 +135,15 @@ struct Place {
         return result;
     }
 
+    /// The cell at a depth, not past this one's, that holds this one.
+    Place ancestor(int ancestorDepth) const
+    {
+        Place result{ancestorDepth};
+        for (int axis = 0; axis < Dim; ++axis)
+            result.index[axis] = index[axis] >> (depth - ancestorDepth);
+        return result;
+    }
+
     /// Which of its parent's children this is.
     unsigned number() const
     {

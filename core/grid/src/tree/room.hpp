@@ -11,7 +11,10 @@ void extend(std::vector<Item>& items, std::size_t size)
 {
     if (size > items.capacity())
         items.reserve(size + size / 8);
-    if (size > items.size())
+    // Ids are mostly inserted in order, and `resize` is slow to add one item.
+    if (size == items.size() + 1)
+        items.emplace_back();
+    else if (size > items.size())
         items.resize(size);
 }
 

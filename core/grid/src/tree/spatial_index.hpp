@@ -1,46 +1,92 @@
 #pragma once
 
+#include "root_choice.hpp"
 #include "tree.hpp"
+
+#include <atomic>
+#include <mutex>
 
 namespace gridtune::detail {
 
 /// The objects' boxes, and the lattice and the tree that find them. The caller checks ids, boxes and layers.
+///
+/// Edits leave the tree to the next reader, which may be a const query on any thread. The tree that is
+/// searched has the setting's cells unless those would be slow: its root may follow the objects, and it may
+/// split a crowded leaf. The setting's cells are then built apart, and only for whoever asks to see them.
 template <int Dim, class Scalar>
 class SpatialIndex {
 public:
     using Box = gridtune::Box<Dim, Scalar>;
 
-    bool contains(Id id) const { return m_tree.contains(id); }
-    Layer layerOf(Id id) const { return m_tree.slots()[id].layer; }
+    SpatialIndex() = default;
+    SpatialIndex& operator=(const SpatialIndex&) = delete;
+
+    /// Another thread may be reading `other`, so that is settled first.
+    SpatialIndex(const SpatialIndex& other)
+        : m_boxes(other.m_boxes), m_world(other.m_world), m_rules(other.m_rules)
+    {
+        other.settle();
+        m_search = other.m_search;
+    }
+
+    bool contains(Id id) const { return m_search.tree.contains(id); }
+    Layer layerOf(Id id) const { return m_search.tree.slots()[id].layer; }
     /// By id. An unused id may have any box.
     const std::vector<Box>& boxes() const { return m_boxes; }
-
-    /// Call `settle` before reading these.
-    const Lattice<Dim, Scalar>& lattice() const { return m_lattice; }
-    const Tree<Dim>& tree() const { return m_tree; }
-    Tree<Dim>& treeToOrder() { return m_tree; }
+    const std::optional<Box>& world() const { return m_world; }
 
     /// Brings the tree up to date with the edits. Several threads may call it at once.
-    void settle() const { m_tree.reshape(); }
+    void settle() const
+    {
+        if (m_isBehind.load(std::memory_order_acquire)) [[unlikely]]
+            catchUp();
+    }
+
+    // What a search reads. Call `settle` first.
+    const Lattice<Dim, Scalar>& lattice() const { return m_search.lattice; }
+    const Tree<Dim>& tree() const { return m_search.tree; }
+    Tree<Dim>& treeToOrder() { return m_search.tree; }
+
+    /// The box that the setting's cells divide.
+    const Box& rootOfSetting() const
+    {
+        if (m_world)
+            return *m_world;
+        settle();
+        return m_search.root;
+    }
+
+    /// The cells that the setting asks for. Several threads may call it at once.
+    const Tree<Dim>& treeOfSetting() const
+    {
+        settle();
+        const std::scoped_lock lock(m_mutex);
+        if (m_search.root == rootOfSetting() && !m_search.tree.hasCrowdSplits()) {
+            m_shown.reset();
+            return m_search.tree;
+        }
+        if (!m_shown || !m_isShownCurrent)
+            buildShown(m_shown ? *m_shown : m_shown.emplace());
+        return *m_shown;
+    }
 
     /// The settings must be valid.
     void configure(const Settings<Dim, Scalar>& settings)
     {
-        m_tree.setRules({settings.maxDepth, static_cast<std::uint32_t>(settings.cellLimit), settings.maxCells,
-                         settings.maxEntries});
-        if (const Lattice lattice(settings.world); lattice != m_lattice) {
-            m_lattice = lattice;
-            m_tree.collapse();
-            for (Id id = 0; id < m_boxes.size(); ++id)
-                m_tree.mover()(id, m_lattice.spanOf(m_boxes[id]));
-        }
+        m_rules = TreeRules::of(settings);
+        const auto world = settings.world == Box{} ? std::nullopt : std::optional(settings.world);
+        if (std::exchange(m_world, world) != world)
+            setRoot(world.value_or(m_search.root));
+        setRules();
+        noteEdits(0);
     }
 
     void insert(Id id, const Box& box, Layer layer)
     {
         extend(m_boxes, id + 1);
         m_boxes[id] = box;
-        m_tree.insert(id, m_lattice.spanOf(box), layer);
+        m_search.tree.objects().insert(id, m_search.lattice.spanOf(box), layer);
+        noteEdits(1);
     }
 
     /// The boxes are for the ids from `first` on, which need not be in use.
@@ -50,30 +96,134 @@ public:
         kernel.run([&] {
             // A copy of a pointer stays in a register, where a vector would be read again for each box.
             const auto storeOne = [first, moved, stored = m_boxes.data(),
-                                   moveSpan = m_tree.mover()](std::size_t index, const Span<Dim>& span) {
+                                   moveSpan = m_search.tree.objects().mover()](std::size_t index,
+                                                                               const Span<Dim>& span) {
                 stored[first + index] = moved[index];
                 moveSpan(first + index, span);
             };
-            kernel.forEachSpan(m_lattice, moved, storeOne);
+            kernel.forEachSpan(m_search.lattice, moved, storeOne);
         });
+        noteEdits(moved.size());
     }
 
-    void setLayer(Id id, Layer layer) { m_tree.setLayer(id, layer); }
-    void remove(Id id) { m_tree.remove(id); }
+    void setLayer(Id id, Layer layer)
+    {
+        m_search.tree.objects().setLayer(id, layer);
+        noteEdits(1);
+    }
+
+    void remove(Id id)
+    {
+        m_search.tree.objects().remove(id);
+        noteEdits(1);
+    }
 
     /// Keeps the memory and the settings.
     void clear()
     {
-        const TreeRules rules = m_tree.rules();
-        m_tree = {};
-        m_tree.setRules(rules);
+        m_search.tree.objects().clear();
         m_boxes.clear();
+        noteEdits(0);
     }
 
 private:
-    Lattice<Dim, Scalar> m_lattice{{{}, {Scalar(1), Scalar(1)}}};
-    mutable Tree<Dim> m_tree;
+    struct SearchTree {
+        Box root{{}, {Scalar(1), Scalar(1)}};
+        Lattice<Dim, Scalar> lattice{root};
+        Tree<Dim> tree;
+        std::size_t editsSinceChoice = 0; ///< Since the root was last chosen.
+    };
+
+    /// Fewer are quick to search wherever they are, so their grid keeps to its world.
+    static constexpr std::size_t leastToFollow = 256;
+
+    void noteEdits(std::size_t count)
+    {
+        m_search.editsSinceChoice += count;
+        m_isBehind.store(true, std::memory_order_relaxed);
+    }
+
+    GRIDTUNE_NOINLINE void catchUp() const
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_isBehind.load(std::memory_order_relaxed))
+            return;
+        if (isChoiceDue())
+            chooseRoot();
+        m_search.tree.update();
+        m_isShownCurrent = false;
+        m_isBehind.store(false, std::memory_order_release);
+    }
+
+    /// It is due after 8 edits an object, or once one object in 16 has changed cells. That keeps its cost
+    /// small beside theirs. Sparse ids take longer to sample.
+    bool isChoiceDue() const
+    {
+        const ObjectTable<Dim>& objects = m_search.tree.objects();
+        m_search.editsSinceChoice += 128 * objects.log().size();
+        return objects.needsRebuild() ||
+               m_search.editsSinceChoice >= std::max(8 * objects.count(), m_boxes.size());
+    }
+
+    void chooseRoot() const
+    {
+        m_search.editsSinceChoice = 0;
+        const ObjectTable<Dim>& objects = m_search.tree.objects();
+        const Box root = m_world && objects.count() < leastToFollow
+                             ? *m_world
+                             : RootChoice<Dim, Scalar>(objects, m_boxes).best(m_world, m_search.root);
+        if (root != m_search.root) {
+            setRoot(root);
+            setRules();
+        }
+    }
+
+    void setRoot(const Box& root) const
+    {
+        m_search.root = root;
+        m_search.lattice = Lattice<Dim, Scalar>(root);
+        m_search.tree.objects().requestRebuild();
+        const auto moveSpan = m_search.tree.objects().mover();
+        for (Id id = 0; id < m_boxes.size(); ++id) {
+            if (contains(id))
+                moveSpan(id, m_search.lattice.spanOf(m_boxes[id]));
+        }
+    }
+
+    /// A root that is larger than the world has more levels, so that its cells can be as small.
+    void setRules() const
+    {
+        TreeRules rules = m_rules.withCrowdLimit();
+        const Scalar worldSide = halfSideOf(m_world.value_or(m_search.root));
+        for (Scalar side = halfSideOf(m_search.root); side > worldSide && rules.maxDepth < largestDepth;
+             side /= 2)
+            ++rules.maxDepth;
+        m_search.tree.setRules(rules);
+    }
+
+    void buildShown(Tree<Dim>& shown) const
+    {
+        const Lattice<Dim, Scalar> lattice(rootOfSetting());
+        shown.objects().clear();
+        for (Id id = 0; id < m_boxes.size(); ++id) {
+            if (contains(id))
+                shown.objects().insert(id, lattice.spanOf(m_boxes[id]), layerOf(id));
+        }
+        shown.setRules(m_rules);
+        shown.update();
+        m_isShownCurrent = true;
+    }
+
     std::vector<Box> m_boxes;
+    std::optional<Box> m_world;
+    TreeRules m_rules; ///< The setting's.
+
+    // A const call changes these only while it holds the mutex, and before any reader can be using them.
+    mutable std::mutex m_mutex;
+    mutable std::atomic<bool> m_isBehind = true;
+    mutable SearchTree m_search;
+    mutable std::optional<Tree<Dim>> m_shown; ///< The setting's cells, where the search has others.
+    mutable bool m_isShownCurrent = false;
 };
 
 } // namespace gridtune::detail

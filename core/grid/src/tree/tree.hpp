@@ -1,9 +1,10 @@
 #pragma once
 
+#include "division.hpp"
 #include "entry_lists.hpp"
-#include "hints.hpp"
-#include "lattice.hpp"
-#include "room.hpp"
+#include "object_table.hpp"
+#include "rules.hpp"
+#include "unsettled_cells.hpp"
 
 #include <gridtune/status.hpp>
 
@@ -24,127 +25,73 @@ struct Node {
     bool isLeaf() const { return firstChild == rootNode; }
 };
 
-struct Slot {
-    std::uint8_t depth = 0; ///< No leaf that holds the object is deeper. A merge leaves it too high.
-    std::uint8_t layer = 0;
-    bool used = false;
-};
-
-struct TreeRules {
-    int maxDepth = 0;
-    std::uint32_t cellLimit = 1;
-    std::size_t maxCells = 0;
-    std::size_t maxEntries = 0;
-
-    bool splits(const Node& node, int depth) const { return node.count > cellLimit && depth < maxDepth; }
-};
-
-/// The cells and the objects in them. Edits keep every entry and count right at once, and leave
-/// splitting and merging to `reshape`. The caller checks the ids.
+/// The cells, and the objects in them. Edits go to `objects()`, and reach the cells in `update`.
 template <int Dim>
 class Tree {
 public:
     using Span = detail::Span<Dim>;
     using Place = detail::Place<Dim>;
 
-    Tree() { collapse(); }
+    ObjectTable<Dim>& objects() { return m_objects; }
+    const ObjectTable<Dim>& objects() const { return m_objects; }
+    const std::vector<Slot>& slots() const { return m_objects.slots(); }
+    const std::vector<Span>& spans() const { return m_objects.spans(); }
+    std::size_t objectCount() const { return m_objects.count(); }
+    std::uint32_t layersSeen() const { return m_objects.layersSeen(); }
+    bool contains(Id id) const { return m_objects.contains(id); }
 
     const Node& node(NodeIndex index) const { return m_nodes[index]; }
     std::span<const Entry> entries(NodeIndex index) const { return m_entries[index]; }
     /// The order of a leaf's entries is the caller's to change.
     std::span<Entry> entriesToOrder(NodeIndex index) { return m_entries[index]; }
-    const std::vector<Slot>& slots() const { return m_slots; }
-    const std::vector<Span>& spans() const { return m_spans; }
-    std::size_t objectCount() const { return m_nodes[rootNode].count; }
-    /// Bit n is set if an object has ever been in layer n.
-    std::uint32_t layersSeen() const { return m_layersSeen; }
     const TreeRules& rules() const { return m_rules; }
     std::size_t poolSize() const { return m_nodes.size(); }
     std::size_t cellCount() const { return m_nodes.size() - m_freeFamilies.size() * Place::childCount; }
     std::size_t entryCount() const { return m_entries.total(); }
-    bool contains(Id id) const { return id < m_slots.size() && m_slots[id].used; }
-    /// Which cap, if any, stopped the last `reshape`.
+    /// Which cap, if any, stopped the last `update`.
     Status shapeStatus() const { return m_shapeStatus; }
-    /// Whether the tree has the shape that the rules ask for.
-    bool isSettled() const { return !m_changed && m_shapeStatus == Status::Ok; }
+
+    /// Whether some cell has split that the setting would leave whole.
+    bool hasCrowdSplits() const
+    {
+        bool found = false;
+        walk([&](NodeIndex index, const Place& place) {
+            found |= !m_nodes[index].isLeaf() && !m_rules.settingSplits(m_nodes[index].count, place.depth);
+            return !found && m_nodes[index].count > m_rules.crowdLimit;
+        });
+        return found;
+    }
 
     /// True only if every two objects are in colliding layers.
     bool allCollide(const LayerMatrix& layers) const
     {
-        std::uint32_t common = m_layersSeen;
-        for (std::uint32_t rest = m_layersSeen; rest != 0; rest &= rest - 1)
+        std::uint32_t common = layersSeen();
+        for (std::uint32_t rest = layersSeen(); rest != 0; rest &= rest - 1)
             common &= layers.maskOf(std::countr_zero(rest));
-        return common == m_layersSeen;
+        return common == layersSeen();
     }
 
     void setRules(const TreeRules& rules)
     {
         m_rules = rules;
-        m_changed = true;
+        m_unsettled.addAll();
         if (cellCount() > rules.maxCells || entryCount() > rules.maxEntries)
+            m_objects.requestRebuild();
+    }
+
+    void update()
+    {
+        const std::size_t room = m_nodes.capacity();
+        applyLog();
+        const bool rebuilds = m_objects.needsRebuild();
+        if (rebuilds)
             collapse();
-    }
-
-    void insert(Id id, const Span& span, Layer layer)
-    {
-        extend(m_slots, id + 1);
-        extend(m_spans, id + 1);
-        m_slots[id] = {0, static_cast<std::uint8_t>(layer), true};
-        m_spans[id] = span;
-        m_layersSeen |= 1U << layer;
-        apply<false, true>({id, span, span});
-    }
-
-    /// A function that moves objects, until the next `insert`. An unused id may be given any span.
-    auto mover()
-    {
-        return [this, spans = m_spans.data(), slots = m_slots.data()](std::size_t id, const Span& span) {
-            const Span before = std::exchange(spans[id], span);
-            // Nearly every slow mover stops here, and so does an unused id, whose depth is 0.
-            if (!before.sameCells(span, slots[id].depth)) [[unlikely]]
-                relocate(static_cast<Id>(id), before);
-        };
-    }
-
-    void setLayer(Id id, Layer layer)
-    {
-        m_slots[id].layer = static_cast<std::uint8_t>(layer);
-        m_layersSeen |= 1U << layer;
-    }
-
-    void remove(Id id)
-    {
-        m_slots[id] = {};
-        apply<true, false>({id, m_spans[id], m_spans[id]});
-    }
-
-    /// Puts every object back into an unsplit root.
-    void collapse()
-    {
-        m_nodes.assign(1, Node{});
-        m_entries = {};
-        m_entries.setListCount(1);
-        m_freeFamilies.clear();
-        for (Id id = 0; id < m_slots.size(); ++id) {
-            m_slots[id].depth = 0;
-            if (m_slots[id].used)
-                m_entries.push(rootNode, {id, Place::allAxes});
-        }
-        m_nodes[rootNode].count = static_cast<std::uint32_t>(entryCount());
-        m_changed = true;
-    }
-
-    /// Merges before it splits, so that only the final tree has to fit the caps.
-    void reshape()
-    {
-        if (std::exchange(m_changed, false)) {
-            const std::size_t room = m_nodes.capacity();
-            mergeBelow(rootNode, 0);
-            m_shapeStatus = splitBelow(rootNode, {});
-            if (m_nodes.capacity() > room)
-                leaveRoomForCells();
-        }
-        m_entries.settle();
+        m_objects.restartLog();
+        reshape();
+        if (m_nodes.capacity() > room)
+            leaveRoomForCells();
+        // A rebuild needs more room than its result. That is kept from the second on, as more are likely.
+        m_entries.settle(rebuilds && std::exchange(m_hasRebuilt, true));
     }
 
     /// Calls `visit(node, place)` for each cell, and goes on to its children if that returns true.
@@ -179,11 +126,25 @@ private:
         Span after;
     };
 
-    /// Kept out of the loops that call it, whose registers it would take.
-    GRIDTUNE_NOINLINE void relocate(Id id, Span before)
+    void applyLog()
     {
-        m_slots[id].depth = 0;
-        apply<true, true>({id, before, m_spans[id]});
+        for (const auto& [id, wasIn, before] : m_objects.log()) {
+            const Span& after = spans()[id];
+            if (wasIn && contains(id))
+                apply<true, true>({id, before, after});
+            else if (wasIn)
+                apply<true, false>({id, before, before});
+            else if (contains(id))
+                apply<false, true>({id, after, after});
+            // Large boxes entering a fine tree could take any amount of memory. A rebuild stops at the cap.
+            if (entryCount() > m_rules.maxEntries && !m_nodes[rootNode].isLeaf()) {
+                m_objects.requestRebuild();
+                return;
+            }
+        }
+        // Any change may make room under a cap.
+        if (m_shapeStatus != Status::Ok && !m_objects.log().empty())
+            m_unsettled.addAll();
     }
 
     template <bool WasIn, bool IsIn>
@@ -194,24 +155,19 @@ private:
         NodeIndex index = rootNode;
         int depth = 0;
         for (; depth < sharedDepth && !m_nodes[index].isLeaf(); ++depth) {
-            recount(m_nodes[index], depth, WasIn, IsIn);
+            recount(m_nodes[index], Place::around(change.after, depth), WasIn, IsIn);
             index = m_nodes[index].firstChild + Place::around(change.after, depth + 1).number();
         }
         descend<WasIn, IsIn>(change, index, Place::around(change.after, depth));
-        // Any change may make room under a cap.
-        m_changed |= m_shapeStatus != Status::Ok;
-        // Large boxes entering a fine tree could take any amount of memory before the next
-        // reshape. From an unsplit root, that reshape stops at the cap.
-        if (entryCount() > m_rules.maxEntries && !m_nodes[rootNode].isLeaf())
-            collapse();
     }
 
-    void recount(Node& cell, int depth, bool counted, bool counts)
+    void recount(Node& cell, const Place& place, bool counted, bool counts)
     {
         if (counted == counts)
             return;
         cell.count = counts ? cell.count + 1 : cell.count - 1;
-        m_changed |= cell.isLeaf() == m_rules.splits(cell, depth);
+        if (cell.isLeaf() == m_rules.splits(cell.count, place.depth))
+            m_unsettled.add(place);
     }
 
     /// One descent serves the old span and the new.
@@ -219,7 +175,7 @@ private:
     void descend(const Change& change, NodeIndex index, const Place& place)
     {
         Node& cell = m_nodes[index];
-        recount(cell, place.depth, WasIn && change.before.countsAt(place.depth),
+        recount(cell, place, WasIn && change.before.countsAt(place.depth),
                 IsIn && change.after.countsAt(place.depth));
         if (cell.isLeaf()) {
             changeLeaf<WasIn, IsIn>(change, index, place);
@@ -247,7 +203,7 @@ private:
         const Entry before(change.id, place.startsOf(change.before));
         const Entry after(change.id, place.startsOf(change.after));
         if (IsIn)
-            deepen(change.id, place.depth);
+            m_objects.deepen(change.id, place.depth);
         if (!WasIn)
             m_entries.push(leaf, after);
         else if (!IsIn)
@@ -256,9 +212,52 @@ private:
             m_entries.find(leaf, before) = after;
     }
 
-    void deepen(Id id, int depth)
+    /// Puts every object into an unsplit root.
+    void collapse()
     {
-        m_slots[id].depth = std::max(m_slots[id].depth, static_cast<std::uint8_t>(depth));
+        m_nodes.assign(1, {rootNode, static_cast<std::uint32_t>(objectCount())});
+        m_freeFamilies.clear();
+        m_entries.clearAll();
+        m_entries.setListCount(m_nodes.capacity());
+        Entry* entry = m_entries.extend(rootNode, objectCount()).data();
+        for (Id id = 0; id < slots().size(); ++id) {
+            if (slots()[id].used)
+                *entry++ = {id, Place::allAxes};
+        }
+        m_unsettled.addAll();
+    }
+
+    /// Merges before it splits, so that only the final tree has to fit the caps.
+    void reshape()
+    {
+        if (m_unsettled.cells().empty())
+            return;
+        for (const Place& cell : m_unsettled.cells()) {
+            const auto [index, place] = find(cell);
+            mergeBelow(index, place.depth);
+        }
+        m_shapeStatus = Status::Ok;
+        for (const Place& cell : m_unsettled.cells()) {
+            if (const auto [index, place] = find(cell); m_shapeStatus == Status::Ok)
+                m_shapeStatus = splitBelow(index, place);
+        }
+        m_unsettled.clear();
+        // The caps are for the setting's cells, so the splits of crowds give way.
+        if (m_shapeStatus != Status::Ok && m_rules.crowdLimit != TreeRules::noCrowdLimit) {
+            m_rules.crowdLimit = TreeRules::noCrowdLimit;
+            m_unsettled.addAll();
+            reshape();
+        }
+    }
+
+    /// The cell, or the leaf that it has merged into.
+    std::pair<NodeIndex, Place> find(const Place& cell) const
+    {
+        NodeIndex index = rootNode;
+        int depth = 0;
+        while (depth < cell.depth && !m_nodes[index].isLeaf())
+            index = m_nodes[index].firstChild + cell.ancestor(++depth).number();
+        return {index, cell.ancestor(depth)};
     }
 
     /// A child never counts more than its parent, so the children of a cell that merges are leaves by then.
@@ -268,7 +267,7 @@ private:
             return;
         for (unsigned child = 0; child < Place::childCount; ++child)
             mergeBelow(m_nodes[index].firstChild + child, depth + 1);
-        if (!m_rules.splits(m_nodes[index], depth))
+        if (!m_rules.splits(m_nodes[index].count, depth))
             merge(index);
     }
 
@@ -291,11 +290,17 @@ private:
 
     Status splitBelow(NodeIndex index, const Place& place)
     {
-        if (!m_rules.splits(m_nodes[index], place.depth))
+        if (!m_rules.splits(m_nodes[index].count, place.depth))
             return Status::Ok;
-        Status status = m_nodes[index].isLeaf() ? split(index, place) : Status::Ok;
-        for (unsigned child = 0; child < Place::childCount && status == Status::Ok; ++child)
-            status = splitBelow(m_nodes[index].firstChild + child, place.child(child));
+        const bool isNew = m_nodes[index].isLeaf();
+        Status status = isNew ? split(index, place) : Status::Ok;
+        for (unsigned child = 0; child < Place::childCount && !m_nodes[index].isLeaf(); ++child) {
+            const NodeIndex below = m_nodes[index].firstChild + child;
+            if (status == Status::Ok)
+                status = splitBelow(below, place.child(child));
+            for (const Entry entry : isNew ? entries(below) : std::span<const Entry>())
+                m_objects.deepen(entry.id(), place.depth + 1);
+        }
         return status;
     }
 
@@ -303,30 +308,32 @@ private:
     {
         if (cellCount() + Place::childCount > m_rules.maxCells)
             return Status::TooManyCells;
-        const NodeIndex family = takeFamily();
-        m_nodes[index].firstChild = family;
-        const std::size_t size = entries(index).size();
-        for (unsigned child = 0; child < Place::childCount; ++child)
-            m_entries.reserve(family + child, size / Place::childCount);
-        for (std::size_t position = 0; position < size; ++position)
-            handDown(entries(index)[position].id(), family, place);
-        m_entries.clear(index);
+        m_nodes[index].firstChild = takeFamily();
+        handDown(index, place);
         if (entryCount() <= m_rules.maxEntries)
             return Status::Ok;
         merge(index);
         return Status::TooManyEntries;
     }
 
-    void handDown(Id id, NodeIndex family, const Place& parent)
+    /// Moves a cell's entries to its new children.
+    void handDown(NodeIndex index, const Place& place)
     {
-        const Span& span = m_spans[id];
-        const bool counts = span.countsAt(parent.depth + 1);
-        for (unsigned rest = parent.childrenTouching(span); rest != 0; rest &= rest - 1) {
-            const unsigned child = std::countr_zero(rest);
-            m_entries.push(family + child, {id, parent.child(child).startsOf(span)});
-            m_nodes[family + child].count += static_cast<unsigned>(counts);
+        const NodeIndex family = m_nodes[index].firstChild;
+        const std::size_t size = entries(index).size();
+        constexpr std::size_t run = Division<Dim>::mostEntries;
+        for (unsigned child = 0; child < Place::childCount && size > run; ++child)
+            m_entries.reserve(family + child, size / Place::childCount);
+        for (std::size_t first = 0; first < size; first += run) {
+            const Division<Dim> division(entries(index).subspan(first, std::min(run, size - first)),
+                                         spans().data(), place);
+            for (unsigned child = 0; child < Place::childCount; ++child) {
+                const std::span<const Entry> share = division.entriesOf(child);
+                std::ranges::copy(share, m_entries.extend(family + child, share.size()).begin());
+                m_nodes[family + child].count += division.countOf(child);
+            }
         }
-        deepen(id, parent.depth + 1);
+        m_entries.clear(index);
     }
 
     /// A frame that had to allocate leaves enough that like frames need not.
@@ -349,14 +356,13 @@ private:
         return family;
     }
 
+    ObjectTable<Dim> m_objects;
     TreeRules m_rules;
     std::vector<Node> m_nodes;
     EntryLists m_entries; ///< Beside `m_nodes`.
     std::vector<NodeIndex> m_freeFamilies;
-    std::vector<Slot> m_slots; ///< By id.
-    std::vector<Span> m_spans; ///< By id.
-    std::uint32_t m_layersSeen = 0;
-    bool m_changed = false; ///< Whether some cell may have to split or merge.
+    UnsettledCells<Dim> m_unsettled;
+    bool m_hasRebuilt = false;
     Status m_shapeStatus = Status::Ok;
 };
 
