@@ -3,6 +3,7 @@
 #include "entry.hpp"
 #include "lattice.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace gridtune::detail {
@@ -13,52 +14,59 @@ class Division {
 public:
     static constexpr std::size_t mostEntries = 256;
 
-    Division(std::span<const Entry> entries, const Span<Dim>* spanOfId, const Place<Dim> parent)
+    Division(std::span<const Entry> entries, const Span<Dim>* spanOfId, const Place<Dim>& parent)
+        : m_spanOfId(spanOfId), m_last(parent.child(childCount - 1))
     {
-        const int shift = largestDepth - parent.depth - 1;
-        for (const Entry entry : entries) {
-            const Span<Dim>& span = spanOfId[entry.id()];
-            unsigned differences = 0;
-            unsigned child = 0;
-            for (int axis = 0; axis < Dim; ++axis) {
-                differences |= span.min[axis] ^ span.max[axis];
-                child |= (span.min[axis] >> shift & 1U) << axis;
-            }
-            // An object that lies within one child starts there, as it did in the parent.
-            if (differences >> shift == 0) [[likely]]
-                add(child, entry);
-            else
-                addToSeveral(entry.id(), span, parent);
-        }
+        halve<0>(entries, 0);
     }
 
-    std::span<const Entry> entriesOf(unsigned child) const
-    {
-        return {m_entries[child].data(), m_sizes[child]};
-    }
+    std::span<const Entry> entriesOf(unsigned child) const { return {m_entries[child].data(), m_sizes[child]}; }
 
     /// How many of those count toward the child's own split.
     std::uint32_t countOf(unsigned child) const
     {
-        return static_cast<std::uint32_t>(m_sizes[child] - m_tooLarge[child]);
+        const auto counts = [&](Entry entry) { return m_spanOfId[entry.id()].countsAt(m_last.depth); };
+        const bool areAllSmall = m_lengthBits < latticeSteps >> m_last.depth;
+        return static_cast<std::uint32_t>(areAllSmall ? m_sizes[child] : std::ranges::count_if(entriesOf(child), counts));
     }
 
 private:
-    void add(unsigned child, Entry entry) { m_entries[child][m_sizes[child]++] = entry; }
+    static constexpr unsigned childCount = Place<Dim>::childCount;
 
-    void addToSeveral(Id id, const Span<Dim>& span, const Place<Dim>& parent)
+    /// Shares the entries between `child` and its neighbour along `Axis`, and then along the later axes. Each
+    /// is written to both halves, and stays only in those that it touches, so that it needs no branch.
+    template <int Axis>
+    void halve(std::span<const Entry> entries, unsigned child)
     {
-        const auto tooLarge = static_cast<std::size_t>(!span.countsAt(parent.depth + 1));
-        for (unsigned rest = parent.childrenTouching(span); rest != 0; rest &= rest - 1) {
-            const unsigned child = std::countr_zero(rest);
-            add(child, {id, parent.child(child).startsOf(span)});
-            m_tooLarge[child] += tooLarge;
+        if constexpr (Axis < Dim) {
+            const unsigned neighbour = child | 1U << Axis;
+            const int middle = m_last.firstStep(Axis);
+            std::size_t lower = 0;
+            std::size_t upper = 0;
+            int lengthBits = 0;
+            for (const Entry entry : entries) {
+                const int min = m_spanOfId[entry.id()].min[Axis];
+                const int max = m_spanOfId[entry.id()].max[Axis];
+                const auto inLower = static_cast<unsigned>(min < middle);
+                m_entries[child][lower] = entry;
+                m_entries[neighbour][upper] = entry.withoutStarts(inLower << Axis);
+                lower += inLower;
+                upper += static_cast<unsigned>(max >= middle);
+                lengthBits |= max - min;
+            }
+            m_sizes[child] = lower;
+            m_sizes[neighbour] = upper;
+            m_lengthBits |= lengthBits;
+            halve<Axis + 1>(entriesOf(child), child);
+            halve<Axis + 1>(entriesOf(neighbour), neighbour);
         }
     }
 
-    std::array<std::array<Entry, mostEntries>, Place<Dim>::childCount> m_entries;
-    std::array<std::size_t, Place<Dim>::childCount> m_sizes{};
-    std::array<std::size_t, Place<Dim>::childCount> m_tooLarge{};
+    const Span<Dim>* m_spanOfId;
+    Place<Dim> m_last;    ///< The child that is in the upper half along every axis.
+    int m_lengthBits = 0; ///< Those that are set in the length of any side.
+    std::array<std::array<Entry, mostEntries>, childCount> m_entries;
+    std::array<std::size_t, childCount> m_sizes;
 };
 
 } // namespace gridtune::detail
