@@ -47,7 +47,7 @@ gridtune_test_program(editor_tests support/editor_main.cpp)
 target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
 
 # Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
-gridtune_tests(core_tests core/grid_calls core/stopping core/tuning replay/safety)
+gridtune_tests(core_tests core/grid_calls core/grid_roots core/stopping core/tuning replay/safety)
 gridtune_tests(editor_tests ui/crowd ui/figures ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
 gridtune_tests(editor_tests ui/code_safety ui/explain_queries)
 add_library(clone_by_fork OBJECT EXCLUDE_FROM_ALL support/clone_by_fork.cpp)

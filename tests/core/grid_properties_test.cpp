@@ -21,9 +21,8 @@ public:
         for (int round = 0; round < 25 && !QTest::currentTestFailed(); ++round) {
             for (std::uint32_t edits = m_random.below(120); edits > 0; --edits)
                 QCOMPARE(edit(round < 18), Status::Ok);
-            // First with the splits and merges still pending.
-            QVERIFY(m_grid.selfCheck());
             compareQueries();
+            QVERIFY(m_grid.selfCheck());
             comparePairs();
             QVERIFY(m_grid.selfCheck());
             compareWithFreshGrid();

@@ -20,14 +20,18 @@ public:
         halve<0>(entries, 0);
     }
 
-    std::span<const Entry> entriesOf(unsigned child) const { return {m_entries[child].data(), m_sizes[child]}; }
+    std::span<const Entry> entriesOf(unsigned child) const
+    {
+        return {m_entries[child].data(), m_sizes[child]};
+    }
 
     /// How many of those count toward the child's own split.
     std::uint32_t countOf(unsigned child) const
     {
         const auto counts = [&](Entry entry) { return m_spanOfId[entry.id()].countsAt(m_last.depth); };
         const bool areAllSmall = m_lengthBits < latticeSteps >> m_last.depth;
-        return static_cast<std::uint32_t>(areAllSmall ? m_sizes[child] : std::ranges::count_if(entriesOf(child), counts));
+        return static_cast<std::uint32_t>(areAllSmall ? m_sizes[child]
+                                                      : std::ranges::count_if(entriesOf(child), counts));
     }
 
 private:

@@ -25,8 +25,8 @@ public:
 
     /// An object as the tree still has it.
     struct Edit {
-        Id id;
-        bool wasIn;
+        Id id : 31;
+        Id wasIn : 1;
         Span before;
     };
 
@@ -117,7 +117,7 @@ public:
 
 private:
     /// One edit takes about as long as this many objects do in a rebuild.
-    static constexpr std::size_t editCostInObjects = 8;
+    static constexpr std::size_t editCostInObjects = 4;
 
     void noteEdit(Id id, const Span& before)
     {
@@ -132,7 +132,7 @@ private:
             requestRebuild();
             return;
         }
-        m_log.push_back({id, m_slots[id].used, before});
+        m_log.push_back({id & (largestMaxIds - 1), m_slots[id].used, before});
         m_slots[id].depth = 0;
         m_slots[id].logged = true;
     }

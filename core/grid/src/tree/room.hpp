@@ -1,21 +1,28 @@
 #pragma once
 
+#include "hints.hpp"
+
 #include <vector>
 
 namespace gridtune::detail {
 
-/// Makes `items` at least `size` long. It grows by an eighth, where a vector's own doubling could
-/// leave half of the grid's memory unused.
+/// It grows by an eighth, where a vector's own doubling could leave half of the grid's memory unused.
 template <class Item>
-void extend(std::vector<Item>& items, std::size_t size)
+GRIDTUNE_NOINLINE void lengthen(std::vector<Item>& items, std::size_t size)
 {
     if (size > items.capacity())
         items.reserve(size + size / 8);
-    // Ids are mostly inserted in order, and `resize` is slow to add one item.
-    if (size == items.size() + 1)
+    items.resize(size);
+}
+
+/// Makes `items` at least `size` long. Ids are mostly inserted in order, so adding one item is quick.
+template <class Item>
+inline void extend(std::vector<Item>& items, std::size_t size)
+{
+    if (size == items.size() + 1 && items.size() != items.capacity())
         items.emplace_back();
     else if (size > items.size())
-        items.resize(size);
+        lengthen(items, size);
 }
 
 /// Makes scratch space at least `size` long, with enough to spare that like frames need no more.

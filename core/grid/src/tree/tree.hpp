@@ -128,7 +128,7 @@ private:
 
     void applyLog()
     {
-        for (const auto& [id, wasIn, before] : m_objects.log()) {
+        for (const auto [id, wasIn, before] : m_objects.log()) {
             const Span& after = spans()[id];
             if (wasIn && contains(id))
                 apply<true, true>({id, before, after});
