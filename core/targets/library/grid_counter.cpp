@@ -29,14 +29,14 @@ private:
     Outcome countAfresh(const Setting& setting, CostBudget budget) override
     {
         const Work most = mostWithin(budget);
-        const auto isWhole = m_filled.and_then([&] { return m_driver->reshape(setting, most); });
-        if (!isWhole)
-            return {fail(isWhole.error()), settingsAsFineAs(setting)};
-        if (!*isWhole)
+        auto whole = m_filled.and_then([&] { return m_driver->describeAt(setting, most); });
+        if (!whole)
+            return {fail(whole.error()), settingsAsFineAs(setting)};
+        if (!*whole)
             return {Tally{.work = {.entries = most.entries}, .isOverBudget = true},
                     settingsAsFineAs(setting)};
 
-        Broadphase tree = m_driver->describeTree();
+        Broadphase& tree = **whole;
         tree.work.queryTests = static_cast<double>(m_driver->countQueryTests(m_truth.queryResults));
         TreeShape shape;
         for (const Region& cell : tree.regions)

@@ -62,44 +62,26 @@ public:
         return resultOf(timed(m_milliseconds, [&] { return updates ? edit() : rebuild(); }));
     }
 
-    Result<bool> reshape(const Setting& setting, const Work& most) override
+    Result<std::optional<Broadphase>> describeAt(const Setting& setting, const Work& most) override
     {
         auto settings = m_grid.settings();
         settings.maxDepth = TreeSetting::of(setting).maxDepth;
         settings.cellLimit = TreeSetting::of(setting).cellLimit;
         settings.maxCells = static_cast<std::size_t>(std::clamp<double>(most.cells, 1, limits::cells));
         settings.maxEntries = static_cast<std::size_t>(std::clamp<double>(most.entries, 1, limits::entries));
-        Status status = m_grid.setSettings(settings);
-        status = status == Status::Ok ? m_grid.update() : status;
-        if ((status == Status::TooManyCells && settings.maxCells < limits::cells) ||
-            (status == Status::TooManyEntries && settings.maxEntries < limits::entries))
-            return false;
-        return resultOf(status).map([] { return true; });
+        if (const auto taken = resultOf(m_grid.setSettings(settings)); !taken)
+            return fail(taken.error());
+        const Counts counts = m_grid.counts();
+        if ((counts.status == Status::TooManyCells && settings.maxCells < limits::cells) ||
+            (counts.status == Status::TooManyEntries && settings.maxEntries < limits::entries))
+            return std::nullopt;
+        return resultOf(counts.status).map([&] { return std::optional(broadphaseOf(counts)); });
     }
 
-    Broadphase describeTree() const override
+    Result<Broadphase> describeTree() const override
     {
         const Counts counts = m_grid.counts();
-        std::uint64_t tests = counts.tests;
-        for (Layer layer = 0; layer < m_batches.size(); ++layer)
-            tests += m_batches[layer].empty() ? 0 : m_grid.countTests(m_batches[layer], layer);
-        const Bounds world = widened(m_grid.settings().world);
-        Broadphase result{.root = {world.min, world.min + diagonal(longestSideOf(world), Dim)},
-                          .work = {.cells = static_cast<double>(counts.cells),
-                                   .entries = static_cast<double>(counts.entries),
-                                   .tests = static_cast<double>(tests)},
-                          .tooLarge = counts.tooLarge};
-        result.regions.reserve(counts.cells);
-        m_grid.forEachCell([&](const Cell<Dim>& cell) {
-            Region& listed =
-                result.regions.emplace_back(Region{.depth = static_cast<std::uint8_t>(cell.depth),
-                                                   .leaf = cell.leaf,
-                                                   .objects = static_cast<std::uint32_t>(cell.objects),
-                                                   .count = static_cast<std::uint32_t>(cell.count)});
-            for (int axis = 0; axis < Dim; ++axis)
-                listed.index[axis] = cell.index[axis];
-        });
-        return result;
+        return resultOf(counts.status).map([&] { return broadphaseOf(counts); });
     }
 
     std::uint64_t countQueryTests(const QueryResults& results) const override
@@ -137,6 +119,30 @@ private:
                 .maxPairs = limits::pairs,
                 .maxCells = limits::cells,
                 .maxEntries = limits::entries};
+    }
+
+    Broadphase broadphaseOf(const Counts& counts) const
+    {
+        std::uint64_t tests = counts.tests;
+        for (Layer layer = 0; layer < m_batches.size(); ++layer)
+            tests += m_batches[layer].empty() ? 0 : m_grid.countTests(m_batches[layer], layer);
+        const Bounds world = widened(m_grid.settings().world);
+        Broadphase result{.root = {world.min, world.min + diagonal(longestSideOf(world), Dim)},
+                          .work = {.cells = static_cast<double>(counts.cells),
+                                   .entries = static_cast<double>(counts.entries),
+                                   .tests = static_cast<double>(tests)},
+                          .tooLarge = counts.tooLarge};
+        result.regions.reserve(counts.cells);
+        m_grid.forEachCell([&](const Cell<Dim>& cell) {
+            Region& listed =
+                result.regions.emplace_back(Region{.depth = static_cast<std::uint8_t>(cell.depth),
+                                                   .leaf = cell.leaf,
+                                                   .objects = static_cast<std::uint32_t>(cell.objects),
+                                                   .count = static_cast<std::uint32_t>(cell.count)});
+            for (int axis = 0; axis < Dim; ++axis)
+                listed.index[axis] = cell.index[axis];
+        });
+        return result;
     }
 
     /// False if they are just as in the frame before.

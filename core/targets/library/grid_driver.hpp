@@ -20,11 +20,10 @@ public:
 
     /// Brings the tree to `frame`, and starts its time.
     virtual Result<> update(const GridFrame& frame, const Setting& setting) = 0;
-    /// Gives the objects that it has the tree of another setting. It says whether that is whole, or was cut
-    /// off at `most.cells` or `most.entries`.
-    virtual Result<bool> reshape(const Setting& setting, const Work& most) = 0;
     /// The root, the regions and the counts, without those of the frame's queries.
-    virtual Broadphase describeTree() const = 0;
+    virtual Result<Broadphase> describeTree() const = 0;
+    /// The same for its objects under another setting, or nothing past `most.cells` or `most.entries`.
+    virtual Result<std::optional<Broadphase>> describeAt(const Setting& setting, const Work& most) = 0;
     virtual std::uint64_t countQueryTests(const QueryResults& results) const = 0;
     /// The slots of all objects that the area may touch. They last until the next call.
     virtual std::span<const Id> gather(const SearchArea& area, Layer layer) = 0;

@@ -68,25 +68,15 @@ Result<QueryResults> answersOf(GridDriver& driver, const FrameInput& input, cons
     return QueryAnswerer(input, plan, gather).answerAll(stop);
 }
 
-/// Brings `driver` to the frame, and makes it first if there is none.
-Result<Broadphase> plant(std::unique_ptr<GridDriver>& driver, const GridFrame& frame, const Setting& setting)
-{
-    if (!driver)
-        driver = GridDriver::create(frame.type);
-    return driver->update(frame, setting).map([&] { return driver->describeTree(); });
-}
-
 class GridTarget final : public Target {
 public:
     Result<Broadphase> run(const FrameInput& input, const Setting& setting,
                            const RunOptions& options) override
     {
         const GridFrame frame(input);
-        if (std::exchange(m_type, frame.type) != frame.type) {
-            m_driver.reset();
-            m_shortcut.reset();
-        }
-        auto result = plant(m_driver, frame, setting);
+        if (std::exchange(m_type, frame.type) != frame.type || !m_driver)
+            m_driver = GridDriver::create(frame.type);
+        auto result = m_driver->update(frame, setting).and_then([&] { return m_driver->describeTree(); });
         if (!result || (!options.needsPairs && frame.queries.empty()))
             return result;
 
@@ -112,13 +102,10 @@ private:
     {
         if (auto fits = checkTests(result.work); !fits)
             return fits;
-        const std::optional<double> fewerTests =
-            options.isTimed ? std::nullopt : plantShortcut(frame, result.work.tests);
-        std::unique_ptr<GridDriver>& searcher = fewerTests ? m_shortcut : m_driver;
-        const double tests = fewerTests.value_or(result.work.tests + result.work.queryTests);
-        return findUnlessStopped(searcher, options.isTimed, tests, options.stop).map([&] {
-            result.candidates = candidatesOf(*searcher, input.frame, indices);
-            result.milliseconds = searcher->milliseconds();
+        const double tests = result.work.tests + result.work.queryTests;
+        return findUnlessStopped(m_driver, options.isTimed, tests, options.stop).map([&] {
+            result.candidates = candidatesOf(*m_driver, input.frame, indices);
+            result.milliseconds = m_driver->milliseconds();
             if (input.frame.numbers == Numbers::Float &&
                 (input.frame.dimensions() == 3 ? isBlurred<3> : isBlurred<2>)(input.boxes, frame.world))
                 result.warnings.emplace_back(
@@ -127,23 +114,8 @@ private:
         });
     }
 
-    /// The pairs do not depend on the setting, so those of a very coarse tree can be found in a fine one.
-    /// Gives the tests that this leaves, if it is worth it.
-    std::optional<double> plantShortcut(const GridFrame& frame, double tests)
-    {
-        // A second tree costs about as much as this many tests for each object.
-        constexpr double testsPerObject = 500;
-        if (tests <= slowSearchTests || tests <= testsPerObject * static_cast<double>(frame.stored.size())) {
-            m_shortcut.reset();
-            return std::nullopt;
-        }
-        const auto tree = plant(m_shortcut, frame, settingOf(faithfulChoice()));
-        return tree && tree->work.tests < tests ? std::optional(tree->work.tests) : std::nullopt;
-    }
-
     AnyGridType m_type;
     std::unique_ptr<GridDriver> m_driver;
-    std::unique_ptr<GridDriver> m_shortcut;
 };
 
 /// The grid is timed, and not estimated. These only tell a hopeless tree from one that is worth timing.
