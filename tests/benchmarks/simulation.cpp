@@ -1,6 +1,7 @@
 #include "tests/benchmarks/simulation.hpp"
 
 #include <cmath>
+#include <cstdlib>
 #include <numbers>
 
 namespace gridtune::benchmark {
@@ -8,8 +9,12 @@ namespace {
 
 double sideOf(const Population& population)
 {
+    const Staging& staging = population.staging;
+    if (staging.moversOnTiles > 0)
+        return std::ceil(std::sqrt(population.objects));
+    const int objects = staging.townSize > 0 ? staging.townSize : population.objects;
     constexpr std::array objectsPerArea{0.75, 0.75 / 36, 3.0, 0.133, 0.75, 0.12, 1.5};
-    const double area = population.objects / objectsPerArea[static_cast<std::size_t>(population.workload)];
+    const double area = objects / objectsPerArea[static_cast<std::size_t>(population.workload)];
     // Unit boxes meet within 2 along each axis, so twice the room keeps the pairs an object in 3D.
     return population.dimensions == 3 ? std::cbrt(2 * area) : std::sqrt(area);
 }
@@ -22,15 +27,24 @@ Simulation::Simulation(const Population& population)
     m_blobs.assign(population.workload == Workload::Horde ? 1 : 16, Point{0.5, 0.5} * m_side);
     if (population.workload == Workload::Clustered)
         std::ranges::generate(m_blobs, [&] { return pointBetween(0.1 * m_side, 0.9 * m_side); });
+    if (const int townSize = population.staging.townSize; townSize > 0) {
+        m_towns.resize((population.objects + townSize - 1) / townSize);
+        std::ranges::generate(m_towns, [&] { return pointBetween(0, world().max.x - m_side); });
+    }
     m_movers.reserve(population.objects);
     for (int index = 0; index < population.objects; ++index)
-        m_movers.push_back(spawn(index));
+        stage(m_movers.emplace_back(spawn(index)), index);
+}
+
+Bounds Simulation::world() const
+{
+    return {{}, diagonal(m_population.staging.worldSide.value_or(m_side), m_population.dimensions)};
 }
 
 Point Simulation::velocityOf(const Mover& mover) const
 {
     if (!mover.orbit)
-        return mover.velocity;
+        return mover.velocity + drift();
     const Point arm = mover.at - *mover.orbit;
     return Point{-arm.y, arm.x} * (mover.velocity.x / deviation());
 }
@@ -79,6 +93,24 @@ Mover Simulation::spawn(int index)
     return mover;
 }
 
+void Simulation::stage(Mover& mover, int index)
+{
+    const Staging& staging = m_population.staging;
+    if (staging.moversOnTiles > 0 && index >= staging.moversOnTiles) {
+        const auto [row, column] = std::div(index - staging.moversOnTiles, static_cast<int>(m_side));
+        mover = {.at = {column + 0.5, row + 0.5}, .size = {1, 1}};
+    }
+    if (staging.wallsOneIn > 0 && index % staging.wallsOneIn == 0) {
+        mover.size = {0.2, 0.2};
+        mover.size[index / staging.wallsOneIn % 2] = m_side / 2;
+    }
+    if (staging.stride > 0)
+        mover.velocity =
+            heading(m_random.between(0, 360)) * (staging.stride * (mover.size.x + mover.size.y) / 2);
+    mover.origin =
+        m_towns.empty() ? Point{staging.offsetX, staging.offsetY} * m_side : m_towns[index % m_towns.size()];
+}
+
 void Simulation::advance(Mover& mover)
 {
     if (mover.orbit) {
@@ -94,6 +126,7 @@ void Simulation::advance(Mover& mover)
             mover.velocity[axis] = -mover.velocity[axis];
     }
     mover.at = mover.at + mover.velocity;
+    mover.origin = mover.origin + drift();
 }
 
 } // namespace gridtune::benchmark

@@ -1,5 +1,5 @@
+#include "tests/benchmarks/peers/dynamic_tree.hpp"
 #include "tests/benchmarks/peers/entrants.hpp"
-#include "tests/benchmarks/peers/pair_cache.hpp"
 
 #include <box2d/b2_dynamic_tree.h>
 
@@ -50,6 +50,14 @@ public:
         m_tree.Query(&visitor, aabbOf(box));
     }
 
+    /// The tree cannot be searched against itself, so each box queries it.
+    void findPairs(std::span<const Box2> boxes, PairWriter& writer) const
+    {
+        for (const Id id : inSpatialOrder(boxes))
+            query(boxes[id],
+                  [&](Id other) { writer.add({id, other}, id < other && meet(boxes[id], boxes[other])); });
+    }
+
 private:
     Box2 createProxy(Id id, const Box2& box)
     {
@@ -64,9 +72,9 @@ private:
 
 } // namespace
 
-Entrant<2> box2dTree()
+Entrant<2> box2dTree(Coherence coherence)
 {
-    return {"Box2D", History::LookAhead, {lookAheadKnob()}, start<PairCache<2, Box2dTree>>};
+    return dynamicTree<2, Box2dTree>("Box2D", coherence);
 }
 
 } // namespace gridtune::benchmark

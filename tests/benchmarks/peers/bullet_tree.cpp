@@ -1,5 +1,5 @@
+#include "tests/benchmarks/peers/dynamic_tree.hpp"
 #include "tests/benchmarks/peers/entrants.hpp"
-#include "tests/benchmarks/peers/pair_cache.hpp"
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 
@@ -28,19 +28,40 @@ Box<Dim, float> withMargin(Box<Dim, float> box)
     return box;
 }
 
+Id idOf(const btDbvtNode* leaf)
+{
+    return static_cast<Id>(std::bit_cast<std::uintptr_t>(leaf->data));
+}
+
 template <class Visit>
 class Visitor final : public btDbvt::ICollide {
 public:
     explicit Visitor(const Visit& visit) : m_visit(visit) {}
 
     using ICollide::Process;
-    void Process(const btDbvtNode* leaf) override
-    {
-        m_visit(static_cast<Id>(std::bit_cast<std::uintptr_t>(leaf->data)));
-    }
+    void Process(const btDbvtNode* leaf) override { m_visit(idOf(leaf)); }
 
 private:
     const Visit& m_visit;
+};
+
+/// Keeps the pairs of leaves whose own boxes meet, and not just their margins.
+template <int Dim>
+class PairVisitor final : public btDbvt::ICollide {
+public:
+    PairVisitor(std::span<const Box<Dim, float>> boxes, PairWriter& writer) : m_boxes(boxes), m_writer(writer)
+    {
+    }
+
+    using ICollide::Process;
+    void Process(const btDbvtNode* a, const btDbvtNode* b) override
+    {
+        m_writer.add({idOf(a), idOf(b)}, meet(m_boxes[idOf(a)], m_boxes[idOf(b)]));
+    }
+
+private:
+    std::span<const Box<Dim, float>> m_boxes;
+    PairWriter& m_writer;
 };
 
 template <int Dim>
@@ -73,6 +94,12 @@ public:
         m_tree.collideTVNoStackAlloc(m_tree.m_root, volumeOf(box), m_stack, visitor);
     }
 
+    void findPairs(std::span<const Box> boxes, PairWriter& writer)
+    {
+        PairVisitor<Dim> visitor(boxes, writer);
+        m_tree.collideTTpersistentStack(m_tree.m_root, m_tree.m_root, visitor);
+    }
+
 private:
     btDbvt m_tree;
     std::vector<btDbvtNode*> m_leaves;
@@ -82,12 +109,12 @@ private:
 } // namespace
 
 template <int Dim>
-Entrant<Dim> bulletTree()
+Entrant<Dim> bulletTree(Coherence coherence)
 {
-    return {"Bullet", History::LookAhead, {lookAheadKnob()}, start<PairCache<Dim, BulletTree<Dim>>>};
+    return dynamicTree<Dim, BulletTree<Dim>>("Bullet", coherence);
 }
 
-template Entrant<2> bulletTree();
-template Entrant<3> bulletTree();
+template Entrant<2> bulletTree(Coherence);
+template Entrant<3> bulletTree(Coherence);
 
 } // namespace gridtune::benchmark

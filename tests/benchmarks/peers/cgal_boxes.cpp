@@ -41,11 +41,17 @@ void refresh(std::vector<Item<Dim>>& items, const Group<Dim>& group)
 template <int Dim>
 class CgalBoxes {
 public:
-    CgalBoxes(const Cast& /*cast*/, const Tuning& tuning) : m_cutoff(static_cast<std::ptrdiff_t>(tuning[0]))
+    CgalBoxes(const Cast& cast, const Tuning& tuning)
+        : m_cutoff(static_cast<std::ptrdiff_t>(tuning[0])), m_startsAfresh(cast.coherence == Coherence::None)
     {
     }
 
-    void rebuild(const Group<Dim>& group) { refresh(m_items, group); }
+    void rebuild(const Group<Dim>& group)
+    {
+        if (m_startsAfresh)
+            m_items.clear();
+        refresh(m_items, group);
+    }
 
     void findPairs(PairWriter& writer)
     {
@@ -66,6 +72,7 @@ private:
     }
 
     std::ptrdiff_t m_cutoff; ///< Below this many boxes, it scans instead of dividing them further.
+    bool m_startsAfresh;
     std::vector<Item<Dim>> m_items;
     std::vector<Item<Dim>> m_queries;
 };

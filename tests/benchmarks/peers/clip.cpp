@@ -8,23 +8,34 @@ namespace gridtune::benchmark {
 namespace {
 
 /// In the order of their ids.
-enum class Part { Mover, CanvasSnapshot, Bullet };
+enum class Part { Mover, Still, Bullet };
 
 Part partOf(const Mover& mover)
 {
     if (mover.isBullet)
         return Part::Bullet;
-    return mover.velocity == Point{} ? Part::CanvasSnapshot : Part::Mover;
+    return mover.velocity == Point{} ? Part::Still : Part::Mover;
 }
 
-Cast castOf(const Simulation& simulation)
+Coherence coherenceOf(const Staging& staging)
+{
+    if (staging.startsAfresh)
+        return Coherence::None;
+    return staging.stride > 0 || staging.drift > 0 ? Coherence::Low : Coherence::High;
+}
+
+Cast castOf(const Simulation& simulation, const Staging& staging)
 {
     const auto count = [&](Part part) {
         return static_cast<Id>(std::ranges::count(simulation.movers(), part, partOf));
     };
-    const Id stored = count(Part::Mover) + count(Part::CanvasSnapshot);
-    return {static_cast<float>(simulation.world().max.x), count(Part::Mover), stored,
-            stored + count(Part::Bullet)};
+    const Id stored = count(Part::Mover) + count(Part::Still);
+    return {.side = static_cast<float>(simulation.world().max.x),
+            .movers = count(Part::Mover),
+            .stored = stored,
+            .objects = stored + count(Part::Bullet),
+            .stillsCollide = staging.moversOnTiles == 0,
+            .coherence = coherenceOf(staging)};
 }
 
 /// The index in the simulation of each id.
@@ -61,19 +72,34 @@ BoxFrame<Dim> frameOf(const Simulation& simulation, const Cast& cast, std::span<
     return frame;
 }
 
-/// Any contender could give them, since all the others must agree.
-template <int Dim>
-std::vector<Digest> answersTo(const Cast& cast, std::span<const BoxFrame<Dim>> frames)
+/// Calls `visit` with the output of each frame. Any contender could give it, since all the others must agree.
+template <int Dim, class Visit>
+void forEachAnswer(const Cast& cast, std::span<const BoxFrame<Dim>> frames, const Visit& visit)
 {
-    const Entrant<Dim> entrant = uniformGrid<Dim>();
-    const auto grid = entrant.start(cast, frames.front(), {entrant.knobs[0].values[0]});
+    const Entrant<Dim> entrant = cgalBoxes<Dim>();
+    const Knob& cutoff = entrant.knobs.front();
+    const auto contender = entrant.start(cast, frames.front(), {cutoff.scaled(cutoff.values.front(), cast)});
     Output output;
-    std::vector<Digest> answers;
     for (const BoxFrame<Dim>& frame : frames) {
-        grid->step(frame, output);
-        answers.push_back(digestOf(output, cast));
+        contender->step(frame, output);
+        visit(output);
     }
-    return answers;
+}
+
+std::vector<Pair> sortedPairsOf(const Output& output)
+{
+    std::vector<Pair> pairs = output.pairs;
+    for (Pair& pair : pairs)
+        pair = {std::min(pair.a, pair.b), std::max(pair.a, pair.b)};
+    std::ranges::sort(pairs);
+    return pairs;
+}
+
+Digest digestOfDifference(std::span<const Pair> pairs, std::span<const Pair> without)
+{
+    std::vector<Pair> difference;
+    std::ranges::set_difference(pairs, without, std::back_inserter(difference));
+    return digestOf(difference);
 }
 
 std::uint64_t hashOf(Id a, Id b)
@@ -88,11 +114,18 @@ Vec<2, Fixed> inFixed(Vec2 point)
 
 } // namespace
 
+Digest digestOf(std::span<const Pair> pairs)
+{
+    Digest digest{pairs.size()};
+    for (const Pair pair : pairs)
+        digest.hash += hashOf(pair.a, pair.b);
+    return digest;
+}
+
 Digest digestOf(const Output& output, const Cast& cast)
 {
-    Digest digest{output.pairs.size() + output.hits.size()};
-    for (const Pair pair : output.pairs)
-        digest.hash += hashOf(pair.a, pair.b);
+    Digest digest = digestOf(output.pairs);
+    digest.pairs += output.hits.size();
     for (const Hit hit : output.hits)
         digest.hash += hashOf(hit.id, cast.stored + hit.query);
     return digest;
@@ -103,15 +136,28 @@ Clip<Dim> clipOf(const Population& population, int warmUpFrames, int timedFrames
 {
     Simulation simulation(population);
     const std::vector<Id> order = castingOrder(simulation);
-    Clip<Dim> clip{castOf(simulation)};
+    Clip<Dim> clip{castOf(simulation, population.staging)};
     for (; std::ssize(clip.frames) < warmUpFrames + timedFrames; simulation.advance())
         clip.frames.push_back(frameOf<Dim>(simulation, clip.cast, order));
-    clip.answers = answersTo<Dim>(clip.cast, std::span(clip.frames).subspan(warmUpFrames));
+    forEachAnswer<Dim>(clip.cast, std::span(clip.frames).subspan(warmUpFrames),
+                       [&](const Output& output) { clip.answers.push_back(digestOf(output, clip.cast)); });
     return clip;
 }
 
 template Clip<2> clipOf(const Population&, int, int);
 template Clip<3> clipOf(const Population&, int, int);
+
+void addChanges(Clip<2>& clip)
+{
+    std::optional<std::vector<Pair>> before;
+    forEachAnswer<2>(
+        clip.cast, std::span(clip.frames).subspan(clip.firstTimed() - 1), [&](const Output& output) {
+            std::vector<Pair> now = sortedPairsOf(output);
+            if (before)
+                clip.changes.push_back({digestOfDifference(now, *before), digestOfDifference(*before, now)});
+            before = std::move(now);
+        });
+}
 
 Clip<2, Fixed> inFixed(const Clip<2>& clip)
 {

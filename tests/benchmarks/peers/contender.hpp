@@ -6,13 +6,22 @@
 
 namespace gridtune::benchmark {
 
+/// How much a frame tells of the next.
+enum class Coherence {
+    High, ///< Objects move a small part of their size.
+    Low,  ///< They move several times their size.
+    None  ///< A contender must start from nothing in each frame, though it may keep its memory.
+};
+
 /// What every contender is told in advance. Ids below `movers` move, those from there up to `stored`
 /// stand still, and the rest are bullets. Where there are bullets, only their pairs with movers count.
 struct Cast {
-    float side = 0; ///< Of the world, which starts at the origin. Boxes may stick out of it.
+    float side = 0; ///< Of the world, which starts at the origin, or 0 for none. Boxes may lie outside it.
     Id movers = 0;
     Id stored = 0;
     Id objects = 0;
+    bool stillsCollide = true; ///< With each other.
+    Coherence coherence = Coherence::High;
 
     bool hasBullets() const { return stored < objects; }
     bool hasStills() const { return movers < stored; }
@@ -29,6 +38,7 @@ struct BoxFrame {
 struct Output {
     std::vector<Pair> pairs;
     std::vector<Hit> hits;
+    PairChanges changes; ///< Only from an entrant that reports them.
 };
 
 /// A broadphase. It is built from the first frame that it sees, which is not timed.
@@ -64,6 +74,7 @@ struct Entrant {
                                                      const Tuning&);
     /// A larger race takes over the choice that was made at this many objects.
     int largestSearch = 10'000;
+    bool reportsChanges = false;
 };
 
 /// An entrant's `start`, for a contender whose constructor takes the same arguments.

@@ -1,49 +1,23 @@
 // Races the grid against other broadphases, and fails if it misses a bound or if any pairs differ.
 
-#include "tests/benchmarks/peers/events.hpp"
+#include "tests/benchmarks/peers/contests.hpp"
 #include "tests/benchmarks/peers/heap.hpp"
 #include "tests/benchmarks/peers/report.hpp"
+#include "tests/benchmarks/peers/variants.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+
+#include <set>
 
 using namespace gridtune;
 using namespace gridtune::benchmark;
 
 namespace {
 
-/// A race against the peers.
-struct Contest {
-    std::string_view name;
-    Workload workload;
-    std::map<int, double> required; ///< By size: how many times faster than the fastest peer.
-    int dimensions = 2;
-};
-
-/// A race of gridtune against itself on the uniform workload.
-struct Variant {
-    std::string_view name;
-    std::vector<Score> (*race)(const Population&);
-    double allowed;
-    bool boundsMemory;
-};
-
-auto contests()
-{
-    return std::array{
-        Contest{"uniform", Workload::Uniform, {{10'000, 6}, {100'000, 12}}},
-        Contest{"clustered", Workload::Clustered, {{10'000, 6}, {100'000, 14}}},
-        Contest{"bullets", Workload::Bullets, {{10'000, 5}, {100'000, 4}}},
-        Contest{"mixed", Workload::Mixed, {{10'000, 3.3}, {100'000, 8}}},
-        Contest{"static", Workload::Static, {{10'000, 1.9}, {100'000, 3.5}}},
-        Contest{"3D", Workload::Uniform, {{100'000, 4}}, 3},
-    };
-}
-
-constexpr std::array variants{
-    Variant{"Fixed", raceFixedAgainstFloat, 2.5, false},
-    Variant{"churn", raceChurnAgainstCalm, 1.5, true},
-};
+constexpr std::string_view standardGroup = "standard";
+constexpr std::string_view sceneGroup = "scenes";
+constexpr std::string_view variantGroup = "variants";
 
 struct Options {
     std::vector<std::string> workloads;
@@ -51,27 +25,42 @@ struct Options {
     bool alone = false;
     std::uint64_t seed = 1;
 
-    /// None if the workload is left out. By default, only the five main ones go up to a million.
-    std::vector<int> sizesFor(std::string_view workload, bool isMain) const
+    bool selects(std::string_view name, std::string_view group) const
     {
-        if (!workloads.empty() && std::ranges::find(workloads, workload) == workloads.end())
-            return {};
+        return workloads.empty() || std::ranges::any_of(workloads, [&](std::string_view word) {
+                   return word == name || word == group;
+               });
+    }
+
+    /// By default, only the five main workloads go up to a million.
+    std::vector<int> sizesFor(bool isMain) const
+    {
         if (!sizes.empty())
             return sizes;
         return isMain ? std::vector{1000, 10'000, 100'000, 1'000'000} : std::vector{10'000, 100'000};
     }
 };
 
+std::set<std::string> selectableNames()
+{
+    std::set<std::string> names;
+    for (const std::string_view group : {standardGroup, sceneGroup, variantGroup})
+        names.emplace(group);
+    for (const Contest& contest : standardContests())
+        names.emplace(contest.name);
+    for (const GameScene& scene : gameScenes())
+        names.emplace(scene.name);
+    for (const Variant& variant : variants())
+        names.emplace(variant.name);
+    return names;
+}
+
 void addOptions(CLI::App& app, Options& options)
 {
-    std::vector<std::string> names;
-    std::ranges::transform(contests(), std::back_inserter(names),
-                           [](const Contest& row) { return std::string(row.name); });
-    std::ranges::transform(variants, std::back_inserter(names),
-                           [](const Variant& row) { return std::string(row.name); });
-    app.add_option("--workloads", options.workloads, "Only these, with commas between")
+    app.add_option("--workloads", options.workloads,
+                   "Only these, with commas between. The groups are standard, scenes and variants")
         ->delimiter(',')
-        ->transform(CLI::IsMember(names, CLI::ignore_case));
+        ->transform(CLI::IsMember(selectableNames(), CLI::ignore_case));
     app.add_option("--sizes", options.sizes, "These counts of objects, with commas between")
         ->delimiter(',')
         ->check(CLI::Range(1000, 1'000'000));
@@ -87,22 +76,43 @@ void announce(std::string_view workload, int objects)
 void run(const Contest& contest, const Options& options, Report& report)
 {
     const bool isFlat = contest.dimensions == 2;
-    for (const int objects : options.sizesFor(contest.name, isFlat)) {
+    for (const int objects : options.sizesFor(isFlat)) {
         announce(contest.name, objects);
         const Population population{contest.workload, objects, options.seed, contest.dimensions};
-        const auto required = contest.required.find(objects);
-        report.addRace({contest.name, objects, raceAgainstPeers(population, options.alone), isFlat},
-                       required == contest.required.end() ? std::nullopt : std::optional(required->second));
+        report.addRace(
+            {std::string(contest.name), objects, raceOnWorkload(population, options.alone), isFlat},
+            contest.required.at(objects));
+    }
+}
+
+void run(const GameScene& scene, const Options& options, Report& report)
+{
+    for (const int objects : options.sizesFor(false)) {
+        announce(scene.name, objects);
+        const Population population{.objects = objects, .seed = options.seed, .staging = scene.staging};
+        report.addScene({std::string(scene.name), objects, raceOnScene(population, options.alone)},
+                        Floors{scene.required, scene.required}.at(objects));
     }
 }
 
 void run(const Variant& variant, const Options& options, Report& report)
 {
-    for (const int objects : options.sizesFor(variant.name, false)) {
-        announce(variant.name, objects);
-        const Population population{Workload::Uniform, objects, options.seed};
-        report.addVariant({variant.name, objects, variant.race(population), variant.boundsMemory},
-                          variant.allowed);
+    const std::string name = fmt::format("{}, {}", variant.name, variant.workload);
+    for (const int objects : variant.objects ? std::vector{*variant.objects} : options.sizesFor(false)) {
+        announce(name, objects);
+        report.addVariant({name, objects,
+                           variant.race(populationNamed(variant.workload, objects, options.seed)),
+                           variant.boundsMemory},
+                          variant.baseline, variant.allowed);
+    }
+}
+
+template <class Row>
+void runGroup(std::span<const Row> rows, std::string_view group, const Options& options, Report& report)
+{
+    for (const Row& row : rows) {
+        if (options.selects(row.name, group))
+            run(row, options, report);
     }
 }
 
@@ -117,10 +127,9 @@ try {
 
     keepFreedMemory();
     Report report;
-    for (const Contest& contest : contests())
-        run(contest, options, report);
-    for (const Variant& variant : variants)
-        run(variant, options, report);
+    runGroup(standardContests(), standardGroup, options, report);
+    runGroup(gameScenes(), sceneGroup, options, report);
+    runGroup(variants(), variantGroup, options, report);
     report.print();
     return report.holds() ? 0 : 1;
 } catch (const std::exception& problem) {

@@ -108,6 +108,8 @@ private:
         for (Id index = 0; index < boxes.size(); ++index)
             m_stills.insert(index, boxes[index]);
         m_stills.optimize();
+        if (!m_cast.stillsCollide)
+            return;
         PairWriter writer(m_stillPairs);
         for (const Id index : inSpatialOrder(boxes)) {
             m_stills.query(boxes[index], [&](Id other) {

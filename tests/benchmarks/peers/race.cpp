@@ -19,11 +19,23 @@ std::string describe(std::span<const Knob> knobs, const Tuning& tuning)
     return text;
 }
 
-void checkAnswer(std::string_view name, const Digest& found, const Digest& expected)
+void checkDigest(std::string_view name, std::string_view what, const Digest& found, const Digest& expected)
 {
     if (found != expected) {
-        throw std::runtime_error(fmt::format("{} found {} pairs with hash {:x}, not {} with hash {:x}", name,
-                                             found.pairs, found.hash, expected.pairs, expected.hash));
+        throw std::runtime_error(fmt::format("{} found {} {} with hash {:x}, not {} with hash {:x}", name,
+                                             found.pairs, what, found.hash, expected.pairs, expected.hash));
+    }
+}
+
+template <int Dim, class Scalar>
+void checkOutput(const Entrant<Dim, Scalar>& entrant, const Output& output, const Clip<Dim, Scalar>& clip,
+                 std::size_t timedFrame)
+{
+    checkDigest(entrant.name, "pairs", digestOf(output, clip.cast), clip.answers[timedFrame]);
+    if (entrant.reportsChanges) {
+        const auto& [began, ended] = clip.changes.at(timedFrame);
+        checkDigest(entrant.name, "pairs that began", digestOf(output.changes.began), began);
+        checkDigest(entrant.name, "pairs that ended", digestOf(output.changes.ended), ended);
     }
 }
 
@@ -31,9 +43,26 @@ void checkAnswer(std::string_view name, const Digest& found, const Digest& expec
 Output roomyOutput(const Cast& cast)
 {
     Output output;
-    output.pairs.reserve(std::size_t{8} * cast.objects);
+    for (std::vector<Pair>* pairs : {&output.pairs, &output.changes.began, &output.changes.ended})
+        pairs->reserve(std::size_t{8} * cast.objects);
     output.hits.reserve(std::size_t{8} * (cast.objects - cast.stored));
     return output;
+}
+
+double sumOf(std::span<const double> values)
+{
+    return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+double meanOf(std::span<const double> values)
+{
+    return sumOf(values) / static_cast<double>(values.size());
+}
+
+/// More frames would tell nothing new of a contender that is this slow.
+bool isLongEnough(const Lap& lap)
+{
+    return lap.milliseconds.size() >= 6 && sumOf(lap.milliseconds) > 400;
 }
 
 template <int Dim, class Scalar>
@@ -42,7 +71,8 @@ Lap runLap(const Entrant<Dim, Scalar>& entrant, const Tuning& tuning, const Clip
 {
     using Clock = std::chrono::steady_clock;
     const std::size_t first = clip.firstTimed() - warmUpFrames - 1;
-    Lap lap{std::vector<double>(clip.answers.size())};
+    Lap lap;
+    lap.milliseconds.reserve(clip.answers.size());
     Output output = roomyOutput(clip.cast);
     BoxFrame<Dim, Scalar> frame = clip.frames[first];
     frame.replaced.reserve(clip.cast.movers);
@@ -51,31 +81,26 @@ Lap runLap(const Entrant<Dim, Scalar>& entrant, const Tuning& tuning, const Clip
     const auto contender = entrant.start(clip.cast, frame, tuning);
     for (std::size_t index = first + 1; index < clip.firstTimed(); ++index)
         contender->step(clip.frames[index], output);
-    for (std::size_t index = 0; index < clip.answers.size(); ++index) {
+    for (std::size_t index = 0; index < clip.answers.size() && !isLongEnough(lap); ++index) {
         // The copy leaves the boxes in the cache, where a game that has just moved them has them.
         frame = clip.frames[clip.firstTimed() + index];
         const std::size_t allocationsBefore = allocationCount();
         const auto start = Clock::now();
         contender->step(frame, output);
-        lap.milliseconds[index] = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+        lap.milliseconds.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
         lap.allocations += allocationCount() - allocationsBefore;
-        checkAnswer(entrant.name, digestOf(output, clip.cast), clip.answers[index]);
+        checkOutput(entrant, output, clip, index);
     }
     lap.bytesPerObject = static_cast<double>(heapBytesInUse() - bytesBefore) / clip.cast.objects;
     return lap;
 }
 
-void keepBestTimes(Lap& best, const Lap& lap)
+void keepBestTimes(Lap& best, Lap lap)
 {
-    if (best.milliseconds.empty())
-        best = lap;
+    if (lap.milliseconds.size() > best.milliseconds.size())
+        std::swap(best, lap);
     for (std::size_t frame = 0; frame < lap.milliseconds.size(); ++frame)
         best.milliseconds[frame] = std::min(best.milliseconds[frame], lap.milliseconds[frame]);
-}
-
-double meanOf(std::span<const double> values)
-{
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
 double paceOf(std::span<const Runner> runners, std::span<const Lap> best)
@@ -104,11 +129,11 @@ template Runner runnerFor(const Entrant<2, Fixed>&, const Tuning&, const Clip<2,
 
 std::vector<Score> race(std::span<const Runner> runners, int laps)
 {
-    constexpr int lapsForAll = 4;
     std::vector<Lap> best(runners.size());
     for (int lap = 0; lap < laps; ++lap) {
         for (std::size_t index = 0; index < runners.size(); ++index) {
-            if (lap < lapsForAll || meanOf(best[index].milliseconds) <= 1.5 * paceOf(runners, best))
+            const double slack = runners[index].slack * (lap < 4 ? 2 : 1);
+            if (lap == 0 || meanOf(best[index].milliseconds) <= slack * paceOf(runners, best))
                 keepBestTimes(best[index], runners[index].run());
         }
     }

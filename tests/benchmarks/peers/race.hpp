@@ -6,7 +6,7 @@ namespace gridtune::benchmark {
 
 /// One run of a contender through a clip.
 struct Lap {
-    std::vector<double> milliseconds; ///< Of each timed frame.
+    std::vector<double> milliseconds; ///< Of each timed frame that it reached.
     double bytesPerObject = 0;        ///< That it holds after the last frame.
     std::size_t allocations = 0;      ///< In the timed frames.
 };
@@ -17,6 +17,7 @@ struct Runner {
     std::string setting;
     std::function<Lap()> run;
     bool setsPace = true; ///< Whether those that fall far behind it may stop early.
+    double slack = 1.5;   ///< How many times slower than the pace it may be, and still run every lap.
 };
 
 struct Score {
@@ -28,7 +29,7 @@ struct Score {
 };
 
 /// Each lap starts a new contender `warmUpFrames` before the timed ones, and throws if its pairs are wrong.
-/// The clip must outlive the runner.
+/// A lap of many slow frames ends early. The clip must outlive the runner.
 template <int Dim, class Scalar>
 Runner runnerFor(const Entrant<Dim, Scalar>& entrant, const Tuning& tuning, const Clip<Dim, Scalar>& clip,
                  int warmUpFrames);
@@ -36,8 +37,8 @@ Runner runnerFor(const Entrant<Dim, Scalar>& entrant, const Tuning& tuning, cons
 /// The runners take turns, so that a slow spell of the machine falls on all alike. A score is the mean over
 /// the frames of each frame's best time: a median would hide bursts of work.
 ///
-/// A slow spell may last many laps. So after the first few, the laps go to the times that decide the
-/// result: those within 1.5 times that of the fastest runner that sets the pace.
+/// A slow spell may last many laps, so the laps go to the times that decide the result. A runner stops after
+/// the first lap if it is behind the pace by twice its slack, and after the fourth if by its slack.
 std::vector<Score> race(std::span<const Runner> runners, int laps);
 
 } // namespace gridtune::benchmark

@@ -17,8 +17,7 @@ struct Group {
     Id size() const { return end - first; }
 };
 
-/// Builds an index of the movers afresh in each frame. CanvasSnapshot objects and their pairs are indexed
-/// once.
+/// Builds an index of the movers afresh in each frame. Still objects and their pairs are indexed once.
 ///
 /// An `Index` is constructed from the cast and the tuning, and has `rebuild(group)`, `findPairs(writer)`
 /// and `queryAll(group, writer)`. It is always rebuilt from the same ids.
@@ -33,7 +32,8 @@ public:
         PairWriter writer(m_stillPairs);
         m_stills.emplace(cast, tuning);
         m_stills->rebuild({first.boxes, cast.movers, cast.stored});
-        m_stills->findPairs(writer);
+        if (cast.stillsCollide)
+            m_stills->findPairs(writer);
     }
 
     void step(const BoxFrame<Dim>& frame, Output& output) override

@@ -3,6 +3,7 @@
 #include "tests/benchmarks/peers/entrants.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <fstream>
@@ -12,11 +13,30 @@ namespace {
 
 constexpr double bytesBound = 64;
 
-std::vector<std::string_view> columns()
+using Columns = std::vector<std::string_view>;
+
+Columns sceneColumns()
 {
-    std::vector names{gridtuneName};
-    std::ranges::transform(rivals<2>(), std::back_inserter(names), &Entrant<2>::name);
+    Columns names{gridtuneName};
+    std::ranges::transform(peers<2>(), std::back_inserter(names), &Entrant<2>::name);
     return names;
+}
+
+Columns allColumns()
+{
+    Columns names = sceneColumns();
+    names.push_back(uniformGridName);
+    return names;
+}
+
+std::string headingsOf(const Columns& columns)
+{
+    return fmt::format(" {} |", fmt::join(columns, " | "));
+}
+
+std::string ratioText(double ratio)
+{
+    return fmt::format("{:.{}f}", ratio, ratio < 2 ? 2 : 1);
 }
 
 /// Three significant digits, and no exponent.
@@ -42,10 +62,10 @@ std::string rowStart(const Heat& heat)
 }
 
 /// A contender that did not run gets an empty cell.
-std::string rowOf(const Heat& heat, std::string (*cellOf)(const Score&))
+std::string rowOf(const Heat& heat, std::string (*cellOf)(const Score&), const Columns& columns)
 {
     std::string row = rowStart(heat);
-    for (const std::string_view name : columns()) {
+    for (const std::string_view name : columns) {
         const auto score = std::ranges::find(heat.scores, name, &Score::name);
         row += score == heat.scores.end() ? " |" : " " + cellOf(*score) + " |";
     }
@@ -93,41 +113,51 @@ constexpr std::string_view compilerName = "g++ " __VERSION__;
 
 void Report::addRace(const Heat& heat, std::optional<double> required)
 {
-    const std::optional<double> ratio = timesFasterThanPeers(heat);
-    m_times += fmt::format("{} {} | {} |\n", rowOf(heat, timeOf), ratio ? fmt::format("{:.1f}", *ratio) : "",
-                           required ? fmt::format("{}", *required) : "");
-    m_bytes += rowOf(heat, bytesOf) + '\n';
-    m_settings += rowOf(heat, settingOf) + '\n';
-    if (ratio && required && *ratio < *required)
-        miss(heat, fmt::format("{:.2f} times as fast as the fastest peer, not {}", *ratio, *required));
-    checkHeap(heat);
+    m_times += rowOf(heat, timeOf, allColumns()) + judge(heat, required);
 }
 
-void Report::addVariant(const Heat& heat, double allowed)
+void Report::addScene(const Heat& heat, std::optional<double> required)
+{
+    m_scenes += rowOf(heat, timeOf, sceneColumns()) + judge(heat, required);
+}
+
+void Report::addVariant(const Heat& heat, std::string_view baseline, double allowed)
 {
     const Score& variant = heat.scores[0];
     const Score& plain = heat.scores[1];
     const double ratio = variant.milliseconds / plain.milliseconds;
-    m_variants += fmt::format("{} {} | {} | {:.2f} | {} | {} | {} |\n", rowStart(heat), timeOf(variant),
-                              timeOf(plain), ratio, allowed, bytesOf(variant), variant.setting);
+    m_variants += fmt::format("{} {} | {} | {} | {:.2f} | {} | {} | {} |\n", rowStart(heat), timeOf(variant),
+                              baseline, timeOf(plain), ratio, allowed, bytesOf(variant), variant.setting);
     if (ratio > allowed)
-        miss(heat, fmt::format("{:.2f} times the time of uniform, over {}", ratio, allowed));
+        miss(heat, fmt::format("{:.2f} times the time of {}, over {}", ratio, baseline, allowed));
     checkHeap(heat);
 }
 
 void Report::print() const
 {
-    std::string names;
-    for (const std::string_view name : columns())
-        names += fmt::format(" {} |", name);
+    const std::string names = headingsOf(allColumns());
     fmt::print("Processor: {}. Compiler: {}.\n", processorName(), compilerName);
     printTable("Milliseconds a frame. The ratio is the fastest peer's time over gridtune's.",
                names + " Ratio | Required |", m_times);
-    printTable("gridtune against its own time on *uniform* in float.",
-               " ms | Uniform, ms | Ratio | Allowed | Bytes an object | Setting |", m_variants);
+    printTable("Scenes that games have, in milliseconds a frame. gridtune is at its default setting.",
+               headingsOf(sceneColumns()) + " Ratio | Required |", m_scenes);
+    printTable("gridtune against itself.",
+               " ms | Against | Its ms | Ratio | Allowed | Bytes an object | Setting |", m_variants);
     printTable("Bytes of heap an object, between frames.", names, m_bytes);
-    printTable("The settings that the search chose.", names, m_settings);
+    printTable("The settings.", names, m_settings);
     fmt::print("\n{}", holds() ? "No bound is missed.\n" : "MISSED:\n\n" + m_misses);
+}
+
+std::string Report::judge(const Heat& heat, std::optional<double> required)
+{
+    m_bytes += rowOf(heat, bytesOf, allColumns()) + '\n';
+    m_settings += rowOf(heat, settingOf, allColumns()) + '\n';
+    const std::optional<double> ratio = timesFasterThanPeers(heat);
+    if (ratio && required && *ratio < *required)
+        miss(heat, fmt::format("{:.2f} times as fast as the fastest peer, not {}", *ratio, *required));
+    checkHeap(heat);
+    return fmt::format(" {} | {} |\n", ratio ? ratioText(*ratio) : "",
+                       required ? fmt::format("{}", *required) : "");
 }
 
 void Report::checkHeap(const Heat& heat)
