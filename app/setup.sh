@@ -10,9 +10,9 @@ build_packages=(
 # CPack works out the Debian package's dependencies with these.
 # shellcheck disable=SC2034
 packaging_packages=(dpkg-dev file)
-# Only the benchmark against other broadphases needs these.
+# Only the benchmarks against other libraries need these.
 # shellcheck disable=SC2034
-peer_packages=(libbox2d-dev libbullet-dev libcgal-dev libchipmunk-dev)
+peer_packages=(libbox2d-dev libbullet-dev libcgal-dev libchipmunk-dev libnanoflann-dev)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]

@@ -2,7 +2,9 @@
 gridtune_library(gridtune_benchmark_support real_times.cpp simulation.cpp textbook.cpp workloads.cpp)
 target_link_libraries(gridtune_benchmark_support PUBLIC gridtune_test_support)
 add_custom_target(benchmarks)
-add_subdirectory(peers peers-build) # The program takes the name "peers" in the build tree.
+# The programs take the names "peers" and "queries" in the build tree.
+add_subdirectory(peers peers-build)
+add_subdirectory(queries queries-build)
 
 foreach(name advice calibrate)
     add_executable(${name} ${name}.cpp)
