@@ -1,14 +1,16 @@
 #pragma once
 
-// The loops that a frame spends its time in, in standard C++. kernel_avx2.hpp has their twins.
+// The loops that a frame spends its time in, in standard C++. They serve processors with no other kernel,
+// and define what their twins in kernel_simd128.hpp and kernel_avx2.hpp must do.
 
-#include "core/grid/src/tree/bits.hpp"
 #include "core/grid/src/tree/checks.hpp"
 #include "core/grid/src/tree/hints.hpp"
 #include "core/grid/src/tree/lattice.hpp"
 #include "overlap_masks.hpp"
 
 #include <gridtune/grid.hpp>
+
+#include <utility>
 
 namespace gridtune::detail {
 
@@ -43,19 +45,18 @@ struct PortableKernel {
     {
         Mask mask = 0;
         for (std::size_t column = 0; column < blockSize; ++column)
-            mask |= bitOf<Mask>[column] & (0U - (columns[column].starts() >> axis & 1U));
+            mask |= (columns[column].starts() >> axis & 1U) << column;
         return mask;
     }
 
     /// Writes a mask for each row: the columns whose spans it meets. A kernel may go on for 3 more rows, up
-    /// to `rowsAtOnce`.
+    /// to `rowsAtOnce`. If the rows begin at the block's own second column, each needs only the columns
+    /// before it, and its other bits mean nothing.
     template <int Dim>
     static void compare(Block<Span<Dim>> columns, std::span<const Span<Dim>> rows, Mask* masks)
     {
-        const Half<Dim> low(columns.template first<halfSize>());
-        const Half<Dim> high(columns.template last<halfSize>());
         for (const Span<Dim>& row : rows)
-            *masks++ = low.overlapMask(row) | high.overlapMask(row) << halfSize;
+            *masks++ = overlapMask<Dim>(columns, row);
     }
 
     /// As `compare`, where few rows end along x before a column starts. A kernel may leave that test out.
@@ -134,18 +135,22 @@ struct PortableKernel {
     {
         std::size_t count = overlapping.count;
         for (std::size_t row = rows.first; row < rows.end(); ++row) {
-            if (const auto first = bucketOf(row, spans[row])) {
-                Mask mask = 0;
-                for (std::size_t column = 0; column < bucketSize; ++column)
-                    mask |= static_cast<Mask>(spans[row].meets(columns[*first + column])) << column;
-                overlapping.write(count, row, *first, mask);
-            }
+            if (const auto first = bucketOf(row, spans[row]))
+                overlapping.write(count, row, *first,
+                                  overlapMask<Dim>({columns + *first, bucketSize}, spans[row]));
         }
         overlapping.count = count;
     }
 
 private:
-    static constexpr std::size_t halfSize = blockSize / 2;
+    template <int Dim>
+    static Mask overlapMask(std::span<const Span<Dim>> columns, const Span<Dim>& row)
+    {
+        Mask mask = 0;
+        for (std::size_t column = 0; column < columns.size(); ++column)
+            mask |= static_cast<Mask>(row.meets(columns[column])) << column;
+        return mask;
+    }
 
     template <class Match>
     static Match matchOf(Id row, Id column)
@@ -154,49 +159,6 @@ private:
         const Id swap = std::same_as<Match, Pair> ? (row ^ column) & (0U - ((column - row) >> 31)) : 0;
         return {row ^ swap, column ^ swap};
     }
-
-    /// As many columns as a step has bits, with an array for each coordinate. Every number in the loop
-    /// then has one width, and with no branch in it, compilers turn it into vector compares.
-    template <int Dim>
-    class Half {
-    public:
-        explicit Half(std::span<const Span<Dim>, halfSize> columns)
-        {
-            for (std::size_t column = 0; column < halfSize; ++column) {
-                for (int axis = 0; axis < Dim; ++axis) {
-                    m_min[axis][column] = signedOf(columns[column].min[axis]);
-                    m_max[axis][column] = signedOf(columns[column].max[axis]);
-                }
-            }
-        }
-
-        Mask overlapMask(const Span<Dim>& row) const
-        {
-            std::uint16_t apart = 0;
-            GRIDTUNE_KEEP_LOOP
-            for (std::size_t column = 0; column < halfSize; ++column) {
-                std::uint16_t gaps = 0;
-                for (int axis = 0; axis < Dim; ++axis) {
-                    gaps |= allIf(m_min[axis][column] > signedOf(row.max[axis]));
-                    gaps |= allIf(signedOf(row.min[axis]) > m_max[axis][column]);
-                }
-                gaps &= bitOf<std::uint16_t>[column];
-                apart |= gaps;
-            }
-            return static_cast<std::uint16_t>(~apart);
-        }
-
-    private:
-        /// SSE2 compares only signed numbers.
-        static std::int16_t signedOf(std::uint16_t step) { return static_cast<std::int16_t>(step ^ 0x8000); }
-        static std::uint16_t allIf(bool condition)
-        {
-            return static_cast<std::uint16_t>(-static_cast<int>(condition));
-        }
-
-        std::array<std::array<std::int16_t, halfSize>, Dim> m_min;
-        std::array<std::array<std::int16_t, halfSize>, Dim> m_max;
-    };
 };
 
 } // namespace gridtune::detail

@@ -8,6 +8,13 @@
 // comparison gives a condition: all bits set in each lane where it holds, and none elsewhere. Lane 0 is the
 // first in memory, and bit 0 of a mask. No address need be aligned.
 
+#ifdef __GNUC__
+/// Before a function that is slow unless all that it calls is inlined.
+#define GRIDTUNE_FLATTEN __attribute__((flatten))
+#else
+#define GRIDTUNE_FLATTEN
+#endif
+
 #ifndef GRIDTUNE_NO_SIMD
 #include "simd128_neon.hpp"
 #include "simd128_sse2.hpp"

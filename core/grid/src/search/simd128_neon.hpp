@@ -110,6 +110,10 @@ inline void store(double* first, Doubles a)
 {
     vst1q_f64(first, a.raw);
 }
+inline Ints laneOf(std::uint32_t first)
+{
+    return {vsetq_lane_u32(first, vdupq_n_u32(0), 0)};
+}
 inline Ints copies16(std::uint16_t lane)
 {
     return intsOf(vdupq_n_u16(lane));
@@ -216,6 +220,10 @@ inline Ints multiplyAddS16(Ints a, Ints b)
     return intsOf(
         vpaddq_s32(vmull_s16(vget_low_s16(s16(a)), vget_low_s16(s16(b))), vmull_high_s16(s16(a), s16(b))));
 }
+inline Ints equal8(Ints a, Ints b)
+{
+    return intsOf(vceqq_u8(u8(a), u8(b)));
+}
 inline Ints equal16(Ints a, Ints b)
 {
     return intsOf(vceqq_u16(u16(a), u16(b)));
@@ -305,6 +313,19 @@ inline unsigned maskOf32(Ints condition)
 inline bool any(Ints condition)
 {
     return vmaxvq_u32(condition.raw) != 0;
+}
+
+inline void storeOnly(unsigned kept, std::uint32_t* first, Ints a)
+{
+    static constexpr auto bytes = [] {
+        std::array<std::array<std::uint32_t, 4>, 16> table{};
+        for (unsigned bits = 0; bits < table.size(); ++bits) {
+            for (unsigned rest = bits, place = 0; rest != 0; rest &= rest - 1)
+                table[bits][place++] = 0x0302'0100U + 0x0404'0404U * std::countr_zero(rest);
+        }
+        return table;
+    }();
+    store(first, intsOf(vqtbl1q_u8(u8(a), u8(load(&bytes[kept])))));
 }
 
 // Floats and doubles

@@ -5,6 +5,7 @@
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define GRIDTUNE_SIMD128 "SSE2"
 
+#include <array>
 #include <cstdint>
 #include <emmintrin.h>
 
@@ -80,6 +81,11 @@ inline void store(float* first, Floats a)
 inline void store(double* first, Doubles a)
 {
     _mm_storeu_pd(first, a.raw);
+}
+/// The other lanes are 0.
+inline Ints laneOf(std::uint32_t first)
+{
+    return {_mm_cvtsi32_si128(static_cast<int>(first))};
 }
 inline Ints copies16(std::uint16_t lane)
 {
@@ -189,6 +195,10 @@ inline Ints multiplyAddS16(Ints a, Ints b)
 {
     return {_mm_madd_epi16(a.raw, b.raw)};
 }
+inline Ints equal8(Ints a, Ints b)
+{
+    return {_mm_cmpeq_epi8(a.raw, b.raw)};
+}
 inline Ints equal16(Ints a, Ints b)
 {
     return {_mm_cmpeq_epi16(a.raw, b.raw)};
@@ -282,6 +292,22 @@ inline unsigned maskOf32(Ints condition)
 inline bool any(Ints condition)
 {
     return maskOf8(condition) != 0;
+}
+
+/// Writes the 32-bit lanes whose bits are set in `kept` side by side, and other numbers in the rest of 4
+/// lanes.
+inline void storeOnly(unsigned kept, std::uint32_t* first, Ints a)
+{
+    // SSE2 has no shuffle by a table. So each half closes its own gap, and is stored by itself.
+    static constexpr auto gaps = [] {
+        std::array<std::array<std::int32_t, 4>, 16> table{};
+        for (unsigned bits = 0; bits < table.size(); ++bits)
+            table[bits] = {(bits & 1U) == 0 ? -1 : 0, 0, (bits & 4U) == 0 ? -1 : 0, 0};
+        return table;
+    }();
+    const Ints closed = a ^ ((a ^ swapNeighbours32(a)) & load(&gaps[kept]));
+    store(first, closed);
+    _mm_storeh_pi(reinterpret_cast<__m64*>(first + ((kept & 3U) + 1) / 2), asFloats(closed).raw);
 }
 
 // Floats and doubles
