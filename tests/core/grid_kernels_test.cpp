@@ -1,363 +1,38 @@
-#include "core/grid/src/search/kernel_choice.hpp"
+#include "kernel_trial.hpp"
+#include "search_trial.hpp"
 #include "tests/support/support.hpp"
-
-#include <gridtune/volumes.hpp>
-
-#include <optional>
 
 namespace gridtune::test::core_grid_kernels {
 
-using namespace detail;
-
-namespace {
-
-/// A row, its first column, and a mask.
-using OverlapMask = std::tuple<std::size_t, std::size_t, Mask>;
-
-std::vector<OverlapMask> listOf(const OverlapMasks& overlapping)
-{
-    std::vector<OverlapMask> list;
-    list.reserve(overlapping.count);
-    for (std::size_t index = 0; index < overlapping.count; ++index)
-        list.emplace_back(overlapping.rows[index], overlapping.firstColumns[index], overlapping.masks[index]);
-    return list;
-}
-
-/// Compares each function of a kernel with a plain loop.
-template <class Kernel>
-class Trial {
-public:
-    void run()
-    {
-        for (int round = 0; round < 60 && !QTest::currentTestFailed(); ++round) {
-            checkSpansOf<2>();
-            checkSpansOf<3>();
-            checkOnward<2>();
-            checkOnward<3>();
-            checkStarts();
-            checkFiltering(std::array{PairFilter::Columns::All, PairFilter::Columns::Earlier,
-                                      PairFilter::Columns::Behind}[round % 3]);
-            checkPopping();
-            checkIdentifying<2, Pair>();
-            checkIdentifying<3, Pair>();
-            checkIdentifying<2, Hit>();
-            checkIdentifying<3, Hit>();
-            checkBoxesOf<float>();
-            checkBoxesOf<double>();
-            checkBoxesOf<Fixed>();
-            checkLines<float>();
-            checkLines<double>();
-        }
-    }
-
-private:
-    /// Near the ends and the middle, where a signed or a saturating operation would go wrong.
-    std::uint16_t step()
-    {
-        return static_cast<std::uint16_t>(std::array{0, 126, 254, 32'766, 65'532}[m_random.below(5)] +
-                                          m_random.below(4));
-    }
-
-    template <int Dim>
-    std::vector<Span<Dim>> spans(std::size_t count)
-    {
-        std::vector<Span<Dim>> result(count);
-        for (Span<Dim>& span : result) {
-            for (int axis = 0; axis < Dim; ++axis) {
-                const std::array ends{step(), step()};
-                span.min[axis] = std::ranges::min(ends);
-                span.max[axis] = std::ranges::max(ends);
-            }
-        }
-        return result;
-    }
-
-    std::vector<Entry> entries(std::size_t count)
-    {
-        std::vector<Entry> result(count);
-        std::ranges::generate(result,
-                              [&] { return Entry(m_random.below(largestMaxIds), m_random.below(8)); });
-        return result;
-    }
-
-    /// Often empty, and often of one bit, the highest included.
-    Mask mask()
-    {
-        Mask result = 0;
-        for (std::uint32_t bits = m_random.below(4); bits > 0; --bits)
-            result |= Mask{1} << m_random.below(blockSize);
-        return m_random.below(4) == 0 ? ~result : result;
-    }
-
-    template <int Dim>
-    static Mask plainMask(const Span<Dim>& row, std::span<const Span<Dim>> columns)
-    {
-        Mask mask = 0;
-        for (std::size_t column = 0; column < columns.size(); ++column) {
-            bool meets = true;
-            for (int axis = 0; axis < Dim; ++axis)
-                meets = meets && row.min[axis] <= columns[column].max[axis] &&
-                        columns[column].min[axis] <= row.max[axis];
-            mask |= static_cast<Mask>(meets) << column;
-        }
-        return mask;
-    }
-
-    template <int Dim>
-    void checkSpansOf()
-    {
-        const auto columns = spans<Dim>(blockSize);
-        const auto allRows = spans<Dim>(rowsAtOnce);
-        const auto rows = std::span(allRows).first(m_random.below(rowsAtOnce + 1));
-        std::vector<Mask> masks(rowsAtOnce);
-        Kernel::compare(Block<Span<Dim>>(columns), rows, masks.data());
-        for (std::size_t row = 0; row < rows.size(); ++row)
-            QCOMPARE(masks[row], plainMask<Dim>(rows[row], columns));
-
-        std::vector<Span<Dim>> low(blockSize, {{}, {3, 60'000}});
-        low[m_random.below(blockSize)].max[0] = 40'000;
-        QCOMPARE(Kernel::lastEndOf(Block<Span<Dim>>(low)), 40'000);
-
-        const auto bucketOf = [](std::size_t row, const Span<Dim>&) {
-            return row % 5 == 4 ? std::nullopt : std::optional(row % 5 * bucketSize);
-        };
-        std::vector<OverlapMask> wanted;
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            const auto first = bucketOf(row, rows[row]);
-            if (const Mask mask =
-                    first ? plainMask<Dim>(rows[row], std::span(columns).subspan(*first, bucketSize)) : 0;
-                mask != 0)
-                wanted.emplace_back(row, *first, mask);
-        }
-        OverlapMasks overlapping{};
-        Kernel::compareWithBuckets(columns.data(), rows.data(), {0, rows.size()}, bucketOf, overlapping);
-        QCOMPARE(listOf(overlapping), wanted);
-    }
-
-    /// It must find all that meet, and may add only those that the row would meet if it had no end along x.
-    template <int Dim>
-    void checkOnward()
-    {
-        const auto columns = spans<Dim>(blockSize);
-        const auto allRows = spans<Dim>(rowsAtOnce);
-        const auto rows = std::span(allRows).first(m_random.below(rowsAtOnce + 1));
-        std::vector<Mask> masks(rowsAtOnce);
-        Kernel::compareOnward(Block<Span<Dim>>(columns), rows, masks.data());
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            Span<Dim> endless = rows[row];
-            endless.max[0] = latticeSteps - 1;
-            QCOMPARE(plainMask<Dim>(rows[row], columns) & ~masks[row], 0U);
-            QCOMPARE(masks[row] & ~plainMask<Dim>(endless, columns), 0U);
-        }
-    }
-
-    void checkStarts()
-    {
-        const std::vector<Entry> columns = entries(blockSize);
-        for (int axis = 0; axis < 3; ++axis) {
-            const Mask starting = Kernel::startingAlong(axis, Block<Entry>(columns));
-            for (std::size_t column = 0; column < blockSize; ++column)
-                QCOMPARE(starting >> column & 1U, columns[column].starts() >> axis & 1U);
-        }
-    }
-
-    void checkFiltering(PairFilter::Columns columns)
-    {
-        PairFilter filter{{}, m_random.below(50), columns};
-        std::ranges::generate(filter.ownedWith, [&] { return ~mask(); });
-        const detail::Range rows{filter.firstColumn + 1 + m_random.below(40), m_random.below(rowsAtOnce + 1)};
-        const std::vector<Entry> rowEntries = entries(rows.end() + blockSize);
-        std::array<Mask, rowsAtOnce> masks{};
-        std::ranges::generate(masks, [&] { return mask(); });
-
-        OverlapMasks overlapping{};
-        overlapping.write(overlapping.count, 7, 8, 9);
-        std::vector<OverlapMask> wanted = listOf(overlapping);
-        for (std::size_t row = rows.first; row < rows.end(); ++row) {
-            Mask passed = masks[row - rows.first] & filter.ownedWith[rowEntries[row].starts()];
-            for (std::size_t column = 0; column < blockSize; ++column) {
-                if (columns != PairFilter::Columns::All && filter.firstColumn + column >= row)
-                    passed &= ~(Mask{1} << column);
-            }
-            if (passed != 0)
-                wanted.emplace_back(row, filter.firstColumn, passed);
-        }
-        Kernel::applyFilter(filter, rows, rowEntries.data(), masks.data(), overlapping);
-        QCOMPARE(listOf(overlapping), wanted);
-    }
-
-    void checkPopping()
-    {
-        OverlapMasks overlapping{};
-        std::vector<std::pair<std::size_t, std::size_t>> wanted;
-        for (std::size_t row = m_random.below(2 * rowsAtOnce); row > 0; --row) {
-            const Mask columns = mask();
-            overlapping.write(overlapping.count, row, 100 * row, columns);
-            for (std::size_t column = 0; column < blockSize; ++column) {
-                if ((columns >> column & 1U) != 0)
-                    wanted.emplace_back(row, 100 * row + column);
-            }
-        }
-        decltype(wanted) popped;
-        for (std::size_t round = 0; round < blockSize; ++round) {
-            Candidates found{.count = round};
-            Kernel::popOneOfEach(overlapping, found);
-            for (std::size_t index = round; index < found.count; ++index)
-                popped.emplace_back(found.rows[index], found.columns[index]);
-        }
-        QCOMPARE(overlapping.count, 0U);
-        std::ranges::sort(wanted);
-        std::ranges::sort(popped);
-        QCOMPARE(popped, wanted);
-    }
-
-    template <int Dim, class Match>
-    void checkIdentifying()
-    {
-        constexpr std::uint32_t places = 50;
-        const auto rowSpans = spans<Dim>(places);
-        const auto columnSpans = spans<Dim>(places);
-        const std::vector<Entry> rowEntries = entries(places);
-        const std::vector<Entry> columnEntries = entries(places);
-        Candidates found{.count = m_random.below(rowsAtOnce)};
-        found.rows.fill(~0U);
-        found.columns.fill(~0U);
-        std::vector<Match> matches;
-        std::vector<std::uint32_t> doubts;
-        for (std::uint32_t index = 0; index < found.count; ++index) {
-            const std::uint32_t row = found.rows[index] = m_random.below(places);
-            const std::uint32_t column = found.columns[index] = m_random.below(places);
-            std::array ids{rowEntries[row].id(), columnEntries[column].id()};
-            if constexpr (std::same_as<Match, Pair>)
-                std::ranges::sort(ids);
-            matches.push_back({ids[0], ids[1]});
-            if (!plainlyCross(rowSpans[row], columnSpans[column]))
-                doubts.push_back(index);
-        }
-
-        Identified<Match> known{};
-        Kernel::identify(Lineup<Dim>{rowSpans.data(), rowEntries.data()},
-                         Lineup<Dim>{columnSpans.data(), columnEntries.data()}, found, known);
-        QCOMPARE(found.count, 0U);
-        QVERIFY(std::ranges::equal(std::span(known.matches).first(known.count), matches));
-        QVERIFY(std::ranges::equal(std::span(known.doubts).first(known.doubtCount), doubts));
-    }
-
-    template <int Dim>
-    static bool plainlyCross(const Span<Dim>& a, const Span<Dim>& b)
-    {
-        for (int axis = 0; axis < Dim; ++axis) {
-            if (a.min[axis] >= b.max[axis] || b.min[axis] >= a.max[axis])
-                return false;
-        }
-        return true;
-    }
-
-    template <class Scalar>
-    void checkBoxesOf()
-    {
-        checkBoxes<2, Scalar>();
-        checkBoxes<3, Scalar>();
-    }
-
-    template <int Dim, class Scalar>
-    void checkBoxes()
-    {
-        // Eighths of the side lie on the lines between cells, and some are outside the world.
-        const int eighth = 1 + static_cast<int>(m_random.below(999));
-        Box<Dim, Scalar> world;
-        std::vector<Box<Dim, Scalar>> boxes(1 + m_random.below(20));
-        for (int axis = 0; axis < Dim; ++axis) {
-            world.min[axis] = static_cast<Scalar>(-7 * axis);
-            world.max[axis] = world.min[axis] + static_cast<Scalar>(8 * eighth);
-            for (Box<Dim, Scalar>& box : boxes) {
-                box.min[axis] = world.min[axis] +
-                                static_cast<Scalar>(eighth * (static_cast<int>(m_random.below(11)) - 1));
-                box.max[axis] =
-                    box.min[axis] + static_cast<Scalar>(m_random.below(1U << m_random.below(30))) / 7;
-            }
-        }
-        const Lattice lattice(world);
-        std::size_t visits = 0;
-        Kernel::forEachSpan(lattice, std::span<const Box<Dim, Scalar>>(boxes),
-                            [&](std::size_t index, const Span<Dim>& span) {
-                                QCOMPARE(index, visits++);
-                                QVERIFY(span == lattice.spanOf(boxes[index]));
-                            });
-        QCOMPARE(visits, boxes.size());
-        for (const Box<Dim, Scalar>& box : boxes)
-            QCOMPARE(Kernel::areApart(box, boxes.front()), !overlaps(box, boxes.front()));
-        checkValidity(boxes);
-    }
-
-    /// Each box runs from just under a line of the lattice to the line, in a world of any size.
-    template <class Scalar>
-    void checkLines()
-    {
-        using Limits = std::numeric_limits<Scalar>;
-        const int power = static_cast<int>(m_random.between(Limits::min_exponent, Limits::max_exponent - 25));
-        const Scalar step = std::ldexp(static_cast<Scalar>(1 + m_random.below(255)), power);
-        const Lattice lattice(Box<2, Scalar>{{}, {step * latticeSteps, step}});
-        std::vector<Box<2, Scalar>> boxes;
-        for (int line = 1; line < latticeSteps; ++line) {
-            const Scalar at = step * static_cast<Scalar>(line);
-            boxes.push_back({{std::nextafter(at, Scalar{}), Limits::lowest()}, {at, Limits::max()}});
-        }
-        std::size_t right = 0;
-        Kernel::forEachSpan(lattice, std::span<const Box<2, Scalar>>(boxes),
-                            [&](std::size_t index, const Span<2>& span) {
-                                right += span == lattice.spanOf(boxes[index]) && span.max[0] == index + 1;
-                            });
-        QCOMPARE(right, boxes.size());
-    }
-
-    template <int Dim, class Scalar>
-    void checkValidity(const std::vector<Box<Dim, Scalar>>& boxes)
-    {
-        const auto areValid = [](std::span<const Box<Dim, Scalar>> some) { return Kernel::areValid(some); };
-        QVERIFY(areValid({}));
-        QVERIFY(areValid(boxes));
-        const std::size_t index = m_random.below(static_cast<std::uint32_t>(boxes.size()));
-        const int axis = static_cast<int>(m_random.below(Dim));
-        const Scalar zero{};
-        std::vector<std::pair<Scalar, Scalar>> faults{{Scalar(2), Scalar(1)}};
-        if constexpr (std::floating_point<Scalar>) {
-            using Limits = std::numeric_limits<Scalar>;
-            faults.insert(faults.end(), {{Limits::quiet_NaN(), zero},
-                                         {zero, Limits::quiet_NaN()},
-                                         {-Limits::infinity(), zero},
-                                         {zero, Limits::infinity()}});
-        } else {
-            faults.insert(faults.end(), {{-fixedLimit - 1, zero}, {zero, fixedLimit + 1}});
-        }
-        for (const auto& [min, max] : faults) {
-            auto faulty = boxes;
-            faulty[index].min[axis] = min;
-            faulty[index].max[axis] = max;
-            QVERIFY(!areValid(faulty));
-        }
-    }
-
-    Random m_random{1};
-};
-
-} // namespace
+using kernel_trial::KernelTrial;
 
 class GridKernelsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void thePortableKernelEqualsPlainLoops() { Trial<PortableKernel>().run(); }
+    void thePortableKernelEqualsPlainLoops()
+    {
+        QCOMPARE(KernelTrial<detail::PortableKernel>().run().c_str(), "");
+    }
+
+    void the128BitKernelEqualsPlainLoops()
+    {
+        if constexpr (std::same_as<detail::BaselineKernel, detail::PortableKernel>)
+            QSKIP("This processor has neither SSE2 nor NEON");
+        QCOMPARE(KernelTrial<detail::BaselineKernel>().run().c_str(), "");
+    }
 
     void theAvx2KernelEqualsPlainLoops()
     {
-        KernelChoice()([]<class Kernel>(Kernel) {
-            if constexpr (std::same_as<Kernel, PortableKernel>)
+        detail::KernelChoice()([]<class Kernel>(Kernel) {
+            if constexpr (std::same_as<Kernel, detail::BaselineKernel>)
                 QSKIP("This processor or compiler has no AVX2");
             else
-                Trial<Kernel>().run();
+                QCOMPARE(KernelTrial<Kernel>().run().c_str(), "");
         });
     }
+
+    void searchesEqualBruteForce() { QCOMPARE(runSearchTrials().c_str(), ""); }
 };
 
 GRIDTUNE_TEST(GridKernelsTest)

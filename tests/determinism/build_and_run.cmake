@@ -1,5 +1,7 @@
-# cmake -DCOMPILER=g++ -DVERSION=12 -DFLAGS=-O2 -DFOLDER=out [-DLAUNCHER=ccache] -P build_and_run.cmake
-# Builds lockstep.cpp and the grid as a game might, with none of this project's flags, and runs it.
+# cmake -DPROGRAM=lockstep -DGRID=grid_fixed -DCOMPILER=g++ -DVERSION=12 -DFLAGS=-O2 -DFOLDER=out
+#     [-DLAUNCHER=ccache] [-DEMULATOR=qemu-aarch64] -P build_and_run.cmake
+# Builds a program of this folder and a source of the grid as a game might, with none of this project's flags,
+# and runs it.
 cmake_minimum_required(VERSION 3.25)
 
 function(is_new_enough result program)
@@ -24,8 +26,12 @@ function(run)
     execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${FOLDER} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-foreach(source core/grid/src/grid_fixed.cpp tests/determinism/lockstep.cpp)
+foreach(source core/grid/src/${GRID}.cpp tests/determinism/${PROGRAM}.cpp)
     run(${LAUNCHER} ${compiler} -std=c++20 ${FLAGS} -I${root} -I${root}/core/grid/include -c ${root}/${source})
 endforeach()
-run(${compiler} grid_fixed.o lockstep.o -o lockstep)
-run(${FOLDER}/lockstep)
+if(EMULATOR)
+    # So that it need not find the other processor's libraries.
+    set(linkage -static)
+endif()
+run(${compiler} ${linkage} ${GRID}.o ${PROGRAM}.o -o ${PROGRAM})
+run(${EMULATOR} ${FOLDER}/${PROGRAM})

@@ -1,6 +1,7 @@
 // Plays a seeded game in Fixed, and prints hashes of all that the library told it.
 
 #include "core/base/random.hpp"
+#include "kernel_name.hpp"
 
 #include <gridtune/grid.hpp>
 #include <gridtune/volumes.hpp>
@@ -154,5 +155,6 @@ int main()
         Game<2>(reach, hash, searchHash).play(400);
         Game<3>(reach, hash, searchHash).play(400);
     }
-    std::printf("hash %016" PRIx64 ", searches %016" PRIx64 "\n", hash.value(), searchHash.value());
+    std::printf("%s kernel: hash %016" PRIx64 ", searches %016" PRIx64 "\n", test::kernelName(), hash.value(),
+                searchHash.value());
 }
