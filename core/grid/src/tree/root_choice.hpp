@@ -93,7 +93,7 @@ private:
     {
         const Lattice<Dim, Scalar> lattice(root);
         std::array<std::uint64_t, largestSample> starts;
-        auto end = starts.begin();
+        std::uint64_t* end = starts.data();
         for (const Box* box : sample()) {
             const Span<Dim> span = lattice.spanOf(*box);
             std::uint64_t start = 0;
@@ -105,8 +105,8 @@ private:
             if (!isOnBorder || overlaps(root, *box))
                 *end++ = start;
         }
-        std::sort(starts.begin(), end);
-        return sample().size() - (std::unique(starts.begin(), end) - starts.begin());
+        std::sort(starts.data(), end);
+        return sample().size() - (std::unique(starts.data(), end) - starts.data());
     }
 
     /// A square around all but `leftOut` of the sample on each side, and `growth` times as wide.
@@ -135,11 +135,11 @@ private:
     /// The coordinate that has `rank` smaller ones.
     Scalar ranked(Vec<Dim, Scalar> Box::* corner, int axis, std::size_t rank) const
     {
-        std::array<Scalar, largestSample> values;
-        const auto end = std::ranges::transform(sample(), values.begin(), [&](const Box* box) {
-                             return (box->*corner)[axis];
-                         }).out;
-        std::nth_element(values.begin(), values.begin() + rank, end);
+        std::array<Scalar, largestSample> room;
+        const std::span values(room.data(), sample().size());
+        std::ranges::transform(sample(), values.begin(),
+                               [&](const Box* box) { return (box->*corner)[axis]; });
+        std::ranges::nth_element(values, values.begin() + rank);
         return values[rank];
     }
 

@@ -195,9 +195,9 @@ private:
     {
         TreeRules rules = m_rules.withCrowdLimit();
         const Scalar worldSide = halfSideOf(m_world.value_or(m_search.root));
-        for (Scalar side = halfSideOf(m_search.root); side > worldSide && rules.maxDepth < largestDepth;
-             side /= 2)
-            ++rules.maxDepth;
+        Scalar side = halfSideOf(m_search.root);
+        for (; side > worldSide && rules.maxDepth < largestDepth; ++rules.maxDepth)
+            side /= 2;
         m_search.tree.setRules(rules);
     }
 
