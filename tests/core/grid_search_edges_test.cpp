@@ -106,6 +106,26 @@ private slots:
         QCOMPARE(hit, (FirstHit{{1, 0.5F}}));
     }
 
+    void ordersHitsOnARayWhoseFractionsAllTie()
+    {
+        const Grid2 grid = gridOf({{3, 3}, {1, 1}, {2, 1}, {2, 2}, {0, 1}});
+        std::vector<Grid2::RayHit> hits;
+        QCOMPARE(grid.queryRay({{-1e30F, 1}, {1e30F, 1}}, hits), Status::Ok);
+        QCOMPARE(hits, (std::vector<Grid2::RayHit>{{4, 0.5F}, {1, 0.5F}, {2, 0.5F}}));
+        QCOMPARE(grid.queryRay({{1e20F, 1e20F}, {0, 0}}, hits), Status::Ok);
+        QCOMPARE(hits, (std::vector<Grid2::RayHit>{{0, 1}, {3, 1}, {1, 1}}));
+    }
+
+    void tellsAHitFromAMissByTheLeastDouble()
+    {
+        constexpr double least = std::numeric_limits<double>::denorm_min();
+        constexpr double most = std::numeric_limits<double>::max();
+        const auto grid = gridOf<double>({{least, least}, {0, least}, {0, 0}, {-least, 0}, {-least, -least}});
+        std::vector<RayHit<double>> hits;
+        QCOMPARE(grid.queryRay({{-most, -most}, {most, most}}, hits), Status::Ok);
+        QCOMPARE(hits, (std::vector<RayHit<double>>{{4, 0.5}, {2, 0.5}, {0, 0.5}}));
+    }
+
     void fixedRoundsDownAndSpansItsWholeRange()
     {
         std::vector<Neighbor<Fixed>> found;
@@ -160,7 +180,7 @@ private slots:
         QCOMPARE(measured, 2);
     }
 
-    void findsManyWhenMoreCellsWaitThanTheQueueHolds()
+    void findsThousandsAcrossManyLeaves()
     {
         std::vector<std::pair<int, Id>> wanted;
         wanted.reserve(4096);

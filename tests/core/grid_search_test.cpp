@@ -55,17 +55,28 @@ std::optional<Fraction> entryInto(const Box<Dim, int>& box, const Ray<Dim, int>&
     return first == candidates.end() ? std::nullopt : std::optional(*first);
 }
 
+/// The objects stay where they are, so the world decides how long a step is beside them.
+struct Scene {
+    int worldMin = 0;
+    int worldMax = 32; ///< Odd seeds take 5 from it, so that the lines of cells miss whole numbers.
+    int ids = 250;
+    int editsInRound = 90;
+};
+
 /// A grid under random edits. Its coordinates are whole numbers of `unit`, and reach past the world, so that
 /// objects tie, lie on the lines of cells and lie outside.
 template <int Dim, class Scalar>
 class Trial {
 public:
-    Trial(std::uint64_t seed, Scalar unit) : m_unit(unit), m_random(seed), m_grid(settingsFor(seed)) {}
+    Trial(std::uint64_t seed, Scalar unit, const Scene& scene)
+        : m_unit(unit), m_scene(scene), m_random(seed), m_grid(settingsFor(seed))
+    {
+    }
 
     void run()
     {
         for (int round = 0; round < 8 && !QTest::currentTestFailed(); ++round) {
-            for (int edits = 0; edits < 90; ++edits)
+            for (int edits = 0; edits < m_scene.editsInRound; ++edits)
                 QCOMPARE(edit(), Status::Ok);
             compareAll(); // With the splits and merges still pending.
             QCOMPARE(m_grid.update(), Status::Ok);
@@ -98,8 +109,10 @@ private:
     {
         typename G::Settings settings{.maxDepth = std::array{5, 16, 3, 0}[seed % 4],
                                       .cellLimit = std::array{1, 4, 9}[seed % 3]};
-        for (int axis = 0; axis < Dim; ++axis)
-            settings.world.max[axis] = scaled(seed % 2 == 0 ? 32 : 27);
+        for (int axis = 0; axis < Dim; ++axis) {
+            settings.world.min[axis] = scaled(m_scene.worldMin);
+            settings.world.max[axis] = scaled(m_scene.worldMax - (seed % 2 == 0 ? 0 : 5));
+        }
         settings.layers.set(0, 1, false).set(2, 2, false);
         return settings;
     }
@@ -131,7 +144,7 @@ private:
 
     Status edit()
     {
-        const Id id = below(250);
+        const Id id = below(m_scene.ids);
         if (!m_boxes.contains(id)) {
             const Layer layer = below(3);
             return m_grid.insert(id, scaled(m_boxes[id] = box()), layer);
@@ -149,12 +162,14 @@ private:
             std::erase_if(m_wanted, [&](const auto& object) {
                 return !m_grid.settings().layers.collides(layer, *m_grid.layerOf(object.first));
             });
-            const std::size_t k = std::array{1, 2, 7, 40, 1000}[below(5)];
+            const std::size_t k = std::array{1, 2, 7, 40, 70, 1000}[below(6)];
             const std::optional<int> range = below(2) == 0 ? std::optional(below(14)) : std::nullopt;
             compareNearest(point(), k, range, layer);
             compareNearestShapes(point(), k, range, layer);
             compareFirstHit(ray(), layer);
             compareFirstShape(ray(), layer);
+            if (m_unit == 1)
+                compareLongRay(layer);
         }
         compareCells();
         compareTests(std::array{scaled(box()), scaled(box())});
@@ -215,21 +230,63 @@ private:
         QVERIFY(std::ranges::adjacent_find(measured) == measured.end());
     }
 
-    void compareFirstHit(const WholeRay& along, Layer layer)
+    using Entries = std::set<std::pair<Fraction, Id>>;
+
+    Entries entriesAlong(const WholeRay& along) const
     {
-        std::set<std::pair<Fraction, Id>> wanted;
+        Entries entries;
         for (const auto& [id, stored] : m_wanted) {
             if (const auto entry = entryInto(stored, along))
-                wanted.emplace(*entry, id);
+                entries.emplace(*entry, id);
         }
-        std::vector<typename G::RayHit> all;
-        QCOMPARE(m_grid.queryRay(scaled(along), all, layer), Status::Ok);
-        QVERIFY(std::ranges::equal(all, wanted, {}, &G::RayHit::id, &std::pair<Fraction, Id>::second));
+        return entries;
+    }
 
-        std::optional<typename G::RayHit> hit(std::in_place);
-        QCOMPARE(m_grid.queryFirstHit(scaled(along), hit, layer), Status::Ok);
+    /// A power of two, by which a small whole number can be multiplied exactly.
+    Scalar farAway()
+    {
+        if constexpr (std::same_as<Scalar, Fixed>) {
+            return Fixed(std::int64_t{1} << (8 + below(33)));
+        } else {
+            const int largest = std::numeric_limits<Scalar>::max_exponent - 2;
+            return std::ldexp(Scalar(1), std::array{8, 30, 50, 66, 100, largest}[below(6)]);
+        }
+    }
+
+    /// A ray that starts and ends far away meets what a short one on the same line does, in the same order.
+    void compareLongRay(Layer layer)
+    {
+        const WholeVec direction = vector(-1, 4) * (below(2) == 0 ? 1 : -1);
+        WholeVec through = point();
+        for (int axis = 0; axis < Dim; ++axis)
+            through[axis] = direction[axis] == 0 ? through[axis] : 0;
+        const Entries wanted = entriesAlong({through - direction * 256, through + direction * 256});
+        const Scalar before = farAway();
+        const Scalar after = farAway();
+        const typename G::Ray along{scaled(through) - scaled(direction) * before,
+                                    scaled(through) + scaled(direction) * after};
+        std::optional<typename G::RayHit> hit;
+        compareHits(along, wanted, layer, hit);
+    }
+
+    void compareHits(const G::Ray& along, const Entries& wanted, Layer layer,
+                     std::optional<typename G::RayHit>& hit)
+    {
+        std::vector<typename G::RayHit> all;
+        QCOMPARE(m_grid.queryRay(along, all, layer), Status::Ok);
+        QVERIFY(std::ranges::equal(all, wanted, {}, &G::RayHit::id, &std::pair<Fraction, Id>::second));
+        QVERIFY(std::ranges::is_sorted(all, {}, &G::RayHit::fraction));
+        QVERIFY(all.empty() || (all.front().fraction >= 0 && all.back().fraction <= 1));
+        QCOMPARE(m_grid.queryFirstHit(along, hit, layer), Status::Ok);
         QCOMPARE(hit, all.empty() ? std::nullopt : std::optional(all.front()));
-        if (hit) {
+    }
+
+    void compareFirstHit(const WholeRay& along, Layer layer)
+    {
+        const Entries wanted = entriesAlong(along);
+        std::optional<typename G::RayHit> hit(std::in_place);
+        compareHits(scaled(along), wanted, layer, hit);
+        if (hit && !wanted.empty()) {
             const Fraction first = wanted.begin()->first;
             QVERIFY(isNear(hit->fraction, static_cast<double>(first.part) / first.whole));
         }
@@ -300,6 +357,7 @@ private:
     }
 
     Scalar m_unit;
+    Scene m_scene;
     Random m_random;
     G m_grid;
     std::map<Id, WholeBox> m_boxes;
@@ -307,12 +365,22 @@ private:
 };
 
 template <int Dim, class Scalar>
-void runTrials(int seeds, Scalar unit = 1)
+void runTrials(int seeds, Scalar unit = 1, const Scene& scene = {})
 {
     for (int seed = 0; seed < seeds; ++seed) {
-        Trial<Dim, Scalar>(seed, unit).run();
+        Trial<Dim, Scalar>(seed, unit, scene).run();
         QVERIFY2(!QTest::currentTestFailed(), qPrintable("seed " + QString::number(seed)));
     }
+}
+
+void runInAllTypes(const Scene& scene)
+{
+    runTrials<2, float>(2, 1, scene);
+    runTrials<3, float>(1, 1, scene);
+    runTrials<2, double>(2, 1, scene);
+    runTrials<3, double>(1, 1, scene);
+    runTrials<2, Fixed>(2, 1, scene);
+    runTrials<3, Fixed>(1, 1, scene);
 }
 
 } // namespace
@@ -327,6 +395,10 @@ private slots:
     void octreeOfDoubles() { runTrials<3, double>(2); }
     void quadtreeOfFixed() { runTrials<2, Fixed>(4); }
     void octreeOfFixed() { runTrials<3, Fixed>(2); }
+    void stepsAsLongAsObjects() { runInAllTypes({-40'000, 60'000, 100, 30}); }
+    void stepsFarLongerThanObjects() { runInAllTypes({-500'020, 500'025, 100, 30}); }
+    void mostObjectsOutside() { runInAllTypes({12, 24, 100, 30}); }
+    void leavesOfSeveralBatches() { runTrials<2, float>(1, 1, {-4'000, 100'000, 900, 150}); }
     void floatsWhoseSquaresOverflow() { runTrials<2>(2, 0x1p100F); }
     void singleStepsOfFixed() { runTrials<2>(4, Fixed::fromRaw(1)); }
     void nearTheLimitOfFixed() { runTrials<3>(2, Fixed(79'999'999'999)); }

@@ -2,36 +2,18 @@
 
 // The members of Grid that follow a ray, or look for the nearest objects.
 
-#include "core/grid/src/search/first_hit.hpp"
 #include "core/grid/src/search/nearest.hpp"
+#include "core/grid/src/search/ray_search.hpp"
 #include "grid_state.hpp"
 
 namespace gridtune {
 namespace detail {
 
-/// `exact` may be null.
+/// The range may be endless.
 template <int Dim, class Scalar>
-Status findFirstHit(const SearchScope<Dim, Scalar>& scope, const Ray<Dim, Scalar>& ray,
-                    std::optional<RayHit<Scalar>>& hit, const std::type_identity_t<ExactTest<Scalar>>* exact,
-                    Layer layer)
+Status checkNearest(const Vec<Dim, Scalar>& point, Scalar range, Layer layer)
 {
-    hit.reset();
-    const Status problem = checkQuery(isValid(ray), layer);
-    if (problem == Status::Ok)
-        hit = FirstHitSearch(ShapeScope<Dim, Scalar>{scope, exact}, ray).run();
-    return problem;
-}
-
-template <int Dim, class Scalar>
-Status findNearest(const SearchScope<Dim, Scalar>& scope, const Sphere<Dim, Scalar>& reach, std::size_t k,
-                   std::vector<Neighbor<Scalar>>& found, const std::type_identity_t<ExactTest<Scalar>>* exact,
-                   Layer layer)
-{
-    found.clear();
-    const Status problem = checkQuery(isValid(reach.center) && reach.radius >= 0, layer);
-    if (problem == Status::Ok && k > 0)
-        NearestSearch(ShapeScope<Dim, Scalar>{scope, exact}, reach, k, found).run();
-    return problem;
+    return checkQuery(isValid(point) && range >= 0, layer);
 }
 
 } // namespace detail
@@ -40,36 +22,31 @@ template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::queryRay(const Ray& ray, std::vector<RayHit>& hits, LayerFilter filter) const
 {
     hits.clear();
-    if (const Status problem = detail::checkQuery(detail::isValid(ray), filter.m_queryLayer);
-        problem != Status::Ok)
-        return problem;
-    const auto scope = m_state->scopeOf(filter);
-    detail::forEachLeafOn(ray, scope.tree, scope.lattice, [&](detail::NodeIndex node) {
-        for (const detail::Entry entry : scope.tree.entries(node)) {
-            const auto fraction = detail::entryOf(ray, scope.boxes[entry.id()]);
-            if (fraction && detail::isInLayers(scope.tree, entry.id(), scope.layers))
-                hits.push_back({entry.id(), *fraction});
-        }
-    });
-    // A ray has no corner to pick one leaf by, so an object that spans several is found in each.
-    std::sort(hits.begin(), hits.end(),
-              [&](const RayHit& a, const RayHit& b) { return detail::comesFirst(a, b, ray, scope.boxes); });
-    const auto sameObject = [](const RayHit& a, const RayHit& b) { return a.id == b.id; };
-    hits.erase(std::unique(hits.begin(), hits.end(), sameObject), hits.end());
-    return Status::Ok;
+    const Status status = detail::checkQuery(detail::isValid(ray), filter.m_queryLayer);
+    if (status == Status::Ok)
+        detail::findAllHits(m_state->scopeOf(filter), m_state->withKernel, ray, hits);
+    return status;
 }
 
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::queryFirstHit(const Ray& ray, std::optional<RayHit>& hit, LayerFilter filter) const
 {
-    return detail::findFirstHit(m_state->scopeOf(filter), ray, hit, nullptr, filter.m_queryLayer);
+    hit.reset();
+    const Status status = detail::checkQuery(detail::isValid(ray), filter.m_queryLayer);
+    if (status == Status::Ok)
+        detail::findFirstHit(m_state->scopeOf(filter), m_state->withKernel, ray, nullptr, hit);
+    return status;
 }
 
 template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::queryFirstHit(const Ray& ray, std::optional<RayHit>& hit, ExactTest fractionOf,
                                         LayerFilter filter) const
 {
-    return detail::findFirstHit(m_state->scopeOf(filter), ray, hit, &fractionOf, filter.m_queryLayer);
+    hit.reset();
+    const Status status = detail::checkQuery(detail::isValid(ray), filter.m_queryLayer);
+    if (status == Status::Ok)
+        detail::findFirstHit(m_state->scopeOf(filter), m_state->withKernel, ray, &fractionOf, hit);
+    return status;
 }
 
 template <int Dim, class Scalar>
@@ -83,8 +60,13 @@ template <int Dim, class Scalar>
 Status Grid<Dim, Scalar>::queryNearest(const Vec& point, std::size_t k, Scalar range,
                                        std::vector<Neighbor>& found, LayerFilter filter) const
 {
-    return detail::findNearest(m_state->scopeOf(filter), {point, range}, k, found, nullptr,
-                               filter.m_queryLayer);
+    found.clear();
+    const Status status = detail::checkNearest(point, range, filter.m_queryLayer);
+    if (status == Status::Ok && k > 0) {
+        detail::NearestSearch<Dim, Scalar>(m_state->scopeOf(filter), {point, range}, k, nullptr, found)
+            .run(m_state->withKernel);
+    }
+    return status;
 }
 
 template <int Dim, class Scalar>
@@ -99,8 +81,13 @@ Status Grid<Dim, Scalar>::queryNearest(const Vec& point, std::size_t k, Scalar r
                                        std::vector<Neighbor>& found, ExactTest distanceTo,
                                        LayerFilter filter) const
 {
-    return detail::findNearest(m_state->scopeOf(filter), {point, range}, k, found, &distanceTo,
-                               filter.m_queryLayer);
+    found.clear();
+    const Status status = detail::checkNearest(point, range, filter.m_queryLayer);
+    if (status == Status::Ok && k > 0) {
+        detail::NearestSearch<Dim, Scalar>(m_state->scopeOf(filter), {point, range}, k, &distanceTo, found)
+            .run(m_state->withKernel);
+    }
+    return status;
 }
 
 } // namespace gridtune

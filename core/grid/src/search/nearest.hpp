@@ -1,143 +1,149 @@
 #pragma once
 
-#include "best_first.hpp"
-
-#include <gridtune/detail/arithmetic.hpp>
-
-#include <cmath>
-#include <tuple>
+#include "distances.hpp"
+#include "outward_walk.hpp"
 
 namespace gridtune::detail {
 
-/// From a point to a box: in double for floating point, and exactly, in squared steps, for Fixed.
-template <int Dim, class Scalar, class Edge>
-auto squaredDistance(const Vec<Dim, Scalar>& point, const Box<Dim, Edge>& box)
-{
-    decltype(squaredGap(point.x, point.x)) sum{};
-    for (int axis = 0; axis < Dim; ++axis)
-        sum = sum + squaredGap(point[axis], std::clamp<Edge>(point[axis], box.min[axis], box.max[axis]));
-    return sum;
-}
-
-template <std::floating_point Real>
-Real distanceFrom(double squared)
-{
-    return static_cast<Real>(std::sqrt(squared));
-}
-
-/// Rounds down.
-template <std::same_as<Fixed>>
-Fixed distanceFrom(Uint128 squared)
-{
-    const std::uint64_t root = rootRoundedUp(squared);
-    return Fixed::fromRaw(static_cast<std::int64_t>(fullProduct(root, root) == squared ? root : root - 1));
-}
-
-/// The least distance that `distanceFrom` cannot round to `distance`.
-template <class Scalar>
-Scalar justBeyond(Scalar distance)
-{
-    if constexpr (std::same_as<Scalar, Fixed>)
-        return distance + Fixed::fromRaw(1);
-    else
-        return std::nextafter(distance, endless<Scalar>());
-}
-
-/// Finds the k nearest objects. While it runs, the caller's vector is a heap with the farthest on top.
+/// Finds the k nearest objects. While it runs, the caller's vector holds the nearest so far: in order if k is
+/// small, and otherwise as a heap with the farthest on top.
 template <int Dim, class Scalar>
 class NearestSearch {
 public:
-    using Bound = decltype(squaredGap(Scalar(), Scalar())); ///< A squared distance.
-
-    /// `k` is at least 1, and `found` is empty.
-    NearestSearch(const ShapeScope<Dim, Scalar>& scope, const Sphere<Dim, Scalar>& range, std::size_t k,
-                  std::vector<Neighbor<Scalar>>& found)
-        : m_scope(scope),
-          m_range(range),
-          m_steps(scope.lattice.spanOf(Box<Dim, Scalar>{range.center, range.center}).min),
-          m_k(k),
-          m_found(found),
-          m_reach(squaredGap(range.radius, Scalar()))
+    /// `k` is at least 1, and `found` is empty. `exact` is null for a search by boxes.
+    NearestSearch(const SearchScope<Dim, Scalar>& scope, const Sphere<Dim, Scalar>& range, std::size_t k,
+                  const ExactTest<Scalar>* exact, std::vector<Neighbor<Scalar>>& found)
+        : m_scope(scope), m_range(range), m_k(k), m_exact(exact), m_found(found)
     {
+        for (int axis = 0; axis < Dim; ++axis)
+            m_start[axis] = scope.lattice.stepOf(range.center[axis], axis);
+        narrowTo(range.radius);
     }
 
-    void run()
+    void run(const KernelChoice& withKernel)
     {
-        searchBestFirst(m_scope.tree, *this);
-        std::sort_heap(m_found.begin(), m_found.end(), nearerFirst());
+        OutwardWalk(m_scope, withKernel, Span<Dim>{m_start, m_start}, *this).run();
+        if (m_k > mostInOrder)
+            std::ranges::sort(m_found, nearerFirst());
     }
 
-    std::optional<Bound> boundOf(const Place<Dim>& place) const
+    Span<Dim> reach() const
     {
-        return squaredDistance(m_range.center, m_scope.lattice.catchmentOf(place));
-    }
-
-    bool reaches(const Bound& squared) const { return squared <= m_reach; }
-
-    void visit(NodeIndex leaf, const Place<Dim>& place)
-    {
-        for (const Entry entry : m_scope.tree.entries(leaf)) {
-            const Id id = entry.id();
-            if (!isInLayers(m_scope.tree, id, m_scope.layers))
-                continue;
-            if (const Bound squared = squaredTo(id); reaches(squared) && holdsNearestPoint(place, id))
-                consider(id, distanceFrom<Scalar>(squared));
+        Span<Dim> span;
+        for (int axis = 0; axis < Dim; ++axis) {
+            span.min[axis] = static_cast<std::uint16_t>(std::max(m_start[axis] - m_reachInSteps, 0));
+            span.max[axis] =
+                static_cast<std::uint16_t>(std::min(m_start[axis] + m_reachInSteps, latticeSteps - 1));
         }
+        return span;
+    }
+
+    bool enters(const Place<Dim>& place) const
+    {
+        return squaredDistance(m_range.center, m_scope.lattice.catchmentOf(place)) <= m_squaredReach;
+    }
+    DistanceRanking<Dim> rankingIn(const Place<Dim>& place) const { return {m_start, place.depth}; }
+    std::size_t wantedInOrder() const { return m_k <= mostInOrder ? m_k + 3 : 0; }
+    Rank limitIn(const Place<Dim>& place) const { return rankingIn(place).limitFor(m_reachInSteps); }
+
+    void consider(Id id, const Place<Dim>& place)
+    {
+        const Squared squared = squaredTo(id);
+        if (m_squaredReach < squared || !holdsNearestPoint(place, id))
+            return;
+        const auto toBox = distanceFrom<Scalar>(squared);
+        const std::optional<Scalar> distance =
+            m_exact ? measureShape(*m_exact, id, toBox, m_range.radius) : toBox;
+        if (!distance)
+            return;
+        if (m_k <= mostInOrder)
+            keepInOrder({id, *distance});
+        else
+            keepInHeap({id, *distance});
     }
 
 private:
-    Bound squaredTo(Id id) const { return squaredDistance(m_range.center, m_scope.boxes[id]); }
+    using Squared = decltype(squaredGap(Scalar(), Scalar()));
+
+    static constexpr std::size_t mostInOrder = 64;
+
+    Squared squaredTo(Id id) const { return squaredDistance(m_range.center, m_scope.boxes[id]); }
 
     /// An object may be in many leaves, but only one holds the point of its box that is nearest to the
     /// query. That leaf reports it, and is no farther than the box.
     bool holdsNearestPoint(const Place<Dim>& place, Id id) const
     {
         const Span<Dim>& span = m_scope.tree.spans()[id];
-        std::array<std::uint16_t, Dim> nearest{};
+        Span<Dim> nearest;
         for (int axis = 0; axis < Dim; ++axis)
-            nearest[axis] = std::clamp(m_steps[axis], span.min[axis], span.max[axis]);
-        return place.touches({nearest, nearest});
+            nearest.min[axis] = std::clamp(m_start[axis], span.min[axis], span.max[axis]);
+        return place.startsOf(nearest) == Place<Dim>::allAxes;
     }
 
-    void consider(Id id, Scalar toBox)
+    /// A leaf gives its objects nearly in order, so most stay at the end.
+    void keepInOrder(const Neighbor<Scalar> neighbor)
     {
-        const std::optional<Scalar> distance =
-            m_scope.exact ? m_scope.measureShape(id, toBox, m_range.radius) : toBox;
-        if (distance)
-            keep({id, *distance});
+        const auto isNearer = nearerFirst();
+        if (m_found.size() < m_k)
+            m_found.emplace_back();
+        else if (!isNearer(neighbor, m_found.back()))
+            return;
+        auto slot = m_found.end() - 1;
+        for (; slot != m_found.begin() && isNearer(neighbor, slot[-1]); --slot)
+            *slot = slot[-1];
+        *slot = neighbor;
+        if (m_found.size() == m_k)
+            narrowPast(m_found.back());
     }
 
-    void keep(const Neighbor<Scalar>& neighbor)
+    void keepInHeap(const Neighbor<Scalar> neighbor)
     {
         const auto isNearer = nearerFirst();
         if (m_found.size() == m_k) {
             if (!isNearer(neighbor, m_found.front()))
                 return;
-            std::pop_heap(m_found.begin(), m_found.end(), isNearer);
+            std::ranges::pop_heap(m_found, isNearer);
             m_found.pop_back();
         }
         m_found.push_back(neighbor);
-        std::push_heap(m_found.begin(), m_found.end(), isNearer);
+        std::ranges::push_heap(m_found, isNearer);
         if (m_found.size() == m_k)
-            m_reach = std::min(m_reach, squaredGap(justBeyond(m_found.front().distance), Scalar()));
+            narrowPast(m_found.front());
+    }
+
+    /// An equal distance may still win by its id.
+    void narrowPast(const Neighbor<Scalar>& farthest)
+    {
+        narrowTo(std::min(m_range.radius, justBeyond(farthest.distance)));
+    }
+
+    void narrowTo(Scalar distance)
+    {
+        m_squaredReach = squaredGap(distance, Scalar());
+        m_reachInSteps = stepsWithin(distance, m_scope.lattice);
     }
 
     auto nearerFirst() const
     {
         return [this](const Neighbor<Scalar>& a, const Neighbor<Scalar>& b) {
-            // Rounding may have made two distances to boxes equal.
-            if (a.distance == b.distance && !m_scope.exact)
-                return std::pair(squaredTo(a.id), a.id) < std::pair(squaredTo(b.id), b.id);
-            return std::tie(a.distance, a.id) < std::tie(b.distance, b.id);
+            return a.distance == b.distance ? winsTie(a.id, b.id) : a.distance < b.distance;
         };
     }
 
-    ShapeScope<Dim, Scalar> m_scope;
+    /// Rounding may have made two distances to boxes equal.
+    GRIDTUNE_NOINLINE bool winsTie(Id a, Id b) const
+    {
+        return m_exact ? a < b : std::pair(squaredTo(a), a) < std::pair(squaredTo(b), b);
+    }
+
+    const SearchScope<Dim, Scalar>& m_scope;
     Sphere<Dim, Scalar> m_range;
-    std::array<std::uint16_t, Dim> m_steps; ///< Where the point is on the lattice.
     std::size_t m_k;
+    const ExactTest<Scalar>* m_exact;
     std::vector<Neighbor<Scalar>>& m_found;
-    Bound m_reach; ///< No box beyond this can be part of the answer.
+    std::array<std::uint16_t, Dim> m_start; ///< Where the point is on the lattice.
+    Squared m_squaredReach;                 ///< No box beyond this can be part of the answer.
+    int m_reachInSteps;
 };
 
 } // namespace gridtune::detail

@@ -1,89 +1,119 @@
 #pragma once
 
+// Whether a ray hits a box, and which of two boxes it hits first. Both are decided exactly.
+
 #include "core/grid/src/tree/tree.hpp"
+#include "crossing.hpp"
 
 #include <gridtune/grid.hpp>
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
 
 namespace gridtune::detail {
 
-/// How far along the ray it enters the box, from 0 to 1, if it does. Measured in double, where the
-/// differences of floats do not overflow.
-template <int Dim, std::floating_point Real, std::floating_point Edge>
-std::optional<double> exactEntryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
+/// Where the ray enters the box, if it does. The box may be endless.
+template <int Dim, class Scalar, class Edge>
+std::optional<Crossing<Edge>> crossingInto(const Ray<Dim, Scalar>& ray, const Box<Dim, Edge>& box)
 {
-    double enter = 0;
-    double leave = 1;
+    Crossing<Edge> enter(0, 1, 0);
+    Crossing<Edge> leave(0, 1, 1);
     for (int axis = 0; axis < Dim; ++axis) {
-        const double start = ray.from[axis];
-        const double travel = ray.to[axis] - start;
-        if (travel == 0) {
-            if (start < box.min[axis] || start > box.max[axis])
-                return std::nullopt;
-            continue;
-        }
-        const double atMin = (box.min[axis] - start) / travel;
-        const double atMax = (box.max[axis] - start) / travel;
-        enter = std::max(enter, std::min(atMin, atMax));
-        leave = std::min(leave, std::max(atMin, atMax));
-    }
-    return enter <= leave ? std::optional(enter) : std::nullopt;
-}
-
-template <int Dim, std::floating_point Real, std::floating_point Edge>
-std::optional<Real> entryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
-{
-    const std::optional<double> entry = exactEntryOf(ray, box);
-    return entry ? std::optional(static_cast<Real>(*entry)) : std::nullopt;
-}
-
-/// A part of a ray's length, from 0 to 1. It is kept undivided, so that comparisons are exact.
-struct Ratio {
-    std::uint64_t part = 0;
-    std::uint64_t whole = 1;
-
-    bool operator<(Ratio other) const
-    {
-        return fullProduct(part, other.whole) < fullProduct(other.part, whole);
-    }
-
-    Fixed roundedDown() const
-    {
-        return Fixed::fromRaw(static_cast<std::int64_t>(quotient(fullProduct(part, Fixed(1).raw()), whole)));
-    }
-};
-
-template <int Dim>
-std::optional<Ratio> exactEntryOf(const Ray<Dim, Fixed>& ray, const Box<Dim, Fixed>& box)
-{
-    Ratio enter{0, 1};
-    Ratio leave{1, 1};
-    for (int axis = 0; axis < Dim; ++axis) {
-        const Fixed from = ray.from[axis];
-        const Fixed to = ray.to[axis];
+        const Edge from = ray.from[axis];
+        const Edge to = ray.to[axis];
         if (std::max(from, to) < box.min[axis] || box.max[axis] < std::min(from, to))
             return std::nullopt;
         if (from == to)
             continue;
-        const auto nearestTo = [&](Fixed end) {
-            const Fixed inside = std::clamp(end, box.min[axis], box.max[axis]);
-            return Ratio{absoluteDifference(inside.raw(), from.raw()),
-                         absoluteDifference(to.raw(), from.raw())};
-        };
-        enter = std::max(enter, nearestTo(from));
-        leave = std::min(leave, nearestTo(to));
+        enter = std::max(enter, {from, to, std::clamp(from, box.min[axis], box.max[axis])});
+        leave = std::min(leave, {from, to, std::clamp(to, box.min[axis], box.max[axis])});
     }
     return leave < enter ? std::nullopt : std::optional(enter);
+}
+
+/// A number above every fraction that may have been computed as `fraction`.
+template <std::floating_point Real>
+Real pastRounding(Real fraction)
+{
+    return fraction * (1 + 8 * std::numeric_limits<Real>::epsilon()) + std::numeric_limits<Real>::min();
+}
+
+inline Fixed pastRounding(Fixed fraction)
+{
+    return fraction + Fixed::fromRaw(1);
+}
+
+/// The fractions of a ray between which it is inside a box, each rounded up to three times.
+struct Passage {
+    double enter = 0;
+    double leave = 1; ///< Before `enter` for a miss.
+};
+
+template <int Dim, std::floating_point Real, std::floating_point Edge>
+Passage passageThrough(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
+{
+    Passage passage;
+    for (int axis = 0; axis < Dim; ++axis) {
+        // In double, the difference of two floats never overflows, nor that of two halved doubles.
+        const bool overflows = std::same_as<Real, double> && std::isinf(ray.to[axis] - ray.from[axis]);
+        const double scale = overflows ? 0.5 : 1;
+        const double start = scale * ray.from[axis];
+        const double travel = scale * ray.to[axis] - start;
+        if (travel == 0) {
+            if (start < box.min[axis] || start > box.max[axis])
+                return {1, 0};
+            continue;
+        }
+        const double atMin = (scale * box.min[axis] - start) / travel;
+        const double atMax = (scale * box.max[axis] - start) / travel;
+        passage.enter = std::max(passage.enter, std::min(atMin, atMax));
+        passage.leave = std::min(passage.leave, std::max(atMax, atMin));
+    }
+    return passage;
+}
+
+/// How far along the ray it enters the box, from 0 to 1, if it does. Only the fraction is rounded.
+template <int Dim, std::floating_point Real, std::floating_point Edge>
+std::optional<Edge> entryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
+{
+    const auto [enter, leave] = passageThrough(ray, box);
+    if (pastRounding(enter) <= leave || (enter < pastRounding(leave) && crossingInto(ray, box)))
+        return static_cast<Edge>(enter);
+    return std::nullopt;
 }
 
 template <int Dim>
 std::optional<Fixed> entryOf(const Ray<Dim, Fixed>& ray, const Box<Dim, Fixed>& box)
 {
-    const std::optional<Ratio> entry = exactEntryOf(ray, box);
-    return entry ? std::optional(entry->roundedDown()) : std::nullopt;
+    const auto entry = crossingInto(ray, box);
+    return entry ? std::optional(entry->partOf(1)) : std::nullopt;
+}
+
+/// Nearest first, and by id among equals. `boxes` is indexed by id.
+template <int Dim, class Scalar>
+bool comesFirst(const RayHit<Scalar>& a, const RayHit<Scalar>& b, const Ray<Dim, Scalar>& ray,
+                const Box<Dim, Scalar>* boxes)
+{
+    if (pastRounding(a.fraction) <= b.fraction)
+        return true;
+    if (pastRounding(b.fraction) <= a.fraction || a.id == b.id)
+        return false;
+    // On a long ray, one step of a fraction can hold a whole world.
+    const Crossing<Scalar> intoA = *crossingInto(ray, boxes[a.id]);
+    const Crossing<Scalar> intoB = *crossingInto(ray, boxes[b.id]);
+    return a.id < b.id ? !(intoB < intoA) : intoA < intoB;
+}
+
+/// The test of a cell's catchment by which a ray's work is counted. It lets rounding decide a near miss.
+template <int Dim, class Scalar, class Edge>
+bool exactEntryOf(const Ray<Dim, Scalar>& ray, const Box<Dim, Edge>& box)
+{
+    if constexpr (std::same_as<Scalar, Fixed>) {
+        return crossingInto(ray, box).has_value();
+    } else {
+        const auto [enter, leave] = passageThrough(ray, box);
+        return enter <= leave;
+    }
 }
 
 /// Calls `visit(node)` for each leaf that the ray may pass through.
@@ -98,19 +128,6 @@ void forEachLeafOn(const Ray<Dim, Scalar>& ray, const Tree<Dim>& tree, const Lat
             visit(node);
         return true;
     });
-}
-
-/// Nearest first, and by id among equals. `boxes` is indexed by id.
-template <int Dim, class Scalar>
-bool comesFirst(const RayHit<Scalar>& a, const RayHit<Scalar>& b, const Ray<Dim, Scalar>& ray,
-                const Box<Dim, Scalar>* boxes)
-{
-    // On a long ray, one step of a fraction can hold several walls.
-    if (a.fraction == b.fraction && a.id != b.id) {
-        return std::pair(*exactEntryOf(ray, boxes[a.id]), a.id) <
-               std::pair(*exactEntryOf(ray, boxes[b.id]), b.id);
-    }
-    return std::tie(a.fraction, a.id) < std::tie(b.fraction, b.id);
 }
 
 } // namespace gridtune::detail

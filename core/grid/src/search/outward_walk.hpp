@@ -1,0 +1,121 @@
+#pragma once
+
+// The walk that the searches along a ray and for the nearest objects share.
+
+#include "queries.hpp"
+#include "ranked_entries.hpp"
+#include "scope.hpp"
+
+namespace gridtune::detail {
+
+/// Starts in the leaf that holds a point, and goes on to the cells around it until the search has no use for
+/// more. A ray from the point meets the leaves in this order. A search has:
+/// - `reach()`, a span around the start that holds all that it still wants;
+/// - `enters(place)`, a closer test of a cell in that span;
+/// - `rankingIn(place)`, which ranks the entries of a leaf, and `limitIn(place)`, the last rank that it
+/// wants;
+/// - `wantedInOrder()`, how many of a leaf's entries are worth taking by rank;
+/// - `consider(id, place)`, for an object that passed, which may narrow the reach and the limit.
+template <int Dim, class Scalar, class Search>
+class OutwardWalk {
+public:
+    /// Only `start.min` counts.
+    OutwardWalk(const SearchScope<Dim, Scalar>& scope, const KernelChoice& withKernel, const Span<Dim>& start,
+                Search& search)
+        : m_tree(scope.tree),
+          m_layers(scope.layers),
+          m_withKernel(withKernel),
+          m_start(start),
+          m_search(search)
+    {
+    }
+
+    void run()
+    {
+        std::array<NodeIndex, largestDepth> ancestors;
+        NodeIndex node = rootNode;
+        int depth = 0;
+        while (!m_tree.node(node).isLeaf()) {
+            ancestors[depth++] = node;
+            node = m_tree.node(node).firstChild + Place<Dim>::around(m_start, depth).number();
+        }
+        visitLeaf(node, Place<Dim>::around(m_start, depth));
+        while (depth > m_search.reach().depthHolding(m_start)) {
+            const unsigned visited = 1U << Place<Dim>::around(m_start, depth--).number();
+            visitChildren(ancestors[depth], Place<Dim>::around(m_start, depth), visited);
+        }
+    }
+
+private:
+    /// The child nearest to the start is first, and the one opposite is last. Bit n of `visited` skips child
+    /// n.
+    void visitChildren(NodeIndex parent, const Place<Dim>& place, unsigned visited)
+    {
+        const Place<Dim> upper = place.child(Place<Dim>::allAxes);
+        unsigned nearest = 0;
+        for (int axis = 0; axis < Dim; ++axis)
+            nearest |= static_cast<unsigned>(m_start.min[axis] >= upper.firstStep(axis)) << axis;
+        unsigned waiting = place.childrenTouching(m_search.reach()) & ~visited;
+        for (unsigned turn = 0; waiting != 0; ++turn) {
+            const unsigned number = nearest ^ turn;
+            if ((waiting >> number & 1U) == 0)
+                continue;
+            visitCell(m_tree.node(parent).firstChild + number, place.child(number));
+            waiting &= place.childrenTouching(m_search.reach()) & ~(1U << number);
+        }
+    }
+
+    void visitCell(NodeIndex node, const Place<Dim>& place)
+    {
+        if (!place.touches(m_search.reach()) || !m_search.enters(place))
+            return;
+        if (m_tree.node(node).isLeaf())
+            visitLeaf(node, place);
+        else
+            visitChildren(node, place, 0);
+    }
+
+    GRIDTUNE_NOINLINE void visitLeaf(NodeIndex leaf, const Place<Dim>& place)
+    {
+        std::array<Entry, RankedEntries<Dim>::capacity> wanted;
+        for (std::span<const Entry> rest = m_tree.entries(leaf); !rest.empty();) {
+            std::span<const Entry> batch = rest.first(std::min(rest.size(), wanted.size()));
+            rest = rest.subspan(batch.size());
+            if ((m_tree.layersSeen() & ~m_layers) != 0)
+                batch = copyInLayers(batch, wanted.data());
+            if (batch.empty())
+                continue;
+            RankedEntries<Dim>(m_withKernel, batch, m_tree.spans().data(), m_search.rankingIn(place))
+                .forEachWithin(
+                    m_search.wantedInOrder(), [&] { return m_search.limitIn(place); },
+                    [&](Id id) { m_search.consider(id, place); });
+        }
+    }
+
+    std::span<const Entry> copyInLayers(std::span<const Entry> entries, Entry* copies) const
+    {
+        std::size_t count = 0;
+        for (const Entry entry : entries) {
+            copies[count] = entry;
+            count += static_cast<std::size_t>(isInLayers(m_tree, entry.id(), m_layers));
+        }
+        return {copies, count};
+    }
+
+    const Tree<Dim>& m_tree;
+    std::uint32_t m_layers;
+    const KernelChoice& m_withKernel;
+    Span<Dim> m_start;
+    Search& m_search;
+};
+
+/// The game's measure of a shape, raised to that of its box. Cells are skipped by their boxes, so a
+/// smaller answer would be found in some trees and not in others. Empty past `limit`, and for NaN.
+template <class Scalar>
+std::optional<Scalar> measureShape(const ExactTest<Scalar>& exact, Id id, Scalar toBox, Scalar limit)
+{
+    const std::optional<Scalar> toShape = exact(id);
+    return toShape && *toShape <= limit ? std::optional(std::max(toBox, *toShape)) : std::nullopt;
+}
+
+} // namespace gridtune::detail

@@ -1,0 +1,180 @@
+#pragma once
+
+// A register of unsigned 16-bit lanes for each kernel, so that a formula on steps is written once.
+// `lanesOf(kernel)` names the type. The portable form says what each operation does.
+
+#include "kernel_choice.hpp"
+
+#include <functional>
+
+/// For a formula on lanes. It has no instruction set of its own, and must become part of `Kernel::run`.
+#ifdef __GNUC__
+#define GRIDTUNE_IN_KERNEL __attribute__((always_inline))
+#else
+#define GRIDTUNE_IN_KERNEL
+#endif
+
+namespace gridtune::detail {
+
+class PortableLanes {
+public:
+    static constexpr std::size_t width = 8;
+
+    /// The same in every lane.
+    PortableLanes(std::uint16_t value = 0) { m_lanes.fill(value); }
+    explicit PortableLanes(const std::uint16_t* first) { std::copy_n(first, width, m_lanes.begin()); }
+
+    PortableLanes operator|(const PortableLanes& other) const { return combined(other, std::bit_or()); }
+    PortableLanes operator^(const PortableLanes& other) const { return combined(other, std::bit_xor()); }
+
+    /// The difference, or 0 where that would be negative.
+    PortableLanes over(const PortableLanes& other) const
+    {
+        return combined(other, [](std::uint32_t a, std::uint32_t b) { return std::max(a, b) - b; });
+    }
+
+    /// The lower and the upper 16 bits of the product.
+    PortableLanes times(const PortableLanes& other) const { return combined(other, std::multiplies()); }
+    PortableLanes scaledBy(const PortableLanes& other) const
+    {
+        return combined(other, [](std::uint32_t a, std::uint32_t b) { return a * b >> 16; });
+    }
+
+    /// All bits where the two are equal, and none elsewhere.
+    PortableLanes equals(const PortableLanes& other) const
+    {
+        return combined(other, [](std::uint32_t a, std::uint32_t b) { return a == b ? 0xFFFF : 0; });
+    }
+
+    /// Writes a word for each lane, in any order, with that lane of `lower` as its lower half.
+    void storeAbove(const PortableLanes& lower, std::uint32_t* words) const
+    {
+        for (std::size_t lane = 0; lane < width; ++lane)
+            words[lane] = std::uint32_t{m_lanes[lane]} << 16 | lower.m_lanes[lane];
+    }
+
+private:
+    template <class Operation>
+    PortableLanes combined(const PortableLanes& other, Operation operation) const
+    {
+        PortableLanes result;
+        for (std::size_t lane = 0; lane < width; ++lane) {
+            result.m_lanes[lane] =
+                static_cast<std::uint16_t>(operation(std::uint32_t{m_lanes[lane]}, other.m_lanes[lane]));
+        }
+        return result;
+    }
+
+    std::array<std::uint16_t, width> m_lanes;
+};
+
+PortableLanes lanesOf(PortableKernel kernel);
+
+#ifdef GRIDTUNE_SIMD128
+namespace simd128 {
+
+class StepLanes {
+public:
+    static constexpr std::size_t width = 8;
+
+    StepLanes(std::uint16_t value = 0) : m_lanes(copies16(value)) {}
+    explicit StepLanes(const std::uint16_t* first) : m_lanes(load(first)) {}
+
+    StepLanes operator|(StepLanes other) const { return m_lanes | other.m_lanes; }
+    StepLanes operator^(StepLanes other) const { return m_lanes ^ other.m_lanes; }
+    StepLanes over(StepLanes other) const { return excessU16(m_lanes, other.m_lanes); }
+    StepLanes equals(StepLanes other) const { return equal16(m_lanes, other.m_lanes); }
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+    StepLanes times(StepLanes other) const { return Ints{_mm_mullo_epi16(m_lanes.raw, other.m_lanes.raw)}; }
+    StepLanes scaledBy(StepLanes other) const
+    {
+        return Ints{_mm_mulhi_epu16(m_lanes.raw, other.m_lanes.raw)};
+    }
+#else
+    StepLanes times(StepLanes other) const { return intsOf(vmulq_u16(u16(m_lanes), u16(other.m_lanes))); }
+    StepLanes scaledBy(StepLanes other) const
+    {
+        const uint16x8_t a = u16(m_lanes);
+        const uint16x8_t b = u16(other.m_lanes);
+        const uint32x4_t front = vmull_u16(vget_low_u16(a), vget_low_u16(b));
+        return intsOf(vshrn_high_n_u32(vshrn_n_u32(front, 16), vmull_high_u16(a, b), 16));
+    }
+#endif
+
+    void storeAbove(StepLanes lower, std::uint32_t* words) const
+    {
+        store(words, zipLower16(lower.m_lanes, m_lanes));
+        store(words + width / 2, zipUpper16(lower.m_lanes, m_lanes));
+    }
+
+private:
+    StepLanes(Ints lanes) : m_lanes(lanes) {}
+
+    Ints m_lanes;
+};
+
+StepLanes lanesOf(Kernel kernel);
+
+} // namespace simd128
+#endif
+
+#ifdef GRIDTUNE_AVX2
+namespace avx2 {
+
+class StepLanes {
+public:
+    static constexpr std::size_t width = 16;
+
+    GRIDTUNE_AVX2 StepLanes(std::uint16_t value = 0) : m_lanes(_mm256_set1_epi16(static_cast<short>(value)))
+    {
+    }
+    GRIDTUNE_AVX2 explicit StepLanes(const std::uint16_t* first) : m_lanes(load(first)) {}
+    /// Not trivial, so that code with and without AVX2 agrees on how to pass one in an unoptimised build.
+    ~StepLanes() {} // NOLINT(modernize-use-equals-default)
+    StepLanes(const StepLanes&) = default;
+    StepLanes& operator=(const StepLanes&) = default;
+
+    GRIDTUNE_AVX2 StepLanes operator|(const StepLanes& other) const
+    {
+        return _mm256_or_si256(m_lanes, other.m_lanes);
+    }
+    GRIDTUNE_AVX2 StepLanes operator^(const StepLanes& other) const
+    {
+        return _mm256_xor_si256(m_lanes, other.m_lanes);
+    }
+    GRIDTUNE_AVX2 StepLanes over(const StepLanes& other) const
+    {
+        return _mm256_subs_epu16(m_lanes, other.m_lanes);
+    }
+    GRIDTUNE_AVX2 StepLanes times(const StepLanes& other) const
+    {
+        return _mm256_mullo_epi16(m_lanes, other.m_lanes);
+    }
+    GRIDTUNE_AVX2 StepLanes scaledBy(const StepLanes& other) const
+    {
+        return _mm256_mulhi_epu16(m_lanes, other.m_lanes);
+    }
+    GRIDTUNE_AVX2 StepLanes equals(const StepLanes& other) const
+    {
+        return _mm256_cmpeq_epi16(m_lanes, other.m_lanes);
+    }
+
+    GRIDTUNE_AVX2 void storeAbove(const StepLanes& lower, std::uint32_t* words) const
+    {
+        store(words, _mm256_unpacklo_epi16(lower.m_lanes, m_lanes));
+        store(words + width / 2, _mm256_unpackhi_epi16(lower.m_lanes, m_lanes));
+    }
+
+private:
+    GRIDTUNE_AVX2 StepLanes(__m256i values) : m_lanes(values) {}
+
+    __m256i m_lanes;
+};
+
+StepLanes lanesOf(Kernel kernel);
+
+} // namespace avx2
+#endif
+
+} // namespace gridtune::detail
