@@ -1,6 +1,6 @@
 #pragma once
 
-#include "matches.hpp"
+#include "crowd_search.hpp"
 #include "queries.hpp"
 #include "query_table.hpp"
 
@@ -13,6 +13,7 @@ template <int Dim>
 struct QueryScratch {
     Gathered<Dim> batch; ///< An entry's id is the query's index in the batch.
     Gathered<Dim> leaf;
+    std::vector<Entry> crowd; ///< The wanted entries of a crowded leaf.
     QueryTable<Dim> table;
     /// The queries that touch the root, then those that touch its halves, and so on.
     Gathered<Dim> stack;
@@ -42,7 +43,8 @@ public:
     {
         const bool hasTable = makeTable(queries);
         // Few enough to stay in the cache, yet enough for each leaf to get many rows.
-        const std::size_t size = std::clamp<std::size_t>(32 * m_input.tree.cellCount(), 512, 1 << 16);
+        const std::size_t size = std::clamp<std::size_t>(
+            std::max(32 * m_input.tree.cellCount(), m_input.tree.entryCount() / 4), 512, 1 << 16);
         for (; m_firstQuery < queries.size() && !m_matches.hasOverflowed(); m_firstQuery += size) {
             takeBatch(queries.subspan(m_firstQuery, std::min(size, queries.size() - m_firstQuery)));
             searchTree(hasTable ? searchTable() : stackAll());
@@ -107,10 +109,14 @@ private:
 
     void searchTree(std::size_t stacked)
     {
-        m_matches.setSides({&m_input.scratch.stack, m_batch.data()}, {&m_input.scratch.leaf, m_input.boxes},
-                           m_firstQuery);
+        takeRowsFrom(m_input.scratch.stack);
         searchChildren<Dim>(rootNode, {}, {0, stacked});
         m_matches.finish();
+    }
+
+    void takeRowsFrom(const Gathered<Dim>& rows)
+    {
+        m_matches.setSides({&rows, m_batch.data()}, {&m_input.scratch.leaf, m_input.boxes}, m_firstQuery);
     }
 
     /// The queries, which are the top of the stack, touch the children of a cell that are like the one
@@ -160,9 +166,37 @@ private:
 
     void searchLeaf(std::span<const Entry> entries, Range queries)
     {
+        const bool isLarge = entries.size() >= 2 * leastForStrips && queries.size >= leastForStrips;
+        if (!entries.empty() && (isLarge || entries.size() > mostForStrips || !searchWhole(entries, queries)))
+            searchCrowd(entries, queries);
+    }
+
+    void searchCrowd(std::span<const Entry> entries, Range queries)
+    {
+        QueryScratch<Dim>& scratch = m_input.scratch;
+        extendScratch(scratch.crowd, entries.size());
+        const auto end = std::copy_if(entries.begin(), entries.end(), scratch.crowd.begin(),
+                                      [&](Entry entry) { return wantsAllLayers() || isWanted(entry); });
+        m_matches.finish();
+        takeRowsFrom(scratch.leaf);
+        BlockSearch<Dim, Scalar, Kernel, Hit> blocks(scratch.leaf, m_matches, nullptr);
+        CrowdSearch(blocks).run({{std::span(scratch.stack.entries).subspan(queries.first, queries.size),
+                                  scratch.batch.spans.data(), m_batch.data()},
+                                 {{scratch.crowd.begin(), end}, m_input.tree.spans().data(), m_input.boxes}});
+        m_matches.finish();
+        takeRowsFrom(scratch.stack);
+    }
+
+    /// False, with nothing found, if the spans turn out to be too coarse.
+    bool searchWhole(std::span<const Entry> entries, Range queries)
+    {
         m_input.scratch.leaf.makeRoomFor(entries.size());
         m_input.scratch.leaf.take(entries, m_input.tree.spans().data(), 0);
         const Range leaf{0, entries.size()};
+        if (leaf.size >= leastForZoom &&
+            areTooCoarse(glanceAt(&m_input.scratch.stack.spans[queries.first], queries.size),
+                         glanceAt(m_input.scratch.leaf.spans.data(), leaf.size)))
+            return false;
         for (std::size_t first = 0; first < leaf.end(); first += blockSize) {
             const Range block = leaf.from(first, blockSize);
             if (const Mask wanted = columnsInLayers(block); wanted != 0)
@@ -171,17 +205,19 @@ private:
                     queries);
         }
         m_matches.flush();
+        return true;
     }
+
+    bool wantsAllLayers() const { return (m_input.tree.layersSeen() & ~m_input.layers) == 0; }
+    bool isWanted(Entry entry) const { return isInLayers(m_input.tree, entry.id(), m_input.layers); }
 
     Mask columnsInLayers(Range block) const
     {
-        if ((m_input.tree.layersSeen() & ~m_input.layers) == 0)
+        if (wantsAllLayers())
             return ~Mask{0};
         Mask mask = 0;
-        for (std::size_t column = 0; column < block.size; ++column) {
-            const Id id = m_input.scratch.leaf.entries[block.first + column].id();
-            mask |= static_cast<Mask>(isInLayers(m_input.tree, id, m_input.layers)) << column;
-        }
+        for (std::size_t column = 0; column < block.size; ++column)
+            mask |= static_cast<Mask>(isWanted(m_input.scratch.leaf.entries[block.first + column])) << column;
         return mask;
     }
 

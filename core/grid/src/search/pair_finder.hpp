@@ -1,15 +1,16 @@
 #pragma once
 
 #include "core/grid/src/tree/tree.hpp"
-#include "matches.hpp"
+#include "crowd_search.hpp"
 #include "still_pairs.hpp"
-#include "strips.hpp"
 
 namespace gridtune::detail {
 
 /// One search for the overlapping pairs that have an awake object.
 ///
-/// A leaf is cut into blocks of columns, and each awake entry is a row against the columns before it.
+/// Passive entries, no two of which make a pair, go to the front of a leaf. It is then cut into blocks of
+/// columns, and each other entry is a row against the columns before it. A crowded leaf is left to a
+/// `CrowdSearch`.
 template <int Dim, class Scalar, class Kernel>
 class PairFinder {
 public:
@@ -22,11 +23,11 @@ public:
 
     PairFinder(const PairInput& input, Gathered<Dim>& scratch, Output<Pair>& pairs)
         : m_input(input),
-          m_gathered(scratch),
-          m_layered(!input.tree.allCollide(input.layers)),
-          m_matches(pairs)
+          m_layers(input.tree, input.layers),
+          m_matches(pairs),
+          m_blocks(scratch, m_matches, m_layers.matter() ? &m_layers : nullptr)
     {
-        m_matches.setSides({&m_gathered, input.boxes}, {&m_gathered, input.boxes});
+        m_matches.setSides({&scratch, input.boxes}, {&scratch, input.boxes});
     }
 
     void run()
@@ -34,114 +35,113 @@ public:
         // A merge may make a full leaf in any frame, and that must not allocate. Smaller leaves are gathered
         // several at a time, though few enough to stay in the fastest cache.
         const std::size_t objects = m_input.tree.objectCount();
-        const std::size_t fullLeaf = std::min<std::size_t>(m_input.tree.rules().cellLimit, objects);
-        m_gathered.makeRoomFor(std::max(fullLeaf, std::min<std::size_t>(objects / 8, 512)));
-        m_input.tree.walk([&](NodeIndex node, const Place<Dim>& place) {
+        const std::size_t fullLeaf =
+            std::min({std::size_t{m_input.tree.rules().cellLimit}, objects, 2 * mostForStrips});
+        m_blocks.gathered().makeRoomFor(std::max(fullLeaf, std::min<std::size_t>(objects / 8, 512)));
+        m_input.tree.walk([&](NodeIndex node, const Place<Dim>&) {
             if (const std::span<Entry> leaf = m_input.tree.entriesToOrder(node); leaf.size() > 1)
-                searchLeaf(leaf, place);
+                searchLeaf({leaf, m_input.tree.spans().data(), m_input.boxes});
             return !m_matches.hasOverflowed();
         });
         m_matches.finish();
     }
 
 private:
-    void searchLeaf(std::span<Entry> entries, const Place<Dim>& place)
+    using Group = detail::Group<Dim, Scalar>;
+
+    void searchLeaf(const Group& leaf)
     {
-        const std::size_t still = putStillFirst(entries);
-        if (still == 0 && Strips<Dim>::suit(entries.size()))
-            searchInStrips(entries, place);
-        else if (still < entries.size())
-            searchWhole(entries, still);
+        const std::size_t passive = putPassiveFirst(leaf.entries);
+        const Group active = leaf.from(passive);
+        if (active.size() == 0)
+            return;
+        if (active.size() >= leastForStrips || leaf.size() > mostForStrips || !searchWhole(leaf, passive)) {
+            searchByLayer({active, leaf.before(passive)});
+            searchByLayer({active, active});
+        }
     }
 
-    /// Moves the still entries to the front, and counts them. Most are there from the last frame.
-    std::size_t putStillFirst(std::span<Entry> leaf) const
+    /// False, with nothing found, if the spans turn out to be too coarse.
+    bool searchWhole(const Group& leaf, std::size_t passive)
     {
-        if (m_input.still.isAllAwake())
+        const Range places = m_blocks.roomFor(leaf.size());
+        m_blocks.gathered().take(leaf.entries, leaf.spans, places.first);
+        const auto glance = glanceAt(&m_blocks.gathered().spans[places.first], places.size);
+        if (areTooCoarse(glance, glance) && leaf.size() >= leastForZoom)
+            return false;
+        m_blocks.expectRows(leaf.from(passive).entries);
+        m_blocks.compareWithin(places, passive);
+        return true;
+    }
+
+    /// The still entries, or else those in a layer that does not collide with itself. It counts them. Most
+    /// are in place from the last frame.
+    std::size_t putPassiveFirst(std::span<Entry> leaf) const
+    {
+        const auto countFirst = [&](const auto& isPassive) -> std::size_t {
+            return std::partition(leaf.begin(), leaf.end(), isPassive) - leaf.begin();
+        };
+        if (!m_input.still.isAllAwake()) {
+            if (const std::size_t still =
+                    countFirst([&](Entry entry) { return !m_input.still.isAwake(entry.id()); }))
+                return still;
+        }
+        if (!m_layers.matter())
             return 0;
-        const auto isStill = [&](Entry entry) { return !m_input.still.isAwake(entry.id()); };
-        return std::partition(leaf.begin(), leaf.end(), isStill) - leaf.begin();
+        const Layer layer = m_layers.layerOf(leaf[leaf.size() / 2]);
+        if (m_input.layers.collides(layer, layer))
+            return 0;
+        return countFirst([&](Entry entry) { return m_layers.layerOf(entry) == layer; });
     }
 
-    void searchWhole(std::span<const Entry> entries, std::size_t still)
+    /// Takes a large layer of columns apart from the rest, so that it meets only the rows that it collides
+    /// with.
+    void searchByLayer(Join<Dim, Scalar> join)
     {
-        const Range leaf = roomFor(entries.size());
-        m_gathered.take(entries, m_input.tree.spans().data(), leaf.first);
-        for (std::size_t first = leaf.first; first + 1 < leaf.end(); first += blockSize)
-            searchBlock(leaf.from(first, blockSize),
-                        leaf.from(std::max(first + 1, leaf.first + still), leaf.size),
-                        PairFilter::Columns::Earlier);
+        const bool isWithinGroup = join.isWithinGroup();
+        while (const std::optional<Layer> layer = layerToTakeApart(join)) {
+            const std::size_t size = putFirst(join.columns.entries,
+                                              [&](Entry entry) { return m_layers.layerOf(entry) == *layer; });
+            const Group taken = join.columns.before(size);
+            join.columns = join.columns.from(size);
+            if (isWithinGroup) {
+                join.rows = join.columns;
+                if (m_input.layers.collides(*layer, *layer))
+                    searchCrowd({taken, taken});
+            }
+            const std::size_t colliding = putFirst(join.rows.entries, [&](Entry entry) {
+                return m_input.layers.collides(*layer, m_layers.layerOf(entry));
+            });
+            searchCrowd({join.rows.before(colliding), taken});
+        }
+        searchCrowd(join);
     }
 
-    void searchInStrips(std::span<const Entry> entries, const Place<Dim>& place)
+    /// One that has enough of the sample's pairs that do not collide. Masks deal with the others.
+    std::optional<Layer> layerToTakeApart(const Join<Dim, Scalar>& join) const
     {
-        const Range leaf = roomFor(entries.size());
-        Strips<Dim> strips(place, leaf.size);
-        Kernel::run([&] { strips.sort(entries, m_input.tree.spans().data(), m_gathered, leaf.first); });
-        for (std::size_t first = leaf.first; first + 1 < leaf.end(); first += blockSize) {
-            const Range block = leaf.from(first, blockSize);
-            const std::size_t end =
-                block.end() == leaf.end()
-                    ? leaf.end()
-                    : strips.endOfStartsBy(Kernel::lastEndOf(m_gathered.spansFrom(first)));
-            searchBlock(block, {first + 1, end - first - 1}, PairFilter::Columns::Behind);
+        if (!m_layers.matter() || join.smallerSize() < leastForStrips)
+            return std::nullopt;
+        const Sample<Slot> rows = sampleOf(join.rows.entries, m_input.tree.slots().data());
+        std::array<std::size_t, maxLayers> wasted{};
+        for (const Slot column : sampleOf(join.columns.entries, m_input.tree.slots().data())) {
+            wasted[column.layer] += std::ranges::count_if(
+                rows, [&](Slot row) { return !m_input.layers.collides(column.layer, row.layer); });
+            if (wasted[column.layer] >= sampleSize * sampleSize / 6)
+                return column.layer;
         }
+        return std::nullopt;
     }
 
-    /// Sets places aside among the gathered entries.
-    Range roomFor(std::size_t size)
+    void searchCrowd(const Join<Dim, Scalar>& join)
     {
-        if (!m_gathered.hasRoomFor(m_gatheredCount + size)) {
-            m_matches.flush();
-            m_gatheredCount = 0;
-            m_gathered.makeRoomFor(size);
-        }
-        return {std::exchange(m_gatheredCount, m_gatheredCount + size), size};
-    }
-
-    void searchBlock(Range block, Range rows, PairFilter::Columns columns)
-    {
-        const PairFilter filter = m_gathered.filterFor(Kernel(), block, ~Mask{0}, columns);
-        if (!m_layered) {
-            m_matches.compare(filter, rows);
-            return;
-        }
-        const std::array<Mask, maxLayers> colliding = collidingColumns(block);
-        if (colliding == std::array<Mask, maxLayers>{})
-            return;
-        m_matches.compare(filter, rows, [&](Range part, Mask* masks) {
-            for (const Entry row : std::span(m_gathered.entries).subspan(part.first, part.size))
-                *masks++ &= colliding[layerOf(row)];
-        });
-    }
-
-    Layer layerOf(Entry entry) const { return m_input.tree.slots()[entry.id()].layer; }
-
-    /// For each layer in use, the columns that collide with it.
-    std::array<Mask, maxLayers> collidingColumns(Range block) const
-    {
-        std::array<Mask, maxLayers> inLayer{};
-        std::uint32_t present = 0;
-        for (std::size_t column = 0; column < block.size; ++column) {
-            const Layer layer = layerOf(m_gathered.entries[block.first + column]);
-            inLayer[layer] |= Mask{1} << column;
-            present |= 1U << layer;
-        }
-        std::array<Mask, maxLayers> colliding{};
-        for (; present != 0; present &= present - 1) {
-            const Layer layer = std::countr_zero(present);
-            for (std::uint32_t rest = m_input.layers.maskOf(layer) & m_input.tree.layersSeen(); rest != 0;
-                 rest &= rest - 1)
-                colliding[std::countr_zero(rest)] |= inLayer[layer];
-        }
-        return colliding;
+        CrowdSearch<Dim, Scalar, Kernel, Pair>(m_blocks).run(join);
     }
 
     PairInput m_input;
-    Gathered<Dim>& m_gathered;
-    std::size_t m_gatheredCount = 0;
-    bool m_layered;
+    LayerMasks<Dim> m_layers;
     Matches<Dim, Scalar, Kernel, Pair> m_matches;
+    BlockSearch<Dim, Scalar, Kernel, Pair> m_blocks;
 };
 
 } // namespace gridtune::detail

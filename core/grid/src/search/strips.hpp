@@ -2,73 +2,82 @@
 
 #include "gathered.hpp"
 
+#include <cstring>
 #include <numeric>
 
 namespace gridtune::detail {
 
-/// Cuts a leaf into thin strips along x, and sorts its entries by the strip where they start.
+/// In a shorter list, sorting costs more than it saves.
+inline constexpr std::size_t leastForStrips = 160;
+/// The scratch space for so many is on the stack.
+inline constexpr std::size_t mostForStrips = 2048;
+
+/// Sorts entries by the thin strip along x where they start.
 ///
 /// A block of columns then covers a narrow band, and needs only the rows up to where that band ends. So a
 /// leaf can be large, which leaves fewer objects on its borders, and fewer that cross them.
 template <int Dim>
 class Strips {
 public:
-    /// In a small leaf, sorting costs more than it saves. A huge one does not fit the fixed scratch space.
-    static bool suit(std::size_t entries) { return entries >= leastEntries && entries <= mostEntries; }
-
-    /// A few entries to a strip.
-    Strips(const Place<Dim>& place, std::size_t entries)
-        : m_bits(std::min(
-              {static_cast<int>(std::bit_width(entries)) - 2, largestDepth - place.depth, mostBits})),
-          m_ruler{place.firstStep(0), largestDepth - place.depth - m_bits}
+    /// A few of the `entries` to a strip. A sample of them starts from `firstStep` to `lastStep`.
+    Strips(int firstStep, int lastStep, std::size_t entries)
+        : m_count(std::min(entries / entriesEach + 1, mostStrips))
     {
+        // A sample falls short of both ends.
+        const int margin = (lastStep - firstStep) / 8;
+        m_ruler = {firstStep - margin, lastStep + margin,
+                   static_cast<std::uint32_t>(m_count << 16) / (lastStep - firstStep + 2 * margin + 1)};
     }
 
-    /// A counting sort of `leaf` into the places from `first` on.
-    void sort(std::span<const Entry> leaf, const Span<Dim>* spanOfId, Gathered<Dim>& sorted,
-              std::size_t first)
+    /// A counting sort of `entries` into the places from `first` on, where their spans are already.
+    void sort(std::span<const Entry> entries, Gathered<Dim>& sorted, std::size_t first)
     {
-        std::array<std::uint16_t, mostEntries> strips;
-        const std::span ends(m_ends.data(), count());
+        // Plain steps, since an array of spans would first be zeroed.
+        std::array<std::array<std::uint16_t, 2 * std::size_t{Dim}>, mostForStrips> spans;
+        std::memcpy(spans.data(), &sorted.spans[first], entries.size() * sizeof(Span<Dim>));
+        std::array<std::uint16_t, mostForStrips> strips;
+        const Ruler ruler = m_ruler;
+        for (std::size_t index = 0; index < entries.size(); ++index)
+            strips[index] = ruler.stripOf(spans[index][0]);
+
+        const std::span ends(m_ends.data(), m_count);
         std::ranges::fill(ends, 0);
-        tally(leaf, spanOfId, strips.data());
+        for (const std::uint16_t strip : std::span(strips).first(entries.size()))
+            ++ends[strip];
         std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), static_cast<std::uint32_t>(first));
 
         Span<Dim>* sortedSpans = sorted.spans.data();
         Entry* sortedEntries = sorted.entries.data();
-        inBatches(leaf.size(), [&](std::size_t from, auto size) {
+        inBatches(entries.size(), [&](std::size_t from, auto size) {
             std::array<std::uint32_t, size> places;
             for (std::size_t index = 0; index < size; ++index)
                 places[index] = ends[strips[from + index]]++;
             for (std::size_t index = 0; index < size; ++index) {
-                const Entry entry = leaf[from + index];
-                sortedSpans[places[index]] = spanOfId[entry.id()];
-                sortedEntries[places[index]] = entry;
+                sortedSpans[places[index]] = std::bit_cast<Span<Dim>>(spans[from + index]);
+                sortedEntries[places[index]] = entries[from + index];
             }
         });
     }
 
-    std::size_t count() const { return std::size_t{1} << m_bits; }
+    /// It never falls as `step` rises.
+    std::size_t stripOf(int step) const { return m_ruler.stripOf(step); }
 
     /// No sorted entry from this place on starts at or before `step`.
-    std::size_t endOfStartsBy(int step) const
-    {
-        return m_ends[std::min<std::size_t>(m_ruler.stripOf(step), count() - 1)];
-    }
+    std::size_t endOfStartsBy(int step) const { return m_ends[stripOf(step)]; }
 
 private:
-    static constexpr std::size_t leastEntries = 160;
-    static constexpr std::size_t mostEntries = 2048;
-    static constexpr int mostBits = 8;
+    static constexpr std::size_t entriesEach = 3;
+    static constexpr std::size_t mostStrips = 384;
 
     struct Ruler {
         int firstStep;
-        int shift;
+        int lastStep;
+        std::uint32_t scale; ///< Strips to a step, with 16 bits of fraction.
 
-        /// What starts in an earlier cell is in the first strip.
         std::uint16_t stripOf(int step) const
         {
-            return static_cast<std::uint16_t>(std::max(step - firstStep, 0) >> shift);
+            return static_cast<std::uint16_t>((std::clamp(step, firstStep, lastStep) - firstStep) * scale >>
+                                              16);
         }
     };
 
@@ -85,32 +94,9 @@ private:
             work(first, std::integral_constant<std::size_t, 1>());
     }
 
-    /// Writes the strip of each entry, and counts those in each strip.
-    void tally(std::span<const Entry> leaf, const Span<Dim>* spanOfId, std::uint16_t* strips)
-    {
-        // The spans of a leaf lie all over their array, so each is sent for well before its turn.
-        constexpr std::size_t ahead = 32;
-        prefetchAll(leaf);
-        for (const Entry entry : leaf.first(ahead))
-            prefetch(spanOfId[entry.id()]);
-        // A copy stays in registers, where a member would be read again after each count is written.
-        inBatches(leaf.size(), [&, ruler = m_ruler](std::size_t from, auto size) {
-            const Entry* later = &leaf[std::min(from + ahead, leaf.size() - size)];
-            std::array<std::uint16_t, size> batch;
-            for (std::size_t index = 0; index < size; ++index) {
-                prefetch(spanOfId[later[index].id()]);
-                batch[index] = ruler.stripOf(spanOfId[leaf[from + index].id()].min[0]);
-            }
-            for (std::size_t index = 0; index < size; ++index) {
-                strips[from + index] = batch[index];
-                ++m_ends[batch[index]];
-            }
-        });
-    }
-
-    int m_bits; ///< Of a strip's number.
+    std::size_t m_count;
     Ruler m_ruler;
-    std::array<std::uint32_t, 1U << mostBits> m_ends;
+    std::array<std::uint32_t, mostStrips> m_ends;
 };
 
 } // namespace gridtune::detail
