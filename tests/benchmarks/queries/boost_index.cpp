@@ -141,7 +141,6 @@ Library boostLibrary()
     addSetups<16>(library.setups);
     addSetups<4>(library.setups);
     addSetups<8>(library.setups);
-    addSetups<32>(library.setups);
     return library;
 }
 

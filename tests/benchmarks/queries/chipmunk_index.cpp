@@ -100,7 +100,7 @@ Library chipmunkLibrary()
     using Built = PeerIndex<ChipmunkStructure>;
     const std::vector families{Family::Overlap, Family::Ray};
     Library library{"Chipmunk", {setupOf<Built>("tree", families)}};
-    for (const int cellSize : {2, 3, 5, 8, 16}) {
+    for (const int cellSize : {3, 5, 8, 16, 32}) {
         for (const int buckets : {3, 10}) {
             const std::string name = fmt::format("cells of {}, {} buckets an object", cellSize, buckets);
             library.setups.push_back(setupOf<Built>(name, families, cellSize, buckets));

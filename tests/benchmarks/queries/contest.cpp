@@ -8,12 +8,12 @@ namespace {
 /// A lap has fewer probes if the slowest runner would take longer than this over all of them.
 struct Effort {
     double lapMilliseconds;
-    int laps;
+    int rounds;
 };
 
-constexpr Effort forChoosing{8, 3};
-constexpr Effort forRacing{40, 7};
-constexpr Effort forCliffs{20, 3};
+constexpr Effort forChoosing{8, 2};
+constexpr Effort forRacing{30, 4};
+constexpr Effort forCliffs{20, 2};
 
 std::vector<const Setup*> setupsFor(const Library& library, Family family)
 {
@@ -43,7 +43,7 @@ std::vector<Timing> Contest::race(const Query& query)
     const std::size_t probes = warmUp(query, runners, forRacing.lapMilliseconds);
     for (const Runner& runner : runners)
         checkAnswers(query, runner, referenceOn(testbed, query.family), probes);
-    return timeInTurns(query, runners, probes, forRacing.laps);
+    return timeInTurns(query, runners, probes, forRacing.rounds);
 }
 
 std::vector<Timing> Contest::raceAgainstOrdinary(const Query& query, Layout layout)
@@ -54,7 +54,7 @@ std::vector<Timing> Contest::raceAgainstOrdinary(const Query& query, Layout layo
                              testbedFor(m_seed, false).runnerFor(gridtune, gridtune.setups.front())};
     const std::size_t probes = warmUp(query, runners, forCliffs.lapMilliseconds);
     checkAnswers(query, runners.front(), referenceOn(testbed, query.family), probes);
-    return timeInTurns(query, runners, probes, forCliffs.laps);
+    return timeInTurns(query, runners, probes, forCliffs.rounds);
 }
 
 Testbed& Contest::testbedFor(std::uint64_t seed, bool holdsPoints, Layout layout)
@@ -75,7 +75,7 @@ const Setup* Contest::fastestSetup(const Library& library, const Query& query)
     for (const Setup* setup : setups)
         runners.push_back(trial.runnerFor(library, *setup));
     const std::size_t probes = warmUp(query, runners, forChoosing.lapMilliseconds);
-    return std::ranges::min(timeInTurns(query, runners, probes, forChoosing.laps), {}, &Timing::nanoseconds)
+    return std::ranges::min(timeInTurns(query, runners, probes, forChoosing.rounds), {}, &Timing::nanoseconds)
         .setup;
 }
 

@@ -68,7 +68,7 @@ template <class Built>
 std::vector<Setup> setupsByLeafSize()
 {
     std::vector<Setup> setups;
-    for (const unsigned size : {5U, 10U, 20U, 40U})
+    for (const unsigned size : {5U, 10U, 20U, 40U, 80U})
         setups.push_back(setupOf<Built>("leaves of " + std::to_string(size), {Family::NearestPoint}, size));
     return setups;
 }

@@ -11,6 +11,8 @@
 namespace gridtune::benchmark::queries {
 namespace {
 
+/// A large index takes more than one lap to get back into the cache after the others' turns.
+constexpr int lapsPerTurn = 3;
 constexpr std::size_t partsPerLap = 16;
 
 using Nanoseconds = std::chrono::nanoseconds;
@@ -25,13 +27,13 @@ Nanoseconds timeProbes(const Query& query, const Runner& runner, std::size_t beg
     return threadTime() - start;
 }
 
-void runLap(const Query& query, const Runner& runner, std::size_t probes, PartTimes& best)
+void takeTurn(const Query& query, const Runner& runner, std::size_t probes, PartTimes& best)
 {
     const auto startOf = [&](std::size_t part) { return probes * part / partsPerLap; };
-    // The last quarter, untimed, brings the index back into the cache after the others' turns.
-    timeProbes(query, runner, startOf(partsPerLap * 3 / 4), probes);
-    for (std::size_t part = 0; part < partsPerLap; ++part)
-        best[part] = std::min(best[part], timeProbes(query, runner, startOf(part), startOf(part + 1)));
+    for (int lap = 0; lap < lapsPerTurn; ++lap) {
+        for (std::size_t part = 0; part < partsPerLap; ++part)
+            best[part] = std::min(best[part], timeProbes(query, runner, startOf(part), startOf(part + 1)));
+    }
 }
 
 } // namespace
@@ -67,7 +69,7 @@ void checkAnswers(const Query& query, const Runner& runner, const Runner& refere
 }
 
 std::vector<Timing> timeInTurns(const Query& query, std::span<const Runner> runners, std::size_t probes,
-                                int laps)
+                                int rounds)
 {
     std::vector<Timing> timings;
     std::vector<PartTimes> best(runners.size());
@@ -75,10 +77,10 @@ std::vector<Timing> timeInTurns(const Query& query, std::span<const Runner> runn
         timings.push_back({runners[turn].library, runners[turn].setup});
         best[turn].fill(Nanoseconds::max());
     }
-    for (int lap = 0; lap < laps; ++lap) {
+    for (int round = 0; round < rounds; ++round) {
         for (std::size_t turn = 0; turn < runners.size(); ++turn) {
             const std::size_t allocationsBefore = allocationCount();
-            runLap(query, runners[turn], probes, best[turn]);
+            takeTurn(query, runners[turn], probes, best[turn]);
             timings[turn].allocations += allocationCount() - allocationsBefore;
         }
     }

@@ -18,9 +18,9 @@ std::size_t warmUp(const Query& query, std::span<const Runner> runners, double m
 /// Throws unless the runner answers the first `probes` as the reference does.
 void checkAnswers(const Query& query, const Runner& runner, const Runner& reference, std::size_t probes);
 
-/// The runners take turns at a lap of the first `probes`. A lap is timed in parts, and the best time of each
-/// part counts, so that an interruption spoils little.
+/// In each round, each runner has a turn of a few laps over the first `probes`. A lap is timed in parts, and
+/// the best time of each part counts, so that an interruption spoils little.
 std::vector<Timing> timeInTurns(const Query& query, std::span<const Runner> runners, std::size_t probes,
-                                int laps);
+                                int rounds);
 
 } // namespace gridtune::benchmark::queries
