@@ -47,25 +47,6 @@ GRIDTUNE_AVX2 Eight<Dim> gatherSpans(const Entry* entries, const Span<Dim>* span
     return eight;
 }
 
-/// Calls `visit(first, used)` for each eight entries. Lanes past the end are not in the mask `used`, and
-/// hold id 0, whose span can be read.
-template <class Visit>
-GRIDTUNE_AVX2 void forEachEight(std::span<const Entry> entries, const Visit& visit)
-{
-    const Entry* first = entries.data();
-    const Entry* const end = first + entries.size() / lanes * lanes;
-    GRIDTUNE_KEEP_LOOP
-    for (; first != end; first += lanes)
-        visit(first, Mask{0xFF});
-    const __m256i used =
-        _mm256_cmpgt_epi32(copiesOf(entries.size() % lanes), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-    if (entries.empty())
-        return;
-    std::array<Entry, lanes> rest;
-    store(rest.data(), _mm256_maskload_epi32(reinterpret_cast<const int*>(first), used));
-    visit(rest.data(), signsOf(used));
-}
-
 /// A lane is 0 where the two spans cross.
 template <int Dim>
 GRIDTUNE_AVX2 __m256i shortfalls(const Eight<Dim>& a, const Eight<Dim>& b)
@@ -86,23 +67,37 @@ GRIDTUNE_AVX2 inline Id* appendIds(Id* ids, __m256i entries, Mask kept)
 }
 
 template <int Dim>
-GRIDTUNE_AVX2 void scan(Kernel /*kernel*/, EntryRun run, const Span<Dim>* spans, const QuerySpans<Dim>& query,
-                        ScanResult& result)
+GRIDTUNE_AVX2 RunMask meetingMask(Kernel /*kernel*/, std::span<const Entry> entries, const Span<Dim>* spans,
+                                  const Span<Dim>& span)
+{
+    const Eight<Dim> query = copiesOf(span);
+    RunMask mask = 0;
+    forEachEight(entries, [&](const Entry* first, std::size_t place, std::size_t repeats) GRIDTUNE_AVX2 {
+        mask |= RunMask{zerosOf(gaps(gatherSpans(first, spans), query))} >> repeats << place;
+    });
+    return mask;
+}
+
+template <int Dim>
+GRIDTUNE_AVX2 void scanDense(Kernel /*kernel*/, EntryRun run, const Span<Dim>* spans,
+                             const QuerySpans<Dim>& query, ScanResult& result)
 {
     const Eight<Dim> outer = copiesOf(query.outer);
     const Eight<Dim> inner = copiesOf(query.inner);
     const __m256i mustStart = copiesOf(run.mustStart);
     Id* certain = &result.certain.ids[result.certain.count];
     Id* doubtful = &result.doubtful.ids[result.doubtful.count];
-    forEachEight(run.entries, [&](const Entry* first, Mask used) GRIDTUNE_AVX2 {
-        const Eight<Dim> eight = gatherSpans(first, spans);
-        const __m256i entries = load(first);
-        const Mask meeting =
-            used & zerosOf(_mm256_or_si256(gaps(eight, outer), _mm256_andnot_si256(entries, mustStart)));
-        const Mask crossing = zerosOf(shortfalls(eight, inner));
-        certain = appendIds(certain, entries, meeting & crossing);
-        doubtful = appendIds(doubtful, entries, meeting & ~crossing);
-    });
+    forEachEight(
+        run.entries, [&](const Entry* first, std::size_t /*place*/, std::size_t repeats) GRIDTUNE_AVX2 {
+            const Eight<Dim> eight = gatherSpans(first, spans);
+            const __m256i entries = load(first);
+            const Mask meeting =
+                (~Mask{0} << repeats) &
+                zerosOf(_mm256_or_si256(gaps(eight, outer), _mm256_andnot_si256(entries, mustStart)));
+            const Mask crossing = zerosOf(shortfalls(eight, inner));
+            certain = appendIds(certain, entries, meeting & crossing);
+            doubtful = appendIds(doubtful, entries, meeting & ~crossing);
+        });
     result.certain.count = certain - result.certain.ids.data();
     result.doubtful.count = doubtful - result.doubtful.ids.data();
 }
@@ -111,9 +106,11 @@ GRIDTUNE_AVX2 inline void takeAll(Kernel /*kernel*/, EntryRun run, IdBatch& batc
 {
     const __m256i mustStart = copiesOf(run.mustStart);
     Id* ids = &batch.ids[batch.count];
-    forEachEight(run.entries, [&](const Entry* first, Mask used) GRIDTUNE_AVX2 {
+    forEachEight(run.entries, [&](const Entry* first, std::size_t /*place*/,
+                                  std::size_t repeats) GRIDTUNE_AVX2 {
         const __m256i entries = load(first);
-        ids = appendIds(ids, entries, used & zerosOf(_mm256_andnot_si256(entries, mustStart)));
+        ids =
+            appendIds(ids, entries, (~Mask{0} << repeats) & zerosOf(_mm256_andnot_si256(entries, mustStart)));
     });
     batch.count = ids - batch.ids.data();
 }

@@ -3,6 +3,7 @@
 // Finds the objects that one box or sphere overlaps. Call these inside `Kernel::run`.
 
 #include "leaf_scan_avx2.hpp"
+#include "leaf_scan_simd128.hpp"
 #include "queries.hpp"
 #include "scope.hpp"
 
@@ -78,6 +79,7 @@ void searchOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const 
                     const IsHit& isHit, const Take& take)
 {
     const Tree<Dim>& tree = scope.tree;
+    const int side = query.outer.longestSide();
     ScanResult found;
     IdBatch& hits = found.certain;
     const auto flush = [&] {
@@ -96,10 +98,12 @@ void searchOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const 
             rest = rest.subspan(run.entries.size());
             if (hits.count + found.doubtful.count + run.entries.size() > IdBatch::capacity)
                 flush();
-            if (isWellInside(place, query.inner))
+            if (4 * side < latticeSteps >> place.depth)
+                scanSparse(kernel, run, tree.spans().data(), query, found);
+            else if (isWellInside(place, query.inner))
                 takeAll(kernel, run, hits);
             else
-                scan(kernel, run, tree.spans().data(), query, found);
+                scanDense(kernel, run, tree.spans().data(), query, found);
         }
     });
     flush();
@@ -114,27 +118,15 @@ void findOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const Bo
     searchOverlaps(kernel, scope, {span, span}, isHit, take);
 }
 
-/// Calls `visit(id)` once for each object that overlaps `box`, whose span is `span`.
-template <class Kernel, int Dim, class Scalar, class Visit>
-void forEachOverlap(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const Box<Dim, Scalar>& box,
-                    const Span<Dim>& span, const Visit& visit)
-{
-    findOverlaps(kernel, scope, box, span, [&](std::span<const Id> ids) {
-        for (const Id id : ids)
-            visit(id);
-    });
-}
-
-/// Within the sphere but for rounding, which cannot take it past the next value of a coordinate.
+/// Cut off where coordinates end.
 template <int Dim, class Scalar>
-Box<Dim, Scalar> boxWithin(const Sphere<Dim, Scalar>& sphere)
+Box<Dim, Scalar> cubeAround(const Vec<Dim, Scalar>& center, Scalar halfSide)
 {
-    // Just under 1 over the root of Dim.
-    const Scalar half = sphere.radius * (Scalar(Dim == 2 ? 45 : 36) / Scalar(64));
+    constexpr auto largest = largestCoordinate<Scalar>();
     Box<Dim, Scalar> box;
     for (int axis = 0; axis < Dim; ++axis) {
-        box.min[axis] = sphere.center[axis] - half;
-        box.max[axis] = sphere.center[axis] + half;
+        box.min[axis] = std::max<Scalar>(center[axis] - halfSide, -largest);
+        box.max[axis] = std::min<Scalar>(center[axis] + halfSide, largest);
     }
     return box;
 }
@@ -159,8 +151,11 @@ template <class Kernel, int Dim, class Scalar, class Take>
 void findOverlaps(Kernel kernel, const SearchScope<Dim, Scalar>& scope, const Sphere<Dim, Scalar>& sphere,
                   const Take& take)
 {
-    const QuerySpans<Dim> query{scope.lattice.spanOf(boxAround(sphere)),
-                                scope.lattice.spanOf(boxWithin(sphere))};
+    constexpr Scalar outerRatio = Scalar(1025) / Scalar(1024);
+    constexpr Scalar innerRatio = Scalar(Dim == 2 ? 45 : 36) / Scalar(64);
+    const QuerySpans<Dim> query{
+        spanWith(kernel, scope.lattice, cubeAround(sphere.center, sphere.radius * outerRatio)),
+        spanWith(kernel, scope.lattice, cubeAround(sphere.center, sphere.radius * innerRatio))};
     searchOverlaps(
         kernel, scope, query, [&](const Box<Dim, Scalar>& box) { return overlaps(sphere, box); }, take);
 }
