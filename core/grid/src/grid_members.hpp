@@ -76,7 +76,7 @@ Status Grid<Dim, Scalar>::insert(Id id, const Box& box, Layer layer)
         return Status::BadBox;
     if (layer >= maxLayers)
         return Status::BadLayer;
-    state.pairSearch.noteInsertedOrRemoved(id);
+    state.pairSearch.changed().add(id);
     state.index.insert(id, box, layer);
     return Status::Ok;
 }
@@ -107,8 +107,8 @@ Status Grid<Dim, Scalar>::setLayer(Id id, Layer layer)
         return Status::UnknownId;
     if (layer >= maxLayers)
         return Status::BadLayer;
-    if (const Layer before = m_state->index.layerOf(id); before != layer) {
-        m_state->pairSearch.noteLayerChange(id, before);
+    if (layerOf(id) != layer) {
+        m_state->pairSearch.changed().add(id);
         m_state->index.setLayer(id, layer);
     }
     return Status::Ok;
@@ -119,7 +119,7 @@ Status Grid<Dim, Scalar>::remove(Id id)
 {
     if (!contains(id))
         return Status::UnknownId;
-    m_state->pairSearch.noteInsertedOrRemoved(id);
+    m_state->pairSearch.noteRemoved(id);
     m_state->index.remove(id);
     return Status::Ok;
 }

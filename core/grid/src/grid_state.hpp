@@ -28,7 +28,7 @@ struct Grid<Dim, Scalar>::State {
     {
         if (detail::differingBits(index.boxes()[id], box) == 0)
             return;
-        pairSearch.moved().add(id);
+        pairSearch.changed().add(id);
         index.move(kernel, id, std::span<const Box, 1>(&box, 1));
     }
 
@@ -36,7 +36,7 @@ struct Grid<Dim, Scalar>::State {
     template <class Kernel>
     bool moveAll(Kernel /*kernel*/, std::span<const Box> boxes)
     {
-        return detail::BatchMove<Dim, Scalar, Kernel>(index, pairSearch.moved(), boxes).run(moveScratch);
+        return detail::BatchMove<Dim, Scalar, Kernel>(index, pairSearch.changed(), boxes).run(moveScratch);
     }
 
     /// `changes` may be null.

@@ -1,37 +1,52 @@
 #pragma once
 
+// Finds the pairs of a few changed objects with one query each, which leaves the other leaves alone.
+
 #include "changed_ids.hpp"
 #include "output.hpp"
-#include "queries.hpp"
-#include "scope.hpp"
+#include "overlap_search.hpp"
 
 #include <gridtune/grid.hpp>
 
 namespace gridtune::detail {
 
-/// Whether one query for each changed object is likely to be faster than a search of every leaf.
+/// Whether the queries are likely to be faster than a search of every leaf. The costs were measured, and
+/// their unit is the time in which a query scans one entry.
 template <int Dim>
-bool areFewEnoughToQuery(const Tree<Dim>& tree, std::span<const Id> changed)
+bool areFewEnoughToQuery(const Tree<Dim>& tree, std::span<const Id> movers)
 {
-    return changed.size() * 20 <= tree.entryCount();
+    constexpr std::uint64_t costOfQuery = 48;
+    constexpr std::uint64_t costOfSearchedEntry = 2;
+    // Movers may be larger than most objects, or gather in the fullest leaves, so it looks at a few.
+    const std::size_t samples = std::min<std::size_t>(movers.size(), 6);
+    std::uint64_t costOfSamples = costOfQuery * samples;
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+        if (const Id id = movers[movers.size() / samples * sample]; tree.contains(id))
+            tree.forEachLeaf(tree.spans()[id], [&](NodeIndex leaf, const Place<Dim>& /*place*/) {
+                costOfSamples += tree.entries(leaf).size();
+            });
+    }
+    return costOfSamples * movers.size() <= costOfSearchedEntry * tree.entryCount() * samples;
 }
 
-/// Finds the pairs that have a changed object, with one query for each of those.
+/// Call it inside `Kernel::run`.
 template <int Dim, class Scalar, class Kernel>
-void findPairsOfMovers(Kernel /*kernel*/, const SpatialIndex<Dim, Scalar>& index, const LayerMatrix& layers,
-                       const ChangedIds& changed, Output<Pair>& pairs)
+void findPairsOfMovers(Kernel kernel, const SpatialIndex<Dim, Scalar>& index, const LayerMatrix& layers,
+                       const ChangedIds& movers, Output<Pair>& output)
 {
-    for (const Id mover : changed.list()) {
-        if (!index.contains(mover))
+    SearchScope<Dim, Scalar> scope = scopeOf(index, 0);
+    for (const Id mover : movers.list()) {
+        if (!index.contains(mover) || output.hasOverflowed())
             continue;
-        const auto& box = index.boxes()[mover];
-        forEachCandidate(
-            index.tree(), index.tree().spans()[mover], layers.maskOf(index.layerOf(mover)), [&](Id other) {
-                if (overlaps(box, index.boxes()[other]) && (mover < other || !changed.contains(other))) {
-                    for (Pair& pair : pairs.extend(1))
-                        pair = {std::min(mover, other), std::max(mover, other)};
-                }
-            });
+        scope.layers = layers.maskOf(index.layerOf(mover));
+        findOverlaps(kernel, scope, scope.boxes[mover], scope.tree.spans()[mover],
+                     [&](std::span<const Id> ids) {
+                         for (const Id other : ids) {
+                             // Two movers find each other, and each finds itself.
+                             if (!movers.contains(other) || mover < other)
+                                 output.add({std::min(mover, other), std::max(mover, other)});
+                         }
+                     });
     }
 }
 

@@ -34,6 +34,17 @@ public:
         return std::span(m_matches).first(m_size).last(allowed);
     }
 
+    /// Adds it, if one more is allowed.
+    void add(Match match)
+    {
+        if (m_size == m_most)
+            m_overflowed = true;
+        else if (m_size++ < m_matches.size())
+            m_matches[m_size - 1] = match;
+        else
+            m_matches.push_back(match);
+    }
+
     /// Adds these, or as many as are allowed.
     void append(std::span<const Match> matches)
     {

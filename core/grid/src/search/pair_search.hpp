@@ -12,31 +12,24 @@ class PairSearch {
 public:
     using Index = SpatialIndex<Dim, Scalar>;
 
-    /// For the objects whose boxes change.
-    ChangedIds& moved() { return m_still.changed(); }
+    /// For the objects that are inserted, move or change their layer.
+    ChangedIds& changed() { return m_still.changed(); }
 
-    void noteInsertedOrRemoved(Id id)
+    void noteRemoved(Id id)
     {
         m_still.changed().add(id);
-        m_contacts.noteReplaced(id);
-    }
-
-    void noteLayerChange(Id id, Layer before)
-    {
-        m_still.changed().add(id);
-        m_contacts.noteLayerChange(id, before);
+        m_contacts.noteRemoved(id);
     }
 
     void noteCleared()
     {
         m_still.changed().addAll();
-        m_contacts.noteAllReplaced();
+        m_contacts.noteAllRemoved();
     }
 
     void noteNewSettings() { m_still.wakeAll(); }
 
-    /// `index` must be settled, and `changes` may be null. False if it stopped at `maxPairs`, which leaves
-    /// `changes` alone.
+    /// `index` must be settled, and `changes` empty or null. False if it stopped at `maxPairs`.
     template <class Kernel>
     bool run(Kernel kernel, Index& index, const Settings<Dim, Scalar>& settings, std::vector<Pair>& pairs,
              PairChanges* changes)
@@ -52,7 +45,7 @@ public:
             return false;
         }
         if (changes != nullptr)
-            m_contacts.report(kernel, index, settings.layers, m_still, pairs, *changes);
+            m_contacts.report(m_still, pairs, *changes);
         const std::size_t objects = index.tree().objectCount();
         if (changes != nullptr || m_still.isWorthKeeping(pairs.size(), objects))
             m_still.keep(std::span(pairs).subspan(recalled.size()), objects);
@@ -66,7 +59,7 @@ private:
     void findAwakePairs(Kernel kernel, Index& index, const LayerMatrix& layers, Output<Pair>& output)
     {
         if (!m_still.isAllAwake() && areFewEnoughToQuery(index.tree(), m_still.changed().list())) {
-            findPairsOfMovers(kernel, index, layers, m_still.changed(), output);
+            kernel.run([&] { findPairsOfMovers(kernel, index, layers, m_still.changed(), output); });
             return;
         }
         PairFinder<Dim, Scalar, Kernel>({index.treeToOrder(), index.boxes().data(), layers, m_still},
@@ -75,7 +68,7 @@ private:
     }
 
     StillPairs m_still;
-    Contacts<Dim, Scalar> m_contacts;
+    Contacts m_contacts;
     Gathered<Dim> m_leafScratch;
 };
 

@@ -25,8 +25,10 @@ public:
 
     /// The pairs of the last whole search, if they were kept.
     std::span<const Pair> last() const { return m_pairs; }
-    /// After `recall`: those of them that it left out.
-    std::span<const Pair> stale() const { return last().subspan(m_stillCount); }
+    /// After `recall`: how many of them it returned.
+    std::size_t recalledCount() const { return m_stillCount; }
+    /// After `recall`: the rest of them. `keep` replaces these, so just before it they may be overwritten.
+    std::span<Pair> stale() { return std::span(m_pairs).subspan(m_stillCount); }
 
     /// Before a search: the pairs that it must leave out. Every id is below `idCount`.
     std::span<const Pair> recall(std::size_t idCount)
