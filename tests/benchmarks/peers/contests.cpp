@@ -82,10 +82,9 @@ std::vector<Score> raceOnWorkload(const Population& population, bool alone)
 
 std::vector<Score> raceOnScene(const Population& population, bool alone)
 {
-    const Plan plan = racePlan(population);
+    const Plan plan = scenePlan(population);
     const Clip<2> clip = clipFor<2>(population, plan);
-    const int laps = std::min(plan.laps, population.objects <= 10'000 ? 11 : 6);
-    return race(runnersFor(untunedGrid(), population, clip, alone), laps);
+    return race(runnersFor(untunedGrid(), population, clip, alone), plan.laps);
 }
 
 } // namespace gridtune::benchmark

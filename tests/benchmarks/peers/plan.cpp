@@ -41,11 +41,19 @@ Plan racePlan(const Population& population)
     return plan;
 }
 
+Plan scenePlan(const Population& population)
+{
+    Plan plan = racePlan(population);
+    plan.laps = std::min(plan.laps, population.objects <= 10'000 ? 9 : 5);
+    return plan;
+}
+
 Plan searchPlan(const Population& population)
 {
+    const bool isScene = population.staging != Staging();
     if (population.objects > 10'000)
-        return {3, 2, 2, population.staging == Staging() ? 9 : 3};
-    return {4, 2, population.staging.moversOnTiles > 0 ? framesOnTiles : 4, 7};
+        return {3, 2, 2, isScene ? 2 : 9};
+    return {4, 2, population.staging.moversOnTiles > 0 ? framesOnTiles : 4, isScene ? 4 : 7};
 }
 
 } // namespace gridtune::benchmark

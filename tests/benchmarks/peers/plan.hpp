@@ -15,6 +15,8 @@ struct Plan {
 };
 
 Plan racePlan(const Population& population);
+/// The same frames, in fewer laps.
+Plan scenePlan(const Population& population);
 /// For a race among the values of a knob.
 Plan searchPlan(const Population& population);
 

@@ -103,6 +103,16 @@ void keepBestTimes(Lap& best, Lap lap)
         best.milliseconds[frame] = std::min(best.milliseconds[frame], lap.milliseconds[frame]);
 }
 
+/// The best of a few laps may still be far too slow, above all if they are short enough for one pause to
+/// spoil.
+bool deservesAnotherLap(const Runner& runner, const Lap& best, int lapsRun, double pace)
+{
+    const double behind = meanOf(best.milliseconds) / (runner.slack * pace);
+    if (lapsRun >= 4)
+        return behind <= 1;
+    return sumOf(best.milliseconds) < 100 || behind <= (lapsRun == 1 ? 3 : 2);
+}
+
 double paceOf(std::span<const Runner> runners, std::span<const Lap> best)
 {
     double pace = HUGE_VAL;
@@ -132,8 +142,7 @@ std::vector<Score> race(std::span<const Runner> runners, int laps)
     std::vector<Lap> best(runners.size());
     for (int lap = 0; lap < laps; ++lap) {
         for (std::size_t index = 0; index < runners.size(); ++index) {
-            const double slack = runners[index].slack * (lap < 4 ? 2 : 1);
-            if (lap == 0 || meanOf(best[index].milliseconds) <= slack * paceOf(runners, best))
+            if (lap == 0 || deservesAnotherLap(runners[index], best[index], lap, paceOf(runners, best)))
                 keepBestTimes(best[index], runners[index].run());
         }
     }

@@ -38,7 +38,7 @@ Runner runnerFor(const Entrant<Dim, Scalar>& entrant, const Tuning& tuning, cons
 /// the frames of each frame's best time: a median would hide bursts of work.
 ///
 /// A slow spell may last many laps, so the laps go to the times that decide the result. A runner stops after
-/// the first lap if it is behind the pace by twice its slack, and after the fourth if by its slack.
+/// four laps if it is behind the pace by more than its slack, and sooner if it is far behind in long laps.
 std::vector<Score> race(std::span<const Runner> runners, int laps);
 
 } // namespace gridtune::benchmark
