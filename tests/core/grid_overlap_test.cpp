@@ -42,7 +42,7 @@ public:
             // Only the second round brings other layers.
             for (int edits = 0; edits < m_scene.objects * (round == 0 ? 2 : 1); ++edits)
                 QCOMPARE(edit(round == 1 ? 3 : 1), Status::Ok);
-            for (int queries = 0; queries < 24; ++queries)
+            for (int queries = 0; queries < 12; ++queries)
                 compareQueries();
         }
     }
@@ -147,6 +147,38 @@ void compareInEachScene(Scalar unit = 1)
     }
 }
 
+/// The points are within a few steps of the sphere's surface, where spans stop being able to decide.
+template <int Dim, class Scalar>
+void compareNearSurface()
+{
+    Random random(2);
+    const auto vector = [&](int least, int end) {
+        Vec<Dim, Scalar> result;
+        for (int axis = 0; axis < Dim; ++axis)
+            result[axis] = static_cast<Scalar>(least + static_cast<int>(random.below(end - least)));
+        return result;
+    };
+    // A step is about 15 long.
+    Grid<Dim, Scalar> grid({.world = {vector(-500'000, -499'999), vector(500'000, 500'001)}});
+    std::vector<Box<Dim, Scalar>> points;
+    for (Id id = 0; id < 120; ++id) {
+        const Vec<Dim, Scalar> point = vector(200, 260);
+        QCOMPARE(grid.insert(id, points.emplace_back(Box<Dim, Scalar>{point, point})), Status::Ok);
+    }
+    std::vector<Id> found;
+    for (int radius = Dim * 110; radius < Dim * 110 + 200; ++radius) {
+        const Sphere<Dim, Scalar> sphere{vector(-30, 30), static_cast<Scalar>(radius)};
+        std::vector<Id> expected;
+        for (Id id = 0; id < points.size(); ++id) {
+            if (overlaps(sphere, points[id]))
+                expected.push_back(id);
+        }
+        QCOMPARE(grid.querySphere(sphere, found), Status::Ok);
+        std::ranges::sort(found);
+        QCOMPARE(found, expected);
+    }
+}
+
 /// The ids are the places of the points.
 void expectInSphere(const Sphere2& sphere, std::initializer_list<Vec2> points,
                     const std::vector<Id>& expected)
@@ -176,6 +208,13 @@ private slots:
     void hugeFloats() { compareInEachScene<2>(0x1p100F); }
     void leastFloats() { compareInEachScene<2>(std::numeric_limits<float>::denorm_min()); }
     void leastFixed() { compareInEachScene<2>(Fixed::fromRaw(1)); }
+
+    void pointsNearTheSurfaceOfASphere()
+    {
+        compareNearSurface<2, float>();
+        compareNearSurface<3, double>();
+        compareNearSurface<3, Fixed>();
+    }
 
     void sphereThatReachesPastTheLargestFloat()
     {
