@@ -35,7 +35,6 @@ public:
     /// Writes a span for each entry. It may write a few more.
     void gather(const Group<Dim, Scalar>& group, Span<Dim>* spans) const
     {
-        prefetchAll<Entry>(group.entries);
         if (m_zoom)
             gatherZoomed(group.entries, group.boxes, spans);
         else

@@ -55,10 +55,26 @@ private:
         const Group active = leaf.from(passive);
         if (active.size() == 0)
             return;
-        if (active.size() >= leastForStrips || leaf.size() > mostForStrips || !searchWhole(leaf, passive)) {
-            searchByLayer({active, leaf.before(passive)});
-            searchByLayer({active, active});
+        if (active.size() < leastForStrips && leaf.size() <= mostForStrips && searchWhole(leaf, passive))
+            return;
+        prefetchAll<Entry>(leaf.entries);
+        searchByLayer({active, leaf.before(passive)});
+        const std::size_t walls = putWallsFirst(active.entries);
+        searchByLayer({active.from(walls), active.before(walls)});
+        searchByLayer({active.from(walls), active.from(walls)});
+    }
+
+    /// Those that come in from an earlier leaf along one axis, if they are many. Their pairs with each other
+    /// are that leaf's. It counts them.
+    static std::size_t putWallsFirst(std::span<Entry> entries)
+    {
+        const Sample<Entry> sample = sampleOf(entries);
+        for (int axis = 0; axis < Dim; ++axis) {
+            const auto comesIn = [=](Entry entry) { return (entry.starts() >> axis & 1U) == 0; };
+            if (3 * std::ranges::count_if(sample, comesIn) >= std::ssize(sample))
+                return putFirst(entries, comesIn);
         }
+        return 0;
     }
 
     /// False, with nothing found, if the spans turn out to be too coarse.
@@ -66,8 +82,9 @@ private:
     {
         const Range places = m_blocks.roomFor(leaf.size());
         m_blocks.gathered().take(leaf.entries, leaf.spans, places.first);
-        const auto glance = glanceAt(&m_blocks.gathered().spans[places.first], places.size);
-        if (areTooCoarse(glance, glance) && leaf.size() >= leastForZoom)
+        const Span<Dim>* spans = &m_blocks.gathered().spans[places.first];
+        if (leaf.size() >= leastForZoom &&
+            areTooCoarse(glanceAt(spans + passive, leaf.size() - passive), glanceAt(spans, leaf.size())))
             return false;
         m_blocks.expectRows(leaf.from(passive).entries);
         m_blocks.compareWithin(places, passive);

@@ -14,19 +14,28 @@ inline constexpr std::size_t sampleSize = 16;
 template <class Item>
 using Sample = std::array<Item, sampleSize>;
 
-/// The items, by id, of entries that are spread over a list. It must not be empty.
-template <class Item>
-Sample<Item> sampleOf(std::span<const Entry> entries, const Item* itemOfId)
+/// Entries from all over a list, which must not be empty.
+inline Sample<Entry> sampleOf(std::span<const Entry> entries)
 {
     // Steps of the golden ratio fall in with no pattern, such as every tenth.
     constexpr std::uint32_t goldenStep = 0x9E37'79B9;
-    Sample<Item> sample;
+    Sample<Entry> sample;
     std::uint32_t fraction = 0;
-    for (Item& item : sample) {
+    for (Entry& entry : sample) {
         fraction += goldenStep;
-        item = itemOfId[entries[std::uint64_t{entries.size()} * fraction >> 32].id()];
+        entry = entries[std::uint64_t{entries.size()} * fraction >> 32];
     }
     return sample;
+}
+
+/// The items of those entries.
+template <class Item>
+Sample<Item> sampleOf(std::span<const Entry> entries, const Item* itemOfId)
+{
+    Sample<Item> items;
+    std::ranges::transform(sampleOf(entries), items.begin(),
+                           [=](Entry entry) { return itemOfId[entry.id()]; });
+    return items;
 }
 
 /// The boxes of fewer entries are sooner compared than zoomed.

@@ -2,7 +2,6 @@
 
 #include "gathered.hpp"
 
-#include <cstring>
 #include <numeric>
 
 namespace gridtune::detail {
@@ -29,16 +28,14 @@ public:
                    static_cast<std::uint32_t>(m_count << 16) / (lastStep - firstStep + 2 * margin + 1)};
     }
 
-    /// A counting sort of `entries` into the places from `first` on, where their spans are already.
-    void sort(std::span<const Entry> entries, Gathered<Dim>& sorted, std::size_t first)
+    /// A counting sort into the places from `first` on. `spans` is beside `entries`.
+    void sort(std::span<const Entry> entries, const Span<Dim>* spans, Gathered<Dim>& sorted,
+              std::size_t first)
     {
-        // Plain steps, since an array of spans would first be zeroed.
-        std::array<std::array<std::uint16_t, 2 * std::size_t{Dim}>, mostForStrips> spans;
-        std::memcpy(spans.data(), &sorted.spans[first], entries.size() * sizeof(Span<Dim>));
         std::array<std::uint16_t, mostForStrips> strips;
         const Ruler ruler = m_ruler;
         for (std::size_t index = 0; index < entries.size(); ++index)
-            strips[index] = ruler.stripOf(spans[index][0]);
+            strips[index] = ruler.stripOf(spans[index].min[0]);
 
         const std::span ends(m_ends.data(), m_count);
         std::ranges::fill(ends, 0);
@@ -53,7 +50,7 @@ public:
             for (std::size_t index = 0; index < size; ++index)
                 places[index] = ends[strips[from + index]]++;
             for (std::size_t index = 0; index < size; ++index) {
-                sortedSpans[places[index]] = std::bit_cast<Span<Dim>>(spans[from + index]);
+                sortedSpans[places[index]] = spans[from + index];
                 sortedEntries[places[index]] = entries[from + index];
             }
         });

@@ -33,6 +33,18 @@ public:
     }
 
 private:
+    /// What a block of sorted columns covers.
+    struct Band {
+        std::size_t endOfRows;
+        bool isOrdered; ///< False if one strip holds the block and more. A strip's entries are in no order.
+    };
+
+    /// A plain array of spans would first be zeroed.
+    union Unsorted {
+        Unsorted() {} // NOLINT(modernize-use-equals-default): that would delete it.
+        std::array<Span<Dim>, mostForStrips> spans;
+    };
+
     void searchWithin(Range all)
     {
         if (all.size < leastForStrips) {
@@ -42,12 +54,21 @@ private:
         }
         Strips<Dim> strips = m_frame.stripsForRows(all.size);
         take(m_join.rows, all, &strips);
-        for (std::size_t first = all.first; first + 1 < all.end(); first += blockSize) {
-            const Range block = all.from(first, blockSize);
-            // Within one strip the entries are in no order.
-            const bool isOrdered = strips.endOfStartsBy(spanAt(first).min[0]) <= block.end();
-            m_blocks.compare(block, {first + 1, strips.endOfStartsBy(lastEndOf(block)) - first - 1},
-                             isOrdered ? PairFilter::Columns::Behind : PairFilter::Columns::Earlier);
+        // Worked out ahead, so that no block waits to learn how many rows it has.
+        std::array<Band, mostForStrips / blockSize> bands;
+        const std::size_t count = (all.size + blockSize - 2) / blockSize;
+        Kernel::run([&] {
+            for (std::size_t index = 0; index < count; ++index) {
+                const Range block = all.from(all.first + index * blockSize, blockSize);
+                bands[index] = {strips.endOfStartsBy(lastEndOf(block)),
+                                strips.endOfStartsBy(spanAt(block.first).min[0]) <= block.end()};
+            }
+        });
+        for (std::size_t index = 0; index < count; ++index) {
+            const Range block = all.from(all.first + index * blockSize, blockSize);
+            m_blocks.compare(block, {block.first + 1, bands[index].endOfRows - block.first - 1},
+                             bands[index].isOrdered ? PairFilter::Columns::Behind
+                                                    : PairFilter::Columns::Earlier);
         }
     }
 
@@ -89,11 +110,14 @@ private:
     {
         Gathered<Dim>& gathered = m_blocks.gathered();
         Kernel::run([&] {
-            m_frame.gather(group, &gathered.spans[places.first]);
-            if (strips != nullptr)
-                strips->sort(group.entries, gathered, places.first);
-            else
+            if (strips != nullptr) {
+                Unsorted unsorted;
+                m_frame.gather(group, unsorted.spans.data());
+                strips->sort(group.entries, unsorted.spans.data(), gathered, places.first);
+            } else {
+                m_frame.gather(group, &gathered.spans[places.first]);
                 std::ranges::copy(group.entries, &gathered.entries[places.first]);
+            }
         });
         for (int axis = 0; axis < Dim; ++axis) {
             if (const std::optional<Scalar> floor = m_join.floor[axis]) {

@@ -11,7 +11,7 @@ template <class Scalar>
 struct ZoomAxis {
     using Step = Scalar; ///< Yet to be rounded.
 
-    static constexpr Scalar eighth = latticeSteps / 8;
+    static constexpr Scalar eighth = Scalar{latticeSteps} / 8;
 
     Scalar middle;
     Scalar scale; ///< Finite and above 0, so that no product is NaN.
