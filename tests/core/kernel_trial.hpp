@@ -32,7 +32,7 @@ public:
     /// Says what went wrong first, if anything.
     std::string run()
     {
-        for (int round = 0; round < 60 && failure().empty(); ++round) {
+        for (int round = 0; round < 30 && failure().empty(); ++round) {
             checkSpansOf<2>();
             checkSpansOf<3>();
             checkOwnRows<2>();

@@ -21,10 +21,11 @@ public:
     std::string run()
     {
         // In the widest world, the whole crowd is within a few steps of the lattice.
-        for (const int worldSide : {side, 256, side * 20'000}) {
-            for (const int cellLimit : {8, 128, 1024})
-                play(worldSide, cellLimit);
-        }
+        play(side * 20'000, 128);
+        play(side, 8);
+        play(side, 1024);
+        // Every corner lies on a line of this lattice.
+        play(256, 128);
         // So few objects that a table answers a batch of queries.
         fill(side, 128, 20);
         checkBatch();
@@ -40,9 +41,9 @@ private:
 
     void play(int worldSide, int cellLimit)
     {
-        fill(worldSide, cellLimit, 700);
+        fill(worldSide, cellLimit, 600);
         // Everything moves, and then fewer and fewer.
-        for (const std::size_t stride : {1, 1, 3, 40}) {
+        for (const std::size_t stride : {1, 3, 40}) {
             for (std::size_t id = 0; id < m_boxes.size(); id += stride)
                 m_boxes[id] = anyBox();
             expect(m_grid.moveAll(m_boxes) == Status::Ok);

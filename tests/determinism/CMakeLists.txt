@@ -31,7 +31,7 @@ endforeach()
 determinism_test(portable standard g++ 12 "-O0 -DGRIDTUNE_NO_INT128 -DGRIDTUNE_NO_SIMD")
 
 if(CMAKE_HOST_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    kernel_tests(SSE2 g++ "-O1 -DGRIDTUNE_NO_AVX2")
+    kernel_tests(SSE2 g++ "-O0 -DGRIDTUNE_NO_AVX2")
 endif()
 # At -O2, g++ fuses multiplications with additions on ARM, which must not change an answer.
 if(CMAKE_HOST_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

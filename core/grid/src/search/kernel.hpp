@@ -3,6 +3,7 @@
 // The loops that a frame spends its time in, in standard C++. They serve processors with no other kernel,
 // and define what their twins in kernel_simd128.hpp and kernel_avx2.hpp must do.
 
+#include "core/grid/src/tree/bits.hpp"
 #include "core/grid/src/tree/checks.hpp"
 #include "core/grid/src/tree/hints.hpp"
 #include "core/grid/src/tree/lattice.hpp"
@@ -55,8 +56,29 @@ struct PortableKernel {
     template <int Dim>
     static void compare(Block<Span<Dim>> columns, std::span<const Span<Dim>> rows, Mask* masks)
     {
-        for (const Span<Dim>& row : rows)
-            *masks++ = overlapMask<Dim>(columns, row);
+        // With an array for each coordinate, a compiler can use the vectors of a processor that has no
+        // kernel.
+        std::array<std::array<std::uint16_t, blockSize>, Dim> min;
+        std::array<std::array<std::uint16_t, blockSize>, Dim> max;
+        for (std::size_t column = 0; column < blockSize; ++column) {
+            for (int axis = 0; axis < Dim; ++axis) {
+                min[axis][column] = columns[column].min[axis];
+                max[axis][column] = columns[column].max[axis];
+            }
+        }
+        for (const Span<Dim> row : rows) {
+            Mask mask = 0;
+            GRIDTUNE_KEEP_LOOP
+            for (std::size_t column = 0; column < blockSize; ++column) {
+                bool meets = true;
+                for (int axis = 0; axis < Dim; ++axis) {
+                    meets &= min[axis][column] <= row.max[axis];
+                    meets &= row.min[axis] <= max[axis][column];
+                }
+                mask |= bitOf<Mask>[column] & (0U - static_cast<Mask>(meets));
+            }
+            *masks++ = mask;
+        }
     }
 
     /// As `compare`, where few rows end along x before a column starts. A kernel may leave that test out.
@@ -135,23 +157,17 @@ struct PortableKernel {
     {
         std::size_t count = overlapping.count;
         for (std::size_t row = rows.first; row < rows.end(); ++row) {
-            if (const auto first = bucketOf(row, spans[row]))
-                overlapping.write(count, row, *first,
-                                  overlapMask<Dim>({columns + *first, bucketSize}, spans[row]));
+            if (const auto first = bucketOf(row, spans[row])) {
+                Mask mask = 0;
+                for (std::size_t column = 0; column < bucketSize; ++column)
+                    mask |= static_cast<Mask>(spans[row].meets(columns[*first + column])) << column;
+                overlapping.write(count, row, *first, mask);
+            }
         }
         overlapping.count = count;
     }
 
 private:
-    template <int Dim>
-    static Mask overlapMask(std::span<const Span<Dim>> columns, const Span<Dim>& row)
-    {
-        Mask mask = 0;
-        for (std::size_t column = 0; column < columns.size(); ++column)
-            mask |= static_cast<Mask>(row.meets(columns[column])) << column;
-        return mask;
-    }
-
     template <class Match>
     static Match matchOf(Id row, Id column)
     {

@@ -14,13 +14,18 @@ namespace gridtune::detail::simd128 {
 /// It inherits the loops that gain little from 4 lanes.
 struct Kernel : PortableKernel {
     using PortableKernel::areApart;
-    using PortableKernel::areValid;
     using PortableKernel::identify;
 
     template <class Work>
     GRIDTUNE_FLATTEN static auto run(const Work& work)
     {
         return work();
+    }
+
+    template <int Dim, class Scalar>
+    static bool areValid(std::span<const Box<Dim, Scalar>> boxes)
+    {
+        return run([=] { return PortableKernel::areValid(boxes); });
     }
 
     static bool areValid(std::span<const Box2> boxes)

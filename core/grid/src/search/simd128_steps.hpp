@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/grid/src/tree/lattice.hpp"
-#include "simd128.hpp"
+#include "simd128_spans.hpp"
 
 #ifdef GRIDTUNE_SIMD128
 
@@ -22,8 +22,22 @@ public:
                 loadDoubles(std::array{origin[2 * pair % Dim], origin[(2 * pair + 1) % Dim]}.data());
     }
 
-    /// A division would be the slowest part of a move, so it is kept for boxes that end on a line.
     Span<Dim> operator()(const Box<Dim, Scalar>& box) const
+    {
+        const Ints steps = stepsOf(box);
+        const std::array halves{lowerHalfOf(steps), lowerHalfOf(zipUpper64(steps, steps))};
+        Span<Dim> span;
+        std::memcpy(static_cast<void*>(&span), halves.data(), sizeof span);
+        return span;
+    }
+
+private:
+    /// Adding it to a step leaves 32 bits of the fraction in the lower half of the double, and the whole
+    /// steps in the upper half.
+    static constexpr double fixedPointBias = 0x1p20;
+
+    /// A division would be the slowest part of a move, so it is kept for boxes that end on a line.
+    Ints stepsOf(const Box<Dim, Scalar>& box) const
     {
         const Ints first = estimate(box, 0);
         const Ints second = estimate(box, 1);
@@ -31,18 +45,13 @@ public:
         Ints onLine = equal32(evens32(first, second), copies32(0));
         if constexpr (Dim == 3)
             onLine = onLine | equal32(evens32(last, last), copies32(0));
-        if (any(onLine)) [[unlikely]]
-            return spanOf(truncate(divide(box, 0), divide(box, 1)),
-                          truncate(divide(box, Dim - 1), divide(box, Dim - 1)), 0);
-        const Ints front = odds32(first, second);
-        return spanOf(front, Dim == 2 ? front : odds32(last, last),
-                      std::bit_cast<std::uint64_t>(fixedPointBias) >> 32);
+        if (any(onLine)) [[unlikely]] {
+            const Doubles rest = divide(box, Dim - 1);
+            return pack(truncate(divide(box, 0), divide(box, 1)), truncate(rest, rest), 0);
+        }
+        return pack(odds32(first, second), odds32(last, last),
+                    std::bit_cast<std::uint64_t>(fixedPointBias) >> 32);
     }
-
-private:
-    /// Adding it to a step leaves 32 bits of the fraction in the lower half of the double, and the whole
-    /// steps in the upper half.
-    static constexpr double fixedPointBias = 0x1p20;
 
     Doubles offsetsOf(const Box<Dim, Scalar>& box, int pair) const
     {
@@ -61,15 +70,12 @@ private:
         return min(max(offsetsOf(box, pair) / m_step, copies(0.0)), copies(latticeSteps - 1.0));
     }
 
-    /// A lane holds `zero` plus a step, which may be past the last.
-    static Span<Dim> spanOf(Ints front, Ints back, std::uint32_t zero)
+    /// A lane holds `zero` plus a step, which may be past the last. Only 3D has a `back`.
+    static Ints pack(Ints front, Ints back, std::uint32_t zero)
     {
         // Packing saturates to the signed range.
         const Ints middle = copies32(zero + latticeSteps / 2);
-        const Ints steps = packS32(subtract32(front, middle), subtract32(back, middle)) ^ copies16(0x8000);
-        Span<Dim> span;
-        std::memcpy(static_cast<void*>(&span), &steps, sizeof span);
-        return span;
+        return flipSigns(packS32(subtract32(front, middle), Dim == 3 ? subtract32(back, middle) : front));
     }
 
     std::array<Doubles, Dim> m_origins; ///< For each two numbers of a box.
