@@ -68,21 +68,18 @@ struct Kernel : PortableKernel {
     GRIDTUNE_FLATTEN static void compare(Block<Span<Dim>> columns, std::span<const Span<Dim>> rows,
                                          Mask* masks)
     {
-        constexpr std::size_t half = HalfBlock<Dim>::size;
-        const HalfBlock<Dim> low(&columns[0]);
+        const HalfBlock<Dim, Onward> low(columns.data());
         // A block's own first rows come before every column of its upper half.
-        const std::size_t early = rows.data() == &columns[1] ? std::min(rows.size(), half) : 0;
+        const std::size_t early = rows.data() == &columns[1] ? std::min(rows.size(), halfSize) : 0;
         GRIDTUNE_KEEP_LOOP
-        for (const Span<Dim>& span : rows.first(early))
-            *masks++ = ~low.template apartFrom<Onward>(copiesOf(span));
+        for (const Span<Dim>& row : rows.first(early))
+            *masks++ = low.overlapMask(row);
         if (early == rows.size())
             return;
-        const HalfBlock<Dim> high(&columns[half]);
+        const HalfBlock<Dim, Onward> high(&columns[halfSize]);
         GRIDTUNE_KEEP_LOOP
-        for (const Span<Dim>& span : rows.subspan(early)) {
-            const Eight<Dim> row = copiesOf(span);
-            *masks++ = ~(low.template apartFrom<Onward>(row) | high.template apartFrom<Onward>(row) << half);
-        }
+        for (const Span<Dim>& row : rows.subspan(early))
+            *masks++ = low.overlapMask(row) | high.overlapMask(row) << halfSize;
     }
 
     template <int Dim>
@@ -147,8 +144,8 @@ struct Kernel : PortableKernel {
     template <int Dim>
     GRIDTUNE_FLATTEN static int lastEndOf(Block<Span<Dim>> spans)
     {
-        return std::max(HalfBlock<Dim>(&spans[0]).lastEnd(),
-                        HalfBlock<Dim>(&spans[HalfBlock<Dim>::size]).lastEnd());
+        using Half = HalfBlock<Dim, true>;
+        return std::max(Half(spans.data()).lastEnd(), Half(&spans[halfSize]).lastEnd());
     }
 
     template <int Dim, class BucketOf>

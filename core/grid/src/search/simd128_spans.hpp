@@ -86,18 +86,34 @@ inline Ints apart(const Eight<Dim>& columns, const Eight<Dim>& row)
     return gaps;
 }
 
-/// Half a block of columns.
-template <int Dim>
+/// Four spans, with x and y together in each lane of 32 bits. It takes a third of the shuffles of `Eight`.
+struct Four {
+    Ints min;
+    Ints max;
+};
+
+inline Four fourOf(const Span<2>* spans)
+{
+    return {evens32(load(spans), load(spans + 2)), odds32(load(spans), load(spans + 2))};
+}
+
+inline Four fourCopiesOf(const Span<2>& span)
+{
+    return {spread32<0>(loadHalf(&span)), spread32<1>(loadHalf(&span))};
+}
+
+inline constexpr std::size_t halfSize = blockSize / 2;
+
+/// Half a block of columns, in registers.
+template <int Dim, bool Onward>
 class HalfBlock {
 public:
-    static constexpr std::size_t size = blockSize / 2;
-
     explicit HalfBlock(const Span<Dim>* columns) : m_front(eightOf(columns)), m_back(eightOf(columns + 8)) {}
 
-    template <bool Onward>
-    Mask apartFrom(const Eight<Dim>& row) const
+    Mask overlapMask(const Span<Dim>& span) const
     {
-        return maskOf8(packS16(apart<Onward>(m_front, row), apart<Onward>(m_back, row)));
+        const Eight<Dim> row = copiesOf(span);
+        return maskOf8(packS16(apart<Onward>(m_front, row), apart<Onward>(m_back, row))) ^ 0xFFFFU;
     }
 
     /// The greatest step along x at which a column ends.
@@ -114,22 +130,50 @@ private:
     Eight<Dim> m_back;
 };
 
+/// Along an axis, two spans meet if one ends after the other starts by at most their lengths together. If it
+/// ends before, the difference wraps round to more than that. No column may be inside out.
+template <>
+class HalfBlock<2, false> {
+public:
+    explicit HalfBlock(const Span<2>* columns)
+    {
+        for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+            const Four four = fourOf(columns + 4 * quarter);
+            m_starts[quarter] = four.min;
+            m_lengths[quarter] = subtract16(four.max, four.min);
+        }
+    }
+
+    Mask overlapMask(const Span<2>& span) const
+    {
+        const Four row = fourCopiesOf(span);
+        const auto gapsOf = [&](std::size_t quarter) {
+            return excessU16(excessU16(subtract16(row.max, m_starts[quarter]), m_lengths[quarter]),
+                             subtract16(row.max, row.min));
+        };
+        // Packing saturates, so a gap never becomes 0.
+        const Ints gaps = packS16(packS32(gapsOf(0), gapsOf(1)), packS32(gapsOf(2), gapsOf(3)));
+        return maskOf8(equal8(gaps, copies32(0)));
+    }
+
+private:
+    std::array<Ints, 4> m_starts;
+    std::array<Ints, 4> m_lengths;
+};
+
 /// Which of the 8 columns of a bucket the row meets.
 inline Mask bucketMask(const Span<3>* bucket, const Span<3>& row)
 {
     return maskOf16(apart<false>(eightOf(bucket), copiesOf(row))) ^ 0xFFU;
 }
 
-/// For one row, transposing does not pay. So x and y stay together in a lane of 32 bits.
-inline Mask bucketMask(const Span<2>* bucket, const Span<2>& row)
+inline Mask bucketMask(const Span<2>* bucket, const Span<2>& span)
 {
-    const Ints start = spread32<0>(loadHalf(&row));
-    const Ints end = spread32<1>(loadHalf(&row));
-    const auto gapsOf = [&](const Span<2>* four) {
-        return excessU16(evens32(load(four), load(four + 2)), end) |
-               excessU16(start, odds32(load(four), load(four + 2)));
+    const Four row = fourCopiesOf(span);
+    const auto gapsOf = [&](const Four& columns) {
+        return excessU16(columns.min, row.max) | excessU16(row.min, columns.max);
     };
-    return maskOf16(equal16(packS32(gapsOf(bucket), gapsOf(bucket + 4)), copies32(0)));
+    return maskOf16(equal16(packS32(gapsOf(fourOf(bucket)), gapsOf(fourOf(bucket + 4))), copies32(0)));
 }
 
 /// Four ids, and their spans two by two.
