@@ -192,7 +192,12 @@ private:
     void checkFiltering(PairFilter::Columns columns)
     {
         PairFilter filter{{}, m_random.below(50), columns};
-        std::ranges::generate(filter.ownedWith, [&] { return ~mask(); });
+        filter.ownedWith.fill(~mask());
+        for (unsigned axis = 0; axis < 3; ++axis) {
+            const Mask starting = ~mask();
+            for (unsigned starts = 0; starts < filter.ownedWith.size(); ++starts)
+                filter.ownedWith[starts] &= (starts >> axis & 1U) != 0 ? ~Mask{0} : starting;
+        }
         const detail::Range rows{filter.firstColumn + 1 + m_random.below(40), m_random.below(rowsAtOnce + 1)};
         const std::vector<Entry> rowEntries = entries(rows.end() + blockSize);
         std::array<Mask, rowsAtOnce> masks{};

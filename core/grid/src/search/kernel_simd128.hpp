@@ -73,19 +73,43 @@ struct Kernel : PortableKernel {
         const std::size_t early = rows.data() == &columns[1] ? std::min(rows.size(), halfSize) : 0;
         GRIDTUNE_KEEP_LOOP
         for (const Span<Dim>& row : rows.first(early))
-            *masks++ = low.overlapMask(row);
+            *masks++ = ~low.apartMask(row);
         if (early == rows.size())
             return;
         const HalfBlock<Dim, Onward> high(&columns[halfSize]);
         GRIDTUNE_KEEP_LOOP
         for (const Span<Dim>& row : rows.subspan(early))
-            *masks++ = low.overlapMask(row) | high.overlapMask(row) << halfSize;
+            *masks++ = ~(low.apartMask(row) | high.apartMask(row) << halfSize);
     }
 
     template <int Dim>
     static void compareOnward(Block<Span<Dim>> columns, std::span<const Span<Dim>> rows, Mask* masks)
     {
         compare<Dim, true>(columns, rows, masks);
+    }
+
+    /// Takes 4 rows at once, so it reads up to 3 entries and masks past the last.
+    static void applyFilter(const PairFilter& filter, Range rows, const Entry* entries, const Mask* masks,
+                            OverlapMasks& overlapping)
+    {
+        const Ownership ownership(filter);
+        const Mask* within = &lowestBits[filter.widthFor(rows.first)];
+        const Ints firstColumn = copies32(static_cast<std::uint32_t>(filter.firstColumn));
+        Ints firstRow = copies32(static_cast<std::uint32_t>(rows.first));
+        std::size_t count = overlapping.count;
+        unsigned kept = 0;
+        GRIDTUNE_KEEP_LOOP
+        for (std::size_t done = 0; done < rows.size; done += laneCount) {
+            const Ints passed = load(masks + done) & load(within + done) &
+                                ownership.ownedWith(load(&entries[rows.first + done]));
+            kept = nonZerosOf(passed);
+            storeOnly(kept, &overlapping.masks[count], passed);
+            store(&overlapping.rows[count], add32(firstRow, lanesIn(kept)));
+            store(&overlapping.firstColumns[count], firstColumn);
+            count += countOf(kept);
+            firstRow = add32(firstRow, copies32(laneCount));
+        }
+        overlapping.count = count - countPast(rows.size, kept);
     }
 
     static void popOneOfEach(OverlapMasks& overlapping, Candidates& found)

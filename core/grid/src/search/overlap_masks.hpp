@@ -39,6 +39,7 @@ struct PairFilter {
     enum class Columns { All, Earlier, Behind };
 
     /// By the axes along which the row starts in the leaf: the columns whose pair with it the leaf reports.
+    /// Along each of the other axes, those columns must start in the leaf.
     std::array<Mask, 8> ownedWith;
     std::size_t firstColumn;
     Columns columns;

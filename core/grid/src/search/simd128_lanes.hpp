@@ -2,6 +2,7 @@
 
 // Small operations on 4 lanes of 32 bits, for any instruction set of simd128.hpp.
 
+#include "overlap_masks.hpp"
 #include "simd128.hpp"
 
 #ifdef GRIDTUNE_SIMD128
@@ -68,6 +69,43 @@ inline Ints numbersOf(Ints bits)
 {
     return subtract32(shiftRightU32<24>(shiftLeft32<1>(asInts(floatsOfS32(bits)))), copies32(127));
 }
+
+/// Item n has its lowest n bits set. SSE2 cannot shift each lane by its own amount.
+inline constexpr auto lowestBits = [] {
+    std::array<Mask, blockSize + rowsAtOnce> table{};
+    for (std::size_t width = 1; width < table.size(); ++width)
+        table[width] = 2 * table[width - 1] + 1;
+    return table;
+}();
+
+/// `PairFilter::ownedWith` for four entries at once. SSE2 cannot look lanes up, so it goes axis by axis.
+class Ownership {
+public:
+    explicit Ownership(const PairFilter& filter)
+        : m_all(copies32(filter.ownedWith[0b111])),
+          m_starting{copies32(filter.ownedWith[0b110]), copies32(filter.ownedWith[0b101]),
+                     copies32(filter.ownedWith[0b011])},
+          m_dependsOnZ(filter.ownedWith[0b011] != filter.ownedWith[0b111])
+    {
+    }
+
+    Ints ownedWith(Ints entries) const
+    {
+        const Ints owned = m_all & along<0>(entries) & along<1>(entries);
+        return m_dependsOnZ ? owned & along<2>(entries) : owned;
+    }
+
+private:
+    template <int Axis>
+    Ints along(Ints entries) const
+    {
+        return m_starting[Axis] | shiftRightS32<31>(shiftLeft32<31 - Axis>(entries));
+    }
+
+    Ints m_all;
+    std::array<Ints, 3> m_starting; ///< By axis, the columns that start in the leaf.
+    bool m_dependsOnZ;
+};
 
 inline void writeMatches(Hit* hits, Ints rows, Ints columns)
 {

@@ -110,10 +110,10 @@ class HalfBlock {
 public:
     explicit HalfBlock(const Span<Dim>* columns) : m_front(eightOf(columns)), m_back(eightOf(columns + 8)) {}
 
-    Mask overlapMask(const Span<Dim>& span) const
+    Mask apartMask(const Span<Dim>& span) const
     {
         const Eight<Dim> row = copiesOf(span);
-        return maskOf8(packS16(apart<Onward>(m_front, row), apart<Onward>(m_back, row))) ^ 0xFFFFU;
+        return maskOf8(packS16(apart<Onward>(m_front, row), apart<Onward>(m_back, row)));
     }
 
     /// The greatest step along x at which a column ends.
@@ -144,7 +144,7 @@ public:
         }
     }
 
-    Mask overlapMask(const Span<2>& span) const
+    Mask apartMask(const Span<2>& span) const
     {
         const Four row = fourCopiesOf(span);
         const auto gapsOf = [&](std::size_t quarter) {
@@ -153,7 +153,7 @@ public:
         };
         // Packing saturates, so a gap never becomes 0.
         const Ints gaps = packS16(packS32(gapsOf(0), gapsOf(1)), packS32(gapsOf(2), gapsOf(3)));
-        return maskOf8(equal8(gaps, copies32(0)));
+        return maskOf8(equal8(gaps, copies32(0))) ^ 0xFFFFU;
     }
 
 private:
