@@ -43,12 +43,13 @@ public:
     G& grid() { return m_grid; }
     const Object& object(Id id) const { return m_objects.at(id); }
     std::uint32_t below(std::uint32_t end) { return m_random.below(end); }
-    Id randomId() { return below(m_idCount) * m_idStride; }
+    Id idOf(Id index) const { return index * m_idStride; }
+    Id randomId() { return idOf(below(m_idCount)); }
 
     void fill()
     {
         for (Id index = 0; index < m_idCount; ++index)
-            insert(index * m_idStride);
+            insert(idOf(index));
     }
 
     void clear()
@@ -116,10 +117,10 @@ public:
     void moveAll(Id count, std::uint32_t percent)
     {
         for (auto& [id, stored] : m_objects) {
-            if (id < count * m_idStride && below(100) < percent)
+            if (id < idOf(count) && below(100) < percent)
                 nudge(stored.box);
         }
-        QCOMPARE(m_grid.moveAll(boxesBelow(count * m_idStride)), Status::Ok);
+        QCOMPARE(m_grid.moveAll(boxesBelow(idOf(count))), Status::Ok);
     }
 
     /// By id. The unused ids have a bad box.
@@ -134,6 +135,16 @@ public:
     }
 
     static G::Box badBox() { return {{Scalar(1), Scalar(1)}, {}}; }
+
+    static G::Box boxOverAll()
+    {
+        typename G::Box result;
+        for (int axis = 0; axis < Dim; ++axis) {
+            result.min[axis] = Scalar(-worldSide);
+            result.max[axis] = Scalar(2 * worldSide);
+        }
+        return result;
+    }
 
     /// Sorted.
     std::vector<Pair> expectedPairs() const

@@ -152,6 +152,25 @@ private slots:
         });
     }
 
+    /// A new tree gives the pairs in another order, and there are more of them than the sliding table holds.
+    void manyPairsInANewOrderAreMatched()
+    {
+        constexpr Id side = 80;
+        Grid2 grid({.world = {{0, 0}, {side, side}}});
+        for (Id id = 0; id < side * side; ++id) {
+            const Id row = id / side;
+            const Vec2 corner{static_cast<float>(id % side), static_cast<float>(row)};
+            QCOMPARE(grid.insert(id, {corner, corner + unitBox.max}), Status::Ok);
+        }
+        Pairs pairs;
+        PairChanges changes;
+        QCOMPARE(grid.findPairs(pairs, changes), Status::Ok);
+        QCOMPARE(changes.began.size(), 2 * (side - 1) * (2 * side - 1));
+        QCOMPARE(grid.setSettings({.world = {{-50, -30}, {side, side}}, .cellLimit = 20}), Status::Ok);
+        QCOMPARE(grid.move(0, {{2.5F, 0}, {2.5F, 0}}), Status::Ok);
+        expectEvents(grid, {{0, 2}}, {{0, 1}, {0, side}, {0, side + 1}});
+    }
+
     void aReusedIdEndsAndBegins()
     {
         Grid2 grid = touchingGrid();

@@ -119,7 +119,7 @@ Status Grid<Dim, Scalar>::remove(Id id)
 {
     if (!contains(id))
         return Status::UnknownId;
-    m_state->pairSearch.noteRemoved(id);
+    m_state->pairSearch.noteRemoved(id, m_state->index);
     m_state->index.remove(id);
     return Status::Ok;
 }

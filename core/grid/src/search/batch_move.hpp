@@ -22,47 +22,32 @@ public:
     /// False, with nothing changed, if the box of an id in use is bad.
     bool run(std::vector<Id>& scratch)
     {
-        const Sample sample = takeSample();
-        if (sample.differing <= sampleSize / 2)
+        if (!seemMostToMove())
             return moveOnly(findDiffering(scratch));
         if (!areAllValid())
             return false;
         // To take a still object for a changed one costs only time.
-        if (m_after.size() * sample.moving / sampleSize > m_changed.room())
-            m_changed.addAll();
-        for (Id id = 0; id < m_after.size() && !m_changed.isAll(); ++id) {
-            if (differs(id) && m_index.contains(id))
-                m_changed.add(id);
-        }
+        m_changed.addBelow(static_cast<Id>(m_after.size()));
         m_index.move(Kernel(), 0, m_after);
         return true;
     }
 
 private:
-    static constexpr std::uint32_t sampleSize = 16;
-
-    struct Sample {
-        std::size_t differing = 0;
-        std::size_t moving = 0; ///< Differing, and in use.
-    };
-
     bool differs(std::size_t id) const { return differingBits(m_before[id], m_after[id]) != 0; }
-    bool isBad(Id id) const { return m_index.contains(id) && !isValid(m_after[id]); }
+    bool isBad(Id id) const { return !isValid(m_after[id]) && m_index.contains(id); }
 
-    Sample takeSample() const
+    bool seemMostToMove() const
     {
+        constexpr std::uint32_t sampleSize = 16;
         // Steps of the golden ratio fall in with no pattern of ids, such as every tenth.
         constexpr std::uint32_t goldenStep = 0x9E37'79B9;
-        Sample sample;
+        std::uint32_t moving = 0;
         for (std::uint32_t turn = 1; turn <= sampleSize && !m_after.empty(); ++turn) {
             const std::uint32_t fraction = turn * goldenStep;
-            if (const auto id = static_cast<Id>(std::uint64_t{m_after.size()} * fraction >> 32);
-                differs(id)) {
-                ++sample.differing;
-                sample.moving += static_cast<std::size_t>(m_index.contains(id));
-            }
+            const auto id = static_cast<Id>(std::uint64_t{m_after.size()} * fraction >> 32);
+            moving += static_cast<std::uint32_t>(differs(id) && m_index.contains(id));
         }
-        return sample;
+        return moving > sampleSize * 5 / 8;
     }
 
     bool areAllValid() const
@@ -95,17 +80,19 @@ private:
         return std::span(scratch).first(count);
     }
 
+    /// An unused id takes its box too, so that it does not differ again in the next frame.
     bool moveOnly(std::span<const Id> ids)
     {
-        if (std::ranges::any_of(ids, [&](Id id) { return isBad(id); }))
-            return false;
-        for (const Id id : ids) {
-            if (m_index.contains(id)) {
-                m_changed.add(id);
+        return Kernel::run([&] {
+            if (std::ranges::any_of(ids, [&](Id id) { return isBad(id); }))
+                return false;
+            for (const Id id : ids) {
+                if (m_index.contains(id))
+                    m_changed.add(id);
                 m_index.move(Kernel(), id, std::span<const Box, 1>(&m_after[id], 1));
             }
-        }
-        return true;
+            return true;
+        });
     }
 
     SpatialIndex<Dim, Scalar>& m_index;

@@ -13,13 +13,14 @@ namespace gridtune::detail {
 /// ones are compared with what the search found.
 class Contacts {
 public:
-    void noteRemoved(Id id)
+    /// Every id is below `idCount`.
+    void noteRemoved(Id id, std::size_t idCount)
     {
-        if (m_isAllRemoved || isRemoved(id))
+        if (m_isAllRemoved)
             return;
-        extend(m_isRemoved, id + 1);
-        m_isRemoved[id] = 1;
-        m_removed.push_back(id);
+        extend(m_isRemoved, idCount);
+        if (std::exchange(m_isRemoved[id], 1) == 0)
+            m_removed.push_back(id);
     }
 
     void noteAllRemoved() { m_isAllRemoved = true; }
@@ -51,15 +52,14 @@ public:
     }
 
 private:
-    bool isRemoved(Id id) const { return id < m_isRemoved.size() && m_isRemoved[id] != 0; }
-
     /// Strikes them out, so that the same pair of a new object with the same id begins.
     void endPairsOfRemoved(std::span<Pair> before, std::vector<Pair>& ended) const
     {
         if (m_removed.empty())
             return;
+        const std::span isRemoved(m_isRemoved);
         for (Pair& pair : before) {
-            if (isRemoved(pair.a) || isRemoved(pair.b))
+            if ((isRemoved[pair.a] | isRemoved[pair.b]) != 0)
                 ended.push_back(std::exchange(pair, PairDifference::struckOut));
         }
     }

@@ -15,15 +15,15 @@ public:
     /// For the objects that are inserted, move or change their layer.
     ChangedIds& changed() { return m_still.changed(); }
 
-    void noteRemoved(Id id)
+    void noteRemoved(Id id, const Index& index)
     {
         m_still.changed().add(id);
-        m_contacts.noteRemoved(id);
+        m_contacts.noteRemoved(id, index.boxes().size());
     }
 
     void noteCleared()
     {
-        m_still.changed().addAll();
+        m_still.wakeAll();
         m_contacts.noteAllRemoved();
     }
 

@@ -17,9 +17,9 @@ public:
     const ChangedIds& changed() const { return m_changed; }
 
     /// Has the next search find every pair. `last` does not change.
-    void wakeAll() { m_isTrusted = false; }
+    void wakeAll() { m_changed.stopListing(); }
 
-    bool isAllAwake() const { return !m_isTrusted || m_changed.isAll(); }
+    bool isAllAwake() const { return !m_changed.isListing(); }
     /// Only during a search in which not all are awake.
     bool isAwake(Id id) const { return m_changed.contains(id); }
 
@@ -40,7 +40,7 @@ public:
     /// Whether the next search is likely to gain from the pairs of this one.
     bool isWorthKeeping(std::size_t pairs, std::size_t objects) const
     {
-        return !m_changed.isAll() && pairs <= mostPairsEach * objects;
+        return !m_changed.areMany() && pairs <= mostPairsEach * objects;
     }
 
     /// After a whole search, with the pairs that it added to those recalled.
@@ -51,19 +51,17 @@ public:
         if (count > m_pairs.capacity())
             m_pairs.reserve(count + count / 16 + 64);
         m_pairs.insert(m_pairs.end(), found.begin(), found.end());
-        if (isAllAwake()) {
-            m_changed.dropAll();
+        if (isAllAwake())
             m_stillCount = count;
-        }
-        openFrame(objects, true);
+        openFrame(objects);
     }
 
     /// After a whole search, instead of `keep`.
     void discard(std::size_t objects)
     {
         m_pairs.clear();
-        m_changed.dropAll();
-        openFrame(objects, false);
+        openFrame(objects);
+        wakeAll();
     }
 
 private:
@@ -80,17 +78,12 @@ private:
         return std::partition(first, end, isStill) - pairs;
     }
 
-    void openFrame(std::size_t objects, bool isTrusted)
-    {
-        // Sorting the still from the moving pays only if most are still.
-        m_changed.openFrame(objects / 2);
-        m_isTrusted = isTrusted;
-    }
+    /// Sorting the still from the moving pays only if most are still.
+    void openFrame(std::size_t objects) { m_changed.openFrame(objects / 2); }
 
     ChangedIds m_changed;
     std::vector<Pair> m_pairs;
     std::size_t m_stillCount = 0; ///< The pairs before this place had no listed object, and the rest had one.
-    bool m_isTrusted = false;     ///< Whether only the changed objects can have other pairs now.
 };
 
 } // namespace gridtune::detail
