@@ -75,15 +75,14 @@ public:
     }
 
     template <class Lanes>
-    GRIDTUNE_IN_KERNEL Lanes ranksAt(const SpanColumns<Dim>& columns, std::size_t row) const
+    GRIDTUNE_IN_KERNEL Lanes ranksOf(const SpanLanes<Dim, Lanes>& spans) const
     {
         const Lanes longest = static_cast<std::uint16_t>((latticeSteps - 1) >> m_zoom);
         const Lanes factor = static_cast<std::uint16_t>(1 << m_zoom);
         Lanes headroom = lastRank;
         for (int axis = 0; axis < Dim; ++axis) {
             const Lanes point = m_point[axis];
-            const Lanes steps = Lanes(columns.side(axis, false) + row).over(point) |
-                                point.over(Lanes(columns.side(axis, true) + row));
+            const Lanes steps = spans.min[axis].over(point) | point.over(spans.max[axis]);
             const Lanes gap = longest.over(longest.over(steps)).times(factor);
             headroom = headroom.over(gap.scaledBy(gap));
         }

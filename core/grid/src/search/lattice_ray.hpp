@@ -75,133 +75,127 @@ std::array<std::uint16_t, Dim> directionOf(const Ray<Dim, Fixed>& ray)
     return direction;
 }
 
+/// A span that holds a point of the ray, off the lattice's border if the ray ever is. A step on the border
+/// holds all that is beyond it, and so says little about where the ray runs.
+template <int Dim, class Scalar>
+GRIDTUNE_NOINLINE Span<Dim> anchorOf(const Ray<Dim, Scalar>& ray, const Lattice<Dim, Scalar>& lattice)
+{
+    constexpr int inset = 16;
+    Place<Dim> corner{largestDepth};
+    corner.index.fill(inset);
+    auto inner = lattice.catchmentOf(corner);
+    corner.index.fill(latticeSteps - 1 - inset);
+    inner.max = lattice.catchmentOf(corner).max;
+    const auto entry = [&] {
+        if constexpr (std::same_as<Scalar, Fixed>)
+            return crossingInto(ray, inner);
+        else
+            return entryOf(ray, inner);
+    }();
+    return entry ? lattice.spanOf(aroundPointAt(ray, *entry)) : Span<Dim>::whole();
+}
+
 /// Ranks a span by where it begins along the axis on which the ray goes farthest, unless the ray misses it.
-/// An axis along which the ray falls is mirrored, so that the ray rises along all.
 template <int Dim>
 class LatticeRay {
 public:
+    /// `start` is the span of the ray's start.
     template <class Scalar>
-    LatticeRay(const Ray<Dim, Scalar>& ray, const Lattice<Dim, Scalar>& lattice)
-        : m_direction(directionOf(ray))
+    LatticeRay(const Ray<Dim, Scalar>& ray, const Span<Dim>& start, const Lattice<Dim, Scalar>& lattice)
     {
+        const std::array direction = directionOf(ray);
+        const Span<Dim> anchor = start.crosses(Span<Dim>::whole()) ? start : anchorOf(ray, lattice);
         for (int axis = 0; axis < Dim; ++axis) {
-            m_mirror[axis] = allBitsIf(ray.to[axis] < ray.from[axis]);
-            m_start[axis] = lattice.stepOf(ray.from[axis], axis) ^ m_mirror[axis];
-            m_end[axis] = lattice.stepOf(ray.to[axis], axis) ^ m_mirror[axis];
-            m_mainAxis = m_direction[axis] > m_direction[m_mainAxis] ? axis : m_mainAxis;
+            Axis& along = m_axes[axis];
+            along.direction = direction[axis];
+            along.mirror = allBitsIf(ray.to[axis] < ray.from[axis]);
+            along.start = start.min[axis] ^ along.mirror;
+            along.end = lattice.stepOf(ray.to[axis], axis) ^ along.mirror;
+            along.anchor = std::min(anchor.min[axis] ^ along.mirror, anchor.max[axis] ^ along.mirror);
+            along.pastAnchor = std::min(farSideOf(anchor, axis) + 1, lastStep);
+            m_mainAxis = direction[axis] > direction[m_mainAxis] ? axis : m_mainAxis;
         }
-        const Span<Dim> first = start();
-        setAnchor(first.crosses(Span<Dim>::whole()) ? first : anchorOffBorder(ray, lattice).value_or(first));
     }
 
-    Span<Dim> start() const { return spanBetween(m_start, m_start); }
-    Span<Dim> reach() const { return spanBetween(m_start, m_end); }
+    Span<Dim> reach() const
+    {
+        Span<Dim> span;
+        for (int axis = 0; axis < Dim; ++axis) {
+            const Axis& along = m_axes[axis];
+            span.min[axis] = narrow(std::min(along.start ^ along.mirror, along.end ^ along.mirror));
+            span.max[axis] = narrow(std::max(along.start ^ along.mirror, along.end ^ along.mirror));
+        }
+        return span;
+    }
+
     /// Ranks are one less than steps, so that the last step is not `unranked`.
-    Rank limit() const { return static_cast<Rank>(std::max(m_end[m_mainAxis] - 1, 0)); }
+    Rank limit() const { return narrow(std::max(m_axes[m_mainAxis].end - 1, 0)); }
 
     /// Drops the part of the ray that is past the span.
     void endAt(const Span<Dim>& span)
     {
         for (int axis = 0; axis < Dim; ++axis)
-            m_end[axis] = std::min(m_end[axis], farSideOf(span, axis));
+            m_axes[axis].end = std::min(m_axes[axis].end, farSideOf(span, axis));
     }
 
-    /// The slab test, with each side multiplied by the other's direction in place of a division.
+    /// The slab test, with each distance multiplied by the other axis's direction in place of a division.
     template <class Lanes>
-    GRIDTUNE_IN_KERNEL Lanes ranksAt(const SpanColumns<Dim>& columns, std::size_t row) const
+    GRIDTUNE_IN_KERNEL Lanes ranksOf(const SpanLanes<Dim, Lanes>& spans) const
     {
+        Lanes ranks;
         Lanes gaps;
         for (int axis = 0; axis < Dim; ++axis) {
-            const auto farSide = sidesAt<Lanes>(columns, row, axis, true);
-            gaps = gaps | sidesAt<Lanes>(columns, row, axis, false).over(m_end[axis]) |
-                   Lanes(m_start[axis]).over(farSide);
-            const Lanes toLeave = farSide.over(m_anchor[axis]);
-            const Lanes isEndless = farSide.equals(lastStep) | m_anchorIsEndless[axis];
+            const Axis& along = m_axes[axis];
+            const Lanes nearSide = mirrored(spans.min[axis], spans.max[axis], along);
+            const Lanes farSide = mirrored(spans.max[axis], spans.min[axis], along);
+            ranks = ranks | nearSide.over(narrow(allBitsIf(axis != m_mainAxis) | 1));
+            gaps = gaps | nearSide.over(narrow(along.end)) | Lanes(narrow(along.start)).over(farSide);
+            const Lanes toLeave = farSide.over(narrow(along.anchor));
+            const Lanes isEndless = farSide.equals(lastStep) | narrow(allBitsIf(along.anchor == 0));
             for (int turn = 1; turn < Dim; ++turn) {
                 const int other = (axis + turn) % Dim;
-                const Lanes toEnter = sidesAt<Lanes>(columns, row, other, false).over(m_pastAnchor[other]);
-                const Lanes enter = toEnter.scaledBy(m_direction[axis]).over(slack);
-                gaps = gaps | enter.over(toLeave.scaledBy(m_direction[other]) | isEndless);
+                const Axis& across = m_axes[other];
+                const Lanes toEnter =
+                    mirrored(spans.min[other], spans.max[other], across).over(narrow(across.pastAnchor));
+                const Lanes enter = toEnter.scaledBy(narrow(along.direction)).over(slack);
+                gaps = gaps | enter.over(toLeave.scaledBy(narrow(across.direction)) | isEndless);
             }
         }
-        const Lanes misses = gaps.equals({}) ^ unranked;
-        return sidesAt<Lanes>(columns, row, m_mainAxis, false).over(1) | misses;
+        return ranks | (gaps.equals({}) ^ unranked);
     }
 
 private:
-    using Steps = std::array<std::uint16_t, Dim>;
+    /// The steps are mirrored if the ray falls along the axis, so that it always rises.
+    struct Axis {
+        int mirror; ///< All 16 bits, or none.
+        int direction;
+        int start;
+        int end;
+        int anchor; ///< Some point of the ray is in this step or after it, and before `pastAnchor`.
+        int pastAnchor;
+    };
 
-    static constexpr std::uint16_t lastStep = latticeSteps - 1;
+    static constexpr int lastStep = latticeSteps - 1;
     /// One each for the width of the far side's step, the rounded direction and the rounded product.
     static constexpr std::uint16_t slack = 3;
 
-    static std::uint16_t allBitsIf(bool condition) { return static_cast<std::uint16_t>(-int{condition}); }
+    static int allBitsIf(bool condition) { return lastStep & -static_cast<int>(condition); }
+    static std::uint16_t narrow(int steps) { return static_cast<std::uint16_t>(steps); }
 
-    /// A step on the border holds all that is beyond it, and so says little about where the ray is.
-    template <class Scalar>
-    static std::optional<Span<Dim>> anchorOffBorder(const Ray<Dim, Scalar>& ray,
-                                                    const Lattice<Dim, Scalar>& lattice)
-    {
-        constexpr int inset = 16;
-        Place<Dim> corner{largestDepth};
-        corner.index.fill(inset);
-        auto inner = lattice.catchmentOf(corner);
-        corner.index.fill(lastStep - inset);
-        inner.max = lattice.catchmentOf(corner).max;
-        const auto entry = [&] {
-            if constexpr (std::same_as<Scalar, Fixed>)
-                return crossingInto(ray, inner);
-            else
-                return entryOf(ray, inner);
-        }();
-        return entry ? std::optional(lattice.spanOf(aroundPointAt(ray, *entry))) : std::nullopt;
-    }
-
-    void setAnchor(const Span<Dim>& span)
-    {
-        for (int axis = 0; axis < Dim; ++axis) {
-            m_anchor[axis] = nearSideOf(span, axis);
-            m_pastAnchor[axis] =
-                static_cast<std::uint16_t>(std::min<int>(farSideOf(span, axis) + 1, lastStep));
-            m_anchorIsEndless[axis] = allBitsIf(m_anchor[axis] == 0);
-        }
-    }
-
-    std::uint16_t nearSideOf(const Span<Dim>& span, int axis) const
-    {
-        return std::min<std::uint16_t>(span.min[axis] ^ m_mirror[axis], span.max[axis] ^ m_mirror[axis]);
-    }
-
-    std::uint16_t farSideOf(const Span<Dim>& span, int axis) const
-    {
-        return std::max<std::uint16_t>(span.min[axis] ^ m_mirror[axis], span.max[axis] ^ m_mirror[axis]);
-    }
-
+    /// `side`, or on a mirrored axis the mirror image of `opposite`.
     template <class Lanes>
-    GRIDTUNE_IN_KERNEL Lanes sidesAt(const SpanColumns<Dim>& columns, std::size_t row, int axis,
-                                     bool isFar) const
+    GRIDTUNE_IN_KERNEL static Lanes mirrored(const Lanes& side, const Lanes& opposite, const Axis& along)
     {
-        return Lanes(columns.side(axis, isFar == (m_mirror[axis] == 0)) + row) ^ m_mirror[axis];
+        const Lanes mirror = narrow(along.mirror);
+        return side.over(mirror) | mirror.over(opposite);
     }
 
-    Span<Dim> spanBetween(const Steps& a, const Steps& b) const
+    int farSideOf(const Span<Dim>& span, int axis) const
     {
-        Span<Dim> span;
-        for (int axis = 0; axis < Dim; ++axis) {
-            span.min[axis] = std::min<std::uint16_t>(a[axis] ^ m_mirror[axis], b[axis] ^ m_mirror[axis]);
-            span.max[axis] = std::max<std::uint16_t>(a[axis] ^ m_mirror[axis], b[axis] ^ m_mirror[axis]);
-        }
-        return span;
+        return std::max(span.min[axis] ^ m_axes[axis].mirror, span.max[axis] ^ m_axes[axis].mirror);
     }
 
-    Steps m_direction;
-    Steps m_mirror; ///< All bits are set for a mirrored axis.
-    Steps m_start;
-    Steps m_end;
-    /// Some point of the ray is in these steps or after them, and before those of `m_pastAnchor`.
-    Steps m_anchor;
-    Steps m_pastAnchor;
-    Steps m_anchorIsEndless; ///< All bits are set if the anchor may be any way before the lattice.
+    std::array<Axis, Dim> m_axes;
     int m_mainAxis = 0;
 };
 

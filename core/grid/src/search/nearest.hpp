@@ -6,7 +6,7 @@
 namespace gridtune::detail {
 
 /// Finds the k nearest objects. While it runs, the caller's vector holds the nearest so far: in order if k is
-/// small, and otherwise as a heap with the farthest on top.
+/// small, and otherwise, once there are k, as a heap with the farthest on top.
 template <int Dim, class Scalar>
 class NearestSearch {
 public:
@@ -99,16 +99,17 @@ private:
     void keepInHeap(const Neighbor<Scalar> neighbor)
     {
         const auto isNearer = nearerFirst();
-        if (m_found.size() == m_k) {
-            if (!isNearer(neighbor, m_found.front()))
+        if (m_found.size() < m_k) {
+            m_found.push_back(neighbor);
+            if (m_found.size() < m_k)
                 return;
+            std::ranges::make_heap(m_found, isNearer);
+        } else if (isNearer(neighbor, m_found.front())) {
             std::ranges::pop_heap(m_found, isNearer);
-            m_found.pop_back();
+            m_found.back() = neighbor;
+            std::ranges::push_heap(m_found, isNearer);
         }
-        m_found.push_back(neighbor);
-        std::ranges::push_heap(m_found, isNearer);
-        if (m_found.size() == m_k)
-            narrowPast(m_found.front());
+        narrowPast(m_found.front());
     }
 
     /// An equal distance may still win by its id.

@@ -83,12 +83,22 @@ private:
             rest = rest.subspan(batch.size());
             if ((m_tree.layersSeen() & ~m_layers) != 0)
                 batch = copyInLayers(batch, wanted.data());
-            if (batch.empty())
-                continue;
-            RankedEntries<Dim>(m_withKernel, batch, m_tree.spans().data(), m_search.rankingIn(place))
-                .forEachWithin(
-                    m_search.wantedInOrder(), [&] { return m_search.limitIn(place); },
-                    [&](Id id) { m_search.consider(id, place); });
+            if (!batch.empty())
+                visitBatch(batch, place);
+        }
+    }
+
+    void visitBatch(std::span<const Entry> batch, const Place<Dim>& place)
+    {
+        RankedEntries<Dim> ranked(m_withKernel, batch.data(), batch.size(), m_tree.spans().data(),
+                                  m_search.rankingIn(place));
+        const auto limit = [&] { return m_search.limitIn(place); };
+        const auto consider = [&](Id id) { m_search.consider(id, place); };
+        // Picking every entry would take quadratic time.
+        for (std::size_t picks = m_search.wantedInOrder(); ranked.hasWithin(limit()); --picks) {
+            if (picks == 0)
+                return ranked.forEachWithin(limit, consider);
+            consider(ranked.pick());
         }
     }
 

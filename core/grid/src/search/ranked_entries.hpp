@@ -1,6 +1,5 @@
 #pragma once
 
-#include "span_columns.hpp"
 #include "step_lanes.hpp"
 
 #include <numeric>
@@ -12,83 +11,112 @@ using Rank = std::uint16_t;
 /// The rank of an object that the search cannot meet.
 inline constexpr Rank unranked = 0xFFFF;
 
+/// A span in each lane.
+template <int Dim, class Lanes>
+struct SpanLanes {
+    std::array<Lanes, Dim> min;
+    std::array<Lanes, Dim> max;
+};
+
 /// Some entries of a leaf, to be taken in the order of their ranks. A search wants only the first few, so
 /// they are not sorted: each is picked by a pass that has no branch.
 template <int Dim>
 class RankedEntries {
 public:
-    static constexpr std::size_t capacity = SpanColumns<Dim>::capacity;
+    static constexpr std::size_t capacity = 256;
 
-    /// Takes 1 to `capacity` entries. `ranking.ranksAt<Lanes>(columns, row)` ranks a register of rows.
+    /// Takes 1 to `capacity` entries. `spans` is by id, and `ranking.ranksOf` takes a `SpanLanes`.
     template <class Ranking>
-    RankedEntries(const KernelChoice& withKernel, std::span<const Entry> entries, const Span<Dim>* spans,
-                  const Ranking& ranking)
-        : m_withKernel(withKernel), m_entries(entries)
+    RankedEntries(const KernelChoice& withKernel, const Entry* entries, std::size_t count,
+                  const Span<Dim>* spans, const Ranking& ranking)
+        : m_withKernel(withKernel), m_entries(entries), m_keyCount((count + block - 1) / block * block)
     {
         m_next = withKernel([&](auto kernel) {
             return kernel.run([&] {
-                rank<decltype(lanesOf(kernel))>(SpanColumns<Dim>(entries, spans), ranking);
+                rank<decltype(lanesOf(kernel))>(count, spans, ranking);
                 return leastFrom(0);
             });
         });
     }
 
-    /// Calls `visit(id)` for each entry whose rank is at most `limit()`, which may fall meanwhile and must be
-    /// under `unranked`. Picking all would take quadratic time, so only the first `inOrder` come in order.
-    template <class Limit, class Visit>
-    void forEachWithin(std::size_t inOrder, const Limit& limit, const Visit& visit)
+    /// Whether an entry is left whose rank is at most `limit`, which must be under `unranked`.
+    bool hasWithin(Rank limit) const { return m_next >> rowBits <= limit; }
+
+    /// Takes the entry of the least rank that is left. `hasWithin` must be true.
+    Id pick()
     {
-        for (std::size_t picks = 0; picks < inOrder; ++picks) {
-            if (m_next >> rowBits > limit())
-                return;
-            const Key key = m_next;
-            m_next =
-                m_withKernel([&](auto kernel) { return kernel.run([&] { return leastFrom(key + 1); }); });
-            visit(m_entries[key % capacity].id());
-        }
-        for (const Key key : std::span(m_keys).first(paddedSize())) {
+        const Key key = m_next;
+        m_next = m_withKernel([&](auto kernel) { return kernel.run([&] { return leastFrom(key + 1); }); });
+        return m_entries[key % capacity].id();
+    }
+
+    /// Calls `visit(id)`, in any order, for each entry that is left and is within `limit()`, which may fall.
+    template <class Limit, class Visit>
+    void forEachWithin(const Limit& limit, const Visit& visit) const
+    {
+        for (const Key key : std::span(m_keys).first(m_keyCount)) {
             if (key >= m_next && key >> rowBits <= limit())
                 visit(m_entries[key % capacity].id());
         }
     }
 
 private:
-    /// A rank above a row, so that no two are equal.
+    /// A rank above a row, so that no two ranked keys are equal.
     using Key = std::uint32_t;
 
     static constexpr int rowBits = 16;
+    /// The most lanes that any kernel has.
+    static constexpr std::size_t block = 16;
     static constexpr auto rowNumbers = [] {
         std::array<std::uint16_t, capacity> numbers{};
         std::iota(numbers.begin(), numbers.end(), std::uint16_t{0});
         return numbers;
     }();
 
-    std::size_t paddedSize() const
+    template <class Lanes>
+    GRIDTUNE_IN_KERNEL static SpanLanes<Dim, Lanes> gather(const Entry* entries, const Span<Dim>* spans)
     {
-        constexpr std::size_t block = SpanColumns<Dim>::rowsInBlock;
-        return (m_entries.size() + block - 1) / block * block;
+        const std::array front = Lanes::gatherFourSteps(entries, spans, 0);
+        if constexpr (Dim == 2) {
+            return {{front[0], front[1]}, {front[2], front[3]}};
+        } else {
+            const std::array back = Lanes::gatherFourSteps(entries, spans, 2);
+            return {{front[0], front[1], front[2]}, {back[1], back[2], back[3]}};
+        }
     }
 
+    /// The last register steps back, so as not to read past the entries. The rows that it repeats are left
+    /// unranked, and so are those that fill up a short list.
     template <class Lanes, class Ranking>
-    GRIDTUNE_IN_KERNEL void rank(const SpanColumns<Dim>& columns, const Ranking ranking)
+    GRIDTUNE_IN_KERNEL void rank(std::size_t count, const Span<Dim>* spans, const Ranking ranking)
     {
-        const Lanes used = static_cast<std::uint16_t>(m_entries.size());
-        const std::size_t end = paddedSize();
+        const Entry* entries = m_entries;
+        std::array<Entry, Lanes::width> filled;
+        if (count < filled.size()) {
+            for (std::size_t row = 0; row < filled.size(); ++row)
+                filled[row] = entries[std::min(row, count - 1)];
+            entries = filled.data();
+        }
+        const std::size_t lastStart = std::max(count, Lanes::width) - Lanes::width;
+        const Lanes lastRow = static_cast<std::uint16_t>(count - 1);
+        const std::size_t end = m_keyCount;
         GRIDTUNE_KEEP_LOOP
         for (std::size_t row = 0; row < end; row += Lanes::width) {
-            const Lanes rows(&rowNumbers[row]);
-            const Lanes unused = used.over(rows).equals({});
-            (ranking.template ranksAt<Lanes>(columns, row) | unused).storeAbove(rows, &m_keys[row]);
+            const std::size_t start = std::min(row, lastStart);
+            const Lanes rows(&rowNumbers[start]);
+            const Lanes strays = Lanes(static_cast<std::uint16_t>(row)).over(rows) | rows.over(lastRow);
+            const Lanes ranks = ranking.ranksOf(gather<Lanes>(entries + start, spans));
+            (ranks | (strays.equals({}) ^ unranked)).storeAbove(rows, &m_keys[row]);
         }
     }
 
     /// The keys before `first` wrap round to the top. If there are no others, the result is unranked.
     GRIDTUNE_IN_KERNEL Key leastFrom(Key first) const
     {
-        const std::size_t rows = paddedSize();
+        const std::size_t end = m_keyCount / block * block; // Tells the compiler that no tail is left.
         Key least = ~first;
         GRIDTUNE_KEEP_LOOP
-        for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t row = 0; row < end; ++row) {
             const Key offset = m_keys[row] - first;
             least = offset < least ? offset : least;
         }
@@ -96,8 +124,9 @@ private:
     }
 
     const KernelChoice& m_withKernel;
-    std::span<const Entry> m_entries;
-    Key m_next; ///< The least that has not been visited.
+    const Entry* m_entries;
+    std::size_t m_keyCount; ///< Whole blocks.
+    Key m_next;             ///< The least that has not been picked.
     alignas(32) std::array<Key, capacity> m_keys;
 };
 

@@ -12,15 +12,19 @@ namespace gridtune::detail {
 template <int Dim, class Scalar, class OnHit>
 class RaySearch {
 public:
-    RaySearch(const SearchScope<Dim, Scalar>& scope, const Ray<Dim, Scalar>& ray, const OnHit& onHit)
-        : m_scope(scope), m_ray(ray), m_onHit(onHit), m_steps(ray, scope.lattice)
+    /// `byBoxes` promises that `onHit` returns no other fraction than the one it is given.
+    RaySearch(const SearchScope<Dim, Scalar>& scope, const Ray<Dim, Scalar>& ray, const OnHit& onHit,
+              bool byBoxes)
+        : m_scope(scope),
+          m_ray(ray),
+          m_onHit(onHit),
+          m_byBoxes(byBoxes),
+          m_start(scope.lattice.spanOf(Box<Dim, Scalar>{ray.from, ray.from})),
+          m_steps(ray, m_start, scope.lattice)
     {
     }
 
-    void run(const KernelChoice& withKernel)
-    {
-        OutwardWalk(m_scope, withKernel, m_steps.start(), *this).run();
-    }
+    void run(const KernelChoice& withKernel) { OutwardWalk(m_scope, withKernel, m_start, *this).run(); }
 
     Span<Dim> reach() const { return m_steps.reach(); }
     bool enters(const Place<Dim>& place) const
@@ -31,12 +35,19 @@ public:
     static std::size_t wantedInOrder() { return 16; }
     Rank limitIn(const Place<Dim>& /*place*/) const { return m_steps.limit(); }
 
-    void consider(Id id, const Place<Dim>& /*place*/)
+    void consider(Id id, const Place<Dim>& place)
     {
         const std::optional<Scalar> fraction = entryOf(m_ray, m_scope.boxes[id]);
         if (!fraction)
             return;
-        if (const std::optional<Scalar> end = m_onHit(RayHit<Scalar>{id, *fraction}))
+        const std::optional<Scalar> end = m_onHit(RayHit<Scalar>{id, *fraction});
+        if (!end)
+            return;
+        // A small object's span is nearly as good an end as the point, and need not wait for the divisions.
+        const Span<Dim>& span = m_scope.tree.spans()[id];
+        if (m_byBoxes && span.longestSide() < latticeSteps / 2 >> place.depth)
+            m_steps.endAt(span);
+        else
             m_steps.endAt(
                 m_scope.lattice.spanOf(aroundPointAt(m_ray, std::min<Scalar>(pastRounding(*end), 1))));
     }
@@ -45,6 +56,8 @@ private:
     const SearchScope<Dim, Scalar>& m_scope;
     const Ray<Dim, Scalar>& m_ray;
     const OnHit& m_onHit;
+    bool m_byBoxes;
+    Span<Dim> m_start;
     LatticeRay<Dim> m_steps;
 };
 
@@ -58,7 +71,7 @@ void findAllHits(const SearchScope<Dim, Scalar>& scope, const KernelChoice& with
         hits.push_back(hit);
         return std::optional<Scalar>();
     };
-    RaySearch(scope, ray, keep).run(withKernel);
+    RaySearch(scope, ray, keep, true).run(withKernel);
     // A ray has no corner to pick one leaf by, so an object that spans several is found in each.
     std::ranges::sort(hits, [&](const Hit& a, const Hit& b) { return comesFirst(a, b, ray, scope.boxes); });
     const auto sameObject = [](const Hit& a, const Hit& b) { return a.id == b.id; };
@@ -88,7 +101,7 @@ void findFirstHit(const SearchScope<Dim, Scalar>& scope, const KernelChoice& wit
         first = hit;
         return hit.fraction;
     };
-    RaySearch(scope, ray, keepFirst).run(withKernel);
+    RaySearch(scope, ray, keepFirst, exact == nullptr).run(withKernel);
 }
 
 } // namespace gridtune::detail

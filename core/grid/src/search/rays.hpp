@@ -50,9 +50,10 @@ struct Passage {
 };
 
 template <int Dim, std::floating_point Real, std::floating_point Edge>
-Passage passageThrough(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
+inline Passage passageThrough(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
 {
-    Passage passage;
+    std::array<double, Dim> enter{};
+    std::array<double, Dim> leave{};
     for (int axis = 0; axis < Dim; ++axis) {
         // In double, the difference of two floats never overflows, nor that of two halved doubles.
         const bool overflows = std::same_as<Real, double> && std::isinf(ray.to[axis] - ray.from[axis]);
@@ -62,19 +63,24 @@ Passage passageThrough(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
         if (travel == 0) {
             if (start < box.min[axis] || start > box.max[axis])
                 return {1, 0};
+            leave[axis] = 1;
             continue;
         }
-        const double atMin = (scale * box.min[axis] - start) / travel;
-        const double atMax = (scale * box.max[axis] - start) / travel;
-        passage.enter = std::max(passage.enter, std::min(atMin, atMax));
-        passage.leave = std::min(passage.leave, std::max(atMax, atMin));
+        // An index, since a branch on the direction would be mispredicted.
+        const std::array sides{scale * box.min[axis], scale * box.max[axis]};
+        enter[axis] = (sides[travel < 0] - start) / travel;
+        leave[axis] = (sides[travel > 0] - start) / travel;
     }
-    return passage;
+    for (int axis = 1; axis < Dim; ++axis) {
+        enter[0] = std::max(enter[0], enter[axis]);
+        leave[0] = std::min(leave[0], leave[axis]);
+    }
+    return {std::max(0.0, enter[0]), std::min(1.0, leave[0])};
 }
 
 /// How far along the ray it enters the box, from 0 to 1, if it does. Only the fraction is rounded.
 template <int Dim, std::floating_point Real, std::floating_point Edge>
-std::optional<Edge> entryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
+inline std::optional<Edge> entryOf(const Ray<Dim, Real>& ray, const Box<Dim, Edge>& box)
 {
     const auto [enter, leave] = passageThrough(ray, box);
     if (pastRounding(enter) <= leave || (enter < pastRounding(leave) && crossingInto(ray, box)))

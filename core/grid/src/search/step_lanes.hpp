@@ -16,6 +16,13 @@
 
 namespace gridtune::detail {
 
+/// Where step number `step` is in an entry's span, counting through `min` and then `max`. `spans` is by id.
+template <int Dim>
+const void* addressOfStep(Entry entry, const Span<Dim>* spans, std::size_t step)
+{
+    return reinterpret_cast<const char*>(spans + entry.id()) + step * sizeof(std::uint16_t);
+}
+
 class PortableLanes {
 public:
     static constexpr std::size_t width = 8;
@@ -23,6 +30,20 @@ public:
     /// The same in every lane.
     PortableLanes(std::uint16_t value = 0) { m_lanes.fill(value); }
     explicit PortableLanes(const std::uint16_t* first) { std::copy_n(first, width, m_lanes.begin()); }
+
+    /// A register for each of four steps of a span, from step number `first`, with a lane for each entry.
+    template <int Dim>
+    static std::array<PortableLanes, 4> gatherFourSteps(const Entry* entries, const Span<Dim>* spans,
+                                                        std::size_t first)
+    {
+        std::array<PortableLanes, 4> steps;
+        for (std::size_t lane = 0; lane < width; ++lane) {
+            for (std::size_t step = 0; step < steps.size(); ++step)
+                std::memcpy(&steps[step].m_lanes[lane], addressOfStep(entries[lane], spans, first + step),
+                            sizeof(std::uint16_t));
+        }
+        return steps;
+    }
 
     PortableLanes operator|(const PortableLanes& other) const { return combined(other, std::bit_or()); }
     PortableLanes operator^(const PortableLanes& other) const { return combined(other, std::bit_xor()); }
@@ -80,6 +101,21 @@ public:
     StepLanes(std::uint16_t value = 0) : m_lanes(copies16(value)) {}
     explicit StepLanes(const std::uint16_t* first) : m_lanes(load(first)) {}
 
+    template <int Dim>
+    static std::array<StepLanes, 4> gatherFourSteps(const Entry* entries, const Span<Dim>* spans,
+                                                    std::size_t first)
+    {
+        const auto pairFrom = [&](std::size_t lane) {
+            return zipLower16(loadHalf(addressOfStep(entries[lane], spans, first)),
+                              loadHalf(addressOfStep(entries[lane + 1], spans, first)));
+        };
+        const std::array pairs{pairFrom(0), pairFrom(2), pairFrom(4), pairFrom(6)};
+        const std::array front{zipLower32(pairs[0], pairs[1]), zipLower32(pairs[2], pairs[3])};
+        const std::array back{zipUpper32(pairs[0], pairs[1]), zipUpper32(pairs[2], pairs[3])};
+        return {zipLower64(front[0], front[1]), zipUpper64(front[0], front[1]), zipLower64(back[0], back[1]),
+                zipUpper64(back[0], back[1])};
+    }
+
     StepLanes operator|(StepLanes other) const { return m_lanes | other.m_lanes; }
     StepLanes operator^(StepLanes other) const { return m_lanes ^ other.m_lanes; }
     StepLanes over(StepLanes other) const { return excessU16(m_lanes, other.m_lanes); }
@@ -134,6 +170,30 @@ public:
     ~StepLanes() {} // NOLINT(modernize-use-equals-default)
     StepLanes(const StepLanes&) = default;
     StepLanes& operator=(const StepLanes&) = default;
+
+    template <int Dim>
+    GRIDTUNE_AVX2 static std::array<StepLanes, 4> gatherFourSteps(const Entry* entries,
+                                                                  const Span<Dim>* spans, std::size_t first)
+    {
+        const auto copiesAt = [&](std::size_t lane) GRIDTUNE_AVX2 {
+            long long steps = 0;
+            std::memcpy(&steps, addressOfStep(entries[lane], spans, first), sizeof steps);
+            return _mm256_set1_epi64x(steps);
+        };
+        // Each half of the register is transposed by itself.
+        const auto pairFrom = [&](std::size_t lane) GRIDTUNE_AVX2 {
+            return _mm256_unpacklo_epi16(_mm256_blend_epi32(copiesAt(lane), copiesAt(lane + 8), 0xF0),
+                                         _mm256_blend_epi32(copiesAt(lane + 1), copiesAt(lane + 9), 0xF0));
+        };
+        const __m256i a = pairFrom(0);
+        const __m256i b = pairFrom(2);
+        const __m256i c = pairFrom(4);
+        const __m256i d = pairFrom(6);
+        return {_mm256_unpacklo_epi64(_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)),
+                _mm256_unpackhi_epi64(_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)),
+                _mm256_unpacklo_epi64(_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d)),
+                _mm256_unpackhi_epi64(_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d))};
+    }
 
     GRIDTUNE_AVX2 StepLanes operator|(const StepLanes& other) const
     {
