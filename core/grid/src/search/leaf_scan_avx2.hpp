@@ -11,8 +11,8 @@ namespace gridtune::detail::avx2 {
 
 /// Eight bytes from `offset` in the span of each entry, as their first four and their last four.
 template <int Dim>
-GRIDTUNE_AVX2 typename Eight<Dim>::Corners gatherWords(const Entry* entries, const Span<Dim>* spans,
-                                                       std::size_t offset)
+GRIDTUNE_AVX2 Eight<Dim>::Corners gatherWords(const Entry* entries, const Span<Dim>* spans,
+                                              std::size_t offset)
 {
     const auto at = [&](std::size_t lane) GRIDTUNE_AVX2 {
         long long word = 0;
