@@ -12,8 +12,8 @@ namespace gridtune::detail {
 /// more. A ray from the point meets the leaves in this order. A search has:
 /// - `reach()`, a span around the start that holds all that it still wants;
 /// - `enters(place)`, a closer test of a cell in that span;
-/// - `rankingIn(place)`, which ranks the entries of a leaf, and `limitIn(place)`, the last rank that it
-/// wants;
+/// - `rankingIn(place)`, which ranks the entries of a leaf;
+/// - `limitIn(place)`, the highest of those ranks that it still wants;
 /// - `wantedInOrder()`, how many of a leaf's entries are worth taking by rank;
 /// - `consider(id, place)`, for an object that passed, which may narrow the reach and the limit.
 template <int Dim, class Scalar, class Search>
@@ -47,8 +47,7 @@ public:
     }
 
 private:
-    /// The child nearest to the start is first, and the one opposite is last. Bit n of `visited` skips child
-    /// n.
+    /// The child nearest to the start is first, and its opposite last. Bit n of `visited` skips child n.
     void visitChildren(NodeIndex parent, const Place<Dim>& place, unsigned visited)
     {
         const Place<Dim> upper = place.child(Place<Dim>::allAxes);

@@ -45,14 +45,17 @@ public:
             return;
         // A small object's span is nearly as good an end as the point, and need not wait for the divisions.
         const Span<Dim>& span = m_scope.tree.spans()[id];
-        if (m_byBoxes && span.longestSide() < latticeSteps / 2 >> place.depth)
-            m_steps.endAt(span);
-        else
-            m_steps.endAt(
-                m_scope.lattice.spanOf(aroundPointAt(m_ray, std::min<Scalar>(pastRounding(*end), 1))));
+        const bool isSmall = span.longestSide() < latticeSteps / 2 >> place.depth;
+        m_steps.endAt(m_byBoxes && isSmall ? span : spanAt(*end));
     }
 
 private:
+    /// Holds a point that is past all that may round to `fraction`, or the ray's end.
+    Span<Dim> spanAt(Scalar fraction) const
+    {
+        return m_scope.lattice.spanOf(aroundPointAt(m_ray, std::min<Scalar>(pastRounding(fraction), 1)));
+    }
+
     const SearchScope<Dim, Scalar>& m_scope;
     const Ray<Dim, Scalar>& m_ray;
     const OnHit& m_onHit;

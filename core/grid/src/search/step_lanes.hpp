@@ -5,8 +5,6 @@
 
 #include "kernel_choice.hpp"
 
-#include <functional>
-
 /// For a formula on lanes. It has no instruction set of its own, and must become part of `Kernel::run`.
 #ifdef __GNUC__
 #define GRIDTUNE_IN_KERNEL __attribute__((always_inline))
@@ -23,70 +21,46 @@ const void* addressOfStep(Entry entry, const Span<Dim>* spans, std::size_t step)
     return reinterpret_cast<const char*>(spans + entry.id()) + step * sizeof(std::uint16_t);
 }
 
+/// A single lane, since compilers do not keep an array of them in a register.
 class PortableLanes {
 public:
-    static constexpr std::size_t width = 8;
+    static constexpr std::size_t width = 1;
 
     /// The same in every lane.
-    PortableLanes(std::uint16_t value = 0) { m_lanes.fill(value); }
-    explicit PortableLanes(const std::uint16_t* first) { std::copy_n(first, width, m_lanes.begin()); }
+    PortableLanes(std::uint32_t value = 0) : m_lane(value) {}
+    explicit PortableLanes(const std::uint16_t* first) : m_lane(*first) {}
 
     /// A register for each of four steps of a span, from step number `first`, with a lane for each entry.
     template <int Dim>
     static std::array<PortableLanes, 4> gatherFourSteps(const Entry* entries, const Span<Dim>* spans,
                                                         std::size_t first)
     {
-        std::array<PortableLanes, 4> steps;
-        for (std::size_t lane = 0; lane < width; ++lane) {
-            for (std::size_t step = 0; step < steps.size(); ++step)
-                std::memcpy(&steps[step].m_lanes[lane], addressOfStep(entries[lane], spans, first + step),
-                            sizeof(std::uint16_t));
-        }
-        return steps;
+        std::array<std::uint16_t, 4> steps;
+        std::memcpy(steps.data(), addressOfStep(*entries, spans, first), sizeof steps);
+        return {steps[0], steps[1], steps[2], steps[3]};
     }
 
-    PortableLanes operator|(const PortableLanes& other) const { return combined(other, std::bit_or()); }
-    PortableLanes operator^(const PortableLanes& other) const { return combined(other, std::bit_xor()); }
+    PortableLanes operator|(PortableLanes other) const { return m_lane | other.m_lane; }
+    PortableLanes operator^(PortableLanes other) const { return m_lane ^ other.m_lane; }
 
-    /// The difference, or 0 where that would be negative.
-    PortableLanes over(const PortableLanes& other) const
+    /// The difference, or 0 where that would be negative. A mask keeps compilers from branching.
+    PortableLanes over(PortableLanes other) const
     {
-        return combined(other, [](std::uint32_t a, std::uint32_t b) { return std::max(a, b) - b; });
+        const std::uint32_t difference = m_lane - other.m_lane;
+        return difference & ((difference >> 31) - 1);
     }
 
     /// The lower and the upper 16 bits of the product.
-    PortableLanes times(const PortableLanes& other) const { return combined(other, std::multiplies()); }
-    PortableLanes scaledBy(const PortableLanes& other) const
-    {
-        return combined(other, [](std::uint32_t a, std::uint32_t b) { return a * b >> 16; });
-    }
-
+    PortableLanes times(PortableLanes other) const { return m_lane * other.m_lane & 0xFFFF; }
+    PortableLanes scaledBy(PortableLanes other) const { return m_lane * other.m_lane >> 16; }
     /// All bits where the two are equal, and none elsewhere.
-    PortableLanes equals(const PortableLanes& other) const
-    {
-        return combined(other, [](std::uint32_t a, std::uint32_t b) { return a == b ? 0xFFFF : 0; });
-    }
+    PortableLanes equals(PortableLanes other) const { return ((m_lane ^ other.m_lane) - 1) >> 16; }
 
     /// Writes a word for each lane, in any order, with that lane of `lower` as its lower half.
-    void storeAbove(const PortableLanes& lower, std::uint32_t* words) const
-    {
-        for (std::size_t lane = 0; lane < width; ++lane)
-            words[lane] = std::uint32_t{m_lanes[lane]} << 16 | lower.m_lanes[lane];
-    }
+    void storeAbove(PortableLanes lower, std::uint32_t* words) const { *words = m_lane << 16 | lower.m_lane; }
 
 private:
-    template <class Operation>
-    PortableLanes combined(const PortableLanes& other, Operation operation) const
-    {
-        PortableLanes result;
-        for (std::size_t lane = 0; lane < width; ++lane) {
-            result.m_lanes[lane] =
-                static_cast<std::uint16_t>(operation(std::uint32_t{m_lanes[lane]}, other.m_lanes[lane]));
-        }
-        return result;
-    }
-
-    std::array<std::uint16_t, width> m_lanes;
+    std::uint32_t m_lane; ///< Its upper half is 0.
 };
 
 PortableLanes lanesOf(PortableKernel kernel);
