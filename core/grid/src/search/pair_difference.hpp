@@ -24,14 +24,13 @@ public:
     void run(std::span<Pair> before, std::span<const Pair> after, PairChanges& changes)
     {
         if (before.empty()) {
-            changes.began.assign(after.begin(), after.end());
+            append(after, changes.began);
             return;
         }
         matchNearby(before, after, changes.began);
         before = compact(before);
         matchAnywhere(before, changes.began);
-        before = compact(before);
-        changes.ended.insert(changes.ended.end(), before.begin(), before.end());
+        append(compact(before), changes.ended);
     }
 
 private:
@@ -49,6 +48,14 @@ private:
         const auto differs = static_cast<std::uint64_t>(bitsOf(old) != bitsOf(pair));
         old = std::bit_cast<Pair>(bitsOf(old) & (0 - differs));
         return static_cast<std::size_t>(differs);
+    }
+
+    /// With room to spare, or every frame with a record number of events would allocate.
+    static void append(std::span<const Pair> pairs, std::vector<Pair>& list)
+    {
+        if (const std::size_t size = list.size() + pairs.size(); size > list.capacity())
+            list.reserve(size + size / 2 + runLength);
+        list.insert(list.end(), pairs.begin(), pairs.end());
     }
 
     static std::span<Pair> compact(std::span<Pair> pairs)
@@ -88,7 +95,7 @@ private:
                 missed[count] = pair;
                 count += strikeUnlessDifferent(before[table[hashOf(pair) >> shift]], pair);
             }
-            unmatched.insert(unmatched.end(), missed.begin(), missed.begin() + count);
+            append(std::span(missed).first(count), unmatched);
         }
     }
 
