@@ -22,7 +22,7 @@ public:
     /// False, with nothing changed, if the box of an id in use is bad.
     bool run(std::vector<Id>& scratch)
     {
-        if (!seemMostToMove())
+        if (!mostSeemToMove())
             return moveOnly(findDiffering(scratch));
         if (!areAllValid())
             return false;
@@ -36,7 +36,7 @@ private:
     bool differs(std::size_t id) const { return differingBits(m_before[id], m_after[id]) != 0; }
     bool isBad(Id id) const { return !isValid(m_after[id]) && m_index.contains(id); }
 
-    bool seemMostToMove() const
+    bool mostSeemToMove() const
     {
         constexpr std::uint32_t sampleSize = 16;
         // Steps of the golden ratio fall in with no pattern of ids, such as every tenth.

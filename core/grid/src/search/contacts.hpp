@@ -32,7 +32,7 @@ public:
             m_heldPairs.assign(still.last().begin(), still.last().end());
     }
 
-    /// Call it after a whole search, and then have `still` keep the pairs. `changes` must be empty.
+    /// Call it after a complete search, and then have `still` keep the pairs. `changes` must be empty.
     void report(StillPairs& still, std::span<const Pair> pairs, PairChanges& changes)
     {
         const std::span<Pair> before = m_holdsPairs ? m_heldPairs : still.stale();

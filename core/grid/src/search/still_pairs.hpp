@@ -14,7 +14,6 @@ namespace gridtune::detail {
 class StillPairs {
 public:
     ChangedIds& changed() { return m_changed; }
-    const ChangedIds& changed() const { return m_changed; }
 
     /// Has the next search find every pair. `last` does not change.
     void wakeAll() { m_changed.stopListing(); }
@@ -23,7 +22,7 @@ public:
     /// Only during a search in which not all are awake.
     bool isAwake(Id id) const { return m_changed.contains(id); }
 
-    /// The pairs of the last whole search, if they were kept.
+    /// The pairs of the last complete search, if they were kept.
     std::span<const Pair> last() const { return m_pairs; }
     /// After `recall`: how many of them it returned.
     std::size_t recalledCount() const { return m_stillCount; }
@@ -43,7 +42,7 @@ public:
         return !m_changed.areMany() && pairs <= mostPairsEach * objects;
     }
 
-    /// After a whole search, with the pairs that it added to those recalled.
+    /// After a complete search, with the pairs that it added to those recalled.
     void keep(std::span<const Pair> found, std::size_t objects)
     {
         const std::size_t count = m_stillCount + found.size();
@@ -56,7 +55,7 @@ public:
         openFrame(objects);
     }
 
-    /// After a whole search, instead of `keep`.
+    /// After a complete search, instead of `keep`.
     void discard(std::size_t objects)
     {
         m_pairs.clear();
