@@ -77,7 +77,7 @@ Status Grid<Dim, Scalar>::insert(Id id, const Box& box, Layer layer)
     if (layer >= maxLayers)
         return Status::BadLayer;
     state.pairSearch.changed().add(id);
-    state.index.insert(id, box, layer);
+    state.withKernel([&](auto kernel) { state.index.insert(kernel, id, box, layer); });
     return Status::Ok;
 }
 

@@ -39,12 +39,9 @@ private:
     bool mostSeemToMove() const
     {
         constexpr std::uint32_t sampleSize = 16;
-        // Steps of the golden ratio fall in with no pattern of ids, such as every tenth.
-        constexpr std::uint32_t goldenStep = 0x9E37'79B9;
         std::uint32_t moving = 0;
-        for (std::uint32_t turn = 1; turn <= sampleSize && !m_after.empty(); ++turn) {
-            const std::uint32_t fraction = turn * goldenStep;
-            const auto id = static_cast<Id>(std::uint64_t{m_after.size()} * fraction >> 32);
+        for (std::size_t turn = 0; turn < sampleSize && !m_after.empty(); ++turn) {
+            const auto id = static_cast<Id>(sampledPlace(turn, m_after.size()));
             moving += static_cast<std::uint32_t>(differs(id) && m_index.contains(id));
         }
         return moving > sampleSize * 5 / 8;

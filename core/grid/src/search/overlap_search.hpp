@@ -48,7 +48,7 @@ public:
 
     void run()
     {
-        forEachLeafUnder(m_scope.tree, m_query.spans().outer, [&](NodeIndex leaf, const Place<Dim>& place) {
+        m_scope.tree.forEachLeaf(m_query.spans().outer, [&](NodeIndex leaf, const Place<Dim>& place) {
             const unsigned mustStart = Place<Dim>::allAxes & ~place.startsOf(m_query.spans().outer);
             for (std::span<const Entry> rest = m_scope.tree.entries(leaf); !rest.empty();) {
                 const std::size_t size = std::min(rest.size(), IdBatch::capacity);

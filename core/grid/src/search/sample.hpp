@@ -17,14 +17,9 @@ using Sample = std::array<Item, sampleSize>;
 /// Entries from all over a list, which must not be empty.
 inline Sample<Entry> sampleOf(std::span<const Entry> entries)
 {
-    // Steps of the golden ratio fall in with no pattern, such as every tenth.
-    constexpr std::uint32_t goldenStep = 0x9E37'79B9;
     Sample<Entry> sample;
-    std::uint32_t fraction = 0;
-    for (Entry& entry : sample) {
-        fraction += goldenStep;
-        entry = entries[std::uint64_t{entries.size()} * fraction >> 32];
-    }
+    for (std::size_t turn = 0; turn < sampleSize; ++turn)
+        sample[turn] = entries[sampledPlace(turn, entries.size())];
     return sample;
 }
 

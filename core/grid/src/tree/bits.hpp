@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -17,6 +18,14 @@ inline constexpr auto bitOf = [] {
         table[n] = static_cast<Lane>(Lane{1} << n);
     return table;
 }();
+
+/// A place below `size` for each turn of a sample. Steps of the golden ratio spread evenly, and fall in with
+/// no pattern, such as every tenth.
+constexpr std::size_t sampledPlace(std::size_t turn, std::size_t size)
+{
+    constexpr std::uint32_t goldenStep = 0x9E37'79B9;
+    return std::uint64_t{size} * static_cast<std::uint32_t>((turn + 1) * goldenStep) >> 32;
+}
 
 /// The bits in which two values differ, folded into one word. It takes a few loads and no branch.
 template <class Value, std::size_t Offset = 0>

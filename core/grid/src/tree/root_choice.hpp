@@ -30,15 +30,11 @@ public:
     {
         const std::size_t size = std::clamp(objects.count() / 64, leastSample, largestSample);
         const std::size_t stride = std::max<std::size_t>(objects.count() / size, 1);
-        // Uneven strides fall in with no pattern of ids, such as every tenth.
-        constexpr std::uint32_t goldenStep = 0x9E37'79B9;
-        std::uint32_t phase = 0;
         for (std::size_t id = 0; id < boxes.size(); ++id) {
             if (!objects.slots()[id].used)
                 continue;
-            m_sample[m_taken++ % largestSample] = &boxes[id];
-            phase += goldenStep;
-            id += std::uint64_t{2 * stride - 1} * phase >> 32;
+            m_sample[m_taken % largestSample] = &boxes[id];
+            id += sampledPlace(m_taken++, 2 * stride - 1);
         }
     }
 

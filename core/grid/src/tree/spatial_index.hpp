@@ -81,11 +81,17 @@ public:
         noteEdits(0);
     }
 
-    void insert(Id id, const Box& box, Layer layer)
+    template <class Kernel>
+    void insert(Kernel kernel, Id id, const Box& box, Layer layer)
     {
         extend(m_boxes, id + 1);
         m_boxes[id] = box;
-        m_search.tree.objects().insert(id, m_search.lattice.spanOf(box), layer);
+        kernel.run([&] {
+            kernel.forEachSpan(m_search.lattice, std::span<const Box, 1>(&box, 1),
+                               [&](std::size_t /*index*/, const Span<Dim>& span) {
+                                   m_search.tree.objects().insert(id, span, layer);
+                               });
+        });
         noteEdits(1);
     }
 

@@ -104,18 +104,42 @@ public:
             walk(visit, m_nodes[index].firstChild + child, place.child(child));
     }
 
-    /// Calls `visit(node, place)` for each leaf that `span` touches.
+    /// Calls `visit(node, place)` for each leaf that `span` touches. With no recursion, a whole search can be
+    /// inlined, and so compiled for its kernel.
     template <class Visit>
-    void forEachLeaf(const Span& span, const Visit& visit, NodeIndex index = rootNode,
-                     const Place& place = {}) const
+    void forEachLeaf(const Span& span, const Visit& visit) const
     {
-        if (m_nodes[index].isLeaf()) {
-            visit(index, place);
-            return;
-        }
-        for (unsigned rest = place.childrenTouching(span); rest != 0; rest &= rest - 1) {
-            const unsigned child = std::countr_zero(rest);
-            forEachLeaf(span, visit, m_nodes[index].firstChild + child, place.child(child));
+        // Unlike a Place, it has no initial value, so the stack costs nothing to make.
+        struct Pending {
+            NodeIndex node;
+            int depth;
+            std::array<int, Dim> index;
+        };
+        constexpr std::size_t siblings = Place::childCount - 1;
+        std::array<Pending, largestDepth * siblings + 1> stack;
+        std::size_t size = 0;
+
+        // Down to the cell that holds the span there is one way to go.
+        NodeIndex node = rootNode;
+        int depth = 0;
+        for (const int holding = span.depthHolding(span); depth < holding && !m_nodes[node].isLeaf();)
+            node = m_nodes[node].firstChild + Place::around(span, ++depth).number();
+
+        for (auto place = Place::around(span, depth);;) {
+            if (m_nodes[node].isLeaf()) {
+                visit(node, place);
+            } else {
+                for (unsigned rest = place.childrenTouching(span); rest != 0; rest &= rest - 1) {
+                    const unsigned child = std::countr_zero(rest);
+                    stack[size++] = {m_nodes[node].firstChild + child, place.depth + 1,
+                                     place.child(child).index};
+                }
+            }
+            if (size == 0)
+                return;
+            const Pending& next = stack[--size];
+            node = next.node;
+            place = {next.depth, next.index};
         }
     }
 
