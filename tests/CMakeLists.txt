@@ -46,6 +46,9 @@ target_link_libraries(core_tests PRIVATE gridtune_teaching)
 gridtune_test_program(editor_tests support/editor_main.cpp)
 target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
 
+# It reads the grid's private headers, which must come before Qt's macro `slots`.
+set_source_files_properties(core/grid_roots_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
 gridtune_tests(core_tests core/grid_calls core/grid_roots core/stopping core/tuning replay/safety)
 gridtune_tests(editor_tests ui/crowd ui/figures ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
@@ -71,9 +74,12 @@ gridtune_tests(core_tests
     core/fit
     core/fixed
     core/fixed_scene
+    core/grid_contacts
     core/grid_crowds
     core/grid_fixed
     core/grid_kernels
+    core/grid_movers
+    core/grid_overlap
     core/grid_properties
     core/grid_search
     core/grid_search_edges
@@ -190,15 +196,18 @@ target_compile_definitions(program_tests PRIVATE
     GRIDTUNE_PROGRAM="$<TARGET_FILE:gridtune>")
 add_dependencies(program_tests gridtune)
 
-# The same crowds through the portable kernel. A grid compiled into the program hides the library's.
-gridtune_test_program(portable_tests support/core_main.cpp core/grid_crowds_test.cpp)
-add_library(portable_grid OBJECT ../core/grid/src/grid.cpp ../core/grid/src/grid_fixed.cpp)
-gridtune_configure(portable_grid)
-target_include_directories(portable_grid PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(portable_grid PUBLIC GRIDTUNE_NO_AVX2)
-target_link_libraries(portable_grid PRIVATE gridtune::grid)
-target_link_libraries(portable_tests PRIVATE portable_grid)
-add_test(NAME core_grid_portable COMMAND portable_tests core/grid_crowds)
+# The same tests through the 128-bit kernel. A grid compiled into the program hides the library's.
+add_library(simd128_grid OBJECT ../core/grid/src/grid.cpp ../core/grid/src/grid_fixed.cpp)
+gridtune_configure(simd128_grid)
+target_include_directories(simd128_grid PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(simd128_grid PUBLIC GRIDTUNE_NO_AVX2)
+target_link_libraries(simd128_grid PRIVATE gridtune::grid)
+gridtune_test_program(simd128_tests support/core_main.cpp)
+target_link_libraries(simd128_tests PRIVATE simd128_grid)
+foreach(name grid_crowds grid_overlap grid_search)
+    target_sources(simd128_tests PRIVATE core/${name}_test.cpp)
+    add_test(NAME core_${name}_simd128 COMMAND simd128_tests core/${name})
+endforeach()
 
 add_subdirectory(fuzz)
 

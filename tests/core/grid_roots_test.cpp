@@ -1,6 +1,7 @@
 // Crowds that have no world, leave theirs, or are too many for their cells.
 
 #include "core/base/random.hpp"
+#include "core/grid/src/search/kernel.hpp"
 #include "core/grid/src/tree/spatial_index.hpp"
 #include "tests/support/registry.hpp"
 
@@ -165,7 +166,7 @@ std::size_t fullestLeafOf(const Grid2::Settings& settings, const std::vector<Box
     detail::SpatialIndex<2, float> index;
     index.configure(settings);
     for (Id id = 0; id < boxes.size(); ++id)
-        index.insert(id, boxes[id], 0);
+        index.insert(detail::PortableKernel(), id, boxes[id], 0);
     index.settle();
     std::size_t most = 0;
     index.tree().walk([&](detail::NodeIndex node, const detail::Place<2>& /*place*/) {
