@@ -129,7 +129,8 @@ void addSetups(std::vector<Setup>& setups)
     using Boxes = BoostBoxIndex<NodeSize>;
     setups.push_back(
         setupOf<Boxes>(name, {Family::Overlap, Family::Ray, Family::NearestBox}, Casting::ByBounds));
-    setups.push_back(setupOf<Boxes>(name + ", by segment", {Family::Ray}, Casting::BySegment));
+    setups.push_back(
+        setupOf<Boxes>(name + ", by segment", {Family::Ray, Family::UncutRay}, Casting::BySegment));
     setups.push_back(setupOf<BoostPointIndex<NodeSize>>(name, {Family::NearestPoint}));
 }
 

@@ -61,7 +61,8 @@ private:
 
 Library gridtuneLibrary()
 {
-    const std::vector all{Family::Overlap, Family::Ray, Family::NearestPoint, Family::NearestBox};
+    const std::vector all{Family::Overlap, Family::Ray, Family::UncutRay, Family::NearestPoint,
+                          Family::NearestBox};
     return {"gridtune", {setupOf<GridtuneIndex>("default", all)}};
 }
 

@@ -29,6 +29,8 @@ public:
     virtual Overlaps inBox(const Box2& /*box*/) { unsupported(); }
     virtual Overlaps inCircle(const Sphere2& /*circle*/) { unsupported(); }
     virtual RayHits firstHit(const Ray2& /*ray*/) { unsupported(); }
+    /// With one call of the library's own.
+    virtual RayHits firstHitUncut(const Ray2& ray) { return firstHit(ray); }
     virtual RayHits allHits(const Ray2& /*ray*/) { unsupported(); }
     virtual Neighbors nearest(const Vec2& /*point*/, unsigned /*k*/) { unsupported(); }
 
@@ -36,7 +38,8 @@ private:
     [[noreturn]] static void unsupported() { throw std::logic_error("This library has no such query"); }
 };
 
-enum class Family { Overlap, Ray, NearestPoint, NearestBox };
+/// `UncutRay` is for the trees that do not search from front to back.
+enum class Family { Overlap, Ray, UncutRay, NearestPoint, NearestBox };
 
 /// Whether a query is also timed in the layouts that are not ordinary.
 enum class Cliffs { Skipped, Timed };

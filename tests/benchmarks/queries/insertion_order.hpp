@@ -41,7 +41,7 @@ inline std::vector<Object> objectsInOrder(const Scene& scene, Insertion insertio
 template <class Built>
 std::vector<Setup> setupsByInsertion()
 {
-    const std::vector families{Family::Overlap, Family::Ray};
+    const std::vector families{Family::Overlap, Family::Ray, Family::UncutRay};
     return {setupOf<Built>("inserted by id", families, Insertion::ById),
             setupOf<Built>("inserted in Z-order", families, Insertion::ZOrder)};
 }

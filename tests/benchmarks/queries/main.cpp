@@ -32,6 +32,11 @@ Answer askFirstHit(Index& index, const Probe& probe)
     return index.firstHit({probe.point, probe.*End});
 }
 
+Answer askFirstHitUncut(Index& index, const Probe& probe)
+{
+    return index.firstHitUncut({probe.point, probe.longEnd});
+}
+
 Answer askAllHits(Index& index, const Probe& probe)
 {
     return index.allHits({probe.point, probe.shortEnd});
@@ -48,7 +53,8 @@ constexpr std::array allQueries{
     Query{"view", Family::Overlap, askBox<128, 72>, 1},
     Query{"circle", Family::Overlap, askCircle<5>, 1},
     Query{"short-ray", Family::Ray, askFirstHit<&Probe::shortEnd>, 1, Cliffs::Timed},
-    Query{"long-ray", Family::Ray, askFirstHit<&Probe::longEnd>, 4},
+    Query{"long-ray", Family::Ray, askFirstHit<&Probe::longEnd>, 1},
+    Query{"long-ray-uncut", Family::UncutRay, askFirstHitUncut, 4},
     Query{"all-hits", Family::Ray, askAllHits},
     Query{"nearest-1", Family::NearestPoint, askNearest<1>, 0.7},
     Query{"nearest-8", Family::NearestPoint, askNearest<8>, 0.7},

@@ -53,18 +53,13 @@ public:
     RayHits firstHit(const Ray2& ray) final
     {
         const Segment segment(ray);
-        const double stretchesPerRay =
-            Structure::castsInOrder ? 1 : std::sqrt(dot(segment.travel, segment.travel)) / stretchLength;
-        const double step = 1 / stretchesPerRay;
-        Crossing first{never, 0};
-        for (double begin = 0; begin < 1 && begin <= first.first;) {
-            const double end = std::min(begin + step, 1.0);
-            first = firstBetween(segment, begin, end, first);
-            begin = end;
-        }
-        m_first = hitOf(first);
-        return {&m_first, first.first == never ? 0U : 1U};
+        if constexpr (Structure::castsInOrder)
+            return firstHitInSteps(segment, 1);
+        else
+            return firstHitInSteps(segment, stretchLength / std::sqrt(dot(segment.travel, segment.travel)));
     }
+
+    RayHits firstHitUncut(const Ray2& ray) final { return firstHitInSteps(Segment(ray), 1); }
 
     RayHits allHits(const Ray2& ray) final
     {
@@ -103,6 +98,19 @@ private:
             end += passes(box) ? 1 : 0;
         });
         return {m_ids.data(), end};
+    }
+
+    /// `step` is a fraction of the ray.
+    RayHits firstHitInSteps(const Segment& segment, double step)
+    {
+        Crossing first{never, 0};
+        for (double begin = 0; begin < 1 && begin <= first.first;) {
+            const double end = std::min(begin + step, 1.0);
+            first = firstBetween(segment, begin, end, first);
+            begin = end;
+        }
+        m_first = hitOf(first);
+        return {&m_first, first.first == never ? 0U : 1U};
     }
 
     Crossing firstBetween(const Segment& segment, double begin, double end, Crossing first)
