@@ -1,7 +1,7 @@
 // Crowds that have no world, leave theirs, or are too many for their cells.
 
 #include "core/base/random.hpp"
-#include "core/grid/src/search/kernel.hpp"
+#include "core/grid/src/kernels/kernel.hpp"
 #include "core/grid/src/tree/spatial_index.hpp"
 #include "tests/support/registry.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "core/grid/src/search/kernel_choice.hpp"
+#include "core/grid/src/kernels/kernel_choice.hpp"
 #include "trial.hpp"
 
 #include <gridtune/volumes.hpp>

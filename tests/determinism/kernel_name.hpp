@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid/src/search/kernel_choice.hpp"
+#include "core/grid/src/kernels/kernel_choice.hpp"
 
 namespace gridtune::test {
 

@@ -2,7 +2,7 @@
 
 // The members of Grid that describe its cells.
 
-#include "core/grid/src/search/rays.hpp"
+#include "core/grid/src/queries/rays.hpp"
 #include "grid_state.hpp"
 #include "inspection.hpp"
 
@@ -68,7 +68,7 @@ bool Grid<Dim, Scalar>::touches(const Cell& cell, const Ray& ray) const
 {
     const auto place = detail::placeOf(cell);
     return place && detail::isValid(ray) &&
-           detail::exactEntryOf(ray, detail::Lattice(world()).catchmentOf(*place));
+           detail::nearlyMeets(ray, detail::Lattice(world()).catchmentOf(*place));
 }
 
 template <int Dim, class Scalar>

@@ -2,7 +2,7 @@
 
 // The members of Grid that find what one box, point or sphere overlaps.
 
-#include "core/grid/src/search/overlap_search.hpp"
+#include "core/grid/src/queries/overlap_search.hpp"
 #include "grid_state.hpp"
 
 namespace gridtune {

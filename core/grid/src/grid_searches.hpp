@@ -2,8 +2,8 @@
 
 // The members of Grid that follow a ray, or look for the nearest objects.
 
-#include "core/grid/src/search/nearest.hpp"
-#include "core/grid/src/search/ray_search.hpp"
+#include "core/grid/src/queries/nearest.hpp"
+#include "core/grid/src/queries/ray_search.hpp"
 #include "grid_state.hpp"
 
 namespace gridtune {

@@ -3,11 +3,11 @@
 // What a grid holds, and the work of a frame on it. Unless a function says otherwise, the caller has
 // checked the arguments.
 
-#include "core/grid/src/search/batch_move.hpp"
-#include "core/grid/src/search/hit_finder.hpp"
-#include "core/grid/src/search/kernel_choice.hpp"
-#include "core/grid/src/search/pair_search.hpp"
-#include "core/grid/src/search/scope.hpp"
+#include "core/grid/src/kernels/kernel_choice.hpp"
+#include "core/grid/src/pairs/batch_move.hpp"
+#include "core/grid/src/pairs/pair_search.hpp"
+#include "core/grid/src/queries/hit_finder.hpp"
+#include "core/grid/src/queries/scope.hpp"
 
 #include <gridtune/grid.hpp>
 

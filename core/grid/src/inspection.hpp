@@ -2,7 +2,7 @@
 
 // What a tree can say about itself. Nothing here is needed to find a pair.
 
-#include "core/grid/src/search/queries.hpp"
+#include "core/grid/src/queries/candidates.hpp"
 
 #include <gridtune/grid.hpp>
 

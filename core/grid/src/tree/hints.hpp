@@ -8,9 +8,12 @@
 #define GRIDTUNE_NOINLINE __attribute__((noinline))
 /// Before a short loop that is slower, or does not vectorise, once g++ has unrolled it.
 #define GRIDTUNE_KEEP_LOOP _Pragma("GCC unroll 1")
+/// For a formula on lanes. It has no instruction set of its own, and must become part of `Kernel::run`.
+#define GRIDTUNE_IN_KERNEL __attribute__((always_inline))
 #else
 #define GRIDTUNE_NOINLINE
 #define GRIDTUNE_KEEP_LOOP
+#define GRIDTUNE_IN_KERNEL
 #endif
 
 namespace gridtune::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/grid/src/kernels/kernel.hpp"
 #include "core/grid/src/tree/room.hpp"
-#include "kernel.hpp"
 
 namespace gridtune::detail {
 

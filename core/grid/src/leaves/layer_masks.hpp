@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/grid/src/kernels/overlap_masks.hpp"
 #include "core/grid/src/tree/tree.hpp"
-#include "overlap_masks.hpp"
 
 namespace gridtune::detail {
 

@@ -174,6 +174,17 @@ inline Ints excessU16(Ints a, Ints b)
     return {_mm_subs_epu16(a.raw, b.raw)};
 }
 
+/// The halves of each product's 32 bits.
+inline Ints lowerProduct16(Ints a, Ints b)
+{
+    return {_mm_mullo_epi16(a.raw, b.raw)};
+}
+
+inline Ints upperProductU16(Ints a, Ints b)
+{
+    return {_mm_mulhi_epu16(a.raw, b.raw)};
+}
+
 inline Ints maxS16(Ints a, Ints b)
 {
     return {_mm_max_epi16(a.raw, b.raw)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gathered.hpp"
+#include "core/grid/src/leaves/gathered.hpp"
 
 namespace gridtune::detail {
 

@@ -3,7 +3,7 @@
 // A box and a sphere as an `OverlapSearch` sees them. Each has three tests, from the cheapest to the exact:
 // its `spans` for the scan of a leaf, `sift` for the spans that are left in doubt, and `overlaps` for a box.
 
-#include "leaf_scan.hpp"
+#include "core/grid/src/kernels/leaf_scan.hpp"
 
 #include <gridtune/volumes.hpp>
 

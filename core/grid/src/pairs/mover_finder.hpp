@@ -3,8 +3,8 @@
 // Finds the pairs of a few changed objects with one query each, which leaves the other leaves alone.
 
 #include "changed_ids.hpp"
-#include "output.hpp"
-#include "overlap_search.hpp"
+#include "core/grid/src/leaves/output.hpp"
+#include "core/grid/src/queries/overlap_search.hpp"
 
 #include <gridtune/grid.hpp>
 

@@ -2,10 +2,10 @@
 
 // Finds the objects that one box or sphere overlaps. Call these inside `Kernel::run`.
 
-#include "leaf_scan_avx2.hpp"
-#include "leaf_scan_simd128.hpp"
+#include "candidates.hpp"
+#include "core/grid/src/kernels/leaf_scan_avx2.hpp"
+#include "core/grid/src/kernels/leaf_scan_simd128.hpp"
 #include "overlap_shapes.hpp"
-#include "queries.hpp"
 #include "scope.hpp"
 
 namespace gridtune::detail {

@@ -2,7 +2,7 @@
 
 // The walk that the searches along a ray and for the nearest objects share.
 
-#include "queries.hpp"
+#include "candidates.hpp"
 #include "ranked_entries.hpp"
 #include "scope.hpp"
 

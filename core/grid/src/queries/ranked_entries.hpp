@@ -1,6 +1,6 @@
 #pragma once
 
-#include "step_lanes.hpp"
+#include "core/grid/src/kernels/step_lanes.hpp"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "crowd_search.hpp"
-#include "queries.hpp"
+#include "candidates.hpp"
+#include "core/grid/src/leaves/crowd_search.hpp"
 #include "query_table.hpp"
 
 #include <optional>

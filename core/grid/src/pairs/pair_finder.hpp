@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/grid/src/leaves/crowd_search.hpp"
 #include "core/grid/src/tree/tree.hpp"
-#include "crowd_search.hpp"
 #include "still_pairs.hpp"
 
 namespace gridtune::detail {

@@ -205,6 +205,17 @@ inline Ints excessU16(Ints a, Ints b)
     return intsOf(vqsubq_u16(u16(a), u16(b)));
 }
 
+inline Ints lowerProduct16(Ints a, Ints b)
+{
+    return intsOf(vmulq_u16(u16(a), u16(b)));
+}
+
+inline Ints upperProductU16(Ints a, Ints b)
+{
+    const uint32x4_t front = vmull_u16(vget_low_u16(u16(a)), vget_low_u16(u16(b)));
+    return intsOf(vshrn_high_n_u32(vshrn_n_u32(front, 16), vmull_high_u16(u16(a), u16(b)), 16));
+}
+
 inline Ints maxS16(Ints a, Ints b)
 {
     return intsOf(vmaxq_s16(s16(a), s16(b)));

@@ -112,7 +112,7 @@ bool comesFirst(const RayHit<Scalar>& a, const RayHit<Scalar>& b, const Ray<Dim,
 
 /// The test of a cell's catchment by which a ray's work is counted. It lets rounding decide a near miss.
 template <int Dim, class Scalar, class Edge>
-bool exactEntryOf(const Ray<Dim, Scalar>& ray, const Box<Dim, Edge>& box)
+bool nearlyMeets(const Ray<Dim, Scalar>& ray, const Box<Dim, Edge>& box)
 {
     if constexpr (std::same_as<Scalar, Fixed>) {
         return crossingInto(ray, box).has_value();
@@ -128,7 +128,7 @@ void forEachLeafOn(const Ray<Dim, Scalar>& ray, const Tree<Dim>& tree, const Lat
                    const Visit& visit)
 {
     tree.walk([&](NodeIndex node, const Place<Dim>& place) {
-        if (!exactEntryOf(ray, lattice.catchmentOf(place)))
+        if (!nearlyMeets(ray, lattice.catchmentOf(place)))
             return false;
         if (tree.node(node).isLeaf())
             visit(node);

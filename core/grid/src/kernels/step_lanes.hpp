@@ -5,13 +5,6 @@
 
 #include "kernel_choice.hpp"
 
-/// For a formula on lanes. It has no instruction set of its own, and must become part of `Kernel::run`.
-#ifdef __GNUC__
-#define GRIDTUNE_IN_KERNEL __attribute__((always_inline))
-#else
-#define GRIDTUNE_IN_KERNEL
-#endif
-
 namespace gridtune::detail {
 
 /// Where step number `step` is in an entry's span, counting through `min` and then `max`. `spans` is by id.
@@ -94,23 +87,8 @@ public:
     StepLanes operator^(StepLanes other) const { return m_lanes ^ other.m_lanes; }
     StepLanes over(StepLanes other) const { return excessU16(m_lanes, other.m_lanes); }
     StepLanes equals(StepLanes other) const { return equal16(m_lanes, other.m_lanes); }
-
-#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-    StepLanes times(StepLanes other) const { return Ints{_mm_mullo_epi16(m_lanes.raw, other.m_lanes.raw)}; }
-    StepLanes scaledBy(StepLanes other) const
-    {
-        return Ints{_mm_mulhi_epu16(m_lanes.raw, other.m_lanes.raw)};
-    }
-#else
-    StepLanes times(StepLanes other) const { return intsOf(vmulq_u16(u16(m_lanes), u16(other.m_lanes))); }
-    StepLanes scaledBy(StepLanes other) const
-    {
-        const uint16x8_t a = u16(m_lanes);
-        const uint16x8_t b = u16(other.m_lanes);
-        const uint32x4_t front = vmull_u16(vget_low_u16(a), vget_low_u16(b));
-        return intsOf(vshrn_high_n_u32(vshrn_n_u32(front, 16), vmull_high_u16(a, b), 16));
-    }
-#endif
+    StepLanes times(StepLanes other) const { return lowerProduct16(m_lanes, other.m_lanes); }
+    StepLanes scaledBy(StepLanes other) const { return upperProductU16(m_lanes, other.m_lanes); }
 
     void storeAbove(StepLanes lower, std::uint32_t* words) const
     {
