@@ -223,6 +223,17 @@ private slots:
     }
 
     /// The distance rounds to the radius, although the point is in a cell that the sphere does not reach.
+    /// The lattice is square, so that of this world reaches a little past the limit.
+    void sphereThatReachesPastTheLimitOfFixed()
+    {
+        Grid<2, Fixed> grid({{{fixedLimit - 190, 0}, {fixedLimit, 200}}});
+        const Vec<2, Fixed> point{fixedLimit - 45, 100};
+        QCOMPARE(grid.insert(0, {point, point}), Status::Ok);
+        std::vector<Id> found;
+        QCOMPARE(grid.querySphere({{fixedLimit - 1, 100}, 50}, found), Status::Ok);
+        QCOMPARE(found, std::vector<Id>{0});
+    }
+
     void sphereThatTouchesOnlyByRounding()
     {
         const Sphere2 sphere{{0x1p80F, 0}, 0x1p80F};

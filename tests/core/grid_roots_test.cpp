@@ -160,13 +160,20 @@ void wanderUnderEachSetting()
     wander<Dim, Scalar>({world, 0, 8}, 2200, 2);
 }
 
-/// The most entries in a leaf of the tree that is searched.
-std::size_t fullestLeafOf(const Grid2::Settings& settings, const std::vector<Box2>& boxes)
+using Index = detail::SpatialIndex<2, float>;
+
+Index indexOf(const Grid2::Settings& settings, const std::vector<Box2>& boxes)
 {
-    detail::SpatialIndex<2, float> index;
+    Index index;
     index.configure(settings);
     for (Id id = 0; id < boxes.size(); ++id)
         index.insert(detail::PortableKernel(), id, boxes[id], 0);
+    return index;
+}
+
+/// The most entries in a leaf of the tree that is searched.
+std::size_t fullestLeafOf(const Index& index)
+{
     index.settle();
     std::size_t most = 0;
     index.tree().walk([&](detail::NodeIndex node, const detail::Place<2>& /*place*/) {
@@ -174,6 +181,11 @@ std::size_t fullestLeafOf(const Grid2::Settings& settings, const std::vector<Box
         return true;
     });
     return most;
+}
+
+std::size_t fullestLeafOf(const Grid2::Settings& settings, const std::vector<Box2>& boxes)
+{
+    return fullestLeafOf(indexOf(settings, boxes));
 }
 
 } // namespace
@@ -260,6 +272,35 @@ private slots:
         Grid2 away({.world = cubeAt<2, float>({}, worldSide), .maxDepth = 16, .maxCells = 40});
         insertAll(away, crowdAt<2, float>(random, 300, {900, 900}, 250));
         QCOMPARE(away.counts().status, Status::TooManyCells);
+
+        // The root that follows these is larger than the world, and would have more levels.
+        Grid2 shallow({.world = cubeAt<2, float>({}, worldSide), .maxDepth = 1, .maxCells = 5});
+        insertAll(shallow, crowdAt<2, float>(random, 1000, {900, 900}, 1000));
+        QCOMPARE(shallow.update(), Status::Ok);
+        QCOMPARE(shallow.counts().status, Status::Ok);
+    }
+
+    void crowdsSplitAgainOnceACapLeavesRoom()
+    {
+        Random random(5);
+        const Box2 world = cubeAt<2, float>({}, worldSide);
+        const auto crowd = crowdAt<2, float>(random, 10'000, {}, 250);
+        std::vector<Box2> withLarge = crowd;
+        withLarge.resize(11'000, world);
+        Index index = indexOf({.world = world, .maxDepth = 0, .maxEntries = 15'000}, withLarge);
+        const auto playFrames = [&](int frames) {
+            for (int frame = 0; frame < frames; ++frame) {
+                index.move(detail::PortableKernel(), 0, std::span(crowd));
+                index.settle();
+                QCOMPARE(index.tree().shapeStatus(), Status::Ok);
+            }
+        };
+        playFrames(5);
+        QCOMPARE(fullestLeafOf(index), withLarge.size());
+        for (Id id = 10'000; id < withLarge.size(); ++id)
+            index.remove(id);
+        playFrames(5);
+        QVERIFY(fullestLeafOf(index) < 2100);
     }
 
     void theFirstOfSeveralThreadsBuildsTheTree()

@@ -158,7 +158,7 @@ public:
     using Cell = gridtune::Cell<Dim>;
     using Settings = gridtune::Settings<Dim, Scalar>;
 
-    /// Bad settings leave a grid that works but never splits, and `status()` says why.
+    /// Bad settings leave a grid that works, but with no world and a single cell. `status()` says why.
     explicit Grid(const Settings& settings);
     Grid(const Grid& other);
     Grid& operator=(const Grid& other);
@@ -191,8 +191,8 @@ public:
     [[nodiscard]] static bool accepts(const Box& box);
 
     /// Brings the cells up to date with the edits, as the first call that needs them would do.
-    /// Only this call says when splitting stopped at a cap. The tree's shape then depends on its
-    /// history, but pairs and queries are still right.
+    /// It says when a cap stopped the splitting of the tree that is searched, as `counts` does for the
+    /// setting's cells. The shape then depends on its history, but pairs and queries are still right.
     Status update();
 
     /// Each overlapping pair of colliding layers, once. Those of objects that stand still are remembered.

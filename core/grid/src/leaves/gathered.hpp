@@ -15,10 +15,11 @@ struct Gathered {
     /// There is always a block to spare, since a kernel reads whole blocks.
     bool hasRoomFor(std::size_t size) const { return size + blockSize <= spans.size(); }
 
-    void makeRoomFor(std::size_t size)
+    /// The spare room stops at `most`.
+    void makeRoomFor(std::size_t size, std::size_t most = SIZE_MAX - blockSize)
     {
-        extendScratch(spans, size + blockSize);
-        extendScratch(entries, size + blockSize);
+        extendScratch(spans, size + blockSize, most + blockSize);
+        extendScratch(entries, size + blockSize, most + blockSize);
     }
 
     Lineup<Dim> lineup() const { return {spans.data(), entries.data()}; }

@@ -37,7 +37,8 @@ public:
         const std::size_t objects = m_input.tree.objectCount();
         const std::size_t fullLeaf =
             std::min({std::size_t{m_input.tree.rules().cellLimit}, objects, 2 * mostForStrips});
-        m_blocks.gathered().makeRoomFor(std::max(fullLeaf, std::min<std::size_t>(objects / 8, 512)));
+        m_blocks.gathered().makeRoomFor(std::max(fullLeaf, std::min<std::size_t>(objects / 8, 512)),
+                                        objects + objects / 16);
         m_input.tree.walk([&](NodeIndex node, const Place<Dim>&) {
             if (const std::span<Entry> leaf = m_input.tree.entriesToOrder(node); leaf.size() > 1)
                 searchLeaf({leaf, m_input.tree.spans().data(), m_input.boxes});

@@ -48,7 +48,7 @@ public:
         const std::size_t count = m_stillCount + found.size();
         m_pairs.resize(m_stillCount);
         if (count > m_pairs.capacity())
-            m_pairs.reserve(count + count / 16 + 64);
+            m_pairs.reserve(count + count / 16 + 32);
         m_pairs.insert(m_pairs.end(), found.begin(), found.end());
         if (isAllAwake())
             m_stillCount = count;

@@ -96,11 +96,14 @@ private:
 
     std::int64_t radiusOn(const Lattice<Dim, Scalar>& lattice) const
     {
-        if constexpr (std::same_as<Scalar, Fixed>)
-            return lattice.stepOf(m_sphere.center.x + m_sphere.radius, 0) - m_center[0];
-        else
+        if constexpr (std::same_as<Scalar, Fixed>) {
+            // A sphere that passes `fixedLimit` can reach the border though its cube does not.
+            const int last = lattice.stepOf(m_sphere.center.x + m_sphere.radius, 0);
+            return last < latticeSteps - 1 ? last - m_center[0] : 0;
+        } else {
             return static_cast<std::int64_t>(
                 std::min(2.0 * latticeSteps, m_sphere.radius * lattice.reciprocal()));
+        }
     }
 
     bool isOffBorder() const

@@ -112,7 +112,7 @@ public:
         // A rebuild reads every slot, which is most of its work if the ids are sparse.
         m_longestLog = std::max(m_count / editCostInObjects, m_slots.size() / 256) + 16;
         if (m_log.capacity() < m_longestLog)
-            m_log.reserve(m_longestLog + m_longestLog / 8);
+            m_log.reserve(m_longestLog + m_longestLog / 16);
     }
 
 private:
@@ -132,6 +132,7 @@ private:
             requestRebuild();
             return;
         }
+        // The mask changes no id. It shows the compiler that one fits the field.
         m_log.push_back({id & (largestMaxIds - 1), m_slots[id].used, before});
         m_slots[id].depth = 0;
         m_slots[id].logged = true;

@@ -2,6 +2,8 @@
 
 #include "hints.hpp"
 
+#include <algorithm>
+#include <cstdint>
 #include <vector>
 
 namespace gridtune::detail {
@@ -25,12 +27,16 @@ inline void extend(std::vector<Item>& items, std::size_t size)
         lengthen(items, size);
 }
 
-/// Makes scratch space at least `size` long, with enough to spare that like frames need no more.
+/// Makes scratch space at least `size` long, with enough to spare that like frames need no more. The spare
+/// room stops at `most`.
 template <class Item>
-void extendScratch(std::vector<Item>& items, std::size_t size)
+void extendScratch(std::vector<Item>& items, std::size_t size, std::size_t most = SIZE_MAX)
 {
-    if (size > items.size())
-        items.resize(size + size / 4 + 64);
+    if (size <= items.size())
+        return;
+    const std::size_t room = std::min(size + size / 4 + 32, most);
+    items.reserve(room);
+    items.resize(room);
 }
 
 } // namespace gridtune::detail

@@ -129,6 +129,7 @@ public:
     {
         m_search.tree.objects().clear();
         m_boxes.clear();
+        setRules();
         noteEdits(0);
     }
 
@@ -138,6 +139,7 @@ private:
         Lattice<Dim, Scalar> lattice{root};
         Tree<Dim> tree;
         std::size_t editsSinceChoice = 0; ///< Since the root was last chosen.
+        std::size_t updatesAtCap = 0;     ///< Since a cap left no room for more than the setting's splits.
     };
 
     /// Fewer are quick to search wherever they are, so their grid keeps to its world.
@@ -156,9 +158,30 @@ private:
             return;
         if (isChoiceDue())
             chooseRoot();
-        m_search.tree.update();
+        updateTree();
         m_isShownCurrent = false;
         m_isBehind.store(false, std::memory_order_release);
+    }
+
+    /// The caps are for the setting's cells, so the splits that the search adds give way to them. Those are
+    /// tried again at doubling intervals, which costs little however long the cap lasts.
+    void updateTree() const
+    {
+        Tree<Dim>& tree = m_search.tree;
+        std::size_t& updatesAtCap = m_search.updatesAtCap;
+        if (updatesAtCap != 0 && !std::has_single_bit(updatesAtCap)) {
+            ++updatesAtCap;
+            tree.update();
+            return;
+        }
+        if (updatesAtCap != 0)
+            tree.setRules(searchRules());
+        tree.update();
+        updatesAtCap = tree.shapeStatus() == Status::Ok ? 0 : updatesAtCap + 1;
+        if (updatesAtCap != 0) {
+            tree.setRules(m_rules);
+            tree.update();
+        }
     }
 
     /// It is due after 8 edits an object, or once one object in 16 has changed cells. That keeps its cost
@@ -196,15 +219,21 @@ private:
         }
     }
 
-    /// A root that is larger than the world has more levels, so that its cells can be as small.
     void setRules() const
+    {
+        m_search.updatesAtCap = 0;
+        m_search.tree.setRules(searchRules());
+    }
+
+    /// A root that is larger than the world has more levels, so that its cells can be as small.
+    TreeRules searchRules() const
     {
         TreeRules rules = m_rules.withCrowdLimit();
         const Scalar worldSide = halfSideOf(m_world.value_or(m_search.root));
         Scalar side = halfSideOf(m_search.root);
         for (; side > worldSide && rules.maxDepth < largestDepth; ++rules.maxDepth)
             side /= 2;
-        m_search.tree.setRules(rules);
+        return rules;
     }
 
     void buildShown(Tree<Dim>& shown) const

@@ -266,12 +266,6 @@ private:
                 m_shapeStatus = splitBelow(index, place);
         }
         m_unsettled.clear();
-        // The caps are for the setting's cells, so the splits of crowds give way.
-        if (m_shapeStatus != Status::Ok && m_rules.crowdLimit != TreeRules::noCrowdLimit) {
-            m_rules.crowdLimit = TreeRules::noCrowdLimit;
-            m_unsettled.addAll();
-            reshape();
-        }
     }
 
     /// The cell, or the leaf that it has merged into.
