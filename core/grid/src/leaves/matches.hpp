@@ -99,8 +99,8 @@ private:
         Kernel::identify(m_rows.gathered->lineup(), m_columns.gathered->lineup(), m_found, m_known);
         for (const std::uint32_t place : std::span(m_known.doubts).first(m_known.doubtCount)) {
             const auto [row, column] = m_known.matches[place];
-            prefetch(m_rows.boxes[row]);
-            prefetch(m_columns.boxes[column]);
+            prefetch(&m_rows.boxes[row]);
+            prefetch(&m_columns.boxes[column]);
         }
     }
 

@@ -22,7 +22,7 @@ public:
 
     void run(const KernelChoice& withKernel)
     {
-        OutwardWalk(m_scope, withKernel, Span<Dim>{m_start, m_start}, *this).run();
+        OutwardWalk(m_scope, withKernel, Descent(m_scope.tree, Span<Dim>{m_start, m_start}), *this).run();
         if (m_k > mostInOrder)
             std::ranges::sort(m_found, nearerFirst());
     }

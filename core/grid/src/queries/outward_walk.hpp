@@ -8,6 +8,28 @@
 
 namespace gridtune::detail {
 
+/// The way down to the leaf that holds a point. A search can take it first, so that the leaf's entries reach
+/// the cache while it sets up the rest.
+template <int Dim>
+struct Descent {
+    Span<Dim> start;                              ///< Only its `min` counts.
+    std::array<NodeIndex, largestDepth + 1> path; ///< By depth.
+    int depth = 0;                                ///< Of the leaf.
+
+    Descent(const Tree<Dim>& tree, const Span<Dim>& point) : start(point)
+    {
+        NodeIndex node = rootNode;
+        int level = 0;
+        for (; !tree.node(node).isLeaf(); ++level) {
+            path[level] = node;
+            node = tree.node(node).firstChild + Place<Dim>::around(point, level + 1).number();
+        }
+        path[level] = node;
+        depth = level;
+        prefetchFront(tree.entries(node));
+    }
+};
+
 /// Starts in the leaf that holds a point, and goes on to the cells around it until the search has no use for
 /// more. A ray from the point meets the leaves in this order. A search has:
 /// - `reach()`, a span around the start that holds all that it still wants;
@@ -19,30 +41,24 @@ namespace gridtune::detail {
 template <int Dim, class Scalar, class Search>
 class OutwardWalk {
 public:
-    /// Only `start.min` counts.
-    OutwardWalk(const SearchScope<Dim, Scalar>& scope, const KernelChoice& withKernel, const Span<Dim>& start,
-                Search& search)
+    OutwardWalk(const SearchScope<Dim, Scalar>& scope, const KernelChoice& withKernel,
+                const Descent<Dim>& descent, Search& search)
         : m_tree(scope.tree),
           m_layers(scope.layers),
           m_withKernel(withKernel),
-          m_start(start),
+          m_descent(descent),
           m_search(search)
     {
     }
 
     void run()
     {
-        std::array<NodeIndex, largestDepth> ancestors;
-        NodeIndex node = rootNode;
-        int depth = 0;
-        while (!m_tree.node(node).isLeaf()) {
-            ancestors[depth++] = node;
-            node = m_tree.node(node).firstChild + Place<Dim>::around(m_start, depth).number();
-        }
-        visitLeaf(node, Place<Dim>::around(m_start, depth));
-        while (depth > m_search.reach().depthHolding(m_start)) {
-            const unsigned visited = 1U << Place<Dim>::around(m_start, depth--).number();
-            visitChildren(ancestors[depth], Place<Dim>::around(m_start, depth), visited);
+        const Span<Dim> start = m_descent.start;
+        int depth = m_descent.depth;
+        visitLeaf(m_descent.path[depth], Place<Dim>::around(start, depth));
+        while (depth > m_search.reach().depthHolding(start)) {
+            const unsigned visited = 1U << Place<Dim>::around(start, depth--).number();
+            visitChildren(m_descent.path[depth], Place<Dim>::around(start, depth), visited);
         }
     }
 
@@ -53,7 +69,7 @@ private:
         const Place<Dim> upper = place.child(Place<Dim>::allAxes);
         unsigned nearest = 0;
         for (int axis = 0; axis < Dim; ++axis)
-            nearest |= static_cast<unsigned>(m_start.min[axis] >= upper.firstStep(axis)) << axis;
+            nearest |= static_cast<unsigned>(m_descent.start.min[axis] >= upper.firstStep(axis)) << axis;
         unsigned waiting = place.childrenTouching(m_search.reach()) & ~visited;
         for (unsigned turn = 0; waiting != 0; ++turn) {
             const unsigned number = nearest ^ turn;
@@ -74,7 +90,7 @@ private:
             visitChildren(node, place, 0);
     }
 
-    GRIDTUNE_NOINLINE void visitLeaf(NodeIndex leaf, const Place<Dim>& place)
+    GRIDTUNE_NOINLINE GRIDTUNE_FLATTEN void visitLeaf(NodeIndex leaf, const Place<Dim>& place)
     {
         std::array<Entry, RankedEntries<Dim>::capacity> wanted;
         for (std::span<const Entry> rest = m_tree.entries(leaf); !rest.empty();) {
@@ -114,7 +130,7 @@ private:
     const Tree<Dim>& m_tree;
     std::uint32_t m_layers;
     const KernelChoice& m_withKernel;
-    Span<Dim> m_start;
+    const Descent<Dim>& m_descent;
     Search& m_search;
 };
 

@@ -113,11 +113,12 @@ private:
     /// The keys before `first` wrap round to the top. If there are no others, the result is unranked.
     GRIDTUNE_IN_KERNEL Key leastFrom(Key first) const
     {
-        const std::size_t end = m_keyCount / block * block; // Tells the compiler that no tail is left.
+        // Two halves at once make a shorter chain. The division tells the compiler that no tail is left.
+        const std::size_t half = m_keyCount / block * (block / 2);
         Key least = ~first;
         GRIDTUNE_KEEP_LOOP
-        for (std::size_t row = 0; row < end; ++row) {
-            const Key offset = m_keys[row] - first;
+        for (std::size_t row = 0; row < half; ++row) {
+            const Key offset = std::min<Key>(m_keys[row] - first, m_keys[half + row] - first);
             least = offset < least ? offset : least;
         }
         return first + least;

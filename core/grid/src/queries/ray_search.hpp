@@ -19,12 +19,12 @@ public:
           m_ray(ray),
           m_onHit(onHit),
           m_byBoxes(byBoxes),
-          m_start(scope.lattice.spanOf(Box<Dim, Scalar>{ray.from, ray.from})),
-          m_steps(ray, m_start, scope.lattice)
+          m_descent(scope.tree, scope.lattice.spanOf(Box<Dim, Scalar>{ray.from, ray.from})),
+          m_steps(ray, m_descent.start, scope.lattice)
     {
     }
 
-    void run(const KernelChoice& withKernel) { OutwardWalk(m_scope, withKernel, m_start, *this).run(); }
+    void run(const KernelChoice& withKernel) { OutwardWalk(m_scope, withKernel, m_descent, *this).run(); }
 
     Span<Dim> reach() const { return m_steps.reach(); }
     bool enters(const Place<Dim>& place) const
@@ -60,7 +60,7 @@ private:
     const Ray<Dim, Scalar>& m_ray;
     const OnHit& m_onHit;
     bool m_byBoxes;
-    Span<Dim> m_start;
+    Descent<Dim> m_descent;
     LatticeRay<Dim> m_steps;
 };
 
@@ -86,9 +86,10 @@ void findAllHits(const SearchScope<Dim, Scalar>& scope, const KernelChoice& with
 
 /// `first` must be empty. `exact` is null for a search by boxes.
 template <int Dim, class Scalar>
-void findFirstHit(const SearchScope<Dim, Scalar>& scope, const KernelChoice& withKernel,
-                  const Ray<Dim, Scalar>& ray, const std::type_identity_t<ExactTest<Scalar>>* exact,
-                  std::optional<RayHit<Scalar>>& first)
+GRIDTUNE_FLATTEN void findFirstHit(const SearchScope<Dim, Scalar>& scope, const KernelChoice& withKernel,
+                                   const Ray<Dim, Scalar>& ray,
+                                   const std::type_identity_t<ExactTest<Scalar>>* exact,
+                                   std::optional<RayHit<Scalar>>& first)
 {
     const auto keepFirst = [&](RayHit<Scalar> hit) -> std::optional<Scalar> {
         if (exact) {

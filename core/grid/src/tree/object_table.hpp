@@ -110,7 +110,7 @@ public:
         m_log.clear();
         m_needsRebuild = false;
         // A rebuild reads every slot, which is most of its work if the ids are sparse.
-        m_longestLog = std::max(m_count / editCostInObjects, m_slots.size() / 256) + 16;
+        m_longestLog = std::max(m_count / editCostInObjects, m_slots.size() / 256) + 8;
         if (m_log.capacity() < m_longestLog)
             m_log.reserve(m_longestLog + m_longestLog / 16);
     }

@@ -4,6 +4,7 @@
 #include "tree.hpp"
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 
 namespace gridtune::detail {
@@ -66,7 +67,7 @@ public:
             return m_search.tree;
         }
         if (!m_shown || !m_isShownCurrent)
-            buildShown(m_shown ? *m_shown : m_shown.emplace());
+            buildShown();
         return *m_shown;
     }
 
@@ -236,8 +237,11 @@ private:
         return rules;
     }
 
-    void buildShown(Tree<Dim>& shown) const
+    void buildShown() const
     {
+        if (!m_shown)
+            m_shown = std::make_unique<Tree<Dim>>();
+        Tree<Dim>& shown = *m_shown;
         const Lattice<Dim, Scalar> lattice(rootOfSetting());
         shown.objects().clear();
         for (Id id = 0; id < m_boxes.size(); ++id) {
@@ -257,7 +261,7 @@ private:
     mutable std::mutex m_mutex;
     mutable std::atomic<bool> m_isBehind = true;
     mutable SearchTree m_search;
-    mutable std::optional<Tree<Dim>> m_shown; ///< The setting's cells, where the search has others.
+    mutable std::unique_ptr<Tree<Dim>> m_shown; ///< The setting's cells, where the search has others.
     mutable bool m_isShownCurrent = false;
 };
 
