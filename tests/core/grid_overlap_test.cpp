@@ -42,8 +42,12 @@ public:
             // Only the second round brings other layers.
             for (int edits = 0; edits < m_scene.objects * (round == 0 ? 2 : 1); ++edits)
                 QCOMPARE(edit(round == 1 ? 3 : 1), Status::Ok);
-            for (int queries = 0; queries < 12; ++queries)
+            for (int queries = 0; queries < 12; ++queries) {
                 compareQueries();
+                // The copies of the leaves' spans must outlast neither a small edit nor a new order.
+                if (queries == 5)
+                    QCOMPARE(round < 2 ? editSome() : findPairs(), Status::Ok);
+            }
         }
     }
 
@@ -98,6 +102,20 @@ private:
         }
         stored->second.box = object.box;
         return m_grid.move(id, object.box);
+    }
+
+    Status editSome()
+    {
+        Status status = Status::Ok;
+        for (int edits = 0; edits < 40 && status == Status::Ok; ++edits)
+            status = edit(1);
+        return status;
+    }
+
+    Status findPairs()
+    {
+        std::vector<Pair> pairs;
+        return m_grid.findPairs(pairs);
     }
 
     void compareQueries()

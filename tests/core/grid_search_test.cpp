@@ -79,6 +79,9 @@ public:
             for (int edits = 0; edits < m_scene.editsInRound; ++edits)
                 QCOMPARE(edit(), Status::Ok);
             compareAll(); // With the splits and merges still pending.
+            // A few edits rebuild nothing, so the spans are then read by id.
+            for (int edits = 0; edits < 5; ++edits)
+                QCOMPARE(edit(), Status::Ok);
             QCOMPARE(m_grid.update(), Status::Ok);
             compareAll();
         }

@@ -2,6 +2,7 @@
 
 // The scan of a leaf for one query, in standard C++. Each kernel's form is an overload on its type.
 
+#include "core/grid/src/tree/span_lookup.hpp"
 #include "kernel.hpp"
 
 namespace gridtune::detail {
@@ -81,15 +82,16 @@ RunMask meetingMask(PortableKernel /*kernel*/, std::span<const Entry> entries, c
 /// Adds the objects that the run owns to `result`, which must have room for all of its entries. This form
 /// does the least for an entry that misses, so it suits a query that is much smaller than the leaf.
 template <class Kernel, int Dim>
-void scanSparse(Kernel kernel, EntryRun run, const Span<Dim>* spans, const QuerySpans<Dim>& query,
+void scanSparse(Kernel kernel, EntryRun run, SpanLookup<Dim> lookup, const QuerySpans<Dim>& query,
                 ScanResult& result)
 {
     // All the masks come first, so that no mispredicted branch holds up the loads of the spans.
     std::array<RunMask, IdBatch::capacity / runMaskSize> masks;
+    const EntryRun keys{{lookup.keys, run.entries.size()}};
     const std::size_t maskCount = (run.entries.size() + runMaskSize - 1) / runMaskSize;
     GRIDTUNE_KEEP_LOOP
     for (std::size_t index = 0; index < maskCount; ++index)
-        masks[index] = meetingMask(kernel, run.entriesOfMask(index), spans, query.outer);
+        masks[index] = meetingMask(kernel, keys.entriesOfMask(index), lookup.spans, query.outer);
 
     std::size_t certain = result.certain.count;
     std::size_t doubtful = result.doubtful.count;
@@ -97,9 +99,10 @@ void scanSparse(Kernel kernel, EntryRun run, const Span<Dim>* spans, const Query
     for (std::size_t index = 0; index < maskCount; ++index) {
         GRIDTUNE_KEEP_LOOP
         for (RunMask rest = masks[index]; rest != 0; rest &= rest - 1) {
-            const Entry entry = run.entries[index * runMaskSize + std::countr_zero(rest)];
+            const std::size_t place = index * runMaskSize + std::countr_zero(rest);
+            const Entry entry = run.entries[place];
             const auto owned = static_cast<std::size_t>(run.owns(entry));
-            const auto crossing = static_cast<std::size_t>(spans[entry.id()].crosses(query.inner));
+            const auto crossing = static_cast<std::size_t>(lookup[place].crosses(query.inner));
             result.certain.ids[certain] = result.doubtful.ids[doubtful] = entry.id();
             certain += owned & crossing;
             doubtful += owned & ~crossing;
@@ -114,7 +117,7 @@ template <class Kernel, int Dim>
 void scanDense(Kernel kernel, EntryRun run, const Span<Dim>* spans, const QuerySpans<Dim>& query,
                ScanResult& result)
 {
-    scanSparse(kernel, run, spans, query, result);
+    scanSparse(kernel, run, {run.entries.data(), spans}, query, result);
 }
 
 /// Adds the objects that the run owns to `batch`, wherever they are.

@@ -43,11 +43,7 @@ class OutwardWalk {
 public:
     OutwardWalk(const SearchScope<Dim, Scalar>& scope, const KernelChoice& withKernel,
                 const Descent<Dim>& descent, Search& search)
-        : m_tree(scope.tree),
-          m_layers(scope.layers),
-          m_withKernel(withKernel),
-          m_descent(descent),
-          m_search(search)
+        : m_scope(scope), m_tree(scope.tree), m_withKernel(withKernel), m_descent(descent), m_search(search)
     {
     }
 
@@ -93,20 +89,23 @@ private:
     GRIDTUNE_NOINLINE GRIDTUNE_FLATTEN void visitLeaf(NodeIndex leaf, const Place<Dim>& place)
     {
         std::array<Entry, RankedEntries<Dim>::capacity> wanted;
-        for (std::span<const Entry> rest = m_tree.entries(leaf); !rest.empty();) {
-            std::span<const Entry> batch = rest.first(std::min(rest.size(), wanted.size()));
-            rest = rest.subspan(batch.size());
-            if ((m_tree.layersSeen() & ~m_layers) != 0)
+        const std::span<const Entry> entries = m_tree.entries(leaf);
+        for (std::size_t first = 0; first < entries.size(); first += wanted.size()) {
+            std::span<const Entry> batch =
+                entries.subspan(first, std::min(entries.size() - first, wanted.size()));
+            SpanLookup<Dim> spans = m_scope.spansOf(leaf, first);
+            if ((m_tree.layersSeen() & ~m_scope.layers) != 0) {
                 batch = copyInLayers(batch, wanted.data());
+                spans = {batch.data(), m_tree.spans().data()};
+            }
             if (!batch.empty())
-                visitBatch(batch, place);
+                visitBatch(batch, spans, place);
         }
     }
 
-    void visitBatch(std::span<const Entry> batch, const Place<Dim>& place)
+    void visitBatch(std::span<const Entry> batch, SpanLookup<Dim> spans, const Place<Dim>& place)
     {
-        RankedEntries<Dim> ranked(m_withKernel, batch.data(), batch.size(), m_tree.spans().data(),
-                                  m_search.rankingIn(place));
+        RankedEntries<Dim> ranked(m_withKernel, batch.data(), batch.size(), spans, m_search.rankingIn(place));
         const auto limit = [&] { return m_search.limitIn(place); };
         const auto consider = [&](Id id) { m_search.consider(id, place); };
         // Picking every entry would take quadratic time.
@@ -122,13 +121,13 @@ private:
         std::size_t count = 0;
         for (const Entry entry : entries) {
             copies[count] = entry;
-            count += static_cast<std::size_t>(isInLayers(m_tree, entry.id(), m_layers));
+            count += static_cast<std::size_t>(isInLayers(m_tree, entry.id(), m_scope.layers));
         }
         return {copies, count};
     }
 
+    const SearchScope<Dim, Scalar>& m_scope;
     const Tree<Dim>& m_tree;
-    std::uint32_t m_layers;
     const KernelChoice& m_withKernel;
     const Descent<Dim>& m_descent;
     Search& m_search;

@@ -50,24 +50,26 @@ public:
     {
         m_scope.tree.forEachLeaf(m_query.spans().outer, [&](NodeIndex leaf, const Place<Dim>& place) {
             const unsigned mustStart = Place<Dim>::allAxes & ~place.startsOf(m_query.spans().outer);
-            for (std::span<const Entry> rest = m_scope.tree.entries(leaf); !rest.empty();) {
-                const std::size_t size = std::min(rest.size(), IdBatch::capacity);
-                scan({rest.first(size), mustStart}, place);
-                rest = rest.subspan(size);
+            const std::span<const Entry> entries = m_scope.tree.entries(leaf);
+            for (std::size_t first = 0; first < entries.size(); first += IdBatch::capacity) {
+                const std::size_t size = std::min(entries.size() - first, IdBatch::capacity);
+                scan({entries.subspan(first, size), mustStart}, m_scope.spansOf(leaf, first), place);
             }
         });
         flush();
     }
 
 private:
-    void scan(EntryRun run, const Place<Dim>& place)
+    static_assert(IdBatch::capacity <= SpanLookup<Dim>::mostInOrder);
+
+    void scan(EntryRun run, SpanLookup<Dim> spans, const Place<Dim>& place)
     {
         if (m_found.certain.count + m_found.doubtful.count + run.entries.size() > IdBatch::capacity)
             flush();
         const QuerySpans<Dim>& query = m_query.spans();
         const int cellSide = latticeSteps >> place.depth;
         if (query.outer.longestSide() < cellSide / 4)
-            scanSparse(Kernel(), run, m_scope.tree.spans().data(), query, m_found);
+            scanSparse(Kernel(), run, spans, query, m_found);
         else if (isWellInside(place, query.inner))
             takeAll(Kernel(), run, m_found.certain);
         else

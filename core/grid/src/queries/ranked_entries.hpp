@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/grid/src/kernels/step_lanes.hpp"
+#include "core/grid/src/tree/span_lookup.hpp"
 
 #include <numeric>
 
@@ -24,11 +25,12 @@ template <int Dim>
 class RankedEntries {
 public:
     static constexpr std::size_t capacity = 256;
+    static_assert(capacity <= SpanLookup<Dim>::mostInOrder);
 
-    /// Takes 1 to `capacity` entries. `spans` is by id, and `ranking.ranksOf` takes a `SpanLanes`.
+    /// Takes 1 to `capacity` entries. `ranking.ranksOf` takes a `SpanLanes`.
     template <class Ranking>
     RankedEntries(const KernelChoice& withKernel, const Entry* entries, std::size_t count,
-                  const Span<Dim>* spans, const Ranking& ranking)
+                  SpanLookup<Dim> spans, const Ranking& ranking)
         : m_withKernel(withKernel), m_entries(entries), m_keyCount((count + block - 1) / block * block)
     {
         m_next = withKernel([&](auto kernel) {
@@ -88,9 +90,9 @@ private:
     /// The last register steps back, so as not to read past the entries. The rows that it repeats are left
     /// unranked, and so are those that fill up a short list.
     template <class Lanes, class Ranking>
-    GRIDTUNE_IN_KERNEL void rank(std::size_t count, const Span<Dim>* spans, const Ranking ranking)
+    GRIDTUNE_IN_KERNEL void rank(std::size_t count, SpanLookup<Dim> lookup, const Ranking ranking)
     {
-        const Entry* entries = m_entries;
+        const Entry* entries = lookup.keys;
         std::array<Entry, Lanes::width> filled;
         if (count < filled.size()) {
             for (std::size_t row = 0; row < filled.size(); ++row)
@@ -105,7 +107,7 @@ private:
             const std::size_t start = std::min(row, lastStart);
             const Lanes rows(&rowNumbers[start]);
             const Lanes strays = Lanes(static_cast<std::uint16_t>(row)).over(rows) | rows.over(lastRow);
-            const Lanes ranks = ranking.ranksOf(gather<Lanes>(entries + start, spans));
+            const Lanes ranks = ranking.ranksOf(gather<Lanes>(entries + start, lookup.spans));
             (ranks | (strays.equals({}) ^ unranked)).storeAbove(rows, &m_keys[row]);
         }
     }

@@ -15,7 +15,7 @@ public:
     static constexpr int startBits = 3;
 
     Entry() = default;
-    Entry(Id id, unsigned starts) : m_bits(id << startBits | starts) {}
+    constexpr Entry(Id id, unsigned starts) : m_bits(id << startBits | starts) {}
 
     Id id() const { return m_bits >> startBits; }
     /// Bit n stands for axis n. They are the lowest bits of the entry, where a kernel reads them.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "leaf_spans.hpp"
 #include "root_choice.hpp"
 #include "tree.hpp"
 
@@ -46,7 +47,14 @@ public:
     // What a search reads. Call `settle` first.
     const Lattice<Dim, Scalar>& lattice() const { return m_search.lattice; }
     const Tree<Dim>& tree() const { return m_search.tree; }
-    Tree<Dim>& treeToOrder() { return m_search.tree; }
+    const LeafSpans<Dim>& leafSpans() const { return m_search.leafSpans; }
+
+    /// A search for pairs reorders the leaves in every frame, and has better uses for the copies' memory.
+    Tree<Dim>& treeToOrder()
+    {
+        m_search.leafSpans.retire();
+        return m_search.tree;
+    }
 
     /// The box that the setting's cells divide.
     const Box& rootOfSetting() const
@@ -139,6 +147,7 @@ private:
         Box root{{}, {Scalar(1), Scalar(1)}};
         Lattice<Dim, Scalar> lattice{root};
         Tree<Dim> tree;
+        LeafSpans<Dim> leafSpans;
         std::size_t editsSinceChoice = 0; ///< Since the root was last chosen.
         std::size_t updatesAtCap = 0;     ///< Since a cap left no room for more than the setting's splits.
     };
@@ -159,7 +168,12 @@ private:
             return;
         if (isChoiceDue())
             chooseRoot();
+        const bool rebuilds = m_search.tree.objects().needsRebuild();
         updateTree();
+        if (rebuilds)
+            m_search.leafSpans.copyFrom(m_search.tree);
+        else
+            m_search.leafSpans.outdate();
         m_isShownCurrent = false;
         m_isBehind.store(false, std::memory_order_release);
     }
