@@ -4,9 +4,12 @@
 
 #include "changed_ids.hpp"
 #include "core/grid/src/leaves/output.hpp"
+#include "core/grid/src/queries/descent.hpp"
 #include "core/grid/src/queries/overlap_search.hpp"
 
 #include <gridtune/grid.hpp>
+
+#include <tuple>
 
 namespace gridtune::detail {
 
@@ -35,7 +38,12 @@ void findPairsOfMovers(Kernel kernel, const SpatialIndex<Dim, Scalar>& index, co
                        const ChangedIds& movers, Output<Pair>& output)
 {
     SearchScope<Dim, Scalar> scope = scopeOf(index, 0);
-    for (const Id mover : movers.list()) {
+    for (std::span<const Id> rest = movers.list(); !rest.empty();) {
+        const Id mover = rest.front();
+        rest = rest.subspan(1);
+        // The next mover's leaf reaches the cache during this one's query.
+        if (!rest.empty())
+            std::ignore = Descent(scope.tree, scope.tree.spans()[rest.front()]);
         if (!index.contains(mover) || output.hasOverflowed())
             continue;
         scope.layers = layers.maskOf(index.layerOf(mover));

@@ -3,32 +3,11 @@
 // The walk that the searches along a ray and for the nearest objects share.
 
 #include "candidates.hpp"
+#include "descent.hpp"
 #include "ranked_entries.hpp"
 #include "scope.hpp"
 
 namespace gridtune::detail {
-
-/// The way down to the leaf that holds a point. A search can take it first, so that the leaf's entries reach
-/// the cache while it sets up the rest.
-template <int Dim>
-struct Descent {
-    Span<Dim> start;                              ///< Only its `min` counts.
-    std::array<NodeIndex, largestDepth + 1> path; ///< By depth.
-    int depth = 0;                                ///< Of the leaf.
-
-    Descent(const Tree<Dim>& tree, const Span<Dim>& point) : start(point)
-    {
-        NodeIndex node = rootNode;
-        int level = 0;
-        for (; !tree.node(node).isLeaf(); ++level) {
-            path[level] = node;
-            node = tree.node(node).firstChild + Place<Dim>::around(point, level + 1).number();
-        }
-        path[level] = node;
-        depth = level;
-        prefetchFront(tree.entries(node));
-    }
-};
 
 /// Starts in the leaf that holds a point, and goes on to the cells around it until the search has no use for
 /// more. A ray from the point meets the leaves in this order. A search has:
