@@ -46,8 +46,6 @@ target_link_libraries(core_tests PRIVATE gridtune_teaching)
 gridtune_test_program(editor_tests support/editor_main.cpp)
 target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
 
-# It reads the grid's private headers, which must come before Qt's macro `slots`.
-set_source_files_properties(core/grid_roots_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
 gridtune_tests(core_tests core/grid_calls core/grid_roots core/stopping core/tuning replay/safety)

@@ -83,8 +83,10 @@ public:
 
     void changeLayer(Id id)
     {
-        if (m_objects.contains(id))
-            QCOMPARE(m_grid.setLayer(id, m_objects[id].layer = layer()), Status::Ok);
+        if (!m_objects.contains(id))
+            return;
+        m_objects[id].layer = layer();
+        QCOMPARE(m_grid.setLayer(id, m_objects[id].layer), Status::Ok);
     }
 
     void move(Id id)

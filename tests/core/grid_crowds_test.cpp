@@ -79,7 +79,7 @@ private:
         return settings;
     }
 
-    typename G::Settings crowdedSettingsFor(std::uint32_t seed) const
+    G::Settings crowdedSettingsFor(std::uint32_t seed) const
     {
         // The objects are in one cell that may not split, in a few steps, in one, or past a corner.
         typename G::Settings settings;

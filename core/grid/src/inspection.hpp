@@ -17,7 +17,7 @@ std::uint64_t testsInLeaf(const Tree<Dim>& tree, NodeIndex node, const LayerMatr
     std::uint32_t present = 0;
     std::uint64_t tests = 0;
     for (const Entry entry : tree.entries(node)) {
-        const Layer layer = tree.slots()[entry.id()].layer;
+        const Layer layer = tree.slotsById()[entry.id()].layer;
         for (std::uint32_t rest = present & layers.maskOf(layer); rest != 0; rest &= rest - 1)
             tests += seen[std::countr_zero(rest)];
         present |= 1U << layer;
@@ -33,7 +33,7 @@ Counts countsOf(const Tree<Dim>& tree, const LayerMatrix& layers)
                   .cells = tree.cellCount(),
                   .entries = tree.entryCount(),
                   .status = tree.shapeStatus()};
-    std::vector<bool> tooLarge(tree.slots().size());
+    std::vector<bool> tooLarge(tree.slotsById().size());
     tree.walk([&](NodeIndex node, const Place<Dim>& place) {
         if (!tree.node(node).isLeaf())
             return true;
@@ -104,7 +104,7 @@ public:
     bool passes()
     {
         std::vector<Id> all;
-        for (Id id = 0; id < m_tree.slots().size(); ++id) {
+        for (Id id = 0; id < m_tree.slotsById().size(); ++id) {
             if (m_tree.contains(id))
                 all.push_back(id);
         }
@@ -141,7 +141,8 @@ private:
         m_entries += entries.size();
         std::sort(entries.begin(), entries.end(), [](Entry a, Entry b) { return a.id() < b.id(); });
         return std::equal(entries.begin(), entries.end(), ids.begin(), ids.end(), [&](Entry entry, Id id) {
-            return entry == Entry(id, place.startsOf(spanOf(id))) && m_tree.slots()[id].depth >= place.depth;
+            return entry == Entry(id, place.startsOf(spanOf(id))) &&
+                   m_tree.slotsById()[id].depth >= place.depth;
         });
     }
 

@@ -12,7 +12,7 @@ public:
     enum class Colliding { None, Some, All };
 
     LayerMasks(const Tree<Dim>& tree, const LayerMatrix& matrix)
-        : m_slots(tree.slots().data()),
+        : m_slots(tree.slotsById().data()),
           m_matrix(matrix),
           m_seen(tree.layersSeen()),
           m_matter(!tree.allCollide(matrix))

@@ -140,9 +140,9 @@ private:
     {
         if (!m_layers.matter() || join.smallerSize() < leastForStrips)
             return std::nullopt;
-        const Sample<Slot> rows = sampleOf(join.rows.entries, m_input.tree.slots().data());
+        const Sample<Slot> rows = sampleOf(join.rows.entries, m_input.tree.slotsById().data());
         std::array<std::size_t, maxLayers> wasted{};
-        for (const Slot column : sampleOf(join.columns.entries, m_input.tree.slots().data())) {
+        for (const Slot column : sampleOf(join.columns.entries, m_input.tree.slotsById().data())) {
             wasted[column.layer] += std::ranges::count_if(
                 rows, [&](Slot row) { return !m_input.layers.collides(column.layer, row.layer); });
             if (wasted[column.layer] >= sampleSize * sampleSize / 6)

@@ -7,7 +7,7 @@ namespace gridtune::detail {
 template <int Dim>
 bool isInLayers(const Tree<Dim>& tree, Id id, std::uint32_t layers)
 {
-    return (layers >> tree.slots()[id].layer & 1U) != 0;
+    return (layers >> tree.slotsById()[id].layer & 1U) != 0;
 }
 
 /// Calls `visit(id)` at most once for each object in `layers`, and surely if its span meets `span`.

@@ -30,7 +30,7 @@ public:
         Span before;
     };
 
-    const std::vector<Slot>& slots() const { return m_slots; }
+    const std::vector<Slot>& slotsById() const { return m_slots; }
     const std::vector<Span>& spans() const { return m_spans; }
     std::size_t count() const { return m_count; }
     bool contains(Id id) const { return id < m_slots.size() && m_slots[id].used; }
@@ -54,10 +54,10 @@ public:
     /// A function that moves objects, until the next `insert`. An unused id may be given any span.
     auto mover()
     {
-        return [this, spans = m_spans.data(), slots = m_slots.data()](std::size_t id, const Span& span) {
+        return [this, spans = m_spans.data(), slotOf = m_slots.data()](std::size_t id, const Span& span) {
             const Span before = std::exchange(spans[id], span);
             // Nearly every slow mover stops here, and so does an unused id, whose depth is 0.
-            if (!before.sameCells(span, slots[id].depth)) [[unlikely]]
+            if (!before.sameCells(span, slotOf[id].depth)) [[unlikely]]
                 addToLog(static_cast<Id>(id), before);
         };
     }

@@ -31,7 +31,7 @@ public:
         const std::size_t size = std::clamp(objects.count() / 64, leastSample, largestSample);
         const std::size_t stride = std::max<std::size_t>(objects.count() / size, 1);
         for (std::size_t id = 0; id < boxes.size(); ++id) {
-            if (!objects.slots()[id].used)
+            if (!objects.slotsById()[id].used)
                 continue;
             m_sample[m_taken % largestSample] = &boxes[id];
             id += sampledPlace(m_taken++, 2 * stride - 1);

@@ -32,7 +32,7 @@ public:
     }
 
     bool contains(Id id) const { return m_search.tree.contains(id); }
-    Layer layerOf(Id id) const { return m_search.tree.slots()[id].layer; }
+    Layer layerOf(Id id) const { return m_search.tree.slotsById()[id].layer; }
     /// By id. An unused id may have any box.
     const std::vector<Box>& boxes() const { return m_boxes; }
     const std::optional<Box>& world() const { return m_world; }

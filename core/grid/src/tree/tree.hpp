@@ -34,7 +34,7 @@ public:
 
     ObjectTable<Dim>& objects() { return m_objects; }
     const ObjectTable<Dim>& objects() const { return m_objects; }
-    const std::vector<Slot>& slots() const { return m_objects.slots(); }
+    const std::vector<Slot>& slotsById() const { return m_objects.slotsById(); }
     const std::vector<Span>& spans() const { return m_objects.spans(); }
     std::size_t objectCount() const { return m_objects.count(); }
     std::uint32_t layersSeen() const { return m_objects.layersSeen(); }
@@ -244,8 +244,8 @@ private:
         m_entries.clearAll();
         m_entries.setListCount(m_nodes.capacity());
         Entry* entry = m_entries.extend(rootNode, objectCount()).data();
-        for (Id id = 0; id < slots().size(); ++id) {
-            if (slots()[id].used)
+        for (Id id = 0; id < slotsById().size(); ++id) {
+            if (slotsById()[id].used)
                 *entry++ = {id, Place::allAxes};
         }
         m_unsettled.addAll();
