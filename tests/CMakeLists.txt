@@ -46,7 +46,6 @@ target_link_libraries(core_tests PRIVATE gridtune_teaching)
 gridtune_test_program(editor_tests support/editor_main.cpp)
 target_link_libraries(editor_tests PRIVATE gridtune_test_editor)
 
-
 # Between them, these start every thread that gridtune has. ThreadSanitizer runs no others.
 gridtune_tests(core_tests core/grid_calls core/grid_roots core/stopping core/tuning replay/safety)
 gridtune_tests(editor_tests ui/crowd ui/figures ui/import ui/monkey ui/recovery ui/reloading ui/slides ui/tuning ui/why)
