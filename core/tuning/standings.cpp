@@ -26,7 +26,7 @@ double stepsBetween(const Sweep& sweep, const SweepRow* a, const SweepRow* b)
 
 double leastGainOf(const Sweep& sweep)
 {
-    return sweep.unit == Unit::Relative || sweep.code ? nearBestRatio : 1.15;
+    return sweep.unit == Unit::Reported ? 1.15 : nearBestRatio;
 }
 
 bool isWithin(double cost, double ratio, double other)

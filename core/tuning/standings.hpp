@@ -4,8 +4,8 @@
 
 namespace gridtune {
 
-/// A gain below this is noise. An estimate is the same every time, so it needs less of a margin than a clock.
-/// So does an adapter, whose own copying makes a gain look smaller than it is in the game.
+/// A gain below this is noise. A user's program is timed in separate runs, by a clock that gridtune does not
+/// know, so it needs the widest margin.
 double leastGainOf(const Sweep& sweep);
 /// Whether `cost` is at most `ratio` times `other`. A program may report 0, or less.
 bool isWithin(double cost, double ratio, double other);

@@ -78,6 +78,12 @@ private slots:
         }
     }
 
+    void aTimedSettingIsKeptOnlyWithinATenthOfTheBest()
+    {
+        QVERIFY(recommend(sweepOf({{1.09, 1}, {1, 1}}), {{"n", 0}})->keep);
+        QVERIFY(!recommend(sweepOf({{1.11, 1}, {1, 1}}), {{"n", 0}})->keep);
+    }
+
     void aSettingAtTheEdgeOfACliffGivesWay()
     {
         Tuning tuning{sweepOf({{1, 8}, {1.2, 1}, {1.9, 1}})};
