@@ -9,11 +9,14 @@ gridtune_library(gridtune_scene
     contact.cpp
     distance.cpp
     editing/handles.cpp
+    editing/locator.cpp
     editing/object_changes.cpp
     editing/selection.cpp
     emission.cpp
     frame.cpp
+    guidance.cpp
     layers.cpp
+    links.cpp
     motion.cpp
     numbers.cpp
     object_motion.cpp
@@ -21,6 +24,7 @@ gridtune_library(gridtune_scene
     projection.cpp
     scene.cpp
     scene_check.cpp
+    scene_query.cpp
     scene_warnings.cpp
     setting.cpp
     shape.cpp

@@ -75,6 +75,11 @@ bool touches(const Geometry& a, const Geometry& b, Numbers numbers)
     return overlaps(boundsOf(a), boundsOf(b)) && touchesWithinBounds(a, b, numbers);
 }
 
+bool touches(const Body& a, const Body& b, Numbers numbers)
+{
+    return touches(a.geometry, b.geometry, numbers);
+}
+
 bool touchesWithinBounds(const Geometry& a, const Geometry& b, Numbers numbers)
 {
     for (const Geometry* geometry : {&a, &b}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/numbers.hpp"
+#include "core/scene/frame.hpp"
 
 namespace gridtune {
 
@@ -9,6 +9,9 @@ namespace gridtune {
 bool touches(const Geometry& a, const Geometry& b, Numbers numbers = Numbers::Float);
 /// The same for shapes whose bounds are known to overlap.
 bool touchesWithinBounds(const Geometry& a, const Geometry& b, Numbers numbers);
+
+/// Whether two bodies collide in their frame. Swept ones move together in time, and any other stands still.
+bool touches(const Body& a, const Body& b, Numbers numbers);
 
 /// What an implementation means to make of boxes that meet only at their edges.
 enum class Touching { Collides, IsApart };

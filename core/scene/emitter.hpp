@@ -23,8 +23,8 @@ inline constexpr Names<ShapeKind, 3> emittedShapeNames{{"point", "circle", "box"
 /// Fires a shot of `count` objects every `interval` frames. Angles are in degrees.
 ///
 /// One that plays BulletML runs the top actions `shots` times, with a pause of `interval` frames after each.
-/// It faces `direction`, and aims at `toward` if it has that. It has no `area`, `speed`, `pitch`, `spread`,
-/// `spin`, `count` or `edge`: `checkScene` wants them at their defaults.
+/// It faces `direction`, and aims at `aimAt` or `toward` if it has one. It has no `area`, `speed`, `pitch`,
+/// `spread`, `spin`, `count`, `edge` or `chased`: `checkScene` wants them at their defaults.
 struct Emitter {
     Name id{};
     Pattern pattern = Pattern::Stream;
@@ -47,6 +47,13 @@ struct Emitter {
     std::optional<int> life{};  ///< Of each object, in frames.
     std::optional<Edge> edge{}; ///< In place of the scene's.
     int seed = 0;
+    bool swept = false; ///< Its objects are.
+    /// `at` is measured from this object, and the emitter fires only while that is there.
+    std::optional<Name> carrier{};
+    /// While this object is there, the way to it takes the place of `direction` and `pitch`.
+    std::optional<Name> aimAt{};
+    /// Its objects chase this one at their `speed`, whatever the pattern and the directions say.
+    std::optional<Name> chased{};
 
     // Only for BulletML.
     std::shared_ptr<const bulletml::Program> program{};

@@ -34,4 +34,14 @@ void assignRoles(Frame& frame)
     }
 }
 
+std::optional<BodyIndex> bodyOfObject(const Frame& frame, std::size_t object)
+{
+    const auto found = std::ranges::partition_point(frame.bodies, [&](const Body& body) {
+        return body.origin == Origin::Recording || (body.origin == Origin::Object && body.source < object);
+    });
+    if (found == frame.bodies.end() || found->origin != Origin::Object || found->source != object)
+        return std::nullopt;
+    return static_cast<BodyIndex>(found - frame.bodies.begin());
+}
+
 } // namespace gridtune

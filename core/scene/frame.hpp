@@ -26,10 +26,20 @@ struct Body {
     Role role = Role::Active;
     std::uint32_t source = 0; ///< The index of its object or emitter in the scene.
     std::uint64_t serial = 0; ///< Among the objects of its emitter.
+    /// Of a swept body: how far it has come in a straight line since the frame before, to end at `geometry`.
+    Point travel{};
 
     bool isStored() const { return role != Role::QueryOnly; }
     bool queries() const { return role != Role::Passive; }
+    bool isSwept() const { return travel != Point{}; }
 };
+
+/// Its box in a broadphase, which for a swept body is the box around its path.
+inline Bounds boundsOf(const Body& body)
+{
+    const Bounds now = boundsOf(body.geometry);
+    return body.isSwept() ? united(now, translated(now, body.travel * -1.0)) : now;
+}
 
 /// All that a target or the reference needs to know of one moment.
 struct Frame {
@@ -37,7 +47,7 @@ struct Frame {
     double number = 0; ///< A recording's own frame number, and otherwise `index`.
     Bounds world;
     Layers layers;
-    std::vector<Body> bodies;
+    std::vector<Body> bodies; ///< Recorded ones, then the scene's objects in order, then emitted ones.
     Numbers numbers = Numbers::Float; ///< If they are fixed, the bodies are rounded to them.
     std::vector<Query> queries{};     ///< Apart from those that bodies make with their own shapes.
 
@@ -61,6 +71,9 @@ struct Frame {
 /// Decides who queries. A body of a query layer is query-only. One that was active becomes passive if its
 /// layer is passive, or if the frame has a query layer and its own layer collides with no stored one.
 void assignRoles(Frame& frame);
+
+/// The body of the scene's object with this index, if that is in the frame.
+std::optional<BodyIndex> bodyOfObject(const Frame& frame, std::size_t object);
 
 /// With `a < b`.
 struct BodyPair {

@@ -81,8 +81,20 @@ Layers Layers::without(Layer layer) const
     for (Layer a = 0; a < rest.count(); ++a) {
         for (Layer b = a; b < rest.count(); ++b)
             rest.m_matrix.set(a, b, m_matrix.collides(before(a), before(b)));
+        rest.vanishLike(a, *this, before(a));
     }
     return rest;
+}
+
+void Layers::vanishLike(Layer layer, const Layers& other, Layer theirs)
+{
+    const std::uint32_t theirMask = other.vanishMask(theirs);
+    std::uint32_t mask = theirMask == everyLayer ? everyLayer : 0;
+    for (Layer partner = 0; partner < other.count(); ++partner) {
+        if (const auto own = indexOf(other.name(partner)); own && (theirMask >> partner & 1U) != 0)
+            mask |= 1U << *own;
+    }
+    setVanishMask(layer, mask);
 }
 
 void Layers::clearCollisions()

@@ -10,6 +10,8 @@
 namespace gridtune {
 
 inline constexpr std::string_view defaultLayerName = "default";
+/// A mask of layers that takes in those that are added later too.
+inline constexpr std::uint32_t everyLayer = ~std::uint32_t{0};
 
 /// A scene's layers, and which of them collide. A new layer collides with all.
 class Layers {
@@ -20,6 +22,11 @@ public:
     bool isQuery(Layer layer) const { return m_layers[layer].kind == Kind::Query; }
     /// Objects in a passive layer are stored, and never query.
     bool isPassive(Layer layer) const { return m_layers[layer].kind == Kind::Passive; }
+    /// Objects in a swept layer collide along the straight path from their place in the frame before.
+    bool isSwept(Layer layer) const { return m_layers[layer].isSwept; }
+    /// Bit n is set if an object of this layer is gone in the frame after it collides with one of layer n.
+    std::uint32_t vanishMask(Layer layer) const { return m_layers[layer].vanishMask; }
+    bool vanishes(Layer layer) const { return vanishMask(layer) != 0; }
     /// Never for two query layers.
     bool collide(Layer a, Layer b) const { return m_matrix.collides(a, b) && !(isQuery(a) && isQuery(b)); }
     /// Whether every pair that can collide does.
@@ -38,6 +45,10 @@ public:
     /// No layer is both a query layer and passive, so turning on one of these turns off the other.
     void setQuery(Layer layer, bool query) { setKind(layer, Kind::Query, query); }
     void setPassive(Layer layer, bool passive) { setKind(layer, Kind::Passive, passive); }
+    void setSwept(Layer layer, bool swept) { m_layers[layer].isSwept = swept; }
+    void setVanishMask(Layer layer, std::uint32_t mask) { m_layers[layer].vanishMask = mask; }
+    /// Has `layer` vanish on what `theirs` does in `other`, with layers matched by name.
+    void vanishLike(Layer layer, const Layers& other, Layer theirs);
     void setUnknownKeys(Layer layer, UnknownKeys keys) { m_layers[layer].unknownKeys = std::move(keys); }
     void setCollide(Layer a, Layer b, bool collide) { m_matrix.set(a, b, collide); }
     void clearCollisions();
@@ -52,6 +63,8 @@ private:
     struct Entry {
         std::string name;
         Kind kind = Kind::Ordinary;
+        bool isSwept = false;
+        std::uint32_t vanishMask = 0;
         UnknownKeys unknownKeys{};
 
         bool operator==(const Entry&) const = default;

@@ -1,22 +1,14 @@
 #pragma once
 
+#include "core/scene/guidance.hpp"
 #include "core/scene/shape.hpp"
 #include "core/scene/unknown_keys.hpp"
 
 #include <gridtune/settings.hpp>
 
 #include <optional>
-#include <string>
 
 namespace gridtune {
-
-/// The id that a file gives to an object or an emitter.
-struct Name {
-    std::string text;
-    bool isNumber = false; ///< So that it is saved as it was written.
-
-    bool operator==(const Name&) const = default;
-};
 
 struct Object {
     Name id{};
@@ -26,10 +18,12 @@ struct Object {
     Layer layer = 0;
     int start = 0;
     std::optional<int> life{}; ///< In frames. Without it the object stays.
-    /// It collides as the box around where it is and where it was a frame ago, so that it jumps over nothing.
-    bool swept = false;
+    bool swept = false;        ///< It collides along the straight path from its place in the frame before.
+    Guidance guidance{};       ///< With any, the object has no velocity.
     UnknownKeys unknownKeys{};
 
+    /// By its `start` and its `life` alone.
+    bool livesIn(int frame) const { return frame >= start && (!life || frame - start < *life); }
     bool operator==(const Object&) const = default;
 };
 

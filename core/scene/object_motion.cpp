@@ -32,6 +32,17 @@ std::optional<Geometry> placedIn(const Object& object, const Geometry& shape, co
     return united(translated(extent, before), translated(extent, now.at));
 }
 
+std::optional<Point> placeIn(const Object& object, const Bounds& extent, const Arena& arena, int frame)
+{
+    if (!object.livesIn(frame))
+        return std::nullopt;
+    const int age = frame - object.start;
+    if (const auto* path = std::get_if<Path>(&object.guidance))
+        return object.at + offsetAlong(*path, age);
+    const Motion now = advanced({object.at, object.velocity}, age, extent, arena);
+    return age > 0 && hasLeft(now, extent, arena) ? std::nullopt : std::optional(now.at);
+}
+
 std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame)
 {
     return placedIn(object, geometryOf(object.shape), scene.arena(), frame);

@@ -25,6 +25,8 @@ public:
     /// Fails if the frame is over the limit on objects, or one has moved out of the numbers' range, or a
     /// BulletML pattern has failed by then, or `stop` comes while one is being played.
     Result<Frame> frame(int index, const std::stop_token& stop = {}) const;
+    /// The same bodies in the same order, but each with its `travel`, as if every layer were swept.
+    Result<Frame> frameWithAllSwept(int index, const std::stop_token& stop = {}) const;
     /// Null if the scene has no BulletML.
     const bulletml::Replay* replay() const { return m_replay.get(); }
 

@@ -33,9 +33,13 @@ struct NearestQuery {
 
 /// A search that a game makes in one frame. It is not stored, and makes no pairs.
 struct Query {
-    std::variant<OverlapQuery, RayQuery, NearestQuery> form;
+    using Form = std::variant<OverlapQuery, RayQuery, NearestQuery>;
+
+    Form form;
     Layer layer = anyLayer;           ///< It finds the layers that collide with this one.
     std::optional<BodyIndex> owner{}; ///< Which it never finds.
+    /// The index of the scene's query that it comes from, unless it is a recorded one.
+    std::optional<std::uint32_t> source{};
 };
 
 struct QueryHit {

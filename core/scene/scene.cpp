@@ -10,15 +10,21 @@ int Scene::frameCount() const
         return std::min(recording->source->frameCount(), frames.value_or(recording->source->frameCount()));
     if (frames)
         return *frames;
-    const auto changes = [](const auto& object) {
-        return object->velocity != Point{} || object->start > 0 || object->life;
+    const auto changes = [this](const auto& object) {
+        return object->velocity != Point{} || object->start > 0 || object->life ||
+               std::holds_alternative<Path>(object->guidance) ||
+               std::holds_alternative<Chase>(object->guidance) || layers.vanishes(object->layer);
     };
     return emitters.empty() && std::ranges::none_of(objects, changes) ? 1 : 600;
 }
 
 bool Scene::uses(Layer layer) const
 {
+    const auto queryUses = [&](const SceneQuery& query) {
+        return query.layer == layer || query.carrier == SceneQuery::Carrier(EachOfLayer{layer});
+    };
     return isRecorded(layer) || std::ranges::count(emitters, layer, &Emitter::layer) > 0 ||
+           std::ranges::any_of(queries, queryUses) ||
            std::ranges::any_of(objects, [&](const auto& object) { return object->layer == layer; });
 }
 
@@ -48,6 +54,15 @@ void Scene::setLayers(Layers newLayers)
     }
     for (Emitter& emitter : emitters)
         emitter.layer = *renumbered[emitter.layer];
+    std::erase_if(queries, [&](const SceneQuery& query) {
+        const auto* each = std::get_if<EachOfLayer>(&query.carrier);
+        return !renumbered[query.layer] || (each && !renumbered[each->layer]);
+    });
+    for (SceneQuery& query : queries) {
+        query.layer = *renumbered[query.layer];
+        if (auto* each = std::get_if<EachOfLayer>(&query.carrier))
+            each->layer = *renumbered[each->layer];
+    }
 }
 
 void forEachId(const Scene& scene, const std::function<void(const std::string&)>& visit)
@@ -56,6 +71,8 @@ void forEachId(const Scene& scene, const std::function<void(const std::string&)>
         visit(object->id.text);
     for (const Emitter& emitter : scene.emitters)
         visit(emitter.id.text);
+    for (const SceneQuery& query : scene.queries)
+        visit(query.id.text);
     for (Id slot = 0; scene.recording && slot < scene.recording->source->slotCount(); ++slot)
         visit(scene.recording->source->nameOf(slot));
 }

@@ -3,6 +3,7 @@
 #include "core/scene/emitter.hpp"
 #include "core/scene/frame.hpp"
 #include "core/scene/recording_link.hpp"
+#include "core/scene/scene_query.hpp"
 #include "core/scene/setting.hpp"
 #include "core/scene/volume.hpp"
 
@@ -44,10 +45,13 @@ struct Scene {
     Numbers numbers = Numbers::Float;
     Volume volume = Volume::Aabb;
     std::optional<Comparison> comparison{};
+    std::vector<SceneQuery> queries{};
+    /// The files of other scenes that must run well with the same setting. The paths are absolute.
+    std::vector<std::filesystem::path> otherScenes{};
     UnknownSceneKeys unknownKeys{};
 
     int dimensions() const { return dimensionsOf(world); }
-    bool isEmpty() const { return objects.empty() && emitters.empty() && !recording; }
+    bool isEmpty() const { return objects.empty() && emitters.empty() && queries.empty() && !recording; }
     Arena arena() const { return {world, edge}; }
     std::optional<TargetChoice> pinned() const
     {
@@ -63,11 +67,11 @@ struct Scene {
     int frameCount() const;
     /// A recording's own number for the frame at `index`, and otherwise the index.
     double frameNumber(int index) const { return recording ? recording->source->numberOf(index) : index; }
-    /// Whether an object, an emitter or the recording uses `layer`.
+    /// Whether an object, an emitter, a query or the recording uses `layer`.
     bool uses(Layer layer) const;
     /// A recording names its layers itself, so they cannot be renamed or removed.
     bool isRecorded(Layer layer) const;
-    /// Objects and emitters keep their layer by its name, and go if no layer has that name any more.
+    /// Objects, emitters and queries keep their layers by name, and go if no layer has that name any more.
     /// A layer keeps its unknown keys in the same way.
     void setLayers(Layers newLayers);
     void add(Object object) { objects.push_back(std::make_shared<const Object>(std::move(object))); }
@@ -78,7 +82,7 @@ struct Scene {
 
 using SceneSnapshot = std::shared_ptr<const Scene>;
 
-/// Those of its objects, its emitters and its recording.
+/// Those of its objects, its emitters, its queries and its recording.
 void forEachId(const Scene& scene, const std::function<void(const std::string&)>& visit);
 
 /// Hands out whole-number ids that nothing in a scene has.

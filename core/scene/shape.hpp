@@ -77,6 +77,16 @@ inline Bounds boundsOf(const Geometry& geometry)
     return std::get<Bounds>(geometry);
 }
 
+/// Where the origin of its shape lies: the `at` of an object.
+inline Point anchorOf(const Geometry& geometry)
+{
+    if (const auto* ball = std::get_if<Ball>(&geometry))
+        return ball->center;
+    if (const auto* figure = std::get_if<Figure>(&geometry))
+        return figure->at;
+    return centerOf(std::get<Bounds>(geometry));
+}
+
 /// The area, or in 3D the volume. That of a polygon that crosses itself is only a rough guide.
 double measureOf(const Geometry& geometry, int dimensions);
 

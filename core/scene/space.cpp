@@ -10,6 +10,12 @@ double lengthOf(Point offset)
     return std::sqrt(dot(offset, offset));
 }
 
+Point withLength(Point offset, double length)
+{
+    const double own = lengthOf(offset);
+    return own > 0 ? offset * (length / own) : offset;
+}
+
 Point heading(double degrees, double pitch)
 {
     if (pitch != 0)

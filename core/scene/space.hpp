@@ -63,6 +63,8 @@ inline double cross(Point a, Point b)
 }
 
 double lengthOf(Point offset);
+/// In the same direction. An offset of no length stays as it is.
+Point withLength(Point offset, double length);
 /// The unit vector at `degrees` from +x toward +y, raised by `pitch` degrees toward +z. Exact for
 /// quarter turns.
 Point heading(double degrees, double pitch = 0);

@@ -6,9 +6,9 @@ Scene withoutObjects(const Scene& scene)
 {
     // This does not compile if a member is missing.
     const auto& [world, grid, layers, objects, emitters, recording, frames, edge, seed, numbers, volume,
-                 comparison, unknownKeys] = scene;
-    return {world, grid, layers,  {},     emitters,   recording,  frames,
-            edge,  seed, numbers, volume, comparison, unknownKeys};
+                 comparison, queries, otherScenes, unknownKeys] = scene;
+    return {world, grid,    layers, {},         emitters, recording,   frames,     edge,
+            seed,  numbers, volume, comparison, queries,  otherScenes, unknownKeys};
 }
 
 ObjectChanges::ObjectChanges(const List& before, const List& after)
