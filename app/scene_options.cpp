@@ -123,6 +123,8 @@ std::span<const SceneOption> sceneOptions()
          addTo<&Overrides::queryLayers>, true},
         {"--passive-layer", "NAME", "A layer that is stored and never queries; repeat for more",
          addTo<&Overrides::passiveLayers>, true},
+        {"--swept-layer", "NAME", "A layer that collides along its path between frames; repeat for more",
+         addTo<&Overrides::sweptLayers>, true},
         {"--columns", "LIST", "A recording's columns in order, such as frame,id,x,_,y", setColumns},
         {"--radius", "R", "The radius of recorded objects that have no size", setRadius},
         {"--origin", "center|corner", "What a recording's x and y mark",

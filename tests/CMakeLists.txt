@@ -60,6 +60,7 @@ if(sanitizers MATCHES "thread")
 endif()
 
 gridtune_tests(core_tests
+    core/chasing
     core/contact
     core/convex
     core/editing
@@ -83,6 +84,8 @@ gridtune_tests(core_tests
     core/lesson_file
     core/load
     core/load_setting
+    core/motion
+    core/motion_file
     core/object_changes
     core/output_file
     core/pipeline

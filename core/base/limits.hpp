@@ -7,7 +7,8 @@
 namespace gridtune::limits {
 
 inline constexpr double coordinate = 1e12;
-inline constexpr std::size_t shapePoints = 10'000;
+inline constexpr std::size_t shapePoints = 10'000; ///< And the waypoints of a path.
+inline constexpr std::size_t carriers = 64; ///< Below one object: it rides on one that rides, and so on.
 inline constexpr int frames = 1'000'000;
 inline constexpr std::size_t emitterSlots = 16'000'000; ///< Each emitter's most at once, summed.
 

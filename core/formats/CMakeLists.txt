@@ -19,6 +19,8 @@ gridtune_library(gridtune_formats
     json/json_scan.cpp
     json/json_source.cpp
     json/json_writer.cpp
+    item_reader.cpp
+    item_writer.cpp
     layer_names.cpp
     load.cpp
     migration.cpp

@@ -3,6 +3,7 @@
 #include "core/formats/text/text_file.hpp"
 
 #include <fstream>
+#include <ranges>
 
 namespace gridtune {
 namespace {
@@ -28,7 +29,36 @@ std::string version1Encoding(const std::filesystem::path& path)
     return text && text->hasUndecodedBytes() ? "windows-1252" : "";
 }
 
+UnknownKeys renamed(const UnknownKeys& keys, std::initializer_list<std::string_view> taken)
+{
+    std::vector<UnknownKeys::Member> members(keys.members().begin(), keys.members().end());
+    for (std::string& key : members | std::views::keys) {
+        if (std::ranges::count(taken, key) == 0)
+            continue;
+        while (std::ranges::count(keys.members(), key, &UnknownKeys::Member::first) > 0)
+            key.insert(0, "own_");
+    }
+    return UnknownKeys(std::move(members));
+}
+
 } // namespace
+
+void migrateFromVersion1(Scene& scene)
+{
+    scene.unknownKeys.top = renamed(scene.unknownKeys.top, {"queries"});
+    for (Layer layer = 0; layer < scene.layers.count(); ++layer)
+        scene.layers.setUnknownKeys(layer, renamed(scene.layers.unknownKeys(layer), {"vanishes"}));
+    for (Emitter& emitter : scene.emitters)
+        emitter.unknownKeys = renamed(emitter.unknownKeys, {"attach_to", "aim_at", "chase"});
+    for (auto& object : scene.objects) {
+        UnknownKeys keys = renamed(object->unknownKeys, {"waypoints", "attach_to", "chase"});
+        if (keys != object->unknownKeys) {
+            Object migrated = *object;
+            migrated.unknownKeys = std::move(keys);
+            object = std::make_shared<const Object>(std::move(migrated));
+        }
+    }
+}
 
 void migrateFromVersion1(RecordingLink& link)
 {

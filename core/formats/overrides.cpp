@@ -32,6 +32,8 @@ Result<Layers> mergedLayers(const Layers& scene, const Layers& config)
         }
     }
     for (Layer a = 0; a < scene.count(); ++a) {
+        merged.setSwept(own[a], scene.isSwept(a));
+        merged.vanishLike(own[a], scene, a);
         for (Layer b = a; b < scene.count(); ++b) {
             if (std::max(own[a], own[b]) >= config.count())
                 merged.setCollide(own[a], own[b], scene.matrix().collides(a, b));
@@ -99,6 +101,8 @@ Result<> applyLayers(Layers& layers, const Overrides& overrides)
     const Layers before = layers;
     if (auto applied = applyLayerRoles(layers, overrides); !applied)
         return applied;
+    if (auto marked = markLayers(layers, overrides.sweptLayers, &Layers::setSwept, "--swept-layer"); !marked)
+        return marked;
     if (overrides.collisions.empty() && before.matrix() != LayerMatrix()) {
         // The scene's own list stands, so it must still be possible.
         for (const auto& [a, b] : before.collisions()) {
@@ -128,15 +132,6 @@ Result<Warnings> applyTarget(TargetChoice& choice, const Overrides& overrides)
             return fail(set.error());
     }
     return change.warnings();
-}
-
-/// No option can spoil an object, and checking millions of them again would take seconds.
-Result<> checkAllButObjects(Scene& scene)
-{
-    auto objects = std::exchange(scene.objects, {});
-    auto checked = checkScene(scene);
-    scene.objects = std::move(objects);
-    return checked;
 }
 
 } // namespace
@@ -191,7 +186,8 @@ Result<Warnings> applyOverrides(Scene& scene, const Overrides& overrides)
     return setWorld(scene, overrides.world.value_or(scene.world), "--world")
         .and_then([&] { return applyLayers(scene.layers, overrides); })
         .and_then([&] { return checkTarget(scene); })
-        .and_then([&] { return checkAllButObjects(scene); })
+        // No option can spoil an object, and checking millions of them again would take seconds.
+        .and_then([&] { return checkEditedScene(scene, {}); })
         .map([&] { return *warnings; });
 }
 

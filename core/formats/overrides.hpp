@@ -20,6 +20,7 @@ struct Overrides {
     std::vector<std::string> collisions{};    ///< Each "A:B". If there are any, they replace the scene's.
     std::vector<std::string> queryLayers{};   ///< Likewise.
     std::vector<std::string> passiveLayers{}; ///< Likewise.
+    std::vector<std::string> sweptLayers{};   ///< Likewise.
     ImportOptions import{};                   ///< Each that is given replaces that of a linked recording.
     /// Takes the place of the recording that the file is or links to. It may have been read already.
     std::optional<RecordingLink> recording{};

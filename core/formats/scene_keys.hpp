@@ -27,6 +27,7 @@ constexpr const auto& namesOf(Plane /*value*/) { return planeNames; }
 constexpr const auto& namesOf(AngleUnit /*value*/) { return angleUnitNames; }
 constexpr const auto& namesOf(Numbers /*value*/) { return numbersNames; }
 constexpr const auto& namesOf(Volume /*value*/) { return volumeNames; }
+constexpr const auto& namesOf(PathMode /*value*/) { return pathModeNames; }
 // clang-format on
 
 template <class Enum>
@@ -58,6 +59,26 @@ void visitKeys(const Object& /*object*/, const Visit& visit)
     visit("swept", &Object::swept);
 }
 
+template <class Visit>
+void visitKeys(const Path& /*path*/, const Visit& visit)
+{
+    visit("speed", &Path::speed);
+    visit("repeat", &Path::mode);
+}
+
+template <class Visit>
+void visitKeys(const Chase& /*chase*/, const Visit& visit)
+{
+    visit("speed", &Chase::speed);
+}
+
+template <class Visit>
+void visitKeys(const NearestForm& /*nearest*/, const Visit& visit)
+{
+    visit("k", &NearestForm::count);
+    visit("range", &NearestForm::range);
+}
+
 /// A key that the emitter's pattern has no use for is not visited, so it is reported as unknown.
 template <class Visit>
 void visitKeys(const Emitter& emitter, const Visit& visit)
@@ -83,6 +104,7 @@ void visitKeys(const Emitter& emitter, const Visit& visit)
     visit("life", &Emitter::life);
     visitIfStock("edge", &Emitter::edge);
     visit("seed", &Emitter::seed);
+    visit("swept", &Emitter::swept);
     if (isBulletMl) {
         visit("rank", &Emitter::rank);
         visit("scale", &Emitter::scale);

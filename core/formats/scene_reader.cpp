@@ -1,13 +1,12 @@
 #include "core/formats/scene_reader.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/number_checks.hpp"
-#include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/json/json_reader.hpp"
+#include "core/formats/item_reader.hpp"
 #include "core/formats/layer_names.hpp"
+#include "core/formats/migration.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
-#include "core/formats/scene_keys.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/formats/value_reader.hpp"
 #include "core/scene/scene_check.hpp"
 
 #include <fmt/format.h>
@@ -21,79 +20,6 @@ constexpr auto listLimits = std::to_array<JsonListLimit>({
     {"points", limits::shapePoints, "points in one shape"},
 });
 
-template <class Enum, std::size_t Count>
-Enum readName(const JsonValue& json, const Names<Enum, Count>& names)
-{
-    return json.take(names.parse(json.text()));
-}
-
-void read(const JsonValue& json, double& value)
-{
-    value = json.number();
-}
-void read(const JsonValue& json, int& value)
-{
-    value = json.take(toWhole(json.number()));
-}
-void read(const JsonValue& json, bool& value)
-{
-    value = json.flag();
-}
-void read(const JsonValue& json, std::string& value)
-{
-    value = json.text();
-}
-template <NamedEnum Enum>
-void read(const JsonValue& json, Enum& value)
-{
-    value = readName(json, namesOf(value));
-}
-
-Point readNumbers(const JsonValue& json, int count, std::string_view reason = {})
-{
-    const std::vector<JsonValue> items = json.items();
-    Point numbers;
-    if (std::ssize(items) != count)
-        json.reject(fmt::format("must be a list of {} numbers{}, not of {}", count, reason, items.size()));
-    for (int axis = 0; axis < count && std::ssize(items) == count; ++axis)
-        numbers[axis] = items[axis].number();
-    return numbers;
-}
-
-/// One number, or the least and the most.
-void read(const JsonValue& json, Range& value)
-{
-    const Point ends = json.isNumber() ? diagonal(json.number(), 2) : readNumbers(json, 2);
-    value = {ends.x, ends.y};
-}
-
-/// Only a point needs to know the scene's dimension.
-template <class T>
-void read(const JsonValue& json, T& value, int /*dimensions*/)
-{
-    read(json, value);
-}
-
-void read(const JsonValue& json, Point& value, int dimensions)
-{
-    value = readNumbers(json, dimensions, dimensions == 3 ? " in a 3D world" : " in a 2D world");
-}
-
-template <class T>
-void read(const JsonValue& json, std::optional<T>& value, int dimensions)
-{
-    read(json, value.emplace(), dimensions);
-}
-
-template <class Owner>
-void readKeys(const JsonValue& json, Owner& owner, int dimensions)
-{
-    visitKeys(owner, [&](const char* key, auto member) {
-        if (const JsonValue value = json[key])
-            read(value, owner.*member, dimensions);
-    });
-}
-
 Bounds readWorld(const JsonValue& json)
 {
     const int dimensions = json.required("min").items().size() >= 3 ? 3 : 2;
@@ -102,78 +28,6 @@ Bounds readWorld(const JsonValue& json)
     if (const auto checked = checkWorld(world, dimensions); !checked)
         json.reject(checked.error().cause);
     return world;
-}
-
-/// `flatNames` are the kinds that a 2D scene may have here.
-template <std::size_t Count>
-ShapeKind readKind(const JsonValue& json, const Names<ShapeKind, Count>& flatNames, int dimensions)
-{
-    const auto kind = dimensions == 3 ? solidNames.parse(json.text()) : flatNames.parse(json.text());
-    if (!kind)
-        json.reject(fmt::format("{} (the world is {}D)", kind.error().cause, dimensions));
-    return kind.value_or(ShapeKind::Point);
-}
-
-Shape readShape(const JsonValue& json, int dimensions)
-{
-    Shape shape{readKind(json.required("shape"), shapeNames, dimensions)};
-    if (shape.hasRadius())
-        read(json.required("radius"), shape.radius);
-    if (shape.hasSize())
-        read(json.required("size"), shape.size, dimensions);
-    if (shape.hasAngle())
-        read(json["angle"], shape.angle);
-    if (shape.hasPoints()) {
-        for (const JsonValue& point : json.required("points").items())
-            read(point, shape.points.emplace_back(), dimensions);
-    }
-    return shape;
-}
-
-/// An absent id stays empty, until `nameTheRest`.
-Name readId(const JsonValue& json)
-{
-    if (json.isText() && json.text().empty())
-        json.reject("must not be empty");
-    return json.isText() ? Name{json.text(), false} : Name{json.digits(), true};
-}
-
-Layer readLayerOf(const JsonValue& json, Layers& layers)
-{
-    const JsonValue name = json["layer"];
-    return name.take(layers.findOrAdd(name ? name.text() : std::string(defaultLayerName)));
-}
-
-Object readObject(const JsonValue& json, Layers& layers, int dimensions)
-{
-    Object object{
-        .id = readId(json["id"]), .shape = readShape(json, dimensions), .layer = readLayerOf(json, layers)};
-    if (const JsonValue at = json["at"])
-        read(at, object.at, dimensions);
-    readKeys(json, object, dimensions);
-    object.unknownKeys = UnknownKeys(json.unknownMembers());
-    return object;
-}
-
-std::shared_ptr<const bulletml::Program> readProgram(const JsonValue& json)
-{
-    // The error's own line is one of the pattern, so it must not pass for one of the file.
-    return json.take(
-        readPattern(json.text()).map_error([](const Error& error) { return Error{error.message()}; }));
-}
-
-Emitter readEmitter(const JsonValue& json, Layers& layers, int dimensions)
-{
-    Emitter emitter{.id = readId(json["id"]),
-                    .pattern = readName(json.required("pattern"), patternNames),
-                    .layer = readLayerOf(json, layers)};
-    if (const JsonValue shape = json["shape"])
-        emitter.shape = readKind(shape, emittedShapeNames, dimensions);
-    readKeys(json, emitter, dimensions);
-    if (emitter.pattern == Pattern::BulletMl)
-        emitter.program = readProgram(json.required("xml"));
-    emitter.unknownKeys = UnknownKeys(json.unknownMembers());
-    return emitter;
 }
 
 void nameTheRest(Scene& scene)
@@ -189,6 +43,10 @@ void nameTheRest(Scene& scene)
     for (Emitter& emitter : scene.emitters) {
         if (emitter.id.text.empty())
             emitter.id = ids.next();
+    }
+    for (SceneQuery& query : scene.queries) {
+        if (query.id.text.empty())
+            query.id = ids.next();
     }
 }
 
@@ -211,6 +69,32 @@ void readLayers(const JsonValue& json, Layers& layers)
             readLayerRole(item, layers, next);
         else
             name.reject(layer ? inQuotes(name.text()) + " is listed twice" : layer.error().cause);
+    }
+}
+
+/// `true` for every layer, or a list of names.
+std::uint32_t readVanishMask(const JsonValue& json, const Layers& layers)
+{
+    if (!json.isList())
+        return json.flag() ? everyLayer : 0;
+    std::uint32_t mask = 0;
+    for (const JsonValue& name : json.items())
+        mask |= 1U << name.take(layers.find(layerSpelling(layers, name.text())));
+    return mask;
+}
+
+/// What the objects of each layer do. It may name layers that only objects do, so it is read after those.
+void readLayerBehavior(const JsonValue& json, const ItemContext& context)
+{
+    Layer layer = 0;
+    for (const JsonValue& item : json.items()) {
+        // A list with a bad or repeated name is an error already.
+        if (layer == context.layers.count())
+            break;
+        context.layers.setSwept(layer, item["swept"].flag());
+        if (context.hasMotionKeys)
+            context.layers.setVanishMask(layer, readVanishMask(item["vanishes"], context.layers));
+        ++layer;
     }
 }
 
@@ -260,7 +144,7 @@ void readRecordingLink(const JsonValue& json, int version, Scene& scene, const R
         json.reject(linked.error().message());
 }
 
-void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& linker)
+void readContents(JsonDocument& document, Scene& scene, bool isVersion1Scene, const RecordingLinker& linker)
 {
     const JsonValue root = document.root();
     readTargetChoice(root["grid"], scene);
@@ -269,16 +153,20 @@ void readContents(JsonDocument& document, Scene& scene, const RecordingLinker& l
     readKeys(root, scene, scene.dimensions());
     if (const JsonValue recording = root["recording"])
         readRecordingLink(recording, static_cast<int>(root["version"].number()), scene, linker);
-    document.forEachItem("objects", [&](const JsonValue& object) {
-        scene.add(readObject(object, scene.layers, scene.dimensions()));
-    });
+    const ItemContext context{scene.layers, scene.dimensions(), !isVersion1Scene};
+    document.forEachItem("objects", [&](const JsonValue& object) { scene.add(readObject(object, context)); });
     document.forEachItem("emitters", [&](const JsonValue& emitter) {
-        scene.emitters.push_back(readEmitter(emitter, scene.layers, scene.dimensions()));
+        scene.emitters.push_back(readEmitter(emitter, context));
     });
+    if (context.hasMotionKeys) {
+        for (const JsonValue& query : root["queries"].items())
+            scene.queries.push_back(readQuery(query, context));
+    }
+    readLayerBehavior(root["layers"], context);
     nameTheRest(scene);
 }
 
-/// Once all the known ones have been read. Objects and emitters have theirs already.
+/// Once all the known ones have been read. Objects, emitters and queries have theirs already.
 void keepUnknownKeys(const JsonValue& root, Scene& scene)
 {
     const auto keysOf = [](const JsonValue& json) { return UnknownKeys(json.unknownMembers()); };
@@ -328,12 +216,13 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
         return fail(*document.error());
 
     Scene& scene = loaded.scene;
+    const bool isVersion1Scene = loaded.kind == FileKind::Scene && root["version"].number() == 1;
     scene.world = readWorld(root.required("world"));
     readLayers(root["layers"], scene.layers);
     if (loaded.kind == FileKind::Config)
         readConfig(root, scene);
     else
-        readContents(document, scene, linker);
+        readContents(document, scene, isVersion1Scene, linker);
     if (scene.layers.count() == 0)
         scene.layers.findOrAdd(defaultLayerName).value();
     readCollisions(root["collisions"], scene.layers);
@@ -346,6 +235,8 @@ Result<LoadedScene> readScene(std::string_view text, const RecordingLinker& link
         return fail(*document.error());
     if (loaded.kind == FileKind::Scene) {
         keepUnknownKeys(root, scene);
+        if (isVersion1Scene)
+            migrateFromVersion1(scene);
         loaded.warnings = document.unknownKeys("it has no effect, but saving keeps it");
     } else if (loaded.kind == FileKind::Config || readLessonKeys) {
         // Which keys a lesson may have is known only to the reader of lessons.

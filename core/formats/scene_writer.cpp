@@ -1,9 +1,9 @@
 #include "core/formats/scene_writer.hpp"
 
 #include "core/formats/choice_json.hpp"
+#include "core/formats/item_writer.hpp"
 #include "core/formats/output_file.hpp"
-#include "core/formats/scene_keys.hpp"
-#include "core/formats/text/field.hpp"
+#include "core/formats/value_writer.hpp"
 #include "core/scene/bulletml/program.hpp"
 #include "core/targets/target_kind.hpp"
 
@@ -13,136 +13,6 @@ namespace gridtune {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string toJson(double value)
-{
-    return numberText(value);
-}
-std::string toJson(int value)
-{
-    return std::to_string(value);
-}
-std::string toJson(bool value)
-{
-    return value ? "true" : "false";
-}
-std::string toJson(const std::string& value)
-{
-    return jsonString(value);
-}
-template <NamedEnum Enum>
-std::string toJson(Enum value)
-{
-    return jsonString(namesOf(value).of(value));
-}
-std::string toJson(Range value)
-{
-    return value.min == value.max ? toJson(value.min) : jsonList({toJson(value.min), toJson(value.max)});
-}
-std::string toJson(const Name& value)
-{
-    return value.isNumber ? value.text : jsonString(value.text);
-}
-
-/// Only a point needs to know the scene's dimension.
-template <class T>
-std::string toJson(const T& value, int /*dimensions*/)
-{
-    return toJson(value);
-}
-
-std::string toJson(Point value, int dimensions)
-{
-    std::vector<std::string> numbers(dimensions);
-    for (int axis = 0; axis < dimensions; ++axis)
-        numbers[axis] = toJson(value[axis]);
-    return jsonList(numbers);
-}
-
-template <class T>
-std::string toJson(const std::optional<T>& value, int dimensions)
-{
-    return toJson(*value, dimensions);
-}
-
-template <class Owner>
-void addKeys(JsonObject& json, const Owner& owner, int dimensions)
-{
-    const Owner defaults{};
-    visitKeys(owner, [&](const char* key, auto member) {
-        if (owner.*member != defaults.*member)
-            json.add(key, toJson(owner.*member, dimensions));
-    });
-}
-
-/// Whether the reader takes the key for one of the owner's, even where its default is left unwritten.
-template <class Owner>
-bool isOptionalKeyOf(const Owner& owner, std::string_view key)
-{
-    bool found = false;
-    visitKeys(owner, [&](const char* known, auto /*member*/) { found = found || key == known; });
-    return found;
-}
-
-/// An edit may have given a key a meaning, as `radius` has once a box is a circle. Such a key is left out:
-/// one that `json` has by now, or that `isKnown`.
-void addUnknownKeys(JsonObject& json, const UnknownKeys& keys,
-                    const std::function<bool(std::string_view)>& isKnown = {})
-{
-    std::vector<const UnknownKeys::Member*> kept;
-    for (const UnknownKeys::Member& member : keys.members()) {
-        if (!json.has(member.first) && !(isKnown && isKnown(member.first)))
-            kept.push_back(&member);
-    }
-    for (const UnknownKeys::Member* member : kept)
-        json.addEscaped(member->first, member->second);
-}
-
-void addLayerOf(JsonObject& json, const std::string& layer)
-{
-    if (layer != defaultLayerName)
-        json.add("layer", jsonString(layer));
-}
-
-std::string objectJson(const Object& object, const Layers& layers, int dimensions)
-{
-    const Shape& shape = object.shape;
-    JsonObject json;
-    json.add("id", toJson(object.id))
-        .add("shape", jsonString(nameOf(shape.kind, dimensions)))
-        .add("at", toJson(object.at, dimensions));
-    if (shape.hasPoints()) {
-        std::vector<std::string> points;
-        std::ranges::transform(shape.points, std::back_inserter(points),
-                               [&](Point point) { return toJson(point, dimensions); });
-        json.add("points", jsonList(points));
-    }
-    if (shape.hasRadius())
-        json.add("radius", toJson(shape.radius));
-    if (shape.hasSize())
-        json.add("size", toJson(shape.size, dimensions));
-    if (shape.angle != 0)
-        json.add("angle", toJson(shape.angle));
-    addKeys(json, object, dimensions);
-    addLayerOf(json, layers.name(object.layer));
-    addUnknownKeys(json, object.unknownKeys,
-                   [&](std::string_view key) { return key == "angle" && shape.hasAngle(); });
-    return json.inlined();
-}
-
-std::string emitterJson(const Emitter& emitter, const Layers& layers, int dimensions)
-{
-    JsonObject json;
-    json.add("id", toJson(emitter.id)).add("pattern", jsonString(patternNames.of(emitter.pattern)));
-    json.add("shape", jsonString(nameOf(emitter.shape, dimensions)));
-    addKeys(json, emitter, dimensions);
-    addLayerOf(json, layers.name(emitter.layer));
-    if (emitter.program)
-        json.add("xml", jsonString(emitter.program->source));
-    addUnknownKeys(json, emitter.unknownKeys,
-                   [&](std::string_view key) { return isOptionalKeyOf(emitter, key); });
-    return json.inlined();
-}
 
 std::string linkedPathText(const RecordingLink& link, const fs::path& folder)
 {
@@ -192,6 +62,18 @@ std::string inlinedWith(JsonObject json, const UnknownKeys& keys)
     return json.inlined();
 }
 
+std::string vanishJson(const Layers& layers, std::uint32_t mask)
+{
+    if (mask == everyLayer)
+        return "true";
+    std::vector<std::string> names;
+    for (Layer layer = 0; layer < layers.count(); ++layer) {
+        if ((mask >> layer & 1U) != 0)
+            names.push_back(jsonString(layers.name(layer)));
+    }
+    return jsonList(names);
+}
+
 void addSceneLayers(JsonObject& json, const Layers& layers)
 {
     std::vector<std::string> items;
@@ -202,10 +84,15 @@ void addSceneLayers(JsonObject& json, const Layers& layers)
             item.add("query", "true");
         if (layers.isPassive(layer))
             item.add("passive", "true");
+        if (layers.isSwept(layer))
+            item.add("swept", "true");
+        if (layers.vanishes(layer))
+            item.add("vanishes", vanishJson(layers, layers.vanishMask(layer)));
         items.push_back(inlinedWith(std::move(item), layers.unknownKeys(layer)));
     }
     if (layers.count() != 1 || layers.name(0) != defaultLayerName || layers.isQuery(0) ||
-        layers.isPassive(0) || layers.unknownKeys(0) != UnknownKeys())
+        layers.isPassive(0) || layers.isSwept(0) || layers.vanishes(0) ||
+        layers.unknownKeys(0) != UnknownKeys())
         json.add("layers", jsonList(items));
     if (layers.allCollide())
         return;
@@ -213,6 +100,16 @@ void addSceneLayers(JsonObject& json, const Layers& layers)
     for (const auto& [a, b] : layers.collisions())
         items.push_back(jsonList({jsonString(layers.name(a)), jsonString(layers.name(b))}));
     json.add("collisions", jsonList(items));
+}
+
+template <class Item, class Project = std::identity>
+std::string itemLines(const Scene& scene, const std::vector<Item>& items, const Project& project = {})
+{
+    std::vector<std::string> lines;
+    lines.reserve(items.size());
+    for (const Item& item : items)
+        lines.push_back(itemJson(project(item), scene.layers, scene.dimensions()));
+    return jsonLines(lines);
 }
 
 } // namespace
@@ -224,8 +121,11 @@ std::string worldJson(const Bounds& world)
 
 void addLayers(JsonObject& json, Layers layers)
 {
-    for (Layer layer = 0; layer < layers.count(); ++layer)
+    for (Layer layer = 0; layer < layers.count(); ++layer) {
         layers.setUnknownKeys(layer, {});
+        layers.setSwept(layer, false);
+        layers.setVanishMask(layer, 0);
+    }
     addSceneLayers(json, layers);
 }
 
@@ -279,16 +179,14 @@ std::string sceneText(const Scene& scene, const fs::path& folder)
                  inlinedWith(recordingMembers(*scene.recording, folder, dimensions), unknown.recording));
     addUnknownKeys(json, unknown.top);
 
-    std::vector<std::string> lines;
-    lines.reserve(std::max(scene.emitters.size(), scene.objects.size()));
-    for (const Emitter& emitter : scene.emitters)
-        lines.push_back(emitterJson(emitter, scene.layers, dimensions));
-    if (!lines.empty())
-        json.add("emitters", jsonLines(lines));
-    lines.clear();
-    for (const auto& object : scene.objects)
-        lines.push_back(objectJson(*object, scene.layers, dimensions));
-    return json.add("objects", jsonLines(lines)).document();
+    if (!scene.queries.empty())
+        json.add("queries", itemLines(scene, scene.queries));
+    if (!scene.emitters.empty())
+        json.add("emitters", itemLines(scene, scene.emitters));
+    return json
+        .add("objects",
+             itemLines(scene, scene.objects, [](const auto& object) -> const Object& { return *object; }))
+        .document();
 }
 
 Result<std::string> sceneFileText(const Scene& scene, const fs::path& path)

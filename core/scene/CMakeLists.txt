@@ -4,7 +4,6 @@ gridtune_library(gridtune_scene
     bulletml/budget.cpp
     bulletml/expression.cpp
     bulletml/interpreter.cpp
-    bulletml/replay.cpp
     chain.cpp
     contact.cpp
     distance.cpp
@@ -14,20 +13,33 @@ gridtune_library(gridtune_scene
     editing/selection.cpp
     emission.cpp
     frame.cpp
+    frame_maker.cpp
+    frame_queries.cpp
     guidance.cpp
     layers.cpp
+    link_check.cpp
     links.cpp
     motion.cpp
     numbers.cpp
     object_motion.cpp
     playback.cpp
+    prepared_scene.cpp
     projection.cpp
+    recorded_travel.cpp
     scene.cpp
     scene_check.cpp
     scene_query.cpp
     scene_warnings.cpp
     setting.cpp
     shape.cpp
+    simulation/box_index.cpp
+    simulation/chasing.cpp
+    simulation/play_state.cpp
+    simulation/replay.cpp
+    simulation/simulation.cpp
+    simulation/steering.cpp
+    simulation/vanishing.cpp
+    simulation/walls.cpp
     space.cpp
     bounding_volume.cpp
     volume_stage.cpp

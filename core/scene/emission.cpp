@@ -15,7 +15,7 @@ std::uint64_t shotsFiredBy(const Emitter& emitter, int frame)
     return std::min(fired, emitter.shots.value_or(std::numeric_limits<int>::max()));
 }
 
-double directionOf(const Emitter& emitter, std::uint64_t serial, Random& random)
+double directionOf(const Emitter& emitter, double facing, std::uint64_t serial, Random& random)
 {
     const std::uint64_t shot = serial / emitter.count;
     const double roundTheRing = 360.0 * static_cast<double>(serial % emitter.count) / emitter.count;
@@ -24,19 +24,20 @@ double directionOf(const Emitter& emitter, std::uint64_t serial, Random& random)
     case Pattern::BulletMl:
         break;
     case Pattern::Ring:
-        return emitter.direction + roundTheRing;
+        return facing + roundTheRing;
     case Pattern::Spiral:
-        return emitter.direction + roundTheRing + emitter.spin * static_cast<double>(shot);
+        return facing + roundTheRing + emitter.spin * static_cast<double>(shot);
     case Pattern::Scatter:
         return random.between(0, 360);
     }
-    return emitter.direction;
+    return facing;
 }
 
 int longestLife(const Emitter& emitter, const Arena& arena)
 {
     const int life = emitter.life.value_or(limits::frames);
-    if (arena.edge != Edge::Remove || emitter.toward || emitter.speed.min == 0)
+    if (arena.edge != Edge::Remove || emitter.toward || emitter.carrier || emitter.chased ||
+        emitter.speed.min == 0)
         return life;
     // Along some axis, an object has more than half its speed.
     const double room = longestSideOf(united(arena.world, centered(emitter.at, emitter.area)));
@@ -52,6 +53,11 @@ Random randomOf(const Emitter& emitter, int sceneSeed)
     for (const char character : emitter.id.text)
         random = random.branch(static_cast<unsigned char>(character));
     return random;
+}
+
+bool isSimulated(const Emitter& emitter, const Layers& layers)
+{
+    return emitter.pattern == Pattern::BulletMl || emitter.namesAnObject() || layers.vanishes(emitter.layer);
 }
 
 Emission::Emission(const Emitter& emitter, const Arena& arena, int sceneSeed)
@@ -78,40 +84,54 @@ std::uint64_t Emission::mostAlive(int frames) const
     return std::min(endFired(frames - 1), shotsInALife * m_emitter.count);
 }
 
-std::optional<Geometry> Emission::objectIn(int frame, std::uint64_t serial) const
+Flight Emission::flightOf(std::uint64_t serial, const Muzzle& muzzle) const
 {
     const Emitter& emitter = m_emitter;
+    const auto aim = muzzle.aim != muzzle.at ? muzzle.aim : std::nullopt;
     // Saved scenes depend on the order of these draws.
     Random random = m_random.branch(serial);
-    const int dimensions = dimensionsOf(m_arena.world);
     Point offset{random.between(-0.5, 0.5) * emitter.area.x, random.between(-0.5, 0.5) * emitter.area.y};
-    const Geometry shape = geometryOf(stockShape(emitter.shape, random.within(emitter.size), dimensions));
+    Flight flight{.size = random.within(emitter.size)};
     const double speed = random.within(emitter.speed);
     const double deviation = random.between(-0.5, 0.5) * emitter.spread;
-    double direction = directionOf(emitter, serial, random);
+    double direction =
+        directionOf(emitter, aim ? degreesOf(*aim - muzzle.at - offset) : emitter.direction, serial, random);
     double pitch = 0;
     double pitchDeviation = 0;
-    if (dimensions == 3) {
+    if (dimensionsOf(m_arena.world) == 3) {
         offset.z = random.between(-0.5, 0.5) * emitter.area.z;
         pitchDeviation = random.between(-0.5, 0.5) * emitter.spread;
-        pitch = emitter.pattern == Pattern::Scatter ? pitchAt(random.between(0, 1)) : emitter.pitch;
+        pitch = aim ? pitchOf(*aim - muzzle.at - offset) : emitter.pitch;
+        if (emitter.pattern == Pattern::Scatter)
+            pitch = pitchAt(random.between(0, 1));
     }
 
-    const Point origin = emitter.at + offset;
-    const int born = emitter.start + static_cast<int>(serial / emitter.count) * emitter.interval;
-    double age = frame - born;
+    const Point origin = muzzle.at + offset;
     if (emitter.toward && speed > 0) {
         direction = degreesOf(*emitter.toward - origin);
         pitch = pitchOf(*emitter.toward - origin);
-        age = std::min(age, lengthOf(*emitter.toward - origin) / speed * framesPerSecond);
+        flight.longest = lengthOf(*emitter.toward - origin) / speed * framesPerSecond;
     }
+    flight.start = {origin, heading(direction + deviation, pitch + pitchDeviation) * speed};
+    return flight;
+}
 
-    const Bounds extent = boundsOf(shape);
-    const Point velocity = heading(direction + deviation, pitch + pitchDeviation) * speed;
-    const Motion now = advanced({origin, velocity}, age, extent, m_arena);
-    if (age > 0 && hasLeft(now, extent, m_arena))
-        return std::nullopt;
-    return translated(shape, now.at);
+Geometry Emission::shapeOf(double size) const
+{
+    return geometryOf(stockShape(m_emitter.shape, size, dimensionsOf(m_arena.world)));
+}
+
+std::optional<Placement> Emission::placementIn(int frame, std::uint64_t serial, const Flight& flight,
+                                               Travel travel) const
+{
+    const double width = m_emitter.shape == ShapeKind::Point ? 0 : flight.size;
+    return placementAfter(flight.start, frame - birthOf(serial), flight.longest,
+                          centered({}, diagonal(width, dimensionsOf(m_arena.world))), m_arena, travel);
+}
+
+int Emission::birthOf(std::uint64_t serial) const
+{
+    return m_emitter.start + static_cast<int>(serial / m_emitter.count) * m_emitter.interval;
 }
 
 } // namespace gridtune

@@ -50,7 +50,8 @@ struct Emitter {
     bool swept = false; ///< Its objects are.
     /// `at` is measured from this object, and the emitter fires only while that is there.
     std::optional<Name> carrier{};
-    /// While this object is there, the way to it takes the place of `direction` and `pitch`.
+    /// While this object is there, the way to it takes the place of `direction` and `pitch`. BulletML aims at
+    /// it.
     std::optional<Name> aimAt{};
     /// Its objects chase this one at their `speed`, whatever the pattern and the directions say.
     std::optional<Name> chased{};
@@ -62,7 +63,14 @@ struct Emitter {
 
     UnknownKeys unknownKeys{};
 
+    bool namesAnObject() const { return carrier || aimAt || chased; }
     bool operator==(const Emitter&) const = default;
+};
+
+/// Where an emitter stands in one frame, and where the object that it aims at does.
+struct Muzzle {
+    Point at{};
+    std::optional<Point> aim{};
 };
 
 } // namespace gridtune

@@ -8,7 +8,7 @@
 
 namespace gridtune {
 
-/// Each calls `visit(key, name)` for every object that the item names. `key` is the place in a scene file.
+/// Each calls `visit(key, name)` for every object that the item names. `key` is that of a scene file.
 template <class Item, class Visit>
     requires std::same_as<std::remove_const_t<Item>, Object>
 void forEachLink(Item& object, const Visit& visit)
@@ -16,7 +16,7 @@ void forEachLink(Item& object, const Visit& visit)
     if (auto* attachment = std::get_if<Attachment>(&object.guidance))
         visit("attach_to", attachment->carrier);
     if (auto* chase = std::get_if<Chase>(&object.guidance))
-        visit("chase.target", chase->target);
+        visit("chase", chase->target);
 }
 
 template <class Item, class Visit>

@@ -86,4 +86,25 @@ bool hasLeft(const Motion& motion, const Bounds& extent, const Arena& arena)
     return false;
 }
 
+std::optional<Placement> placementAfter(const Motion& motion, int age, double longest, const Bounds& extent,
+                                        const Arena& arena, Travel travel)
+{
+    const double moved = std::min<double>(age, longest);
+    const Motion now = advanced(motion, moved, extent, arena);
+    if (moved > 0 && hasLeft(now, extent, arena))
+        return std::nullopt;
+    if (travel == Travel::Ignored || age == 0)
+        return Placement{now.at};
+
+    const double movedBefore = std::min<double>(age - 1, longest);
+    const Point step = now.at - advanced(motion, movedBefore, extent, arena).at;
+    const Point straight = motion.velocity * ((moved - movedBefore) / framesPerSecond);
+    for (int axis = 0; axis < axisCount && arena.edge == Edge::Wrap; ++axis) {
+        // A wrap takes it a whole number of worlds from where it would have been.
+        if (std::abs(step[axis] - straight[axis]) > sizeOf(arena.world)[axis] / 2)
+            return Placement{now.at};
+    }
+    return Placement{now.at, step};
+}
+
 } // namespace gridtune

@@ -14,38 +14,25 @@ Object advancedBy(const Scene& scene, Object object, int frames)
 
 } // namespace
 
-std::optional<Geometry> placedIn(const Object& object, const Geometry& shape, const Arena& arena, int frame)
-{
-    const int age = frame - object.start;
-    if (age < 0 || (object.life && age >= *object.life))
-        return std::nullopt;
-    const Bounds extent = boundsOf(shape);
-    const Motion now = advanced({object.at, object.velocity}, age, extent, arena);
-    if (age > 0 && hasLeft(now, extent, arena))
-        return std::nullopt;
-    if (!object.swept || age == 0)
-        return translated(shape, now.at);
-    // One that has wrapped around has not crossed the world.
-    const Point before = arena.edge == Edge::Wrap
-                             ? now.at - now.velocity * (1 / framesPerSecond)
-                             : advanced({object.at, object.velocity}, age - 1, extent, arena).at;
-    return united(translated(extent, before), translated(extent, now.at));
-}
-
-std::optional<Point> placeIn(const Object& object, const Bounds& extent, const Arena& arena, int frame)
+std::optional<Placement> placementIn(const Object& object, const Bounds& extent, const Arena& arena,
+                                     int frame, Travel travel)
 {
     if (!object.livesIn(frame))
         return std::nullopt;
     const int age = frame - object.start;
-    if (const auto* path = std::get_if<Path>(&object.guidance))
-        return object.at + offsetAlong(*path, age);
-    const Motion now = advanced({object.at, object.velocity}, age, extent, arena);
-    return age > 0 && hasLeft(now, extent, arena) ? std::nullopt : std::optional(now.at);
+    const auto* path = std::get_if<Path>(&object.guidance);
+    if (!path)
+        return placementAfter({object.at, object.velocity}, age, HUGE_VAL, extent, arena, travel);
+    const Point offset = offsetAlong(*path, age);
+    const bool hasTravel = travel == Travel::Wanted && age > 0;
+    return Placement{object.at + offset, hasTravel ? offset - offsetAlong(*path, age - 1) : Point{}};
 }
 
 std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame)
 {
-    return placedIn(object, geometryOf(object.shape), scene.arena(), frame);
+    const Geometry shape = geometryOf(object.shape);
+    const auto placement = placementIn(object, boundsOf(shape), scene.arena(), frame);
+    return placement ? std::optional(translated(shape, placement->at)) : std::nullopt;
 }
 
 Object asIn(const Scene& scene, Object object, int frame)

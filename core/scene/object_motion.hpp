@@ -8,11 +8,10 @@ namespace gridtune {
 
 /// The object at its place in `frame`, if it is there at all.
 std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame);
-/// The same for a caller that has worked out its `shape` already, about its own origin.
-std::optional<Geometry> placedIn(const Object& object, const Geometry& shape, const Arena& arena, int frame);
 /// Where its velocity or its path has taken it by `frame`, if it is there at all. Any other object stands at
 /// its `at`. `extent` is its shape's bounds about its own origin.
-std::optional<Point> placeIn(const Object& object, const Bounds& extent, const Arena& arena, int frame);
+std::optional<Placement> placementIn(const Object& object, const Bounds& extent, const Arena& arena,
+                                     int frame, Travel travel = Travel::Ignored);
 /// `object` with the position and velocity that it has in `frame`.
 Object asIn(const Scene& scene, Object object, int frame);
 /// The reverse of `asIn`: the object that arrives in `frame` as given.

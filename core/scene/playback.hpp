@@ -6,44 +6,37 @@
 
 namespace gridtune {
 
-namespace bulletml {
-class Barrage;
 class Replay;
-} // namespace bulletml
+struct PreparedScene;
+enum class Sweeping;
 
 /// Turns a checked scene into frames. Any frame can be had directly, and is the same every time.
 ///
-/// BulletML has to be played up to a frame, so it is cheapest in order. Any thread may ask for a frame.
+/// BulletML, chasers and whatever else depends on earlier frames have to be played up to a frame, so they are
+/// cheapest in order. Any thread may ask for a frame.
 class Playback {
 public:
     explicit Playback(SceneSnapshot scene);
-    /// Shares the outlines of `previous`, and the BulletML that it has played, as far as they still hold.
+    /// Shares the outlines of `previous`, and the frames that it has played, as far as they still hold.
     Playback(SceneSnapshot scene, const Playback& previous);
 
-    const Scene& scene() const { return *m_scene; }
-    int frameCount() const { return m_frameCount; }
-    /// Fails if the frame is over the limit on objects, or one has moved out of the numbers' range, or a
-    /// BulletML pattern has failed by then, or `stop` comes while one is being played.
+    const Scene& scene() const;
+    int frameCount() const;
+    /// Fails if the frame or one that leads to it is over a limit, or an object has moved out of the numbers'
+    /// range, or a BulletML pattern has failed by then, or `stop` comes while frames are being played.
     Result<Frame> frame(int index, const std::stop_token& stop = {}) const;
     /// The same bodies in the same order, but each with its `travel`, as if every layer were swept.
     Result<Frame> frameWithAllSwept(int index, const std::stop_token& stop = {}) const;
-    /// Null if the scene has no BulletML.
-    const bulletml::Replay* replay() const { return m_replay.get(); }
+    /// Null if formulas give every frame.
+    const Replay* replay() const { return m_replay.get(); }
 
 private:
     Playback(SceneSnapshot scene, const Playback* previous);
 
-    void addRecorded(Frame& frame) const;
-    void addObjects(Frame& frame) const;
-    Result<> addEmitted(Frame& frame, const std::stop_token& stop) const;
-    Result<> addBullets(Frame& frame, const bulletml::Barrage& barrage, Id firstSlot) const;
-    Result<> roundBodies(Frame& frame) const;
+    Result<Frame> frame(int index, Sweeping sweeping, const std::stop_token& stop) const;
 
-    SceneSnapshot m_scene;
-    int m_frameCount;
-    std::vector<Geometry> m_shapes; ///< Of each object, about its own origin.
-    Id m_firstObjectSlot;
-    std::shared_ptr<bulletml::Replay> m_replay;
+    std::shared_ptr<const PreparedScene> m_prepared;
+    std::shared_ptr<Replay> m_replay;
 };
 
 /// The id as written. An emitter's objects are "ID.0", "ID.1" and so on.

@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/number_checks.hpp"
 #include "core/scene/emission.hpp"
+#include "core/scene/link_check.hpp"
 
 #include <fmt/format.h>
 
@@ -94,9 +95,28 @@ Result<> checkPointCount(const Shape& shape)
     return {};
 }
 
+void checkGuidance(Checker& checker, const Object& object)
+{
+    if (!std::holds_alternative<std::monostate>(object.guidance) && object.velocity != Point{})
+        checker.require("velocity", fail("an object that follows a path, rides or chases cannot have one"));
+    if (const auto* chase = std::get_if<Chase>(&object.guidance))
+        checker.require("speed", checkExtent(chase->speed));
+    const auto* path = std::get_if<Path>(&object.guidance);
+    if (!path)
+        return;
+    checker.require("speed", checkExtent(path->speed));
+    if (path->waypoints.empty())
+        checker.require("waypoints", fail("a path needs at least 1 waypoint"));
+    if (path->waypoints.size() > limits::shapePoints)
+        checker.require("waypoints", fail(overLimit(limits::shapePoints, "waypoints in one path")));
+    for (const Point& waypoint : path->waypoints)
+        checker.point("waypoints", waypoint);
+}
+
 void checkObject(Checker& checker, const Object& object)
 {
     checker.id(object.id);
+    checkGuidance(checker, object);
     if (checker.dimensions() == 3 && object.shape.hasPoints())
         checker.require("shape", fail("a 3D scene has only: " + solidNames.list()));
     if (checker.dimensions() == 3 && object.shape.angle != 0)
@@ -134,6 +154,7 @@ void checkBulletMl(Checker& checker, const Emitter& emitter)
     checker.unused("spin", emitter, &Emitter::spin);
     checker.unused("count", emitter, &Emitter::count);
     checker.unused("edge", emitter, &Emitter::edge);
+    checker.unused("chase", emitter, &Emitter::chased);
 }
 
 void checkEmitter(Checker& checker, const Emitter& emitter)
@@ -157,6 +178,26 @@ void checkEmitter(Checker& checker, const Emitter& emitter)
     checker.whole("start", emitter.start, 0);
     checker.whole("shots", emitter.shots, 1);
     checker.whole("life", emitter.life, 1);
+    if ((emitter.toward && (emitter.aimAt || emitter.chased)) || (emitter.aimAt && emitter.chased))
+        checker.require(emitter.chased ? "chase" : "aim_at",
+                        fail(R"(an emitter can have only one of "toward", "aim_at" and "chase")"));
+}
+
+void checkQuery(Checker& checker, const SceneQuery& query)
+{
+    checker.id(query.id);
+    checker.point("at", query.at);
+    if (const auto* overlap = std::get_if<OverlapForm>(&query.form)) {
+        if (overlap->shape.hasPoints() || overlap->shape.angle != 0)
+            checker.require("shape", fail("a query's shape is a point, a circle or an upright box"));
+        checker.require("radius", checkExtent(overlap->shape.radius));
+        checker.point("size", overlap->shape.size, checkExtent);
+    } else if (const auto* nearest = std::get_if<NearestForm>(&query.form)) {
+        checker.whole("k", nearest->count, 1, limits::nearestCount);
+        checker.require("range", checkExtent(nearest->range.value_or(0)));
+    } else {
+        checker.point("to", std::get<RayForm>(query.form).to);
+    }
 }
 
 Result<> checkEmitterLoad(const Scene& scene)
@@ -164,7 +205,7 @@ Result<> checkEmitterLoad(const Scene& scene)
     const int frames = scene.frameCount();
     std::uint64_t slots = 0;
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
-        if (scene.emitters[i].pattern == Pattern::BulletMl)
+        if (isSimulated(scene.emitters[i], scene.layers))
             continue;
         slots += Emission(scene.emitters[i], scene.arena(), scene.seed).mostAlive(frames);
         if (slots > limits::emitterSlots)
@@ -194,10 +235,16 @@ Result<> checkSceneWith(const Scene& scene, const Objects& objects)
         checker.enter("emitters", i);
         checkEmitter(checker, scene.emitters[i]);
     }
-    return checker.verdict() ? checkEmitterLoad(scene) : checker.verdict();
+    for (std::size_t i = 0; i < scene.queries.size(); ++i) {
+        checker.enter("queries", i);
+        checkQuery(checker, scene.queries[i]);
+    }
+    return checker.verdict().and_then([&] { return checkLinks(scene); }).and_then([&] {
+        return checkEmitterLoad(scene);
+    });
 }
 
-/// Whether no other object has the id of an emitter, or of one of those added.
+/// Whether no other object has the id of an emitter, of a query, or of one of those added.
 bool areNewIdsUnique(const Scene& scene, const Objects& added)
 {
     std::unordered_set<std::string_view> ids;
@@ -205,6 +252,8 @@ bool areNewIdsUnique(const Scene& scene, const Objects& added)
         ids.insert(object->id.text);
     for (const Emitter& emitter : scene.emitters)
         ids.insert(emitter.id.text);
+    for (const SceneQuery& query : scene.queries)
+        ids.insert(query.id.text);
     const auto hasOne = [&](const auto& object) { return ids.contains(object->id.text); };
     return ids.empty() || std::ranges::count_if(scene.objects, hasOne) == std::ssize(added);
 }

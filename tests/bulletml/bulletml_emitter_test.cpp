@@ -1,9 +1,9 @@
 #include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/scene_reader.hpp"
 #include "core/formats/scene_writer.hpp"
-#include "core/scene/bulletml/replay.hpp"
 #include "core/scene/editing/selection.hpp"
 #include "core/scene/scene_check.hpp"
+#include "core/scene/simulation/replay.hpp"
 #include "tests/bulletml/patterns.hpp"
 
 #include <future>
@@ -192,9 +192,10 @@ private slots:
     void checkpointsThinOutToFitTheirMemory()
     {
         const auto costOfStepBack = [](std::size_t bytes) {
-            bulletml::Replay replay(bulletml::Stage(example()), bytes);
+            Replay replay(std::make_shared<const PreparedScene>(std::make_shared<const Scene>(example())),
+                          bytes);
             for (const int frame : {600, 599})
-                std::ignore = replay.visitFrame(frame, [](const bulletml::Barrage&) { return Result<>(); });
+                std::ignore = replay.frameAt(frame, [](const PlayState&) { return Result<Frame>(); });
             return replay.framesPlayed() - 601;
         };
         QCOMPARE(costOfStepBack(100'000'000), 599U % 16);

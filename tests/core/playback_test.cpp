@@ -198,7 +198,8 @@ private slots:
         QVERIFY(emission.mostAlive(1'000'000) < 5000);
         QVERIFY(emission.firstAlive(900) > 0);
         for (std::uint64_t serial = 0; serial < emission.firstAlive(900); ++serial)
-            QVERIFY(!emission.objectIn(900, serial));
+            QVERIFY(!emission.placementIn(900, serial, emission.flightOf(serial, {scene->emitters[0].at}),
+                                          Travel::Ignored));
     }
 
     void aPaintedObjectNeverStartsOutsideTheWorld()

@@ -1,6 +1,6 @@
 #include "core/base/abandonable.hpp"
 #include "core/reference/validation.hpp"
-#include "core/scene/bulletml/replay.hpp"
+#include "core/scene/simulation/replay.hpp"
 #include "core/targets/library/grid_driver.hpp"
 #include "core/targets/pipeline.hpp"
 #include "tests/support/support.hpp"

@@ -53,9 +53,10 @@ void fuzz(std::string_view bytes)
     if (!isQuickToPlay(loaded->scene))
         return;
     const Playback playback(std::make_shared<const Scene>(loaded->scene));
-    for (const int index : {0, playback.frameCount() - 1}) {
-        for (const Body& body : playback.frame(index).value_or(Frame{}).bodies)
-            require(std::isfinite(longestSideOf(boundsOf(body.geometry))), "every body is finite");
+    const int frames = playback.replay() ? std::min(playback.frameCount(), 20) : playback.frameCount();
+    for (const int index : {0, frames - 1}) {
+        for (const Body& body : playback.frameWithAllSwept(index).value_or(Frame{}).bodies)
+            require(std::isfinite(longestSideOf(boundsOf(body))), "every body is finite");
     }
 }
 

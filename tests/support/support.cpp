@@ -51,12 +51,12 @@ std::string lackOf(std::string_view text, std::string_view part)
                                                      : "";
 }
 
-std::string sceneJson(const std::string& members)
+std::string sceneJson(const std::string& members, int version)
 {
     const std::string world =
         members.starts_with(R"("world")") ? "" : R"(, "world": {"min": [0, 0], "max": [100, 100]})";
-    return R"({"format": "gridtune-scene", "version": 1)" + world + (members.empty() ? "" : ",\n" + members) +
-           "}";
+    return R"({"format": "gridtune-scene", "version": )" + std::to_string(version) + world +
+           (members.empty() ? "" : ",\n" + members) + "}";
 }
 
 std::string savedAgain(const std::string& version1)
@@ -75,7 +75,7 @@ std::string inCube(const std::string& members)
 
 SceneSnapshot sceneOf(const std::string& members)
 {
-    const auto loaded = readScene(sceneJson(members));
+    const auto loaded = readScene(sceneJson(members, 2));
     if (!loaded)
         qFatal("%s", loaded.error().message().c_str());
     return std::make_shared<const Scene>(loaded->scene);

@@ -48,8 +48,8 @@ std::string readFile(const std::string& path);
 std::string sourcePath(const std::string& relative);
 
 /// A scene file with these members, and a world of 100 by 100 unless they start with another.
-std::string sceneJson(const std::string& members = {});
-/// The same, read. A mistake in it ends the test program.
+std::string sceneJson(const std::string& members = {}, int version = 1);
+/// The same in version 2, read. A mistake in it ends the test program.
 SceneSnapshot sceneOf(const std::string& members = {});
 
 /// What saving makes of a scene of version 1 that is otherwise as gridtune writes it.

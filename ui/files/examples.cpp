@@ -62,6 +62,12 @@ std::vector<Example> examples()
          Examples::tr(
              "Point at the heat map: the fastest setting is not the one with the fewest candidates. Then try "
              "another implementation.")},
+        {"survivors.gridtune", Examples::tr("Survivors stage"),
+         Examples::tr("The enemies chase the player and slide along the walls, and shots make them vanish. "
+                      "Select the player, and drag a waypoint of its path.")},
+        {"flock.gridtune", Examples::tr("Flock"),
+         Examples::tr("Each bird looks for its neighbours with a range query. Drag the cell size toward that "
+                      "range, and watch the candidates fall.")},
         {"walls.gridtune", Examples::tr("Level with large walls"),
          Examples::tr("This is a spatial hash. Drag the cell size: small cells store each wall many times, "
                       "and large ones give many candidates.")},

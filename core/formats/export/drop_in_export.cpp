@@ -69,13 +69,15 @@ Layer exampleLayerOf(const Scene& scene, const Layers& layers)
     return best;
 }
 
-/// The first query layer, or else that of the recording's first query. It is `anyLayer` if that has none.
+/// The first query layer, or else that of the first query. It is `anyLayer` if that has none.
 std::optional<Layer> exampleQueryLayerOf(const Scene& scene)
 {
     for (Layer layer = 0; layer < scene.layers.count(); ++layer) {
         if (scene.layers.isQuery(layer))
             return layer;
     }
+    if (!scene.queries.empty())
+        return scene.queries.front().layer;
     if (!scene.recording || !scene.recording->source->hasQueryColumn())
         return std::nullopt;
     const RecordingLink& recording = *scene.recording;

@@ -157,6 +157,11 @@ bool JsonValue::isText() const
     return m_value && m_value->is_string();
 }
 
+bool JsonValue::isList() const
+{
+    return m_value && m_value->is_array();
+}
+
 JsonValue JsonValue::operator[](const char* key) const
 {
     if (!expect(&Json::is_object, "an object") || !m_value->contains(key))

@@ -69,6 +69,7 @@ public:
     explicit operator bool() const { return m_value != nullptr; }
     bool isNumber() const;
     bool isText() const;
+    bool isList() const;
 
     JsonValue operator[](const char* key) const;
     JsonValue required(const char* key) const;

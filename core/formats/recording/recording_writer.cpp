@@ -10,7 +10,9 @@
 namespace gridtune {
 
 RecordingWriter::RecordingWriter(const Scene& scene)
-    : m_scene(scene), m_hasQueryColumns(scene.recording && scene.recording->source->hasQueryColumn())
+    : m_scene(scene),
+      m_hasQueryColumns(!scene.queries.empty() ||
+                        (scene.recording && scene.recording->source->hasQueryColumn()))
 {
     for (Layer layer = 0; layer < scene.layers.count(); ++layer)
         m_hasQueryColumns = m_hasQueryColumns || scene.layers.isPassive(layer);

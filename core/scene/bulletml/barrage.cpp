@@ -9,9 +9,9 @@ namespace gridtune::bulletml {
 namespace {
 
 /// Patterns send a bullet out of sight to turn or to fire there, so it gets some room.
-Bounds reachOf(const Emitter& emitter, const Bounds& world)
+Bounds reachOf(Point emitter, const Bounds& world)
 {
-    return grown(united(world, {emitter.at, emitter.at}), longestSideOf(world) / 2);
+    return grown(united(world, {emitter, emitter}), longestSideOf(world) / 2);
 }
 
 bool isWithin(const Bounds& bounds, Point point)
@@ -40,37 +40,56 @@ Stage::Stage(const Scene& scene) : world(scene.world), seed(scene.seed)
 Barrage::Barrage(const Stage& stage, const Allowance& allowance) : m_stage(&stage), m_budget(allowance)
 {
     for (const Emitter& emitter : stage.emitters)
-        m_batteries.push_back({&emitter, reachOf(emitter, stage.world), emitter.start});
+        m_batteries.push_back({&emitter, emitter.start});
 }
 
 std::size_t Barrage::bytes() const
 {
-    return sizeof(Barrage) + m_batteries.size() * sizeof(Battery) + m_freeSlots.size() * sizeof(Id) +
+    return sizeof(Barrage) + m_batteries.size() * sizeof(Battery) + m_slots.bytes() +
            m_budget.bullets() * (sizeof(Bullet) + sizeof(Change)) +
            m_budget.calls() * (sizeof(Task) + sizeof(Call));
 }
 
-Result<> Barrage::advance()
+Result<> Barrage::advance(std::span<const std::optional<Muzzle>> muzzles)
 {
     ++m_frame;
     m_budget.startFrame();
-    for (Battery& battery : m_batteries) {
-        advance(battery);
+    for (std::size_t i = 0; i < m_batteries.size(); ++i) {
+        const Emitter& emitter = *m_batteries[i].emitter;
+        advance(m_batteries[i], muzzles.empty() ? Muzzle{emitter.at} : muzzles[i]);
         if (m_budget.error())
-            return fail(inPatternOf(*battery.emitter, m_frame, *m_budget.error()));
+            return fail(inPatternOf(emitter, m_frame, *m_budget.error()));
     }
     return {};
 }
 
-void Barrage::advance(Battery& battery)
+void Barrage::removeIf(std::size_t emitter, const std::function<bool(std::uint64_t)>& isChosen)
 {
-    Interpreter interpreter(*battery.emitter, m_frame, m_budget);
-    advanceGun(battery, interpreter);
+    std::erase_if(m_batteries[emitter].bullets, [&](const Bullet& bullet) {
+        const bool goes = isChosen(bullet.serial);
+        if (goes)
+            retire(bullet);
+        return goes;
+    });
+}
+
+void Barrage::advance(Battery& battery, const std::optional<Muzzle>& muzzle)
+{
+    Interpreter interpreter(*battery.emitter, muzzle.value_or(Muzzle{}), m_frame, m_budget);
+    if (muzzle) {
+        if (battery.gun)
+            battery.gun->at = battery.gun->at + (muzzle->at - battery.at);
+        battery.at = muzzle->at;
+        battery.reach = reachOf(muzzle->at, m_stage->world);
+        advanceGun(battery, interpreter);
+    } else if (battery.gun) {
+        dropGun(battery);
+    }
     advanceBullets(battery, interpreter);
     if (m_budget.error())
         return;
     for (Actor& actor : interpreter.takeFired())
-        battery.bullets.push_back({std::move(actor), battery.fired++, takeSlot(), m_frame});
+        battery.bullets.push_back({std::move(actor), battery.fired++, m_slots.take(), m_frame});
 }
 
 void Barrage::advanceGun(Battery& battery, Interpreter& interpreter)
@@ -80,15 +99,19 @@ void Barrage::advanceGun(Battery& battery, Interpreter& interpreter)
     bool lives = true;
     if (gun) {
         lives = advanceActor(*gun, battery, interpreter);
-    } else if (m_frame == battery.nextRun && battery.runs != emitter.shots) {
+    } else if (m_frame >= battery.nextRun && battery.runs != emitter.shots) {
         gun = interpreter.newGun(randomOfRun(emitter, m_stage->seed, battery.runs++));
         interpreter.run(*gun);
     }
-    if (gun && (!lives || gun->hasVanished || gun->tasks.empty())) {
-        m_budget.removeCalls(gun->weight());
-        gun.reset();
-        battery.nextRun = m_frame + emitter.interval;
-    }
+    if (gun && (!lives || gun->hasVanished || gun->tasks.empty()))
+        dropGun(battery);
+}
+
+void Barrage::dropGun(Battery& battery)
+{
+    m_budget.removeCalls(battery.gun->weight());
+    battery.gun.reset();
+    battery.nextRun = m_frame + battery.emitter->interval;
 }
 
 void Barrage::advanceBullets(Battery& battery, Interpreter& interpreter)
@@ -124,6 +147,7 @@ bool Barrage::advanceBullet(Bullet& bullet, const Battery& battery, Interpreter&
 {
     const Emitter& emitter = *battery.emitter;
     Actor& actor = bullet.actor;
+    bullet.travel = actor.velocity * emitter.scale;
     if (m_frame - bullet.born == emitter.life || !advanceActor(actor, battery, interpreter))
         return false;
     if (!actor.isIdle() || isWithin(m_stage->world, actor.at))
@@ -136,16 +160,7 @@ void Barrage::retire(const Bullet& bullet)
 {
     m_budget.removeBullet();
     m_budget.removeCalls(bullet.actor.weight());
-    m_freeSlots.push_back(bullet.slot);
-}
-
-Id Barrage::takeSlot()
-{
-    if (m_freeSlots.empty())
-        return m_slotCount++;
-    const Id slot = m_freeSlots.back();
-    m_freeSlots.pop_back();
-    return slot;
+    m_slots.release(bullet.slot);
 }
 
 Random randomOfRun(const Emitter& emitter, int sceneSeed, int run)

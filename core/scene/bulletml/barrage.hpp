@@ -3,6 +3,7 @@
 #include "core/scene/bulletml/actor.hpp"
 #include "core/scene/bulletml/budget.hpp"
 #include "core/scene/scene.hpp"
+#include "core/scene/slot_pool.hpp"
 
 namespace gridtune::bulletml {
 
@@ -24,6 +25,7 @@ struct Bullet {
     std::uint64_t serial; ///< Among the bullets of its emitter.
     Id slot;              ///< Among the bullets of all emitters.
     int born;             ///< A frame.
+    Point travel{};       ///< Since the frame before.
 };
 
 /// The state of a stage's patterns in one frame. A copy plays on just as the original does.
@@ -39,34 +41,39 @@ public:
     std::size_t bytes() const;
 
     /// Plays the next frame. After an error the barrage is of no more use.
-    Result<> advance();
+    ///
+    /// There is a muzzle for each of the stage's emitters, or none at all if they stand at their `at` and aim
+    /// at no object. An emitter whose muzzle is empty does not fire.
+    Result<> advance(std::span<const std::optional<Muzzle>> muzzles = {});
+    /// Removes those bullets of the stage's emitter with this index, whose serial numbers are chosen.
+    void removeIf(std::size_t emitter, const std::function<bool(std::uint64_t)>& isChosen);
 
 private:
     /// One emitter's part.
     struct Battery {
         const Emitter* emitter;
-        Bounds reach; ///< Nothing lives outside it.
-        int nextRun;  ///< The frame in which the top actions start, while there is no gun.
+        int nextRun;    ///< The first frame in which the top actions may start, while there is no gun.
+        Point at{};     ///< Where the emitter last stood.
+        Bounds reach{}; ///< Nothing lives outside it.
         int runs = 0;
         std::optional<Actor> gun{};
         std::vector<Bullet> bullets{};
         std::uint64_t fired = 0;
     };
 
-    void advance(Battery& battery);
+    void advance(Battery& battery, const std::optional<Muzzle>& muzzle);
+    void dropGun(Battery& battery);
     void advanceGun(Battery& battery, Interpreter& interpreter);
     void advanceBullets(Battery& battery, Interpreter& interpreter);
     bool advanceActor(Actor& actor, const Battery& battery, Interpreter& interpreter) const;
     bool advanceBullet(Bullet& bullet, const Battery& battery, Interpreter& interpreter) const;
     void retire(const Bullet& bullet);
-    Id takeSlot();
 
     const Stage* m_stage;
     int m_frame = -1;
     Budget m_budget;
     std::vector<Battery> m_batteries;
-    std::vector<Id> m_freeSlots;
-    Id m_slotCount = 0;
+    SlotPool m_slots;
 };
 
 /// The $rand of the gun that runs an emitter's top actions for the `run`th time, from 0. Each bullet has a

@@ -15,15 +15,15 @@ double shortWay(double from, double direction)
 
 } // namespace
 
-Interpreter::Interpreter(const Emitter& emitter, int frame, Budget& budget)
-    : m_emitter(emitter), m_program(*emitter.program), m_frame(frame), m_budget(budget)
+Interpreter::Interpreter(const Emitter& emitter, const Muzzle& muzzle, int frame, Budget& budget)
+    : m_emitter(emitter), m_muzzle(muzzle), m_program(*emitter.program), m_frame(frame), m_budget(budget)
 {
 }
 
 Actor Interpreter::newGun(Random random)
 {
     const double speed = m_program.needsMovingGun ? defaultSpeed : 0;
-    Actor gun(m_emitter.at, PolarVelocity(m_emitter.direction + directionOfX, speed), random);
+    Actor gun(m_muzzle.at, PolarVelocity(m_emitter.direction + directionOfX, speed), random);
     assign(gun, m_program.tops, nullptr);
     return gun;
 }
@@ -173,8 +173,8 @@ Parameters Interpreter::parametersOf(const Use& use, const Parameters& around)
 
 double Interpreter::aim() const
 {
-    return directionOfX +
-           (m_emitter.toward ? degreesOf(*m_emitter.toward - m_actor->at) : m_emitter.direction);
+    const auto target = m_muzzle.aim ? m_muzzle.aim : m_emitter.toward;
+    return directionOfX + (target ? degreesOf(*target - m_actor->at) : m_emitter.direction);
 }
 
 double Interpreter::directionOf(const Amount& amount, const Parameters& parameters)

@@ -9,7 +9,7 @@ namespace gridtune::bulletml {
 /// Runs the actions of one emitter's actors in one frame. Errors go to the budget, and stop it.
 class Interpreter {
 public:
-    Interpreter(const Emitter& emitter, int frame, Budget& budget);
+    Interpreter(const Emitter& emitter, const Muzzle& muzzle, int frame, Budget& budget);
 
     /// An actor at the emitter, with the top actions ahead of it.
     Actor newGun(Random random);
@@ -43,6 +43,7 @@ private:
     double goalOf(Quantity quantity, const Amount& amount, double term);
 
     const Emitter& m_emitter;
+    Muzzle m_muzzle;
     const Program& m_program;
     int m_frame;
     Budget& m_budget;

@@ -27,7 +27,9 @@ std::optional<Point> Locator::placeOf(std::size_t object) const
         const auto carrier = placeOf(attachment->carrier);
         return carrier ? std::optional(*carrier + own.at) : std::nullopt;
     }
-    return placeIn(own, boundsOf(gridtune::geometryOf(own.shape)), m_scene.arena(), m_frame);
+    const auto placement =
+        placementIn(own, boundsOf(gridtune::geometryOf(own.shape)), m_scene.arena(), m_frame);
+    return placement ? std::optional(placement->at) : std::nullopt;
 }
 
 std::optional<Geometry> Locator::geometryOf(std::size_t object) const
