@@ -35,6 +35,27 @@ Scene crowdOf(int count)
     return scene;
 }
 
+/// They chase a player on a path among walls. Its shots vanish where they hit, and so make every frame look
+/// for collisions.
+Scene chasersOf(int count)
+{
+    Scene scene = *test::sceneOf(R"("world": {"min": [0, 0], "max": [1600, 900]}, "frames": 3600,
+        "grid": {"target": "gridtune"},
+        "layers": [{"name": "horde"}, {"name": "shots", "swept": true, "vanishes": ["horde", "walls"]}],
+        "emitters": [{"pattern": "ring", "count": 6, "speed": 900, "edge": "remove", "attach_to": "player", "layer": "shots"}],
+        "objects": [{"id": "player", "shape": "point", "at": [400, 250], "waypoints": [[800, 0], [800, 400], [0, 400]]},
+            {"shape": "box", "at": [800, 450], "size": [400, 20], "layer": "walls"},
+            {"shape": "polyline", "points": [[200, 300], [300, 450], [200, 600]], "layer": "walls"}])");
+    Random random(1);
+    FreshIds ids(scene);
+    for (int i = 0; i < count; ++i)
+        scene.add({.id = ids.next(),
+                   .shape = stockShape(ShapeKind::Circle, random.between(5, 8)),
+                   .at = {random.between(0, 1600), random.between(0, 900)},
+                   .guidance = Chase{{"player"}, random.between(40, 80)}});
+    return scene;
+}
+
 Setting coarsestSetting(const TargetKind& kind, const Bounds& world)
 {
     for (const Parameter& parameter : kind.parameters) {
@@ -73,9 +94,9 @@ void runFor(int milliseconds)
 /// The editor with a crowd. Each figure is in milliseconds, from the input to the end of the painting.
 class Bench : public QObject {
 public:
-    explicit Bench(int objects)
+    explicit Bench(Scene scene)
     {
-        m_workspace.document.reset(crowdOf(objects));
+        m_workspace.document.reset(std::move(scene));
         m_editor.window.resize(m_editor.window.size() + canvasSize - m_editor.canvas.size());
         m_editor.canvas.installEventFilter(this);
         awaitPicture();
@@ -122,6 +143,16 @@ public:
         const int last = m_workspace.transport.frameCount() - 1;
         return slowestOf(6,
                          [&](int jump) { m_workspace.transport.seek(jump % 2 == 0 ? last - jump : jump); });
+    }
+
+    /// Once every frame has been played.
+    double seekAnywhere()
+    {
+        const int frames = m_workspace.transport.frameCount();
+        slowestOf(1, [&](int /*jump*/) { m_workspace.transport.seek(frames - 1); });
+        Random random(1);
+        return slowestOf(
+            40, [&](int /*jump*/) { m_workspace.transport.seek(static_cast<int>(random.below(frames))); });
     }
 
     double pan()
@@ -248,9 +279,17 @@ double peakMegabytes()
     return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
 }
 
+void measureChasers(Scoreboard& report, int objects)
+{
+    Bench bench(chasersOf(objects));
+    report.atLeast("Frames a second, with chasers", bench.frameRate(1), 59);
+    report.note("Frames a second at 4× speed, with chasers", bench.frameRate(4));
+    report.atMost("A seek within a minute of chasing that has been played, ms", bench.seekAnywhere(), 100);
+}
+
 void measureSmall(Scoreboard& report, int objects)
 {
-    Bench bench(objects);
+    Bench bench(crowdOf(objects));
     // The clock asks for 60, and the count may miss one at either end.
     report.atLeast("Frames a second", bench.frameRate(1), 59);
     report.atLeast("Frames a second at 4× speed", bench.frameRate(4), 60);
@@ -258,7 +297,7 @@ void measureSmall(Scoreboard& report, int objects)
 
 void measureLarge(Scoreboard& report, int objects)
 {
-    auto bench = std::make_unique<Bench>(objects);
+    auto bench = std::make_unique<Bench>(crowdOf(objects));
     report.atLeast("Frames a second", bench->frameRate(1), 30);
     report.atLeast("Frames a second at 4× speed", bench->frameRate(4), 30);
     report.atMost("A step of the depth slider, from 10 to 0 and back, ms", bench->sliderMove(0), 100);
@@ -274,7 +313,7 @@ void measureLarge(Scoreboard& report, int objects)
 
 void measureHuge(Scoreboard& report, int objects)
 {
-    Bench bench(objects);
+    Bench bench(crowdOf(objects));
     report.note("Frames a second", bench.frameRate(1));
     report.atMost("Panning, ms", bench.pan(), 100);
     report.atMost("A step of the depth slider, from 10 to 6 and back, ms", bench.sliderMove(6), 1000);
@@ -292,8 +331,10 @@ try {
     const int only = argc > 1 ? std::stoi(argv[1]) : 0;
     const QApplication application(argc, argv);
     Scoreboard report;
-    for (const auto& [objects, measure] :
-         {std::pair(20'000, &measureSmall), {100'000, &measureLarge}, {1'000'000, &measureHuge}}) {
+    for (const auto& [objects, measure] : {std::pair(5'000, &measureChasers),
+                                           {20'000, &measureSmall},
+                                           {100'000, &measureLarge},
+                                           {1'000'000, &measureHuge}}) {
         report.setObjects(objects);
         if (only == 0 || only == objects)
             measure(report, objects);

@@ -54,7 +54,8 @@ private slots:
             "shots": 1, "chase": "hero", "layer": "bats", %1}], "collisions": [], "objects": [{"id": "hero", "shape": "point", %2}])";
         QTest::newRow("spread") << emitter.arg(R"("at": [50, 50], "area": [200, 200])", R"("at": [50, 50])")
                                 << 33.0;
-        QTest::newRow("on one spot") << emitter.arg(R"("at": [30, 50])", R"("at": [50, 50])") << 33.0;
+        // From one side they fill about half a disc.
+        QTest::newRow("on one spot") << emitter.arg(R"("at": [30, 50])", R"("at": [50, 50])") << 45.0;
         QTest::newRow("3D") << QString::fromStdString(inCube("")) +
                                    emitter.arg(R"("at": [9, 9, 9])", R"("at": [50, 50, 50])")
                             << 19.0;

@@ -1,5 +1,6 @@
 #include "core/scene/simulation/box_index.hpp"
 
+#include "core/base/counting_sort.hpp"
 #include "core/base/limits.hpp"
 
 namespace gridtune {
@@ -28,14 +29,18 @@ BoxIndex::BoxIndex(int dimensions, const LayerMatrix& layers)
 
 void BoxIndex::insert(Id id, const Bounds& box, Layer layer)
 {
+    m_idCount = std::max(m_idCount, id + 1);
     std::visit([&](auto& grid) { std::ignore = grid.insert(id, boxFor(grid, box), layer); }, m_grid);
 }
 
 Result<std::vector<Pair>> BoxIndex::findPairs()
 {
     std::vector<Pair> pairs;
-    if (std::visit([&](auto& grid) { return grid.findPairs(pairs, Order::Sorted); }, m_grid) != Status::Ok)
+    if (std::visit([&](auto& grid) { return grid.findPairs(pairs); }, m_grid) != Status::Ok)
         return fail(overLimit(limits::pairs, "pairs in one frame"));
+    // Faster than `Order::Sorted`, since these ids are dense.
+    countingSort(pairs, m_idCount, [](const Pair& pair) { return pair.b; });
+    countingSort(pairs, m_idCount, [](const Pair& pair) { return pair.a; });
     return pairs;
 }
 

@@ -25,6 +25,7 @@ private:
     using AnyGrid = std::variant<Grid<2, double>, Grid<3, double>>;
 
     AnyGrid m_grid;
+    Id m_idCount = 0;
 };
 
 } // namespace gridtune

@@ -50,7 +50,8 @@ private:
         m_agents.push_back({{placement.at + centerOf(extent), radius},
                             chase.speed / framesPerSecond,
                             goalOf(chase.target),
-                            object.layer});
+                            object.layer,
+                            placement.travel});
         m_placements.push_back(&placement);
     }
 
@@ -61,7 +62,8 @@ private:
                 {{chaser.placement.at, emitter.shape == ShapeKind::Point ? 0 : chaser.size / 2},
                  chaser.speed / framesPerSecond,
                  goalOf(*emitter.chased),
-                 emitter.layer});
+                 emitter.layer,
+                 chaser.placement.travel});
             m_placements.push_back(&chaser.placement);
         }
     }

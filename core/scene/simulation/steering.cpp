@@ -5,14 +5,14 @@
 namespace gridtune {
 namespace {
 
-// Lengths are in radii.
-
-/// The room that an agent wants. A crowd at rest is pressed until its members about touch.
-constexpr double personalSpace = 1.15;
-/// An agent stops when one straight ahead is this far within the room that the two want.
-constexpr double stoppingDepth = 0.2;
-/// The share of an overlap by which each of the two moves away in a frame. With more, a crowd trembles.
-constexpr double pushShare = 0.25;
+/// The room that an agent wants, in radii. A crowd at rest is pressed until its members about touch.
+constexpr double personalSpace = 1.18;
+/// An agent stops when one straight ahead has taken this share of the room that the two want.
+constexpr double stoppingDepth = 0.13;
+/// The share of an overlap by which each of two equal agents moves away in a frame.
+constexpr double pushShare = 0.3;
+/// The share of its last step that a pressed agent keeps. Without it, a crowd trembles.
+constexpr double inertia = 0.6;
 /// A wall lets an agent in a little, so that the two collide and it is not left to rounding.
 constexpr double radiusAtWalls = 0.98;
 
@@ -75,17 +75,29 @@ std::vector<Pressure> pressuresOn(std::span<const Agent> agents, std::span<const
         const double overlap = room - distance;
         const auto press = [&](Id agent, Id other, Point toOther) {
             // The smaller of the two gives way.
-            const double share = 2 * pushShare * roomOf(agents[other]) / room;
-            const double depth = overlap / (2 * stoppingDepth * roomOf(agents[agent]));
+            const double taken = overlap * 2 * roomOf(agents[other]) / room;
+            const double depth = taken / (2 * roomOf(agents[agent]) * stoppingDepth);
             Pressure& pressure = pressures[agent];
-            pressure.push = pressure.push - toOther * (share * overlap);
-            pressure.blocked = std::max(pressure.blocked, depth * dot(headings[agent], toOther) * 4 * share);
+            pressure.push = pressure.push - toOther * (pushShare * taken);
+            pressure.blocked = std::max(pressure.blocked, depth * dot(headings[agent], toOther));
         };
         const Point direction = distance > 0 ? offset * (1 / distance) : partingDirection(pair, dimensions);
         press(pair.a, pair.b, direction);
         press(pair.b, pair.a, direction * -1.0);
     }
     return pressures;
+}
+
+/// Before any wall has its say.
+Point stepOf(const Agent& agent, const Pressure& pressure)
+{
+    if (pressure.push == Point{} && pressure.blocked == 0)
+        return walkOf(agent);
+    const double room = roomOf(agent);
+    const Point push =
+        dot(pressure.push, pressure.push) > room * room ? withLength(pressure.push, room) : pressure.push;
+    const Point wanted = walkOf(agent) * std::max(0.0, 1 - pressure.blocked) + push;
+    return wanted + (agent.lastStep - wanted) * inertia;
 }
 
 } // namespace
@@ -103,10 +115,7 @@ Result<std::vector<Point>> steer(std::span<const Agent> agents, int dimensions, 
     std::vector<Id> scratch;
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const Agent& agent = agents[i];
-        const auto [push, blocked] = pressures[i];
-        const double room = roomOf(agent);
-        const Point step = walkOf(agent) * std::max(0.0, 1 - blocked) +
-                           (dot(push, push) > room * room ? withLength(push, room) : push);
+        const Point step = stepOf(agent, pressures[i]);
         const Ball ball{agent.ball.center, std::max(radiusAtWalls * agent.ball.radius, agent.stride / 8)};
         near.clear();
         for (const Walls* some : walls)

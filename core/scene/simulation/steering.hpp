@@ -11,6 +11,7 @@ struct Agent {
     double stride = 0;           ///< How far it walks in a frame.
     std::optional<Point> goal{}; ///< Without one it stands, unless it is pushed.
     Layer layer = 0;
+    Point lastStep{};
 };
 
 /// How far each agent moves in one frame. It walks toward its goal, and slows as those ahead of it come too
