@@ -16,6 +16,7 @@ Result<> writeBoxes(const Run& run)
     ProgressLine progress(!(run.output.isStandardOutput() && isTerminal(stdout)));
     const RecordingWriter writer(*run.scene);
     int emptyFrames = 0;
+    bool anySwept = false;
     run.output.write(writer.header());
     for (int index = 0; index < playback.frameCount() && run.output.status(); ++index) {
         const auto frame = playback.frame(index);
@@ -23,6 +24,7 @@ Result<> writeBoxes(const Run& run)
             return fail(frame.error());
         run.output.write(writer.rowsOf(*frame));
         emptyFrames += static_cast<int>(frame->bodies.empty() && frame->queries.empty());
+        anySwept = anySwept || std::ranges::any_of(frame->bodies, &Body::isSwept);
         progress.show(fmt::format("frame {} of {}", index + 1, playback.frameCount()));
     }
 
@@ -31,6 +33,8 @@ Result<> writeBoxes(const Run& run)
     };
     if (emptyFrames > 0)
         say("frames with no objects have no rows: " + withCommas(emptyFrames));
+    if (anySwept)
+        say("a swept object is written as the box around its path, which touches more than the object does");
     if (!run.scene->layers.allCollide())
         say("a recording does not say which layers collide; give --collide or --config with it");
     return {};

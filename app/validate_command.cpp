@@ -1,10 +1,13 @@
 #include "app/scene_code.hpp"
 #include "core/formats/choice_json.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/formats/text/words.hpp"
+#include "core/reference/tunnelling.hpp"
 #include "core/reference/validation.hpp"
 #include "core/tuning/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gridtune::app {
 namespace {
@@ -24,8 +27,27 @@ auto totalsOf(const Validation& validation)
                                                                       {"ties", validation.ties}}};
 }
 
-std::string asJson(const Validation& validation, const std::optional<SceneCode>& code)
+void addTunnelling(JsonObject& json, const Tunnelling& tunnelling, const Layers& layers)
 {
+    std::vector<std::string> names;
+    for (const Layer layer : tunnelling.layersToSweep())
+        names.push_back(jsonString(layers.name(layer)));
+    std::vector<std::string> items;
+    for (const auto& [frame, a, b] : tunnelling.first())
+        items.push_back(JsonObject()
+                            .add("frame", numberText(frame))
+                            .add("a", jsonString(a))
+                            .add("b", jsonString(b))
+                            .inlined());
+    json.add("tunnelled", std::to_string(tunnelling.pairs()))
+        .add("tunnelled_is_complete", tunnelling.isComplete() ? "true" : "false")
+        .add("layers_to_sweep", fmt::format("[{}]", fmt::join(names, ", ")))
+        .add("tunnels", jsonLines(items));
+}
+
+std::string asJson(const Validation& validation, const Tunnelling& tunnelling, const Run& run)
+{
+    const std::optional<SceneCode>& code = run.code;
     JsonObject json;
     if (code) {
         json.add("adapter", jsonString(code->adapter.name()))
@@ -37,6 +59,7 @@ std::string asJson(const Validation& validation, const std::optional<SceneCode>&
     }
     for (const auto& [name, total] : totalsOf(validation))
         json.add(name, std::to_string(total));
+    addTunnelling(json, tunnelling, run.scene->layers);
     std::vector<std::string> items;
     for (const Disagreement& item : validation.first) {
         JsonObject entry;
@@ -73,16 +96,43 @@ std::string asText(const Validation& validation, const std::optional<SceneCode>&
     return text;
 }
 
+std::string tunnellingText(const Tunnelling& tunnelling, const Layers& layers)
+{
+    std::string text;
+    if (const std::uint64_t pairs = tunnelling.pairs(); pairs > 0) {
+        const auto& [frame, a, b] = tunnelling.first().front();
+        std::string options;
+        for (const Layer layer : tunnelling.layersToSweep())
+            options += " --swept-layer " + forTerminal(asOneWord(layers.name(layer)));
+        text = fmt::format("{} tunnelled: the objects touch between two frames, and collide in neither.\n"
+                           "{} {} and {}, just before frame {}.\nTo catch {}, add{}\n",
+                           pairs == 1 ? "1 pair" : withCommas(pairs) + " pairs",
+                           pairs == 1 ? "They are" : "The first are", inQuotes(a), inQuotes(b),
+                           numberText(frame), pairs == 1 ? "it" : "them", options);
+    }
+    if (!tunnelling.isComplete())
+        text += "More pairs may have tunnelled: too many paths cross to test them all.\n";
+    return text;
+}
+
 Result<Exit> printValidation(const Run& run)
 {
     Validation validation;
+    Tunnelling tunnelling;
+    TunnelFinder finder{Playback(run.scene)};
+    Result<> searched;
     const auto played = run.play([&](const FrameResult& result) {
         validation.add(*run.scene, result.frame,
                        validate(result.frame, result.hits, result.queryResults, result.touching));
+        if (searched)
+            searched = finder.find(result.frame, result.hits).map([&](const FrameTunnels& tunnels) {
+                tunnelling.add(*run.scene, result.frame, tunnels);
+            });
     });
-    return played.map([&] {
-        run.output.write(run.options.contains("--json") ? asJson(validation, run.code)
-                                                        : asText(validation, run.code));
+    return played.and_then([&] { return searched; }).map([&] {
+        run.output.write(run.options.contains("--json")
+                             ? asJson(validation, tunnelling, run)
+                             : asText(validation, run.code) + tunnellingText(tunnelling, run.scene->layers));
         return validation.agrees() ? Exit::Success : Exit::CheckFailed;
     });
 }

@@ -100,9 +100,11 @@ gridtune_tests(core_tests
     core/scene_file
     core/space
     core/strays
+    core/swept
     core/target_results
     core/targets
     core/text
+    core/tunnelling
     core/unknown_keys
     core/volume_stage
     core/volumes
@@ -154,6 +156,7 @@ gridtune_tests(editor_tests
     ui/parameters
     ui/saving
     ui/space
+    ui/swept
     ui/time_code
     ui/tools
     ui/walkthrough

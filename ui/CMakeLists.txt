@@ -20,6 +20,7 @@ gridtune_library(gridtune_ui
     simulation/transport.cpp
     simulation/model_tuner.cpp
     simulation/tuner.cpp
+    simulation/tunnel_watch.cpp
     simulation/viewpoint.cpp
     simulation/workspace.cpp
     canvas/body_painter.cpp
@@ -39,6 +40,7 @@ gridtune_library(gridtune_ui
     canvas/solid_painter.cpp
     canvas/sphere_fits_painter.cpp
     canvas/stamp.cpp
+    canvas/swept_painter.cpp
     canvas/canvas_snapshot.cpp
     canvas/tag.cpp
     canvas/view_transform.cpp
@@ -88,6 +90,7 @@ gridtune_library(gridtune_ui
     panels/timeline/timeline.cpp
     panels/inspector/scene_section.cpp
     panels/tune/tuning_page.cpp
+    panels/tune/tunnel_row.cpp
     panels/tune/verdict_card.cpp
     panels/inspector/volume_section.cpp
     panels/inspector/volume_tile.cpp

@@ -30,6 +30,11 @@ inline constexpr std::size_t patternSteps = 30'000'000; ///< A reserve, which th
 inline constexpr std::size_t patternStepsPerFrame = 100'000;
 inline constexpr std::size_t patternStepsPerBullet = 32;
 
+// Of the pairs of paths that validation tests for tunnelling. Past these, its count is a lower bound.
+inline constexpr std::uint64_t pathCandidates =
+    20'000'000;                                            ///< A reserve, which the next fills in each frame.
+inline constexpr std::uint64_t pathCandidatesPerItem = 64; ///< For each body and each collision.
+
 // In a file.
 inline constexpr std::size_t nesting = 64;
 /// That are parsed at once: those of one object or emitter, or all the others.

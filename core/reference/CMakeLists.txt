@@ -8,7 +8,7 @@ if(Boost_VERSION VERSION_LESS 1.81)
     target_compile_definitions(gridtune_boost_geometry INTERFACE BOOST_NO_CXX98_FUNCTION_BASE=)
 endif()
 
-gridtune_library(gridtune_reference boost_reference.cpp validation.cpp)
+gridtune_library(gridtune_reference boost_reference.cpp tunnelling.cpp validation.cpp)
 target_link_libraries(gridtune_reference PUBLIC gridtune_scene PRIVATE gridtune_boost_geometry)
 if(NOT MSVC)
     # Unoptimised, Boost.Geometry is too slow to use even in a debug build.

@@ -1,24 +1,12 @@
 #include "core/reference/boost_reference.hpp"
 
-#include "core/reference/boost_solids.hpp"
+#include "core/reference/boost_paths.hpp"
 
 #include <boost/geometry/index/rtree.hpp>
 
 namespace gridtune {
 namespace reference {
 namespace {
-
-/// Rounding error cannot tip the answer for points and upright boxes.
-template <class Kind>
-bool couldTip(const Kind& a, const Kind& b)
-{
-    return !(a.isBox() && b.isBox()) && isWithinSlack(a, b);
-}
-
-bool couldTip(const Beam& beam, const Block& block)
-{
-    return isWithinSlack(beam, block);
-}
 
 template <class Box>
 bool endsBefore(const Box& one, const Box& other)
@@ -29,16 +17,21 @@ bool endsBefore(const Box& one, const Box& other)
            bg::get<bg::max_corner, last>(one) <= bg::get<bg::min_corner, last>(other);
 }
 
-template <class Kind>
-bool areApartButForEdges(const Kind& a, const Kind& b)
+template <class Box>
+bool areApartButForEdges(const Box& a, const Box& b)
 {
-    return endsBefore(a.grownBy(a.radius), b.grownBy(b.radius)) ||
-           endsBefore(b.grownBy(b.radius), a.grownBy(a.radius));
+    return endsBefore(a, b) || endsBefore(b, a);
 }
 
-bool areApartButForEdges(const Beam& beam, const Block& block)
+template <class Kind>
+auto boxOf(const Kind& shape)
 {
-    return areApartButForEdges(beam.around, block);
+    return shape.grownBy(shape.radius);
+}
+
+BoostBox3 boxOf(const Beam& beam)
+{
+    return beam.around.envelope;
 }
 
 double boostLengthOf(const Segment& ray)
@@ -61,28 +54,39 @@ public:
         std::vector<std::vector<Item>> itemsOfLayer(frame.layers.count());
         m_solids.reserve(frame.bodies.size());
         for (const Body& body : frame.bodies) {
+            const auto index = static_cast<BodyIndex>(m_solids.size());
             m_solids.push_back(convert(body.geometry));
             if (body.isStored())
-                itemsOfLayer[body.layer].emplace_back(boxAround(m_solids.back()), m_solids.size() - 1);
+                itemsOfLayer[body.layer].emplace_back((*this)[index].searchBox(), index);
         }
         m_trees = std::vector<Tree>(itemsOfLayer.begin(), itemsOfLayer.end());
     }
 
-    const Kind& operator[](BodyIndex body) const { return m_solids[body]; }
+    Mover<Kind> operator[](BodyIndex body) const { return {m_solids[body], m_frame.bodies[body].travel}; }
 
-    std::vector<BodyPair> collisions(const std::stop_token& stop) const
+    /// Gives `test` the two as movers.
+    template <class Test>
+    static bool compare(const Body& a, const Body& b, const Test& test)
+    {
+        const Kind first = convert(a.geometry);
+        const Kind second = convert(b.geometry);
+        return test(Mover<Kind>{first, a.travel}, Mover<Kind>{second, b.travel});
+    }
+
+    std::vector<BodyPair> collisions(std::uint64_t& budget, const std::stop_token& stop) const
     {
         std::vector<BodyPair> pairs;
         std::vector<Item> near;
-        for (BodyIndex index = 0; index < m_solids.size() && !stop.stop_requested(); ++index) {
+        for (BodyIndex index = 0; index < m_solids.size() && budget > 0 && !stop.stop_requested(); ++index) {
             const Body& body = m_frame.bodies[index];
             if (!body.queries())
                 continue;
-            search(body.layer, bg::index::intersects(boxAround(m_solids[index])), near);
+            search(body.layer, bg::index::intersects((*this)[index].searchBox()), near);
+            budget -= std::min<std::uint64_t>(budget, near.size());
             for (const auto& [box, other] : near) {
                 const bool isTheOthersTurn =
                     other <= index && body.isStored() && m_frame.bodies[other].queries();
-                if (!isTheOthersTurn && collide(m_solids[index], m_solids[other]))
+                if (!isTheOthersTurn && collide((*this)[index], (*this)[other]))
                     pairs.push_back(BodyPair::of(index, other));
             }
         }
@@ -244,7 +248,7 @@ using namespace reference;
 struct BoostReference::Shapes {
     std::variant<Space<Solid>, Space<Block>> space;
 
-    /// Gives `test` the query's shape up to `distance`, and the body's.
+    /// Gives `test` the query's shape up to `distance`, and the body as a mover.
     template <class Test>
     bool compare(const Query& query, BodyIndex body, double distance, const Test& test) const
     {
@@ -267,7 +271,27 @@ BoostReference::~BoostReference() = default;
 
 std::vector<BodyPair> BoostReference::collisions(const std::stop_token& stop) const
 {
-    return std::visit([&](const auto& space) { return space.collisions(stop); }, m_shapes->space);
+    std::uint64_t budget = UINT64_MAX;
+    return someCollisions(budget, stop);
+}
+
+std::vector<BodyPair> BoostReference::someCollisions(std::uint64_t& budget, const std::stop_token& stop) const
+{
+    return std::visit([&](const auto& space) { return space.collisions(budget, stop); }, m_shapes->space);
+}
+
+bool BoostReference::touch(const Body& a, const Body& b, int dimensions)
+{
+    const auto test = [](const auto& one, const auto& other) { return collide(one, other); };
+    return dimensions == 3 ? Space<Block>::compare(a, b, test) : Space<Solid>::compare(a, b, test);
+}
+
+bool BoostReference::mayTouch(const Body& a, const Body& b, int dimensions)
+{
+    const auto test = [](const auto& one, const auto& other) {
+        return collide(one, other) || couldTip(one, other);
+    };
+    return dimensions == 3 ? Space<Block>::compare(a, b, test) : Space<Solid>::compare(a, b, test);
 }
 
 bool BoostReference::isTie(BodyPair pair) const
@@ -285,8 +309,10 @@ double BoostReference::gapOf(BodyPair pair) const
 
 bool BoostReference::boxesOnlyTouch(BodyPair pair) const
 {
-    return std::visit([&](const auto& space) { return areApartButForEdges(space[pair.a], space[pair.b]); },
-                      m_shapes->space);
+    const auto test = [&](const auto& space) {
+        return areApartButForEdges(space[pair.a].box(), space[pair.b].box());
+    };
+    return std::visit(test, m_shapes->space);
 }
 
 std::vector<BodyIndex> BoostReference::answer(const Query& query, const BodySet& excluded) const
@@ -296,23 +322,25 @@ std::vector<BodyIndex> BoostReference::answer(const Query& query, const BodySet&
 
 bool BoostReference::mayReach(const Query& query, BodyIndex body, double distance) const
 {
-    const auto test = [](const auto& shape, const auto& solid) {
-        return collide(shape, solid) || couldTip(shape, solid);
+    const auto test = [](const auto& shape, const auto& mover) {
+        return collide(shape, mover.shape) || couldTip(shape, mover.shape);
     };
     return isUnbounded(query, distance) || m_shapes->compare(query, body, distance, test);
 }
 
 bool BoostReference::surelyReaches(const Query& query, BodyIndex body, double distance) const
 {
-    const auto test = [](const auto& shape, const auto& solid) {
-        return collide(shape, solid) && !couldTip(shape, solid);
+    const auto test = [](const auto& shape, const auto& mover) {
+        return collide(shape, mover.shape) && !couldTip(shape, mover.shape);
     };
     return isUnbounded(query, distance) || m_shapes->compare(query, body, distance, test);
 }
 
 bool BoostReference::boxesOnlyTouch(const Query& query, BodyIndex body) const
 {
-    const auto test = [](const auto& shape, const auto& solid) { return areApartButForEdges(shape, solid); };
+    const auto test = [](const auto& shape, const auto& mover) {
+        return areApartButForEdges(boxOf(shape), mover.box());
+    };
     return !isUnbounded(query, HUGE_VAL) && m_shapes->compare(query, body, HUGE_VAL, test);
 }
 

@@ -9,7 +9,8 @@ namespace gridtune {
 
 using BodySet = std::set<BodyIndex>;
 
-/// Boost.Geometry's opinion of one frame.
+/// Boost.Geometry's opinion of one frame. Swept bodies collide along their paths, and a query finds them
+/// where they stand.
 ///
 /// It reads the raw numbers of each shape and calls none of the project's geometry, so that one
 /// mistake cannot sit on both sides of a comparison.
@@ -21,9 +22,16 @@ public:
 
     /// Sorted. None once `stop` is set.
     std::vector<BodyPair> collisions(const std::stop_token& stop = {}) const;
-    /// Whether rounding error could tip the pair either way. Never for points and upright boxes.
+    /// The same, until `budget` is spent. Each pair whose boxes overlap takes one from it.
+    std::vector<BodyPair> someCollisions(std::uint64_t& budget, const std::stop_token& stop) const;
+    /// Whether two bodies collide, whatever their layers and their roles.
+    static bool touch(const Body& a, const Body& b, int dimensions);
+    /// Whether they do, or miss only by rounding error.
+    static bool mayTouch(const Body& a, const Body& b, int dimensions);
+    /// Whether rounding error could tip the pair either way. Never for points and upright boxes, unless one
+    /// is swept past the other.
     bool isTie(BodyPair pair) const;
-    /// The distance between the shapes. If they overlap it is 0, or for round ones negative.
+    /// The least distance between the shapes. If they overlap it is 0, or for round ones negative.
     double gapOf(BodyPair pair) const;
     /// Whether, along some axis, neither bounding box reaches beyond where the other starts.
     bool boxesOnlyTouch(BodyPair pair) const;

@@ -277,4 +277,16 @@ inline bool isWithinSlack(const Solid& a, const Solid& b)
     return std::abs(gapBetween(a, b)) <= slack;
 }
 
+/// Rounding error cannot tip the answer for points and upright boxes.
+template <class Kind>
+bool couldTip(const Kind& a, const Kind& b)
+{
+    return !(a.isBox() && b.isBox()) && isWithinSlack(a, b);
+}
+
+inline bool couldTip(const Beam& beam, const Block& block)
+{
+    return isWithinSlack(beam, block);
+}
+
 } // namespace gridtune::reference

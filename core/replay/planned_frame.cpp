@@ -26,8 +26,9 @@ Result<QueryResults> trueResultsOf(Frame frame, const std::stop_token& stop)
 Result<QueryResults> boxesWithinReach(Frame nearest, const QueryResults& hits, const std::stop_token& stop)
 {
     for (Body& body : nearest.bodies) {
-        const ShapeOperands box = operandsOf(body.geometry, nearest.dimensions());
+        const ShapeOperands box = operandsOf(body, nearest.dimensions());
         body.geometry = Bounds{{box[0], box[1], box[2]}, {box[3], box[4], box[5]}};
+        body.travel = {};
     }
     for (std::size_t index = 0; index < nearest.queries.size(); ++index) {
         const Bounds box = areaOfOwnSearch(nearest.queries[index], hits.of(index), nearest.dimensions()).box;
@@ -148,6 +149,11 @@ ShapeOperands operandsOf(const Geometry& shape, int dimensions)
     const auto* ball = std::get_if<Ball>(&shape);
     const bool isFlat = dimensions == 2;
     return {min.x, min.y, isFlat ? 0 : min.z, max.x, max.y, isFlat ? 0 : max.z, ball ? ball->radius : 0};
+}
+
+ShapeOperands operandsOf(const Body& body, int dimensions)
+{
+    return body.isSwept() ? operandsOf(boundsOf(body), dimensions) : operandsOf(body.geometry, dimensions);
 }
 
 Result<PlannedFrame> PlannedFrame::of(Frame frame, const OptionalCalls& calls, const std::stop_token& stop)

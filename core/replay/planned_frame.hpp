@@ -24,6 +24,8 @@ struct PlannedFrame {
 /// The seven numbers by which a harness knows a shape.
 using ShapeOperands = std::array<double, 7>;
 ShapeOperands operandsOf(const Geometry& shape, int dimensions);
+/// A swept body is the box around its path.
+ShapeOperands operandsOf(const Body& body, int dimensions);
 
 inline void append(ReplayStep& step, Operation operation, std::span<const double> operands = {})
 {

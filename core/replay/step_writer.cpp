@@ -56,7 +56,7 @@ ReplayStep StepWriter::stepFor(const PlannedFrame& planned)
             appendForObject(step, Operation::QueryObject, m_idOfSlot.at(body.slot));
         } else {
             appendLayer(step, body.layer, areaLayer);
-            append(step, Operation::QueryArea, operandsOf(body.geometry, frame.dimensions()));
+            append(step, Operation::QueryArea, operandsOf(body, frame.dimensions()));
         }
     }
     step.insert(step.end(), planned.queryOperations.begin(), planned.queryOperations.end());
@@ -88,7 +88,7 @@ void StepWriter::writeBody(ReplayStep& step, std::uint32_t id, const Body& body,
     if (changesLayer && m_updates)
         appendForObject(step, Operation::Remove, id);
     isNew = isNew || changesLayer;
-    const ShapeOperands shape = operandsOf(body.geometry, dimensions);
+    const ShapeOperands shape = operandsOf(body, dimensions);
     const bool hasMoved = std::exchange(m_objects[id].shape, shape) != shape && !isNew;
     const bool usesMove = m_updates && hasMoved && m_calls.move;
     if (isNew)

@@ -41,7 +41,9 @@ gridtune_library(gridtune_scene
     simulation/vanishing.cpp
     simulation/walls.cpp
     space.cpp
+    swept_contact.cpp
     bounding_volume.cpp
+    volume_silhouette.cpp
     volume_stage.cpp
 )
 target_link_libraries(gridtune_scene PUBLIC gridtune::grid gridtune_base)

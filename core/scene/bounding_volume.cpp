@@ -105,9 +105,11 @@ Hull<double> hullOf(const Skeleton<2>& skeleton, int sides)
 }
 
 template <int Dim>
-BoundingVolume::Fitted fitted(const Geometry& shape, Volume volume, double slack)
+BoundingVolume::Fitted fitted(const Body& body, Volume volume, double slack)
 {
-    Skeleton<Dim> skeleton = skeletonOf<Dim>(shape);
+    Skeleton<Dim> skeleton = skeletonOf<Dim>(body.geometry);
+    for (std::size_t i = 0, count = skeleton.points.size(); i < count && body.isSwept(); ++i)
+        skeleton.points.push_back(skeleton.points[i] - narrowed<Dim>(body.travel));
     const bool isRound = skeleton.radius > 0;
     skeleton.radius += slack * longestSideOf(united(widened(boxOf(skeleton)), {}));
     switch (volume) {
@@ -126,76 +128,6 @@ BoundingVolume::Fitted fitted(const Geometry& shape, Volume volume, double slack
     return boxOf(skeleton);
 }
 
-// The points whose hull is the volume.
-
-template <int Dim>
-std::vector<Point> verticesOf(const OrientedBox<Dim, double>& box)
-{
-    std::vector<Point> vertices(1U << Dim, widened(box.center));
-    for (unsigned corner = 0; corner < vertices.size(); ++corner) {
-        for (int axis = 0; axis < Dim; ++axis) {
-            const double sign = (corner >> axis & 1U) != 0 ? 1 : -1;
-            vertices[corner] = vertices[corner] + widened(box.axes[axis]) * (sign * box.halfSize[axis]);
-        }
-    }
-    return vertices;
-}
-
-template <int Dim>
-std::vector<Point> verticesOf(const Box<Dim, double>& box)
-{
-    std::vector<Point> vertices(1U << Dim);
-    for (unsigned corner = 0; corner < vertices.size(); ++corner)
-        vertices[corner] = cornerOf(widened(box), corner);
-    return vertices;
-}
-
-std::vector<Point> verticesOf(const Hull<double>& hull)
-{
-    std::vector<Point> vertices(hull.points.size());
-    std::ranges::transform(hull.points, vertices.begin(),
-                           [](Vec<2, double> point) { return widened(point); });
-    return vertices;
-}
-
-std::vector<Point> verticesOf(const Dop<2, double>& dop)
-{
-    return verticesOf(outlineOf(dop));
-}
-
-/// Around a ball or an upright box, the eight cuts are alike. One that runs past the middle of an edge meets
-/// its neighbour there, and goes on across the face.
-std::vector<Point> verticesOf(const Dop<3, double>& dop)
-{
-    const Bounds box{{dop.min[0], dop.min[1], dop.min[2]}, {dop.max[0], dop.max[1], dop.max[2]}};
-    const double cut = box.max.x + box.max.y + box.max.z - dop.max[3];
-    std::vector<Point> vertices;
-    for (const Point& corner : verticesOf(box)) {
-        const Point inward = centerOf(box) - corner;
-        for (int axis = 0; axis < axisCount; ++axis) {
-            const double first = std::min(cut, std::abs(inward[axis]));
-            for (const int next : {(axis + 1) % axisCount, (axis + 2) % axisCount}) {
-                Point& vertex = vertices.emplace_back(corner);
-                vertex[axis] += std::copysign(first, inward[axis]);
-                vertex[next] += std::copysign(cut - first, inward[next]);
-            }
-        }
-    }
-    return vertices;
-}
-
-template <class Convex>
-Geometry silhouetteOf(const Convex& convex, const Projection& projection)
-{
-    return geometryOf({.kind = ShapeKind::Polygon, .points = projection.outlineOf(verticesOf(convex))});
-}
-
-template <int Dim>
-Geometry silhouetteOf(const Sphere<Dim, double>& sphere, const Projection& projection)
-{
-    return Ball{projection.flat(widened(sphere.center)), sphere.radius};
-}
-
 template <template <int, class> class Convex, int Dim>
 bool overlapsAt(const Convex<Dim, double>& a, const Convex<Dim, double>& b, Point offset)
 {
@@ -210,8 +142,13 @@ bool overlapsAt(const Hull<double>& a, const Hull<double>& b, Point offset)
 } // namespace
 
 BoundingVolume::BoundingVolume(const Geometry& shape, int dimensions, Volume volume, double slack)
-    : m_at(originOf(shape)),
-      m_fitted(dimensions == 3 ? fitted<3>(shape, volume, slack) : fitted<2>(shape, volume, slack))
+    : BoundingVolume(Body{shape}, dimensions, volume, slack)
+{
+}
+
+BoundingVolume::BoundingVolume(const Body& body, int dimensions, Volume volume, double slack)
+    : m_at(originOf(body.geometry)),
+      m_fitted(dimensions == 3 ? fitted<3>(body, volume, slack) : fitted<2>(body, volume, slack))
 {
 }
 
@@ -232,12 +169,6 @@ std::size_t BoundingVolume::bytes() const
     if (const auto* hull = std::get_if<Hull<double>>(&m_fitted))
         return hull->points.size() * sizeof(Vec2);
     return visit([](const auto& own) { return sizeof(own) / sizeof(double) * sizeof(float); });
-}
-
-Geometry BoundingVolume::silhouette(const Projection& projection) const
-{
-    return translated(visit([&](const auto& own) { return silhouetteOf(own, projection); }),
-                      projection.flat(m_at));
 }
 
 Ball ballAround(const Geometry& shape, SphereFit fit)

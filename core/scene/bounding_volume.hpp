@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/frame.hpp"
 #include "core/scene/projection.hpp"
 #include "core/scene/volume.hpp"
 
@@ -12,6 +13,8 @@ class BoundingVolume {
 public:
     /// The volume must exist in that dimension. It is wider by `slack` times the shape's own size.
     BoundingVolume(const Geometry& shape, int dimensions, Volume volume, double slack = 0);
+    /// Around the body's whole path, if it is swept.
+    BoundingVolume(const Body& body, int dimensions, Volume volume, double slack = 0);
 
     /// `other` must be of the same volume and dimension.
     bool overlaps(const BoundingVolume& other) const;

@@ -15,6 +15,23 @@ bool straddles(const Segment& segment, const Segment& line)
     return sideOf(segment.from, line) * sideOf(segment.to, line) <= 0;
 }
 
+/// Compares squares, with no root or division, so that ties in whole numbers are exact.
+bool isPointWithin(Point offset, double reach)
+{
+    return dot(offset, offset) <= reach * reach;
+}
+
+bool isPointWithin(Point point, const Segment& segment, double reach)
+{
+    const Point along = segment.to - segment.from;
+    const Point offset = point - segment.from;
+    if (dot(offset, along) <= 0)
+        return isPointWithin(offset, reach);
+    if (dot(offset, along) >= dot(along, along))
+        return isPointWithin(point - segment.to, reach);
+    return cross(along, offset) * cross(along, offset) <= reach * reach * dot(along, along);
+}
+
 } // namespace
 
 Chain::Chain(const Geometry& geometry, Point origin)
@@ -52,6 +69,16 @@ bool segmentsMeet(const Segment& a, const Segment& b)
 {
     // Segments on one line straddle each other, and then their bounds decide.
     return overlaps(spanning(a.from, a.to), spanning(b.from, b.to)) && straddles(a, b) && straddles(b, a);
+}
+
+bool isWithin(const Segment& a, const Segment& b, double reach)
+{
+    if (!overlaps(grown(spanning(a.from, a.to), reach), spanning(b.from, b.to)))
+        return false;
+    if (segmentsMeet(a, b))
+        return true;
+    return reach > 0 && (isPointWithin(a.from, b, reach) || isPointWithin(a.to, b, reach) ||
+                         isPointWithin(b.from, a, reach) || isPointWithin(b.to, a, reach));
 }
 
 } // namespace gridtune

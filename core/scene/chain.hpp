@@ -16,7 +16,9 @@ public:
     Chain& operator=(const Chain&) = delete;
 
     double radius() const { return m_radius; }
-    Point start() const { return m_points.front() + m_offset; }
+    Point start() const { return corner(0); }
+    std::size_t cornerCount() const { return m_points.size(); }
+    Point corner(std::size_t i) const { return m_points[i] + m_offset; }
     /// A single point is one segment of no length.
     std::size_t segmentCount() const
     {
@@ -41,5 +43,7 @@ private:
 
 /// In 2D, and with no rounding error. Either may have no length.
 bool segmentsMeet(const Segment& a, const Segment& b);
+/// Whether they come within `reach` of each other, in 2D. A tie in whole numbers is exact.
+bool isWithin(const Segment& a, const Segment& b, double reach);
 
 } // namespace gridtune

@@ -1,39 +1,13 @@
 #include "core/scene/contact.hpp"
 
 #include "core/scene/chain.hpp"
+#include "core/scene/swept_contact.hpp"
 
 #include <gridtune/fixed.hpp>
 #include <gridtune/volumes.hpp>
 
 namespace gridtune {
 namespace {
-
-/// Compares squares, with no root or division, so that ties in whole numbers are exact.
-bool isWithin(Point offset, double reach)
-{
-    return dot(offset, offset) <= reach * reach;
-}
-
-bool isWithin(Point point, const Segment& segment, double reach)
-{
-    const Point along = segment.to - segment.from;
-    const Point offset = point - segment.from;
-    if (dot(offset, along) <= 0)
-        return isWithin(offset, reach);
-    if (dot(offset, along) >= dot(along, along))
-        return isWithin(point - segment.to, reach);
-    return cross(along, offset) * cross(along, offset) <= reach * reach * dot(along, along);
-}
-
-bool isWithin(const Segment& a, const Segment& b, double reach)
-{
-    if (!overlaps(grown(spanning(a.from, a.to), reach), spanning(b.from, b.to)))
-        return false;
-    if (segmentsMeet(a, b))
-        return true;
-    return reach > 0 && (isWithin(a.from, b, reach) || isWithin(a.to, b, reach) ||
-                         isWithin(b.from, a, reach) || isWithin(b.to, a, reach));
-}
 
 bool chainsTouch(const Chain& a, const Chain& b)
 {
@@ -77,7 +51,16 @@ bool touches(const Geometry& a, const Geometry& b, Numbers numbers)
 
 bool touches(const Body& a, const Body& b, Numbers numbers)
 {
-    return touches(a.geometry, b.geometry, numbers);
+    return overlaps(boundsOf(a), boundsOf(b)) && touchesWithinBounds(a, b, numbers);
+}
+
+bool touchesWithinBounds(const Body& a, const Body& b, Numbers numbers)
+{
+    if (!a.isSwept() && !b.isSwept())
+        return touchesWithinBounds(a.geometry, b.geometry, numbers);
+    // As `b` sees it, `a` goes back in time by the difference of their travels.
+    return touches(a.geometry, b.geometry, numbers) ||
+           (a.travel != b.travel && runsInto(a.geometry, b.travel - a.travel, b.geometry));
 }
 
 bool touchesWithinBounds(const Geometry& a, const Geometry& b, Numbers numbers)

@@ -6,7 +6,7 @@ namespace gridtune {
 
 Point Projection::forward() const
 {
-    return {right.y * down.z - right.z * down.y, right.z * down.x - right.x * down.z, cross(right, down)};
+    return crossProduct(right, down);
 }
 
 Geometry Projection::flat(const Geometry& geometry) const

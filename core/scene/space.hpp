@@ -62,6 +62,12 @@ inline double cross(Point a, Point b)
     return a.x * b.y - a.y * b.x;
 }
 
+/// Of all three parts.
+inline Point crossProduct(Point a, Point b)
+{
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, cross(a, b)};
+}
+
 double lengthOf(Point offset);
 /// In the same direction. An offset of no length stays as it is.
 Point withLength(Point offset, double length);

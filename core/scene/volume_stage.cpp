@@ -22,8 +22,8 @@ const BoundingVolume& VolumeStage::volumeAround(BodyIndex body)
     // pass one and not the other. Both measure from the shapes, so this is a thousand times either error.
     constexpr double slack = 0x1p-40;
     if (!m_volumes[body])
-        m_volumes[body] = std::make_unique<const BoundingVolume>(m_frame.bodies[body].geometry,
-                                                                 m_frame.dimensions(), m_volume, slack);
+        m_volumes[body] = std::make_unique<const BoundingVolume>(m_frame.bodies[body], m_frame.dimensions(),
+                                                                 m_volume, slack);
     return *m_volumes[body];
 }
 

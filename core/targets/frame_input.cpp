@@ -9,7 +9,7 @@ std::vector<Bounds> boxesOf(const Frame& frame)
     std::vector<Bounds> boxes;
     reserveForFrame(boxes, frame.bodies.size());
     for (const Body& body : frame.bodies)
-        boxes.push_back(boundsOf(body.geometry));
+        boxes.push_back(boundsOf(body));
     return boxes;
 }
 
@@ -17,7 +17,7 @@ Placements::Placements(const Frame& frame)
 {
     for (const Body& body : frame.bodies) {
         if (body.isStored())
-            m_boxes.emplace_back(body.slot, boundsOf(body.geometry));
+            m_boxes.emplace_back(body.slot, boundsOf(body));
     }
     std::ranges::sort(m_boxes, {}, &std::pair<Id, Bounds>::first);
 }

@@ -4,7 +4,7 @@
 
 namespace gridtune {
 
-/// The box around each body.
+/// The box around each body, or around its path if it is swept.
 std::vector<Bounds> boxesOf(const Frame& frame);
 
 /// Where a frame's stored bodies are: all that the next frame needs to know of it.

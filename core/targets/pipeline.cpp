@@ -10,22 +10,21 @@
 namespace gridtune {
 namespace {
 
-std::uint64_t allPairsIn(const Frame& frame)
+void countBodies(const Frame& frame, FrameCounts& counts)
 {
     std::array<std::uint64_t, maxLayers> bodies{};
     std::array<std::uint64_t, maxLayers> passive{};
     for (const Body& body : frame.bodies) {
         ++bodies[body.layer];
         passive[body.layer] += static_cast<unsigned>(!body.queries());
+        counts.swept += static_cast<unsigned>(body.isSwept());
     }
-    std::uint64_t pairs = 0;
     for (const auto& [a, b] : frame.layers.collisions()) {
-        const auto among = [a = a, b = b](const auto& counts) {
-            return a == b ? counts[a] * (counts[a] - 1) / 2 : counts[a] * counts[b];
+        const auto among = [a = a, b = b](const auto& sizes) {
+            return a == b ? sizes[a] * (sizes[a] - 1) / 2 : sizes[a] * sizes[b];
         };
-        pairs += among(bodies) - among(passive);
+        counts.allPairs += among(bodies) - among(passive);
     }
-    return pairs;
 }
 
 FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
@@ -33,11 +32,11 @@ FrameCounts countsOf(const Frame& frame, const Broadphase& broadphase)
     FrameCounts counts{.objects = frame.bodies.size(),
                        .cells = broadphase.regions.size(),
                        .tooLarge = broadphase.tooLarge,
-                       .allPairs = allPairsIn(frame),
                        .tests = static_cast<std::uint64_t>(broadphase.work.tests),
                        .queries = frame.queries.size(),
                        .queryTests = static_cast<std::uint64_t>(broadphase.work.queryTests),
                        .queryHits = broadphase.queryResults.hitCount()};
+    countBodies(frame, counts);
     for (const Region& region : broadphase.regions) {
         counts.leaves += static_cast<std::size_t>(region.leaf);
         counts.depth = std::max<int>(counts.depth, region.depth);
@@ -82,10 +81,10 @@ void narrowDown(FrameResult& result, Volume volume, const std::stop_token& stop)
     for (std::size_t i = 0; i < pairs.size() && !stop.stop_requested(); ++i) {
         // The first bodies come in order, but the second from anywhere in memory.
         constexpr std::size_t ahead = 12;
-        prefetch(bodies[pairs[std::min(i + ahead, pairs.size() - 1)].b].geometry);
+        prefetch(bodies[pairs[std::min(i + ahead, pairs.size() - 1)].b]);
         const BodyPair pair = pairs[i];
-        const Geometry& a = bodies[pair.a].geometry;
-        const Geometry& b = bodies[pair.b].geometry;
+        const Body& a = bodies[pair.a];
+        const Body& b = bodies[pair.b];
         if (!overlaps(boundsOf(a), boundsOf(b)))
             continue;
         pairs[counts.boxPairs++] = pair;

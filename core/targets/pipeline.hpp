@@ -10,6 +10,7 @@ namespace gridtune {
 
 struct FrameCounts {
     std::size_t objects = 0;
+    std::size_t swept = 0; ///< The objects that have a path in this frame.
     std::size_t cells = 0;
     std::size_t leaves = 0;
     int depth = 0;

@@ -21,6 +21,11 @@ SearchArea areaOf(const Geometry& shape)
     return ball && ball->radius > 0 ? SearchArea{boundsOf(shape), *ball} : SearchArea{boundsOf(shape)};
 }
 
+SearchArea areaOf(const Body& body)
+{
+    return body.isSwept() ? SearchArea{boundsOf(body)} : areaOf(body.geometry);
+}
+
 SearchArea areaOfOwnSearch(const Query& query, std::span<const QueryHit> hits, int dimensions)
 {
     if (const auto* overlap = std::get_if<OverlapQuery>(&query.form))

@@ -11,6 +11,8 @@ struct SearchArea {
 };
 
 SearchArea areaOf(const Geometry& shape);
+/// That of a swept body is the box around its path, even if the body is round.
+SearchArea areaOf(const Body& body);
 
 /// The area that a structure with searches of its own goes through for these final hits. A first-hit ray ends
 /// at its hit, and a nearest query looks as far as its last one, or else as far as it may.

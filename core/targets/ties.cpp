@@ -13,11 +13,11 @@ bool isExactBox(const Geometry& shape)
     return ball ? ball->radius == 0 : std::holds_alternative<Bounds>(shape);
 }
 
-/// Whether a few rounding errors' move along some axis makes the shape lose its contact.
+/// Whether a few rounding errors' move along some axis makes the shape lose its contact. They are
+/// those of the numbers in `box`.
 template <class Touches>
-bool comesLoose(const Geometry& shape, int dimensions, const Touches& touchesAt)
+bool comesLoose(const Geometry& shape, const Bounds& box, int dimensions, const Touches& touchesAt)
 {
-    const Bounds box = boundsOf(shape);
     const double nudge = 1e-12 * (lengthOf(box.min) + lengthOf(box.max));
     for (int axis = 0; axis < dimensions; ++axis) {
         for (const double step : {-nudge, nudge}) {
@@ -41,11 +41,16 @@ bool Ties::isTie(BodyPair pair) const
 {
     if (m_touching == Touching::IsApart && onlyTouch(m_input.boxes[pair.a], m_input.boxes[pair.b]))
         return true;
-    const Geometry& a = m_input.frame.bodies[pair.a].geometry;
-    const Geometry& b = m_input.frame.bodies[pair.b].geometry;
-    return !(isExactBox(a) && isExactBox(b)) &&
-           comesLoose(a, m_input.frame.dimensions(),
-                      [&](const Geometry& moved) { return touches(moved, b); });
+    Body a = m_input.frame.bodies[pair.a];
+    const Body& b = m_input.frame.bodies[pair.b];
+    if (isExactBox(a.geometry) && isExactBox(b.geometry) && a.travel == b.travel)
+        return false;
+    const Bounds box = b.isSwept() ? united(boundsOf(a), boundsOf(b)) : boundsOf(a);
+    return comesLoose(m_input.frame.bodies[pair.a].geometry, box, m_input.frame.dimensions(),
+                      [&](const Geometry& moved) {
+                          a.geometry = moved;
+                          return touches(a, b, Numbers::Float);
+                      });
 }
 
 bool Ties::isTie(const Query& query, BodyIndex body) const
@@ -56,7 +61,7 @@ bool Ties::isTie(const Query& query, BodyIndex body) const
     const Geometry& shape = m_input.frame.bodies[body].geometry;
     const auto* overlap = std::get_if<OverlapQuery>(&query.form);
     return !(overlap && isExactBox(overlap->shape) && isExactBox(shape)) &&
-           comesLoose(shape, m_input.frame.dimensions(), [&](const Geometry& moved) {
+           comesLoose(shape, boundsOf(shape), m_input.frame.dimensions(), [&](const Geometry& moved) {
                return distanceOfHit(query, moved, Numbers::Float).has_value();
            });
 }

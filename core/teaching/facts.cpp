@@ -93,7 +93,7 @@ Fact boxFact(std::string_view name, Point (*read)(const Bounds&))
     const auto readPoint = [read](const Situation& now) -> Value {
         if (!shape(now))
             return std::nullopt;
-        const Point point = read(boundsOf(*shape(now)));
+        const Point point = read(boundsOf(now.result.frame.bodies[reportOn<BodyReport>(now)->body]));
         const std::string flat = fmt::format("{:.6g}, {:.6g}", point.x, point.y);
         return now.scene.dimensions() == 3 ? fmt::format("({}, {:.6g})", flat, point.z) : '(' + flat + ')';
     };

@@ -86,10 +86,10 @@ Search Search::startedBy(const StructureInspector& inspector, const Searcher& se
 
 Meeting meetingOf(const Frame& frame, const Query& query, BodyIndex other)
 {
-    const Geometry& shape = frame.bodies[other].geometry;
-    if (distanceOfHit(query, shape, frame.numbers))
+    const Body& body = frame.bodies[other];
+    if (distanceOfHit(query, body.geometry, frame.numbers))
         return Meeting::Hit;
-    return distanceOfHit(query, boundsOf(shape), frame.numbers) ? Meeting::ShapesApart : Meeting::BoxesApart;
+    return distanceOfHit(query, boundsOf(body), frame.numbers) ? Meeting::ShapesApart : Meeting::BoxesApart;
 }
 
 QueryKind queryKindOf(const Query& query)

@@ -39,9 +39,10 @@ void addVolumes(PairReport& report, const Frame& both, Volume volume)
     report.volumesOverlap = VolumeStage(both, volume).passes({0, 1});
     Frame outlines = both;
     for (std::size_t i = 0; i < both.bodies.size(); ++i) {
-        const BoundingVolume bounding(both.bodies[i].geometry, both.dimensions(), volume);
+        const BoundingVolume bounding(both.bodies[i], both.dimensions(), volume);
         report.volumeMeasures[i] = bounding.measure();
         outlines.bodies[i].geometry = bounding.silhouette({});
+        outlines.bodies[i].travel = {};
     }
     if (both.dimensions() == 2)
         report.volumeGap = BoostReference(outlines).gapOf({0, 1});
@@ -57,17 +58,16 @@ Outcome outcomeOf(const Region& cell, const TreeSetting& setting)
     return splits ? Outcome::Split : Outcome::AtMaxDepth;
 }
 
-DropCause dropCauseOf(const Geometry& shape)
+DropCause dropCauseOf(const Body& body)
 {
-    const auto* ball = std::get_if<Ball>(&shape);
-    return ball && ball->radius > 0 ? DropCause::Outside : DropCause::OnMidline;
+    return std::holds_alternative<Ball>(areaOf(body).shape) ? DropCause::Outside : DropCause::OnMidline;
 }
 
 Meeting meetingOf(const Frame& frame, BodyIndex a, BodyIndex b)
 {
     // In the order of the pipeline, since rounding may tell the two apart.
-    const Geometry& first = frame.bodies[std::min(a, b)].geometry;
-    const Geometry& second = frame.bodies[std::max(a, b)].geometry;
+    const Body& first = frame.bodies[std::min(a, b)];
+    const Body& second = frame.bodies[std::max(a, b)];
     if (!overlaps(boundsOf(first), boundsOf(second)))
         return Meeting::BoxesApart;
     return touchesWithinBounds(first, second, frame.numbers) ? Meeting::Hit : Meeting::ShapesApart;
@@ -135,7 +135,7 @@ PairReport reportOnPair(const StructureInspector& inspector, BodyIndex a, BodyIn
     const FrameResult& result = inspector.result();
     const Frame both = frameOf(result.frame, result.frame.bodies[a], result.frame.bodies[b]);
     PairReport report{.bodies = {a, b},
-                      .boxes = {boundsOf(both.bodies[0].geometry), boundsOf(both.bodies[1].geometry)},
+                      .boxes = {boundsOf(both.bodies[0]), boundsOf(both.bodies[1])},
                       .canPair = both.canPair(both.bodies[0], both.bodies[1]),
                       .shared = inspector.cellsTesting(a, b),
                       .shapesTouch = meetingOf(result.frame, a, b) == Meeting::Hit,

@@ -19,8 +19,8 @@ enum class DropCause {
     Outside    ///< A circle is tested against each child's own rectangle, and touches none.
 };
 
-/// Why a tree that has dropped this shape did so.
-DropCause dropCauseOf(const Geometry& shape);
+/// Why a tree that has dropped this body did so.
+DropCause dropCauseOf(const Body& body);
 
 struct CellReport {
     Region cell{};
@@ -55,7 +55,7 @@ struct PairReport {
     std::array<double, 2> volumeMeasures{};
     std::optional<double> volumeGap{}; ///< In 2D, by Boost.Geometry.
     bool shapesTouch = false;
-    double gap = 0;    ///< By Boost.Geometry. 0 or less if they touch.
+    double gap = 0;    ///< By Boost.Geometry, at their nearest if one is swept. 0 or less if they touch.
     Verdict verdict{}; ///< On what the target really reported of this pair.
 
     bool overlapsAlong(int axis) const;

@@ -22,7 +22,7 @@ std::vector<BodyIndex> StructureInspector::storedBodies() const
 CellBlock StructureInspector::blockOf(const Searcher& searcher) const
 {
     const auto* body = std::get_if<BodyIndex>(&searcher);
-    return cellsTouching(body ? boundsOf(frame().bodies[*body].geometry) : std::get<SearchArea>(searcher).box,
+    return cellsTouching(body ? boundsOf(frame().bodies[*body]) : std::get<SearchArea>(searcher).box,
                          m_traits.cellSize, frame().dimensions());
 }
 

@@ -142,7 +142,7 @@ Result<SceneSampler> SceneSampler::of(const Playback& playback, std::vector<doub
         std::vector<double> widths;
         for (const Body& body : frame.bodies) {
             if (body.isStored())
-                widths.push_back(longestSideOf(boundsOf(body.geometry)));
+                widths.push_back(longestSideOf(boundsOf(body)));
         }
         sampler.m_bodyWidth = widths.empty() ? 0 : medianOf(std::move(widths));
         sampler.m_size = static_cast<double>(frame.bodies.size() + frame.queries.size());

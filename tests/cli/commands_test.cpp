@@ -46,6 +46,27 @@ private slots:
         QCOMPARE(run("cells asks.csv --target scan").out, "frame,depth,ix,iy,leaf,objects\n0,0,0,0,1,3\n");
     }
 
+    void validateCountsTunnelledPairs()
+    {
+        m_folder.write("shot.csv",
+                       "frame,id,layer,x,y,w,h\n7,shot,my shots,10,50,2,2\n7,wall,walls,30,50,1,40\n"
+                       "8,wall,walls,30,50,1,40\n8,shot,my shots,50,50,2,2\n");
+        const Outcome text = run("validate shot.csv");
+        QCOMPARE(text.status, 0);
+        VERIFY_CONTAINS(text.out, "1 pair tunnelled");
+        VERIFY_CONTAINS(text.out, "add --swept-layer 'my shots'\n");
+        const std::string json = run("validate shot.csv --json").out;
+        VERIFY_CONTAINS(json, R"("tunnelled": 1,)");
+        VERIFY_CONTAINS(json, R"("layers_to_sweep": ["my shots"])");
+        VERIFY_CONTAINS(json, R"({"frame": 8, "a": "wall", "b": "shot"})");
+        VERIFY_CONTAINS(run(R"(validate shot.csv --json --swept-layer "my shots")").out,
+                        R"("tunnelled": 0,)");
+
+        const Outcome boxes = run(R"(convert shot.csv --swept-layer "my shots" -o -)");
+        VERIFY_CONTAINS(boxes.out, "8,shot,my shots,9,49,51,51\n");
+        VERIFY_CONTAINS(boxes.err, "the box around its path");
+    }
+
     void validateListsAMissedResult()
     {
         m_folder.write("lossy.csv", "id,query,x,y,radius\na,,45,10,1\nb,,55,10,1\n,overlap,49,10,8\n");

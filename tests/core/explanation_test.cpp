@@ -168,8 +168,8 @@ private slots:
         const auto root = std::get<CellReport>(one.ask(Region()).report);
         QCOMPARE(root.outcome, Outcome::ForcedSplit);
         QCOMPARE(root.dropped, (std::vector<BodyIndex>{0, 2}));
-        QCOMPARE(dropCauseOf(one.result.frame.bodies[0].geometry), DropCause::Outside);
-        QCOMPARE(dropCauseOf(one.result.frame.bodies[2].geometry), DropCause::OnMidline);
+        QCOMPARE(dropCauseOf(one.result.frame.bodies[0]), DropCause::Outside);
+        QCOMPARE(dropCauseOf(one.result.frame.bodies[2]), DropCause::OnMidline);
         QCOMPARE(one.about<BodyReport>({"out"}).search.missed, std::vector<BodyIndex>{1});
     }
 

@@ -137,11 +137,12 @@ std::vector<std::vector<Action>> solutions()
              for (int frame = 0; frame < 4; ++frame)
                  s.key(Qt::Key_Period);
          },
-         [](S& s) { s.choose("Collides as", "A swept box"); },
          [](S& s) {
-             s.choose("Type", "Ray");
-             s.drag({520, 200}, {680, 340});
-         }},
+             QTRY_VERIFY_WITH_TIMEOUT(s.workspace.tunnels.totals().pairs() > 0, patience);
+             s.clickButton("sweepLayer");
+         },
+         [](S& s) { s.clickOn("post", Qt::ShiftModifier); },
+         [](S& s) { s.drag(s.placeOf("post"), {600, 270}); }},
         {[](S& s) { s.set("cell_limit_number", 8); }, [](S& s) { s.clickOn("middle"); },
          [](S& s) {
              auto& box = s.find<QCheckBox>("Fixed point");

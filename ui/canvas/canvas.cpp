@@ -51,6 +51,7 @@ Canvas::Canvas(Workspace& workspace, Side side) : m_workspace(workspace), m_side
     connect(&workspace.layerView, &LayerView::changed, this, repaintLater);
     connect(&workspace.inquiry, &Inquiry::changed, this, repaintLater);
     connect(&workspace.document, &Document::selectionChanged, this, repaintLater);
+    connect(&workspace.tunnels, &TunnelWatch::changed, this, repaintLater);
     connect(&workspace.code.check(), &CodeCheck::changed, this, repaintLater);
     connect(&workspace.code, &Tuner::changed, this, [this] {
         // Painting at each report of progress would disturb the timing.
@@ -136,6 +137,8 @@ CanvasSnapshot Canvas::snapshot() const
     } else if (const Verdict* verdict = m_workspace.validator.verdictFor(*shown())) {
         snapshot.verdict = *verdict;
     }
+    std::ranges::copy(m_workspace.tunnels.marksIn(*shown()), std::back_inserter(snapshot.tunnels));
+    snapshot.hasTunnels = m_workspace.tunnels.totals().pairs() > 0;
     if (const Inquiry& inquiry = m_workspace.inquiry; m_side == Side::Current) {
         snapshot.findings = inquiry.findings();
         snapshot.subject.tree = inquiry.steppedTree();

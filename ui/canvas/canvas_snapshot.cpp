@@ -5,6 +5,7 @@
 #include "ui/canvas/mark_painter.hpp"
 #include "ui/canvas/room_painter.hpp"
 #include "ui/canvas/sphere_fits_painter.hpp"
+#include "ui/canvas/swept_painter.hpp"
 
 namespace gridtune::ui {
 
@@ -14,6 +15,7 @@ void paintMarks(const PaintContext& context, const CanvasSnapshot& snapshot)
     if (snapshot.showsVolumes)
         paintVolumes(context, frame, snapshot.scene->volume, snapshot.subject.sight());
     paintDisagreements(context, frame, snapshot.verdict);
+    paintTunnels(context, snapshot.tunnels, snapshot.subject.sight());
     paintEmitters(context, *snapshot.scene, snapshot.subject.sight());
     if (!snapshot.findings)
         return;
@@ -37,6 +39,8 @@ void paintLegends(const PaintContext& context, const CanvasSnapshot& snapshot, b
                 {.hits = isLive || !shown.result.hits.empty(),
                  .misses = isLive ? kindOf(shown.choice).canMiss || snapshot.hasCodeMisses
                                   : !snapshot.verdict.agrees(),
+                 .tunnels = isLive ? snapshot.hasTunnels : !snapshot.tunnels.empty(),
+                 .sweptPaths = shown.result.counts.swept > 0,
                  .search = searchIn(report) != nullptr,
                  .queries = snapshot.subject.showsQueries && !shown.result.frame.queries.empty(),
                  .tints = isLive || shown.result.counts.entries > 0,

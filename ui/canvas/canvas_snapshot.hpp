@@ -2,6 +2,7 @@
 
 #include "ui/canvas/scene_picture.hpp"
 #include "ui/simulation/inquiry.hpp"
+#include "ui/simulation/tunnel_watch.hpp"
 
 namespace gridtune::ui {
 
@@ -11,6 +12,8 @@ struct CanvasSnapshot {
     SceneSnapshot scene;
     Verdict verdict{};
     bool hasCodeMisses = false; ///< The verdict is on the user's code, which is at fault in some frame.
+    std::vector<TunnelMark> tunnels{};
+    bool hasTunnels = false; ///< In some frame.
     bool showsVolumes = false;
     bool showsSphereFits = false; ///< Of the object that the findings are about.
     std::shared_ptr<const Findings> findings{};
@@ -19,7 +22,7 @@ struct CanvasSnapshot {
     double textScale = 1; ///< A presentation enlarges text less than it does shapes.
 };
 
-/// What goes over the cells and the bodies: volumes, missed collisions, emitters and findings.
+/// What goes over the cells and the bodies: volumes, missed and tunnelled collisions, emitters and findings.
 void paintMarks(const PaintContext& context, const CanvasSnapshot& snapshot);
 /// The legend, and in 3D the compass. Unless the picture `isLive`, the legend has only the marks that are in
 /// it.

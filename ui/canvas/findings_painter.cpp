@@ -56,11 +56,13 @@ public:
         paintSearch(report.search, report.holding);
         outline(report.search.hits, QPen(m_colors.good, 2.5));
         if (m_shown.result.frame.bodies[report.body].queries() && m_traits.queryGrowth != Point())
-            paintArea(boundsOf(shapeOf(report.body)));
+            paintArea(boundsOf(m_shown.result.frame.bodies[report.body]));
         if (report.search.candidates.size() <= mostLinks && isDivided()) {
             for (const BodyIndex other : report.search.candidates)
                 link(centerOfBody(report.body), other);
         }
+        if (const Body& body = m_shown.result.frame.bodies[report.body]; body.isSwept())
+            paintFarBox(boundsOf(body), QPen(m_colors.text, 1));
         markSubject(report.body);
         name({report.body});
     }
@@ -101,7 +103,7 @@ public:
             markSubject(*trace.body);
             named.push_back(*trace.body);
             if (trace.operation == TracedOperation::Query && m_traits.queryGrowth != Point())
-                paintArea(boundsOf(shapeOf(*trace.body)));
+                paintArea(boundsOf(m_shown.result.frame.bodies[*trace.body]));
             if (step.other)
                 link(centerOfBody(*trace.body), *step.other);
         }

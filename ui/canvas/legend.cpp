@@ -1,6 +1,7 @@
 #include "ui/canvas/legend.hpp"
 
 #include "ui/canvas/mark_painter.hpp"
+#include "ui/canvas/swept_painter.hpp"
 #include "ui/canvas/tag.hpp"
 #include "ui/canvas/volume_titles.hpp"
 #include "ui/theme/text.hpp"
@@ -15,7 +16,7 @@ constexpr int legendPadding = 10;
 constexpr int markWidth = 18;
 constexpr int gap = 12;
 
-enum class Mark { Dot, Ring, DashedRing, Diamond, Line, Dashes, Square };
+enum class Mark { Dot, Ring, DashedRing, Diamond, Line, Dashes, Square, Cross, Band };
 
 struct Item {
     QString text;
@@ -42,6 +43,8 @@ public:
         add(!scene.emitters.empty(), {tr("emitter"), Mark::Diamond, colors.quietText});
         add(marks.hits, {tr("collision"), Mark::Ring, colors.hit});
         add(marks.misses, {tr("missed"), Mark::Ring, colors.bad});
+        add(marks.tunnels, {tr("tunnelled"), Mark::Cross, colors.caution});
+        add(marks.sweptPaths, {tr("swept path"), Mark::Band, withAlpha(colors.quietText, 0.45)});
         if (marks.volume)
             items.push_back({VolumeTitles::of(*marks.volume, scene.dimensions()), Mark::Line, colors.volume});
         add(marks.tints, {tr("occupancy"), Mark::Square, colors.fullCell});
@@ -54,7 +57,7 @@ public:
 
 void paintMark(QPainter& painter, const Item& item, QPointF center)
 {
-    const bool filled = item.mark == Mark::Dot || item.mark == Mark::Square;
+    const bool filled = item.mark == Mark::Dot || item.mark == Mark::Square || item.mark == Mark::Band;
     painter.setBrush(filled ? QBrush(item.color) : QBrush());
     const bool dashed = item.mark == Mark::Dashes || item.mark == Mark::DashedRing;
     painter.setPen(filled ? QPen(Qt::NoPen) : QPen(item.color, 1.5, dashed ? Qt::DotLine : Qt::SolidLine));
@@ -64,6 +67,10 @@ void paintMark(QPainter& painter, const Item& item, QPointF center)
         painter.drawPolygon(diamondAt(center, 5));
     else if (item.mark == Mark::Square)
         painter.drawRect(QRectF(center - QPointF(6, 6), QSizeF(12, 12)));
+    else if (item.mark == Mark::Cross)
+        painter.drawLines(crossAt(center, 4));
+    else if (item.mark == Mark::Band)
+        painter.drawRoundedRect(QRectF(center - QPointF(7, 3), QSizeF(14, 6)), 3, 3);
     else
         painter.drawLine(center - QPointF(6, 0), center + QPointF(6, 0));
 }

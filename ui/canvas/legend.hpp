@@ -9,6 +9,8 @@ namespace gridtune::ui {
 struct LegendMarks {
     bool hits = true;
     bool misses = false;
+    bool tunnels = false;
+    bool sweptPaths = false;
     bool search = false;
     bool queries = false;
     bool tints = true;

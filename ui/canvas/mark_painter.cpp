@@ -49,7 +49,7 @@ void paintVolumes(const PaintContext& context, const Frame& frame, Volume volume
     constexpr std::ptrdiff_t mostOutlines = 1000;
     std::vector<std::pair<double, const Body*>> bodies;
     for (const Body& body : frame.bodies) {
-        const Bounds bounds = boundsOf(body.geometry);
+        const Bounds bounds = boundsOf(body);
         if (const double width = longestSideOf(bounds) * view.scale();
             width >= 6 && sight.shows(body.layer) && view.shows(bounds, width))
             bodies.emplace_back(width, &body);
@@ -63,8 +63,7 @@ void paintVolumes(const PaintContext& context, const Frame& frame, Volume volume
     const QPen pen(withAlpha(colors.volume, 0.9), 1);
     for (const auto& [width, body] : bodies)
         painter.strokePath(
-            pathOf(BoundingVolume(body->geometry, frame.dimensions(), volume).silhouette(view.projection()),
-                   flat),
+            pathOf(BoundingVolume(*body, frame.dimensions(), volume).silhouette(view.projection()), flat),
             pen);
 }
 

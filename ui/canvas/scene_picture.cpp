@@ -3,6 +3,7 @@
 #include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
+#include "ui/canvas/swept_painter.hpp"
 
 namespace gridtune::ui {
 
@@ -31,6 +32,10 @@ void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const F
         paintCells(context, cells);
         flashes.paint(context);
     };
+    const auto paintPaths = [&] {
+        if (result.counts.swept > 0)
+            paintSweptPaths(context, result.frame, sight);
+    };
     if (context.view.is3d()) {
         const Room room{subject.world, subject.upAxis};
         const Solids solids(context, room, result, sight);
@@ -39,10 +44,12 @@ void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const F
         paintLeafBoxes(context, cells);
         solids.paintBehindSlice(crowdPainter);
         paintSlice(context, room, paintSection);
+        paintPaths();
         solids.paintBeforeSlice(crowdPainter);
     } else {
         paintSection();
         paintWorldEdge(context, subject.world, subject.endsAtWorld && !cells.isUnbounded);
+        paintPaths();
         paintBodies(context, result, sight, crowdPainter);
     }
     if (subject.showsQueries)

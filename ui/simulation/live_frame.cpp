@@ -19,7 +19,7 @@ Point typicalSizeIn(const Frame& frame)
     const std::size_t stride = frame.bodies.size() / 1000 + 1;
     std::vector<Point> sizes;
     for (std::size_t i = 0; i < frame.bodies.size(); i += stride)
-        sizes.push_back(sizeOf(boundsOf(frame.bodies[i].geometry)));
+        sizes.push_back(sizeOf(boundsOf(frame.bodies[i])));
     if (sizes.empty())
         return {};
     const auto middle = sizes.begin() + std::ssize(sizes) / 2;

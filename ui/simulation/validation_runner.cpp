@@ -107,15 +107,20 @@ void ValidationRunner::checkAll()
                 emit changed();
             });
         };
+        TunnelFinder finder{Playback(scene)};
         QElapsedTimer sinceReport;
         sinceReport.start();
         const auto addVerdict = [&](const FrameResult& result) {
             check.totals.add(*scene, result.frame, verdictOn(result, link.stopToken()));
+            if (const auto tunnels = finder.find(result.frame, result.hits, link.stopToken()))
+                check.tunnelling.add(*scene, result.frame, *tunnels);
+            else
+                check.problem = tunnels.error();
             if (sinceReport.hasExpired(50)) {
                 sinceReport.restart();
                 report();
             }
-            return !link.isCancelled();
+            return !link.isCancelled() && !check.problem;
         };
         const auto played = forEachFrame(scene, addVerdict, {.stop = link.stopToken(), .isTimed = false});
         check.running = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reference/tunnelling.hpp"
 #include "core/reference/validation.hpp"
 #include "ui/simulation/live_frame.hpp"
 
@@ -17,7 +18,8 @@ public:
 
     struct FullCheck {
         bool running = true;
-        Validation totals{}; ///< So far.
+        Validation totals{}; ///< So far, like the next.
+        Tunnelling tunnelling{};
         std::optional<Error> problem{};
     };
 

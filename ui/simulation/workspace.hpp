@@ -5,7 +5,7 @@
 #include "ui/simulation/inquiry.hpp"
 #include "ui/simulation/model_tuner.hpp"
 #include "ui/simulation/profiler.hpp"
-#include "ui/simulation/validation_runner.hpp"
+#include "ui/simulation/tunnel_watch.hpp"
 #include "ui/simulation/viewpoint.hpp"
 
 namespace gridtune::ui {
@@ -42,6 +42,7 @@ struct Workspace {
     Transport transport{document};
     LiveFrame live{document, transport};
     ValidationRunner validator{document, live};
+    TunnelWatch tunnels{document, validator};
     Inquiry inquiry{document, transport, live};
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};

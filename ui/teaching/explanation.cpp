@@ -49,6 +49,12 @@ public:
     {
         const Body& body = m_frame.bodies[report.body];
         Explanation words{tr("Object %1").arg(m_say.bodyName(report.body)), {storageOf(report)}};
+        if (body.isSwept())
+            words.paragraphs.push_back(
+                {tr("Swept"),
+                 tr("It collides along its path of %1 since the frame before, so its AABB is the "
+                    "box around that path.")
+                     .arg(roughText(lengthOf(body.travel)))});
         if (report.tooLargeFrom)
             words.paragraphs.push_back(
                 {tr("Too large to count"), tr("From depth %1 on it touches more than 2 cells along an axis, "
@@ -97,7 +103,7 @@ private:
         addList(words, tr("Kept here"), tr("No child can hold the whole of these: %1."), report.kept);
         std::array<std::vector<BodyIndex>, 2> dropped; // In the order of DropCause.
         for (const BodyIndex body : report.dropped)
-            dropped[static_cast<std::size_t>(dropCauseOf(m_frame.bodies[body].geometry))].push_back(body);
+            dropped[static_cast<std::size_t>(dropCauseOf(m_frame.bodies[body]))].push_back(body);
         addList(words, tr("Dropped on a midline"), tr("These lie flat on it, so no child takes them: %1."),
                 dropped[0]);
         addList(words, tr("Dropped outside the world"), tr("These circles reach no child: %1."), dropped[1]);

@@ -1,5 +1,6 @@
 #include "ui/teaching/pair_explanation.hpp"
 
+#include "core/scene/swept_contact.hpp"
 #include "ui/canvas/volume_titles.hpp"
 #include "ui/teaching/phrases.hpp"
 #include "ui/theme/text.hpp"
@@ -44,6 +45,7 @@ private:
     }
 
     const Body& body(int which) const { return m_frame.bodies[m_pair.bodies[which]]; }
+    bool isSwept() const { return body(0).isSwept() || body(1).isSwept(); }
     bool rolesAllow() const { return body(0).role != body(1).role || body(0).role == Role::Active; }
 
     QString layers() const
@@ -83,6 +85,8 @@ private:
         const double size = std::max(longestSideOf(a), longestSideOf(b));
         const auto rounded = [&](double value) { return coordinateText(value, size / 300); };
         QStringList lines;
+        if (isSwept())
+            lines.append(tr("A swept object's AABB is the box around its path."));
         for (int axis = 0; axis < m_scene.dimensions(); ++axis) {
             const double overlap = std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]);
             QString outcome =
@@ -109,8 +113,25 @@ private:
                                     : tr("%1. They are apart.").arg(sizes);
     }
 
+    QString sweptShapes() const
+    {
+        const QString motion = body(0).isSwept() && body(1).isSwept()
+                                   ? tr("Both are swept, so they move together from the frame before.")
+                                   : tr("%1 moves along its path, and the other stands where it is now.")
+                                         .arg(m_say.bodyLinks({m_pair.bodies[body(0).isSwept() ? 0 : 1]}));
+        if (m_pair.shapesTouch)
+            return motion + ' ' +
+                   tr("They first touch %1% of the way along.")
+                       .arg(qRound(100 * timeOfImpact(body(0), body(1))));
+        return motion + ' ' +
+               (m_pair.gap > 0 ? tr("At their nearest they are %1 apart.").arg(roughText(m_pair.gap))
+                               : tr("The shapes stay apart."));
+    }
+
     QString shapes() const
     {
+        if (isSwept())
+            return sweptShapes();
         const QString outcome = m_pair.shapesTouch ? tr("The shapes touch.") : tr("The shapes are apart.");
         const auto* a = std::get_if<Ball>(&body(0).geometry);
         const auto* b = std::get_if<Ball>(&body(1).geometry);

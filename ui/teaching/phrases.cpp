@@ -112,7 +112,7 @@ QString Phrases::layerName(Layer layer) const
 
 QString Phrases::dropReason(BodyIndex body) const
 {
-    return dropCauseOf(m_findings.shown->result.frame.bodies[body].geometry) == DropCause::Outside
+    return dropCauseOf(m_findings.shown->result.frame.bodies[body]) == DropCause::Outside
                ? tr("Its circle lies outside the world, so it reaches no child.")
                : tr("It lies flat on a midline, so no child takes it.");
 }

@@ -17,6 +17,7 @@ struct Colors {
     QColor accent;
     QColor onAccent;
     QColor good;
+    QColor caution;
     QColor bad;
 
     // The canvas.

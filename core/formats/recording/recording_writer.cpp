@@ -40,7 +40,7 @@ std::string RecordingWriter::rowsOf(const Frame& frame) const
     const std::string noQuery(2 * frame.dimensions() + 2, ',');
     std::string rows;
     for (const Body& body : frame.bodies) {
-        const Bounds box = boundsOf(body.geometry);
+        const Bounds box = boundsOf(body);
         rows +=
             number + ',' + csvField(nameOf(m_scene, body)) + ',' + csvField(frame.layers.name(body.layer));
         rows += cellsOf(box.min) + cellsOf(box.max);

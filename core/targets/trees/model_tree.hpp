@@ -55,7 +55,7 @@ public:
         std::iota(m_stored.begin(), m_stored.end(), Rank{0});
         m_keys.reserve(bodies.size());
         for (Rank rank = 0; rank < bodies.size(); ++rank)
-            m_keys.push_back(m_rule.keyOf(areaOf(bodies.frame().bodies[bodies.body(rank)].geometry)));
+            m_keys.push_back(m_rule.keyOf(areaOf(bodies.frame().bodies[bodies.body(rank)])));
     }
 
     const Rule& rule() const { return m_rule; }

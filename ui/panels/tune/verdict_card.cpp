@@ -1,6 +1,7 @@
 #include "ui/panels/tune/verdict_card.hpp"
 
 #include "core/formats/text/field.hpp"
+#include "ui/panels/tune/tunnel_row.hpp"
 #include "ui/theme/icon_label.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -35,8 +36,10 @@ VerdictCard::VerdictCard(Workspace& workspace)
     grid->addWidget(m_action, 0, 2);
     grid->addWidget(m_frame, 1, 1, 1, 2);
     grid->addWidget(m_full, 2, 1, 1, 2);
+    grid->addWidget(new TunnelRow(workspace, this), 3, 1, 1, 2);
 
     connect(&workspace.validator, &ValidationRunner::changed, this, &VerdictCard::refresh);
+    connect(&workspace.tunnels, &TunnelWatch::changed, this, &VerdictCard::refresh);
     connect(&workspace.code, &Tuner::changed, this, &VerdictCard::refresh);
     connect(&workspace.code.check(), &CodeCheck::changed, this, &VerdictCard::refresh);
     connect(&workspace.live, &LiveFrame::changed, this, [this] {
@@ -59,11 +62,13 @@ VerdictCard::Mood VerdictCard::mood() const
 
 void VerdictCard::showMood(Mood mood, const QString& title)
 {
+    if (mood == Mood::Good && m_workspace.tunnels.totals().pairs() > 0)
+        mood = Mood::Tunnelling;
     const auto index = static_cast<std::size_t>(mood);
     m_title->setText(title);
-    m_icon->setIcon(std::array{"wait", "check", "warning"}[index],
-                    std::array{&Colors::quietText, &Colors::good, &Colors::bad}[index]);
-    setRole(this, std::array{"waiting", "good", "bad"}[index]);
+    m_icon->setIcon(std::array{"wait", "check", "warning", "warning"}[index],
+                    std::array{&Colors::quietText, &Colors::good, &Colors::bad, &Colors::caution}[index]);
+    setRole(this, std::array{"waiting", "good", "bad", "caution"}[index]);
 }
 
 void VerdictCard::refresh()

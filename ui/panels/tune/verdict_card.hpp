@@ -12,7 +12,7 @@ namespace gridtune::ui {
 class IconLabel;
 
 /// What Boost.Geometry says of the frame shown, and of all frames once asked. While the user's code is being
-/// timed, it speaks of that code alone.
+/// timed, it speaks of that code alone. Either way, it has no tick while pairs are known to tunnel.
 class VerdictCard : public QFrame {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ public:
     explicit VerdictCard(Workspace& workspace);
 
 private:
-    enum class Mood { Waiting, Good, Bad };
+    enum class Mood { Waiting, Good, Bad, Tunnelling };
 
     void refresh();
     void showMood(Mood mood, const QString& title);
