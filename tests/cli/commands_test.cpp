@@ -54,7 +54,7 @@ private slots:
         const Outcome text = run("validate shot.csv");
         QCOMPARE(text.status, 0);
         VERIFY_CONTAINS(text.out, "1 pair tunnelled");
-        VERIFY_CONTAINS(text.out, "add --swept-layer 'my shots'\n");
+        VERIFY_CONTAINS(text.out, "add --swept-layer \"my shots\"\n");
         const std::string json = run("validate shot.csv --json").out;
         VERIFY_CONTAINS(json, R"("tunnelled": 1,)");
         VERIFY_CONTAINS(json, R"("layers_to_sweep": ["my shots"])");

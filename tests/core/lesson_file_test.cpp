@@ -94,17 +94,16 @@ private slots:
     {
         Scene scene = read(sample()).value().scene;
         VERIFY_CONTAINS(sceneText(scene), R"("swept": true)");
-        const auto boxIn = [&](int index) {
-            return boundsOf(resultOf(scene, index).frame.bodies[0].geometry);
-        };
-        QVERIFY(std::holds_alternative<Ball>(resultOf(scene, 0).frame.bodies[0].geometry));
+        const auto boxIn = [&](int index) { return boundsOf(resultOf(scene, index).frame.bodies[0]); };
+        QVERIFY(!resultOf(scene, 0).frame.bodies[0].isSwept());
         QCOMPARE(boxIn(1).min, (Point{9, 19, -1}));
         QCOMPARE(boxIn(1).max, (Point{41, 21, 1}));
-        // It has bounced off the edge, from 70 to 98; or else it has come in again at the other side.
+        // It has bounced off the edge, from 70 to 98; or else it has come in again at the other side,
+        // unswept.
         QCOMPARE(boxIn(3).min.x, 69);
         QCOMPARE(boxIn(3).max.x, 99);
         scene.edge = Edge::Wrap;
-        QCOMPARE(sizeOf(boxIn(3)).x, 32);
+        QCOMPARE(sizeOf(boxIn(3)).x, 2);
     }
 
     void aFaultIsNamedWithItsPlace_data()

@@ -16,7 +16,8 @@ Tunnelling tunnellingOf(const SceneSnapshot& scene)
         tunnelling.add(*scene, result.frame, finder.find(result.frame, result.hits).value());
         return true;
     };
-    forEachFrame(scene, add).value();
+    if (const auto played = forEachFrame(scene, add); !played)
+        qFatal("%s", errorOf(played).c_str());
     return tunnelling;
 }
 

@@ -8,12 +8,8 @@
 
 namespace gridtune::ui {
 
-TunnelRow::TunnelRow(Workspace& workspace, QWidget* parent)
-    : QWidget(parent),
-      m_workspace(workspace),
-      m_count(plainLabel()),
-      m_show(linkButton(tr("Show"))),
-      m_sweep(linkButton({}))
+TunnelRow::TunnelRow(Workspace& workspace)
+    : m_workspace(workspace), m_count(plainLabel()), m_show(linkButton(tr("Show"))), m_sweep(linkButton({}))
 {
     m_count->setObjectName("tunnelCount");
     m_show->setObjectName("showTunnel");
@@ -28,22 +24,17 @@ TunnelRow::TunnelRow(Workspace& workspace, QWidget* parent)
     layout->addWidget(m_show);
     layout->addWidget(m_sweep);
 
-    connect(&workspace.tunnels, &TunnelWatch::changed, this, &TunnelRow::refresh);
-    connect(&workspace.validator, &ValidationRunner::changed, this, &TunnelRow::refresh);
     connect(m_show, &QPushButton::clicked, this, &TunnelRow::showNext);
     connect(m_sweep, &QPushButton::clicked, this, &TunnelRow::sweepLayer);
-    refresh();
 }
 
-void TunnelRow::refresh()
+bool TunnelRow::refresh()
 {
     const Tunnelling& totals = m_workspace.tunnels.totals();
     const std::vector<Layer> layers = totals.layersToSweep();
     // The totals of a scene that has just lost a layer are about to be dropped.
-    const bool hasAny = !layers.empty() && layers.front() < m_workspace.document.scene().layers.count();
-    setVisible(hasAny);
-    if (!hasAny)
-        return;
+    if (layers.empty() || layers.front() >= m_workspace.document.scene().layers.count())
+        return false;
     m_count->setText(
         (totals.isComplete() ? tr("%1 tunnelled") : tr("%1+ tunnelled")).arg(countText(totals.pairs())));
     m_count->setToolTip(
@@ -55,6 +46,7 @@ void TunnelRow::refresh()
     m_sweep->setText(tr("Sweep “%1”").arg(QString(shortName).replace('&', "&&")));
     m_sweep->setToolTip(plainTooltip(
         tr("Make the objects of “%1” collide along their whole path from the frame before").arg(name)));
+    return true;
 }
 
 void TunnelRow::showNext()

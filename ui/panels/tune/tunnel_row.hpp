@@ -9,16 +9,17 @@ class QPushButton;
 
 namespace gridtune::ui {
 
-/// The verdict's line on tunnelled pairs: their number, the way to one, and the cure. It is hidden while none
-/// is known.
+/// The verdict's line on tunnelled pairs: their number, the way to one, and the cure.
 class TunnelRow : public QWidget {
     Q_OBJECT
 
 public:
-    TunnelRow(Workspace& workspace, QWidget* parent);
+    explicit TunnelRow(Workspace& workspace);
+
+    /// Returns whether any pair is known to have tunnelled. If not, the row must be hidden.
+    bool refresh();
 
 private:
-    void refresh();
     void showNext();
     void sweepLayer();
 

@@ -17,7 +17,8 @@ VerdictCard::VerdictCard(Workspace& workspace)
       m_title(headingLabel()),
       m_frame(noteLabel()),
       m_full(noteLabel()),
-      m_action(linkButton({}))
+      m_action(linkButton({})),
+      m_tunnels(new TunnelRow(workspace))
 {
     setObjectName("verdict");
     m_title->setObjectName("verdictTitle");
@@ -36,7 +37,7 @@ VerdictCard::VerdictCard(Workspace& workspace)
     grid->addWidget(m_action, 0, 2);
     grid->addWidget(m_frame, 1, 1, 1, 2);
     grid->addWidget(m_full, 2, 1, 1, 2);
-    grid->addWidget(new TunnelRow(workspace, this), 3, 1, 1, 2);
+    grid->addWidget(m_tunnels, 3, 1, 1, 2);
 
     connect(&workspace.validator, &ValidationRunner::changed, this, &VerdictCard::refresh);
     connect(&workspace.tunnels, &TunnelWatch::changed, this, &VerdictCard::refresh);
@@ -62,7 +63,11 @@ VerdictCard::Mood VerdictCard::mood() const
 
 void VerdictCard::showMood(Mood mood, const QString& title)
 {
-    if (mood == Mood::Good && m_workspace.tunnels.totals().pairs() > 0)
+    // A disagreement matters more, and the card has room for three lines.
+    m_tunnels->setVisible(mood != Mood::Bad && m_tunnels->refresh());
+    m_frame->setVisible(m_tunnels->isHidden() || m_workspace.code.isActive() ||
+                        !m_workspace.validator.fullCheck());
+    if (mood == Mood::Good && !m_tunnels->isHidden())
         mood = Mood::Tunnelling;
     const auto index = static_cast<std::size_t>(mood);
     m_title->setText(title);

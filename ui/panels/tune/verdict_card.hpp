@@ -10,6 +10,7 @@ class QPushButton;
 namespace gridtune::ui {
 
 class IconLabel;
+class TunnelRow;
 
 /// What Boost.Geometry says of the frame shown, and of all frames once asked. While the user's code is being
 /// timed, it speaks of that code alone. Either way, it has no tick while pairs are known to tunnel.
@@ -41,6 +42,7 @@ private:
     QLabel* m_frame;
     QLabel* m_full;
     QPushButton* m_action;
+    TunnelRow* m_tunnels;
 };
 
 } // namespace gridtune::ui
