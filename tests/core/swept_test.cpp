@@ -128,6 +128,17 @@ private slots:
         }
     }
 
+    void aSearchEndsWithItsBudget()
+    {
+        const Frame frame = randomFrame(1, {});
+        const BoostReference reference(frame);
+        const std::vector<BodyPair> all = reference.collisions();
+        std::uint64_t budget = 200;
+        const std::vector<BodyPair> some = reference.someCollisions(budget, {});
+        QCOMPARE(budget, 0U);
+        QVERIFY(!some.empty() && some.size() < all.size() && std::ranges::includes(all, some));
+    }
+
     void grazesInWholeNumbersAreExact()
     {
         // The path from (0, 0) to (30, 40) passes (19, 17) at a distance of 5.
