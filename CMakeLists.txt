@@ -68,6 +68,8 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 find_package(tl-expected REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
 # Compiles the sources of each folder as one file, so that the headers and templates that they share are
 # compiled once. A name in an anonymous namespace must therefore be unique within its folder.

@@ -37,8 +37,8 @@ void declareSceneOptions(CLI::App& parser)
 void declareCommand(CLI::App& parser, const Command& command, Request& request)
 {
     CLI::App& own = *parser.add_subcommand(command.name, command.summary);
-    constexpr Names<Input, 3> inputs{{"A scene, a recording or a BulletML pattern",
-                                      "A scene, a recording, a pattern or a config",
+    constexpr Names<Input, 3> inputs{{"A scene, a recording, a Tiled map or a BulletML pattern",
+                                      "A scene, a recording, a map, a pattern or a config",
                                       "A list of points, or an OBJ mesh"}};
     own.add_option("FILE", request.file, std::string(inputs.of(command.input)))
         ->required(command.programOption.empty())
@@ -119,7 +119,9 @@ Result<std::optional<Request>> parseCommandLine(int argc, const char* const* arg
     CLI::App parser("Tune a game's collision broadphase. With no subcommand, the editor opens.", "gridtune");
     parser.get_formatter()->column_width(28);
     parser.set_version_flag("--version", "gridtune " GRIDTUNE_VERSION, "Print the version and exit");
-    parser.add_option("FILE", editorFile, "A scene, a recording, a BulletML pattern or a lesson to open")
+    parser
+        .add_option("FILE", editorFile,
+                    "A scene, a recording, a Tiled map, a BulletML pattern or a lesson to open")
         ->type_name("");
     parser.add_flag("--open-anyway", request.opensAnyway, "If FILE cannot be read, say so in the editor");
     declareSceneOptions(parser);

@@ -9,6 +9,14 @@ namespace {
 using namespace gridtune;
 using namespace gridtune::app;
 
+/// Whether the editor has a dialog that can settle why the file did not open.
+bool canBeAsked(const LoadAttempt& attempt, const Overrides& overrides)
+{
+    if (attempt.map)
+        return attempt.map->needsChoice && overrides.solidLayers.empty();
+    return attempt.recording && !attempt.recording->source;
+}
+
 Result<> openEditor(const Request& request)
 {
     if (request.file.empty()) {
@@ -21,7 +29,7 @@ Result<> openEditor(const Request& request)
         return fail(Error{"the scene options do not apply to a lesson"}.inFile(request.file));
     if (attempt.loaded)
         warn(attempt.allWarnings(request.file));
-    else if (!request.opensAnyway && (!attempt.recording || attempt.recording->source))
+    else if (!request.opensAnyway && !canBeAsked(attempt, request.overrides))
         return fail(attempt.loaded.error());
     return ui::runEditor(ui::OpenedFile{request.file, request.overrides, std::move(attempt)},
                          GRIDTUNE_VERSION);

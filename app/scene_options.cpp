@@ -125,6 +125,8 @@ std::span<const SceneOption> sceneOptions()
          addTo<&Overrides::passiveLayers>, true},
         {"--swept-layer", "NAME", "A layer that collides along its path between frames; repeat for more",
          addTo<&Overrides::sweptLayers>, true},
+        {"--solid", "NAME", "A map's layer whose tiles without shapes are boxes; repeat for more",
+         addTo<&Overrides::solidLayers>, true},
         {"--columns", "LIST", "A recording's columns in order, such as frame,id,x,_,y", setColumns},
         {"--radius", "R", "The radius of recorded objects that have no size", setRadius},
         {"--origin", "center|corner", "What a recording's x and y mark",

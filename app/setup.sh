@@ -6,6 +6,7 @@ build_packages=(
     g++ cmake ninja-build ccache mold
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core
     libboost-dev libcli11-dev libexpected-dev libfast-float-dev libfmt-dev libpugixml-dev nlohmann-json3-dev
+    libzstd-dev zlib1g-dev
 )
 # CPack works out the Debian package's dependencies with these.
 # shellcheck disable=SC2034

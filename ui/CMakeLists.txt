@@ -99,6 +99,7 @@ gridtune_library(gridtune_ui
     import/import_dialog.cpp
     import/import_session.cpp
     import/recording_picture.cpp
+    import/solid_layers_dialog.cpp
     teaching/code_caveat.cpp
     teaching/compare_view.cpp
     teaching/course.cpp
@@ -128,6 +129,7 @@ gridtune_library(gridtune_ui
     files/exporter.cpp
     files/game_files.cpp
     files/image_files.cpp
+    files/map_edits.cpp
     files/opener.cpp
     files/recent_files.cpp
     files/recorder_dialog.cpp

@@ -42,7 +42,12 @@ inline constexpr std::size_t jsonValues = 1'000'000;
 inline constexpr std::size_t lineBytes = std::size_t{1} << 20;
 inline constexpr std::size_t patternBytes = std::size_t{4} << 20;
 inline constexpr std::size_t fileBytes = std::size_t{1} << 30;
-inline constexpr std::size_t rows = 16'000'000; ///< Of a recording or a list of points.
+inline constexpr std::size_t rows = 16'000'000;     ///< Of a recording or a list of points.
+inline constexpr std::size_t xmlParts = 10'000'000; ///< Tags and attributes.
+
+// In a Tiled map.
+inline constexpr std::size_t mapTiles = 16'000'000;  ///< The cells of all its layers, with the empty ones.
+inline constexpr std::size_t mapPoints = 16'000'000; ///< Of all its shapes.
 
 // Of a process that runs or compiles an adapter, with the processes that it starts.
 inline constexpr std::size_t adapterBytes = std::size_t{2} << 30;

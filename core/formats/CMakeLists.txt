@@ -68,9 +68,22 @@ gridtune_library(gridtune_formats
     text/text_file.cpp
     text/vector_text.cpp
     text/words.cpp
+    tiled/json_node.cpp
+    tiled/linked_files.cpp
+    tiled/map_reader.cpp
+    tiled/map_scene.cpp
+    tiled/node.cpp
+    tiled/object_reader.cpp
+    tiled/placement.cpp
+    tiled/solid_layers.cpp
+    tiled/tile_data.cpp
+    tiled/tileset_reader.cpp
+    tiled/xml_node.cpp
+    xml/xml_document.cpp
+    xml/xml_text.cpp
 )
 target_link_libraries(gridtune_formats PUBLIC gridtune_targets Qt6::Core
-    PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml)
+    PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 # Qt asks for position-independent code, in which g++ would otherwise inline no function that has a header.
 target_compile_options(gridtune_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 # In a unit as large as a folder, g++ spends its allowance for inlining before it comes to the loop over rows.

@@ -2,13 +2,15 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/bulletml/pattern_reader.hpp"
-#include "core/formats/bulletml/xml.hpp"
 #include "core/formats/file_kind.hpp"
 #include "core/formats/migration.hpp"
 #include "core/formats/output_file.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/formats/tiled/map_reader.hpp"
+#include "core/formats/tiled/map_scene.hpp"
+#include "core/formats/xml/xml_text.hpp"
 #include "core/scene/scene_warnings.hpp"
 
 namespace gridtune {
@@ -27,9 +29,10 @@ public:
     Result<LoadedScene> load()
     {
         m_attempt.fileStamp = FileStamp::of(m_path);
-        auto loaded = TextStream::open(m_path, importOptions().encoding).and_then([&](TextStream text) {
-            return read(std::move(text));
-        });
+        auto opened = TextStream::open(m_path, importOptions().encoding);
+        if (const auto known = checkNotAForeignLevel(m_path, opened ? opened->ahead() : ""); !known)
+            return fail(known.error());
+        auto loaded = std::move(opened).and_then([&](TextStream text) { return read(std::move(text)); });
         if (const auto adjusted = loaded ? adjust(*loaded) : Result<>(); !adjusted)
             return fail(adjusted.error());
         return loaded;
@@ -48,8 +51,10 @@ private:
         const FileKind kind = kindOfFile(m_path, text.ahead());
         if (kind == FileKind::Recording)
             return readOwnRecording(std::move(text));
+        if (kind == FileKind::Map)
+            return readAsMap(std::move(text));
         if (kind == FileKind::Pattern)
-            return bulletml::takeXml(std::move(text), m_path).and_then(sceneOfPattern).map([](Scene scene) {
+            return takeXml(std::move(text), m_path).and_then(sceneOfPattern).map([](Scene scene) {
                 return LoadedScene{std::move(scene), FileKind::Pattern};
             });
         // The encoding was meant for the recording that the scene links to.
@@ -67,6 +72,19 @@ private:
             loaded.error().remedy =
                 "a recording in JSON must be a list of rows, or have one row on each line";
         return loaded;
+    }
+
+    Result<LoadedScene> readAsMap(TextStream text)
+    {
+        MapReport& report = m_attempt.map.emplace();
+        // The files that a map names lie beside the map itself, and not beside a link to it.
+        std::error_code ignored;
+        const fs::path folder = (fs::is_symlink(m_path, ignored) ? resolved(m_path) : m_path).parent_path();
+        return takeXml(std::move(text), m_path)
+            .and_then([&](const std::string& whole) { return tiled::readMap(whole, folder, m_stop); })
+            .and_then([&](const tiled::Map& map) {
+                return tiled::sceneOfMap(map, m_overrides.solidLayers, report, m_stop);
+            });
     }
 
     /// From the stream that is open already, since a pipe cannot be opened twice.
@@ -108,11 +126,13 @@ private:
             return fail("the file's world is 2D", "--3d");
         if (import.plane && !m_overrides.recording && loaded.scene.dimensions() == 3)
             return fail("a 3D scene has all three axes", "--plane");
-        const ImportOptions ofAnyFile{.is3d = import.is3d,
-                                      .encoding = loaded.kind == FileKind::Pattern ? import.encoding : ""};
+        const bool isDecoded = loaded.kind == FileKind::Pattern || loaded.kind == FileKind::Map;
+        const ImportOptions ofAnyFile{.is3d = import.is3d, .encoding = isDecoded ? import.encoding : ""};
         if (!loaded.scene.recording && import != ofAnyFile)
             loaded.warnings.emplace_back("--columns, --radius, --origin, --decimal, --encoding, --plane, "
                                          "--angles and --skip-bad-rows apply only to recordings");
+        if (!m_overrides.solidLayers.empty() && loaded.kind != FileKind::Map)
+            loaded.warnings.emplace_back("--solid applies only to Tiled maps");
         if (m_overrides.rank &&
             std::ranges::count(loaded.scene.emitters, Pattern::BulletMl, &Emitter::pattern) == 0)
             loaded.warnings.emplace_back("--rank applies only to BulletML");
@@ -139,6 +159,8 @@ Warnings LoadAttempt::allWarnings(const fs::path& path) const
     Warnings all = loaded->warnings;
     for (const Error& note : report.allNotes())
         all.push_back(note.inFile(path.string()).message());
+    if (map && map->note)
+        all.push_back(map->note->inFile(path.string()).message());
     return all;
 }
 

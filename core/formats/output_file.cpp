@@ -1,5 +1,7 @@
 #include "core/formats/output_file.hpp"
 
+#include "core/formats/file_kind.hpp"
+
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -27,6 +29,9 @@ std::optional<std::string> reasonNotToWrite(const std::filesystem::path& destina
     // 255.
     if (is_regular_file(status) && destination.filename().native().size() > 248)
         return std::make_error_code(std::errc::filename_too_long).message();
+    // A map names its tilesets and templates, so they are inputs too, and gridtune writes none of the three.
+    if (isTiledFile(destination))
+        return "it holds a Tiled map, tileset or template, which writing would destroy";
     return std::nullopt;
 }
 

@@ -21,6 +21,7 @@ struct Overrides {
     std::vector<std::string> queryLayers{};   ///< Likewise.
     std::vector<std::string> passiveLayers{}; ///< Likewise.
     std::vector<std::string> sweptLayers{};   ///< Likewise.
+    std::vector<std::string> solidLayers{};   ///< Of a map. Their tiles that have no shapes become boxes.
     ImportOptions import{};                   ///< Each that is given replaces that of a linked recording.
     /// Takes the place of the recording that the file is or links to. It may have been read already.
     std::optional<RecordingLink> recording{};
@@ -31,7 +32,8 @@ struct Overrides {
 /// From "X0,Y0,X1,Y1", or six numbers in 3D.
 Result<Bounds> parseWorld(std::string_view text);
 
-/// All but those that say what to read: `config`, `import` and `recording`. The scene is then checked.
+/// All but those that say what to read: `config`, `solidLayers`, `import` and `recording`. The scene is then
+/// checked.
 Result<Warnings> applyOverrides(Scene& scene, const Overrides& overrides);
 
 /// Gives `scene` the world, the setting, the numbers and the layers of `config`, which came from `path`.

@@ -1,5 +1,6 @@
 #include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/text/text_file.hpp"
+#include "core/formats/xml/xml_text.hpp"
 #include "tests/bulletml/patterns.hpp"
 
 #include <fmt/format.h>

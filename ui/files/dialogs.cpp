@@ -29,16 +29,23 @@ void fill(QMessageBox& box, const QString& icon, const QString& text, QMessageBo
 
 QString Dialogs::fileToOpen(const QString& folder) const
 {
-    return QFileDialog::getOpenFileName(
-        m_parent, tr("Open"), folder,
-        tr("Scenes, recordings, patterns, configs and lessons (*.gridtune %1 *.xml *.lesson);;All files (*)")
-            .arg(recordingNames));
+    return QFileDialog::getOpenFileName(m_parent, tr("Open"), folder,
+                                        tr("Scenes, recordings, maps, patterns, configs and lessons "
+                                           "(*.gridtune %1 *.tmx *.tmj *.xml *.lesson);;"
+                                           "All files (*)")
+                                            .arg(recordingNames));
 }
 
 QString Dialogs::recordingToOpen(const QString& title, const QString& folder) const
 {
     return QFileDialog::getOpenFileName(m_parent, title, folder,
                                         tr("Recordings (%1);;All files (*)").arg(recordingNames));
+}
+
+QString Dialogs::mapToAdd(const QString& folder) const
+{
+    return QFileDialog::getOpenFileName(m_parent, tr("Add Tiled Map"), folder,
+                                        tr("Tiled maps (*.tmx *.tmj *.json *.xml);;All files (*)"));
 }
 
 QString Dialogs::configToLoad(const QString& folder) const

@@ -11,7 +11,7 @@ namespace gridtune::ui {
 struct DocumentFile {
     QString name;
     QString savePath{}; ///< Empty unless the document came from a scene file, or went to one.
-    /// The scene, pattern or config that it came from or went to, as that was then.
+    /// The scene, map, pattern or config that it came from or went to, as that was then.
     FileStamp source{};
 
     bool operator==(const DocumentFile&) const = default;

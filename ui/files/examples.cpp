@@ -2,6 +2,7 @@
 
 #include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/recording/recording_reader.hpp"
+#include "core/formats/xml/xml_text.hpp"
 #include "core/targets/new_scene.hpp"
 
 #include <QCoreApplication>

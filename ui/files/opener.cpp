@@ -4,6 +4,7 @@
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
 #include "ui/import/import_dialog.hpp"
+#include "ui/import/solid_layers_dialog.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QDir>
@@ -75,6 +76,17 @@ bool Opener::openRows(const QString& text)
 
 void Opener::resolve(OpenRequest request, const LoadAttempt& attempt)
 {
+    const std::optional<MapReport>& map = attempt.map;
+    if (request.addsMap && !map && (attempt.loaded || attempt.recording)) {
+        reportFailure(Error{"this is not a Tiled map"}.inFile(attempt.fileStamp.path.string()));
+        return;
+    }
+    if (map &&
+        (attempt.loaded ? request.ask != Ask::IfItFails && !map->plainTiles.empty() : map->needsChoice)) {
+        askWhichAreSolid(std::move(request), *map);
+        return;
+    }
+
     const std::optional<RecordingLink>& link = attempt.recording;
     const bool isLinked = link && !request.path.isEmpty() && link->path != resolved(toPath(request.path));
     const bool hasFailed = link && !link->source;
@@ -103,6 +115,17 @@ void Opener::reportFailure(const Error& error)
 {
     delete std::exchange(m_progress, nullptr);
     m_dialogs.report(tr("The file could not be opened."), messageOf(error));
+}
+
+void Opener::askWhichAreSolid(OpenRequest request, const MapReport& report)
+{
+    SolidLayersDialog dialog(report, request.overrides.solidLayers, QFileInfo(request.path).fileName(),
+                             request.addsMap ? tr("&Add") : tr("&Open"), m_window);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    request.overrides.solidLayers = dialog.solidLayers();
+    request.ask = Ask::IfItFails;
+    open(request);
 }
 
 void Opener::askWhere(OpenRequest request, RecordingLink missing)

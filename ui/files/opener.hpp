@@ -11,7 +11,7 @@ namespace gridtune::ui {
 
 class RecoveryCopy;
 
-/// When the import dialog is shown for a recording.
+/// When the import dialog is shown for a recording, or the choice of solid layers for a map.
 enum class Ask { IfItFails, IfUnclear, Always };
 
 struct OpenRequest {
@@ -19,6 +19,7 @@ struct OpenRequest {
     Overrides overrides{};
     Ask ask = Ask::IfUnclear;
     std::shared_ptr<RecoveryCopy> recovered{}; ///< If `path` is the scene of one.
+    bool addsMap = false;                      ///< The file must be a map, which joins the open scene.
 };
 
 /// Its notes, worded for the editor.
@@ -47,6 +48,7 @@ signals:
     void opened(const OpenRequest& request, const LoadAttempt& attempt);
 
 private:
+    void askWhichAreSolid(OpenRequest request, const MapReport& report);
     void askWhere(OpenRequest request, RecordingLink missing);
     void reportFailure(const Error& error);
 

@@ -23,6 +23,10 @@ QVariant stored(const RecentFile& file)
         map["radius"] = *file.import.radius;
     if (file.import.decimal)
         map["decimalComma"] = file.import.decimal == DecimalMark::Comma;
+    QStringList solidLayers;
+    for (const std::string& name : file.solidLayers)
+        solidLayers.append(QString::fromStdString(name));
+    map["solid"] = solidLayers;
     return map;
 }
 
@@ -44,6 +48,8 @@ RecentFile restored(const QVariantMap& map)
         file.import.origin = Anchor::Corner;
     if (map.contains("decimalComma"))
         file.import.decimal = map["decimalComma"].toBool() ? DecimalMark::Comma : DecimalMark::Point;
+    for (const QString& name : map["solid"].toStringList())
+        file.solidLayers.push_back(name.toStdString());
     return file;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/formats/recording/recording_reader.hpp"
+#include "ui/files/map_edits.hpp"
 #include "ui/simulation/model_tuner.hpp"
 
 #include <QAction>
@@ -110,7 +111,7 @@ void Reloader::takeSource(const LoadAttempt& attempt)
         return;
     }
     // The file may not say which implementation the game uses, and the user is not asked twice.
-    Scene answered = scene;
+    Scene answered = sceneToEdit(*attempt.loaded);
     if (const TargetChoice& own = m_document.scene().grid; lacksTarget(scene) && !own.target.empty())
         answered.grid = withTarget(scene.grid, kindOf(own));
     const bool isAsStored = answered.grid == scene.grid;

@@ -4,6 +4,7 @@
 #include "core/formats/output_path.hpp"
 #include "core/formats/recording/recorded_scene.hpp"
 #include "core/targets/new_scene.hpp"
+#include "ui/files/map_edits.hpp"
 #include "ui/panels/inspector/field_keys.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -24,7 +25,7 @@ DocumentFile fileOf(const OpenRequest& request, const LoadAttempt& attempt)
         return {QFileInfo(request.path).fileName()};
     // The attempt may have come from the command line, with a relative path.
     const FileStamp stamp{toPath(request.path), attempt.fileStamp.revision};
-    // Saving must not write a scene over a recording, a pattern or a config.
+    // Saving must not write a scene over a recording, a map, a pattern or a config.
     const FileKind kind = attempt.loaded->kind;
     return {QFileInfo(request.path).fileName(), kind == FileKind::Scene ? request.path : QString(),
             kind == FileKind::Recording ? FileStamp() : stamp};
@@ -41,6 +42,7 @@ SceneFiles::SceneFiles(Workspace& workspace, Course& course, NoticeBar& notices,
       m_window(window),
       m_dialogs(window),
       m_importOptions(new QAction(tr("Import O&ptions..."), this)),
+      m_addMap(new QAction(tr("Add Tiled &Map..."), this)),
       m_saver(workspace.document, course, window),
       m_reloader(workspace.document, course, m_saver, diskNotices),
       m_opener(window)
@@ -53,8 +55,12 @@ SceneFiles::SceneFiles(Workspace& workspace, Course& course, NoticeBar& notices,
     connect(&m_reloader, &Reloader::reopeningNeeded, this, &SceneFiles::open);
     m_importOptions->setEnabled(false);
     connect(m_importOptions, &QAction::triggered, this, &SceneFiles::changeImportOptions);
-    connect(&workspace.document, &Document::sceneChanged, this,
-            [this] { m_importOptions->setEnabled(m_workspace.document.scene().recording.has_value()); });
+    connect(m_addMap, &QAction::triggered, this, &SceneFiles::chooseMapToAdd);
+    connect(&workspace.document, &Document::sceneChanged, this, [this] {
+        const Scene& scene = m_workspace.document.scene();
+        m_importOptions->setEnabled(scene.recording.has_value());
+        m_addMap->setEnabled(scene.dimensions() == 2);
+    });
 }
 
 void SceneFiles::startNew(int dimensions)
@@ -86,6 +92,10 @@ void SceneFiles::adopt(const OpenRequest& request, const LoadAttempt& attempt)
 {
     const auto& [scene, kind, warnings, fromConfig] = *attempt.loaded;
     const QString& path = request.path;
+    if (request.addsMap) {
+        takeMap(*attempt.loaded);
+        return;
+    }
     if (kind == FileKind::Lesson) {
         openLesson(path);
         return;
@@ -99,19 +109,40 @@ void SceneFiles::adopt(const OpenRequest& request, const LoadAttempt& attempt)
     if (m_released.lock() != m_workspace.document.snapshot() && !m_saver.confirmDiscard())
         return;
 
-    replaceScene(scene, fileOf(request, attempt));
+    replaceScene(sceneToEdit(*attempt.loaded), fileOf(request, attempt));
     m_reloader.follow(request.overrides, attempt.recordingStamp);
     if (path.isEmpty() || request.recovered || (kind == FileKind::Scene && request.overrides.recording))
         m_workspace.document.markUnsaved();
     if (request.recovered)
         m_saver.recovery().takeOver(request.recovered);
     else if (!path.isEmpty())
-        rememberFile({path, kind == FileKind::Recording ? scene.recording->options : ImportOptions{}});
+        rememberFile({path, kind == FileKind::Recording ? scene.recording->options : ImportOptions{},
+                      request.overrides.solidLayers});
 
     Warnings notes = warnings;
     std::ranges::move(sentencesOf(attempt.report), std::back_inserter(notes));
     m_notices.say(summaryOf(notes), NoticeBar::Tone::Warning,
                   notes.size() > warnings.size() ? m_importOptions : nullptr);
+}
+
+void SceneFiles::chooseMapToAdd()
+{
+    commitTyping(*m_window);
+    if (const QString path = m_dialogs.mapToAdd(recentFolder()); !path.isEmpty())
+        m_opener.open({.path = path, .addsMap = true});
+}
+
+void SceneFiles::takeMap(const LoadedScene& map)
+{
+    Document& document = m_workspace.document;
+    document.finishGesture();
+    Draft draft = document.draft();
+    const Result<> added = addMap(draft, map.scene).and_then([&](Warnings notes) {
+        notes.insert(notes.end(), map.warnings.begin(), map.warnings.end());
+        return document.apply(tr("Add Map"), std::move(draft)).map([&] { m_notices.say(summaryOf(notes)); });
+    });
+    if (!added)
+        m_dialogs.report(tr("The map could not be added."), messageOf(added.error()));
 }
 
 bool SceneFiles::isForThisScene(const Scene& rows) const

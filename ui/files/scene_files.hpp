@@ -18,6 +18,7 @@ public:
     Saver& saver() { return m_saver; }
     const Reloader& reloader() const { return m_reloader; }
     QAction* importOptionsAction() const { return m_importOptions; }
+    QAction* addMapAction() const { return m_addMap; }
 
     void startNew(int dimensions);
     void openExample(const Example& example);
@@ -37,6 +38,8 @@ signals:
 
 private:
     void adopt(const OpenRequest& request, const LoadAttempt& attempt);
+    void chooseMapToAdd();
+    void takeMap(const LoadedScene& map);
     bool isForThisScene(const Scene& rows) const;
     void changeImportOptions();
     void replaceScene(Scene scene, DocumentFile file);
@@ -47,6 +50,7 @@ private:
     QWidget* m_window;
     Dialogs m_dialogs;
     QAction* m_importOptions;
+    QAction* m_addMap;
     Saver m_saver;
     Reloader m_reloader;
     /// What the user has agreed to drop for the file that is being opened.

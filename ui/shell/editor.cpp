@@ -28,8 +28,9 @@ void start(SceneFiles& files, const std::optional<OpenedFile>& file)
         files.openExample(examples().front());
         return;
     }
-    // Whoever has given import options has thought about them.
-    const Ask ask = file->overrides.import == ImportOptions{} ? Ask::IfUnclear : Ask::IfItFails;
+    // Whoever has given import options or solid layers has thought about them.
+    const bool hasChosen = file->overrides.import != ImportOptions{} || !file->overrides.solidLayers.empty();
+    const Ask ask = hasChosen ? Ask::IfItFails : Ask::IfUnclear;
     files.resume({QFileInfo(file->path).absoluteFilePath(), file->overrides, ask}, file->attempt);
 }
 

@@ -16,6 +16,7 @@ FileMenu::FileMenu(Workspace& workspace, SceneFiles& files, NoticeBar& notices, 
     addOpening();
     addSeparator();
     addRecordings();
+    addAction(files.addMapAction());
     addSeparator();
     addAction(tr("&Save"), QKeySequence::Save, &files.saver(), &Saver::save);
     addAction(tr("Save &As..."), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files.saver(), &Saver::saveAs);
@@ -57,8 +58,9 @@ void FileMenu::listRecent(QMenu& menu)
     menu.clear();
     for (const RecentFile& file : recentFiles())
         menu.addAction(QDir::toNativeSeparators(file.path).replace('&', "&&"), this, [this, file] {
-            m_files.open(
-                {file.path, {.import = file.import}, file.hasChanged() ? Ask::IfUnclear : Ask::IfItFails});
+            m_files.open({file.path,
+                          {.solidLayers = file.solidLayers, .import = file.import},
+                          file.hasChanged() ? Ask::IfUnclear : Ask::IfItFails});
         });
     menu.setEnabled(!menu.isEmpty());
 }

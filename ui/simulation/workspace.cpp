@@ -6,7 +6,12 @@ LayerView::LayerView(Document& document) : m_document(document)
 {
     connect(&document, &Document::replaced, this, [this] {
         m_hidden.clear();
-        setActive(0);
+        // A passive layer holds a level's walls, and is seldom the one to paint into.
+        const Layers& layers = m_document.scene().layers;
+        Layer first = 0;
+        while (first < layers.count() && layers.isPassive(first))
+            ++first;
+        setActive(first < layers.count() ? first : 0);
     });
 }
 

@@ -74,12 +74,6 @@ Scene sceneAround(std::shared_ptr<const Program> program)
 
 } // namespace
 
-bool isXml(std::string_view text)
-{
-    const std::size_t start = text.find_first_not_of(xmlSpaces);
-    return start != std::string_view::npos && text[start] == '<';
-}
-
 Result<std::shared_ptr<const Program>> readPattern(std::string_view text)
 {
     if (text.size() > limits::patternBytes)
@@ -97,7 +91,7 @@ Result<std::shared_ptr<const Program>> readPattern(std::string_view text)
 Result<std::shared_ptr<const bulletml::Program>> readPatternFile(const std::filesystem::path& path)
 {
     return TextStream::open(path)
-        .and_then([&](TextStream text) { return bulletml::takeXml(std::move(text), path); })
+        .and_then([&](TextStream text) { return takeXml(std::move(text), path); })
         .and_then(readPattern);
 }
 

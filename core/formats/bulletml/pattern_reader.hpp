@@ -4,9 +4,6 @@
 
 namespace gridtune {
 
-/// Whether a file's text is meant as XML, well-formed or not.
-bool isXml(std::string_view text);
-
 /// Compiles BulletML for an emitter. The error has the line, and the element as its place.
 Result<std::shared_ptr<const bulletml::Program>> readPattern(std::string_view text);
 Result<std::shared_ptr<const bulletml::Program>> readPatternFile(const std::filesystem::path& path);

@@ -2,9 +2,9 @@
 
 #include "core/base/limits.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/formats/xml/xml_document.hpp"
 
 #include <fmt/format.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
 
@@ -88,35 +88,12 @@ const Element* Element::child(std::string_view childName) const
     return found == children.end() ? nullptr : &*found;
 }
 
-Result<std::string> takeXml(TextStream text, const std::filesystem::path& path)
-{
-    auto whole = text.takeAll();
-    if (!whole || !text.hasUndecodedBytes())
-        return whole;
-    const std::string_view start = trimmed(*whole);
-    pugi::xml_document declaration;
-    declaration.load_buffer(start.data(), start.size(), pugi::parse_declaration, pugi::encoding_utf8);
-    const std::string encoding = declaration.first_child().attribute("encoding").value();
-    return checkEncoding(encoding) ? readText(path, encoding) : whole;
-}
-
 Result<Element> parseXml(std::string_view text)
 {
-    const Lines lines(text);
-    if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos)
-        return fail("this is not valid XML: it holds a zero byte", {},
-                    lines.at(static_cast<std::ptrdiff_t>(zero)));
     pugi::xml_document document;
-    const pugi::xml_parse_result parsed = document.load_buffer(
-        text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
-    if (!parsed)
-        return fail(fmt::format("this is not valid XML: {}", parsed.description()), {},
-                    lines.at(parsed.offset));
-    const pugi::xml_node root = document.document_element();
-    if (const pugi::xml_node extra = root.next_sibling())
-        return fail("this is not valid XML: it goes on after its root element", {},
-                    lines.at(extra.offset_debug()));
-    return elementOf(root, lines, 1);
+    return loadXml(document, text, pugi::parse_default | pugi::parse_ws_pcdata).and_then([&] {
+        return elementOf(document.document_element(), Lines(text), 1);
+    });
 }
 
 } // namespace gridtune::bulletml

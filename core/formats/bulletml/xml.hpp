@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/formats/text/text_file.hpp"
+#include "core/formats/xml/xml_text.hpp"
 #include "core/scene/bulletml/expression.hpp"
 
 #include <map>
 
 namespace gridtune::bulletml {
-
-inline constexpr std::string_view xmlSpaces = " \t\r\n";
 
 struct Element {
     Location location{};
@@ -22,11 +20,7 @@ struct Element {
     const Element* child(std::string_view childName) const;
 };
 
-/// The root of a document in UTF-8, whatever encoding it declares. Namespaces and their attributes are
-/// dropped. A DOCTYPE is skipped, so nothing is fetched, and no entity that it declares is expanded.
+/// The root of a document, as `loadXml` reads it. Namespaces and their attributes are dropped.
 Result<Element> parseXml(std::string_view text);
-
-/// The rest of a file. One that does not decode is read again, in the encoding that it declares.
-Result<std::string> takeXml(TextStream text, const std::filesystem::path& path);
 
 } // namespace gridtune::bulletml

@@ -162,6 +162,11 @@ bool JsonValue::isList() const
     return m_value && m_value->is_array();
 }
 
+bool JsonValue::isObject() const
+{
+    return m_value && m_value->is_object();
+}
+
 JsonValue JsonValue::operator[](const char* key) const
 {
     if (!expect(&Json::is_object, "an object") || !m_value->contains(key))
@@ -187,6 +192,24 @@ std::vector<JsonValue> JsonValue::items() const
             items.emplace_back(*m_document, &item, fmt::format("{}[{}]", m_path, items.size()));
     }
     return items;
+}
+
+std::vector<std::uint32_t> JsonValue::unsignedItems() const
+{
+    if (!expect(&Json::is_array, "a list"))
+        return {};
+    constexpr std::uint32_t most = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint32_t> numbers;
+    numbers.reserve(m_value->size());
+    for (const Json& item : *m_value) {
+        if (!item.is_number_unsigned() || item.get<std::uint64_t>() > most) {
+            m_document->reject("must be a whole number from 0 to " + withCommas(most),
+                               fmt::format("{}[{}]", m_path, numbers.size()));
+            return {};
+        }
+        numbers.push_back(item.get<std::uint32_t>());
+    }
+    return numbers;
 }
 
 double JsonValue::number() const

@@ -70,11 +70,14 @@ public:
     bool isNumber() const;
     bool isText() const;
     bool isList() const;
+    bool isObject() const;
 
     JsonValue operator[](const char* key) const;
     JsonValue required(const char* key) const;
     /// None if the value is absent.
     std::vector<JsonValue> items() const;
+    /// A list of whole numbers of 32 bits, without the cost of a `JsonValue` for each.
+    std::vector<std::uint32_t> unsignedItems() const;
     double number() const;
     /// The digits of a whole number of any size.
     std::string digits() const;

@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <set>
-
 namespace gridtune {
 namespace {
 
@@ -40,10 +38,12 @@ public:
         return Json::sax_parse(stream, this) ? Result<BulkyLists>(m_bulky) : fail(m_stop);
     }
 
+    const std::set<std::string>& rootKeys() const { return m_rootKeys; }
+
     bool null() override { return value(); }
     bool boolean(bool /*value*/) override { return value(); }
     bool number_integer(number_integer_t /*value*/) override { return value(); }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return value(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return wholeNumber(); }
     bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return value(); }
     bool string(string_t& /*value*/) override { return value(); }
     bool binary(binary_t& /*value*/) override { return value(); }
@@ -55,6 +55,8 @@ public:
     bool key(string_t& key) override
     {
         m_levels.back().key = key;
+        if (m_levels.size() == 1)
+            m_rootKeys.insert(key);
         return m_levels.back().keys.insert(key).second ||
                stop(fmt::format("the key {} is given twice", inQuotes(key)));
     }
@@ -100,6 +102,15 @@ private:
         if (std::max(m_valuesInItem, m_valuesOutside) > limits::jsonValues)
             return stop(overLimit(limits::jsonValues, "values in one part of the file"));
         return pathLeftHere() != "" || stop({});
+    }
+
+    bool wholeNumber()
+    {
+        const JsonListLimit* limit = m_levels.empty() ? nullptr : m_levels.back().limit;
+        if (!limit || !limit->holdsNumbers)
+            return value();
+        ++m_levels.back().items;
+        return ++m_listedNumbers <= limit->most || stop(overLimit(limit->most, limit->what));
     }
 
     bool open(bool isArray)
@@ -149,6 +160,8 @@ private:
     std::vector<Level> m_levels;
     std::size_t m_valuesInItem = 0;
     std::size_t m_valuesOutside = 0;
+    std::size_t m_listedNumbers = 0;
+    std::set<std::string> m_rootKeys;
     BulkyLists m_bulky;
     Error m_stop;
 };
@@ -158,6 +171,13 @@ private:
 Result<BulkyLists> scanJson(std::string_view text, std::span<const JsonListLimit> listLimits)
 {
     return Scan(text, listLimits, {}).run();
+}
+
+std::set<std::string> jsonRootKeys(std::string_view start)
+{
+    Scan scan(start, {}, {});
+    std::ignore = scan.run();
+    return scan.rootKeys();
 }
 
 std::size_t lineOfJsonPath(std::string_view text, std::span<const JsonListLimit> listLimits,

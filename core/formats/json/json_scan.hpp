@@ -5,6 +5,7 @@
 #include "core/base/error.hpp"
 
 #include <map>
+#include <set>
 #include <span>
 
 namespace gridtune {
@@ -16,6 +17,9 @@ struct JsonListLimit {
     std::string_view what; ///< Such as "points in one shape".
     /// If it is a member of the root, it may be too long to parse whole.
     bool isBulky = false;
+    /// Numbers take little room once parsed, so those in such lists are exempt from the limit on values.
+    /// `most` then bounds their sum over the file.
+    bool holdsNumbers = false;
 };
 
 /// What stands between the brackets of each bulky list, by its key.
@@ -24,6 +28,9 @@ using BulkyLists = std::map<std::string_view, std::string_view>;
 /// Refuses what would make parsing unsafe or lossy: bad syntax, deep nesting, repeated keys, and too many
 /// values at once.
 Result<BulkyLists> scanJson(std::string_view text, std::span<const JsonListLimit> listLimits);
+
+/// The keys of the object that `start` begins with, up to the first fault or the end of the text.
+std::set<std::string> jsonRootKeys(std::string_view start);
 
 /// Of the value at a path such as "objects[3].radius" in text that has passed the scan, or 0.
 std::size_t lineOfJsonPath(std::string_view text, std::span<const JsonListLimit> listLimits,
