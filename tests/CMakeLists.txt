@@ -104,6 +104,7 @@ gridtune_tests(core_tests
     core/target_results
     core/targets
     core/text
+    core/tiled_map
     core/tunnelling
     core/unknown_keys
     core/volume_stage
@@ -150,6 +151,7 @@ gridtune_tests(editor_tests
     ui/export_drop_in
     ui/files
     ui/lessons
+    ui/maps
     ui/memory
     ui/models
     ui/panels

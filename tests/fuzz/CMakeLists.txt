@@ -9,7 +9,7 @@ target_link_libraries(fuzz_replay PUBLIC Qt6::Test)
 set_target_properties(fuzz_replay PROPERTIES AUTOMOC ON)
 gridtune_configure(fuzz_replay)
 
-foreach(reader bulletml obj scene table)
+foreach(reader bulletml map obj scene table)
     add_library(${reader}_harness OBJECT ${reader}_fuzzer.cpp)
     gridtune_configure(${reader}_harness)
     target_link_libraries(${reader}_harness PUBLIC gridtune_formats)

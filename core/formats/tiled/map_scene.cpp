@@ -144,6 +144,7 @@ public:
     Bounds bounds() const
     {
         Bounds bounds = m_bounds.value_or(Bounds{});
+        bounds.min.z = bounds.max.z = 0; // A circle's bounds are those of a ball.
         for (const int axis : {0, 1}) {
             const double margin = bounds.min[axis] < bounds.max[axis] ? 0 : m_map.cellSize[axis] / 2;
             bounds.min[axis] -= margin;
