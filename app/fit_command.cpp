@@ -1,4 +1,5 @@
 #include "app/command.hpp"
+#include "core/formats/file_kind.hpp"
 #include "core/formats/points/fit_report.hpp"
 #include "core/formats/points/point_reader.hpp"
 
@@ -7,6 +8,8 @@ namespace {
 
 Result<Exit> printFits(const Run& run)
 {
+    if (isTiledFile(run.file))
+        return fail("this is one of Tiled's files, and fit takes the points of a single shape");
     Warnings notes;
     return readPoints(run.file, notes).map([&](const PointSet& points) {
         warn(notes);

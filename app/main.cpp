@@ -27,6 +27,8 @@ Result<> openEditor(const Request& request)
     LoadAttempt attempt = attemptLoad(request.file, request.overrides);
     if (attempt.loaded && attempt.loaded->kind == FileKind::Lesson && request.overrides != Overrides{})
         return fail(Error{"the scene options do not apply to a lesson"}.inFile(request.file));
+    if (attempt.map)
+        attempt.map->note.reset(); // The editor asks about those tiles.
     if (attempt.loaded)
         warn(attempt.allWarnings(request.file));
     else if (!request.opensAnyway && !canBeAsked(attempt, request.overrides))

@@ -28,7 +28,7 @@ bool holdsTiledData(std::string_view start)
 {
     if (isXml(start))
         return isOneOf(xmlRootName(start), {"map", "tileset", "template"});
-    const std::set<std::string> keys = jsonRootKeys(start);
+    const std::set<std::string> keys = jsonRootKeys(afterComments(start));
     const auto isTiledsOwn = [](const std::string& key) {
         return isOneOf(key, {"compressionlevel", "tiledversion", "tilesets", "tilewidth"});
     };

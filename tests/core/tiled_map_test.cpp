@@ -208,7 +208,7 @@ private slots:
         const std::string wanted = "box 2 4 10 6; box 54 4 62 6; box 16 16 32 32";
         const std::string layer = "{'type': 'tilelayer', 'name': 'L', 'width': 4, 'height': 2, ";
         QCOMPARE(maps.shapes(mapXml(csvLayer("L", "\n1,0,0,2147483649,\n0, 2 ,0,0\n")), {"L"}), wanted);
-        QCOMPARE(maps.shapes(mapJson(layer + "'data': [1, 0, 0, 2147483649, 0, 2, 0, 0]}"), {"L"}), wanted);
+        QCOMPARE(maps.shapes(mapJson(layer + "'data': [1, 0, 0, 2147483649, 0, 2.0, 0, 0]}"), {"L"}), wanted);
         QCOMPARE(
             maps.shapes(
                 mapXml("<layer name='L'><data><tile gid='1'/><tile/><tile gid='0'/><tile gid='2147483649'/>"
@@ -364,6 +364,7 @@ private slots:
                  FileKind::Map);
         QCOMPARE(kindOfFile("a.json", json("{'object': 'a', 'type': 'map', 'x': 1, 'y': 2}")),
                  FileKind::Recording);
+        QCOMPARE(kindOfFile("a.json", "// by hand\n" + mapJson("")), FileKind::Map);
         maps.write("broken.tmx", "<ma");
         for (const char* name : {"a.xml", "a.json", "t.tsx", "broken.tmx"}) {
             const std::string before = maps.read(name);

@@ -42,7 +42,7 @@ SceneFiles::SceneFiles(Workspace& workspace, Course& course, NoticeBar& notices,
       m_window(window),
       m_dialogs(window),
       m_importOptions(new QAction(tr("Import O&ptions..."), this)),
-      m_addMap(new QAction(tr("Add Tiled &Map..."), this)),
+      m_addMap(new QAction(tr("A&dd Tiled Map..."), this)),
       m_saver(workspace.document, course, window),
       m_reloader(workspace.document, course, m_saver, diskNotices),
       m_opener(window)

@@ -44,11 +44,12 @@ SolidLayersDialog::SolidLayersDialog(MapReport report, const std::vector<std::st
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 14, 16, 14);
     layout->setSpacing(10);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addWidget(headingLabel(tr("Which layers are solid?")));
     layout->addWidget(
         noteLabel(tr("Some tiles of this map have no collision shape. In a solid layer, each of "
                      "them becomes a full box. In the other layers, they are left out.")));
-    layout->addWidget(m_table, 1);
+    layout->addWidget(m_table);
     layout->addWidget(m_total);
     layout->addWidget(buttons);
     m_accept->setDefault(true);
@@ -75,9 +76,11 @@ std::vector<std::string> SolidLayersDialog::solidLayers() const
 
 void SolidLayersDialog::listLayers(const std::vector<std::string>& ticked)
 {
+    m_table->setObjectName("solidLayers");
     m_table->setAccessibleName(tr("Solid layers"));
     m_table->setHorizontalHeaderLabels({tr("Layer"), tr("Tiles with no shape")});
     m_table->horizontalHeaderItem(0)->setTextAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_table->horizontalHeaderItem(1)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_table->horizontalHeader()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     m_table->horizontalHeader()->setSectionsClickable(false);
@@ -105,9 +108,8 @@ void SolidLayersDialog::listLayers(const std::vector<std::string>& ticked)
 
     constexpr int mostRowsShown = 10;
     const int rows = std::clamp(m_table->rowCount(), 2, mostRowsShown);
-    m_table->setMinimumSize(fontMetrics().horizontalAdvance(QChar(u'0')) * 52,
-                            (rows + 1) * m_table->rowHeight(0) + 4);
-    m_table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_table->setMinimumWidth(fontMetrics().horizontalAdvance(QChar(u'0')) * 52);
+    m_table->setFixedHeight((rows + 1) * m_table->rowHeight(0) + 4);
 }
 
 bool SolidLayersDialog::isTicked(int row) const

@@ -88,7 +88,8 @@ bool holdsSceneOrRecording(const std::filesystem::path& path)
     if (std::error_code ignored; descriptorOf(path) || !is_regular_file(resolved(path), ignored))
         return false;
     const auto loaded = loadScene(resolved(path));
-    return loaded && loaded->kind != FileKind::Config;
+    // `OutputFile` has its own refusal for a map.
+    return loaded && loaded->kind != FileKind::Config && loaded->kind != FileKind::Map;
 }
 
 /// `noun` is what would be written, and `stem` starts a good name for it.

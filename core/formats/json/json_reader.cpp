@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 namespace gridtune {
 namespace {
 
@@ -202,12 +204,13 @@ std::vector<std::uint32_t> JsonValue::unsignedItems() const
     std::vector<std::uint32_t> numbers;
     numbers.reserve(m_value->size());
     for (const Json& item : *m_value) {
-        if (!item.is_number_unsigned() || item.get<std::uint64_t>() > most) {
+        const double value = item.is_number() ? item.get<double>() : -1;
+        if (value < 0 || value > most || value != std::floor(value)) {
             m_document->reject("must be a whole number from 0 to " + withCommas(most),
                                fmt::format("{}[{}]", m_path, numbers.size()));
             return {};
         }
-        numbers.push_back(item.get<std::uint32_t>());
+        numbers.push_back(static_cast<std::uint32_t>(value));
     }
     return numbers;
 }

@@ -42,9 +42,9 @@ public:
 
     bool null() override { return value(); }
     bool boolean(bool /*value*/) override { return value(); }
-    bool number_integer(number_integer_t /*value*/) override { return value(); }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return wholeNumber(); }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return value(); }
+    bool number_integer(number_integer_t /*value*/) override { return number(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return number(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return number(); }
     bool string(string_t& /*value*/) override { return value(); }
     bool binary(binary_t& /*value*/) override { return value(); }
     bool start_object(std::size_t /*size*/) override { return open(false); }
@@ -104,7 +104,7 @@ private:
         return pathLeftHere() != "" || stop({});
     }
 
-    bool wholeNumber()
+    bool number()
     {
         const JsonListLimit* limit = m_levels.empty() ? nullptr : m_levels.back().limit;
         if (!limit || !limit->holdsNumbers)

@@ -54,7 +54,7 @@ struct Tileset {
     std::string name{};
     std::unordered_map<std::uint32_t, Tile> tiles{}; ///< Those that the file lists.
     Tile plainTile{};                                ///< Stands for each of the others.
-    std::optional<std::uint32_t> count{};
+    std::uint32_t count = 0; ///< 0 if it is unknown, as when Tiled could not find the image.
     Point offset{};
     Point alignment{0, 1};    ///< Where a tile object's position lies in it, as a share of its size.
     bool fillsCell = false;   ///< In a tile layer, a tile is scaled to the map's grid.

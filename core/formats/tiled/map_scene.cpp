@@ -52,11 +52,11 @@ struct Census {
         shapes += tile.shapes.size();
         plainTiles.back() += tile.shapes.empty() ? 1 : 0;
         // Tiled opens such a map too, since a tileset's image may have grown after the tileset was saved.
-        if (&tile == &tileset.plainTile && tileset.count && use.id >= *tileset.count && warnings.empty())
+        if (&tile == &tileset.plainTile && tileset.count > 0 && use.id >= tileset.count && warnings.empty())
             warnings.push_back(
                 fmt::format("the layer {} uses tile {} of the tileset {}, which has only {} tiles; "
                             "it counts as a tile with no collision shape",
-                            inQuotes(layer.name), use.id, inQuotes(tileset.name), *tileset.count));
+                            inQuotes(layer.name), use.id, inQuotes(tileset.name), tileset.count));
     }
 };
 

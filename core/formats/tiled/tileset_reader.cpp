@@ -63,8 +63,7 @@ Tileset readTileset(const Node& node, LinkedFiles& files)
         return std::max(1.0, static_cast<double>(node.requiredWhole(key, 0)));
     };
     tileset.plainTile.size = {side("tilewidth"), side("tileheight")};
-    if (const auto count = node.whole("tilecount", 0))
-        tileset.count = static_cast<std::uint32_t>(*count);
+    tileset.count = static_cast<std::uint32_t>(node.whole("tilecount", 0).value_or(0));
     node.forEach(Part::TileOffset, [&](const Node& offset) { tileset.offset = offset.point("x", "y"); });
 
     bool hasShapes = false;
