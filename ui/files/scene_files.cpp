@@ -139,7 +139,10 @@ void SceneFiles::takeMap(const LoadedScene& map)
     Draft draft = document.draft();
     const Result<> added = addMap(draft, map.scene).and_then([&](Warnings notes) {
         notes.insert(notes.end(), map.warnings.begin(), map.warnings.end());
-        return document.apply(tr("Add Map"), std::move(draft)).map([&] { m_notices.say(summaryOf(notes)); });
+        return document.apply(tr("Add Map"), std::move(draft)).map([&] {
+            m_notices.say(summaryOf(notes),
+                          map.warnings.empty() ? NoticeBar::Tone::Hint : NoticeBar::Tone::Warning);
+        });
     });
     if (!added)
         m_dialogs.report(tr("The map could not be added."), messageOf(added.error()));

@@ -76,7 +76,6 @@ std::vector<std::string> SolidLayersDialog::solidLayers() const
 
 void SolidLayersDialog::listLayers(const std::vector<std::string>& ticked)
 {
-    m_table->setObjectName("solidLayers");
     m_table->setAccessibleName(tr("Solid layers"));
     m_table->setHorizontalHeaderLabels({tr("Layer"), tr("Tiles with no shape")});
     m_table->horizontalHeaderItem(0)->setTextAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -93,7 +92,8 @@ void SolidLayersDialog::listLayers(const std::vector<std::string>& ticked)
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
 
     for (int row = 0; const auto& [layer, count] : m_report.plainTiles) {
-        auto* name = new QTableWidgetItem(layer.empty() ? tr("(no name)") : toText(layer));
+        // The space stands in for padding, with which Qt 6.4 draws the box over the text.
+        auto* name = new QTableWidgetItem(' ' + (layer.empty() ? tr("(no name)") : toText(layer)));
         const bool isSolid = ticked.empty() ? suggestsWalls(layer) : std::ranges::count(ticked, layer) > 0;
         name->setCheckState(isSolid ? Qt::Checked : Qt::Unchecked);
         auto* tiles = new QTableWidgetItem(countText(count));
