@@ -110,7 +110,9 @@ private:
         if (!limit || !limit->holdsNumbers)
             return value();
         ++m_levels.back().items;
-        return ++m_listedNumbers <= limit->most || stop(overLimit(limit->most, limit->what));
+        if (++m_listedNumbers > limit->most)
+            return stop(overLimit(limit->most, limit->what));
+        return pathLeftHere() != "" || stop({});
     }
 
     bool open(bool isArray)
