@@ -37,7 +37,8 @@ Result<FrameTunnels> TunnelFinder::find(const Frame& frame, std::span<const Body
                                         const std::stop_token& stop)
 {
     auto tunnels = frame.index > 0 ? findSinceLast(frame, hits, stop) : FrameTunnels();
-    m_last = frame;
+    if (frame.index + 1 < m_playback.frameCount())
+        m_last = frame;
     return tunnels;
 }
 

@@ -68,11 +68,11 @@ void TunnelWatch::search(const std::shared_ptr<const ShownFrame>& shown)
     });
 }
 
-void TunnelWatch::take(std::shared_ptr<const ShownFrame> shown, const FrameTunnels& tunnels,
+void TunnelWatch::take(const std::shared_ptr<const ShownFrame>& shown, const FrameTunnels& tunnels,
                        std::vector<TunnelMark> marks)
 {
     m_seen.add(*shown->scene, shown->result.frame, tunnels);
-    m_searched = std::move(shown);
+    m_searched = shown;
     m_marks = std::move(marks);
     if (!tunnels.found.empty() || !tunnels.isComplete)
         emit changed();

@@ -22,7 +22,7 @@ public:
     /// In the frames shown so far, or by the check of all frames if that has found more.
     const Tunnelling& totals() const;
     /// Whether that very frame has been searched.
-    bool hasSearched(const ShownFrame& shown) const { return m_searched.get() == &shown; }
+    bool hasSearched(const ShownFrame& shown) const { return m_searched.lock().get() == &shown; }
     /// Of that very frame, or an even sample if they are very many.
     std::span<const TunnelMark> marksIn(const ShownFrame& shown) const;
 
@@ -31,7 +31,7 @@ signals:
 
 private:
     void search(const std::shared_ptr<const ShownFrame>& shown);
-    void take(std::shared_ptr<const ShownFrame> shown, const FrameTunnels& tunnels,
+    void take(const std::shared_ptr<const ShownFrame>& shown, const FrameTunnels& tunnels,
               std::vector<TunnelMark> marks);
     void forget();
 
@@ -39,7 +39,7 @@ private:
     const ValidationRunner& m_validator;
     Tunnelling m_seen;
     std::weak_ptr<const ShownFrame> m_requested;
-    std::shared_ptr<const ShownFrame> m_searched;
+    std::weak_ptr<const ShownFrame> m_searched;
     std::vector<TunnelMark> m_marks;
     std::optional<TunnelFinder> m_finder; ///< Only the job's thread touches it.
     // The validator has just handled the same frame, so there is nothing more to tell the user.

@@ -105,7 +105,7 @@ QString styleSheetOf(const Colors& colors)
         {"hover", mixed(colors.panel, colors.text, 0.1)},
         {"accentTint", mixed(colors.panel, colors.accent, 0.22)},
         {"goodTint", mixed(colors.panel, colors.good, 0.14)},
-        {"cautionTint", mixed(colors.panel, darkColors().caution, 0.2)},
+        {"cautionTint", mixed(colors.panel, darkColors().caution, 0.14)},
         {"badTint", mixed(colors.panel, colors.bad, 0.18)},
     };
     for (const auto& [name, color] : names)
