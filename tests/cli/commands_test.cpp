@@ -179,9 +179,10 @@ private slots:
     {
         const Outcome outcome = run("validate wave.csv --json");
         QCOMPARE(outcome.status, 0);
-        QCOMPARE(outcome.out, "{\n  \"frames\": 2,\n  \"pairs\": 2,\n  \"query_hits\": 0,\n  \"missed\": "
-                              "0,\n  \"extra\": 0,\n  "
-                              "\"ties\": 0,\n  \"disagreements\": []\n}\n");
+        QCOMPARE(outcome.out, "{\n  \"frames\": 2,\n  \"pairs\": 2,\n  \"query_hits\": 0,\n  \"missed\": 0,\n"
+                              "  \"extra\": 0,\n  \"ties\": 0,\n  \"tunnelled\": 0,\n"
+                              "  \"tunnelled_is_complete\": true,\n  \"layers_to_sweep\": [],\n"
+                              "  \"tunnels\": [],\n  \"disagreements\": []\n}\n");
         VERIFY_CONTAINS(run("validate wave.csv").out, "Boost.Geometry agrees.");
     }
 

@@ -55,6 +55,7 @@ QString filledIn(QString command)
         {"--heat-map FILE", "--heat-map map.csv"},
         {"--query-layer NAME", "--query-layer bullets"},
         {"--passive-layer NAME", "--passive-layer player"},
+        {"--swept-layer NAME", "--swept-layer bullets"},
         {"--set NAME=VALUE", "--set max_depth=3"},
         {"--sweep NAME=LIST", "--sweep max_depth=3,4"},
         {"render wave.csv -o OUT", "render wave.csv -o out.png"},
