@@ -32,6 +32,7 @@ gridtune_library(gridtune_ui
     canvas/input_router.cpp
     canvas/legend.cpp
     canvas/mark_painter.cpp
+    canvas/motion_painter.cpp
     canvas/query_lines.cpp
     canvas/query_painter.cpp
     canvas/room_painter.cpp
@@ -49,11 +50,15 @@ gridtune_library(gridtune_ui
     tools/emitter_tool.cpp
     tools/eraser_tool.hpp
     tools/explain_tool.cpp
+    tools/handle_grip.cpp
+    tools/link_tool.cpp
+    tools/object_choice.cpp
     tools/option_bar.cpp
     tools/orbit_tool.hpp
+    tools/path_tool.cpp
     tools/pattern_choice.cpp
     tools/polygon_tool.cpp
-    tools/probe_tool.cpp
+    tools/query_tool.cpp
     tools/select_tool.cpp
     tools/shape_tools.cpp
     tools/stroke_tool.cpp
@@ -77,9 +82,14 @@ gridtune_library(gridtune_ui
     panels/tune/heat_map_layout.cpp
     panels/tune/heat_map_painter.cpp
     panels/inspector/inspector.cpp
+    panels/layers/layer_behavior.cpp
     panels/layers/layer_models.cpp
     panels/layers/layers_panel.cpp
     panels/notice_bar.cpp
+    panels/inspector/emitter_properties.cpp
+    panels/inspector/object_properties.cpp
+    panels/inspector/query_properties.cpp
+    panels/inspector/suggesting_edit.cpp
     panels/inspector/property.cpp
     panels/inspector/property_form.cpp
     panels/inspector/property_text.cpp

@@ -7,9 +7,14 @@ gridtune_library(gridtune_scene
     chain.cpp
     contact.cpp
     distance.cpp
+    editing/arranging.cpp
+    editing/copying.cpp
     editing/handles.cpp
+    editing/linking.cpp
     editing/locator.cpp
     editing/object_changes.cpp
+    editing/paths.cpp
+    editing/picking.cpp
     editing/selection.cpp
     emission.cpp
     frame.cpp

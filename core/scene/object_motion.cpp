@@ -28,13 +28,6 @@ std::optional<Placement> placementIn(const Object& object, const Bounds& extent,
     return Placement{object.at + offset, hasTravel ? offset - offsetAlong(*path, age - 1) : Point{}};
 }
 
-std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame)
-{
-    const Geometry shape = geometryOf(object.shape);
-    const auto placement = placementIn(object, boundsOf(shape), scene.arena(), frame);
-    return placement ? std::optional(translated(shape, placement->at)) : std::nullopt;
-}
-
 Object asIn(const Scene& scene, Object object, int frame)
 {
     const int age = std::max(0, frame - object.start);
@@ -49,7 +42,7 @@ Object arrivingIn(const Scene& scene, Object object, int frame)
 
 Object paintedIn(const Scene& scene, Object object, int frame)
 {
-    double age = frame;
+    double age = std::holds_alternative<Chase>(object.guidance) ? 0 : frame;
     for (int axis = 0; axis < axisCount && (scene.edge == Edge::Remove || scene.edge == Edge::None); ++axis) {
         const double speed = object.velocity[axis];
         const double edgeBehind = speed > 0 ? scene.world.min[axis] : scene.world.max[axis];

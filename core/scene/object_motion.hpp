@@ -6,8 +6,6 @@
 
 namespace gridtune {
 
-/// The object at its place in `frame`, if it is there at all.
-std::optional<Geometry> geometryIn(const Scene& scene, const Object& object, int frame);
 /// Where its velocity or its path has taken it by `frame`, if it is there at all. Any other object stands at
 /// its `at`. `extent` is its shape's bounds about its own origin.
 std::optional<Placement> placementIn(const Object& object, const Bounds& extent, const Arena& arena,
@@ -16,7 +14,8 @@ std::optional<Placement> placementIn(const Object& object, const Bounds& extent,
 Object asIn(const Scene& scene, Object object, int frame);
 /// The reverse of `asIn`: the object that arrives in `frame` as given.
 Object arrivingIn(const Scene& scene, Object object, int frame);
-/// The same for a new object, which starts late instead of starting outside the world.
+/// The same for a new object, which starts late instead of starting outside the world. A chaser starts in
+/// `frame`.
 Object paintedIn(const Scene& scene, Object object, int frame);
 
 } // namespace gridtune

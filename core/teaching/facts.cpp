@@ -32,14 +32,27 @@ const Search* search(const Situation& now)
     return searchIn(now.report);
 }
 
-const Query* probe(const Situation& now)
+const Query* askedQuery(const Situation& now)
 {
     return reportOn<QueryReport>(now) ? &reportOn<QueryReport>(now)->query : nullptr;
 }
 
-const RayQuery* ray(const Situation& now)
+template <class Form>
+const Form* askedForm(const Situation& now)
 {
-    return probe(now) ? std::get_if<RayQuery>(&probe(now)->form) : nullptr;
+    return askedQuery(now) ? std::get_if<Form>(&askedQuery(now)->form) : nullptr;
+}
+
+const SceneQuery* askedSceneQuery(const Situation& now)
+{
+    const Query* query = askedQuery(now);
+    return query && query->source ? &now.scene.queries[*query->source] : nullptr;
+}
+
+const NearestQuery* askedNearestWithRange(const Situation& now)
+{
+    const auto* nearest = askedForm<NearestQuery>(now);
+    return nearest && std::isfinite(nearest->range) ? nearest : nullptr;
 }
 
 const Outcome* cellOutcome(const Situation& now)
@@ -136,7 +149,7 @@ double testsRatioOf(const Tuning& tuning)
 }
 
 /// The diagonal of its box. A nearest query's is that of the box in which it found its results.
-double probeSizeOf(const QueryReport& report)
+double querySizeOf(const QueryReport& report)
 {
     const auto* line = std::get_if<RayQuery>(&report.query.form);
     return lengthOf(line ? line->ray.to - line->ray.from : sizeOf(report.area.box));
@@ -216,10 +229,14 @@ std::vector<Fact> frameFacts()
         number("volume_pairs", frameCounts, &FrameCounts::volumePairs),
         number("hits", frameCounts, &FrameCounts::hits),
         number("false_alarms", frameCounts, [](const FrameCounts& in) { return in.volumePairs - in.hits; }),
+        number("queries", whole, [](const Situation& now) { return now.result.frame.queries.size(); }),
+        number("all_query_tests", frameCounts, &FrameCounts::queryTests),
+        number("all_query_hits", frameCounts, &FrameCounts::queryHits),
         number("missed", &Situation::verdict, &Verdict::missedCount),
         number("pinned_cells", &Situation::pinned, &FrameCounts::cells),
         number("pinned_depth", &Situation::pinned, &FrameCounts::depth),
         number("pinned_tests", &Situation::pinned, &FrameCounts::tests),
+        number("pinned_query_tests", &Situation::pinned, &FrameCounts::queryTests),
     };
 }
 
@@ -263,13 +280,27 @@ std::vector<Fact> questionFacts()
         number("pair_gap", reportOn<PairReport>, &PairReport::gap),
         number("pair_missed", reportOn<PairReport>,
                [](const PairReport& pair) { return pair.verdict.missed.size(); }),
-        choice("probe", probe, queryKindOf, queryKindNames),
-        number("probe_size", reportOn<QueryReport>, probeSizeOf),
-        number("ray_angle", ray, [](const RayQuery& in) { return degreesOf(in.ray.to - in.ray.from); }),
         number("query_cells", search, [](const Search& in) { return in.cellCount(); }),
         number("query_candidates", search, lengthOfList(&Search::candidates)),
         number("query_hits", search, lengthOfList(&Search::hits)),
         choice("stepped_through", stepped, std::identity(), operationNames),
+    };
+}
+
+std::vector<Fact> queryFacts()
+{
+    // In the order of SceneQuery::Carrier.
+    static constexpr auto carriers = std::to_array<std::string_view>({"none", "object", "layer"});
+    return {
+        choice("query_type", askedQuery, queryKindOf, queryKindNames),
+        number("query_size", reportOn<QueryReport>, querySizeOf),
+        text("query_carrier", askedSceneQuery, [](const SceneQuery& in) { return carriers[in.carrier.index()]; }, carriers),
+        number("ray_angle", askedForm<RayQuery>, [](const RayQuery& in) { return degreesOf(in.ray.to - in.ray.from); }),
+        number("nearest_count", askedForm<NearestQuery>, &NearestQuery::count),
+        number("nearest_range", askedNearestWithRange, &NearestQuery::range),
+        // The names that lessons for version 0.1 have for the first two.
+        choice("probe", askedQuery, queryKindOf, queryKindNames),
+        number("probe_size", reportOn<QueryReport>, querySizeOf),
     };
 }
 
@@ -279,7 +310,7 @@ std::span<const Fact> facts()
 {
     static const std::vector<Fact> all = [] {
         std::vector<Fact> list;
-        for (const auto& group : {sceneFacts, parameterFacts, frameFacts, objectFacts, questionFacts})
+        for (const auto& group : {sceneFacts, parameterFacts, frameFacts, objectFacts, questionFacts, queryFacts})
             std::ranges::move(group(), std::back_inserter(list));
         return list;
     }();

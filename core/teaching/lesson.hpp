@@ -46,7 +46,7 @@ struct Staging {
     std::optional<TargetChoice> grid{};
     std::optional<Volume> volume{};
     std::vector<std::string> query{};                 ///< The layers to make query layers.
-    std::optional<std::vector<std::string>> select{}; ///< The ids of objects.
+    std::optional<std::vector<std::string>> select{}; ///< The ids of objects, emitters or queries.
     std::optional<int> frame{};
     std::optional<bool> play{};
     Outlines outlines = Outlines::None;

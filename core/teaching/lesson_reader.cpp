@@ -5,6 +5,7 @@
 #include "core/formats/json/json_reader.hpp"
 #include "core/formats/scene_reader.hpp"
 #include "core/formats/text/field.hpp"
+#include "core/scene/editing/selection.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -103,7 +104,7 @@ std::vector<std::string> readIds(const JsonValue& json, const Scene& scene)
     std::vector<std::string> ids;
     for (const JsonValue& item : json.items()) {
         const std::string& id = ids.emplace_back(item.isText() ? item.text() : item.digits());
-        if (std::ranges::none_of(scene.objects, [&](const auto& object) { return object->id.text == id; }))
+        if (selectByIds(scene, {id}).empty())
             item.reject("no object has the id " + inQuotes(id));
     }
     return ids;

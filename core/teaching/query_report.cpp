@@ -113,11 +113,11 @@ bool isNearer(const QueryHit& a, const QueryHit& b)
     return std::pair(a.distance, a.body) < std::pair(b.distance, b.body);
 }
 
-QueryReport reportOnQuery(const StructureInspector& inspector, const FrameResult& answered, std::size_t index,
-                          Runtime runtime)
+QueryReport reportOnQuery(const StructureInspector& inspector, std::size_t index, Runtime runtime)
 {
+    const FrameResult& answered = inspector.result();
     const std::span<const QueryHit> results = answered.queryResults.of(index);
-    QueryReport report{.query = answered.frame.queries[index], .results = {results.begin(), results.end()}};
+    QueryReport report{.query = answered.frame.queries[index], .index = index, .results = {results.begin(), results.end()}};
     addAreas(report, answered.frame, inspector.traits().structure, runtime);
     Search& search = report.search = Search::startedBy(inspector, report.area);
     report.followsShape = std::holds_alternative<Segment>(report.area.shape)

@@ -43,7 +43,7 @@ struct MissedResult {
 
 struct QueryReport {
     Query query{};
-    std::optional<std::size_t> index{}; ///< Among the frame's queries. A probe has none.
+    std::size_t index = 0; ///< Among the frame's queries.
     SearchArea area{};                  ///< That gave the results.
     std::vector<Bounds> earlierBoxes{}; ///< Those that a nearest query tried first, in order.
     bool stopsEarly = false;            ///< The target's own search goes no further than its last result.
@@ -54,9 +54,7 @@ struct QueryReport {
     std::vector<MissedResult> misses{}; ///< Nearest first.
 };
 
-/// On one of the queries of `answered`, which is the inspector's own result or one with other queries.
-/// `runtime` is its target's.
-QueryReport reportOnQuery(const StructureInspector& inspector, const FrameResult& answered, std::size_t index,
-                          Runtime runtime);
+/// On one of the queries of the inspector's frame. `runtime` is its target's.
+QueryReport reportOnQuery(const StructureInspector& inspector, std::size_t index, Runtime runtime);
 
 } // namespace gridtune

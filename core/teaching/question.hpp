@@ -20,9 +20,18 @@ struct QueryKey {
     bool operator==(const QueryKey&) const = default;
 };
 
-/// About a cell, by its depth and index; one object or two; a query of the frame; or a probe, which is a
-/// query of the user's own.
-using Question = std::variant<std::monostate, Region, std::vector<BodyKey>, QueryKey, Query>;
+/// Names one of a scene's queries by its id. If a layer carries that, it means the frame's first.
+struct SceneQueryKey {
+    std::string name;
+
+    bool operator==(const SceneQueryKey&) const = default;
+};
+
+/// About a cell, by its depth and index; one object or two; or a query.
+using Question = std::variant<std::monostate, Region, std::vector<BodyKey>, QueryKey, SceneQueryKey>;
+
+/// Among the queries of a frame of `scene`, the place of the one that the question is about.
+std::optional<std::size_t> queryAskedAbout(const Question& question, const Scene& scene, const Frame& frame);
 
 struct Answer {
     std::shared_ptr<const CellTree> cells;
@@ -37,10 +46,8 @@ struct Answer {
 /// `result` is what `choice` made of a frame, and must outlive the inspector.
 std::unique_ptr<StructureInspector> makeInspector(const FrameResult& result, const TargetChoice& choice);
 
-/// `result` is what `choice` made of a frame of `scene`. It fails only if the target cannot answer a probe,
-/// or is stopped.
-Result<Answer> answerTo(const Question& question, std::optional<TracedOperation> operation,
-                        const Scene& scene, const TargetChoice& choice, const FrameResult& result,
-                        const std::stop_token& stop = {});
+/// `result` is what `choice` made of a frame of `scene`.
+Answer answerTo(const Question& question, std::optional<TracedOperation> operation, const Scene& scene,
+                const TargetChoice& choice, const FrameResult& result);
 
 } // namespace gridtune

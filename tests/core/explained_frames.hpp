@@ -20,7 +20,7 @@ struct Case {
 
     Answer ask(const Question& question, std::optional<TracedOperation> operation = {}) const
     {
-        return answerTo(question, operation, *scene, scene->grid, result).value();
+        return answerTo(question, operation, *scene, scene->grid, result);
     }
 
     template <class Kind>

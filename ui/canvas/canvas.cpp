@@ -1,6 +1,7 @@
 #include "ui/canvas/canvas.hpp"
 
 #include "ui/canvas/mark_painter.hpp"
+#include "ui/canvas/motion_painter.hpp"
 #include "ui/theme/theme.hpp"
 
 #include <QToolTip>
@@ -235,6 +236,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     // Findings mark the objects that they are about.
     if (!m_workspace.inquiry.isAboutSelection() || m_side == Side::Pinned)
         paintSelection(context, *now.scene, m_workspace.document.selection(), now.subject.sight());
+    paintLinks(context, *now.scene, m_workspace.document.selection(), now.subject.sight());
     m_router.paint(context);
     paintLegends(context, now, true);
 }

@@ -1,9 +1,12 @@
 #include "ui/canvas/mark_painter.hpp"
 
 #include "core/scene/bounding_volume.hpp"
+#include "core/scene/editing/picking.hpp"
 #include "ui/canvas/body_painter.hpp"
+#include "ui/canvas/query_lines.hpp"
 
 #include <cmath>
+#include <ranges>
 
 namespace gridtune::ui {
 namespace {
@@ -11,6 +14,7 @@ namespace {
 // More marks would hide the scene and slow the canvas. Zooming in shows those that are passed over.
 constexpr double mostFrames = 3000;
 constexpr double mostRings = 300;
+constexpr std::size_t mostOutlinedQueries = 30;
 
 /// Taking one in so many leaves no more than `most`.
 std::size_t strideFor(std::size_t count, double most)
@@ -72,13 +76,15 @@ void paintEmitters(const PaintContext& context, const Scene& scene, const Sight&
     const auto& [painter, view, colors] = context;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
+    const Locator locator = sight.locatorIn(scene);
     for (const Emitter& emitter : scene.emitters) {
-        if (!sight.shows(emitter.layer) || !view.shows({emitter.at, emitter.at}, emitterMarkSize))
+        const std::optional<Point> place = locator.placeOf(emitter);
+        if (!place || !sight.shows(emitter.layer) || !view.shows({*place, *place}, emitterMarkSize))
             continue;
         // Hollow, so that what carries it shows, and with a halo, so that it shows among its own objects.
         for (const QPen& pen : {QPen(colors.canvas, 4), QPen(colors.layer(emitter.layer), 1.5)}) {
             painter.setPen(pen);
-            painter.drawPolygon(diamondAt(view.toScreen(emitter.at), emitterMarkSize));
+            painter.drawPolygon(diamondAt(view.toScreen(*place), emitterMarkSize));
         }
     }
 }
@@ -94,19 +100,27 @@ void paintSelection(const PaintContext& context, const Scene& scene, const Selec
         if (const Bounds seen = boundsOf(sight.projection.flat(shape)); flat.shows(seen, margin))
             context.painter.drawRect(flat.toScreenClipped(seen).adjusted(-margin, -margin, margin, margin));
     };
-    std::size_t place = 0;
+    const Locator locator = sight.locatorIn(scene);
+    std::size_t seen = 0;
     const std::size_t stride = strideFor(selection.objects.size(),
                                          mostFrames * std::max(1.0, view.zoomFactor() * view.zoomFactor()));
     for (const std::size_t index : selection.objects) {
         if (const auto shown =
-                place++ % stride == 0 ? geometryInSight(scene, *scene.objects[index], sight) : std::nullopt)
+                seen++ % stride == 0 ? locator.geometryOf(index) : std::nullopt)
             frameIn(*shown, 4);
     }
     for (const std::size_t index : selection.emitters) {
         const Emitter& emitter = scene.emitters[index];
-        frameIn(Ball{emitter.at}, emitterMarkSize + 4);
-        if (emitter.area != Point{})
-            frameIn(centered(emitter.at, emitter.area), 0);
+        const std::optional<Point> place = locator.placeOf(emitter);
+        if (place)
+            frameIn(Ball{*place}, emitterMarkSize + 4);
+        if (place && emitter.area != Point{})
+            frameIn(centered(*place, emitter.area), 0);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const std::size_t index : selection.queries | std::views::take(mostOutlinedQueries)) {
+        for (const Query::Form& form : formsInSight(scene, index, sight, 1 + mostOutlinedQueries / selection.queries.size()))
+            painter.strokePath(outlineOf({form}, view), QPen(colors.text, 1.5));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/canvas/scene_picture.hpp"
 
+#include "ui/canvas/motion_painter.hpp"
 #include "ui/canvas/query_painter.hpp"
 #include "ui/canvas/sheet.hpp"
 #include "ui/canvas/solid_painter.hpp"
@@ -52,6 +53,8 @@ void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const F
         paintPaths();
         paintBodies(context, result, sight, crowdPainter);
     }
+    if (subject.shown->scene)
+        paintPaths(context, *subject.shown->scene, sight);
     if (subject.showsQueries)
         paintQueries(context, result.frame, result.queryResults, sight);
 }

@@ -24,7 +24,7 @@ public:
         bool showsQueries = true;
 
         /// The frame shown may be a moment behind the transport, and the marks on it should match it.
-        Sight sight() const { return {shown->result.frame.index, hiddenLayers, view.projection()}; }
+        Sight sight() const { return {shown->result.frame.index, hiddenLayers, view.projection(), playedIn(shown), showsQueries}; }
         bool operator==(const Subject&) const = default;
     };
 

@@ -3,6 +3,8 @@
 #include "core/formats/file_kind.hpp"
 #include "core/formats/scene_reader.hpp"
 #include "core/formats/scene_writer.hpp"
+#include "core/scene/editing/arranging.hpp"
+#include "core/scene/editing/copying.hpp"
 #include "ui/tools/tool.hpp"
 
 #include <QClipboard>
@@ -60,7 +62,7 @@ void EditMenu::copy() const
 {
     const Document& document = m_workspace.document;
     QGuiApplication::clipboard()->setText(
-        QString::fromStdString(sceneText(extract(document.scene(), document.selection()))));
+        QString::fromStdString(sceneText(extract(document.scene(), document.selection(), m_workspace.sight()))));
 }
 
 void EditMenu::paste()
@@ -79,7 +81,7 @@ void EditMenu::duplicate()
 {
     const Document& document = m_workspace.document;
     const double step = 2 * smallSizeIn(document.scene().world);
-    insert(tr("Duplicate"), extract(document.scene(), document.selection()),
+    insert(tr("Duplicate"), extract(document.scene(), document.selection(), m_workspace.sight()),
            m_workspace.viewpoint.slice().along({step, step}));
 }
 
@@ -99,7 +101,7 @@ void EditMenu::insert(const QString& text, const Scene& things, Point offset)
 void EditMenu::removeSelection(const QString& text)
 {
     Draft draft = m_workspace.document.draft();
-    remove(draft.scene, std::exchange(draft.selection, {}));
+    remove(draft.scene, std::exchange(draft.selection, {}), m_workspace.sight());
     m_workspace.document.applyOrReport(text, std::move(draft));
 }
 

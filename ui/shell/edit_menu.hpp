@@ -13,7 +13,7 @@ class EditMenu : public QMenu {
 public:
     EditMenu(Workspace& workspace, QWidget* window);
 
-    /// Adds a scene's objects and emitters as one undo step, called `text`, and selects them.
+    /// Adds a scene's objects, emitters and queries as one undo step, called `text`, and selects them.
     void insert(const QString& text, const Scene& things, Point offset = {});
 
 signals:

@@ -192,7 +192,7 @@ void MainWindow::connectTeaching()
         if (const std::optional<Tab> tab = tabOf(staging))
             showTab(*tab);
         if (!staging.tool.empty())
-            m_tools.choose(toText(staging.tool));
+            m_tools.choose(toText(toolOf(staging)));
     });
 }
 

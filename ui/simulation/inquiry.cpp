@@ -1,6 +1,20 @@
 #include "ui/simulation/inquiry.hpp"
 
 namespace gridtune::ui {
+namespace {
+
+/// The same objects in any order, or the same query of the scene.
+bool isAboutSameThings(const Question& a, const Question& b)
+{
+    const auto* query = std::get_if<SceneQueryKey>(&a);
+    const auto* keys = std::get_if<std::vector<BodyKey>>(&a);
+    if (a.index() != b.index())
+        return false;
+    return query ? *query == std::get<SceneQueryKey>(b)
+                 : keys && std::ranges::is_permutation(*keys, std::get<std::vector<BodyKey>>(b));
+}
+
+} // namespace
 
 bool canExplain(const ShownFrame& shown)
 {
@@ -39,6 +53,8 @@ void Inquiry::ask(Question question)
             if (key.origin == Origin::Object)
                 painted.push_back(key.name);
         }
+    } else if (const auto* query = std::get_if<SceneQueryKey>(&question)) {
+        painted.push_back(query->name);
     }
     m_document.select(painted.empty() ? Selection() : selectByIds(m_document.scene(), painted));
     setQuestion(std::move(question));
@@ -51,9 +67,9 @@ void Inquiry::askAboutNextQuery(bool backward)
     const std::size_t count = queryCount();
     if (count == 0)
         return;
-    const auto* key = std::get_if<QueryKey>(&m_question);
-    if (key && key->index < count)
-        ask(QueryKey{(key->index + (backward ? count - 1 : 1)) % count});
+    const ShownFrame& shown = *m_live.shown();
+    if (const auto index = queryAskedAbout(m_question, *shown.scene, shown.result.frame))
+        ask(QueryKey{(*index + (backward ? count - 1 : 1)) % count});
     else
         ask(QueryKey{backward ? count - 1 : 0});
 }
@@ -74,31 +90,36 @@ void Inquiry::setFollowsSelection(bool follows)
         setQuestion({});
 }
 
-/// None unless one object or two are selected, and nothing else.
-std::vector<BodyKey> Inquiry::selectedBodies() const
+/// None unless one object, two objects or one query are selected, and nothing else.
+Question Inquiry::questionOnSelection() const
 {
+    const Scene& scene = m_document.scene();
     const Selection& selection = m_document.selection();
+    if (selection.size() == 1 && !selection.queries.empty())
+        return SceneQueryKey{scene.queries[*selection.queries.begin()].id.text};
+    if (selection.empty() || selection.size() > 2 || selection.objects.size() != selection.size())
+        return {};
     std::vector<BodyKey> keys;
-    if (selection.emitters.empty() && selection.size() <= 2) {
-        for (const std::size_t index : selection.objects)
-            keys.push_back({Origin::Object, m_document.scene().objects[index]->id.text});
-    }
+    keys.reserve(selection.size());
+    for (const std::size_t index : selection.objects)
+        keys.push_back({Origin::Object, scene.objects[index]->id.text});
     return keys;
 }
 
 bool Inquiry::isAboutSelection() const
 {
     const auto* keys = std::get_if<std::vector<BodyKey>>(&m_question);
-    return keys && std::ranges::count(*keys, Origin::Object, &BodyKey::origin) == std::ssize(*keys);
+    return keys ? std::ranges::count(*keys, Origin::Object, &BodyKey::origin) == std::ssize(*keys)
+                : std::holds_alternative<SceneQueryKey>(m_question);
 }
 
 void Inquiry::followSelection()
 {
-    std::vector<BodyKey> keys = selectedBodies();
-    if (isAboutSelection() && std::ranges::is_permutation(keys, std::get<std::vector<BodyKey>>(m_question)))
+    Question question = questionOnSelection();
+    if (isAboutSameThings(question, m_question))
         return;
-    if (m_followsSelection && !keys.empty()) {
-        setQuestion(std::move(keys));
+    if (m_followsSelection && question.index() != 0) {
+        setQuestion(std::move(question));
         m_isUnasked = true;
     } else if (isAboutSelection()) {
         setQuestion({});
@@ -152,18 +173,10 @@ void Inquiry::request()
     }
     m_job.follow([this, shown, question = m_question, operation = m_operation,
                   asked = m_asked](const Job::Link& link) {
-        Result<Answer> answer =
-            answerTo(question, operation, *shown->scene, shown->choice, shown->result, link.stopToken());
-        if (!answer) {
-            link.post([this, error = answer.error(), asked] {
-                if (asked == m_asked)
-                    giveUp(error);
-            });
-            return;
-        }
-        const auto findings = std::make_shared<const Findings>(Findings{shown, std::move(*answer)});
+        const auto findings = std::make_shared<const Findings>(
+            Findings{shown, answerTo(question, operation, *shown->scene, shown->choice, shown->result)});
         link.post([this, findings, asked] {
-            // An answer to the question before is still worth showing while a probe is dragged.
+            // An answer to the question before is still worth showing while the next is worked out.
             if (asked != m_asked && m_operation)
                 return;
             m_answered = asked;

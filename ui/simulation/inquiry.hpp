@@ -27,9 +27,9 @@ public:
 
     const Question& question() const { return m_question; }
     bool hasQuestion() const { return m_question.index() != 0; }
-    /// Whether it is about painted objects alone, which are then the ones selected.
+    /// Whether it is about painted objects alone, or a query of the scene. They are then what is selected.
     bool isAboutSelection() const;
-    /// Also selects the painted objects that it is about, and nothing else.
+    /// Also selects the painted objects or the scene's query that it is about, and nothing else.
     void ask(Question question);
     /// Of the frame that is shown.
     std::size_t queryCount() const { return m_live.shown()->result.frame.queries.size(); }
@@ -38,7 +38,7 @@ public:
     /// For one that is still being dragged out, and so is not yet the user's last word.
     void setTentative(bool tentative);
     bool isTentative() const { return m_isTentative; }
-    /// Whether selecting one object or two asks about them.
+    /// Whether selecting one object, two objects or one query asks about them.
     void setFollowsSelection(bool follows);
 
     /// Null if there is no question, or the frame has no result. They may be a moment behind.
@@ -65,7 +65,7 @@ signals:
     void failed(const QString& message);
 
 private:
-    std::vector<BodyKey> selectedBodies() const;
+    Question questionOnSelection() const;
     void followSelection();
     void setQuestion(Question question);
     void request();

@@ -30,6 +30,13 @@ Point typicalSizeIn(const Frame& frame)
 
 } // namespace
 
+PlayedFrame playedIn(const std::shared_ptr<const ShownFrame>& shown)
+{
+    if (!shown->scene || shown->problem)
+        return {};
+    return {shown->scene, {shown, &shown->result.frame}};
+}
+
 Verdict verdictOn(const FrameResult& result, const std::stop_token& stop)
 {
     return validate(result.frame, result.hits, result.queryResults, result.touching, stop);

@@ -32,6 +32,8 @@ struct ShownFrame {
     }
 };
 
+/// Empty until a first frame has been shown, and for one that has a problem.
+PlayedFrame playedIn(const std::shared_ptr<const ShownFrame>& shown);
 /// Boost.Geometry's, on its collisions and its query results. Once `stop` is set, it means nothing.
 Verdict verdictOn(const FrameResult& result, const std::stop_token& stop = {});
 /// What the time of a verdict grows with: the frame's bodies and queries.

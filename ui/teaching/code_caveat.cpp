@@ -37,7 +37,7 @@ bool CodeCaveat::isAboutMiss() const
     if (const auto* report = std::get_if<BodyReport>(&findings->answer.report))
         return std::ranges::any_of(
             verdict.missed, [&](BodyPair pair) { return pair.a == report->body || pair.b == report->body; });
-    const auto* query = std::get_if<QueryKey>(&m_workspace.inquiry.question());
+    const auto* query = std::get_if<QueryReport>(&findings->answer.report);
     return query && std::ranges::count(verdict.missedHits, query->index, &QueryFault::query) > 0;
 }
 

@@ -13,8 +13,14 @@ inline constexpr Names<Tab, 5> tabNames{{"tuning", "layers", "inspector", "why",
 inline EditorNames editorNames()
 {
     return {.tabs = {tabNames.all.begin(), tabNames.all.end()},
-            .tools = {"select", "explain", "probe", "brush", "point", "circle", "box", "eraser", "orbit"},
+            .tools = {"select", "explain", "query", "brush", "point", "circle", "box", "path", "link", "eraser", "orbit", "probe"},
             .toolsOnlyIn3d = {"orbit"}};
+}
+
+/// Empty if the step leaves the tool as it is. Lessons for version 0.1 call the query tool "probe".
+inline std::string_view toolOf(const Staging& staging)
+{
+    return staging.tool == "probe" ? std::string_view("query") : staging.tool;
 }
 
 /// None if the step leaves the tab as it is.

@@ -17,7 +17,7 @@ QString Narration::subject() const
 {
     if (!m_query)
         return m_say.bodyName(*m_trace.body);
-    return m_query->index ? tr("query %1").arg(*m_query->index) : tr("the probe");
+    return tr("query %1").arg(m_query->index);
 }
 
 QString Narration::title() const

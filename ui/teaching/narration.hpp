@@ -16,7 +16,7 @@ public:
     QString sentenceAt(std::size_t step) const;
 
 private:
-    /// The object, the query or the probe.
+    /// The object or the query.
     QString subject() const;
     QString beginning() const;
     QString ending() const;

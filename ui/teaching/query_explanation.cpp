@@ -38,13 +38,15 @@ private:
 
     QString title() const
     {
-        // These two are in the order of QueryKind.
-        const std::array probes{tr("Box probe"),
-                                frame().dimensions() == 3 ? tr("Sphere probe") : tr("Circle probe"),
-                                tr("Ray probe"), tr("First-hit probe"), tr("Nearest probe")};
+        // In the order of QueryKind.
         const std::array kinds{tr("overlap"), tr("overlap"), tr("ray"), tr("first hit"), tr("nearest")};
-        const auto kind = static_cast<std::size_t>(m_kind);
-        return m_report.index ? tr("Query %1: %2").arg(*m_report.index).arg(kinds[kind]) : probes[kind];
+        const QString& kind = kinds[static_cast<std::size_t>(m_kind)];
+        const std::optional<std::uint32_t> source = m_report.query.source;
+        const Name* id = source ? &m_findings.shown->scene->queries[*source].id : nullptr;
+        if (!id || id->isNumber)
+            return tr("Query %1: %2").arg(m_report.index).arg(kind);
+        constexpr int longestId = 30;
+        return tr("Query %1 (%2): %3").arg(QString::number(m_report.index), toText(id->text).left(longestId).toHtmlEscaped(), kind);
     }
 
     QString aim() const

@@ -24,7 +24,16 @@ void BrushTool::addOptions(OptionBar& bar)
     m_density->setToolTip(tr("Objects for a click, and for each tip's width of a stroke"));
     m_speed = bar.addNumber(tr("Speed"));
     m_speed->setToolTip(tr("World units a second, in a random direction"));
+    m_chaseSpeed = bar.addNumber(tr("Speed"));
+    m_chaseSpeed->setToolTip(tr("World units a second"));
+    m_chase = bar.addObjectChoice(tr("Chase"));
     bar.addLayerChoice();
+    const auto showSpeed = [this, &bar] {
+        bar.setFieldVisible(m_speed, !m_chase->isOnObject());
+        bar.setFieldVisible(m_chaseSpeed, m_chase->isOnObject());
+    };
+    connect(m_chase, &ObjectChoice::choiceChanged, this, showSpeed);
+    showSpeed();
 }
 
 void BrushTool::adaptTo(const Bounds& world)
@@ -41,12 +50,23 @@ void BrushTool::adaptTo(const Bounds& world)
     m_smallest->setValue(smallSizeIn(world));
     m_largest->setValue(1.5 * smallSizeIn(world));
     m_speed->setValue(0);
+    m_chaseSpeed->setValue(chaseSpeedIn(world));
 }
 
 QString BrushTool::beginStroke()
 {
     m_ids.emplace(document().scene());
     m_objectsOwed = m_density->value();
+    m_chased = m_chase->objectId();
+    // No formula gives the start that brings a chaser here, so it appears in the frame shown. That is the
+    // first, unless the user has paused at another.
+    Transport& transport = workspace().transport;
+    if (m_chased && transport.isPlaying()) {
+        transport.setPlaying(false);
+        transport.seek(0);
+    } else if (m_chased && transport.frame() > 0) {
+        emit remarked(tr("These chasers appear in frame %1.").arg(transport.frame()));
+    }
     return tr("Paint");
 }
 
@@ -77,6 +97,10 @@ Object BrushTool::spray(Point center)
                   .at = view().slice().onto(view().tidy(at)),
                   .velocity = heading(direction, pitch) * m_speed->value(),
                   .layer = paintLayer()};
+    if (m_chased) {
+        object.velocity = {};
+        object.guidance = Chase{*m_chased, m_chaseSpeed->value()};
+    }
     if (object.shape.hasPoints())
         object.shape.angle = direction;
     return object;

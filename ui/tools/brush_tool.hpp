@@ -27,6 +27,9 @@ private:
     QDoubleSpinBox* m_largest = nullptr;
     QSpinBox* m_density = nullptr;
     QDoubleSpinBox* m_speed = nullptr;
+    ObjectChoice* m_chase = nullptr;
+    QDoubleSpinBox* m_chaseSpeed = nullptr;
+    std::optional<Name> m_chased; ///< During a stroke.
     Random m_random{0};
     std::optional<FreshIds> m_ids;
     double m_objectsOwed = 0;

@@ -1,5 +1,6 @@
 #include "ui/tools/emitter_tool.hpp"
 
+#include "ui/canvas/mark_painter.hpp"
 #include "ui/theme/text.hpp"
 
 #include <cmath>
@@ -9,7 +10,7 @@ namespace gridtune::ui {
 ToolInfo EmitterTool::info() const
 {
     return {"emitter", tr("Emitter"), Qt::Key_M,
-            tr("Click to place an emitter, or drag to aim it. The Inspector has more settings.")};
+            tr("Click to place an emitter, or drag to aim it. On an object it rides along, unless Ctrl is held.")};
 }
 
 void EmitterTool::addOptions(OptionBar& bar)
@@ -27,6 +28,10 @@ void EmitterTool::addOptions(OptionBar& bar)
     m_size = bar.addNumber(tr("Size"));
     m_speed = bar.addNumber(tr("Speed"));
     m_speed->setToolTip(tr("World units a second"));
+    m_chaseSpeed = bar.addNumber(tr("Speed"));
+    m_chaseSpeed->setToolTip(m_speed->toolTip());
+    m_chase = bar.addObjectChoice(tr("Chase"));
+    m_chase->setToolTip(tr("Its objects chase this one. A drag then gives the area that they start in"));
     bar.addLayerChoice();
 
     connect(m_pattern, &PatternChoice::failed, &document(), &Document::refused);
@@ -37,32 +42,84 @@ void EmitterTool::addOptions(OptionBar& bar)
         const auto [count, interval] = countsAndIntervals[static_cast<std::size_t>(m_pattern->pattern())];
         m_count->setValue(count);
         m_interval->setValue(interval);
-        const bool isBulletMl = m_pattern->pattern() == Pattern::BulletMl;
-        bar.setFieldVisible(m_rank, isBulletMl);
-        bar.setFieldVisible(m_count, !isBulletMl);
-        bar.setFieldVisible(m_speed, !isBulletMl);
+        showOptionsInUse(bar);
     });
+    connect(m_chase, &ObjectChoice::choiceChanged, this, [this, &bar] { showOptionsInUse(bar); });
     m_pattern->setCurrentIndex(static_cast<int>(Pattern::Spiral));
+}
+
+void EmitterTool::showOptionsInUse(OptionBar& bar) const
+{
+    const bool chases = m_chase->isOnObject();
+    const bool isBulletMl = !chases && m_pattern->pattern() == Pattern::BulletMl;
+    bar.setFieldVisible(m_pattern, !chases);
+    bar.setFieldVisible(m_rank, isBulletMl);
+    bar.setFieldVisible(m_count, !isBulletMl);
+    bar.setFieldVisible(m_speed, !isBulletMl && !chases);
+    bar.setFieldVisible(m_chaseSpeed, chases);
+    bar.setFieldVisible(m_chase, !isBulletMl);
 }
 
 void EmitterTool::adaptTo(const Bounds& world)
 {
     m_size->setValue(smallSizeIn(world));
     m_speed->setValue(15 * smallSizeIn(world));
+    m_chaseSpeed->setValue(chaseSpeedIn(world));
     m_pattern->allowBulletMl(dimensionsOf(world) == 2);
+}
+
+void EmitterTool::press(const Pointer& pointer)
+{
+    const Scene& scene = document().scene();
+    m_carrier = pointer.modifiers.testFlag(Qt::ControlModifier) ? std::nullopt : objectAt(pointer.at);
+    // In a horde, there is no place to click that is free of chasers.
+    if (m_carrier && std::holds_alternative<Chase>(scene.objects[*m_carrier]->guidance))
+        m_carrier.reset();
+    if (m_carrier)
+        m_carrierPlace = workspace().sight().locatorIn(scene).placeOrStartOf(*m_carrier);
+    DragTool::press(pointer);
 }
 
 void EmitterTool::add(Draft& draft, Name id, Point from, Point to) const
 {
-    Emitter emitter =
-        m_pattern->program() ? bulletMlEmitter(draft.scene.world, from, to) : stockEmitter(to - from);
+    Emitter emitter = hordeEmitter(from, to);
+    if (!emitter.chased) {
+        emitter = m_pattern->program() ? bulletMlEmitter(draft.scene.world, from, to) : stockEmitter(to - from);
+        emitter.at = from;
+        addLinks(emitter, draft.scene, from, to);
+    }
     emitter.id = std::move(id);
-    emitter.at = from;
     emitter.layer = paintLayer();
     emitter.size = {m_size->value(), m_size->value()};
     emitter.interval = m_interval->value();
     draft.selection = {.emitters = {draft.scene.emitters.size()}};
     draft.scene.emitters.push_back(std::move(emitter));
+}
+
+void EmitterTool::addLinks(Emitter& emitter, const Scene& scene, Point from, Point to) const
+{
+    Selection carrier;
+    if (m_carrier) {
+        carrier.objects = {*m_carrier};
+        emitter.carrier = scene.objects[*m_carrier]->id;
+        const bool isOnMiddle = lengthOf(seenAt(from - m_carrierPlace)) < view().toWorld(emitterMarkSize);
+        emitter.at = isOnMiddle ? Point{} : view().tidy(from - m_carrierPlace);
+    }
+    const bool aims = from != to && (emitter.pattern == Pattern::Stream || emitter.program);
+    if (const auto target = aims ? objectAt(to, carrier) : std::nullopt) {
+        emitter.aimAt = scene.objects[*target]->id;
+        emitter.toward.reset();
+    }
+}
+
+Emitter EmitterTool::hordeEmitter(Point from, Point to) const
+{
+    return {.pattern = Pattern::Scatter,
+            .at = view().slice().onto(view().tidy(from + to) * 0.5),
+            .area = view().tidy(sizeOf(spanning(from, to))),
+            .speed = {m_chaseSpeed->value(), m_chaseSpeed->value()},
+            .count = m_count->value(),
+            .chased = m_chase->objectId()};
 }
 
 Emitter EmitterTool::stockEmitter(Point aim) const

@@ -1,5 +1,7 @@
 #include "ui/tools/explain_tool.hpp"
 
+#include "core/scene/editing/arranging.hpp"
+#include "core/scene/editing/picking.hpp"
 #include "ui/canvas/query_painter.hpp"
 
 namespace gridtune::ui {
@@ -21,7 +23,7 @@ void ExplainTool::press(const Pointer& pointer)
     const BodyKey* first = keys && pointer.modifiers.testFlag(Qt::ShiftModifier) ? &keys->front() : nullptr;
     const bool wantsCell = pointer.modifiers.testFlag(Qt::ControlModifier);
     const std::optional<BodyKey> body = wantsCell ? std::nullopt : bodyAt(pointer.at, first);
-    const std::optional<QueryKey> query = wantsCell ? std::nullopt : queryUnder(pointer.at);
+    const std::optional<Question> query = wantsCell ? std::nullopt : queryUnder(pointer.at);
     if (body && !first && body->origin == Origin::Object)
         m_grip = {*body, pointer.at};
     else if (body)
@@ -109,20 +111,26 @@ std::optional<BodyKey> ExplainTool::bodyAt(Point at, const BodyKey* passedOver) 
     return best;
 }
 
-std::optional<QueryKey> ExplainTool::queryUnder(Point at) const
+std::optional<Question> ExplainTool::queryUnder(Point at) const
 {
     if (!workspace().viewpoint.showsQueries())
         return std::nullopt;
-    const auto index =
-        queryAt(workspace().live.shown()->result.frame, view(), view().toScreen(at), workspace().sight());
-    return index ? std::optional(QueryKey{*index}) : std::nullopt;
+    const ShownFrame& shown = *workspace().live.shown();
+    const auto index = queryAt(shown.result.frame, view(), view().toScreen(at), workspace().sight());
+    if (!index)
+        return std::nullopt;
+    // A query's number may change from frame to frame, and its id does not.
+    const std::optional<std::uint32_t> source = shown.result.frame.queries[*index].source;
+    if (source && !std::holds_alternative<EachOfLayer>(shown.scene->queries[*source].carrier))
+        return SceneQueryKey{shown.scene->queries[*source].id.text};
+    return QueryKey{*index};
 }
 
 Question ExplainTool::questionOn(const BodyKey& body, Point at) const
 {
     const auto* keys = std::get_if<std::vector<BodyKey>>(&workspace().inquiry.question());
-    const std::optional<QueryKey> query = keys && *keys == std::vector{body} ? queryUnder(at) : std::nullopt;
-    return query ? Question(*query) : std::vector{body};
+    const std::optional<Question> query = keys && *keys == std::vector{body} ? queryUnder(at) : std::nullopt;
+    return query.value_or(std::vector{body});
 }
 
 void ExplainTool::askAboutCell(Point at)

@@ -32,7 +32,7 @@ private:
     void askAboutGripped();
     /// The smallest there, apart from `passedOver`.
     std::optional<BodyKey> bodyAt(Point at, const BodyKey* passedOver) const;
-    std::optional<QueryKey> queryUnder(Point at) const;
+    std::optional<Question> queryUnder(Point at) const;
     /// A second click on an object goes on to a query that passes there.
     Question questionOn(const BodyKey& body, Point at) const;
     void askAboutCell(Point at);

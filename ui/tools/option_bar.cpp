@@ -84,7 +84,15 @@ QCheckBox* OptionBar::addFlag(const QString& label)
     return box;
 }
 
-void OptionBar::addLayerChoice()
+ObjectChoice* OptionBar::addObjectChoice(const QString& label, std::function<QStringList()> others)
+{
+    const auto nothing = [] { return QStringList{tr("Nothing")}; };
+    auto* box = new ObjectChoice(m_workspace.document, others ? std::move(others) : nothing);
+    addField(label, box);
+    return box;
+}
+
+QComboBox* OptionBar::addLayerChoice()
 {
     QComboBox* box = addChoice(tr("Layer"), {});
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -106,6 +114,7 @@ void OptionBar::addLayerChoice()
     connect(&m_workspace.layerView, &LayerView::changed, this, refresh);
     connect(box, &QComboBox::activated, this, [this](int layer) { m_workspace.layerView.setActive(layer); });
     refresh();
+    return box;
 }
 
 } // namespace gridtune::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/simulation/workspace.hpp"
+#include "ui/tools/object_choice.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -28,7 +29,9 @@ public:
     /// With its label.
     void setFieldVisible(QWidget* field, bool visible);
     /// Chooses the layer that tools paint into.
-    void addLayerChoice();
+    QComboBox* addLayerChoice();
+    /// The objects come after the choices that `others` gives, or else after "Nothing".
+    ObjectChoice* addObjectChoice(const QString& label, std::function<QStringList()> others = {});
 
 private:
     Workspace& m_workspace;

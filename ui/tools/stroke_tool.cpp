@@ -1,5 +1,7 @@
 #include "ui/tools/stroke_tool.hpp"
 
+#include "core/scene/editing/arranging.hpp"
+#include "core/scene/editing/picking.hpp"
 #include "ui/canvas/body_painter.hpp"
 #include "ui/canvas/mark_painter.hpp"
 #include "ui/tools/option_bar.hpp"
@@ -60,7 +62,7 @@ void StrokeTool::erase(Draft& draft, Point from, Point to)
     const Selection touched =
         selectTouching(draft.scene, workspace().sight(), swept, view().toWorld(emitterMarkSize));
     if (!touched.empty()) {
-        remove(draft.scene, touched);
+        remove(draft.scene, touched, workspace().sight());
         draft.selection = {};
     } else if (const Body* body = playedBodyTouching(swept)) {
         emit remarked(body->origin == Origin::Recording

@@ -1,10 +1,17 @@
 #include "ui/tools/tool.hpp"
 
 #include "core/scene/contact.hpp"
+#include "core/scene/editing/picking.hpp"
+#include "ui/canvas/mark_painter.hpp"
 
 #include <cmath>
 
 namespace gridtune::ui {
+
+bool isDragIn(const ViewTransform& view, Point from, Point to)
+{
+    return lengthOf(view.projection().flat(to - from)) > view.toWorld(4);
+}
 
 Layer Tool::paintLayer() const
 {
@@ -21,9 +28,14 @@ bool Tool::canReachSlice()
     return !view().isSliceEdgeOn();
 }
 
-bool Tool::isDrag(Point from, Point to) const
+std::vector<Selection> Tool::thingsUnder(Point at) const
 {
-    return lengthOf(seenAt(to - from)) > view().toWorld(4);
+    return thingsAt(document().scene(), workspace().sight(), tipAt(at), view().toWorld(emitterMarkSize));
+}
+
+std::optional<std::size_t> Tool::objectAt(Point at, const Selection& passedOver) const
+{
+    return linkTargetAt(document().scene(), workspace().sight(), tipAt(at), passedOver);
 }
 
 Point Tool::withThirdSide(Point size) const

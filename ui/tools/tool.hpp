@@ -22,6 +22,9 @@ struct ToolContext {
     const ViewTransform& view;
 };
 
+/// Whether two points are further apart on screen than the wobble of a click.
+bool isDragIn(const ViewTransform& view, Point from, Point to);
+
 /// One way of working on the canvas. It changes the document only through undo steps.
 class Tool : public QObject, public CanvasInput {
     Q_OBJECT
@@ -52,8 +55,13 @@ protected:
     Layer paintLayer() const;
     /// Whether things can be put on the slice. If not, it says why.
     bool canReachSlice();
-    /// Whether two points are further apart on screen than the wobble of a click.
-    bool isDrag(Point from, Point to) const;
+    bool isDrag(Point from, Point to) const { return isDragIn(view(), from, to); }
+    /// The part of the picture that a click there touches.
+    Ball tipAt(Point at) const { return {seenAt(at), view().toWorld(4)}; }
+    /// What a click there may select, the likeliest first.
+    std::vector<Selection> thingsUnder(Point at) const;
+    /// The painted object there that a link or a path is meant for.
+    std::optional<std::size_t> objectAt(Point at, const Selection& passedOver = {}) const;
     /// A drag gives two sides of a box. In 3D, the third is as long as the shorter.
     Point withThirdSide(Point size) const;
     /// A recorded or an emitted object on the canvas whose picture touches `area`, if there is one.
@@ -65,6 +73,11 @@ private:
 
 /// A round number of about a 160th of the world, for a small object.
 double smallSizeIn(const Bounds& world);
+/// Half the speed that the tools give to a path, so that a player stays ahead of a horde.
+inline double chaseSpeedIn(const Bounds& world)
+{
+    return 7.5 * smallSizeIn(world);
+}
 
 using ToolList = std::vector<std::unique_ptr<Tool>>;
 /// Every tool, in the order of the tool bar.

@@ -2,9 +2,11 @@
 #include "ui/tools/emitter_tool.hpp"
 #include "ui/tools/eraser_tool.hpp"
 #include "ui/tools/explain_tool.hpp"
+#include "ui/tools/link_tool.hpp"
 #include "ui/tools/orbit_tool.hpp"
+#include "ui/tools/path_tool.hpp"
 #include "ui/tools/polygon_tool.hpp"
-#include "ui/tools/probe_tool.hpp"
+#include "ui/tools/query_tool.hpp"
 #include "ui/tools/select_tool.hpp"
 #include "ui/tools/shape_tools.hpp"
 
@@ -24,7 +26,7 @@ ToolList makeEach(const ToolContext& context)
 ToolList makeTools(const ToolContext& context)
 {
     return makeEach<OrbitTool, SelectTool, BrushTool, PointTool, CircleTool, BoxTool, CapsuleTool,
-                    PolygonTool, EmitterTool, EraserTool, ExplainTool, ProbeTool>(context);
+                    PolygonTool, EmitterTool, PathTool, LinkTool, QueryTool, EraserTool, ExplainTool>(context);
 }
 
 } // namespace gridtune::ui

@@ -61,11 +61,56 @@ Object reshaped(Object object, const Handle& handle, Point to)
     case Handle::Role::Vertex:
         shape.points[handle.index] = rotated(to - object.at, -shape.angle);
         break;
-    case Handle::Role::Turn:
+    default:
         shape.angle = std::round(degreesOf(to - object.at));
         break;
     }
     return object;
+}
+
+std::vector<Handle> handlesOf(const Query::Form& form)
+{
+    if (const auto* ray = std::get_if<RayQuery>(&form))
+        return {{Handle::Role::Vertex, 1, ray->ray.to}};
+    if (const auto* nearest = std::get_if<NearestQuery>(&form)) {
+        if (!std::isfinite(nearest->range))
+            return {};
+        return {{Handle::Role::Radius, 0, nearest->at + Point{nearest->range, 0}}};
+    }
+    const Geometry& shape = std::get<OverlapQuery>(form).shape;
+    if (const auto* ball = std::get_if<Ball>(&shape))
+        return {{Handle::Role::Radius, 0, ball->center + Point{ball->radius, 0}}};
+    std::vector<Handle> handles;
+    for (unsigned corner = 0; corner < 4; ++corner)
+        handles.push_back({Handle::Role::Corner, corner, cornerOf(boundsOf(shape), corner)});
+    return handles;
+}
+
+SceneQuery reshaped(SceneQuery query, const Query::Form& shown, const Handle& handle, Point to)
+{
+    const Point place = anchorOf(shown);
+    if (auto* ray = std::get_if<RayForm>(&query.form)) {
+        ray->to = to - place;
+    } else if (auto* nearest = std::get_if<NearestForm>(&query.form)) {
+        nearest->range = lengthOf(to - place);
+    } else if (handle.role == Handle::Role::Radius) {
+        query.form = OverlapForm{{ShapeKind::Circle, lengthOf(to - place)}};
+    } else {
+        // A box that rides keeps its middle, and any other its opposite corner.
+        const Point opposite = query.carrier == SceneQuery::Carrier() ? place * 2.0 - handle.at : place * 2.0 - to;
+        query.form = OverlapForm{{.kind = ShapeKind::Box, .size = sizeOf(spanning(opposite, to))}};
+        if (query.carrier == SceneQuery::Carrier())
+            query.at = (opposite + to) * 0.5;
+    }
+    return query;
+}
+
+Point anchorOf(const Query::Form& form)
+{
+    if (const auto* overlap = std::get_if<OverlapQuery>(&form))
+        return anchorOf(overlap->shape);
+    const auto* ray = std::get_if<RayQuery>(&form);
+    return ray ? ray->ray.from : std::get<NearestQuery>(form).at;
 }
 
 } // namespace gridtune

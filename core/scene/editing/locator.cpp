@@ -11,6 +11,37 @@ Locator::Locator(const Scene& scene, int frame, PlayedFrame played)
 
 std::optional<Point> Locator::placeOf(std::size_t object) const
 {
+    std::optional<Point> place = ownPlaceOf(object);
+    for (auto carrier = carrierOf(object); carrier && place; carrier = carrierOf(*carrier)) {
+        const auto own = ownPlaceOf(*carrier);
+        place = own ? std::optional(*own + *place) : std::nullopt;
+    }
+    return place;
+}
+
+Point Locator::placeOrStartOf(std::size_t object) const
+{
+    Point place;
+    for (std::optional<std::size_t> index = object; index; index = carrierOf(*index))
+        place = ownPlaceOf(*index).value_or(m_scene.objects[*index]->at) + place;
+    return place;
+}
+
+std::optional<std::size_t> Locator::indexOf(const Name& link) const
+{
+    if (!m_linked)
+        m_linked.emplace(m_scene);
+    return m_linked->find(link);
+}
+
+std::optional<std::size_t> Locator::carrierOf(std::size_t object) const
+{
+    const auto* attachment = std::get_if<Attachment>(&m_scene.objects[object]->guidance);
+    return attachment ? indexOf(attachment->carrier) : std::nullopt;
+}
+
+std::optional<Point> Locator::ownPlaceOf(std::size_t object) const
+{
     const Object& own = *m_scene.objects[object];
     const bool isChaser = std::holds_alternative<Chase>(own.guidance);
     if (!own.livesIn(m_frame))
@@ -23,12 +54,9 @@ std::optional<Point> Locator::placeOf(std::size_t object) const
         if (isChaser)
             return anchorOf(body->geometry) + (own.at - m_played.scene->objects[object]->at);
     }
-    if (const auto* attachment = std::get_if<Attachment>(&own.guidance)) {
-        const auto carrier = placeOf(attachment->carrier);
-        return carrier ? std::optional(*carrier + own.at) : std::nullopt;
-    }
-    const auto placement =
-        placementIn(own, boundsOf(gridtune::geometryOf(own.shape)), m_scene.arena(), m_frame);
+    // Only an object with a velocity meets the edge of the world.
+    const Bounds extent = own.velocity == Point{} ? Bounds{} : boundsOf(gridtune::geometryOf(own.shape));
+    const auto placement = placementIn(own, extent, m_scene.arena(), m_frame);
     return placement ? std::optional(placement->at) : std::nullopt;
 }
 
@@ -40,9 +68,7 @@ std::optional<Geometry> Locator::geometryOf(std::size_t object) const
 
 std::optional<Point> Locator::placeOf(const Name& link) const
 {
-    if (!m_linked)
-        m_linked.emplace(m_scene);
-    const auto object = m_linked->find(link);
+    const auto object = indexOf(link);
     return object ? placeOf(*object) : std::nullopt;
 }
 
@@ -59,6 +85,14 @@ std::optional<Point> Locator::placeOf(const SceneQuery& query) const
     const auto* attachment = std::get_if<Attachment>(&query.carrier);
     const auto origin = attachment ? placeOf(attachment->carrier) : Point{};
     return origin ? std::optional(*origin + query.at) : std::nullopt;
+}
+
+std::optional<Query::Form> Locator::formOf(const SceneQuery& query) const
+{
+    const auto place = placeOf(query);
+    const auto* ray = std::get_if<RayForm>(&query.form);
+    const auto aim = ray && ray->aimAt ? placeOf(*ray->aimAt) : std::nullopt;
+    return place ? std::optional(query.formAt(*place, aim)) : std::nullopt;
 }
 
 bool Locator::wasPlayed(std::size_t object) const

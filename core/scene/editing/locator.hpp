@@ -29,8 +29,18 @@ public:
     std::optional<Point> placeOf(const Emitter& emitter) const;
     /// Empty too for a query that a whole layer carries.
     std::optional<Point> placeOf(const SceneQuery& query) const;
+    std::optional<Query::Form> formOf(const SceneQuery& query) const;
+
+    /// Where the object with this index stands, or where it starts if it is not there.
+    Point placeOrStartOf(std::size_t object) const;
+    /// Of the object that a link in the scene names.
+    std::optional<std::size_t> indexOf(const Name& link) const;
+    /// The index of the object that this one rides on.
+    std::optional<std::size_t> carrierOf(std::size_t object) const;
 
 private:
+    /// The same as `placeOf`, but that of a rider is measured from its carrier.
+    std::optional<Point> ownPlaceOf(std::size_t object) const;
     /// Whether `played` knows the object with this index.
     bool wasPlayed(std::size_t object) const;
     const Body* playedBody(std::size_t object) const;

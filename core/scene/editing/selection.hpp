@@ -1,18 +1,19 @@
 #pragma once
 
+#include "core/scene/editing/locator.hpp"
 #include "core/scene/projection.hpp"
-#include "core/scene/scene.hpp"
 
 #include <set>
 
 namespace gridtune {
 
-/// Some of a scene's objects and emitters, by index.
+/// Some of a scene's objects, emitters and queries, by index.
 struct Selection {
     std::set<std::size_t> objects{};
     std::set<std::size_t> emitters{};
+    std::set<std::size_t> queries{};
 
-    std::size_t size() const { return objects.size() + emitters.size(); }
+    std::size_t size() const { return objects.size() + emitters.size() + queries.size(); }
     bool empty() const { return size() == 0; }
     void add(const Selection& other);
     /// Adds what it lacks of `other`, and drops what it has.
@@ -26,30 +27,66 @@ struct Sight {
     int frame = 0;
     std::uint32_t hiddenLayers = 0;
     Projection projection{}; ///< Areas to select by are in its picture.
+    PlayedFrame played{};
+    bool showsQueries = true;
 
     bool shows(Layer layer) const { return (hiddenLayers >> layer & 1U) == 0; }
+    bool shows(const SceneQuery& query) const { return showsQueries && shows(query.layer); }
+    /// `scene` must outlive it.
+    Locator locatorIn(const Scene& scene) const { return {scene, frame, played}; }
 };
 
-/// The object as it is shown, unless it is absent or hidden.
-std::optional<Geometry> geometryInSight(const Scene& scene, const Object& object, const Sight& sight);
+/// Calls `visit` with each selected object, emitter and query.
+template <class Visit>
+void forEachSelected(const Scene& scene, const Selection& selection, const Visit& visit)
+{
+    for (const std::size_t index : selection.objects)
+        visit(*scene.objects[index]);
+    for (const std::size_t index : selection.emitters)
+        visit(scene.emitters[index]);
+    for (const std::size_t index : selection.queries)
+        visit(scene.queries[index]);
+}
+
+/// The same, to change them. An object that stays as it was is still shared with the scene's copies.
+template <class Change>
+void changeSelected(Scene& scene, const Selection& selection, const Change& change)
+{
+    for (const std::size_t index : selection.objects) {
+        Object object = *scene.objects[index];
+        change(object);
+        if (object != *scene.objects[index])
+            scene.objects[index] = std::make_shared<const Object>(std::move(object));
+    }
+    for (const std::size_t index : selection.emitters)
+        change(scene.emitters[index]);
+    for (const std::size_t index : selection.queries)
+        change(scene.queries[index]);
+}
+
+/// The objects, emitters and queries for which `isWanted` holds.
+template <class Predicate>
+Selection selectWhere(const Scene& scene, const Predicate& isWanted)
+{
+    Selection selection;
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        if (isWanted(*scene.objects[i]))
+            selection.objects.insert(selection.objects.end(), i);
+    }
+    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        if (isWanted(scene.emitters[i]))
+            selection.emitters.insert(i);
+    }
+    for (std::size_t i = 0; i < scene.queries.size(); ++i) {
+        if (isWanted(scene.queries[i]))
+            selection.queries.insert(i);
+    }
+    return selection;
+}
 
 Selection selectAll(const Scene& scene, const Sight& sight);
-/// The objects that have one of a few ids.
+/// The things that have one of a few ids.
 Selection selectByIds(const Scene& scene, const std::vector<std::string>& ids);
-/// The objects in sight that touch `area`, and the emitters that stand within `emitterReach` of it.
-Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry& area, double emitterReach);
-/// Of the silhouettes under a click, it means the one for which this is least: the smallest and nearest.
-double pickRank(const Geometry& seen, Point click);
-/// The one thing that a click there means: an emitter, or else the smallest object.
-Selection pick(const Scene& scene, const Sight& sight, const Ball& area, double emitterReach);
-
-void remove(Scene& scene, const Selection& selection);
-/// Moving objects get the start that brings them to their new place in `frame`.
-void move(Scene& scene, const Selection& selection, Point offset, int frame);
-/// A scene with nothing but the selection in it.
-Scene extract(const Scene& scene, const Selection& selection);
-/// Adds the objects and emitters of `other`, with layers matched by name, and selects them. They get new
-/// ids if any of theirs is taken.
-Result<Selection> append(Scene& scene, const Scene& other);
+Selection selectLayer(const Scene& scene, Layer layer);
 
 } // namespace gridtune

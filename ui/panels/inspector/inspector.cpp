@@ -10,7 +10,8 @@
 namespace gridtune::ui {
 
 Inspector::Inspector(Workspace& workspace)
-    : m_document(workspace.document),
+    : m_workspace(workspace),
+      m_document(workspace.document),
       m_title(headingLabel()),
       m_note(noteLabel()),
       m_selection(new PropertyForm(m_document)),
@@ -48,11 +49,11 @@ void Inspector::refresh()
     m_title->setText(title());
     m_note->setText(scene.recording ? tr("Select an object that you painted to edit its numbers here. "
                                          "Recorded objects cannot be edited.")
-                                    : tr("Select an object or an emitter to edit its numbers here. An object "
+                                    : tr("Select an object, an emitter or a query to edit it here. An object "
                                          "also shows its bounding volumes."));
     m_note->setVisible(selection.empty());
     m_selection->setVisible(!selection.empty());
-    m_selection->setProperties(propertiesOf(scene, selection));
+    m_selection->setProperties(propertiesOf(m_workspace));
     m_world->setProperties(worldProperties(scene));
 }
 
@@ -61,6 +62,8 @@ QString Inspector::title() const
     const Selection& selection = m_document.selection();
     if (selection.size() != 1)
         return selection.empty() ? tr("Selection") : tr("%1 selected").arg(countText(selection.size()));
+    if (!selection.queries.empty())
+        return tr("Query");
     if (selection.objects.empty())
         return m_document.scene().emitters[*selection.emitters.begin()].program ? tr("BulletML emitter")
                                                                                 : tr("Emitter");

@@ -19,6 +19,7 @@ private:
     void refresh();
     QString title() const;
 
+    const Workspace& m_workspace;
     Document& m_document;
     QLabel* m_title;
     QLabel* m_note;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/document.hpp"
+#include "ui/simulation/workspace.hpp"
 
 #include <functional>
 
@@ -15,6 +15,7 @@ struct Field {
     QString prefix{};      ///< Shown before it.
     QString placeholder{}; ///< What an empty field means.
     QStringList choices{}; ///< If there are any, the text is one of them.
+    std::function<QStringList()> suggest{}; ///< Likely texts, for a field that takes any.
 };
 
 /// One row of a form.
@@ -27,8 +28,8 @@ struct Property {
 
 using Properties = std::vector<Property>;
 
-/// Those that every selected thing has.
-Properties propertiesOf(const Scene& scene, const Selection& selection);
+/// Those of the selection. `workspace` must outlive them.
+Properties propertiesOf(const Workspace& workspace);
 Properties worldProperties(const Scene& scene);
 
 } // namespace gridtune::ui

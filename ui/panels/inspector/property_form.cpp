@@ -1,5 +1,6 @@
 #include "ui/panels/inspector/property_form.hpp"
 
+#include "ui/panels/inspector/suggesting_edit.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QComboBox>
@@ -33,8 +34,12 @@ void PropertyForm::setProperties(Properties properties)
 
 void PropertyForm::rebuild()
 {
-    for (const Editor& editor : std::exchange(m_editors, {}))
+    QString focused;
+    for (const Editor& editor : std::exchange(m_editors, {})) {
         editor.widget->disconnect(this);
+        if (editor.widget->hasFocus())
+            focused = editor.widget->accessibleName();
+    }
     if (m_rows) {
         // One of its editors may be what asked for this.
         m_rows->hide();
@@ -56,6 +61,11 @@ void PropertyForm::rebuild()
         m_grid->addWidget(makeRow(row), 2 * static_cast<int>(row), 1);
     }
     layout()->addWidget(m_rows);
+    m_rows->show();
+    for (const Editor& editor : m_editors) {
+        if (editor.widget->accessibleName() == focused)
+            editor.widget->setFocus();
+    }
 }
 
 QWidget* PropertyForm::makeRow(std::size_t row)
@@ -83,7 +93,7 @@ QWidget* PropertyForm::makeEditor(std::size_t row, std::size_t index)
     const Field& field = property.fields[index];
     QWidget* widget = nullptr;
     if (field.choices.isEmpty()) {
-        auto* edit = new QLineEdit;
+        QLineEdit* edit = field.suggest ? makeSuggestingEdit(row, index) : new QLineEdit;
         edit->setMaxLength(std::numeric_limits<int>::max());
         connect(edit, &QLineEdit::editingFinished, this, [this, edit, row, index] {
             if (edit->isModified())
@@ -102,6 +112,17 @@ QWidget* PropertyForm::makeEditor(std::size_t row, std::size_t index)
     widget->setAccessibleName(QStringLiteral("%1 %2").arg(property.label, field.part).trimmed());
     widget->setToolTip(property.help.isEmpty() ? field.part : property.help);
     return widget;
+}
+
+QLineEdit* PropertyForm::makeSuggestingEdit(std::size_t row, std::size_t index)
+{
+    auto* edit = new SuggestingEdit(m_properties[row].fields[index].suggest);
+    connect(edit, &SuggestingEdit::suggestionChosen, this, [this, row, index](const QString& text) {
+        // As Enter does, so that the keys of the tools work again.
+        window()->setFocus();
+        write(row, index, text);
+    });
+    return edit;
 }
 
 void PropertyForm::showValues()

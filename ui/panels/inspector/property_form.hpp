@@ -6,6 +6,7 @@
 
 class QGridLayout;
 class QLabel;
+class QLineEdit;
 
 namespace gridtune::ui {
 
@@ -29,6 +30,7 @@ private:
     void rebuild();
     QWidget* makeRow(std::size_t row);
     QWidget* makeEditor(std::size_t row, std::size_t index);
+    QLineEdit* makeSuggestingEdit(std::size_t row, std::size_t index);
     void showValues();
     void write(std::size_t row, std::size_t index, const QString& text);
 

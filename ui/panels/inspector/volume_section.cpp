@@ -1,7 +1,6 @@
 #include "ui/panels/inspector/volume_section.hpp"
 
 #include "core/scene/bounding_volume.hpp"
-#include "core/scene/object_motion.hpp"
 #include "core/tuning/test_cost.hpp"
 #include "ui/canvas/volume_titles.hpp"
 #include "ui/panels/inspector/volume_tile.hpp"
@@ -241,8 +240,8 @@ void VolumeSection::showBoxForms()
     if (!object)
         return;
     const Scene& scene = m_workspace.document.scene();
-    const Bounds box =
-        boundsOf(geometryOf(object->shape, asIn(scene, *object, m_workspace.transport.frame()).at));
+    const Point place = m_workspace.sight().locatorIn(scene).placeOrStartOf(*m_workspace.document.selection().objects.begin());
+    const Bounds box = boundsOf(geometryOf(object->shape, place));
     const auto sized = toSized(box);
     const auto centered = toCentered(box);
     const std::array values{box.min, box.max, sized.min, sized.size, centered.center, centered.halfSize};

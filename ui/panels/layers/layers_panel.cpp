@@ -1,6 +1,8 @@
 #include "ui/panels/layers/layers_panel.hpp"
 
+#include "core/scene/editing/arranging.hpp"
 #include "core/scene/scene_warnings.hpp"
+#include "ui/panels/layers/layer_behavior.hpp"
 #include "ui/panels/layers/layer_models.hpp"
 #include "ui/theme/widgets.hpp"
 
@@ -82,6 +84,8 @@ LayersPanel::LayersPanel(Workspace& workspace)
     layout->addWidget(noteLabel(tr("Query: they query and are not stored, like bullets.")));
     layout->addWidget(noteLabel(tr("Passive: they are stored and never query, like walls.")));
     layout->addSpacing(10);
+    layout->addWidget(new LayerBehavior(workspace));
+    layout->addSpacing(10);
     layout->addWidget(headingLabel(tr("Which layers collide")));
     layout->addWidget(m_matrix);
     layout->addWidget(m_idle);
@@ -117,7 +121,7 @@ void LayersPanel::addLayer()
 void LayersPanel::removeLayer()
 {
     Draft draft{m_workspace.document.scene()};
-    draft.scene.setLayers(draft.scene.layers.without(m_workspace.layerView.active()));
+    gridtune::removeLayer(draft.scene, m_workspace.layerView.active(), m_workspace.sight());
     m_workspace.document.applyOrReport(tr("Remove Layer"), std::move(draft));
 }
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QLineEdit>
+
+#include <functional>
+
+class QStringListModel;
+
+namespace gridtune::ui {
+
+/// Takes any text, and lists a few likely ones on a click or on Down.
+class SuggestingEdit : public QLineEdit {
+    Q_OBJECT
+
+public:
+    explicit SuggestingEdit(std::function<QStringList()> suggest);
+
+signals:
+    void suggestionChosen(const QString& text);
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void showSuggestions();
+
+    std::function<QStringList()> m_suggest;
+    QStringListModel* m_suggestions;
+};
+
+} // namespace gridtune::ui
