@@ -64,6 +64,7 @@ gridtune_tests(core_tests
     core/contact
     core/convex
     core/editing
+    core/link_editing
     core/engine_logs
     core/explanation
     core/query_explanation
@@ -160,6 +161,8 @@ gridtune_tests(editor_tests
     ui/space
     ui/swept
     ui/time_code
+    ui/motion_tools
+    ui/query_tool
     ui/tools
     ui/walkthrough
 )

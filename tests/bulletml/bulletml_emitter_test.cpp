@@ -1,7 +1,7 @@
 #include "core/formats/bulletml/pattern_reader.hpp"
 #include "core/formats/scene_reader.hpp"
 #include "core/formats/scene_writer.hpp"
-#include "core/scene/editing/selection.hpp"
+#include "core/scene/editing/copying.hpp"
 #include "core/scene/scene_check.hpp"
 #include "core/scene/simulation/replay.hpp"
 #include "tests/bulletml/patterns.hpp"

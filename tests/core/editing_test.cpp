@@ -1,5 +1,7 @@
+#include "core/scene/editing/arranging.hpp"
+#include "core/scene/editing/copying.hpp"
 #include "core/scene/editing/handles.hpp"
-#include "core/scene/editing/selection.hpp"
+#include "core/scene/editing/picking.hpp"
 #include "core/scene/object_motion.hpp"
 #include "core/scene/scene_check.hpp"
 #include "tests/support/support.hpp"
@@ -15,6 +17,12 @@ Scene sample()
                     {"id": "small", "shape": "circle", "at": [40, 50], "radius": 2, "layer": "b"},
                     {"id": 3, "shape": "point", "at": [0, 90], "velocity": [60, 0], "layer": "c"}],
         "emitters": [{"id": 9, "pattern": "ring", "at": [90, 10], "layer": "c"}])");
+}
+
+Selection pick(const Scene& scene, const Sight& sight, const Ball& area, double emitterReach)
+{
+    const std::vector<Selection> things = thingsAt(scene, sight, area, emitterReach);
+    return things.empty() ? Selection() : things.front();
 }
 
 Object dragged(const Object& object, Handle::Role role, Point to)
@@ -43,7 +51,7 @@ private slots:
     {
         const auto scene = sceneOf(
             R"("objects": [{"shape": "box", "size": [2, 4], "at": [9, 9], "velocity": [60, 0], "start": 5, "life": 3}])");
-        const auto shownIn = [&](int frame) { return geometryInSight(*scene, *scene->objects[0], {frame}); };
+        const auto shownIn = [&](int frame) { return Locator(*scene, frame).geometryOf(0); };
         QVERIFY(!shownIn(4) && !shownIn(8));
         QCOMPARE(boundsOf(shownIn(7).value()), (Bounds{{10, 7}, {12, 11}}));
     }

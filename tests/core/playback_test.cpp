@@ -1,3 +1,4 @@
+#include "core/scene/editing/locator.hpp"
 #include "core/scene/emission.hpp"
 #include "core/scene/object_motion.hpp"
 #include "tests/support/support.hpp"
@@ -59,8 +60,8 @@ private slots:
             const Playback playback(std::make_shared<const Scene>(scene));
             for (const int index : {0, 1, 60, 599}) {
                 std::vector<Bounds> expected;
-                for (const auto& object : scene.objects) {
-                    if (const auto geometry = geometryIn(scene, *object, index))
+                for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+                    if (const auto geometry = Locator(scene, index).geometryOf(object))
                         expected.push_back(boundsOf(*geometry));
                 }
                 const auto boundsOfBody = [](const Body& body) { return boundsOf(body.geometry); };

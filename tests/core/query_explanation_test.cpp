@@ -11,6 +11,14 @@ QueryReport reportOn(const Case& one, const Question& question)
     return std::get<QueryReport>(one.ask(question).report);
 }
 
+/// As the only query of the case's frame.
+QueryReport reportOn(const Case& one, const Query& query)
+{
+    Frame frame = one.result.frame;
+    frame.queries = {query};
+    return reportOn(Case(one.scene, std::move(frame)), QueryKey{0});
+}
+
 /// As `stats` counts them: once for each cell that a candidate is found in, in each attempt. The owner is
 /// found like any other object, and passed over after that.
 std::uint64_t testsOf(const Case& one, const QueryReport& report)
@@ -86,22 +94,16 @@ private slots:
         }
     }
 
-    void aProbeIsAnsweredAsTheSameQueryOfTheFrame_data() { addTargets(); }
-    void aProbeIsAnsweredAsTheSameQueryOfTheFrame()
+    void aQueryOfTheSceneIsFoundByItsIdInEachFrame()
     {
-        for (const Case& one : randomCases()) {
-            Frame plain = one.result.frame;
-            plain.queries.clear();
-            const Case unqueried(one.scene, plain);
-            for (std::size_t index = 0; index < one.result.frame.queries.size(); index += 5) {
-                const QueryReport own = reportOn(one, QueryKey{index});
-                const QueryReport probe = reportOn(unqueried, own.query);
-                QVERIFY(own.index == index && !probe.index);
-                QCOMPARE(probe.results, own.results);
-                QCOMPARE(probe.earlierBoxes, own.earlierBoxes);
-                QCOMPARE(probe.search.visited, own.search.visited);
-            }
-        }
+        const auto scene = sceneOf(R"("objects": [{"id": "late", "shape": "point", "start": 1}], "queries": [
+            {"id": "carried", "type": "nearest", "attach_to": "late"}, {"id": "still", "type": "nearest"}])");
+        const Playback playback(scene);
+        const Case before(scene, playback.frame(0).value());
+        const Case after(scene, playback.frame(1).value());
+        QCOMPARE(before.ask(SceneQueryKey{"carried"}).report.index(), 0U);
+        QCOMPARE(reportOn(before, SceneQueryKey{"still"}).index, 0U);
+        QCOMPARE(reportOn(after, SceneQueryKey{"still"}).index, 1U);
     }
 
     void aRayEntersOnlyTheCellsThatItCrosses()

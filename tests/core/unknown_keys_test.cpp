@@ -2,7 +2,7 @@
 #include "core/formats/export/config_export.hpp"
 #include "core/formats/load.hpp"
 #include "core/formats/scene_writer.hpp"
-#include "core/scene/editing/selection.hpp"
+#include "core/scene/editing/copying.hpp"
 #include "tests/support/support.hpp"
 
 #include <fmt/format.h>

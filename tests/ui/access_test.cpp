@@ -21,7 +21,8 @@ namespace {
 constexpr auto flat =
     R"("grid": {"target": "quadtree-js", "cell_limit": 1}, "volume": "obb", "frames": 9, "objects": [
     {"shape": "circle", "at": [20, 20], "radius": 5}, {"shape": "box", "at": [70, 70], "size": [9, 9]}],
-    "emitters": [{"pattern": "stream", "at": [50, 20]}])";
+    "emitters": [{"pattern": "stream", "at": [50, 20]}], "layers": [{"name": "default", "vanishes": ["default"]}],
+    "queries": [{"type": "ray", "at": [10, 90], "to": [40, 0]}])";
 
 /// What is wrong with the things that a window or a dialog shows now.
 using Check = std::function<QStringList(QWidget&)>;
@@ -48,7 +49,7 @@ QString faultsEverywhere(const Check& check, bool presenting = false)
     // A check may leave the focus in a field, which would take the key.
     editor.canvas.setFocus();
     editor.key(Qt::Key_S);
-    for (const Point selected : {Point{50, 20}, Point{20, 20}}) {
+    for (const Point selected : {Point{50, 20}, Point{30, 90}, Point{20, 20}}) {
         editor.click(selected);
         for (const char* tab : {"Layers", "Inspector", "Lessons", "Explain"}) {
             editor.showTab(tab);
@@ -205,7 +206,7 @@ private slots:
         QVERIFY2(faults.isEmpty(), qPrintable(faults));
         for (const char* name : {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview",
                                  "Role of x", "Slice axis", "Next Step", "Cell size", "Each frame",
-                                 "Recommendation", "Project folder", "Run again", "Error from your code"})
+                                 "Recommendation", "Project folder", "Run again", "Error from your code", "Chase", "Aim at", "On each of", "Repeat", "Swept", "Vanish on default"})
             QVERIFY2(seen.contains(name), name);
     }
 

@@ -178,7 +178,7 @@ private slots:
                         "[add it to the list] Object hero goes into the list, which now holds 4 objects.");
     }
 
-    void anEmptyHashAnswersAProbe()
+    void anEmptyHashAnswersAQuery()
     {
         Editor editor(R"("grid": {"target": "hash", "cell_size": 25})");
         editor.key(Qt::Key_Q);
@@ -187,14 +187,14 @@ private slots:
         VERIFY_CONTAINS(stepsIn(editor, "Query"), "Visit cell (1, 1). The hash has nothing there.");
     }
 
-    void theProbeMakesFirstHitAndNearestQueries()
+    void theQueryToolMakesFirstHitAndNearestQueries()
     {
         Editor editor;
         openGame(editor, hash);
         editor.key(Qt::Key_Q);
         Editor::choose(editor.find<QComboBox>("Type"), "First hit");
         editor.drag({98, 20}, {5, 20});
-        VERIFY_CONTAINS(wordsIn(editor), "First-hit probe");
+        VERIFY_CONTAINS(wordsIn(editor), "Query 4: first hit");
         VERIFY_CONTAINS(wordsIn(editor), "Results: 1 Object rat at");
 
         Editor::choose(editor.find<QComboBox>("Type"), "Nearest");

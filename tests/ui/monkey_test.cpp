@@ -45,7 +45,7 @@ public:
     void openAnything()
     {
         const std::string name = std::to_string(m_random.next());
-        switch (m_random.below(6)) {
+        switch (m_random.below(7)) {
         case 0:
             m_editor.key(Qt::Key_N, oneIn(2) ? Qt::ControlModifier : Qt::ControlModifier | Qt::ShiftModifier);
             break;
@@ -54,6 +54,9 @@ public:
             break;
         case 2:
             m_editor.open(m_editor.folder.write(name + ".gridtune", sceneText(m_editor.scene())));
+            break;
+        case 3:
+            m_editor.open(m_editor.folder.write(name + ".gridtune", readFile(sourcePath("tests/samples/motion_v2.gridtune"))));
             break;
         default:
             m_editor.chooseFromMenu(anyOf(ui::examples()).title);
@@ -84,6 +87,17 @@ private:
                 static_cast<int>(m_random.below(widget.height()))};
     }
 
+    /// Paths and links start and end on objects, which a point at random seldom meets.
+    QPoint pointOnAnObject()
+    {
+        const Scene& scene = m_editor.scene();
+        if (scene.objects.empty())
+            return pointIn(m_editor.canvas);
+        const std::size_t object = m_random.below(static_cast<std::uint32_t>(scene.objects.size()));
+        const Point place = m_editor.workspace.sight().locatorIn(scene).placeOrStartOf(object);
+        return m_editor.canvas.view().shows({place, place}) ? m_editor.pixelOf(place) : pointIn(m_editor.canvas);
+    }
+
     /// Now and then with a key in the middle of it.
     void dragIn(QWidget* target, Qt::MouseButton button)
     {
@@ -91,10 +105,11 @@ private:
         if (!widget)
             return;
         const Qt::KeyboardModifiers modifiers = oneIn(8) ? Qt::ShiftModifier : Qt::NoModifier;
-        QPoint at = pointIn(*widget);
+        const bool isAimed = target == &m_editor.canvas && oneIn(2);
+        QPoint at = isAimed ? pointOnAnObject() : pointIn(*widget);
         QTest::mousePress(widget, button, modifiers, at);
         for (auto moves = m_random.below(4); moves > 0 && widget; --moves) {
-            at = (3 * at + pointIn(*widget)) / 4;
+            at = isAimed && oneIn(2) ? pointOnAnObject() : (3 * at + pointIn(*widget)) / 4;
             QTest::mouseMove(widget, at);
             if (oneIn(12))
                 pressKey();
@@ -118,7 +133,7 @@ private:
     void chooseTool()
     {
         m_editor.window.setFocus();
-        m_editor.key(static_cast<Qt::Key>(anyOf(std::string_view("SSSBDCRUPMEXQO"))));
+        m_editor.key(static_cast<Qt::Key>(anyOf(std::string_view("SSSBDCRUPMEXQOTTLL"))));
     }
 
     void pressKey()
@@ -165,7 +180,7 @@ private:
 
     void typeInField()
     {
-        constexpr std::array texts{"0", "1", "2.5", "7", "40", "-3", "1e30", "nan", "", "<b>", "bullets"};
+        constexpr std::array texts{"0", "1", "2.5", "7", "40", "-3", "1e30", "nan", "", "<b>", "bullets", "player", "9 9; 0 30"};
         if (auto* field = any<QLineEdit>(m_editor.window)) {
             QWidget* spinBox = qobject_cast<QAbstractSpinBox*>(field->parentWidget());
             Editor::type(spinBox ? *spinBox : *field, anyOf(texts));

@@ -67,19 +67,20 @@ private slots:
         editor.key(Qt::Key_S);
         editor.click({50, 50});
         QTest::keyClick(&editor.find<QComboBox>("Pattern"), Qt::Key_Down);
-        Editor::type(editor.find<QLineEdit>("Toward"), "5 6");
         Editor::type(editor.find<QLineEdit>("Life"), "");
         const Emitter& emitter = editor.scene().emitters[0];
         QCOMPARE(emitter.pattern, Pattern::Ring);
-        QCOMPARE(emitter.toward, (Point{5, 6}));
         QVERIFY(!emitter.life);
         const auto hasSpin = [&] {
-            return std::ranges::count(ui::propertiesOf(editor.scene(), editor.selection()), "Spin",
+            return std::ranges::count(ui::propertiesOf(editor.workspace), "Spin",
                                       &ui::Property::label) > 0;
         };
         QVERIFY(!hasSpin());
         Editor::choose(editor.find<QComboBox>("Pattern"), "Spiral");
         QVERIFY(hasSpin());
+        Editor::type(editor.find<QLineEdit>("Toward"), "5 6");
+        QCOMPARE(editor.scene().emitters[0].toward, (Point{5, 6}));
+        QVERIFY(!hasSpin());
     }
 
     void aBadValueSaysWhyAndChangesNothing()

@@ -167,7 +167,7 @@ private slots:
         VERIFY_CONTAINS(wordsIn(editor), "Cell (1, 1) at depth 1");
     }
 
-    void aProbeIsAnsweredDuringTheDrag()
+    void aNewQueryIsAnsweredDuringTheDrag()
     {
         Editor editor(corner);
         editor.key(Qt::Key_Q);
@@ -182,9 +182,9 @@ private slots:
 
         Editor::choose(editor.find<QComboBox>("Type"), "Circle");
         editor.drag({80, 60}, {80, 69});
-        VERIFY_CONTAINS(wordsIn(editor), "Circle probe");
+        VERIFY_CONTAINS(wordsIn(editor), "Query 1: overlap | It finds every object within 9");
         VERIFY_CONTAINS(wordsIn(editor), "Results: 1 Object wall.");
-        QCOMPARE(editor.undoSteps(), 0);
+        QCOMPARE(editor.undoSteps(), 2);
     }
 
     void anInsertIsSteppedThroughForwardAndBack()
