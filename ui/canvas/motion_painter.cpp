@@ -42,8 +42,10 @@ public:
                 continue;
             if (place)
                 paintLinkArrow(m_context, *place, *end);
+            // Words over a query's carrier would hide what the query finds.
+            const bool isTitled = !std::is_same_v<Thing, SceneQuery> || kind != LinkKind::Attach;
             if (m_titles.size() < mostLinkTargets)
-                m_titles.try_emplace(m_locator.indexOf(*name).value(), MotionTitles::of(kind, *name));
+                m_titles.try_emplace(m_locator.indexOf(*name).value(), isTitled ? MotionTitles::of(kind, *name) : QString());
         }
     }
 
@@ -132,7 +134,8 @@ void paintLinkTarget(const PaintContext& context, const Geometry& shape, const Q
     painter.setRenderHint(QPainter::Antialiasing);
     painter.strokePath(ringAround(shape, view), QPen(colors.text, 2));
     const QRectF box = view.toScreenClipped(boundsOf(shape));
-    paintTag(context, {box.center().x(), box.top() - tagGap}, text, colors.text);
+    if (!text.isEmpty())
+        paintTag(context, {box.center().x(), box.top() - tagGap}, text, colors.text);
 }
 
 } // namespace gridtune::ui

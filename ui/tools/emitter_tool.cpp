@@ -52,7 +52,8 @@ void EmitterTool::showOptionsInUse(OptionBar& bar) const
 {
     const bool chases = m_chase->isOnObject();
     const bool isBulletMl = !chases && m_pattern->pattern() == Pattern::BulletMl;
-    bar.setFieldVisible(m_pattern, !chases);
+    // Hiding it would move the list of targets out from under the pointer.
+    m_pattern->setEnabled(!chases);
     bar.setFieldVisible(m_rank, isBulletMl);
     bar.setFieldVisible(m_count, !isBulletMl);
     bar.setFieldVisible(m_speed, !isBulletMl && !chases);
