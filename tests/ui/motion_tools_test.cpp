@@ -210,7 +210,6 @@ private slots:
         auto& field = editor.find<QLineEdit>("Chase");
         field.setFocus();
         QTest::keyClick(&field, Qt::Key_Down);
-        QTest::keyClick(field.completer()->popup(), Qt::Key_Down);
         QTest::keyClick(field.completer()->popup(), Qt::Key_Return);
         Editor::type(editor.find<QLineEdit>("Speed"), "7");
         QVERIFY(!inspectorHas(editor, "Velocity"));

@@ -102,8 +102,10 @@ Property linkProperty(const Workspace& workspace, LinkKind kind)
     const auto suggest = [&document = workspace.document] {
         QStringList ids;
         for (const std::size_t index : likelyLinkTargets(document.scene(), {})) {
-            if (document.selection() != Selection{.objects = {index}})
-                ids.append(toText(document.scene().objects[index]->id.text));
+            // A band around a horde often takes in the player too.
+            const Name& id = document.scene().objects[index]->id;
+            if (!document.selection().objects.contains(index) || (document.selection().size() > 1 && !id.isNumber))
+                ids.append(toText(id.text));
         }
         return ids;
     };

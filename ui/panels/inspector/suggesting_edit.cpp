@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.hpp"
 
+#include <QAbstractItemView>
 #include <QCompleter>
 #include <QKeyEvent>
 #include <QPainter>
@@ -32,10 +33,12 @@ void SuggestingEdit::mouseReleaseEvent(QMouseEvent* event)
 
 void SuggestingEdit::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Down)
-        showSuggestions();
-    else
+    if (event->key() != Qt::Key_Down) {
         QLineEdit::keyPressEvent(event);
+        return;
+    }
+    showSuggestions();
+    completer()->popup()->setCurrentIndex(completer()->completionModel()->index(0, 0));
 }
 
 void SuggestingEdit::paintEvent(QPaintEvent* event)
