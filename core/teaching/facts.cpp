@@ -294,8 +294,11 @@ std::vector<Fact> queryFacts()
     return {
         choice("query_type", askedQuery, queryKindOf, queryKindNames),
         number("query_size", reportOn<QueryReport>, querySizeOf),
-        text("query_carrier", askedSceneQuery, [](const SceneQuery& in) { return carriers[in.carrier.index()]; }, carriers),
-        number("ray_angle", askedForm<RayQuery>, [](const RayQuery& in) { return degreesOf(in.ray.to - in.ray.from); }),
+        text(
+            "query_carrier", askedSceneQuery,
+            [](const SceneQuery& in) { return carriers[in.carrier.index()]; }, carriers),
+        number("ray_angle", askedForm<RayQuery>,
+               [](const RayQuery& in) { return degreesOf(in.ray.to - in.ray.from); }),
         number("nearest_count", askedForm<NearestQuery>, &NearestQuery::count),
         number("nearest_range", askedNearestWithRange, &NearestQuery::range),
         // The names that lessons for version 0.1 have for the first two.
@@ -310,7 +313,8 @@ std::span<const Fact> facts()
 {
     static const std::vector<Fact> all = [] {
         std::vector<Fact> list;
-        for (const auto& group : {sceneFacts, parameterFacts, frameFacts, objectFacts, questionFacts, queryFacts})
+        for (const auto& group :
+             {sceneFacts, parameterFacts, frameFacts, objectFacts, questionFacts, queryFacts})
             std::ranges::move(group(), std::back_inserter(list));
         return list;
     }();

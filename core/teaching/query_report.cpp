@@ -117,7 +117,8 @@ QueryReport reportOnQuery(const StructureInspector& inspector, std::size_t index
 {
     const FrameResult& answered = inspector.result();
     const std::span<const QueryHit> results = answered.queryResults.of(index);
-    QueryReport report{.query = answered.frame.queries[index], .index = index, .results = {results.begin(), results.end()}};
+    QueryReport report{
+        .query = answered.frame.queries[index], .index = index, .results = {results.begin(), results.end()}};
     addAreas(report, answered.frame, inspector.traits().structure, runtime);
     Search& search = report.search = Search::startedBy(inspector, report.area);
     report.followsShape = std::holds_alternative<Segment>(report.area.shape)

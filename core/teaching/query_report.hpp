@@ -43,7 +43,7 @@ struct MissedResult {
 
 struct QueryReport {
     Query query{};
-    std::size_t index = 0; ///< Among the frame's queries.
+    std::size_t index = 0;              ///< Among the frame's queries.
     SearchArea area{};                  ///< That gave the results.
     std::vector<Bounds> earlierBoxes{}; ///< Those that a nearest query tried first, in order.
     bool stopsEarly = false;            ///< The target's own search goes no further than its last result.

@@ -6,13 +6,15 @@
 namespace gridtune {
 namespace {
 
-Report reportOnBodies(const std::vector<BodyKey>& keys, const StructureInspector& inspector, const Scene& scene)
+Report reportOnBodies(const std::vector<BodyKey>& keys, const StructureInspector& inspector,
+                      const Scene& scene)
 {
     const std::vector<Body>& bodies = inspector.frame().bodies;
     std::vector<BodyIndex> found;
     for (const BodyKey& key : keys) {
-        const auto body = std::ranges::find_if(
-            bodies, [&](const Body& one) { return one.origin == key.origin && nameOf(scene, one) == key.name; });
+        const auto body = std::ranges::find_if(bodies, [&](const Body& one) {
+            return one.origin == key.origin && nameOf(scene, one) == key.name;
+        });
         if (body == bodies.end())
             return {};
         found.push_back(static_cast<BodyIndex>(body - bodies.begin()));

@@ -28,7 +28,8 @@ Scene stage()
 Sight sightOf(const Scene& scene, int frame)
 {
     const auto snapshot = std::make_shared<const Scene>(scene);
-    return {.frame = frame, .played = {snapshot, std::make_shared<const Frame>(Playback(snapshot).frame(frame).value())}};
+    return {.frame = frame,
+            .played = {snapshot, std::make_shared<const Frame>(Playback(snapshot).frame(frame).value())}};
 }
 
 Selection named(const Scene& scene, const std::vector<std::string>& ids)
@@ -46,7 +47,8 @@ std::map<std::string, Point> placesIn(const Scene& scene, int frame)
             places[nameOf(scene, body)] = anchorOf(body.geometry);
     }
     for (const Query& query : sight.played.frame->queries) {
-        if (const SceneQuery& own = scene.queries[*query.source]; !std::holds_alternative<EachOfLayer>(own.carrier))
+        if (const SceneQuery& own = scene.queries[*query.source];
+            !std::holds_alternative<EachOfLayer>(own.carrier))
             places[own.id.text] = anchorOf(query.form);
     }
     for (const Emitter& emitter : scene.emitters)
@@ -87,11 +89,13 @@ private slots:
 
     void aLinkGoesToTheObjectUnderAHorde()
     {
-        const auto scene = sceneOf(R"("objects": [{"id": "hero", "shape": "circle", "at": [50, 50], "radius": 5},
+        const auto scene =
+            sceneOf(R"("objects": [{"id": "hero", "shape": "circle", "at": [50, 50], "radius": 5},
             {"shape": "circle", "at": [50, 50], "radius": 1, "chase": "hero"}])");
         QCOMPARE(linkTargetAt(*scene, {}, {{50, 50}, 1}), 0U);
         QCOMPARE(linkTargetAt(*scene, {}, {{50, 50}, 1}, {.objects = {0}}), 1U);
-        QCOMPARE(thingsAt(*scene, {}, {{50, 50}, 1}, 1), (std::vector<Selection>{{.objects = {1}}, {.objects = {0}}}));
+        QCOMPARE(thingsAt(*scene, {}, {{50, 50}, 1}, 1),
+                 (std::vector<Selection>{{.objects = {1}}, {.objects = {0}}}));
     }
 
     void attachingAndDetachingMoveNothing()
@@ -113,9 +117,12 @@ private slots:
     {
         Scene scene = stage();
         const Scene before = scene;
-        QCOMPARE(errorOf(setLink(scene, named(scene, {"hero"}), LinkKind::Attach, 1, {})), R"("drone" already rides on "hero")");
-        QCOMPARE(errorOf(setLink(scene, named(scene, {"hero"}), LinkKind::Attach, 0, {})), "an object cannot ride on itself");
-        QCOMPARE(errorOf(setLink(scene, named(scene, {"aura", "bat"}), LinkKind::Aim, 0, {})), "only an emitter or a ray can aim");
+        QCOMPARE(errorOf(setLink(scene, named(scene, {"hero"}), LinkKind::Attach, 1, {})),
+                 R"("drone" already rides on "hero")");
+        QCOMPARE(errorOf(setLink(scene, named(scene, {"hero"}), LinkKind::Attach, 0, {})),
+                 "an object cannot ride on itself");
+        QCOMPARE(errorOf(setLink(scene, named(scene, {"aura", "bat"}), LinkKind::Aim, 0, {})),
+                 "only an emitter or a ray can aim");
         QCOMPARE(errorOf(findObject(scene, "gun")), R"(no object has the id "gun")");
         QVERIFY(scene == before);
     }
@@ -200,8 +207,7 @@ private slots:
                 const Scene before = scene;
                 const std::array<std::function<void()>, 5> edits{
                     [&] { QVERIFY(setLink(scene, some, kind, object, sight) || scene == before); },
-                    [&] { clearLink(scene, some, kind, sight); },
-                    [&] { remove(scene, some, sight); },
+                    [&] { clearLink(scene, some, kind, sight); }, [&] { remove(scene, some, sight); },
                     [&] { renameObject(scene, object, {"name" + std::to_string(edit)}); },
                     [&] { QVERIFY(append(scene, extract(before, some, sight))); }};
                 edits[random.below(7) % edits.size()]();

@@ -148,6 +148,7 @@ private slots:
     void aNearestQueryListsItsEarlierBoxes()
     {
         Scene scene{.world = {{}, {100, 100}}, .grid = {"points"}};
+        scene.layers.findOrAdd(defaultLayerName).value();
         for (int row = 0; row < 100; ++row)
             scene.add({.at = {90, static_cast<double>(row)}});
         const Case one(std::make_shared<const Scene>(scene));

@@ -204,9 +204,13 @@ private slots:
         };
         const QString faults = faultsEverywhere(check);
         QVERIFY2(faults.isEmpty(), qPrintable(faults));
-        for (const char* name : {"Density", "Collisions", "Spread", "Step", "Pinned limit", "Preview",
-                                 "Role of x", "Slice axis", "Next Step", "Cell size", "Each frame",
-                                 "Recommendation", "Project folder", "Run again", "Error from your code", "Chase", "Aim at", "On each of", "Repeat", "Swept", "Vanish on default"})
+        for (const char* name : {"Density",        "Collisions",   "Spread",
+                                 "Step",           "Pinned limit", "Preview",
+                                 "Role of x",      "Slice axis",   "Next Step",
+                                 "Cell size",      "Each frame",   "Recommendation",
+                                 "Project folder", "Run again",    "Error from your code",
+                                 "Chase",          "Aim at",       "On each of",
+                                 "Repeat",         "Swept",        "Vanish on default"})
             QVERIFY2(seen.contains(name), name);
     }
 

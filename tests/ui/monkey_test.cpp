@@ -56,7 +56,8 @@ public:
             m_editor.open(m_editor.folder.write(name + ".gridtune", sceneText(m_editor.scene())));
             break;
         case 3:
-            m_editor.open(m_editor.folder.write(name + ".gridtune", readFile(sourcePath("tests/samples/motion_v2.gridtune"))));
+            m_editor.open(m_editor.folder.write(name + ".gridtune",
+                                                readFile(sourcePath("tests/samples/motion_v2.gridtune"))));
             break;
         default:
             m_editor.chooseFromMenu(anyOf(ui::examples()).title);
@@ -95,7 +96,8 @@ private:
             return pointIn(m_editor.canvas);
         const std::size_t object = m_random.below(static_cast<std::uint32_t>(scene.objects.size()));
         const Point place = m_editor.workspace.sight().locatorIn(scene).placeOrStartOf(object);
-        return m_editor.canvas.view().shows({place, place}) ? m_editor.pixelOf(place) : pointIn(m_editor.canvas);
+        return m_editor.canvas.view().shows({place, place}) ? m_editor.pixelOf(place)
+                                                            : pointIn(m_editor.canvas);
     }
 
     /// Now and then with a key in the middle of it.
@@ -180,7 +182,8 @@ private:
 
     void typeInField()
     {
-        constexpr std::array texts{"0", "1", "2.5", "7", "40", "-3", "1e30", "nan", "", "<b>", "bullets", "player", "9 9; 0 30"};
+        constexpr std::array texts{"0",   "1", "2.5", "7",       "40",     "-3",       "1e30",
+                                   "nan", "",  "<b>", "bullets", "player", "9 9; 0 30"};
         if (auto* field = any<QLineEdit>(m_editor.window)) {
             QWidget* spinBox = qobject_cast<QAbstractSpinBox*>(field->parentWidget());
             Editor::type(spinBox ? *spinBox : *field, anyOf(texts));

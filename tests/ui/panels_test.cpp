@@ -72,8 +72,7 @@ private slots:
         QCOMPARE(emitter.pattern, Pattern::Ring);
         QVERIFY(!emitter.life);
         const auto hasSpin = [&] {
-            return std::ranges::count(ui::propertiesOf(editor.workspace), "Spin",
-                                      &ui::Property::label) > 0;
+            return std::ranges::count(ui::propertiesOf(editor.workspace), "Spin", &ui::Property::label) > 0;
         };
         QVERIFY(!hasSpin());
         Editor::choose(editor.find<QComboBox>("Pattern"), "Spiral");

@@ -90,7 +90,8 @@ private slots:
         editor.drag({40, 70}, {50, 90});
         editor.drag({30, 50}, {30, 40});
         const SceneQuery query = editor.scene().queries[0];
-        QVERIFY(isAbout(query.at, {35, 60}) && isAbout(std::get<OverlapForm>(query.form).shape.size, {30, 40}));
+        QVERIFY(isAbout(query.at, {35, 60}) &&
+                isAbout(std::get<OverlapForm>(query.form).shape.size, {30, 40}));
         editor.key(Qt::Key_D, Qt::ControlModifier);
         QCOMPARE(editor.shown().frame.queries.size(), 2U);
         editor.key(Qt::Key_E);

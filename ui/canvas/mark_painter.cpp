@@ -105,8 +105,7 @@ void paintSelection(const PaintContext& context, const Scene& scene, const Selec
     const std::size_t stride = strideFor(selection.objects.size(),
                                          mostFrames * std::max(1.0, view.zoomFactor() * view.zoomFactor()));
     for (const std::size_t index : selection.objects) {
-        if (const auto shown =
-                seen++ % stride == 0 ? locator.geometryOf(index) : std::nullopt)
+        if (const auto shown = seen++ % stride == 0 ? locator.geometryOf(index) : std::nullopt)
             frameIn(*shown, 4);
     }
     for (const std::size_t index : selection.emitters) {
@@ -119,7 +118,8 @@ void paintSelection(const PaintContext& context, const Scene& scene, const Selec
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const std::size_t index : selection.queries | std::views::take(mostOutlinedQueries)) {
-        for (const Query::Form& form : formsInSight(scene, index, sight, 1 + mostOutlinedQueries / selection.queries.size()))
+        for (const Query::Form& form :
+             formsInSight(scene, index, sight, 1 + mostOutlinedQueries / selection.queries.size()))
             painter.strokePath(outlineOf({form}, view), QPen(colors.text, 1.5));
     }
 }

@@ -30,7 +30,9 @@ std::set<std::size_t> sampleOf(const std::set<std::size_t>& indices, std::size_t
 
 class LinkPainter {
 public:
-    LinkPainter(const PaintContext& context, const Locator& locator) : m_context(context), m_locator(locator) {}
+    LinkPainter(const PaintContext& context, const Locator& locator) : m_context(context), m_locator(locator)
+    {
+    }
 
     template <class Thing>
     void paintArrows(const Thing& thing, std::optional<Point> place)
@@ -45,7 +47,8 @@ public:
             // Words over a query's carrier would hide what the query finds.
             const bool isTitled = !std::is_same_v<Thing, SceneQuery> || kind != LinkKind::Attach;
             if (m_titles.size() < mostLinkTargets)
-                m_titles.try_emplace(m_locator.indexOf(*name).value(), isTitled ? MotionTitles::of(kind, *name) : QString());
+                m_titles.try_emplace(m_locator.indexOf(*name).value(),
+                                     isTitled ? MotionTitles::of(kind, *name) : QString());
         }
     }
 
@@ -94,7 +97,8 @@ void paintRoute(const PaintContext& context, std::span<const Point> route, const
     }
 }
 
-void paintLinks(const PaintContext& context, const Scene& scene, const Selection& selection, const Sight& sight)
+void paintLinks(const PaintContext& context, const Scene& scene, const Selection& selection,
+                const Sight& sight)
 {
     const Locator locator = sight.locatorIn(scene);
     LinkPainter painter(context, locator);
@@ -115,7 +119,8 @@ void paintLinkArrow(const PaintContext& context, Point from, Point to)
     const QLineF line(view.toScreen(from), view.toScreen(to));
     QPainterPath path = lineBetween(from, to, view);
     // The head is in the middle, where those of many arrows to one object do not pile up.
-    if (const Point middle = (from + to) * 0.5; line.length() > 3 * barbLength && view.shows({middle, middle})) {
+    if (const Point middle = (from + to) * 0.5;
+        line.length() > 3 * barbLength && view.shows({middle, middle})) {
         for (const double degrees : {barbDegrees, -barbDegrees}) {
             path.moveTo(line.center());
             path.lineTo(line.center() + QLineF::fromPolar(barbLength, line.angle() + degrees).p2());

@@ -13,7 +13,8 @@ void paintPaths(const PaintContext& context, const Scene& scene, const Sight& si
 void paintRoute(const PaintContext& context, std::span<const Point> route, const QColor& color);
 
 /// An arrow from each selected thing to the objects that it rides on, aims at or chases, and their names.
-void paintLinks(const PaintContext& context, const Scene& scene, const Selection& selection, const Sight& sight);
+void paintLinks(const PaintContext& context, const Scene& scene, const Selection& selection,
+                const Sight& sight);
 void paintLinkArrow(const PaintContext& context, Point from, Point to);
 /// A ring around the object that a link leads to, under `text`.
 void paintLinkTarget(const PaintContext& context, const Geometry& shape, const QString& text);

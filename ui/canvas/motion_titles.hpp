@@ -18,7 +18,10 @@ public:
     static QStringList links() { return {tr("Attach to"), tr("Aim at"), tr("Chase")}; }
     static QString of(LinkKind kind) { return links()[static_cast<int>(kind)]; }
     /// Such as "Chase player".
-    static QString of(LinkKind kind, const Name& target) { return tr("%1 %2").arg(of(kind), toText(target.text)); }
+    static QString of(LinkKind kind, const Name& target)
+    {
+        return tr("%1 %2").arg(of(kind), toText(target.text));
+    }
 };
 
 } // namespace gridtune::ui

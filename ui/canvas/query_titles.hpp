@@ -14,7 +14,8 @@ public:
     /// In the order of QueryKind.
     static QStringList all(int dimensions)
     {
-        return {tr("Box"), dimensions == 3 ? tr("Sphere") : tr("Circle"), tr("Ray"), tr("First hit"), tr("Nearest")};
+        return {tr("Box"), dimensions == 3 ? tr("Sphere") : tr("Circle"), tr("Ray"), tr("First hit"),
+                tr("Nearest")};
     }
 };
 

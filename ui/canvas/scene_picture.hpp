@@ -24,7 +24,11 @@ public:
         bool showsQueries = true;
 
         /// The frame shown may be a moment behind the transport, and the marks on it should match it.
-        Sight sight() const { return {shown->result.frame.index, hiddenLayers, view.projection(), playedIn(shown), showsQueries}; }
+        Sight sight() const
+        {
+            return {shown->result.frame.index, hiddenLayers, view.projection(), playedIn(shown),
+                    showsQueries};
+        }
         bool operator==(const Subject&) const = default;
     };
 

@@ -61,8 +61,8 @@ void EditMenu::addHistory()
 void EditMenu::copy() const
 {
     const Document& document = m_workspace.document;
-    QGuiApplication::clipboard()->setText(
-        QString::fromStdString(sceneText(extract(document.scene(), document.selection(), m_workspace.sight()))));
+    QGuiApplication::clipboard()->setText(QString::fromStdString(
+        sceneText(extract(document.scene(), document.selection(), m_workspace.sight()))));
 }
 
 void EditMenu::paste()

@@ -43,7 +43,8 @@ void LayerView::setHidden(Layer layer, bool hidden)
                   [&](std::size_t i) { return hidden && scene.objects[i]->layer == layer; });
     std::erase_if(selection.emitters,
                   [&](std::size_t i) { return hidden && scene.emitters[i].layer == layer; });
-    std::erase_if(selection.queries, [&](std::size_t i) { return hidden && scene.queries[i].layer == layer; });
+    std::erase_if(selection.queries,
+                  [&](std::size_t i) { return hidden && scene.queries[i].layer == layer; });
     m_document.select(std::move(selection));
     emit changed();
 }

@@ -60,7 +60,8 @@ struct Workspace {
 
     Sight sight() const
     {
-        return {transport.frame(), layerView.hiddenIn(document.scene().layers), viewpoint.projection(), playedIn(live.shown()), viewpoint.showsQueries()};
+        return {transport.frame(), layerView.hiddenIn(document.scene().layers), viewpoint.projection(),
+                playedIn(live.shown()), viewpoint.showsQueries()};
     }
 };
 

@@ -13,7 +13,8 @@ inline constexpr Names<Tab, 5> tabNames{{"tuning", "layers", "inspector", "why",
 inline EditorNames editorNames()
 {
     return {.tabs = {tabNames.all.begin(), tabNames.all.end()},
-            .tools = {"select", "explain", "query", "brush", "point", "circle", "box", "path", "link", "eraser", "orbit", "probe"},
+            .tools = {"select", "explain", "query", "brush", "point", "circle", "box", "path", "link",
+                      "eraser", "orbit", "probe"},
             .toolsOnlyIn3d = {"orbit"}};
 }
 

@@ -117,7 +117,8 @@ void ExplainPanel::showQueryRow()
         action->setEnabled(count > 0);
     m_queryCount->setText(count == 1 ? tr("1 query in this frame")
                                      : tr("%1 queries in this frame").arg(countText(count)));
-    const bool isAboutQuery = std::holds_alternative<QueryKey>(m_inquiry.question()) || std::holds_alternative<SceneQueryKey>(m_inquiry.question());
+    const bool isAboutQuery = std::holds_alternative<QueryKey>(m_inquiry.question()) ||
+                              std::holds_alternative<SceneQueryKey>(m_inquiry.question());
     m_queryRow->setVisible(!m_inquiry.operation() &&
                            (isAboutQuery || (count > 0 && !m_inquiry.hasQuestion())));
 }
@@ -199,7 +200,8 @@ void ExplainPanel::showNothing()
           tr("Click it to see its cells and its candidates, and to step through its insert, its removal "
              "or its query.")},
          {tr("Two objects"), tr("Shift-click the second, to see each stage that they pass or fail.")},
-         {tr("A query"), tr("Click its line, or press N for the next one, to see what it visits, finds and misses. The Query tool (Q) adds one to the scene.")}});
+         {tr("A query"), tr("Click its line, or press N for the next one, to see what it visits, finds and "
+                            "misses. The Query tool (Q) adds one to the scene.")}});
 }
 
 void ExplainPanel::showDiagram()

@@ -46,7 +46,8 @@ private:
         if (!id || id->isNumber)
             return tr("Query %1: %2").arg(m_report.index).arg(kind);
         constexpr int longestId = 30;
-        return tr("Query %1 (%2): %3").arg(QString::number(m_report.index), toText(id->text).left(longestId).toHtmlEscaped(), kind);
+        return tr("Query %1 (%2): %3")
+            .arg(QString::number(m_report.index), toText(id->text).left(longestId).toHtmlEscaped(), kind);
     }
 
     QString aim() const

@@ -28,12 +28,14 @@ void BrushTool::addOptions(OptionBar& bar)
     m_chaseSpeed->setToolTip(tr("World units a second"));
     m_chase = bar.addObjectChoice(tr("Chase"));
     bar.addLayerChoice();
-    const auto showSpeed = [this, &bar] {
+    const auto showOptionsInUse = [this, &bar] {
         bar.setFieldVisible(m_speed, !m_chase->isOnObject());
         bar.setFieldVisible(m_chaseSpeed, m_chase->isOnObject());
+        bar.setFieldVisible(m_chase, bar.hasRoomFor(*m_chase));
     };
-    connect(m_chase, &ObjectChoice::choiceChanged, this, showSpeed);
-    showSpeed();
+    connect(m_chase, &ObjectChoice::choiceChanged, this, showOptionsInUse);
+    connect(&workspace().viewpoint, &Viewpoint::changed, this, showOptionsInUse);
+    showOptionsInUse();
 }
 
 void BrushTool::adaptTo(const Bounds& world)

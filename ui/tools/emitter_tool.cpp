@@ -10,7 +10,8 @@ namespace gridtune::ui {
 ToolInfo EmitterTool::info() const
 {
     return {"emitter", tr("Emitter"), Qt::Key_M,
-            tr("Click to place an emitter, or drag to aim it. On an object it rides along, unless Ctrl is held.")};
+            tr("Click to place an emitter, or drag to aim it. On an object it rides along, unless Ctrl is "
+               "held.")};
 }
 
 void EmitterTool::addOptions(OptionBar& bar)
@@ -45,6 +46,7 @@ void EmitterTool::addOptions(OptionBar& bar)
         showOptionsInUse(bar);
     });
     connect(m_chase, &ObjectChoice::choiceChanged, this, [this, &bar] { showOptionsInUse(bar); });
+    connect(&workspace().viewpoint, &Viewpoint::changed, this, [this, &bar] { showOptionsInUse(bar); });
     m_pattern->setCurrentIndex(static_cast<int>(Pattern::Spiral));
 }
 
@@ -58,7 +60,7 @@ void EmitterTool::showOptionsInUse(OptionBar& bar) const
     bar.setFieldVisible(m_count, !isBulletMl);
     bar.setFieldVisible(m_speed, !isBulletMl && !chases);
     bar.setFieldVisible(m_chaseSpeed, chases);
-    bar.setFieldVisible(m_chase, !isBulletMl);
+    bar.setFieldVisible(m_chase, !isBulletMl && bar.hasRoomFor(*m_chase));
 }
 
 void EmitterTool::adaptTo(const Bounds& world)
@@ -85,7 +87,8 @@ void EmitterTool::add(Draft& draft, Name id, Point from, Point to) const
 {
     Emitter emitter = hordeEmitter(from, to);
     if (!emitter.chased) {
-        emitter = m_pattern->program() ? bulletMlEmitter(draft.scene.world, from, to) : stockEmitter(to - from);
+        emitter =
+            m_pattern->program() ? bulletMlEmitter(draft.scene.world, from, to) : stockEmitter(to - from);
         emitter.at = from;
         addLinks(emitter, draft.scene, from, to);
     }

@@ -12,7 +12,8 @@ public:
 
     ToolInfo info() const override
     {
-        return {"eraser", tr("Eraser"), Qt::Key_E, tr("Drag over objects, emitters and queries to erase them.")};
+        return {"eraser", tr("Eraser"), Qt::Key_E,
+                tr("Drag over objects, emitters and queries to erase them.")};
     }
     void addOptions(OptionBar& bar) override { addTipOption(bar, 40); }
 

@@ -24,7 +24,8 @@ std::vector<Handle> HandleGrip::handles() const
         return {};
     if (!selection.objects.empty())
         return handlesOfObject(*selection.objects.begin());
-    const auto forms = formsInSight(document().scene(), *selection.queries.begin(), m_context.workspace.sight());
+    const auto forms =
+        formsInSight(document().scene(), *selection.queries.begin(), m_context.workspace.sight());
     if (forms.empty() || m_offered == Offered::OnlyOnPaths || m_context.view.is3d())
         return {};
     return handlesOf(forms.front());
@@ -114,8 +115,8 @@ void HandleGrip::show(Point to)
         query = reshaped(query, m_queryForm, m_handle, to);
     } else {
         auto& object = draft.scene.objects[*draft.selection.objects.begin()];
-        object = std::make_shared<const Object>(m_handle.isOnPath() ? rerouted(*object, m_handle, to)
-                                                                    : reshapedObject(draft.scene, *object, to));
+        object = std::make_shared<const Object>(
+            m_handle.isOnPath() ? rerouted(*object, m_handle, to) : reshapedObject(draft.scene, *object, to));
     }
     m_gesture->show(std::move(draft));
 }
@@ -156,7 +157,8 @@ void HandleGrip::paint(const PaintContext& context) const
             painter.drawLine(center - across, center + across);
             painter.drawLine(center - across.transposed(), center + across.transposed());
         } else {
-            painter.drawRect(QRectF(center, center).adjusted(-handleSize, -handleSize, handleSize, handleSize));
+            painter.drawRect(
+                QRectF(center, center).adjusted(-handleSize, -handleSize, handleSize, handleSize));
         }
     }
 }

@@ -14,7 +14,8 @@ LinkTool::LinkTool(const ToolContext& context) : Tool(context)
 ToolInfo LinkTool::info() const
 {
     return {"link", tr("Link"), Qt::Key_L,
-            tr("Drag from a thing, or from the selection, onto an object. The Inspector changes or ends a link.")};
+            tr("Drag from a thing, or from the selection, onto an object. The Inspector changes or ends a "
+               "link.")};
 }
 
 void LinkTool::addOptions(OptionBar& bar)
@@ -31,7 +32,8 @@ Selection LinkTool::subjectAt(Point at) const
 {
     const Selection& selection = document().selection();
     std::vector<Selection> things = thingsUnder(at);
-    std::erase_if(things, [&](const Selection& thing) { return linkable(document().scene(), thing, kind()).empty(); });
+    std::erase_if(
+        things, [&](const Selection& thing) { return linkable(document().scene(), thing, kind()).empty(); });
     const auto isSelected = [&](const Selection& thing) { return selection.includes(thing); };
     return things.empty() || std::ranges::any_of(things, isSelected) ? selection : things.front();
 }
@@ -43,9 +45,10 @@ void LinkTool::press(const Pointer& pointer)
     document().select(subjectAt(pointer.at));
     if (linkable(document().scene(), document().selection(), kind()).empty()) {
         // In the order of LinkKind.
-        const std::array advice{tr("Start on the object, the emitter or the query that is to ride."),
-                                tr("Start on the emitter or the ray that is to aim."),
-                                tr("Start on the object or the emitter that is to chase, or select many first.")};
+        const std::array advice{
+            tr("Start on the object, the emitter or the query that is to ride."),
+            tr("Start on the emitter or the ray that is to aim."),
+            tr("Start on the object or the emitter that is to chase, or select many first.")};
         emit remarked(advice[static_cast<std::size_t>(kind())]);
         return;
     }
@@ -79,7 +82,8 @@ void LinkTool::release(const Pointer& /*pointer*/)
 void LinkTool::linkTo(std::size_t target)
 {
     Draft draft = document().draft();
-    if (const auto linked = setLink(draft.scene, draft.selection, kind(), target, workspace().sight(), m_speed->value()))
+    if (const auto linked =
+            setLink(draft.scene, draft.selection, kind(), target, workspace().sight(), m_speed->value()))
         document().applyOrReport(tr("Link"), std::move(draft));
     else
         emit remarked(sentenceOf(linked.error()));
@@ -91,7 +95,8 @@ void LinkTool::paint(const PaintContext& context, const Point* /*hover*/) const
         return;
     paintLinkArrow(context, m_drag->from, m_drag->to);
     const Scene& scene = document().scene();
-    if (const auto shape = m_drag->target ? workspace().sight().locatorIn(scene).geometryOf(*m_drag->target) : std::nullopt)
+    if (const auto shape =
+            m_drag->target ? workspace().sight().locatorIn(scene).geometryOf(*m_drag->target) : std::nullopt)
         paintLinkTarget(context, *shape, MotionTitles::of(kind(), scene.objects[*m_drag->target]->id));
 }
 

@@ -32,6 +32,11 @@ public:
     QComboBox* addLayerChoice();
     /// The objects come after the choices that `others` gives, or else after "Nothing".
     ObjectChoice* addObjectChoice(const QString& label, std::function<QStringList()> others = {});
+    /// In a presentation's large text, a long row has room for a link only if that is in use.
+    bool hasRoomFor(const ObjectChoice& choice) const
+    {
+        return choice.isOnObject() || !m_workspace.viewpoint.isPresenting();
+    }
 
 private:
     Workspace& m_workspace;

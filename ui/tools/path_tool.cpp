@@ -5,7 +5,8 @@
 
 namespace gridtune::ui {
 
-PathTool::PathTool(const ToolContext& context) : Tool(context), m_grip(context, HandleGrip::Offered::OnlyOnPaths)
+PathTool::PathTool(const ToolContext& context)
+    : Tool(context), m_grip(context, HandleGrip::Offered::OnlyOnPaths)
 {
     // An edit, such as Delete, can take the object away. Other edits leave the half-drawn path alone.
     const auto dropIfDeselected = [this] {
@@ -46,7 +47,9 @@ void PathTool::begin(Point at)
 {
     const Scene& scene = document().scene();
     const Selection selection = document().selection();
-    const auto hasPath = [&](std::size_t i) { return std::holds_alternative<Path>(scene.objects[i]->guidance); };
+    const auto hasPath = [&](std::size_t i) {
+        return std::holds_alternative<Path>(scene.objects[i]->guidance);
+    };
     const std::optional<std::size_t> clicked = objectAt(at);
     const bool canUseSelected =
         selection.size() == 1 && !selection.objects.empty() && !hasPath(*selection.objects.begin());
@@ -57,7 +60,8 @@ void PathTool::begin(Point at)
     m_object = clicked ? *clicked : *selection.objects.begin();
     document().select({.objects = {m_object}});
     if (hasPath(m_object) && selection != document().selection()) {
-        emit remarked(tr("Drag the handles to change this path, or click the object again to draw a new one."));
+        emit remarked(
+            tr("Drag the handles to change this path, or click the object again to draw a new one."));
         return;
     }
     workspace().transport.setPlaying(false);

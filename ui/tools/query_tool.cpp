@@ -125,7 +125,8 @@ SceneQuery::Form QueryTool::formFor(std::optional<Point> drag) const
     if (kind() == QueryKind::Circle)
         return OverlapForm{{ShapeKind::Circle, lengthOr(m_radius)}};
     if (kind() == QueryKind::Nearest)
-        return NearestForm{m_count->value(), lengthOr(m_range) > 0 ? std::optional(lengthOr(m_range)) : std::nullopt};
+        return NearestForm{m_count->value(),
+                           lengthOr(m_range) > 0 ? std::optional(lengthOr(m_range)) : std::nullopt};
     return RayForm{drag.value_or(view().slice().along({m_length->value(), 0})), kind() == QueryKind::First,
                    m_aim->objectId()};
 }

@@ -57,7 +57,8 @@ Selection SelectTool::sourceAt(Point at)
     if (body)
         return {.emitters = {body->source}};
     const Sight sight = workspace().sight();
-    const auto query = sight.showsQueries ? queryAt(shown.result.frame, view(), view().toScreen(at), sight) : std::nullopt;
+    const auto query =
+        sight.showsQueries ? queryAt(shown.result.frame, view(), view().toScreen(at), sight) : std::nullopt;
     const auto source = query ? shown.result.frame.queries[*query].source : std::nullopt;
     return source ? Selection{.queries = {*source}} : Selection();
 }

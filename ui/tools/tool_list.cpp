@@ -26,7 +26,8 @@ ToolList makeEach(const ToolContext& context)
 ToolList makeTools(const ToolContext& context)
 {
     return makeEach<OrbitTool, SelectTool, BrushTool, PointTool, CircleTool, BoxTool, CapsuleTool,
-                    PolygonTool, EmitterTool, PathTool, LinkTool, QueryTool, EraserTool, ExplainTool>(context);
+                    PolygonTool, EmitterTool, PathTool, LinkTool, QueryTool, EraserTool, ExplainTool>(
+        context);
 }
 
 } // namespace gridtune::ui

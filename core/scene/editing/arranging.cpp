@@ -37,7 +37,8 @@ Selection withoutCarried(const Scene& scene, Selection selection)
 bool hasRiders(const Scene& scene, const Selection& selection)
 {
     bool found = false;
-    forEachSelected(scene, selection, [&](const auto& thing) { found = found || linkOf(thing, LinkKind::Attach); });
+    forEachSelected(scene, selection,
+                    [&](const auto& thing) { found = found || linkOf(thing, LinkKind::Attach); });
     return found;
 }
 

@@ -52,7 +52,8 @@ bool sharesAnId(const Scene& scene, const Scene& other)
 }
 
 /// Any scene may have an object 1, so one that is only numbered must also be of the same kind and layer.
-bool isOriginalOf(const Object& placeholder, const Layers& itsLayers, const Object& object, const Layers& layers)
+bool isOriginalOf(const Object& placeholder, const Layers& itsLayers, const Object& object,
+                  const Layers& layers)
 {
     return !object.id.isNumber || (object.shape.kind == placeholder.shape.kind &&
                                    layers.name(object.layer) == itsLayers.name(placeholder.layer));
@@ -67,7 +68,8 @@ NewIds takePlaceholders(Scene& things, const Scene& scene)
     const LinkedObjects linked(before);
     Selection unmatched;
     for (std::size_t i = 0; i < before.objects.size(); ++i) {
-        if (const Name& id = before.objects[i]->id; id.text.starts_with(placeholderPrefix) && linked.find(id)) {
+        if (const Name& id = before.objects[i]->id;
+            id.text.starts_with(placeholderPrefix) && linked.find(id)) {
             placeholders.emplace(std::string_view(id.text).substr(placeholderPrefix.size()), i);
             unmatched.objects.insert(i);
         }
@@ -127,10 +129,14 @@ Scene extract(const Scene& scene, const Selection& selection, const Sight& sight
             const std::size_t target = locator.indexOf(name).value();
             if (selection.objects.contains(target))
                 return;
-            const auto [place, isNew] = placeholders.try_emplace(name.text, Name{std::string(placeholderPrefix) + name.text});
+            const auto [place, isNew] =
+                placeholders.try_emplace(name.text, Name{std::string(placeholderPrefix) + name.text});
             name = place->second;
             if (const Object& original = *scene.objects[target]; isNew)
-                copy.add({.id = name, .shape = original.shape, .at = locator.placeOrStartOf(target), .layer = original.layer});
+                copy.add({.id = name,
+                          .shape = original.shape,
+                          .at = locator.placeOrStartOf(target),
+                          .layer = original.layer});
         });
         addTo(copy, added, std::move(thing));
     });

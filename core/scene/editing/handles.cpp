@@ -97,7 +97,8 @@ SceneQuery reshaped(SceneQuery query, const Query::Form& shown, const Handle& ha
         query.form = OverlapForm{{ShapeKind::Circle, lengthOf(to - place)}};
     } else {
         // A box that rides keeps its middle, and any other its opposite corner.
-        const Point opposite = query.carrier == SceneQuery::Carrier() ? place * 2.0 - handle.at : place * 2.0 - to;
+        const Point opposite =
+            query.carrier == SceneQuery::Carrier() ? place * 2.0 - handle.at : place * 2.0 - to;
         query.form = OverlapForm{{.kind = ShapeKind::Box, .size = sizeOf(spanning(opposite, to))}};
         if (query.carrier == SceneQuery::Carrier())
             query.at = (opposite + to) * 0.5;

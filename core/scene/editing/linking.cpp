@@ -94,9 +94,9 @@ struct Relinker {
 std::string_view whyNoneCanLink(LinkKind kind)
 {
     // In the order of LinkKind.
-    constexpr std::array<std::string_view, 3> causes{"an object cannot ride on itself",
-                                                     "only an emitter or a ray can aim",
-                                                     "only other objects and stock emitters can chase an object"};
+    constexpr std::array<std::string_view, 3> causes{
+        "an object cannot ride on itself", "only an emitter or a ray can aim",
+        "only other objects and stock emitters can chase an object"};
     return causes[static_cast<std::size_t>(kind)];
 }
 
@@ -104,7 +104,8 @@ std::string_view whyNoneCanLink(LinkKind kind)
 
 const Name* linkOf(const Object& object, LinkKind kind)
 {
-    if (const auto* attachment = std::get_if<Attachment>(&object.guidance); attachment && kind == LinkKind::Attach)
+    if (const auto* attachment = std::get_if<Attachment>(&object.guidance);
+        attachment && kind == LinkKind::Attach)
         return &attachment->carrier;
     const auto* chase = std::get_if<Chase>(&object.guidance);
     return chase && kind == LinkKind::Chase ? &chase->target : nullptr;
@@ -118,7 +119,8 @@ const Name* linkOf(const Emitter& emitter, LinkKind kind)
 
 const Name* linkOf(const SceneQuery& query, LinkKind kind)
 {
-    if (const auto* attachment = std::get_if<Attachment>(&query.carrier); attachment && kind == LinkKind::Attach)
+    if (const auto* attachment = std::get_if<Attachment>(&query.carrier);
+        attachment && kind == LinkKind::Attach)
         return &attachment->carrier;
     const auto* ray = std::get_if<RayForm>(&query.form);
     return ray && ray->aimAt && kind == LinkKind::Aim ? &*ray->aimAt : nullptr;
@@ -138,8 +140,8 @@ Selection linkable(const Scene& scene, Selection selection, LinkKind kind)
     return selection;
 }
 
-Result<> setLink(Scene& scene, const Selection& selection, LinkKind kind, std::size_t target, const Sight& sight,
-              std::optional<double> chaseSpeed)
+Result<> setLink(Scene& scene, const Selection& selection, LinkKind kind, std::size_t target,
+                 const Sight& sight, std::optional<double> chaseSpeed)
 {
     Selection linked = linkable(scene, selection, kind);
     linked.objects.erase(target);
@@ -174,9 +176,9 @@ void clearLinksTo(Scene& scene, const std::set<std::size_t>& objects, const Sigh
     const Locator locator = sight.locatorIn(before);
     for (const LinkKind kind : linkKinds) {
         Relinker{locator, kind}.applyTo(scene, selectWhere(before, [&](const auto& thing) {
-            const Name* name = linkOf(thing, kind);
-            return name && objects.contains(locator.indexOf(*name).value());
-        }));
+                                            const Name* name = linkOf(thing, kind);
+                                            return name && objects.contains(locator.indexOf(*name).value());
+                                        }));
     }
 }
 
@@ -199,18 +201,21 @@ void renameObject(Scene& scene, std::size_t object, const Name& id)
     const std::string old = scene.objects[object]->id.text;
     const auto namesIt = [&](const auto& thing) {
         bool found = false;
-        forEachLink(thing, [&](std::string_view /*key*/, const Name& name) { found = found || name.text == old; });
+        forEachLink(thing,
+                    [&](std::string_view /*key*/, const Name& name) { found = found || name.text == old; });
         return found;
     };
     changeSelected(scene, selectWhere(scene, namesIt), [&](auto& thing) {
-        forEachLink(thing, [&](std::string_view /*key*/, Name& name) { name = name.text == old ? id : name; });
+        forEachLink(thing,
+                    [&](std::string_view /*key*/, Name& name) { name = name.text == old ? id : name; });
     });
     changeSelected(scene, {.objects = {object}}, [&](auto& thing) { thing.id = id; });
 }
 
 Result<std::size_t> findObject(const Scene& scene, std::string_view id)
 {
-    const auto found = std::ranges::find_if(scene.objects, [&](const auto& object) { return object->id.text == id; });
+    const auto found =
+        std::ranges::find_if(scene.objects, [&](const auto& object) { return object->id.text == id; });
     if (found == scene.objects.end())
         return fail("no object has the id " + inQuotes(id));
     return static_cast<std::size_t>(found - scene.objects.begin());

@@ -18,11 +18,11 @@ const Name* linkOf(const SceneQuery& query, LinkKind kind);
 /// and stock emitters can chase.
 Selection linkable(const Scene& scene, Selection selection, LinkKind kind);
 
-/// Links those of the selection that can be linked, apart from `target` itself, to the object with that index.
-/// The link replaces any motion that it rules out, and a new rider stays where it is in the frame shown.
-/// Without a `chaseSpeed`, a chaser keeps its own.
-Result<> setLink(Scene& scene, const Selection& selection, LinkKind kind, std::size_t target, const Sight& sight,
-              std::optional<double> chaseSpeed = {});
+/// Links those of the selection that can be linked, apart from `target` itself, to the object with that
+/// index. The link replaces any motion that it rules out, and a new rider stays where it is in the frame
+/// shown. Without a `chaseSpeed`, a chaser keeps its own.
+Result<> setLink(Scene& scene, const Selection& selection, LinkKind kind, std::size_t target,
+                 const Sight& sight, std::optional<double> chaseSpeed = {});
 /// A rider stays where it is in the frame shown, and a chaser goes back to its start.
 void clearLink(Scene& scene, const Selection& selection, LinkKind kind, const Sight& sight);
 /// Ends every link to one of these objects in the same way.

@@ -21,15 +21,17 @@ bool touchesLineOf(const Query::Form& form, const Geometry& area, const Projecti
     if (const auto* overlap = std::get_if<OverlapQuery>(&form))
         return touchesBorder(area, projection.flat(overlap->shape));
     if (const auto* ray = std::get_if<RayQuery>(&form))
-        return touches(area, geometryOf({.kind = ShapeKind::Polyline,
-                                         .points = {projection.flat(ray->ray.from), projection.flat(ray->ray.to)}}));
+        return touches(
+            area, geometryOf({.kind = ShapeKind::Polyline,
+                              .points = {projection.flat(ray->ray.from), projection.flat(ray->ray.to)}}));
     const auto& nearest = std::get<NearestQuery>(form);
     const Point at = projection.flat(nearest.at);
-    return touches(area, Ball{at}) || (std::isfinite(nearest.range) && touchesBorder(area, Ball{at, nearest.range}));
+    return touches(area, Ball{at}) ||
+           (std::isfinite(nearest.range) && touchesBorder(area, Ball{at, nearest.range}));
 }
 
-std::optional<std::size_t> smallestOf(const std::set<std::size_t>& objects, const Scene& scene, const Sight& sight,
-                                      Point click)
+std::optional<std::size_t> smallestOf(const std::set<std::size_t>& objects, const Scene& scene,
+                                      const Sight& sight, Point click)
 {
     if (objects.empty())
         return std::nullopt;
@@ -42,13 +44,15 @@ std::optional<std::size_t> smallestOf(const std::set<std::size_t>& objects, cons
 std::optional<std::size_t> smallestNonChaserOf(std::set<std::size_t> objects, const Scene& scene,
                                                const Sight& sight, Point click)
 {
-    std::erase_if(objects, [&](std::size_t i) { return std::holds_alternative<Chase>(scene.objects[i]->guidance); });
+    std::erase_if(objects,
+                  [&](std::size_t i) { return std::holds_alternative<Chase>(scene.objects[i]->guidance); });
     return smallestOf(objects, scene, sight, click);
 }
 
 } // namespace
 
-std::vector<Query::Form> formsInSight(const Scene& scene, std::size_t query, const Sight& sight, std::size_t most)
+std::vector<Query::Form> formsInSight(const Scene& scene, std::size_t query, const Sight& sight,
+                                      std::size_t most)
 {
     const SceneQuery& own = scene.queries[query];
     std::vector<Query::Form> forms;
@@ -75,7 +79,8 @@ Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry&
             selection.objects.insert(selection.objects.end(), i);
     }
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
-        const auto place = sight.shows(scene.emitters[i].layer) ? locator.placeOf(scene.emitters[i]) : std::nullopt;
+        const auto place =
+            sight.shows(scene.emitters[i].layer) ? locator.placeOf(scene.emitters[i]) : std::nullopt;
         if (place && touches(area, Ball{sight.projection.flat(*place), emitterReach}))
             selection.emitters.insert(i);
     }

@@ -16,9 +16,10 @@ std::vector<Query::Form> formsInSight(const Scene& scene, std::size_t query, con
 Selection selectTouching(const Scene& scene, const Sight& sight, const Geometry& area, double emitterReach);
 /// Of the silhouettes under a click, it means the one for which this is least: the smallest and nearest.
 double pickRank(const Geometry& seen, Point click);
-/// Each thing that a click there may mean, the likeliest first: emitters, the smallest object, the object that
-/// a horde covers, and queries.
-std::vector<Selection> thingsAt(const Scene& scene, const Sight& sight, const Ball& area, double emitterReach);
+/// Each thing that a click there may mean, the likeliest first: emitters, the smallest object, the object
+/// that a horde covers, and queries.
+std::vector<Selection> thingsAt(const Scene& scene, const Sight& sight, const Ball& area,
+                                double emitterReach);
 /// The object there that a link is meant for, apart from those `passedOver`. Chasers come last, since they
 /// cover the object that they chase.
 std::optional<std::size_t> linkTargetAt(const Scene& scene, const Sight& sight, const Ball& area,

@@ -28,7 +28,9 @@ class EmitterRows {
 
 public:
     explicit EmitterRows(const Workspace& workspace)
-        : m_workspace(workspace), m_scene(workspace.document.scene()), m_selection(workspace.document.selection())
+        : m_workspace(workspace),
+          m_scene(workspace.document.scene()),
+          m_selection(workspace.document.selection())
     {
     }
 
@@ -58,7 +60,10 @@ public:
             addBulletMl(rows);
         addSweptProperty(rows, m_scene, m_selection);
         rows.push_back({tr("First frame"), {textField(&Emitter::start)}});
-        rows.push_back({tr("Life"), {orElse(textField(&Emitter::life), tr("endless"))}, tr("Of each object, in frames"), tr("frames")});
+        rows.push_back({tr("Life"),
+                        {orElse(textField(&Emitter::life), tr("endless"))},
+                        tr("Of each object, in frames"),
+                        tr("frames")});
         rows.push_back({tr("Seed"), {textField(&Emitter::seed)}});
         return rows;
     }
@@ -69,7 +74,8 @@ private:
     template <class Predicate>
     bool any(const Predicate& holds) const
     {
-        return std::ranges::any_of(m_selection.emitters, [&](std::size_t i) { return holds(m_scene.emitters[i]); });
+        return std::ranges::any_of(m_selection.emitters,
+                                   [&](std::size_t i) { return holds(m_scene.emitters[i]); });
     }
 
     template <class Predicate>
@@ -81,9 +87,13 @@ private:
     void addDirections(Properties& rows) const
     {
         if (any([](const Emitter& emitter) { return canAim(emitter) && !emitter.aimAt; })) {
-            rows.push_back({tr("Direction"), {textField(&Emitter::direction)}, tr("In degrees, from +x toward +y"), tr("degrees")});
+            rows.push_back({tr("Direction"),
+                            {textField(&Emitter::direction)},
+                            tr("In degrees, from +x toward +y"),
+                            tr("degrees")});
             if (is3d())
-                rows.push_back({tr("Pitch"), {textField(&Emitter::pitch)}, tr("In degrees, toward +z"), tr("degrees")});
+                rows.push_back(
+                    {tr("Pitch"), {textField(&Emitter::pitch)}, tr("In degrees, toward +z"), tr("degrees")});
         }
         if (any([](const Emitter& emitter) { return canAim(emitter) || emitter.aimAt; }))
             rows.push_back(linkProperty(m_workspace, LinkKind::Aim));
@@ -91,8 +101,10 @@ private:
             rows.push_back(linkProperty(m_workspace, LinkKind::Chase));
         if (any([](const Emitter& emitter) { return emitter.aimAt || emitter.chased; }))
             return;
-        const QString forStock = is3d() ? tr("x y z: objects head there, and stop") : tr("x y: objects head there, and stop");
-        rows.push_back({tr("Toward"), {orElse(textField(&Emitter::toward), tr("no goal"))},
+        const QString forStock =
+            is3d() ? tr("x y z: objects head there, and stop") : tr("x y: objects head there, and stop");
+        rows.push_back({tr("Toward"),
+                        {orElse(textField(&Emitter::toward), tr("no goal"))},
                         any(isStock) ? forStock : tr("x y: where the pattern takes the player to be")});
     }
 
@@ -100,25 +112,42 @@ private:
     {
         const bool anyFlies = any([](const Emitter& emitter) { return !emitter.chased; });
         if (anyFlies)
-            rows.push_back({tr("Spread"), {textField(&Emitter::spread)}, tr("Directions vary at random across this many degrees"), tr("degrees")});
-        if (any([](const Emitter& emitter) { return emitter.pattern == Pattern::Spiral && followsPattern(emitter); }))
-            rows.push_back({tr("Spin"), {textField(&Emitter::spin)}, tr("The degrees that a spiral turns with each shot"), tr("degrees")});
-        rows.push_back({tr("Speed"), rangeFields(&Emitter::speed), tr("The least and the most, in world units a second"), tr("/s")});
-        rows.push_back({tr("Area"), pointFields(m_scene, &Emitter::area), tr("Objects start anywhere in a box of this size")});
+            rows.push_back({tr("Spread"),
+                            {textField(&Emitter::spread)},
+                            tr("Directions vary at random across this many degrees"),
+                            tr("degrees")});
+        if (any([](const Emitter& emitter) {
+                return emitter.pattern == Pattern::Spiral && followsPattern(emitter);
+            }))
+            rows.push_back({tr("Spin"),
+                            {textField(&Emitter::spin)},
+                            tr("The degrees that a spiral turns with each shot"),
+                            tr("degrees")});
+        rows.push_back({tr("Speed"), rangeFields(&Emitter::speed),
+                        tr("The least and the most, in world units a second"), tr("/s")});
+        rows.push_back({tr("Area"), pointFields(m_scene, &Emitter::area),
+                        tr("Objects start anywhere in a box of this size")});
         if (anyFlies)
             rows.push_back({tr("At the edge"),
-                            {choiceField(&Emitter::edge, {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None, std::nullopt},
+                            {choiceField(&Emitter::edge,
+                                         {Edge::Bounce, Edge::Wrap, Edge::Remove, Edge::None, std::nullopt},
                                          edgeTitles() << tr("As the world says"))}});
         rows.push_back({tr("Count"), {textField(&Emitter::count)}, tr("Objects in each shot")});
-        rows.push_back({tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots"), tr("frames")});
+        rows.push_back(
+            {tr("Interval"), {textField(&Emitter::interval)}, tr("Frames between shots"), tr("frames")});
         rows.push_back({tr("Shots"), {orElse(textField(&Emitter::shots), tr("endless"))}});
     }
 
     static void addBulletMl(Properties& rows)
     {
-        rows.push_back({tr("Rank"), {textField(&Emitter::rank)}, tr("The pattern's difficulty, from 0 to 1")});
-        rows.push_back({tr("Scale"), {textField(&Emitter::scale)}, tr("World units to a pixel of the pattern")});
-        rows.push_back({tr("Interval"), {textField(&Emitter::interval)}, tr("Frames from the end of one run to the next"), tr("frames")});
+        rows.push_back(
+            {tr("Rank"), {textField(&Emitter::rank)}, tr("The pattern's difficulty, from 0 to 1")});
+        rows.push_back(
+            {tr("Scale"), {textField(&Emitter::scale)}, tr("World units to a pixel of the pattern")});
+        rows.push_back({tr("Interval"),
+                        {textField(&Emitter::interval)},
+                        tr("Frames from the end of one run to the next"),
+                        tr("frames")});
         rows.push_back({tr("Runs"), {orElse(textField(&Emitter::shots), tr("endless"))}});
     }
 

@@ -12,7 +12,9 @@ class ObjectRows {
 
 public:
     explicit ObjectRows(const Workspace& workspace)
-        : m_workspace(workspace), m_scene(workspace.document.scene()), m_selection(workspace.document.selection())
+        : m_workspace(workspace),
+          m_scene(workspace.document.scene()),
+          m_selection(workspace.document.selection())
     {
     }
 
@@ -20,14 +22,17 @@ public:
     {
         Properties rows;
         if (m_selection.size() == 1)
-            rows.push_back({tr("Id"), {idField()}, tr("A name, such as player, puts it in the lists of objects to link to")});
+            rows.push_back({tr("Id"),
+                            {idField()},
+                            tr("A name, such as player, puts it in the lists of objects to link to")});
         rows.push_back(layerProperty(m_scene));
         rows.push_back(position());
         addShape(rows);
         addMotion(rows);
         addSweptProperty(rows, m_scene, m_selection);
         rows.push_back({tr("First frame"), {textField(&Object::start)}});
-        rows.push_back({tr("Life"), {orElse(textField(&Object::life), tr("endless"))}, tr("In frames"), tr("frames")});
+        rows.push_back(
+            {tr("Life"), {orElse(textField(&Object::life), tr("endless"))}, tr("In frames"), tr("frames")});
         return rows;
     }
 
@@ -35,13 +40,15 @@ private:
     template <class Predicate>
     bool all(const Predicate& holds) const
     {
-        return std::ranges::all_of(m_selection.objects, [&](std::size_t i) { return holds(*m_scene.objects[i]); });
+        return std::ranges::all_of(m_selection.objects,
+                                   [&](std::size_t i) { return holds(*m_scene.objects[i]); });
     }
 
     template <class... Kinds>
     bool areAllGuidedBy() const
     {
-        return all([](const Object& object) { return (std::holds_alternative<Kinds>(object.guidance) || ...); });
+        return all(
+            [](const Object& object) { return (std::holds_alternative<Kinds>(object.guidance) || ...); });
     }
 
     static Field idField()
@@ -75,18 +82,25 @@ private:
         if (allShapes(&Shape::hasSize))
             rows.push_back({tr("Size"), pointFields(m_scene, &Object::shape, &Shape::size)});
         if (allShapes(&Shape::hasPoints) && m_selection.size() == 1)
-            rows.push_back({tr("Points"), {textField(&Object::shape, &Shape::points)}, tr("x y; x y, from the position")});
+            rows.push_back({tr("Points"),
+                            {textField(&Object::shape, &Shape::points)},
+                            tr("x y; x y, from the position")});
         if (allShapes(&Shape::hasAngle) && m_scene.dimensions() == 2)
-            rows.push_back({tr("Angle"), {textField(&Object::shape, &Shape::angle)}, tr("In degrees, from +x toward +y"), tr("degrees")});
+            rows.push_back({tr("Angle"),
+                            {textField(&Object::shape, &Shape::angle)},
+                            tr("In degrees, from +x toward +y"),
+                            tr("degrees")});
     }
 
     /// An object moves in one way, so the others are offered only while it has none but a velocity.
     void addMotion(Properties& rows) const
     {
         if (areAllGuidedBy<std::monostate>())
-            rows.push_back({tr("Velocity"), pointFields(m_scene, &Object::velocity), tr("World units a second"), tr("/s")});
+            rows.push_back({tr("Velocity"), pointFields(m_scene, &Object::velocity),
+                            tr("World units a second"), tr("/s")});
         if (areAllGuidedBy<std::monostate, Path>())
-            rows.push_back({tr("Path"), {waypointsField()}, tr("Waypoints as x y; x y, from where it starts")});
+            rows.push_back(
+                {tr("Path"), {waypointsField()}, tr("Waypoints as x y; x y, from where it starts")});
         if (areAllGuidedBy<Path>())
             rows.push_back({tr("Repeat"), {pathModeField()}});
         if (!areAllGuidedBy<Path>() && !areAllGuidedBy<Chase>())

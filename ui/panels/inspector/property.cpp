@@ -13,17 +13,20 @@ class SharedRows {
 public:
     static Properties ofWorld(const Scene& scene)
     {
-    using enum Edge;
-    return {
-        {tr("Minimum"), pointFields(scene, &Scene::world, &Bounds::min)},
-        {tr("Maximum"), pointFields(scene, &Scene::world, &Bounds::max)},
-        {tr("At the edge"),
-         {choiceField(&Scene::edge, {Bounce, Wrap, Remove, None}, edgeTitles())},
-         tr("What painted and emitted objects do. Recorded ones are left as they are")},
-        {tr("Frames"), {orElse(textField(&Scene::frames), scene.recording ? tr("all") : tr("automatic"))}},
-        {tr("Seed"), {textField(&Scene::seed)}, tr("Another seed gives every emitter other random numbers")},
-    };
-}
+        using enum Edge;
+        return {
+            {tr("Minimum"), pointFields(scene, &Scene::world, &Bounds::min)},
+            {tr("Maximum"), pointFields(scene, &Scene::world, &Bounds::max)},
+            {tr("At the edge"),
+             {choiceField(&Scene::edge, {Bounce, Wrap, Remove, None}, edgeTitles())},
+             tr("What painted and emitted objects do. Recorded ones are left as they are")},
+            {tr("Frames"),
+             {orElse(textField(&Scene::frames), scene.recording ? tr("all") : tr("automatic"))}},
+            {tr("Seed"),
+             {textField(&Scene::seed)},
+             tr("Another seed gives every emitter other random numbers")},
+        };
+    }
 };
 
 /// What `valueOf` gives for every selected thing, if that is the same.
@@ -63,7 +66,8 @@ QStringList layerTitles(const Scene& scene)
 
 QStringList edgeTitles()
 {
-    return {SharedRows::tr("Bounce"), SharedRows::tr("Wrap around"), SharedRows::tr("Disappear"), SharedRows::tr("Keep going")};
+    return {SharedRows::tr("Bounce"), SharedRows::tr("Wrap around"), SharedRows::tr("Disappear"),
+            SharedRows::tr("Keep going")};
 }
 
 Property layerProperty(const Scene& scene)
@@ -74,8 +78,9 @@ Property layerProperty(const Scene& scene)
         return layer ? std::optional(names.value(*layer)) : std::nullopt;
     };
     const auto write = [names](Draft& draft, const QString& text) {
-        changeSelected(draft.scene, draft.selection,
-                       [layer = static_cast<Layer>(names.indexOf(text))](auto& thing) { thing.layer = layer; });
+        changeSelected(
+            draft.scene, draft.selection,
+            [layer = static_cast<Layer>(names.indexOf(text))](auto& thing) { thing.layer = layer; });
         return Result<>();
     };
     return {SharedRows::tr("Layer"), {{.read = read, .write = write, .choices = names}}};
@@ -84,10 +89,11 @@ Property layerProperty(const Scene& scene)
 Property linkProperty(const Workspace& workspace, LinkKind kind)
 {
     const auto read = [kind](const Scene& scene, const Selection& selection) {
-        const auto id = commonValue<std::string_view>(scene, linkable(scene, selection, kind), [&](const auto& thing) {
-            const Name* name = linkOf(thing, kind);
-            return name ? std::string_view(name->text) : std::string_view();
-        });
+        const auto id =
+            commonValue<std::string_view>(scene, linkable(scene, selection, kind), [&](const auto& thing) {
+                const Name* name = linkOf(thing, kind);
+                return name ? std::string_view(name->text) : std::string_view();
+            });
         return id ? std::optional(toText(*id)) : std::nullopt;
     };
     const auto write = [&workspace, kind](Draft& draft, const QString& text) -> Result<> {
@@ -104,7 +110,8 @@ Property linkProperty(const Workspace& workspace, LinkKind kind)
         for (const std::size_t index : likelyLinkTargets(document.scene(), {})) {
             // A band around a horde often takes in the player too.
             const Name& id = document.scene().objects[index]->id;
-            if (!document.selection().objects.contains(index) || (document.selection().size() > 1 && !id.isNumber))
+            if (!document.selection().objects.contains(index) ||
+                (document.selection().size() > 1 && !id.isNumber))
                 ids.append(toText(id.text));
         }
         return ids;
@@ -120,15 +127,17 @@ void addSweptProperty(Properties& rows, const Scene& scene, const Selection& sel
     if (commonValue<bool>(scene, selection, isInSweptLayer).value_or(false))
         return;
     const QStringList titles{SharedRows::tr("Its shape"), SharedRows::tr("Its swept path")};
-    rows.push_back({SharedRows::tr("Collides as"),
-                    {selection.objects.empty() ? choiceField(&Emitter::swept, {false, true}, titles)
-                                               : choiceField(&Object::swept, {false, true}, titles)},
-                    SharedRows::tr("A swept path reaches from where an object was a frame ago to where it is")});
+    rows.push_back(
+        {SharedRows::tr("Collides as"),
+         {selection.objects.empty() ? choiceField(&Emitter::swept, {false, true}, titles)
+                                    : choiceField(&Object::swept, {false, true}, titles)},
+         SharedRows::tr("A swept path reaches from where an object was a frame ago to where it is")});
 }
 
 bool areAllLinked(const Scene& scene, const Selection& selection, LinkKind kind)
 {
-    return commonValue<bool>(scene, selection, [&](const auto& thing) { return linkOf(thing, kind) != nullptr; })
+    return commonValue<bool>(scene, selection,
+                             [&](const auto& thing) { return linkOf(thing, kind) != nullptr; })
         .value_or(false);
 }
 
@@ -141,7 +150,8 @@ Properties propertiesOf(const Workspace& workspace)
         return objectProperties(workspace);
     if (selection.emitters.size() == selection.size())
         return emitterProperties(workspace);
-    return selection.queries.size() == selection.size() ? queryProperties(workspace) : mixtureProperties(workspace);
+    return selection.queries.size() == selection.size() ? queryProperties(workspace)
+                                                        : mixtureProperties(workspace);
 }
 
 Properties worldProperties(const Scene& scene)

@@ -11,10 +11,10 @@ struct Field {
     /// Nothing if the selected things differ in it.
     std::function<std::optional<QString>(const Scene&, const Selection&)> read;
     std::function<Result<>(Draft&, const QString&)> write;
-    QString part{};        ///< Such as "x", where a property has two fields.
-    QString prefix{};      ///< Shown before it.
-    QString placeholder{}; ///< What an empty field means.
-    QStringList choices{}; ///< If there are any, the text is one of them.
+    QString part{};                         ///< Such as "x", where a property has two fields.
+    QString prefix{};                       ///< Shown before it.
+    QString placeholder{};                  ///< What an empty field means.
+    QStringList choices{};                  ///< If there are any, the text is one of them.
     std::function<QStringList()> suggest{}; ///< Likely texts, for a field that takes any.
 };
 

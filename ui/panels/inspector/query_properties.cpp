@@ -30,7 +30,8 @@ void setKindOfQuery(SceneQuery& query, QueryKind kind, const Bounds& world)
         return;
     const double reach = reachOfQuery(query, world);
     if (kind == QueryKind::Box || kind == QueryKind::Circle)
-        query.form = OverlapForm{stockShape(kind == QueryKind::Box ? ShapeKind::Box : ShapeKind::Circle, 2 * reach, dimensionsOf(world))};
+        query.form = OverlapForm{stockShape(kind == QueryKind::Box ? ShapeKind::Box : ShapeKind::Circle,
+                                            2 * reach, dimensionsOf(world))};
     else if (kind == QueryKind::Nearest)
         query.form = NearestForm{.range = reach};
     else if (auto* ray = std::get_if<RayForm>(&query.form))
@@ -54,14 +55,20 @@ class QueryRows {
 
 public:
     explicit QueryRows(const Workspace& workspace)
-        : m_workspace(workspace), m_scene(workspace.document.scene()), m_selection(workspace.document.selection())
+        : m_workspace(workspace),
+          m_scene(workspace.document.scene()),
+          m_selection(workspace.document.selection())
     {
     }
 
     Properties rows() const
     {
-        const auto isFree = [](const SceneQuery& query) { return std::holds_alternative<std::monostate>(query.carrier); };
-        const auto isOnLayer = [](const SceneQuery& query) { return std::holds_alternative<EachOfLayer>(query.carrier); };
+        const auto isFree = [](const SceneQuery& query) {
+            return std::holds_alternative<std::monostate>(query.carrier);
+        };
+        const auto isOnLayer = [](const SceneQuery& query) {
+            return std::holds_alternative<EachOfLayer>(query.carrier);
+        };
         Properties rows;
         if (m_selection.size() == 1)
             rows.push_back({tr("Id"), {textField(&SceneQuery::id)}});
@@ -72,7 +79,8 @@ public:
         addForm(rows);
         if (!all(isOnLayer))
             rows.push_back(linkProperty(m_workspace, LinkKind::Attach));
-        rows.push_back({tr("On each of"), {carrierLayerField()}, tr("Every object of this layer makes the query")});
+        rows.push_back(
+            {tr("On each of"), {carrierLayerField()}, tr("Every object of this layer makes the query")});
         return rows;
     }
 
@@ -80,12 +88,15 @@ private:
     template <class Predicate>
     bool all(const Predicate& holds) const
     {
-        return std::ranges::all_of(m_selection.queries, [&](std::size_t i) { return holds(m_scene.queries[i]); });
+        return std::ranges::all_of(m_selection.queries,
+                                   [&](std::size_t i) { return holds(m_scene.queries[i]); });
     }
 
     bool areAll(QueryKind one, std::optional<QueryKind> other = {}) const
     {
-        return all([&](const SceneQuery& query) { return kindOfQuery(query) == one || kindOfQuery(query) == other; });
+        return all([&](const SceneQuery& query) {
+            return kindOfQuery(query) == one || kindOfQuery(query) == other;
+        });
     }
 
     void addForm(Properties& rows) const
@@ -94,9 +105,12 @@ private:
         if (areAll(QueryKind::Circle))
             rows.push_back({tr("Radius"), {radiusField()}});
         if (areAll(QueryKind::Box))
-            rows.push_back({tr("Size"), axisFields(dimensions, [](auto axis) { return formField(&OverlapForm::shape, &Shape::size, axis); })});
+            rows.push_back({tr("Size"), axisFields(dimensions, [](auto axis) {
+                                return formField(&OverlapForm::shape, &Shape::size, axis);
+                            })});
         if (areAll(QueryKind::Ray, QueryKind::First)) {
-            rows.push_back({tr("End"), axisFields(dimensions, [](auto axis) { return formField(&RayForm::to, axis); }),
+            rows.push_back({tr("End"),
+                            axisFields(dimensions, [](auto axis) { return formField(&RayForm::to, axis); }),
                             tr("From its start. A ray that aims keeps this length")});
             rows.push_back(linkProperty(m_workspace, LinkKind::Aim));
         }
@@ -125,7 +139,8 @@ private:
     {
         const auto read = [=](const Scene& scene, const Selection& selection) {
             std::set<qsizetype> indices;
-            readEach<SceneQuery>(scene, selection, [&](const SceneQuery& query) { indices.insert(indexOf(query)); });
+            readEach<SceneQuery>(scene, selection,
+                                 [&](const SceneQuery& query) { indices.insert(indexOf(query)); });
             return indices.size() == 1 ? std::optional(choices.value(*indices.begin())) : std::nullopt;
         };
         const auto write = [=](Draft& draft, const QString& text) {

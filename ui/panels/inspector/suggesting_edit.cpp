@@ -21,7 +21,8 @@ SuggestingEdit::SuggestingEdit(std::function<QStringList()> suggest)
 {
     setTextMargins(0, 0, chevronSide, 0);
     setCompleter(new QCompleter(m_suggestions, this));
-    connect(completer(), qOverload<const QString&>(&QCompleter::activated), this, &SuggestingEdit::suggestionChosen);
+    connect(completer(), qOverload<const QString&>(&QCompleter::activated), this,
+            &SuggestingEdit::suggestionChosen);
 }
 
 void SuggestingEdit::mouseReleaseEvent(QMouseEvent* event)

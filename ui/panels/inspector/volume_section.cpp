@@ -240,7 +240,8 @@ void VolumeSection::showBoxForms()
     if (!object)
         return;
     const Scene& scene = m_workspace.document.scene();
-    const Point place = m_workspace.sight().locatorIn(scene).placeOrStartOf(*m_workspace.document.selection().objects.begin());
+    const Point place = m_workspace.sight().locatorIn(scene).placeOrStartOf(
+        *m_workspace.document.selection().objects.begin());
     const Bounds box = boundsOf(geometryOf(object->shape, place));
     const auto sized = toSized(box);
     const auto centered = toCentered(box);

@@ -36,7 +36,8 @@ LayerBehavior::LayerBehavior(Workspace& workspace)
 {
     m_swept->setAccessibleName(m_swept->text());
     m_swept->setFocusPolicy(Qt::TabFocus);
-    m_swept->setToolTip(tr("They collide along their whole path from the frame before, so fast ones never tunnel"));
+    m_swept->setToolTip(
+        tr("They collide along their whole path from the frame before, so fast ones never tunnel"));
     m_vanishing->setAccessibleName(tr("Vanish"));
     m_vanishing->setToolTip(tr("An object is gone in the frame after such a collision, as a bullet is"));
     m_vanishing->addItems({tr("Never"), tr("On any collision"), tr("On chosen layers")});
@@ -49,8 +50,9 @@ LayerBehavior::LayerBehavior(Workspace& workspace)
     m_grid->addWidget(quietLabel(tr("Vanish")), 2, 0);
     m_grid->addWidget(m_vanishing, 2, 1);
 
-    connect(m_swept, &QCheckBox::clicked, this,
-            [this](bool swept) { change([&](Layers& layers, Layer layer) { layers.setSwept(layer, swept); }); });
+    connect(m_swept, &QCheckBox::clicked, this, [this](bool swept) {
+        change([&](Layers& layers, Layer layer) { layers.setSwept(layer, swept); });
+    });
     connect(m_vanishing, &QComboBox::activated, this, &LayerBehavior::chooseVanishing);
     connect(&workspace.document, &Document::sceneChanged, this, &LayerBehavior::refresh);
     connect(&workspace.layerView, &LayerView::changed, this, &LayerBehavior::refresh);
@@ -89,7 +91,9 @@ void LayerBehavior::addPartnerBox()
     setTabOrder(m_partners.empty() ? static_cast<QWidget*>(m_vanishing) : m_partners.back(), box);
     m_partners.push_back(box);
     connect(box, &QCheckBox::clicked, this, [this, bit] {
-        change([bit](Layers& layers, Layer layer) { layers.setVanishMask(layer, layers.vanishMask(layer) ^ bit); });
+        change([bit](Layers& layers, Layer layer) {
+            layers.setVanishMask(layer, layers.vanishMask(layer) ^ bit);
+        });
     });
 }
 
