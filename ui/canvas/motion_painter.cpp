@@ -66,7 +66,7 @@ private:
 
 } // namespace
 
-void paintPaths(const PaintContext& context, const Scene& scene, const Sight& sight)
+void paintRoutes(const PaintContext& context, const Scene& scene, const Sight& sight)
 {
     std::size_t corners = 0;
     for (const auto& object : scene.objects) {

@@ -8,7 +8,7 @@
 namespace gridtune::ui {
 
 /// Each in the colour of its object's layer. Of too many to tell apart, it draws the first.
-void paintPaths(const PaintContext& context, const Scene& scene, const Sight& sight);
+void paintRoutes(const PaintContext& context, const Scene& scene, const Sight& sight);
 /// A dashed line through the corners, with a dot on each.
 void paintRoute(const PaintContext& context, std::span<const Point> route, const QColor& color);
 

@@ -54,7 +54,7 @@ void paintScene(QPainter& painter, const ScenePicture::Subject& subject, const F
         paintBodies(context, result, sight, crowdPainter);
     }
     if (subject.shown->scene)
-        paintPaths(context, *subject.shown->scene, sight);
+        paintRoutes(context, *subject.shown->scene, sight);
     if (subject.showsQueries)
         paintQueries(context, result.frame, result.queryResults, sight);
 }
