@@ -1,6 +1,7 @@
 #include "ui/files/map_edits.hpp"
 
 #include "core/formats/tiled/map_report.hpp"
+#include "core/scene/editing/copying.hpp"
 
 #include <QCoreApplication>
 
