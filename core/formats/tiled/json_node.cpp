@@ -60,24 +60,36 @@ public:
         switch (part) {
         case Part::Tilesets:
             visitOne("tileset", visit); // A template's.
-            return visitList("tilesets", visit);
+            visitList("tilesets", visit);
+            break;
         case Part::Objects:
             visitOne("object", visit); // Likewise.
-            return visitList("objects", visit);
+            visitList("objects", visit);
+            break;
         case Part::Layers:
-            return visitList("layers", visit);
+            visitList("layers", visit);
+            break;
         case Part::Data:
-            return visit(*this);
+            visit(*this);
+            break;
         case Part::Chunks:
-            return visitList("chunks", visit);
+            visitList("chunks", visit);
+            break;
         case Part::Tiles:
-            return m_value["tiles"].isObject() ? visitTilesById(visit) : visitList("tiles", visit);
+            if (m_value["tiles"].isObject())
+                visitTilesById(visit);
+            else
+                visitList("tiles", visit);
+            break;
         case Part::TileOffset:
-            return visitOne("tileoffset", visit);
+            visitOne("tileoffset", visit);
+            break;
         case Part::Grid:
-            return visitOne("grid", visit);
+            visitOne("grid", visit);
+            break;
         case Part::Collision:
-            return visitOne("objectgroup", visit);
+            visitOne("objectgroup", visit);
+            break;
         }
     }
 

@@ -3,6 +3,8 @@
 #include "core/base/error.hpp"
 #include "core/formats/tiled/map.hpp"
 
+#include <functional>
+#include <limits>
 #include <variant>
 
 namespace gridtune::tiled {

@@ -4,6 +4,7 @@
 #include "core/formats/text/text_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gridtune {
 
@@ -16,7 +17,7 @@ Result<> loadXml(pugi::xml_document& document, std::string_view text, unsigned o
         return invalid("it holds a zero byte", zero);
     // Once parsed, each takes many times the room of its text.
     const auto marksPart = [](char character) { return character == '<' || character == '='; };
-    if (static_cast<std::size_t>(std::ranges::count_if(text, marksPart)) > limits::xmlParts)
+    if (std::cmp_greater(std::ranges::count_if(text, marksPart), limits::xmlParts))
         return fail(overLimit(limits::xmlParts, "tags and attributes in one file"));
 
     const pugi::xml_parse_result parsed =
