@@ -9,6 +9,7 @@ add_executable(gridtune
     fit_command.cpp
     main.cpp
     misses_warning.cpp
+    other_scenes.cpp
     outputs.cpp
     pairs_command.cpp
     progress_line.cpp
@@ -24,6 +25,7 @@ add_executable(gridtune
     tune_json.cpp
     tune_options.cpp
     tune_report.cpp
+    tune_scenes.cpp
     tune_table.cpp
     user_program.cpp
     validate_command.cpp

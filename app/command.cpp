@@ -1,5 +1,6 @@
 #include "app/command.hpp"
 
+#include "app/other_scenes.hpp"
 #include "app/progress_line.hpp"
 #include "app/scene_code.hpp"
 #include "core/base/text.hpp"
@@ -72,6 +73,20 @@ Result<> checkRequest(const Request& request, const OutputPaths& paths)
         .and_then([&] { return request.command->checkOutput(request); });
 }
 
+/// What can be refused once the files have been read. The first has been played already.
+Result<> checkScenes(const TunedScenes& scenes, const OutputPaths& paths)
+{
+    for (const TunedScene& tuned : scenes) {
+        if (!tuned.scene)
+            continue;
+        if (auto safe = checkOutputPaths(paths, {tuned.name, tuned.scene->recordingPath()}); !safe)
+            return safe;
+        if (const auto played = &tuned == &scenes.front() ? Result<>() : checkBulletMl(tuned.scene); !played)
+            return fail(played.error().inFile(tuned.name));
+    }
+    return {};
+}
+
 /// An option that does not suit the user's code is no fault of the scene's file.
 Error withFile(const Error& error, const Request& request)
 {
@@ -140,14 +155,16 @@ Result<Exit> runCommand(const Request& request)
     if (!opened)
         return fail(opened.error());
     const SceneSnapshot& scene = opened->scene;
-    if (const auto safe = scene ? checkOutputPaths(paths, {scene->recordingPath()}) : Result<>(); !safe)
+    const auto scenes = withOtherScenes(request, scene);
+    if (const auto safe = scenes.and_then([&](const auto& all) { return checkScenes(all, paths); }); !safe)
         return fail(safe.error());
 
     Outputs outputs(paths);
     const auto code = outputs.status().and_then([&] { return codeFor(request, *opened); });
     if (!code)
         return fail(code.error());
-    const auto exit = request.command->run({request.file, scene, *code, request.options, outputs, request});
+    const auto exit =
+        request.command->run({request.file, scene, *scenes, *code, request.options, outputs, request});
     if (!exit)
         return fail(withFile(exit.error(), request));
     return outputs.commit().map([&] { return *exit; });

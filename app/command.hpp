@@ -4,6 +4,7 @@
 #include "core/formats/load.hpp"
 #include "core/replay/adapter.hpp"
 #include "core/targets/pipeline.hpp"
+#include "core/tuning/tuned_scenes.hpp"
 
 #include <map>
 
@@ -32,6 +33,7 @@ struct SceneCode {
 struct Run {
     std::string file;
     SceneSnapshot scene; ///< Null if the file is a list of points, or if there is none.
+    TunedScenes scenes;  ///< That one, and then any others if the subcommand takes several.
     std::optional<SceneCode> code;
     std::map<std::string, std::string> options; ///< Those of its own that were given.
     Outputs& outputs;
@@ -73,6 +75,8 @@ struct Command {
     /// The option, if any, that names a program of the user's. With it, FILE may be left out, and `--set`
     /// takes any name.
     std::string programOption{};
+    /// More files may follow FILE, and the other scenes that FILE lists are read too.
+    bool takesSeveralScenes = false;
 };
 
 Command pairsCommand();
@@ -89,6 +93,7 @@ Command renderCommand();
 struct Request {
     const Command* command = nullptr; ///< Without one, the editor opens.
     std::string file;
+    std::vector<std::string> moreFiles;
     std::string output;
     Overrides overrides;
     std::map<std::string, std::string> options;

@@ -43,6 +43,9 @@ void declareCommand(CLI::App& parser, const Command& command, Request& request)
     own.add_option("FILE", request.file, std::string(inputs.of(command.input)))
         ->required(command.programOption.empty())
         ->type_name("");
+    if (command.takesSeveralScenes)
+        own.add_option("MORE", request.moreFiles, "Other scenes that must run well with the same setting")
+            ->type_name("");
     for (const Option& option : command.options) {
         CLI::Option* declared = declare(own, option.name, option.valueName, option.help);
         if (option.repeatable)

@@ -58,6 +58,9 @@ public:
             return fail(
                 "the command needs a {NAME} for each parameter, as in './bench {depth} {limit} {file}'",
                 "--run");
+        if (m_run.scenes.size() > 1 && (!m_command.uses(std::string(fileGap)) || hasValues(fileGap)))
+            return fail("with several scenes, the command needs {file}, which becomes the file of each",
+                        "--run");
         return checkAllAreUsed().and_then([&] { return sweepOf(seconds); });
     }
 
@@ -222,7 +225,7 @@ private:
         std::map<std::string, ProgramParameter> byGap;
         for (const auto& [gap, name] : m_namesByGap)
             byGap.emplace(gap, *used(name));
-        return [byGap, command = m_command, file = m_run.file, seconds](const Setting& setting) {
+        return [byGap, command = m_command, seconds](const Setting& setting, const std::string& file) {
             std::map<std::string, std::string> values{{std::string(fileGap), file}};
             for (const auto& [gap, parameter] : byGap)
                 values[gap] = parameter.textOf(setting);

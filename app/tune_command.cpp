@@ -34,17 +34,17 @@ Result<Tuning> tuningFor(const Run& run, const TuneRequest& request)
 {
     return withProgress([&](const Monitor& monitor) {
         if (run.code)
-            return tuneAdapter(run.code->adapter, run.code->current, run.scene, request.options, monitor);
-        return request.program ? tuneProgram(*request.program, run.scene, request.options, monitor)
-                               : tune(run.scene, request.options, monitor);
+            return tuneAdapter(run.code->adapter, run.code->current, run.scenes, request.options, monitor);
+        return request.program ? tuneProgram(*request.program, run.scenes, request.options, monitor)
+                               : tune(run.scenes, request.options, monitor);
     });
 }
 
 Result<std::string> targetMenuFor(const Run& run, const TuneRequest& request)
 {
     return withProgress(
-               [&](const Monitor& monitor) { return bestOfEachTarget(run.scene, request.options, monitor); })
-        .map([](const std::vector<TuningOption>& best) { return targetMenuText(best); });
+               [&](const Monitor& monitor) { return bestOfEachTarget(run.scenes, request.options, monitor); })
+        .map([&](const std::vector<TuningOption>& best) { return targetMenuText(best, run.scenes.size()); });
 }
 
 /// Code or a program of the user's is an implementation too.
@@ -138,6 +138,8 @@ Result<> writeRecommended(const Run& run, const TuneRequest& request, const Tuni
         warnIfOutputIsNoOption(tuning);
         warnOfMisses(subjectOf(tuning.sweep), settingText(tuning.sweep.parameters, recommended.setting),
                      recommended.misses());
+        if (const std::string caveat = exportCaveatFor(run.scenes); !caveat.empty())
+            note(caveat);
         run.output.write(text);
     });
 }
@@ -150,16 +152,22 @@ Result<> writeHeatMap(const Run& run, const Tuning& tuning)
     return ui::renderHeatMap(tuning, file.path()).map([&](const std::string& bytes) { file.write(bytes); });
 }
 
+/// Every scene has to keep within it.
 Exit checkBudget(const Tuning& tuning, std::optional<double> budget)
 {
-    const SweepRow& current = tuning.recommendation.current;
-    if (!budget || (current.works() && current.cost <= *budget))
-        return Exit::Success;
-    const std::string setting = settingText(tuning.sweep.parameters, current.setting);
-    std::cerr << forTerminal(fmt::format(
-        "gridtune: {} is over the budget of {} ms: {}\n", setting.empty() ? subjectOf(tuning.sweep) : setting,
-        *budget, current.works() ? fmt::format("it takes {:.3g} ms", current.cost) : current.problem));
-    return Exit::CheckFailed;
+    Exit exit = Exit::Success;
+    for (const Sweep& part : tuning.sweep.parts()) {
+        const SweepRow& current = *part.find(tuning.recommendation.current.setting);
+        if (!budget || (current.works() && current.cost <= *budget))
+            continue;
+        const std::string setting = settingText(part.parameters, current.setting);
+        std::cerr << forTerminal(fmt::format(
+            "gridtune: {} is over the budget of {} ms{}: {}\n", setting.empty() ? subjectOf(part) : setting,
+            *budget, tuning.sweep.isJoint() ? " in " + part.sceneName : "",
+            current.works() ? fmt::format("it takes {:.3g} ms", current.cost) : current.problem));
+        exit = Exit::CheckFailed;
+    }
+    return exit;
 }
 
 Result<Exit> printTargetMenu(const Run& run, const TuneRequest& request)
@@ -199,13 +207,14 @@ Result<Exit> printTuning(const Run& run)
 Command tuneCommand()
 {
     return {.name = "tune",
-            .summary = "Find the best setting, and compare other structures",
+            .summary = "Find the best setting for one scene or several, and compare other structures",
             .options = tuneOptions(),
             .run = printTuning,
             .outputHelp =
                 "Write the tuned drop-in here, or the config in the extension's format or else as JSON",
             .checkOutput = checkTuneOutputs,
-            .programOption = "--run"};
+            .programOption = "--run",
+            .takesSeveralScenes = true};
 }
 
 } // namespace gridtune::app

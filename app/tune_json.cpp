@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace gridtune::app {
 namespace {
 
@@ -16,7 +18,16 @@ std::string flagJson(bool flag)
 /// A program's own figure is given back to the last digit.
 std::string costJson(const Sweep& sweep, double cost)
 {
-    return sweep.unit == Unit::Reported ? fmt::format("{}", cost) : fmt::format("{:.6g}", cost);
+    return sweep.costUnit() == Unit::Reported ? fmt::format("{}", cost) : fmt::format("{:.6g}", cost);
+}
+
+/// A scene in which the setting has no cost gives null.
+std::string ratiosJson(std::span<const double> ratios)
+{
+    std::vector<std::string> items;
+    for (const double ratio : ratios)
+        items.push_back(std::isfinite(ratio) ? fmt::format("{:.6g}", ratio) : "null");
+    return jsonList(items);
 }
 
 std::string rowJson(const Sweep& sweep, const SweepRow& row)
@@ -29,6 +40,8 @@ std::string rowJson(const Sweep& sweep, const SweepRow& row)
     addTreeKeys(json, row.setting);
     json.add("parameters", settingJson(row.setting).inlined());
     json.add("cost", row.works() ? costJson(sweep, row.cost) : "null");
+    if (sweep.isJoint())
+        json.add("ratios", ratiosJson(row.sceneRatios));
     json.add("measured", flagJson(row.works() && row.measured));
     json.add("nodes", count(totals.cells)).add("entries", count(totals.entries));
     json.add("tests", count(totals.tests)).add("query_tests", count(totals.queryTests));
@@ -64,8 +77,24 @@ std::string optionsJson(const Tuning& tuning, std::span<const TuningOption> opti
             json.add("language", jsonString(code->language));
         json.add("parameters", settingJson(option.choice.setting).inlined());
         json.add("cost", costJson(tuning.sweep, option.cost)).add("measured", flagJson(option.measured));
+        if (tuning.sweep.isJoint())
+            json.add("ratios", ratiosJson(option.sceneRatios));
         json.add("missed", target.empty() ? "null" : std::to_string(option.misses.missed));
         items.push_back(json.add("title", jsonString(titleOf(tuning, option))).inlined());
+    }
+    return jsonLines(items);
+}
+
+std::string scenesJson(const Tuning& tuning)
+{
+    std::vector<std::string> items;
+    for (const Sweep& part : tuning.sweep.scenes) {
+        JsonObject json;
+        json.add("file", jsonString(part.sceneName)).add("frames", std::to_string(part.framesUsed));
+        json.add("unit", jsonString(unitNames.of(part.unit)));
+        json.add("current", rowJson(part, *part.find(tuning.recommendation.current.setting)));
+        json.add("recommended", rowJson(part, *part.find(tuning.recommendation.recommended.setting)));
+        items.push_back(json.add("best", rowJson(part, part.ownBest)).inlined());
     }
     return jsonLines(items);
 }
@@ -93,11 +122,13 @@ std::string tuningJson(const Tuning& tuning, bool isTargetNamed, std::vector<std
                  std::to_string(sweep.frameCount - tuning.recommendation.recommended.framesUnchecked));
     }
     json.add("frames", std::to_string(sweep.framesUsed));
-    json.add("unit", jsonString(unitNames.of(sweep.unit))).add("source", jsonString(sourceOf(sweep)));
+    json.add("unit", jsonString(unitNames.of(sweep.costUnit()))).add("source", jsonString(sourceOf(sweep)));
     json.add("verdict", jsonString(recommendation.keep ? "keep" : "change"));
     json.add("advice", jsonString(headlineOf(tuning))).add("notes", jsonList(notes));
     json.add("current", rowJson(sweep, recommendation.current));
     json.add("recommended", rowJson(sweep, recommendation.recommended));
+    if (sweep.isJoint())
+        json.add("scenes", scenesJson(tuning));
     json.add("options", optionsJson(tuning, recommendation.options));
     json.add("alternatives", optionsJson(tuning, recommendation.alternatives));
     return json.add("table", jsonLines(rows)).document();

@@ -2,6 +2,7 @@
 
 #include "app/drop_in_option.hpp"
 #include "app/text_layout.hpp"
+#include "app/tune_scenes.hpp"
 #include "app/tune_table.hpp"
 #include "core/formats/parameter_text.hpp"
 #include "core/replay/language.hpp"
@@ -74,7 +75,10 @@ std::string howToApply(const Tuning& tuning, const TuningOption& option, const R
 {
     std::string text = paragraph(instructionOf(tuning, option), optionIndent);
     const double now = tuning.recommendation.current.cost;
-    if (tuning.sweep.code && now > nearBestRatio * option.cost)
+    // The table of the scenes has the costs of the recommended setting.
+    if (option.kind != OptionKind::Setting)
+        text += sceneCostLines(tuning.sweep, option, optionIndent);
+    if (tuning.sweep.code && !tuning.sweep.isJoint() && now > nearBestRatio * option.cost)
         text += paragraph(fmt::format("It saves {} a frame.", millisecondsText(now - option.cost, true)),
                           optionIndent);
     if (option.misses.missed > 0)
@@ -204,13 +208,14 @@ std::string tuningText(const Tuning& tuning, const Request& request)
     std::string text = subjectText(tuning.sweep) + '\n' + paragraph(headlineOf(tuning));
     for (const std::string& note : notesOn(tuning))
         text += paragraph(note);
-    return text + '\n' + optionsText(tuning, request) + dropInsText(tuning, request) + settingsTable(tuning) +
-           adapterHint(tuning.sweep) + exportHint(tuning, request);
+    return text + '\n' + optionsText(tuning, request) + scenesTable(tuning) + dropInsText(tuning, request) +
+           settingsTable(tuning) + adapterHint(tuning.sweep) + exportHint(tuning, request);
 }
 
-std::string targetMenuText(std::span<const TuningOption> bestOfEach)
+std::string targetMenuText(std::span<const TuningOption> bestOfEach, std::size_t sceneCount)
 {
-    std::vector<TextRow> rows{{"--target", "Its best setting", "A frame"}};
+    std::vector<TextRow> rows{
+        {"--target", "Its best setting", sceneCount > 1 ? "A frame of the costliest scene" : "A frame"}};
     for (const TuningOption& best : bestOfEach) {
         const TargetKind& kind = kindOf(best.choice);
         const std::string setting = settingText(kind.parameters, best.choice.setting);

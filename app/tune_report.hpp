@@ -11,6 +11,6 @@ namespace gridtune::app {
 std::string tuningText(const Tuning& tuning, const Request& request);
 
 /// For a user who has named no implementation: the best setting of each, and how to choose.
-std::string targetMenuText(std::span<const TuningOption> bestOfEach);
+std::string targetMenuText(std::span<const TuningOption> bestOfEach, std::size_t sceneCount);
 
 } // namespace gridtune::app

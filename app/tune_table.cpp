@@ -75,7 +75,9 @@ private:
         std::string text = "The cost of each setting";
         if (m_sweep.unit != Unit::Reported)
             text += fmt::format(" of {}", subjectOf(m_sweep));
-        if (m_recommendation.bestCost != 0)
+        if (m_sweep.isJoint())
+            text += ", as a multiple of a scene's own best, in the scene where that is worst";
+        else if (m_recommendation.bestCost != 0)
             text += ", as a multiple of the best";
         for (const Parameter& parameter : m_heldParameters)
             text += fmt::format(", with {} {}", parameter.noun, valueOf(parameter, m_held).text());
@@ -130,7 +132,7 @@ private:
             m_failed = m_failed ? m_failed : &row;
             return {failedSign, ' '};
         }
-        const double best = m_recommendation.bestCost;
+        const double best = m_sweep.isJoint() ? 1 : m_recommendation.bestCost;
         std::string figure = best == 0 ? fmt::format("{:.3g}", row.cost) : multipleText(row.cost / best);
         if (m_sweep.unit == Unit::Milliseconds && !row.measured)
             figure.insert(figure.begin(), use(estimateMark));

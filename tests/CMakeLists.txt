@@ -82,6 +82,7 @@ gridtune_tests(core_tests
     core/grid_properties
     core/grid_search
     core/grid_search_edges
+    core/joint_tuning
     core/lesson_file
     core/load
     core/load_setting
@@ -155,6 +156,7 @@ gridtune_tests(editor_tests
     ui/maps
     ui/memory
     ui/models
+    ui/other_scenes
     ui/panels
     ui/parameters
     ui/saving
@@ -189,6 +191,7 @@ gridtune_tests(program_tests
     cli/setup
     cli/tune
     cli/tune_adapter
+    cli/tune_scenes
     manual/mentions
     recorders/recorder_frames
     recorders/recorder_ids

@@ -14,6 +14,7 @@ gridtune_library(gridtune_ui
     simulation/inquiry.cpp
     simulation/job.cpp
     simulation/live_frame.cpp
+    simulation/other_scenes.cpp
     simulation/outside_watch.cpp
     simulation/profiler.cpp
     simulation/validation_runner.cpp
@@ -76,6 +77,7 @@ gridtune_library(gridtune_ui
     panels/tune/parameter_control.cpp
     panels/tune/preview_badge.cpp
     panels/tune/recommendation_section.cpp
+    panels/tune/scene_table.cpp
     panels/tune/target_question.cpp
     panels/tune/heat_map.cpp
     panels/tune/heat_map_file.cpp

@@ -23,6 +23,7 @@ inline constexpr std::size_t queryHits = 50'000'000;
 
 inline constexpr std::uint32_t nearestCount = 10'000; ///< The k of a nearest query.
 inline constexpr std::size_t sweptSettings = 65'536;
+inline constexpr std::size_t tunedScenes = 32; ///< That share one setting.
 
 // Of all the BulletML in a scene. A step is a command, or a value or an operator in an expression.
 inline constexpr std::size_t patternCalls = 5'000'000;  ///< Actions under way, and their parameters.

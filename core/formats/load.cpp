@@ -13,6 +13,8 @@
 #include "core/formats/xml/xml_text.hpp"
 #include "core/scene/scene_warnings.hpp"
 
+#include <utility>
+
 namespace gridtune {
 namespace {
 
@@ -71,6 +73,8 @@ private:
         if (!loaded && extensionOf(m_path) != ".gridtune" && text.find("\"format\"") == std::string::npos)
             loaded.error().remedy =
                 "a recording in JSON must be a list of rows, or have one row on each line";
+        if (loaded)
+            locate(loaded->scene.otherScenes);
         return loaded;
     }
 
@@ -85,6 +89,17 @@ private:
             .and_then([&](const tiled::Map& map) {
                 return tiled::sceneOfMap(map, m_overrides.solidLayers, report, m_stop);
             });
+    }
+
+    /// Makes the paths absolute, and drops repeats and the file itself.
+    void locate(std::vector<fs::path>& otherScenes) const
+    {
+        const fs::path own = resolved(m_path);
+        for (const fs::path& written : std::exchange(otherScenes, {})) {
+            const fs::path path = resolved(own.parent_path() / written);
+            if (path != own && std::ranges::count(otherScenes, path) == 0)
+                otherScenes.push_back(path);
+        }
     }
 
     /// From the stream that is open already, since a pipe cannot be opened twice.

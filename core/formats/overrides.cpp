@@ -98,6 +98,10 @@ Result<> applyLayerRoles(Layers& layers, const Overrides& overrides)
 
 Result<> applyLayers(Layers& layers, const Overrides& overrides)
 {
+    for (const std::string& name : overrides.sharedLayers) {
+        if (const auto added = layers.findOrAdd(layerSpelling(layers, name)); !added)
+            return fail(added.error());
+    }
     const Layers before = layers;
     if (auto applied = applyLayerRoles(layers, overrides); !applied)
         return applied;

@@ -25,6 +25,8 @@ struct Overrides {
     ImportOptions import{};                   ///< Each that is given replaces that of a linked recording.
     /// Takes the place of the recording that the file is or links to. It may have been read already.
     std::optional<RecordingLink> recording{};
+    /// The scene gets those of these layers that it lacks, so that the options above may name them.
+    std::vector<std::string> sharedLayers{};
 
     bool operator==(const Overrides&) const = default;
 };

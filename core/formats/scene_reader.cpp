@@ -144,6 +144,17 @@ void readRecordingLink(const JsonValue& json, int version, Scene& scene, const R
         json.reject(linked.error().message());
 }
 
+/// The paths stay as they are written.
+void readOtherScenes(const JsonValue& json, Scene& scene)
+{
+    if (json.items().size() >= limits::tunedScenes)
+        json.reject(overLimit(limits::tunedScenes, "scenes in one tuning"));
+    for (const JsonValue& path : json.items()) {
+        if (scene.otherScenes.emplace_back(path.text()).empty())
+            path.reject("must not be empty");
+    }
+}
+
 void readContents(JsonDocument& document, Scene& scene, bool isVersion1Scene, const RecordingLinker& linker)
 {
     const JsonValue root = document.root();
@@ -151,6 +162,8 @@ void readContents(JsonDocument& document, Scene& scene, bool isVersion1Scene, co
     if (const JsonValue comparison = root["compare"])
         scene.comparison = readComparison(comparison, scene.world);
     readKeys(root, scene, scene.dimensions());
+    if (root["version"].number() > 1)
+        readOtherScenes(root["other_scenes"], scene);
     if (const JsonValue recording = root["recording"])
         readRecordingLink(recording, static_cast<int>(root["version"].number()), scene, linker);
     const ItemContext context{scene.layers, scene.dimensions(), !isVersion1Scene};

@@ -14,11 +14,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string linkedPathText(const RecordingLink& link, const fs::path& folder)
+std::string linkedPathText(const fs::path& path, const fs::path& folder)
 {
-    const fs::path relative = link.path.lexically_relative(folder);
-    const std::u8string text = (relative.empty() ? link.path : relative).generic_u8string();
+    const fs::path relative = path.lexically_relative(folder);
+    const std::u8string text = (relative.empty() ? path : relative).generic_u8string();
     return {text.begin(), text.end()};
+}
+
+void addOtherScenes(JsonObject& json, const Scene& scene, const fs::path& folder)
+{
+    std::vector<std::string> paths;
+    paths.reserve(scene.otherScenes.size());
+    for (const fs::path& path : scene.otherScenes)
+        paths.push_back(jsonString(linkedPathText(path, folder)));
+    if (!paths.empty())
+        json.add("other_scenes", jsonList(paths));
 }
 
 JsonObject recordingMembers(const RecordingLink& link, const fs::path& folder, int dimensions)
@@ -27,7 +37,7 @@ JsonObject recordingMembers(const RecordingLink& link, const fs::path& folder, i
     if (link.rows)
         json.add("rows", jsonString(*link.rows));
     else
-        json.add("path", jsonString(linkedPathText(link, folder)));
+        json.add("path", jsonString(linkedPathText(link.path, folder)));
     addKeys(json, withFallback(link.options, link.source->inferredOptions()), dimensions);
     return json;
 }
@@ -135,8 +145,12 @@ Result<> checkSceneTexts(const Scene& scene, const fs::path& folder)
     const auto refuse = [](const std::string& what) {
         return fail("a scene file holds only UTF-8, and " + what + " has bytes that are not");
     };
+    for (const fs::path& path : scene.otherScenes) {
+        if (!isUtf8(linkedPathText(path, folder)))
+            return refuse("the path of the other scene " + inQuotes(path.filename().string()));
+    }
     if (const auto& link = scene.recording) {
-        if (!isUtf8(linkedPathText(*link, folder)))
+        if (!isUtf8(linkedPathText(link->path, folder)))
             return fail(Error{"a scene cannot link to this recording, because its path is not UTF-8; rename "
                               "the file or its folder"}
                             .inFile(link->path.string()));
@@ -177,6 +191,7 @@ std::string sceneText(const Scene& scene, const fs::path& folder)
     if (scene.recording)
         json.add("recording",
                  inlinedWith(recordingMembers(*scene.recording, folder, dimensions), unknown.recording));
+    addOtherScenes(json, scene, folder);
     addUnknownKeys(json, unknown.top);
 
     if (!scene.queries.empty())

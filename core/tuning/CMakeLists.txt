@@ -7,6 +7,9 @@ gridtune_library(gridtune_tuning
     drop_in_search.cpp
     estimated_cost.cpp
     interleaved_timer.cpp
+    joint_cost.cpp
+    joint_rows.cpp
+    joint_search.cpp
     known_settings.cpp
     lap_budget.cpp
     misses.cpp
@@ -24,6 +27,8 @@ gridtune_library(gridtune_tuning
     timed_grid.cpp
     tune.cpp
     tune_adapter.cpp
+    tuned_scenes.cpp
     wording.cpp
+    workload.cpp
 )
 target_link_libraries(gridtune_tuning PUBLIC gridtune_replay PRIVATE gridtune_reference)

@@ -41,12 +41,11 @@ std::vector<TimingRound> AdapterCost::rounds() const
     return {{.places = 20, .passes = 1}, {.places = 8, .passes = 5}};
 }
 
-Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor)
+Result<> AdapterCost::survey(std::span<SweepRow* const> rows, SurveyLimits limits, const Monitor& monitor)
 {
     if (auto learned = m_known.fastest() ? Result<>() : learnPace(*rows.front(), monitor); !learned)
         return learned;
-    if (m_isBrief)
-        required = std::min<std::size_t>(required, 1);
+    const std::size_t required = m_isBrief ? std::min<std::size_t>(limits.required, 1) : limits.required;
     std::vector<SweepRow*> order(rows.begin(), rows.end());
     shuffle(std::span(order).subspan(required));
 
@@ -65,6 +64,8 @@ Result<> AdapterCost::survey(std::span<SweepRow* const> rows, std::size_t requir
             const bool mayAbandon =
                 required > 0 ? done + requests.size() >= required : done > 0 && m_known.fastest()->isAllowed;
             requests.push_back(surveyRequest(row->setting, *m_known.fastest(), order.size(), mayAbandon));
+            requests.back().frameLimit *= limits.leniency;
+            requests.back().fillLimit *= limits.leniency;
         }
         const auto report = [&](Progress progress) {
             const double rowsDone =
@@ -222,6 +223,21 @@ Result<> AdapterCost::surveyBatch(std::span<SweepRow* const> rows, std::span<con
     if (!m_known.fastest())
         return fail(*m_known.failureOf(warmUp.value_or(rows.front()->setting)));
     return monitor.check();
+}
+
+Result<AdapterCosts> AdapterCosts::of(const Adapter& adapter, const Workload& workload, double maxMissed,
+                                      Effort effort, const std::stop_token& stop)
+{
+    AdapterCosts costs;
+    for (const SceneSampler& sampler : workload.samplers()) {
+        auto own = costs.scenes.empty() || !adapter.source().dropIn
+                       ? adapter
+                       : Adapter::load(adapter.source(), sampler.playback().scene(), adapter.current(), stop);
+        if (!own)
+            return fail(own.error());
+        costs.scenes.push_back(std::make_shared<AdapterCost>(std::move(*own), sampler, maxMissed, effort));
+    }
+    return costs;
 }
 
 } // namespace gridtune

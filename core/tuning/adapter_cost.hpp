@@ -2,6 +2,7 @@
 
 #include "core/tuning/cost_source.hpp"
 #include "core/tuning/lap_budget.hpp"
+#include "core/tuning/workload.hpp"
 
 namespace gridtune {
 
@@ -11,12 +12,12 @@ std::string firstLineOf(const Error& error);
 /// The user's own code or a drop-in, timed in its own runtime.
 class AdapterCost final : public CostSource {
 public:
-    /// `adapter` and `sampler` must outlive it. A brief search has one round, and checks the answers of one
+    /// `sampler` must outlive it. A brief search has one round, and checks the answers of one
     /// frame. With a survey's cost `toBeat` it also takes fewer frames, and is the briefer the less hope
     /// there is.
-    AdapterCost(const Adapter& adapter, const SceneSampler& sampler, double maxMissed,
-                Effort effort = Effort::Full, std::optional<double> toBeat = {})
-        : m_adapter(adapter),
+    AdapterCost(Adapter adapter, const SceneSampler& sampler, double maxMissed, Effort effort = Effort::Full,
+                std::optional<double> toBeat = {})
+        : m_adapter(std::move(adapter)),
           m_sampler(sampler),
           m_maxMissed(maxMissed),
           m_isBrief(effort == Effort::Brief),
@@ -31,7 +32,7 @@ public:
     int framesUsed() const override { return static_cast<int>(sampleFor(Load::Actual).frames.size()); }
 
     /// Unless a setting is known already, the first row must work, and the error is its own.
-    Result<> survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor) override;
+    Result<> survey(std::span<SweepRow* const> rows, SurveyLimits limits, const Monitor& monitor) override;
     Result<std::vector<double>> measure(std::span<const Setting> settings, Load load,
                                         const Monitor& monitor) override;
     std::string problemOf(const Setting& setting) const override;
@@ -41,6 +42,7 @@ public:
 
     /// Takes over the cost of a row that has been timed elsewhere.
     void know(const SweepRow& row);
+    const Adapter& adapter() const { return m_adapter; }
     const KnownSettings& known() const { return m_known; }
     /// Whether it has found a setting that is faster than the cost to beat.
     bool mayGain() const;
@@ -57,13 +59,25 @@ private:
     bool needsEveryFrame(const SweepRow& row) const;
     Result<> checkOnce(std::span<SweepRow* const> rows, const Monitor& monitor);
 
-    const Adapter& m_adapter;
+    Adapter m_adapter;
     const SceneSampler& m_sampler;
     double m_maxMissed;
     bool m_isBrief;
     std::optional<double> m_toBeat;
     KnownSettings m_known;
     bool m_hasMissed = false;
+};
+
+/// The source of each scene of a workload, for one adapter.
+struct AdapterCosts {
+    /// `adapter` was loaded for the first scene. A drop-in is loaded again for each of the others, since it
+    /// has a scene's world and layers built in.
+    static Result<AdapterCosts> of(const Adapter& adapter, const Workload& workload, double maxMissed,
+                                   Effort effort, const std::stop_token& stop);
+
+    CostSources sources() const { return {scenes.begin(), scenes.end()}; }
+
+    std::vector<std::shared_ptr<AdapterCost>> scenes;
 };
 
 } // namespace gridtune

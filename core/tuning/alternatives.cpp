@@ -1,7 +1,8 @@
 #include "core/tuning/alternatives.hpp"
 
 #include "core/tuning/interleaved_timer.hpp"
-#include "core/tuning/search.hpp"
+#include "core/tuning/joint_rows.hpp"
+#include "core/tuning/joint_search.hpp"
 #include "core/tuning/standings.hpp"
 #include "core/tuning/sweep_range.hpp"
 
@@ -18,71 +19,88 @@ const Weights* weightsIn(Runtime runtime, const TargetKind& kind)
     return runtime == Runtime::JavaScript ? kind.javascriptWeights : nullptr;
 }
 
-/// A lone frame does not tell how much an update would have to do.
-bool showsMotion(const Sweep& sweep)
-{
-    return sweep.frameCount > 1;
-}
-
 class AlternativeFinder {
 public:
-    AlternativeFinder(const Sweep& sweep, const SceneSampler& sampler, const Monitor& monitor)
-        : m_sweep(sweep), m_sampler(sampler), m_monitor(monitor.inPhase(SweepPhase::Comparing))
+    AlternativeFinder(const Sweep& sweep, const Workload& workload, const Monitor& monitor)
+        : m_sweep(sweep), m_workload(workload), m_monitor(monitor.inPhase(SweepPhase::Comparing))
     {
     }
 
-    Result<TuningOption> withUpkeep(const Setting& start, const SweepRow& baseline, CostSource& source) const
+    Result<TuningOption> withUpkeep(const Setting& start, const Setting& baseline,
+                                    const CostSources& sources) const
     {
         const TargetKind& kind = *m_sweep.target;
-        return bestSettingOf({m_sampler, kind, *kind.weights}, start, m_sweep.options, m_monitor)
-            .and_then([&](const SweepRow& best) {
-                return costBeside(baseline, best.setting, source, finalPassesOf(source), m_monitor)
-                    .map([&](double cost) { return optionOf(OptionKind::Upkeep, kind, best, cost); });
-            });
+        const auto costIn = [&](std::size_t scene, const Setting& setting) {
+            CostSource& source = *sources[scene];
+            return costBeside(*m_sweep.parts()[scene].find(baseline), setting, source, finalPassesOf(source),
+                              m_monitor);
+        };
+        return optionAt(bestSettingOf(kind, *kind.weights, start, m_sweep.options, m_workload, m_monitor),
+                        OptionKind::Upkeep, kind, costIn);
     }
 
     /// At the better of its upkeeps.
     Result<TuningOption> withTarget(const TargetKind& kind, const Weights& weights) const
     {
-        const WorkCounter counter(m_sampler, kind, weights);
         const TuneOptions options{.objective = m_sweep.options.objective};
         const Setting start = completed(kind.parameters, {});
-        auto best = bestSettingOf(counter, start, options, m_monitor);
-        if (best && start.find(upkeepName) && showsMotion(m_sweep)) {
-            auto updating = bestSettingOf(counter, start.with(upkeepName, updateWord), options, m_monitor);
-            if (updating && updating->cost * nearBestRatio < best->cost)
+        auto best = bestSettingOf(kind, weights, start, options, m_workload, m_monitor);
+        if (best && start.find(upkeepName) && m_workload.showsMotion()) {
+            auto updating = bestSettingOf(kind, weights, start.with(upkeepName, updateWord), options,
+                                          m_workload, m_monitor);
+            if (updating &&
+                jointRowOf(m_sweep, *updating).cost * nearBestRatio < jointRowOf(m_sweep, *best).cost)
                 best = std::move(updating);
         }
-        return best.and_then([&](const SweepRow& row) {
-            return makeEstimatedCost(counter, 0, Effort::Full)
-                ->measure({&row.setting, 1}, Load::Actual, m_monitor)
-                .map([&](const std::vector<double>& costs) {
-                    return optionOf(OptionKind::Target, kind, row, costs[0]);
-                });
-        });
+        const auto costIn = [&](std::size_t scene, const Setting& setting) {
+            return makeEstimatedCost({m_workload.samplers()[scene], kind, weights}, 0, Effort::Full)
+                ->measure({&setting, 1}, Load::Actual, m_monitor)
+                .map([](const std::vector<double>& costs) { return costs[0]; });
+        };
+        return optionAt(std::move(best), OptionKind::Target, kind, costIn);
     }
 
 private:
-    static TuningOption optionOf(OptionKind kind, const TargetKind& target, const SweepRow& row, double cost)
+    /// The costs of a brief search give way to the surer ones of `costIn`.
+    Result<TuningOption>
+    optionAt(Result<std::vector<SweepRow>> rows, OptionKind kind, const TargetKind& target,
+             const std::function<Result<double>(std::size_t, const Setting&)>& costIn) const
     {
-        return {kind, {std::string(target.name), row.setting}, cost, row.measured, row.misses()};
+        if (!rows)
+            return fail(rows.error());
+        for (std::size_t scene = 0; scene < rows->size(); ++scene) {
+            const auto cost = costIn(scene, (*rows)[scene].setting);
+            if (!cost)
+                return fail(cost.error());
+            (*rows)[scene].cost = *cost;
+        }
+        return optionOf(kind, target.name, jointRowOf(m_sweep, *rows));
     }
 
     const Sweep& m_sweep;
-    const SceneSampler& m_sampler;
+    const Workload& m_workload;
     Monitor m_monitor;
 };
 
 } // namespace
 
-std::vector<Setting> otherUpkeeps(const Sweep& sweep, const Setting& setting)
+CostSources costSourcesOf(const Workload& workload, const TargetKind& kind, const Weights& weights,
+                          double maxMissed, Effort effort)
+{
+    CostSources sources;
+    for (const SceneSampler& sampler : workload.samplers())
+        sources.push_back(makeCostSource({sampler, kind, weights}, maxMissed, effort));
+    return sources;
+}
+
+std::vector<Setting> otherUpkeeps(const Sweep& sweep, const Workload& workload, const Setting& setting)
 {
     std::vector<Setting> others;
     for (const Parameter& parameter : sweep.parameters) {
         const bool isListed =
             std::ranges::count(sweep.options.listed, parameter.name, &ListedValues::name) > 0;
         // An optional parameter refines the updates, and its initial value is the better one.
-        if (!parameter.changesCode || isListed || !showsMotion(sweep) ||
+        if (!parameter.changesCode || isListed || !workload.showsMotion() ||
             (parameter.isOptional && !(setting.find(parameter.name) && updatesInPlace(setting))))
             continue;
         for (const Parameter::Word& word : parameter.words) {
@@ -93,40 +111,41 @@ std::vector<Setting> otherUpkeeps(const Sweep& sweep, const Setting& setting)
     return others;
 }
 
-Result<SweepRow> bestSettingOf(CostSource& source, const TargetKind* target, Parameters parameters,
-                               const Setting& start, const TuneOptions& options, const SceneSampler& sampler,
-                               const Monitor& monitor)
+Result<std::vector<SweepRow>> bestSettingOf(const CostSources& sources, const TargetKind* target,
+                                            Parameters parameters, const Setting& start,
+                                            const TuneOptions& options, const Workload& workload,
+                                            const Monitor& monitor)
 {
     const TuneOptions own{
         .listed = options.listed, .objective = options.objective, .maxMissed = options.maxMissed};
-    return planSweep(target, parameters, start, own, &sampler).and_then([&](Sweep&& sweep) {
-        return search(source, sweep, start, monitor)
+    return planSweep(target, parameters, start, own, workload).and_then([&](Sweep&& sweep) {
+        return search(sources, sweep, start, monitor)
             .and_then([&] { return Standings::of(sweep, start); })
-            .map([](const Standings& standings) { return standings.safest(); });
+            .map([&](const Standings& standings) { return sceneRowsOf(sweep, standings.safest().setting); });
     });
 }
 
-Result<SweepRow> bestSettingOf(const WorkCounter& counter, const Setting& start, const TuneOptions& options,
-                               const Monitor& monitor)
+Result<std::vector<SweepRow>> bestSettingOf(const TargetKind& kind, const Weights& weights,
+                                            const Setting& start, const TuneOptions& options,
+                                            const Workload& workload, const Monitor& monitor)
 {
-    const TargetKind& kind = counter.kind();
-    return bestSettingOf(*makeCostSource(counter, options.maxMissed, Effort::Brief), &kind, kind.parameters,
-                         start, options, counter.sampler(), monitor);
+    return bestSettingOf(costSourcesOf(workload, kind, weights, options.maxMissed, Effort::Brief), &kind,
+                         kind.parameters, start, options, workload, monitor);
 }
 
-Result<std::vector<TuningOption>> alternativesTo(const Sweep& sweep, const SweepRow& baseline,
-                                                 CostSource& source, const SceneSampler& sampler,
+Result<std::vector<TuningOption>> alternativesTo(const Sweep& sweep, const Setting& baseline,
+                                                 const CostSources& sources, const Workload& workload,
                                                  const Monitor& monitor)
 {
-    const AlternativeFinder finder(sweep, sampler, monitor);
+    const AlternativeFinder finder(sweep, workload, monitor);
     std::vector<TuningOption> alternatives;
     // One that cannot run the scene, such as a scan of a million objects, is no option.
     const auto add = [&](Result<TuningOption> option) {
         if (option && std::isfinite(option->cost))
             alternatives.push_back(std::move(*option));
     };
-    for (const Setting& start : otherUpkeeps(sweep, baseline.setting))
-        add(finder.withUpkeep(start, baseline, source));
+    for (const Setting& start : otherUpkeeps(sweep, workload, baseline))
+        add(finder.withUpkeep(start, baseline, sources));
     for (const TargetKind& kind : targetKinds()) {
         const Weights* weights = weightsIn(sweep.target->runtime, kind);
         if (weights && &kind != sweep.target && !kind.canMiss)

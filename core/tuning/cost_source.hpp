@@ -14,6 +14,12 @@ struct TimingRound {
 /// How much of a scene a source looks at. A brief one is for finding the best setting of an alternative.
 enum class Effort { Full, Brief };
 
+/// Which rows a survey may abandon.
+struct SurveyLimits {
+    std::size_t required = 0; ///< So many of the first rows are never abandoned.
+    double leniency = 1;      ///< The others may cost this many times as much as they usually may.
+};
+
 /// Gives the cost of a setting on a workload. The search, the timing in turns and the recommendation work
 /// with any.
 class CostSource {
@@ -31,14 +37,15 @@ public:
     /// How many frames its figures are of, once it has been surveyed.
     virtual int framesUsed() const = 0;
 
-    /// Gives each row a first cost, or a problem, and its totals where those are known. It may abandon any
-    /// row after the first `required`.
-    virtual Result<> survey(std::span<SweepRow* const> rows, std::size_t required,
-                            const Monitor& monitor) = 0;
+    /// Gives each row a first cost, or a problem, and its totals where those are known.
+    virtual Result<> survey(std::span<SweepRow* const> rows, SurveyLimits limits, const Monitor& monitor) = 0;
     /// One pass over the settings, in their order. A setting that fails costs infinity. The list is empty if
     /// the source cannot run that load.
     virtual Result<std::vector<double>> measure(std::span<const Setting> settings, Load load,
                                                 const Monitor& monitor) = 0;
+    /// So many passes, whose costs are merged into one for each setting. Usually that is `measureInTurns`.
+    virtual Result<std::vector<double>> measureRepeatedly(std::span<const Setting> settings, Load load,
+                                                          int passes, const Monitor& monitor);
     /// Why `measure` gave infinity for the setting.
     virtual std::string problemOf(const Setting& /*setting*/) const
     {
@@ -55,6 +62,9 @@ public:
     }
 };
 
+/// One for each scene of a workload.
+using CostSources = std::vector<std::shared_ptr<CostSource>>;
+
 /// A model's counted work, times the weights. Under a doubled load, a setting that misses more than
 /// `maxMissed` percent fails.
 std::unique_ptr<CostSource> makeEstimatedCost(const WorkCounter& counter, double maxMissed, Effort effort);
@@ -62,9 +72,11 @@ std::unique_ptr<CostSource> makeEstimatedCost(const WorkCounter& counter, double
 /// The library's grid, timed on the caller's thread with nothing else of the sweep running.
 std::unique_ptr<CostSource> makeTimedGrid(const WorkCounter& counter, Effort effort);
 
-/// What the user's program reports. The first setting of a survey is the user's own, so if that fails, the
-/// command is at fault. A `counter` adds the totals and the misses. `program` must outlive the source.
-std::unique_ptr<CostSource> makeProgramCost(const UserProgram& program, std::optional<WorkCounter> counter);
+/// What the user's program reports for `file`. The first setting of a survey is the user's own, so if that
+/// fails, the command is at fault. A `counter` adds the totals and the misses. `program` must outlive the
+/// source.
+std::unique_ptr<CostSource> makeProgramCost(const UserProgram& program, std::string file,
+                                            std::optional<WorkCounter> counter);
 
 /// The source that fits the counter's target.
 inline std::unique_ptr<CostSource> makeCostSource(const WorkCounter& counter, double maxMissed, Effort effort)

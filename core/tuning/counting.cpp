@@ -28,7 +28,7 @@ public:
     }
 
     /// For a setting whose misses are not known yet.
-    double highest() const { return std::max(forLossy(), slack * m_bestAllowed); }
+    double highest() const { return std::max(forLossy(), slack * m_screening.leniency * m_bestAllowed); }
     /// A setting that misses collisions is held to the best of all, unless it is coarse and so quick to
     /// count.
     bool isPassedBy(const CountedSetting& counted, bool isCoarse) const
@@ -46,7 +46,10 @@ private:
     {
         return counted.misses.percent() <= m_screening.maxMissed;
     }
-    double forLossy() const { return std::max(m_negligible, m_screening.ratio * m_best); }
+    double forLossy() const
+    {
+        return std::max(m_negligible, m_screening.ratio * m_screening.leniency * m_best);
+    }
 
     Screening m_screening;
     double m_negligible;

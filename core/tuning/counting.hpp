@@ -29,6 +29,7 @@ struct Screening {
     std::size_t required = 0; ///< So many of the first settings are never abandoned.
     double ratio = hopelessRatio;
     double maxMissed = 0; ///< The best that misses no more than this percentage is kept, however costly.
+    double leniency = 1;  ///< It multiplies every cost past which a setting is abandoned.
 };
 
 /// Counts the work of one target in a scene. A setting that passes a limit gets a problem, and a call fails

@@ -4,7 +4,8 @@
 #include "core/targets/hash/hash_cells.hpp"
 #include "core/targets/trees/tree_setting.hpp"
 #include "core/tuning/alternatives.hpp"
-#include "core/tuning/search.hpp"
+#include "core/tuning/joint_rows.hpp"
+#include "core/tuning/joint_search.hpp"
 #include "core/tuning/standings.hpp"
 #include "core/tuning/sweep_range.hpp"
 
@@ -14,12 +15,14 @@ namespace gridtune {
 namespace {
 
 /// The best for the model of a hash. Only the settings around it are timed, to keep the search brief.
-Result<double> likelyCellSize(const SceneSampler& sampler, Objective objective, const Monitor& monitor)
+Result<double> likelyCellSize(const Workload& workload, Objective objective, const Monitor& monitor)
 {
     const TargetKind& hash = *findTarget("hash").value();
-    return bestSettingOf({sampler, hash, *hash.javascriptWeights}, completed(hash.parameters, {}),
-                         {.objective = objective}, monitor)
-        .map([](const SweepRow& best) { return best.setting.find(cellSizeName)->number(); });
+    return bestSettingOf(hash, *hash.javascriptWeights, completed(hash.parameters, {}),
+                         {.objective = objective}, workload, monitor)
+        .map([](const std::vector<SweepRow>& best) {
+            return best.front().setting.find(cellSizeName)->number();
+        });
 }
 
 /// The values of the list that the parameter takes.
@@ -36,7 +39,7 @@ ListedValues validValues(const TargetKind& target, std::string_view name,
     return listed;
 }
 
-std::vector<ListedValues> likelyValues(const TargetKind& target, double cellSize, const SceneSampler& sampler)
+std::vector<ListedValues> likelyValues(const TargetKind& target, double cellSize, const Workload& workload)
 {
     std::vector<ListedValues> listed;
     if (target.structure == Structure::Hash) {
@@ -44,50 +47,48 @@ std::vector<ListedValues> likelyValues(const TargetKind& target, double cellSize
                               {cellSize / 2, cellSize * 0.75, cellSize, cellSize * 1.5, cellSize * 2,
                                cellSize * 3, cellSize * 4})};
     } else {
-        const double depth =
-            std::round(std::log2(longestSideOf(sampler.playback().scene().world) / cellSize));
+        const double depth = std::round(std::log2(workload.longestSide() / cellSize));
         listed = {validValues(target, maxDepthName, {depth, depth + 2}),
                   validValues(target, cellLimitName, {8, 16, 32, 64, 128})};
     }
-    // A lone frame does not tell how much an update would have to do.
     listed.push_back({std::string(upkeepName), {rebuildWord}});
-    if (sampler.playback().frameCount() > 1)
+    if (workload.showsMotion())
         listed.back().values.emplace_back(updateWord);
     return listed;
 }
 
 } // namespace
 
-DropInSearch::DropInSearch(const Adapter& adapter, const SceneSampler& sampler, Objective objective,
+DropInSearch::DropInSearch(const Adapter& adapter, const Workload& workload, Objective objective,
                            const Monitor& monitor)
 {
-    const int dimensions = sampler.playback().scene().dimensions();
+    const int dimensions = workload.firstScene().dimensions();
     std::optional<Result<double>> cellSize;
     for (const TargetKind* target : dropInTargets()) {
         const auto dropIn = findDropIn(languageOf(adapter.source()).value()->name, target->name, dimensions);
         if (!dropIn || *dropIn == adapter.source().dropIn)
             continue;
         if (!cellSize)
-            cellSize = likelyCellSize(sampler, objective, monitor);
+            cellSize = likelyCellSize(workload, objective, monitor);
         const AdapterSource source = sourceOf(*dropIn, dimensions, adapter.source());
         const auto entered = cellSize->and_then([&](double size) {
-            return enter(source, {likelyValues(*target, size, sampler), objective}, sampler, monitor);
+            return enter(source, {likelyValues(*target, size, workload), objective}, workload, monitor);
         });
         if (!entered)
             noteFailure(source.name, entered.error());
     }
 }
 
-std::vector<TuningOption> DropInSearch::finish(const Monitor& monitor)
+std::vector<TuningOption> DropInSearch::finish(const Sweep& adapterSweep, const Monitor& monitor)
 {
     std::vector<TuningOption> options;
-    for (auto& [adapter, sweep, cost] : m_entrants) {
-        const auto searched = finishSearch(cost, sweep, adapter.current(), monitor);
+    for (auto& [adapter, sweep, sources] : m_entrants) {
+        const auto searched = finishSearch(sources, sweep, adapter.current(), monitor);
         if (const auto standings =
                 searched ? Standings::of(sweep, adapter.current()) : fail(searched.error())) {
-            const SweepRow& best = standings->safest();
-            const TargetChoice choice{std::string(adapter.source().dropIn->target->name), best.setting};
-            options.push_back({OptionKind::DropIn, choice, best.cost, true, best.misses()});
+            const std::vector<SweepRow> best = sceneRowsOf(sweep, standings->safest().setting);
+            options.push_back(optionOf(OptionKind::DropIn, adapter.source().dropIn->target->name,
+                                       jointRowOf(adapterSweep, best)));
         } else {
             noteFailure(adapter.name(), standings.error());
         }
@@ -96,22 +97,22 @@ std::vector<TuningOption> DropInSearch::finish(const Monitor& monitor)
 }
 
 Result<> DropInSearch::enter(const AdapterSource& source, const TuneOptions& options,
-                             const SceneSampler& sampler, const Monitor& monitor)
+                             const Workload& workload, const Monitor& monitor)
 {
     Setting start;
     for (const auto& [name, values] : options.listed)
         start.set(name, values[(values.size() - 1) / 2]);
-    auto adapter = Adapter::load(source, sampler.playback().scene(), start, monitor.stop);
+    auto adapter = Adapter::load(source, workload.firstScene(), start, monitor.stop);
     auto sweep = adapter.and_then([&](const Adapter& loaded) {
-        return planSweep(nullptr, loaded.parameters(), loaded.current(), options, &sampler);
+        return planSweep(nullptr, loaded.parameters(), loaded.current(), options, workload);
     });
-    if (!sweep)
-        return fail(sweep.error());
-    Entrant& entrant = m_entrants.emplace_back(std::move(*adapter), std::move(*sweep), sampler);
-    auto surveyed = startSearch(entrant.cost, entrant.sweep, entrant.adapter.current(), monitor);
-    if (!surveyed)
-        m_entrants.pop_back();
-    return surveyed;
+    const auto costs = sweep.and_then(
+        [&](const Sweep&) { return AdapterCosts::of(*adapter, workload, 0, Effort::Brief, monitor.stop); });
+    if (!costs)
+        return fail(costs.error());
+    return startSearch(costs->sources(), *sweep, adapter->current(), monitor).map([&] {
+        m_entrants.push_back({std::move(*adapter), std::move(*sweep), costs->sources()});
+    });
 }
 
 void DropInSearch::noteFailure(const std::string& name, const Error& error)

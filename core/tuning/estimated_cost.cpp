@@ -16,11 +16,13 @@ public:
     Unit unit() const override { return Unit::Relative; }
     int framesUsed() const override { return static_cast<int>(m_sample.frames.size()); }
 
-    Result<> survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor) override
+    Result<> survey(std::span<SweepRow* const> rows, SurveyLimits limits, const Monitor& monitor) override
     {
-        if (required < rows.size()) {
-            const auto screened = m_counter.screen(settingsOf(rows), m_few,
-                                                   {.required = required, .maxMissed = m_maxMissed}, monitor);
+        if (limits.required < rows.size()) {
+            const auto screened = m_counter.screen(
+                settingsOf(rows), m_few,
+                {.required = limits.required, .maxMissed = m_maxMissed, .leniency = limits.leniency},
+                monitor);
             if (!screened)
                 return fail(screened.error());
             for (std::size_t index = 0; index < rows.size(); ++index)

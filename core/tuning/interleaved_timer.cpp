@@ -69,11 +69,17 @@ Result<std::vector<double>> measureInTurns(CostSource& source, std::span<const S
     return costs;
 }
 
+Result<std::vector<double>> CostSource::measureRepeatedly(std::span<const Setting> settings, Load load,
+                                                          int passes, const Monitor& monitor)
+{
+    return measureInTurns(*this, settings, load, passes, monitor);
+}
+
 Result<double> costBeside(const SweepRow& baseline, const Setting& setting, CostSource& source, int passes,
                           const Monitor& monitor)
 {
     const std::array settings{baseline.setting, setting};
-    return measureInTurns(source, settings, Load::Actual, passes, monitor)
+    return source.measureRepeatedly(settings, Load::Actual, passes, monitor)
         .and_then([&](const std::vector<double>& costs) -> Result<double> {
             if (std::isinf(costs[0]))
                 return fail("the setting to compare with cannot be run: " +

@@ -8,8 +8,8 @@ namespace {
 
 class ProgramCost final : public CostSource {
 public:
-    ProgramCost(const UserProgram& program, std::optional<WorkCounter> counter)
-        : m_program(program), m_counter(std::move(counter))
+    ProgramCost(const UserProgram& program, std::string file, std::optional<WorkCounter> counter)
+        : m_program(program), m_file(std::move(file)), m_counter(std::move(counter))
     {
         if (m_counter)
             m_sample = m_counter->sampler().full();
@@ -20,8 +20,7 @@ public:
     bool sharesTimings() const override { return false; }
     int framesUsed() const override { return static_cast<int>(m_sample.frames.size()); }
 
-    Result<> survey(std::span<SweepRow* const> rows, std::size_t /*required*/,
-                    const Monitor& monitor) override
+    Result<> survey(std::span<SweepRow* const> rows, SurveyLimits /*limits*/, const Monitor& monitor) override
     {
         if (auto counted = m_counter ? m_counter->describe(rows, m_sample, monitor) : Result<>(); !counted)
             return counted;
@@ -30,7 +29,7 @@ public:
             monitor.report(
                 {SweepPhase::Running, static_cast<double>(done) / static_cast<double>(working.size())});
             SweepRow& row = *working[done];
-            const auto cost = m_program.run(row.setting);
+            const auto cost = m_program.run(row.setting, m_file);
             if (!cost && &row == rows.front() && !cost.error().timedOut)
                 return fail("at " + settingText(m_program.parameters, row.setting) + ": " +
                                 cost.error().cause,
@@ -48,7 +47,7 @@ public:
         std::vector<double> costs;
         for (std::size_t index = 0; index < settings.size() && load == Load::Actual && monitor.check();
              ++index) {
-            const auto cost = m_program.run(settings[index]);
+            const auto cost = m_program.run(settings[index], m_file);
             if (!cost)
                 m_failures.emplace_back(settings[index], cost.error().cause);
             costs.push_back(cost.value_or(HUGE_VAL));
@@ -84,6 +83,7 @@ private:
     }
 
     const UserProgram& m_program;
+    std::string m_file;
     std::optional<WorkCounter> m_counter;
     FrameSample m_sample;
     std::vector<std::pair<Setting, std::string>> m_failures;
@@ -91,9 +91,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<CostSource> makeProgramCost(const UserProgram& program, std::optional<WorkCounter> counter)
+std::unique_ptr<CostSource> makeProgramCost(const UserProgram& program, std::string file,
+                                            std::optional<WorkCounter> counter)
 {
-    return std::make_unique<ProgramCost>(program, std::move(counter));
+    return std::make_unique<ProgramCost>(program, std::move(file), std::move(counter));
 }
 
 } // namespace gridtune

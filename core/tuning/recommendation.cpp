@@ -2,6 +2,8 @@
 
 #include "core/tuning/standings.hpp"
 
+#include <cmath>
+
 namespace gridtune {
 namespace {
 
@@ -9,6 +11,17 @@ namespace {
 constexpr double leastGainOfTarget = 1.3;
 /// Less is not worth any change of code.
 constexpr double leastMillisecondsSaved = 0.05;
+
+/// In the scene where the change saves the most.
+double millisecondsSaved(const Sweep& sweep, const TuningOption& before, const TuningOption& after)
+{
+    double most = 0;
+    for (std::size_t scene = 0; scene < sweep.parts().size(); ++scene) {
+        const double saved = costIn(sweep, before, scene) - costIn(sweep, after, scene);
+        most = std::max(most, saved * sweep.parts()[scene].millisecondsPerUnit);
+    }
+    return most;
+}
 
 std::vector<TuningOption> optionsOf(const Sweep& sweep, const Recommendation& recommendation)
 {
@@ -31,23 +44,35 @@ std::vector<TuningOption> optionsOf(const Sweep& sweep, const Recommendation& re
             return {*other};
     }
     std::vector<TuningOption> options;
+    TuningOption bar = optionOf(OptionKind::Setting, sweep.target ? sweep.target->name : "", best);
     if (best.setting != current.setting)
-        options.push_back({.choice = {sweep.target ? std::string(sweep.target->name) : "", best.setting},
-                           .cost = best.cost,
-                           .measured = best.measured,
-                           .misses = best.misses()});
-    double bar = best.cost;
+        options.push_back(bar);
     for (const OptionKind kind : {OptionKind::Upkeep, otherStructure}) {
         const TuningOption* option = cheapestOf(kind);
         const double leastGain = kind == otherStructure ? leastGainOfTarget : leastGainOf(sweep);
-        if (option && option->cost * leastGain < bar &&
-            (bar - option->cost) * sweep.millisecondsPerUnit > leastMillisecondsSaved)
-            bar = options.emplace_back(*option).cost;
+        if (option && option->cost * leastGain < bar.cost &&
+            millisecondsSaved(sweep, bar, *option) > leastMillisecondsSaved)
+            bar = options.emplace_back(*option);
     }
     return options;
 }
 
 } // namespace
+
+TuningOption optionOf(OptionKind kind, std::string_view target, const SweepRow& row)
+{
+    return {kind,
+            {std::string(target), row.setting},
+            row.works() ? row.cost : HUGE_VAL,
+            row.measured,
+            row.misses(),
+            row.sceneRatios};
+}
+
+double costIn(const Sweep& sweep, const TuningOption& option, std::size_t scene)
+{
+    return sweep.isJoint() ? option.sceneRatios[scene] * sweep.scenes[scene].ownBest.cost : option.cost;
+}
 
 Result<Recommendation> recommend(const Sweep& sweep, const Setting& current,
                                  std::vector<TuningOption> alternatives)

@@ -19,7 +19,14 @@ struct TuningOption {
     double cost = 0; ///< In the unit of the current setting's.
     bool measured = false;
     Misses misses{};
+    std::vector<double> sceneRatios{}; ///< As in a row.
 };
+
+/// `target` is empty for the user's own code.
+TuningOption optionOf(OptionKind kind, std::string_view target, const SweepRow& row);
+
+/// Its cost in one of the sweep's parts, in that part's unit. It is infinity if it has none there.
+double costIn(const Sweep& sweep, const TuningOption& option, std::size_t scene);
 
 struct Recommendation {
     SweepRow current;

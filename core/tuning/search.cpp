@@ -11,24 +11,19 @@ namespace {
 /// objects.
 constexpr double outOfReach = 2;
 
-SweepRow& rowOf(Sweep& sweep, const Setting& setting)
-{
-    return *std::ranges::find(sweep.rows, setting, &SweepRow::setting);
-}
-
 /// Empty if the source cannot tell. A doubled scene may pass a limit that the scene itself does not.
 Result<std::vector<double>> busierCosts(CostSource& source, std::span<const Setting> settings,
                                         const Monitor& monitor)
 {
-    auto costs = measureInTurns(source, settings, Load::Doubled,
-                                std::min(finalPassesOf(source), source.mostDoubledPasses()), monitor);
+    auto costs = source.measureRepeatedly(
+        settings, Load::Doubled, std::min(finalPassesOf(source), source.mostDoubledPasses()), monitor);
     return monitor.check().map([&] { return std::move(costs).value_or(std::vector<double>()); });
 }
 
 class Search {
 public:
     Search(CostSource& source, Sweep& sweep, const Setting& current, const Monitor& monitor)
-        : m_source(source), m_sweep(sweep), m_current(rowOf(sweep, current)), m_monitor(monitor)
+        : m_source(source), m_sweep(sweep), m_current(*sweep.find(current)), m_monitor(monitor)
     {
     }
 
@@ -45,7 +40,7 @@ public:
         });
         const std::size_t required = m_sweep.options.listed.empty() ? rows.size() - rest.size() : rows.size();
         std::ranges::stable_partition(rows, [&](const SweepRow* row) { return row == &m_current; });
-        return m_source.survey(rows, required, m_monitor);
+        return m_source.survey(rows, {required}, m_monitor);
     }
 
     Result<> finish()
@@ -78,7 +73,7 @@ private:
             }
             if (abandoned.empty())
                 break;
-            if (auto surveyed = m_source.survey(abandoned, 0, m_monitor); !surveyed)
+            if (auto surveyed = m_source.survey(abandoned, {}, m_monitor); !surveyed)
                 return surveyed;
         }
         if (std::ranges::any_of(m_sweep.rows, &SweepRow::works))
@@ -143,7 +138,7 @@ private:
 
     Result<> timeAgain(std::span<SweepRow* const> rows, int passes)
     {
-        return measureInTurns(m_source, settingsOf(rows), Load::Actual, passes, m_monitor)
+        return m_source.measureRepeatedly(settingsOf(rows), Load::Actual, passes, m_monitor)
             .map([&](const std::vector<double>& costs) {
                 rescaleOthers(rows, costs);
                 for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -156,10 +151,10 @@ private:
     }
 
     /// The machine's speed, or the frames, may have changed since the other rows were timed. What a program
-    /// has reported stays as it is.
+    /// has reported stays as it is, and so does a ratio to a scene's best.
     void rescaleOthers(std::span<SweepRow* const> timedRows, std::span<const double> costs)
     {
-        if (m_source.unit() == Unit::Reported)
+        if (m_source.unit() == Unit::Reported || m_sweep.isJoint())
             return;
         std::vector<double> ratios;
         ratios.reserve(timedRows.size());
@@ -261,22 +256,22 @@ Result<> addToSearch(CostSource& source, Sweep& sweep, const Setting& added, con
     const bool isNew = !sweep.find(added);
     if (isNew)
         sweep.rows.push_back({added});
-    SweepRow& row = rowOf(sweep, added);
+    SweepRow& row = *sweep.find(added);
     const std::array rows{&row};
     Result<> outcome;
     if (isNew || row.isAbandoned) {
         row = {added};
-        outcome = source.survey(rows, 1, monitor);
+        outcome = source.survey(rows, {.required = 1}, monitor);
     }
     if (outcome && row.works() && !row.isFinalist)
-        outcome = compareWith(rowOf(sweep, baseline), row, source, monitor);
+        outcome = compareWith(*sweep.find(baseline), row, source, monitor);
     if (outcome && row.works() && source.mayMissElsewhere() && !row.missesInAllFrames)
         outcome = source.checkMisses(rows, monitor);
     while (outcome && source.mayMissElsewhere()) {
         const auto standings = Standings::of(sweep, added);
         if (!standings || standings->recommended().missesInAllFrames)
             break;
-        outcome = source.checkMisses(std::array{&rowOf(sweep, standings->recommended().setting)}, monitor);
+        outcome = source.checkMisses(std::array{sweep.find(standings->recommended().setting)}, monitor);
     }
     return outcome;
 }

@@ -1,6 +1,7 @@
 #include "core/tuning/standings.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace gridtune {
 namespace {
@@ -43,7 +44,7 @@ Result<Standings> Standings::of(const Sweep& sweep, const Setting& current)
         return fail("no setting is left that works and that the implementation can be given");
 
     Standings standings(sweep, *sweep.find(current));
-    standings.m_bestCost = sweep.rows[*best].cost;
+    standings.m_best = &sweep.rows[*best];
     for (const std::size_t index : eligible) {
         const SweepRow& row = sweep.rows[index];
         standings.m_isCurrentEligible |= &row == standings.m_current;
@@ -51,7 +52,7 @@ Result<Standings> Standings::of(const Sweep& sweep, const Setting& current)
             continue;
         if (row.isFinalist)
             standings.m_choices.push_back(&row);
-        if (isWithin(row.cost, nearBestRatio, standings.m_bestCost))
+        if (isWithin(row.cost, nearBestRatio, standings.bestCost()))
             standings.m_nearBest.push_back(&row);
     }
     std::ranges::sort(standings.m_nearBest);
@@ -59,10 +60,13 @@ Result<Standings> Standings::of(const Sweep& sweep, const Setting& current)
 }
 
 /// Its cost, or more if it falls behind with twice the objects. That scene is only a guess, so it weighs
-/// less: to be 8 times slower there is as bad as being twice as slow now.
+/// less: to be 8 times slower there is as bad as being twice as slow now. Several scenes are the
+/// user's own account of how the game varies, so beside them the guess only breaks ties.
 double Standings::scoreOf(const SweepRow* row) const
 {
-    return row->busierRatio ? std::max(row->cost, m_bestCost * std::cbrt(*row->busierRatio)) : row->cost;
+    if (!row->busierRatio || m_sweep->isJoint())
+        return row->cost;
+    return std::max(row->cost, bestCost() * std::cbrt(*row->busierRatio));
 }
 
 /// Of the rows that score about the best and hold up about as well with more objects, the one nearest to all
@@ -77,6 +81,10 @@ const SweepRow& Standings::safestOf(Rows rows) const
         std::erase_if(rows, [&](const SweepRow* row) { return !isWithin(valueOf(row), ratio, least); });
     };
     keepNear(std::sqrt(nearBestRatio), [&](const SweepRow* row) { return scoreOf(row); });
+    // The worst scene may not tell apart settings that differ much in the others.
+    keepNear(std::sqrt(nearBestRatio), [](const SweepRow* row) {
+        return std::reduce(row->sceneRatios.begin(), row->sceneRatios.end());
+    });
     keepNear(leastGainOf(*m_sweep), [](const SweepRow* row) { return row->busierRatio.value_or(1); });
     return **std::ranges::min_element(rows, {}, [&](const SweepRow* row) {
         double distance = 0;
@@ -89,13 +97,14 @@ const SweepRow& Standings::safestOf(Rows rows) const
 const SweepRow& Standings::recommended() const
 {
     const SweepRow& best = safest();
-    if (!m_isCurrentEligible || !isWithin(scoreOf(m_current), leastGainOf(*m_sweep), scoreOf(&best)))
+    const double toMatch = m_sweep->isJoint() ? bestCost() : scoreOf(&best);
+    if (!m_isCurrentEligible || !isWithin(scoreOf(m_current), leastGainOf(*m_sweep), toMatch))
         return best;
     // No change within the noise is worth making, unless it misses less.
     Rows better = m_choices;
     std::erase_if(better, [&](const SweepRow* row) {
         return row->misses().percent() >= m_current->misses().percent() ||
-               !isWithin(scoreOf(row), nearBestRatio, scoreOf(&best));
+               !isWithin(scoreOf(row), nearBestRatio, toMatch);
     });
     return safestOf(std::move(better));
 }

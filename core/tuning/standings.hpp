@@ -16,7 +16,9 @@ public:
     /// Fails if no eligible row is a finalist.
     static Result<Standings> of(const Sweep& sweep, const Setting& current);
 
-    double bestCost() const { return m_bestCost; }
+    /// The cheapest finalist that is eligible.
+    const SweepRow& best() const { return *m_best; }
+    double bestCost() const { return m_best->cost; }
     /// The eligible rows of the range that are within `nearBestRatio` of that, in their order.
     std::span<const SweepRow* const> nearBest() const { return m_nearBest; }
     /// For a user who has no setting to keep.
@@ -35,7 +37,7 @@ private:
     const Sweep* m_sweep;
     const SweepRow* m_current;
     bool m_isCurrentEligible = false;
-    double m_bestCost = 0;
+    const SweepRow* m_best = nullptr;
     Rows m_choices; ///< The eligible finalists of the range.
     Rows m_nearBest;
 };

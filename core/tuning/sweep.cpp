@@ -16,6 +16,12 @@ const SweepRow* Sweep::find(const Setting& setting) const
     return found == rows.end() ? nullptr : &*found;
 }
 
+SweepRow* Sweep::find(const Setting& setting)
+{
+    const auto found = std::ranges::find(rows, setting, &SweepRow::setting);
+    return found == rows.end() ? nullptr : &*found;
+}
+
 bool Sweep::canBeGiven(const SweepRow& row) const
 {
     return row.works() && (!target || target->asRead(row.setting) == row.setting);

@@ -69,6 +69,8 @@ struct SweepRow {
     bool isFinalist = false;
     /// Its cost with twice as many objects, as a multiple of the best there. Only the front runners have one.
     std::optional<double> busierRatio{};
+    /// In a joint sweep: its cost in each scene as a multiple of that scene's own best, or infinity for none.
+    std::vector<double> sceneRatios{};
 
     bool works() const { return problem.empty(); }
     Misses misses() const { return missesInAllFrames.value_or(sampledMisses); }
@@ -90,6 +92,10 @@ struct TimedCode {
 };
 
 /// The table of the settings that were tried.
+///
+/// A joint sweep is of several scenes. There a row's cost is the worst of its `sceneRatios`, whatever the
+/// unit, its misses are those of the scene where it misses the greatest share, and frames and totals are
+/// summed.
 struct Sweep {
     /// Null for an adapter, and for a program whose parameters are its own.
     const TargetKind* target = nullptr;
@@ -107,9 +113,22 @@ struct Sweep {
     /// others that were asked about. Settings are complete.
     std::vector<SweepRow> rows{};
 
+    std::vector<Sweep> scenes{}; ///< Only in a joint sweep: that of each scene, with the same settings.
+    // Only in one of those.
+    std::string sceneName{};
+    SweepRow ownBest{}; ///< The cheapest that could be recommended for this scene alone.
+
+    bool isJoint() const { return !scenes.empty(); }
+    /// That of the rows' costs.
+    Unit costUnit() const { return isJoint() ? Unit::Relative : unit; }
+    /// The sweep of each scene, which for one scene is this one.
+    std::span<Sweep> parts() { return isJoint() ? std::span(scenes) : std::span(this, 1); }
+    std::span<const Sweep> parts() const { return isJoint() ? std::span(scenes) : std::span(this, 1); }
+
     std::span<const SweepRow> range() const;
     /// Null if there is none.
     const SweepRow* find(const Setting& setting) const;
+    SweepRow* find(const Setting& setting);
     /// Whether the row works, and the implementation takes its setting as it is written.
     bool canBeGiven(const SweepRow& row) const;
     /// Whether it can be given, and misses no more than the options allow.

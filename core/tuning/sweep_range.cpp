@@ -7,13 +7,21 @@
 namespace gridtune {
 namespace {
 
-/// The powers of two and the lengths halfway between, from below the size of a body up to that of the world.
-std::vector<ParameterValue> lengthsFor(const Parameter& parameter, const SceneSampler& sampler)
+/// Half the size of a body, or less where the bodies are packed closer than that.
+double leastLengthIn(const SceneSampler& sampler)
 {
     const Scene& scene = sampler.playback().scene();
-    const double side = longestSideOf(scene.world);
-    const double spacing = side / std::pow(sampler.size(), 1.0 / scene.dimensions());
-    const double least = sampler.bodyWidth() > 0 ? std::min(sampler.bodyWidth() / 2, spacing) : spacing / 16;
+    const double spacing = longestSideOf(scene.world) / std::pow(sampler.size(), 1.0 / scene.dimensions());
+    return sampler.bodyWidth() > 0 ? std::min(sampler.bodyWidth() / 2, spacing) : spacing / 16;
+}
+
+/// The powers of two and the lengths halfway between, from below the size of a body up to that of the world.
+std::vector<ParameterValue> lengthsFor(const Parameter& parameter, const Workload& workload)
+{
+    const double side = workload.longestSide();
+    double least = HUGE_VAL;
+    for (const SceneSampler& sampler : workload.samplers())
+        least = std::min(least, leastLengthIn(sampler));
     std::vector<ParameterValue> lengths;
     for (int power = std::ilogb(std::max(least, parameter.least)); std::ldexp(1.0, power) <= side; ++power) {
         for (const double length : {std::ldexp(1.0, power), std::ldexp(1.5, power)}) {
@@ -25,24 +33,44 @@ std::vector<ParameterValue> lengthsFor(const Parameter& parameter, const SceneSa
 }
 
 std::vector<ParameterValue> valuesFor(const Parameter& parameter, const TuneOptions& options,
-                                      const SceneSampler* sampler)
+                                      const Workload& workload)
 {
     if (const auto listed = std::ranges::find(options.listed, parameter.name, &ListedValues::name);
         listed != options.listed.end())
         return listed->values;
-    return parameter.scale == Parameter::Scale::Length && sampler ? lengthsFor(parameter, *sampler)
-                                                                  : parameter.sweep;
+    return parameter.scale == Parameter::Scale::Length && !workload.samplers().empty()
+               ? lengthsFor(parameter, workload)
+               : parameter.sweep;
+}
+
+Sweep withScenes(Sweep sweep, const Workload& workload)
+{
+    if (workload.names().size() > 1) {
+        std::vector<Sweep> scenes;
+        for (const std::string& name : workload.names())
+            scenes.emplace_back(sweep).sceneName = name;
+        sweep.scenes = std::move(scenes);
+    }
+    int frames = 0;
+    for (std::size_t index = 0; index < workload.samplers().size(); ++index) {
+        Sweep& part = sweep.parts()[index];
+        part.frameLoads = workload.samplers()[index].loads();
+        part.frameCount = workload.samplers()[index].playback().frameCount();
+        frames += part.frameCount;
+    }
+    sweep.frameCount = frames;
+    return sweep;
 }
 
 } // namespace
 
 Result<Sweep> planSweep(const TargetKind* target, Parameters parameters, const Setting& current,
-                        const TuneOptions& options, const SceneSampler* sampler)
+                        const TuneOptions& options, const Workload& workload)
 {
     Sweep sweep{.target = target, .parameters = {parameters.begin(), parameters.end()}, .options = options};
     std::vector<Setting> settings{current};
     for (Parameter& parameter : sweep.parameters) {
-        const std::vector<ParameterValue> values = valuesFor(parameter, options, sampler);
+        const std::vector<ParameterValue> values = valuesFor(parameter, options, workload);
         if (values.empty())
             continue;
         if (settings.size() * values.size() > limits::sweptSettings)
@@ -63,7 +91,7 @@ Result<Sweep> planSweep(const TargetKind* target, Parameters parameters, const S
         sweep.rows.push_back(
             {.setting = std::move(setting), .problem = checked ? "" : checked.error().cause});
     }
-    return sweep;
+    return withScenes(std::move(sweep), workload);
 }
 
 } // namespace gridtune

@@ -17,7 +17,7 @@ std::string figuresOf(const Tuning& tuning, const SweepRow& row)
                                    ? fmt::format("{},{},{},{}", row.totals->cells, row.totals->entries,
                                                  row.totals->tests, row.sampledMisses.missed)
                                    : ",,," + (sweep.code ? std::to_string(row.sampledMisses.missed) : "");
-    return fmt::format("{:.6g},{},{:d},{},{},{:d}", row.cost, unitNames.of(sweep.unit), row.measured,
+    return fmt::format("{:.6g},{},{:d},{},{},{:d}", row.cost, unitNames.of(sweep.costUnit()), row.measured,
                        best > 0 ? fmt::format("{:.4g}", row.cost / best) : "", counts,
                        row.setting == recommendation.recommended.setting);
 }

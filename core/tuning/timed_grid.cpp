@@ -159,12 +159,14 @@ public:
         return {{.places = 16, .passes = 1}, {.places = 8, .passes = 5}};
     }
 
-    Result<> survey(std::span<SweepRow* const> rows, std::size_t required, const Monitor& monitor) override
+    Result<> survey(std::span<SweepRow* const> rows, SurveyLimits limits, const Monitor& monitor) override
     {
         // The counts say little of the time, so only what is far beyond hope goes untimed.
         constexpr double roughRatio = 8;
         const FrameSample sample = sampleOf(objectsInBriefLap, 1, 1);
-        const auto screened = m_counter.screen(settingsOf(rows), sample, {required, roughRatio}, monitor);
+        const auto screened = m_counter.screen(
+            settingsOf(rows), sample,
+            {.required = limits.required, .ratio = roughRatio, .leniency = limits.leniency}, monitor);
         if (!screened)
             return fail(screened.error());
         auto replay = GridReplay::of(sampler(), sample, Load::Actual, monitor);
@@ -177,7 +179,7 @@ public:
         }
         const std::vector<SweepRow*> working = workingRows(rows);
         return timer.pass(settingsOf(working), monitor).and_then([&](const std::vector<double>& costs) {
-            takeCosts(working, costs, workingRows(rows.first(required)).size());
+            takeCosts(working, costs, {workingRows(rows.first(limits.required)).size(), limits.leniency});
             return m_effort == Effort::Full
                        ? m_counter.describe(rows, sampler().full(objectsCounted), monitor)
                        : Result<>();
@@ -219,15 +221,14 @@ private:
         return sampler().few(bursts, std::max(frames / bursts, 1));
     }
 
-    static void takeCosts(std::span<SweepRow* const> rows, std::span<const double> costs,
-                          std::size_t required)
+    static void takeCosts(std::span<SweepRow* const> rows, std::span<const double> costs, SurveyLimits limits)
     {
-        const double best = costs.empty() ? 0 : std::ranges::min(costs);
+        const double most = costs.empty() ? 0 : hopelessRatio * limits.leniency * std::ranges::min(costs);
         for (std::size_t index = 0; index < rows.size(); ++index) {
             CountedSetting failed{.problem = "the grid passed one of its limits"};
             if (std::isfinite(costs[index]))
                 failed.abandon();
-            if (std::isinf(costs[index]) || (index >= required && costs[index] > hopelessRatio * best)) {
+            if (std::isinf(costs[index]) || (index >= limits.required && costs[index] > most)) {
                 failed.describe(*rows[index]);
             } else {
                 rows[index]->cost = costs[index];

@@ -1,40 +1,49 @@
 #include "core/tuning/tune.hpp"
 
 #include "core/tuning/alternatives.hpp"
-#include "core/tuning/search.hpp"
+#include "core/tuning/joint_search.hpp"
 #include "core/tuning/sweep_range.hpp"
 
 namespace gridtune {
 namespace {
 
-/// Estimates are given as multiples of the best that may be recommended.
+void divideCosts(Sweep& sweep, double milliseconds)
+{
+    sweep.millisecondsPerUnit = milliseconds;
+    sweep.ownBest.cost /= milliseconds;
+    for (SweepRow& row : sweep.rows)
+        row.cost /= milliseconds;
+}
+
+/// Estimates are given as multiples of the best that may be recommended. Joint costs are such multiples
+/// already.
 void makeRelative(Sweep& sweep, std::span<TuningOption> alternatives, double bestCost)
 {
-    sweep.millisecondsPerUnit = bestCost;
-    for (SweepRow& row : sweep.rows)
-        row.cost /= bestCost;
+    for (Sweep& part : sweep.scenes)
+        divideCosts(part, part.ownBest.cost);
+    if (sweep.isJoint())
+        return;
+    divideCosts(sweep, bestCost);
     for (TuningOption& option : alternatives)
         option.cost /= bestCost;
 }
 
-Result<Tuning> tuneSampled(const SceneSampler& sampler, const TuneOptions& options, const Monitor& monitor)
+Result<Tuning> sweepTarget(const Workload& workload, const TuneOptions& options, const Monitor& monitor)
 {
-    const TargetChoice& choice = sampler.playback().scene().grid;
+    const TargetChoice& choice = workload.firstScene().grid;
     const TargetKind& kind = kindOf(choice);
     const Setting current = settingOf(choice);
-    auto sweep = planSweep(&kind, kind.parameters, current, options, &sampler);
+    auto sweep = planSweep(&kind, kind.parameters, current, options, workload);
     if (!sweep)
         return fail(sweep.error());
-    sweep->frameCount = sampler.playback().frameCount();
-    sweep->frameLoads = sampler.loads();
 
-    const auto source = makeCostSource({sampler, kind, *kind.weights}, options.maxMissed, Effort::Full);
+    const CostSources sources = costSourcesOf(workload, kind, *kind.weights, options.maxMissed, Effort::Full);
     const auto first =
-        search(*source, *sweep, current, monitor).and_then([&] { return recommend(*sweep, current); });
+        search(sources, *sweep, current, monitor).and_then([&] { return recommend(*sweep, current); });
     if (!first)
         return fail(first.error());
     auto alternatives = options.wantsAlternatives
-                            ? alternativesTo(*sweep, first->recommended, *source, sampler, monitor)
+                            ? alternativesTo(*sweep, first->recommended.setting, sources, workload, monitor)
                             : std::vector<TuningOption>();
     if (!alternatives)
         return fail(alternatives.error());
@@ -48,16 +57,20 @@ bool areParametersOf(const TargetKind& kind, Parameters parameters)
     return std::ranges::equal(parameters, kind.parameters, {}, &Parameter::name, &Parameter::name);
 }
 
-Result<Tuning> sweepProgram(const UserProgram& program, const SceneSampler* sampler,
-                            const TuneOptions& options, const Monitor& monitor)
+Result<Tuning> sweepProgram(const UserProgram& program, const Workload& workload, const TuneOptions& options,
+                            const Monitor& monitor)
 {
-    const TargetKind* kind = sampler ? &kindOf(sampler->playback().scene().grid) : nullptr;
-    const auto source = makeProgramCost(
-        program, sampler ? std::optional(WorkCounter(*sampler, *kind, *kind->weights)) : std::nullopt);
-    return planSweep(kind, program.parameters, program.current, options, sampler)
+    const TargetKind* kind = workload.samplers().empty() ? nullptr : &kindOf(workload.firstScene().grid);
+    CostSources sources;
+    for (const std::string& file : workload.names()) {
+        std::optional<WorkCounter> counter;
+        if (kind)
+            counter.emplace(workload.samplers()[sources.size()], *kind, *kind->weights);
+        sources.push_back(makeProgramCost(program, file, std::move(counter)));
+    }
+    return planSweep(kind, program.parameters, program.current, options, workload)
         .and_then([&](Sweep&& sweep) {
-            sweep.frameCount = sampler ? sampler->playback().frameCount() : 0;
-            return search(*source, sweep, program.current, monitor).and_then([&] {
+            return search(sources, sweep, program.current, monitor).and_then([&] {
                 return conclude(std::move(sweep), program.current, {});
             });
         });
@@ -72,60 +85,58 @@ Result<Tuning> conclude(Sweep sweep, const Setting& current, std::vector<TuningO
     });
 }
 
-Result<Tuning> tune(const SceneSnapshot& scene, const TuneOptions& options, const Monitor& monitor)
+Result<Tuning> tune(const TunedScenes& scenes, const TuneOptions& options, const Monitor& monitor)
 {
-    const Playback playback(scene);
-    return SceneSampler::of(playback, options.objective, monitor).and_then([&](const SceneSampler& sampler) {
-        return tuneSampled(sampler, options, monitor);
+    return Workload::of(scenes, options.objective, monitor).and_then([&](const Workload& workload) {
+        return sweepTarget(workload, options, monitor);
     });
 }
 
-Result<Tuning> retune(const SceneSnapshot& scene, Tuning tuning, const Monitor& monitor)
+Result<Tuning> retune(const TunedScenes& scenes, Tuning tuning, const Monitor& monitor)
 {
-    const Playback playback(scene);
-    const Setting current = settingOf(scene->grid);
+    const Setting current = settingOf(scenes.front().scene->grid);
     Sweep& sweep = tuning.sweep;
-    return SceneSampler::of(playback, sweep.frameLoads, sweep.options.objective)
-        .and_then([&](const SceneSampler& sampler) {
-            const auto source = makeCostSource({sampler, *sweep.target, *sweep.target->weights},
-                                               sweep.options.maxMissed, Effort::Full);
-            return addToSearch(*source, sweep, current, tuning.recommendation.recommended.setting, monitor);
+    return Workload::of(scenes, sweep)
+        .and_then([&](const Workload& workload) {
+            const CostSources sources = costSourcesOf(workload, *sweep.target, *sweep.target->weights,
+                                                      sweep.options.maxMissed, Effort::Full);
+            return addToSearch(sources, sweep, current, tuning.recommendation.recommended.setting, monitor);
         })
         .and_then([&] {
             return conclude(std::move(sweep), current, std::move(tuning.recommendation.alternatives));
         });
 }
 
-Result<Tuning> tuneProgram(const UserProgram& program, const SceneSnapshot& scene, const TuneOptions& options,
+Result<Tuning> tuneProgram(const UserProgram& program, const TunedScenes& scenes, const TuneOptions& options,
                            const Monitor& monitor)
 {
-    if (!scene || !areParametersOf(kindOf(scene->grid), program.parameters))
-        return sweepProgram(program, nullptr, options, monitor);
-    const Playback playback(scene);
-    return SceneSampler::of(playback, options.objective, monitor).and_then([&](const SceneSampler& sampler) {
-        return sweepProgram(program, &sampler, options, monitor);
+    const SceneSnapshot& first = scenes.front().scene;
+    if (!first || !areParametersOf(kindOf(first->grid), program.parameters))
+        return sweepProgram(program, Workload::unplayed(scenes), options, monitor);
+    return Workload::of(scenes, options.objective, monitor).and_then([&](const Workload& workload) {
+        return sweepProgram(program, workload, options, monitor);
     });
 }
 
-Result<std::vector<TuningOption>> bestOfEachTarget(const SceneSnapshot& scene, const TuneOptions& options,
+Result<std::vector<TuningOption>> bestOfEachTarget(const TunedScenes& scenes, const TuneOptions& options,
                                                    const Monitor& monitor)
 {
-    const Playback playback(scene);
-    const auto sampler = SceneSampler::of(playback, options.objective, monitor);
-    if (!sampler)
-        return fail(sampler.error());
+    const auto workload = Workload::of(scenes, options.objective, monitor);
+    if (!workload)
+        return fail(workload.error());
     const TuneOptions own{.objective = options.objective, .maxMissed = options.maxMissed};
     std::vector<TuningOption> bests;
     for (const TargetKind& kind : targetKinds()) {
-        if (scene->dimensions() > kind.mostDimensions)
+        if (workload->firstScene().dimensions() > kind.mostDimensions)
             continue;
-        if (const auto best = bestSettingOf({*sampler, kind, *kind.weights}, completed(kind.parameters, {}),
-                                            own, monitor.inPhase(SweepPhase::Comparing)))
-            bests.push_back({OptionKind::Target,
-                             {std::string(kind.name), best->setting},
-                             best->cost,
-                             best->measured,
-                             best->misses()});
+        const auto rows = bestSettingOf(kind, *kind.weights, completed(kind.parameters, {}), own, *workload,
+                                        monitor.inPhase(SweepPhase::Comparing));
+        if (!rows)
+            continue;
+        bests.push_back(
+            optionOf(OptionKind::Target, kind.name, std::ranges::max(*rows, {}, &SweepRow::cost)));
+        for (const SweepRow& row : *rows)
+            bests.back().misses = std::ranges::max(bests.back().misses, row.misses(), {}, &Misses::percent);
     }
     return monitor.check().map([&] { return std::move(bests); });
 }

@@ -28,10 +28,20 @@ std::string roughly(double value, int digits)
     return fmt::format("{:.{}f}", value, std::max(0, digits - whole));
 }
 
+/// " in boss.csv", for the scene that a joint row's misses are of. Empty if there is only one scene.
+std::string placeOfMisses(const Sweep& sweep, const Setting& setting)
+{
+    const auto share = [&](const Sweep& part) { return part.find(setting)->misses().percent(); };
+    return sweep.isJoint() ? " in " + std::ranges::max_element(sweep.scenes, {}, share)->sceneName : "";
+}
+
 /// "2.1× faster than now", "about 1.3× slower than now" and so on.
 std::string comparison(const Tuning& tuning, double then)
 {
     const double now = tuning.recommendation.current.cost;
+    if (tuning.sweep.isJoint())
+        return fmt::format("at most {} as costly as each scene's best; yours is up to {}",
+                           sceneRatioText(then), sceneRatioText(now));
     const char* direction = then < now ? "faster" : "slower";
     if (std::abs(now - then) <= 0.02 * std::abs(std::min(now, then)))
         return "as fast as now";
@@ -43,12 +53,12 @@ std::string comparison(const Tuning& tuning, double then)
 }
 
 /// Whether the current setting is as fast now, and gives way only because of how it grows.
-bool growsBadly(const Recommendation& recommendation)
+bool growsBadly(const Tuning& tuning)
 {
-    const SweepRow& now = recommendation.current;
-    const SweepRow& best = recommendation.recommended;
-    return now.busierRatio && best.busierRatio && now.cost < nearBestRatio * best.cost &&
-           *now.busierRatio > nearBestRatio * *best.busierRatio;
+    const SweepRow& now = tuning.recommendation.current;
+    const SweepRow& best = tuning.recommendation.recommended;
+    return !tuning.sweep.isJoint() && now.busierRatio && best.busierRatio &&
+           now.cost < nearBestRatio * best.cost && *now.busierRatio > nearBestRatio * *best.busierRatio;
 }
 
 std::string gainOf(const Tuning& tuning, const TuningOption& option)
@@ -61,7 +71,7 @@ std::string gainOf(const Tuning& tuning, const TuningOption& option)
     if (option.misses.missed < now.misses().missed)
         return fmt::format("misses {} collisions, and is {}", option.misses.missed == 0 ? "no" : "fewer",
                            comparison(tuning, option.cost));
-    if (option.kind == OptionKind::Setting && growsBadly(tuning.recommendation))
+    if (option.kind == OptionKind::Setting && growsBadly(tuning))
         return "stays fast with twice as many objects, and yours does not";
     return "is " + comparison(tuning, option.cost);
 }
@@ -113,6 +123,9 @@ std::string headlineOf(const Tuning& tuning)
         if (!recommendation.keep)
             return fmt::format("Your setting is among the fastest for {}, but it misses collisions.",
                                subject);
+        if (sweep.isJoint() && !sweep.axes.empty())
+            return fmt::format("Keep your setting: for {}, no other suits all the scenes clearly better.",
+                               subject);
         return sweep.axes.empty()
                    ? fmt::format("Keep {}: nothing else is clearly faster.", subject)
                    : fmt::format("Keep your setting: it is among the fastest for {}.", subject);
@@ -133,7 +146,8 @@ std::vector<std::string> notesOn(const Tuning& tuning)
     const SweepRow& now = recommendation.current;
     std::vector<std::string> notes;
     if (now.works() && now.misses().missed > 0)
-        notes.push_back(fmt::format("Your setting misses {}.", missesText(now.misses())));
+        notes.push_back(fmt::format("Your setting misses {}{}.", missesText(now.misses()),
+                                    placeOfMisses(tuning.sweep, now.setting)));
     if (!recommendation.options.empty() && recommendation.options.front().misses.missed > 0)
         notes.push_back(
             fmt::format("The first option misses {}.", missesText(recommendation.options.front().misses)));
@@ -148,7 +162,7 @@ std::vector<std::string> notesOn(const Tuning& tuning)
         notes.push_back(
             fmt::format("The answers were checked in {} of {} frames. Validation checks them all.",
                         withCommas(frames - recommendation.recommended.framesUnchecked), withCommas(frames)));
-    if (now.setting != recommendation.recommended.setting && growsBadly(recommendation)) {
+    if (now.setting != recommendation.recommended.setting && growsBadly(tuning)) {
         const double ratio = *now.busierRatio / *recommendation.recommended.busierRatio;
         notes.push_back(
             std::isfinite(ratio)
@@ -175,6 +189,10 @@ std::string framesOf(const Sweep& sweep)
     if (sweep.unit == Unit::Reported)
         return {};
     const std::string all = withCommas(sweep.frameCount);
+    if (sweep.isJoint())
+        return fmt::format("{}{} frames in {} scenes",
+                           sweep.framesUsed < sweep.frameCount ? withCommas(sweep.framesUsed) + " of " : "",
+                           all, sweep.scenes.size());
     if (sweep.framesUsed < sweep.frameCount)
         return fmt::format("{} of {} frames", sweep.framesUsed, all);
     return sweep.frameCount == 1 ? "one frame" : all + " frames";
@@ -214,9 +232,22 @@ std::string settingText(Parameters parameters, const Setting& setting)
 
 std::string costText(const Sweep& sweep, double cost)
 {
+    if (sweep.isJoint())
+        return fmt::format("up to {} the best", sceneRatioText(cost));
     if (sweep.unit == Unit::Reported)
         return fmt::format("{:.6g}", cost);
     return millisecondsText(cost * sweep.millisecondsPerUnit, sweep.unit == Unit::Milliseconds);
+}
+
+std::string sceneCostText(const Sweep& sweep, const TuningOption& option, std::size_t scene)
+{
+    const double cost = costIn(sweep, option, scene);
+    return std::isfinite(cost) ? costText(sweep.parts()[scene], cost) : "";
+}
+
+std::string sceneRatioText(double ratio)
+{
+    return (ratio < 2 ? fmt::format("{:.2f}", ratio) : ratioText(ratio)) + "×";
 }
 
 std::string millisecondsText(double milliseconds, bool isTimed)
@@ -229,7 +260,9 @@ std::string millisecondsText(double milliseconds, bool isTimed)
 std::string gainText(const Tuning& tuning, double cost)
 {
     const SweepRow& now = tuning.recommendation.current;
-    return now.works() && now.cost > 0 && cost > 0 ? ratioText(now.cost / cost) + "×" : "";
+    return !tuning.sweep.isJoint() && now.works() && now.cost > 0 && cost > 0
+               ? ratioText(now.cost / cost) + "×"
+               : "";
 }
 
 std::string progressText(Progress progress)

@@ -22,11 +22,17 @@ std::string framesOf(const Sweep& sweep);
 std::string titleOf(const Tuning& tuning, const TuningOption& option);
 /// The swept values: "depth 5, limit 64" or "cell size 32". Empty if nothing is swept, as in `scan`.
 std::string settingText(Parameters parameters, const Setting& setting);
-/// "0.162 ms", "≈ 0.16 ms" for an estimate, or the number that a program reported.
+/// "0.162 ms", "≈ 0.16 ms" for an estimate, or the number that a program reported. In a joint sweep it is
+/// "up to 1.30× the best".
 std::string costText(const Sweep& sweep, double cost);
+/// The same for an option in one of the sweep's parts. Empty if it has no cost there.
+std::string sceneCostText(const Sweep& sweep, const TuningOption& option, std::size_t scene);
+/// "1.04×" or "2.1×". Near a scene's best, one decimal would hide the differences that matter.
+std::string sceneRatioText(double ratio);
 /// "0.162 ms" if it is timed, and otherwise "≈ 0.16 ms".
 std::string millisecondsText(double milliseconds, bool isTimed);
-/// How many times as fast as the current setting: "2.1×" or "0.8×". Empty if the current one has no cost.
+/// How many times as fast as the current setting: "2.1×" or "0.8×". Empty if the current one has no cost, and
+/// in a joint sweep, where each scene gains differently.
 std::string gainText(const Tuning& tuning, double cost);
 
 /// "Counting, 40%"

@@ -79,7 +79,9 @@ std::vector<Setting> defaultSweepOf(const SceneSampler& sampler)
 {
     const TargetChoice& choice = sampler.playback().scene().grid;
     const TargetKind& kind = kindOf(choice);
-    const Sweep sweep = planSweep(&kind, kind.parameters, settingOf(choice), {}, &sampler).value();
+    const TunedScene scene{std::make_shared<const Scene>(sampler.playback().scene()), {}, sampler.loads()};
+    const Workload workload = Workload::of({scene}, Objective::Mean, {}).value();
+    const Sweep sweep = planSweep(&kind, kind.parameters, settingOf(choice), {}, workload).value();
     std::vector<Setting> settings;
     for (const SweepRow& row : sweep.range()) {
         if (sweep.canBeGiven(row))

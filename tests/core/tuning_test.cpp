@@ -143,13 +143,13 @@ private slots:
     void aMachineThatSlowsDownFavoursNoSetting()
     {
         int runs = 0;
-        const UserProgram program{.run = [&](const Setting& setting) -> Cost {
+        const UserProgram program{.run = [&](const Setting& setting, const std::string& /*file*/) -> Cost {
             const int pass = runs++ / 3;
             return setting.number("n") * (1 + pass) * (runs == 5 ? 9 : 1);
         }};
         const std::array settings{Setting{{"n", 1}}, Setting{{"n", 2}}, Setting{{"n", 3}}};
         const auto costs =
-            measureInTurns(*makeProgramCost(program, {}), settings, Load::Actual, 5, {}).value();
+            measureInTurns(*makeProgramCost(program, {}, {}), settings, Load::Actual, 5, {}).value();
         QCOMPARE(costs[1] / costs[0], 2.0);
         QCOMPARE(costs[2] / costs[0], 3.0);
     }

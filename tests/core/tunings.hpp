@@ -42,7 +42,9 @@ inline Result<Tuning> tuneTo(const SceneSnapshot& scene, const TuneOptions& opti
                              const std::function<Cost(TreeSetting)>& costOf)
 {
     const UserProgram program{kindOf(scene->grid).parameters, settingOf(scene->grid),
-                              [&](const Setting& setting) { return costOf(TreeSetting::of(setting)); }};
+                              [&](const Setting& setting, const std::string& /*file*/) {
+                                  return costOf(TreeSetting::of(setting));
+                              }};
     return tuneProgram(program, scene, options);
 }
 

@@ -30,13 +30,13 @@ Tuning programTuning(const std::vector<ListedValues>& listed)
         program.parameters.push_back({.name = name, .label = name, .noun = name, .initial = values.front()});
         program.current.set(name, values.front());
     }
-    program.run = [](const Setting& setting) {
+    program.run = [](const Setting& setting, const std::string& /*file*/) {
         double cost = 1;
         for (const auto& [name, value] : setting)
             cost += value == "fast" || value == 2 ? 0 : 1;
         return cost;
     };
-    return tuneProgram(program, nullptr, {.listed = listed}).value();
+    return tuneProgram(program, SceneSnapshot(), {.listed = listed}).value();
 }
 
 } // namespace

@@ -48,6 +48,14 @@ QString Dialogs::mapToAdd(const QString& folder) const
                                         tr("Tiled maps (*.tmx *.tmj *.json *.xml);;All files (*)"));
 }
 
+QStringList Dialogs::scenesToAdd(const QString& folder) const
+{
+    return QFileDialog::getOpenFileNames(
+        m_parent, tr("Add Scenes to the Tuning"), folder,
+        tr("Scenes, recordings, maps and patterns (*.gridtune %1 *.tmx *.tmj *.xml);;All files (*)")
+            .arg(recordingNames));
+}
+
 QString Dialogs::configToLoad(const QString& folder) const
 {
     return QFileDialog::getOpenFileName(m_parent, tr("Load Config"), folder,

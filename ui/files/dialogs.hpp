@@ -28,6 +28,7 @@ public:
     QString fileToOpen(const QString& folder) const;
     QString recordingToOpen(const QString& title, const QString& folder) const;
     QString mapToAdd(const QString& folder) const;
+    QStringList scenesToAdd(const QString& folder) const;
     QString configToLoad(const QString& folder) const;
     QString lessonToOpen(const QString& folder) const;
     /// A name that is typed without an extension gets that of the chosen filter.

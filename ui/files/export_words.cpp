@@ -65,7 +65,10 @@ QString ExportWords::progress(const ExportFormat& language)
 QString ExportWords::timing(const TuningOption& option, const DropInTimes& times)
 {
     const QString timed =
-        tr("Timed on your scene in %1. The file has this setting, your world and your layers built in.")
+        (option.sceneRatios.empty()
+             ? tr("Timed on your scene in %1. The file has this setting, your world and your layers built "
+                  "in.")
+             : tr("Tuned for all your scenes in %1. The time, the world and the layers are this scene's."))
             .arg(toText(times.runtime));
     return option.misses.missed == 0 ? timed
                                      : tr("%1 It misses %2.").arg(timed, toText(missesText(option.misses)));

@@ -17,14 +17,16 @@ namespace {
 
 constexpr QStringView exportFolderKey = u"exportFolder";
 
-QString warningOf(const Result<Misses>& misses)
+QString warningOf(const Result<Misses>& misses, const Scene& scene)
 {
     if (!misses)
         return Exporter::tr("The setting could not be checked for missed collisions: %1.")
             .arg(messageOf(misses.error()));
     if (misses->missed == 0)
         return {};
-    return Exporter::tr("With this setting, the implementation misses %1 in this scene.")
+    return (scene.otherScenes.empty()
+                ? Exporter::tr("With this setting, the implementation misses %1 in this scene.")
+                : Exporter::tr("With this setting, the implementation misses %1 in one of the scenes."))
         .arg(toText(missesText(*misses)));
 }
 
@@ -39,7 +41,7 @@ Exporter::Exporter(Workspace& workspace, std::function<DocumentFile()> file, Not
       m_window(window),
       m_dialogs(window),
       m_timer(workspace.stopwatch),
-      m_missesJob([this](const Error& error) { m_tellOfMisses(warningOf(fail(error))); })
+      m_missesJob([this](const Error& error) { m_tellOfMisses(warningOf(fail(error), m_document.scene())); })
 {
     connect(&m_document, &Document::replaced, this, [this] {
         m_last.reset();
@@ -86,24 +88,26 @@ void Exporter::checkMisses(std::function<void(const QString&)> tell)
         const Validation& checked = code.check().totals();
         const Misses tuned =
             code.state() == Tuner::State::Done ? code.tuning()->recommendation.current.misses() : Misses{};
-        m_tellOfMisses(warningOf(std::ranges::max(
-            tuned, Misses{checked.missed, checked.pairs + checked.queryHits}, {}, &Misses::missed)));
+        m_tellOfMisses(
+            warningOf(std::ranges::max(tuned, Misses{checked.missed, checked.pairs + checked.queryHits}, {},
+                                       &Misses::missed),
+                      m_document.scene()));
         return;
     }
     if (m_document.scene().isEmpty() || !kindOf(m_document.scene().grid).canMiss) {
         m_tellOfMisses({});
         return;
     }
-    m_missesJob.replace([this, scene = m_document.snapshot()](const Job::Link& link) {
-        link.post([this, misses = missesOf(scene, {.stop = link.stopToken()})] {
-            m_tellOfMisses(warningOf(misses));
+    m_missesJob.replace([this, scenes = tunedScenes()](const Job::Link& link) {
+        link.post([this, misses = missesOf(scenes, {.stop = link.stopToken()})] {
+            m_tellOfMisses(warningOf(misses, m_document.scene()));
         });
     });
 }
 
 void Exporter::updateTimer()
 {
-    m_timer.setSubject(m_document.snapshot(), m_workspace.activeTuner().options().objective);
+    m_timer.setSubject(tunedScenes(), m_workspace.activeTuner().options().objective);
 }
 
 void Exporter::choose(const TargetKind* dropIn)
@@ -193,7 +197,7 @@ bool Exporter::write(const ExportedFile& file, const QString& path)
     }
     const auto checkName = file.dropIn ? checkDropInDestination : checkConfigDestination;
     const auto written =
-        checkNotAnInput(toPath(path), {toPath(m_file().savePath), m_document.scene().recordingPath()})
+        checkNotAnInput(toPath(path), m_workspace.otherScenes.allInputs(toPath(m_file().savePath)))
             .and_then([&] { return checkName(toPath(path), *file.format); })
             .and_then([&] { return writeText(toPath(path), *text); });
     if (!written)
@@ -207,12 +211,18 @@ bool Exporter::write(const ExportedFile& file, const QString& path)
 void Exporter::report(const ExportedFile& file, const QString& path)
 {
     const QString language = toText(file.format->title);
+    const QString caveat = toText(exportCaveatFor(tunedScenes()));
+    const auto say = [this, caveat](const QString& text, NoticeBar::Tone tone) {
+        m_notices.say(QStringList{text, caveat}.join(' ').trimmed(), tone);
+    };
     if (!file.dropIn) {
         emit wrote(tr("Exported the config as %1 to %2").arg(language, QDir::toNativeSeparators(path)));
         // The dialog may have been left before it knew, and Export Again has none.
-        checkMisses([this](const QString& warning) {
+        checkMisses([say, caveat](const QString& warning) {
             if (!warning.isEmpty())
-                m_notices.say(tr("The config was exported. %1").arg(warning));
+                say(tr("The config was exported. %1").arg(warning), NoticeBar::Tone::Warning);
+            else if (!caveat.isEmpty())
+                say(tr("The config was exported."), NoticeBar::Tone::Hint);
         });
         return;
     }
@@ -222,16 +232,17 @@ void Exporter::report(const ExportedFile& file, const QString& path)
                                   toText(settingText(target.parameters, file.dropIn->setting)));
     emit wrote(tr("Exported %1 to %2").arg(what, QDir::toNativeSeparators(path)));
     if (!isTimed(file))
-        m_notices.say(tr("Exported %1. That setting was not timed on this scene. To tune it, choose File > "
-                         "Export to Your Game.")
-                          .arg(what));
+        say(tr("Exported %1. That setting was not timed on this scene. To tune it, choose File > "
+               "Export to Your Game.")
+                .arg(what),
+            NoticeBar::Tone::Warning);
     else if (m_workspace.code.isActive())
-        m_notices.say(tr("Exported %1.").arg(what), NoticeBar::Tone::Hint);
+        say(tr("Exported %1.").arg(what), NoticeBar::Tone::Hint);
     else
-        m_notices.say(tr("Exported %1. Keep that setting: the Tune tab's figures are for C++, and may favour "
-                         "another.")
-                          .arg(what),
-                      NoticeBar::Tone::Hint);
+        say(tr("Exported %1. Keep that setting: the Tune tab's figures are for C++, and may favour "
+               "another.")
+                .arg(what),
+            NoticeBar::Tone::Hint);
 }
 
 bool Exporter::isTimed(const ExportedFile& file) const

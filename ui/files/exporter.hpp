@@ -38,6 +38,7 @@ private:
     /// The scene's own, or else that of the code that is being timed, if the scene's target can take it.
     Result<TargetChoice> configChoice() const;
     SceneSnapshot sceneToExport() const;
+    TunedScenes tunedScenes() const { return m_workspace.otherScenes.after(m_document.snapshot()); }
     /// Counts what the config's setting misses, in the background. `tell` gets an empty text if that is
     /// nothing.
     void checkMisses(std::function<void(const QString&)> tell);

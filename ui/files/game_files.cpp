@@ -1,6 +1,7 @@
 #include "ui/files/game_files.hpp"
 
 #include "core/formats/load.hpp"
+#include "core/formats/output_path.hpp"
 #include "ui/files/adapter_dialog.hpp"
 #include "ui/files/recorder_dialog.hpp"
 #include "ui/panels/inspector/field_keys.hpp"
@@ -24,6 +25,7 @@ GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, N
       m_exportAgain(new QAction(tr("Export A&gain"), window)),
       m_recorder(new QAction(tr("Record from Your Ga&me..."), window)),
       m_timeCode(new QAction(tr("&Time My Code..."), window)),
+      m_addScenes(new QAction(tr("A&dd Scenes to Tuning..."), window)),
       m_exporter(workspace, m_file, notices, window)
 {
     m_export->setShortcut(Qt::CTRL | Qt::Key_E);
@@ -33,6 +35,8 @@ GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, N
     m_timeCode->setShortcut(Qt::CTRL | Qt::Key_T);
     m_timeCode->setToolTip(withShortcut(
         tr("Time and check your own structure, or a library, in its own runtime"), m_timeCode->shortcut()));
+    m_addScenes->setToolTip(tr("Find one setting for this scene and others of your game"));
+    connect(m_addScenes, &QAction::triggered, this, &GameFiles::addScenes);
     connect(m_timeCode, &QAction::triggered, this, &GameFiles::timeCode);
     connect(m_load, &QAction::triggered, this, &GameFiles::loadConfig);
     connect(m_export, &QAction::triggered, this, [this] { m_exporter.choose(); });
@@ -43,7 +47,8 @@ GameFiles::GameFiles(Workspace& workspace, std::function<DocumentFile()> file, N
 
 TuningActions GameFiles::tuningActions()
 {
-    return {m_export, m_timeCode, [this](const TargetKind& target) { m_exporter.choose(&target); }};
+    return {m_export, m_timeCode, m_addScenes,
+            [this](const TargetKind& target) { m_exporter.choose(&target); }};
 }
 
 void GameFiles::loadConfig()
@@ -69,6 +74,22 @@ void GameFiles::timeCode()
                          QFileInfo(m_file().suggestion({})).absolutePath(), m_window);
     if (dialog.exec() == QDialog::Accepted)
         m_workspace.code.start(dialog.source());
+}
+
+void GameFiles::addScenes()
+{
+    commitTyping(*m_window);
+    const QStringList chosen = m_dialogs.scenesToAdd(QFileInfo(m_file().suggestion({})).absolutePath());
+    std::vector<std::filesystem::path> paths;
+    for (const QString& name : chosen) {
+        if (resolved(toPath(name)) == resolved(m_file().source.path))
+            m_notices.say(tr("%1 is the open scene, which is always tuned.").arg(QFileInfo(name).fileName()),
+                          NoticeBar::Tone::Hint);
+        else
+            paths.push_back(toPath(name));
+    }
+    if (const auto added = m_workspace.otherScenes.add(paths); !added)
+        m_dialogs.report(tr("The scenes were not added."), sentenceOf(added.error()));
 }
 
 void GameFiles::offerRecorder()

@@ -5,7 +5,8 @@
 
 namespace gridtune::ui {
 
-/// The actions for the files that live in the user's game: configs, drop-ins, recorders and adapters.
+/// The actions for the files that live in the user's game: configs, drop-ins, recorders, adapters and its
+/// other scenes.
 class GameFiles : public QObject {
     Q_OBJECT
 
@@ -24,6 +25,7 @@ private:
     void loadConfig();
     void offerRecorder();
     void timeCode();
+    void addScenes();
 
     Document& m_document;
     Workspace& m_workspace;
@@ -36,6 +38,7 @@ private:
     QAction* m_exportAgain;
     QAction* m_recorder;
     QAction* m_timeCode;
+    QAction* m_addScenes;
     Exporter m_exporter;
 };
 

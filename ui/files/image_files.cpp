@@ -71,8 +71,7 @@ void ImageFiles::write(const Dialogs::Saving& saving, const Encoder& encode)
         link.post([=, this, bytes = encode(toPath(path))] {
             delete progress;
             const Result<> written =
-                checkNotAnInput(toPath(path),
-                                {toPath(m_file().savePath), m_workspace.document.scene().recordingPath()})
+                checkNotAnInput(toPath(path), m_workspace.otherScenes.allInputs(toPath(m_file().savePath)))
                     .and_then([&] { return checkNotASceneName(toPath(path)); })
                     .and_then([&] { return bytes; })
                     .and_then([&](const std::string& text) { return writeText(toPath(path), text); });

@@ -233,8 +233,9 @@ void MainWindow::buildMenus(FileMenu& fileMenu, const Parts& parts)
     menuBar()->addMenu(edit);
     menuBar()->addMenu(Menus::view(*m_canvas, m_workspace.viewpoint, parts.sliceBar.actions(), this));
     menuBar()->addMenu(tr("&Tools"))->addActions(m_tools.actions());
-    menuBar()->addMenu(
-        Menus::grid(m_workspace, fileMenu.tuningActions().timeCode, parts.why.actions(), this));
+    menuBar()->addMenu(Menus::grid(m_workspace,
+                                   {fileMenu.tuningActions().addScenes, fileMenu.tuningActions().timeCode},
+                                   parts.why.actions(), this));
     menuBar()->addMenu(tr("&Playback"))->addActions(parts.timeline.actions());
     menuBar()->addMenu(lessons);
     menuBar()->addMenu(new HelpMenu(this));

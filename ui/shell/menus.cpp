@@ -95,10 +95,10 @@ void Menus::addStep(QMenu& menu, Workspace& workspace, std::size_t index, bool u
     QObject::connect(&workspace.code, &Tuner::changed, action, refresh);
 }
 
-void Menus::addChecks(QMenu& menu, Workspace& workspace, QAction* timeCode)
+void Menus::addChecks(QMenu& menu, Workspace& workspace, const QList<QAction*>& tuningActions)
 {
     CodeTuner& code = workspace.code;
-    menu.addAction(timeCode);
+    menu.addActions(tuningActions);
     QAction* again = menu.addAction(tr("Run My Code &Again"), Qt::CTRL | Qt::Key_R, &code, &Tuner::restart);
     again->setEnabled(false);
     QObject::connect(&code, &Tuner::changed, again, [again, &code] { again->setEnabled(code.isActive()); });
@@ -136,8 +136,8 @@ void Menus::addSceneChoices(QMenu& menu, Document& document)
     QObject::connect(&document, &Document::sceneChanged, &menu, refresh);
 }
 
-QMenu* Menus::grid(Workspace& workspace, QAction* timeCode, const QList<QAction*>& stepActions,
-                   QWidget* window)
+QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& tuningActions,
+                   const QList<QAction*>& stepActions, QWidget* window)
 {
     auto* menu = new QMenu(tr("&Grid"), window);
     Document& document = workspace.document;
@@ -148,7 +148,7 @@ QMenu* Menus::grid(Workspace& workspace, QAction* timeCode, const QList<QAction*
     menu->addSeparator();
     addSceneChoices(*menu, document);
     menu->addSeparator();
-    addChecks(*menu, workspace, timeCode);
+    addChecks(*menu, workspace, tuningActions);
     QAction* compare = menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &document, [&document] {
         Draft draft = document.draft();
         const bool starts = !draft.scene.isSideBySide();

@@ -15,13 +15,13 @@ public:
     /// Also applies the theme that was last chosen.
     static QMenu* view(Canvas& canvas, Viewpoint& viewpoint, const QList<QAction*>& spaceActions,
                        QWidget* window);
-    static QMenu* grid(Workspace& workspace, QAction* timeCode, const QList<QAction*>& stepActions,
-                       QWidget* window);
+    static QMenu* grid(Workspace& workspace, const QList<QAction*>& tuningActions,
+                       const QList<QAction*>& stepActions, QWidget* window);
 
 private:
     /// For the swept parameter at that index, whatever the implementation calls it.
     static void addStep(QMenu& menu, Workspace& workspace, std::size_t index, bool up, Qt::Key key);
-    static void addChecks(QMenu& menu, Workspace& workspace, QAction* timeCode);
+    static void addChecks(QMenu& menu, Workspace& workspace, const QList<QAction*>& tuningActions);
     static void addSceneChoices(QMenu& menu, Document& document);
 };
 

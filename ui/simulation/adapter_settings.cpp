@@ -6,13 +6,16 @@
 
 namespace gridtune::ui {
 
-bool haveSameReplay(const Scene& a, const Scene& b)
+bool haveSameReplay(const TunedScenes& a, const TunedScenes& b)
 {
-    Scene rest = withoutObjects(a);
-    rest.grid = b.grid;
-    rest.volume = b.volume;
-    rest.comparison = b.comparison;
-    return rest == withoutObjects(b) && a.objects == b.objects;
+    return std::ranges::equal(a, b, [](const TunedScene& one, const TunedScene& other) {
+        Scene rest = withoutObjects(*one.scene);
+        rest.grid = other.scene->grid;
+        rest.volume = other.scene->volume;
+        rest.comparison = other.scene->comparison;
+        rest.otherScenes = other.scene->otherScenes;
+        return rest == withoutObjects(*other.scene) && one.scene->objects == other.scene->objects;
+    });
 }
 
 bool differOnlyInSwept(Parameters parameters, const Setting& a, const Setting& b)

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/replay/adapter.hpp"
+#include "core/tuning/tuned_scenes.hpp"
 
 namespace gridtune::ui {
 
 /// Whether code would be given the same frames.
-bool haveSameReplay(const Scene& a, const Scene& b);
+bool haveSameReplay(const TunedScenes& a, const TunedScenes& b);
 /// Whether one table holds for both settings.
 bool differOnlyInSwept(Parameters parameters, const Setting& a, const Setting& b);
 /// Even the optional ones that a complete setting leaves out.

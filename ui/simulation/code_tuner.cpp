@@ -6,8 +6,9 @@
 
 namespace gridtune::ui {
 
-CodeTuner::CodeTuner(Document& document, Transport& transport, std::mutex& stopwatch)
-    : m_document(document), m_transport(transport), m_stopwatch(stopwatch)
+CodeTuner::CodeTuner(Document& document, const OtherScenes& others, Transport& transport,
+                     std::mutex& stopwatch)
+    : m_document(document), m_others(others), m_transport(transport), m_stopwatch(stopwatch)
 {
     m_settle.setSingleShot(true);
     m_fileWatch.setInterval(200);
@@ -15,6 +16,7 @@ CodeTuner::CodeTuner(Document& document, Transport& transport, std::mutex& stopw
     // Unlike a watcher, polling works across the rename by which many editors save.
     connect(&m_fileWatch, &QTimer::timeout, this, &CodeTuner::watchFile);
     connect(&document, &Document::simulationChanged, this, &CodeTuner::followScene);
+    connect(&others, &OtherScenes::changed, this, &CodeTuner::followScene);
     connect(&document, &Document::replaced, this, &CodeTuner::leave);
 }
 
@@ -124,12 +126,21 @@ void CodeTuner::restart()
     m_stamp = findBuiltInAdapter(m_source->name) ? FileStamp() : FileStamp::of(m_source->name);
     m_fileWatch.start();
     m_check.clear();
+    m_scenes.clear();
     halt(State::Working);
+    loadAdapter();
+    emit started();
+}
+
+void CodeTuner::loadAdapter()
+{
+    if (m_others.isLoading())
+        return;
+    m_scenes = m_others.after(m_scene);
     m_job.replace([this, source = *m_source, scene = m_scene](const Job::Link& link) {
         link.post(
             [this, loaded = Adapter::load(source, *scene, {}, link.stopToken())] { takeAdapter(loaded); });
     });
-    emit started();
 }
 
 void CodeTuner::cancel()
@@ -152,6 +163,7 @@ void CodeTuner::forget()
     m_adapter.reset();
     m_tuning.reset();
     m_scene.reset();
+    m_scenes.clear();
     m_parameters.clear();
     m_warnings.clear();
     m_inGame = m_current = {};
@@ -185,7 +197,9 @@ void CodeTuner::followScene()
 {
     if (!m_source)
         return;
-    if (!haveSameReplay(*m_scene, m_document.scene())) {
+    if (m_scenes.empty() && m_state == State::Working && haveSameReplay(m_scene, m_document.snapshot())) {
+        loadAdapter();
+    } else if (m_others.isLoading() || !haveSameReplay(m_scenes, m_others.after(m_document.snapshot()))) {
         if (m_state == State::Working)
             m_adapter.reset();
         if (m_state != State::Outdated)
@@ -264,13 +278,13 @@ void CodeTuner::measure()
         return;
     if (!m_isSwept)
         m_transport.setPlaying(false);
-    m_job.replace([this, adapter = *m_adapter, setting = m_current, scene = m_scene, options = options(),
+    m_job.replace([this, adapter = *m_adapter, setting = m_current, scenes = m_scenes, options = options(),
                    last = m_isSwept ? m_tuning : std::nullopt](const Job::Link& link) {
         const std::scoped_lock timing(m_stopwatch);
         const Monitor monitor{reporterFor(link), link.stopToken()};
         link.post([this, setting,
-                   result = last ? retuneAdapter(adapter, setting, scene, *last, monitor)
-                                 : tuneAdapter(adapter, setting, scene, options, monitor)] {
+                   result = last ? retuneAdapter(adapter, setting, scenes, *last, monitor)
+                                 : tuneAdapter(adapter, setting, scenes, options, monitor)] {
             if (!mayRun())
                 return;
             finish(result);

@@ -3,6 +3,7 @@
 #include "core/formats/file_stamp.hpp"
 #include "ui/simulation/code_check.hpp"
 #include "ui/simulation/live_frame.hpp"
+#include "ui/simulation/other_scenes.hpp"
 #include "ui/simulation/tuner.hpp"
 
 #include <QTimer>
@@ -11,14 +12,14 @@ namespace gridtune::ui {
 
 /// Times the user's own code through an adapter, and then checks its answers. Nothing of it is saved.
 ///
-/// Only `start`, `restart`, `checkAgain` and a change of the setting or the options run the code. When the
+/// Only `start`, `restart`, `checkAgain` and a change of the setting or the options run the code. When a
 /// scene or the adapter's file changes, whatever runs is stopped, and only the first two run it again.
 class CodeTuner final : public Tuner {
     Q_OBJECT
 
 public:
     /// It holds `stopwatch` while it times, and pauses playback for a whole sweep.
-    CodeTuner(Document& document, Transport& transport, std::mutex& stopwatch);
+    CodeTuner(Document& document, const OtherScenes& others, Transport& transport, std::mutex& stopwatch);
 
     /// From `start` until `leave`, or until the document holds another scene.
     bool isActive() const { return m_source.has_value(); }
@@ -64,6 +65,7 @@ signals:
 
 private:
     void followOptions() override;
+    void loadAdapter();
     void followScene();
     void watchFile();
     bool mayRun();
@@ -77,6 +79,7 @@ private:
     void finish(Result<Tuning> result);
 
     Document& m_document;
+    const OtherScenes& m_others;
     Transport& m_transport;
     std::mutex& m_stopwatch;
     std::optional<AdapterSource> m_source;
@@ -87,6 +90,7 @@ private:
     Setting m_current;
     Warnings m_warnings;
     SceneSnapshot m_scene; ///< That was timed.
+    TunedScenes m_scenes;  ///< That one and its others. Empty while a run waits for those to be read.
     FileStamp m_stamp;     ///< Of the adapter's file, from before it was loaded.
     bool m_hasFileChanged = false;
     QTimer m_fileWatch;

@@ -11,16 +11,14 @@ namespace {
 TuningOption bestOfTunedDropIn(const Recommendation& recommendation, const DropIn& dropIn)
 {
     const SweepRow& row = recommendation.recommended;
-    TuningOption best{.choice = {.setting = row.setting}, .cost = row.cost, .misses = row.misses()};
+    TuningOption best = optionOf(OptionKind::Setting, "", row);
     for (const TuningOption& option : recommendation.alternatives) {
         if (option.kind == OptionKind::Upkeep && option.cost * nearBestRatio < row.cost)
             best = option;
     }
-    return {OptionKind::DropIn,
-            {std::string(dropIn.target->name), best.choice.setting},
-            best.cost,
-            true,
-            best.misses};
+    best.kind = OptionKind::DropIn;
+    best.choice.target = dropIn.target->name;
+    return best;
 }
 
 } // namespace
@@ -31,12 +29,12 @@ const TuningOption* DropInTimes::of(const TargetKind& target) const
     return found == best.end() ? nullptr : &*found;
 }
 
-void DropInTimer::setSubject(const SceneSnapshot& scene, Objective objective)
+void DropInTimer::setSubject(const TunedScenes& scenes, Objective objective)
 {
     cancel();
-    if (!m_scene || objective != m_objective || !haveSameReplay(*scene, *m_scene))
+    if (objective != m_objective || !haveSameReplay(scenes, m_scenes))
         m_times.clear();
-    m_scene = scene;
+    m_scenes = scenes;
     m_objective = objective;
 }
 
@@ -49,6 +47,8 @@ void DropInTimer::adopt(const Tuning& tuning)
     std::ranges::copy_if(tuning.recommendation.alternatives, std::back_inserter(times.best),
                          [](const TuningOption& option) { return option.kind == OptionKind::DropIn; });
     std::ranges::stable_sort(times.best, {}, &TuningOption::cost);
+    for (TuningOption& option : times.best)
+        option.cost = costIn(tuning.sweep, option, 0);
     if (!times.best.empty())
         m_times[code.language] = std::move(times);
 }
@@ -64,11 +64,12 @@ void DropInTimer::start(const ExportFormat& language, const std::filesystem::pat
     m_times.erase(std::string(language.name));
     m_progress = {SweepPhase::Running};
     // The tuning of one drop-in has the other among its alternatives, on the same scale.
-    const int dimensions = m_scene->dimensions();
-    const DropIn swept = findDropIn(language.name, kindOf(m_scene->grid).name, dimensions)
+    const SceneSnapshot& scene = m_scenes.front().scene;
+    const int dimensions = scene->dimensions();
+    const DropIn swept = findDropIn(language.name, kindOf(scene->grid).name, dimensions)
                              .value_or(DropIn{&language, dropInTargets().front()});
     const AdapterSource source = sourceOf(swept, dimensions, {.runtime = runtime});
-    m_job.replace([this, source, scene = m_scene, objective = m_objective](const Job::Link& link) {
+    m_job.replace([this, source, scene, scenes = m_scenes, objective = m_objective](const Job::Link& link) {
         const auto show = [this](Progress progress) {
             m_progress = progress;
             emit progressed();
@@ -76,7 +77,7 @@ void DropInTimer::start(const ExportFormat& language, const std::filesystem::pat
         const Monitor monitor{progressReporter(link, show), link.stopToken()};
         const auto tuneLoaded = [&](const Adapter& adapter) {
             const std::scoped_lock timing(m_stopwatch);
-            return tuneAdapter(adapter, adapter.current(), scene, {.objective = objective}, monitor);
+            return tuneAdapter(adapter, adapter.current(), scenes, {.objective = objective}, monitor);
         };
         link.post([this, result = Adapter::load(source, *scene, {}, link.stopToken()).and_then(tuneLoaded)] {
             finish(result);

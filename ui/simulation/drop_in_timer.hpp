@@ -7,11 +7,12 @@
 
 namespace gridtune::ui {
 
-/// The drop-ins of one language, timed on one scene.
+/// The drop-ins of one language, timed on a scene and its others.
 struct DropInTimes {
-    std::string runtime;            ///< "Mono 6.8.0"
-    std::vector<TuningOption> best; ///< Each at its best setting, cheapest first.
-    Warnings notes;                 ///< They say why one is missing.
+    std::string runtime; ///< "Mono 6.8.0"
+    /// Each at its best setting, the one to take first. Costs are milliseconds in the first scene.
+    std::vector<TuningOption> best;
+    Warnings notes; ///< They say why one is missing.
 
     /// Null if that one could not be timed.
     const TuningOption* of(const TargetKind& target) const;
@@ -26,9 +27,9 @@ public:
     /// It holds `stopwatch` while it times.
     explicit DropInTimer(std::mutex& stopwatch) : m_stopwatch(stopwatch) {}
 
-    /// Forgets the times, unless they hold for this scene too.
-    void setSubject(const SceneSnapshot& scene, Objective objective);
-    /// Keeps the drop-ins that were timed beside other code on the same scene.
+    /// Forgets the times, unless they hold for these scenes too.
+    void setSubject(const TunedScenes& scenes, Objective objective);
+    /// Keeps the drop-ins that were timed beside other code on the same scenes.
     void adopt(const Tuning& tuning);
     /// Null if there are none.
     const DropInTimes* timesIn(const ExportFormat& language) const;
@@ -48,7 +49,7 @@ private:
     void finish(const Result<Tuning>& result);
 
     std::mutex& m_stopwatch;
-    SceneSnapshot m_scene;
+    TunedScenes m_scenes;
     Objective m_objective = Objective::Mean;
     std::map<std::string, DropInTimes, std::less<>> m_times; ///< By the language's name.
     std::optional<Progress> m_progress;

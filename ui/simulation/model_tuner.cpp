@@ -14,6 +14,17 @@ unsigned coresFor(std::size_t objects)
                     static_cast<unsigned>(std::max<std::size_t>(2, objectsAtOnce / (objects + 1))));
 }
 
+/// About how many objects a frame may have.
+std::size_t largestFrameOf(const TunedScenes& scenes, const ShownFrame& shown)
+{
+    std::size_t objects = shown.result.frame.bodies.size();
+    for (const TunedScene& scene : scenes) {
+        if (!scene.frameLoads.empty())
+            objects = std::max(objects, static_cast<std::size_t>(std::ranges::max(scene.frameLoads)));
+    }
+    return objects;
+}
+
 bool haveSameSweep(const Scene& a, const Scene& b)
 {
     const auto restOf = [](const Scene& scene) {
@@ -32,12 +43,14 @@ bool haveSameSweep(const Scene& a, const Scene& b)
 
 } // namespace
 
-ModelTuner::ModelTuner(Document& document, const LiveFrame& live, std::mutex& stopwatch)
-    : m_document(document), m_live(live), m_stopwatch(stopwatch)
+ModelTuner::ModelTuner(Document& document, const OtherScenes& others, const LiveFrame& live,
+                       std::mutex& stopwatch)
+    : m_document(document), m_others(others), m_live(live), m_stopwatch(stopwatch)
 {
     m_settle.setSingleShot(true);
     connect(&m_settle, &QTimer::timeout, this, &ModelTuner::start);
     connect(&document, &Document::simulationChanged, this, &ModelTuner::followScene);
+    connect(&others, &OtherScenes::changed, this, &ModelTuner::restart);
     connect(&document, &Document::replaced, this, [this] {
         m_isSwept = false;
         m_tuning.reset();
@@ -114,10 +127,12 @@ void ModelTuner::schedule(int milliseconds)
 
 void ModelTuner::start()
 {
+    if (m_others.isLoading())
+        return;
+    const TunedScenes scenes = m_others.after(m_document.snapshot());
     TuneOptions options = this->options();
     options.extra = pinned();
-    m_job.replace([this, scene = m_document.snapshot(), options,
-                   cores = coresFor(m_live.shown()->result.frame.bodies.size()),
+    m_job.replace([this, scenes, options, cores = coresFor(largestFrameOf(scenes, *m_live.shown())),
                    last = m_isSwept ? m_tuning : std::nullopt](const Job::Link& link) {
         std::unique_lock timing(m_stopwatch, std::defer_lock);
         const auto report = [&, show = reporterFor(link)](Progress progress) {
@@ -126,7 +141,7 @@ void ModelTuner::start()
             show(progress);
         };
         const Monitor monitor{report, link.stopToken(), cores};
-        link.post([this, result = last ? retune(scene, *last, monitor) : tune(scene, options, monitor)] {
+        link.post([this, result = last ? retune(scenes, *last, monitor) : tune(scenes, options, monitor)] {
             finish(result);
         });
     });

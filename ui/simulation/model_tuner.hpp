@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/simulation/live_frame.hpp"
+#include "ui/simulation/other_scenes.hpp"
 #include "ui/simulation/tuner.hpp"
 
 #include <QTimer>
@@ -15,14 +16,14 @@ inline bool lacksTarget(const Scene& scene)
     return scene.recording && scene.grid.target.empty();
 }
 
-/// Sweeps the scene's target in the background whenever the scene has settled. A new value of a swept
-/// parameter needs no new sweep, and a scene that lacks its target gets none.
+/// Sweeps the scene's target in the background whenever the scene has settled and its other scenes are read.
+/// A new value of a swept parameter needs no new sweep, and a scene that lacks its target gets none.
 class ModelTuner final : public Tuner {
     Q_OBJECT
 
 public:
     /// It holds `stopwatch` while it times, and other measuring then waits.
-    ModelTuner(Document& document, const LiveFrame& live, std::mutex& stopwatch);
+    ModelTuner(Document& document, const OtherScenes& others, const LiveFrame& live, std::mutex& stopwatch);
 
     Parameters parameters() const override { return kindOf(m_document.scene().grid).parameters; }
     Setting current() const override { return settingOf(m_document.scene().grid); }
@@ -42,6 +43,7 @@ private:
     void finish(Result<Tuning> result);
 
     Document& m_document;
+    const OtherScenes& m_others;
     const LiveFrame& m_live;
     std::mutex& m_stopwatch;
     SceneSnapshot m_subject; ///< Null until a scene has been seen.

@@ -47,8 +47,9 @@ struct Workspace {
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};
     FrameTimer frameTimer{live, profiler, stopwatch};
-    ModelTuner tuner{document, live, stopwatch};
-    CodeTuner code{document, transport, stopwatch};
+    OtherScenes otherScenes{document};
+    ModelTuner tuner{document, otherScenes, live, stopwatch};
+    CodeTuner code{document, otherScenes, transport, stopwatch};
 
     Workspace();
 

@@ -39,6 +39,22 @@ QString abridged(const QString& problem)
     return lines.join('\n');
 }
 
+/// The cost of a row that works, or its cost in each of several scenes.
+QStringList costLinesOf(const Sweep& sweep, const SweepRow& row, double bestCost)
+{
+    QStringList lines;
+    for (const Sweep& part : sweep.scenes) {
+        const QString cost = costLinesOf(part, *part.find(row.setting), part.ownBest.cost).front();
+        lines.append(HeatMap::tr("In %1: %2").arg(toText(part.sceneName), cost));
+    }
+    if (sweep.isJoint())
+        return lines;
+    const QString cost = toText(sweep.unit == Unit::Milliseconds ? millisecondsText(row.cost, row.measured)
+                                                                 : costText(sweep, row.cost));
+    return {bestCost > 0 ? HeatMap::tr("%1, %2× the best").arg(cost, toText(ratioText(row.cost / bestCost)))
+                         : cost};
+}
+
 } // namespace
 
 HeatMap::HeatMap(const Workspace& workspace) : m_workspace(workspace)
@@ -65,7 +81,8 @@ void HeatMap::followTuner()
 void HeatMap::fitInto(int height)
 {
     const int line = QFontMetrics(smallFontOf(*this)).height();
-    setFixedHeight(std::clamp(height, 11 * line, 24 * line));
+    const int leastLines = m_workspace.otherScenes.entries().empty() ? 11 : 8; // Their table needs the room.
+    setFixedHeight(std::clamp(height, leastLines * line, 24 * line));
 }
 
 HeatMapLayout HeatMap::cells() const
@@ -160,16 +177,12 @@ QString HeatMap::figuresOf(const Setting& cell) const
                (row->isAbandoned ? tr("Far slower than the best") : abridged(toText(row->problem)));
 
     const auto& [sweep, recommendation] = *m_workspace.activeTuner().tuning();
-    const QString cost = toText(sweep.unit == Unit::Milliseconds ? millisecondsText(row->cost, row->measured)
-                                                                 : costText(sweep, row->cost));
-    lines.append(
-        recommendation.bestCost > 0
-            ? tr("%1, %2× the best").arg(cost, toText(ratioText(row->cost / recommendation.bestCost)))
-            : cost);
+    lines += costLinesOf(sweep, *row, recommendation.bestCost);
     const auto pinned = m_workspace.activeTuner().pinned();
-    if (const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr; pin && pin->works() && pin->cost > 0)
+    if (const SweepRow* pin = pinned ? sweep.find(*pinned) : nullptr;
+        pin && pin->works() && pin->cost > 0 && !sweep.isJoint())
         lines.append(tr("%1× the pinned setting's cost").arg(toText(ratioText(row->cost / pin->cost))));
-    if (row->totals)
+    if (row->totals && !sweep.isJoint())
         lines += countsOf(*row->totals);
     if (row->misses().missed > 0)
         lines.append(tr("Misses %1").arg(toText(missesText(row->misses()))));

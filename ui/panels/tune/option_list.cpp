@@ -169,8 +169,9 @@ void OptionList::addRow(const Tuning& tuning, const QString& title, std::optiona
     item->setData(GainTextRole, gain);
     if (const double greatest = greatestCost(recommendation); cost && greatest > 0)
         item->setData(BarShareRole, *cost / greatest);
+    const QString costFact = tuning.sweep.isJoint() ? tr("Takes %1 of each scene") : tr("%1/frame");
     QStringList facts{title, subjectOfRow(tuning, choice),
-                      cost ? tr("%1/frame").arg(costFigure) : toText(recommendation.current.problem)};
+                      cost ? costFact.arg(costFigure) : toText(recommendation.current.problem)};
     if (!gain.isEmpty())
         facts.append(tr("%1 as fast as the current setting").arg(gain));
     if (misses.missed > 0) {

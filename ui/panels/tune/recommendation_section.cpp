@@ -2,6 +2,7 @@
 
 #include "core/tuning/wording.hpp"
 #include "ui/panels/tune/option_list.hpp"
+#include "ui/panels/tune/scene_table.hpp"
 #include "ui/theme/widgets.hpp"
 
 #include <QAction>
@@ -10,6 +11,18 @@
 #include <QPushButton>
 
 namespace gridtune::ui {
+namespace {
+
+/// The tuner gives an error a file only if there are several scenes.
+Error withSceneName(Error error)
+{
+    if (!error.file.empty())
+        error.place = RecommendationSection::tr("in %1").arg(toText(error.file)).toStdString() +
+                      (error.place.empty() ? "" : ", " + error.place);
+    return error;
+}
+
+} // namespace
 
 RecommendationSection::RecommendationSection(Workspace& workspace, const TuningActions& actions)
     : m_workspace(workspace),
@@ -17,6 +30,7 @@ RecommendationSection::RecommendationSection(Workspace& workspace, const TuningA
       m_source(quietLabel()),
       m_options(new OptionList),
       m_headline(plainLabel()),
+      m_scenes(new SceneTable(workspace)),
       m_apply(new QPushButton(tr("Apply"))),
       m_export(new QPushButton(tr("Export..."))),
       m_notes(noteLabel())
@@ -28,11 +42,12 @@ RecommendationSection::RecommendationSection(Workspace& workspace, const TuningA
     m_notes->setAlignment(Qt::AlignTop);
     makeSmall(m_source);
     makeSmall(m_notes);
-    QVBoxLayout* layout = sectionLayout(this, tr("Recommendation"), m_control);
+    QVBoxLayout* layout = sectionLayout(this, tr("Recommendation"), makeLinks(actions.addScenes));
     layout->setContentsMargins(layout->contentsMargins() - QMargins(0, 2, 0, 2));
     layout->addWidget(m_source);
     layout->addWidget(makeCard());
     layout->addLayout(makeButtons(actions));
+    layout->addWidget(m_scenes);
     layout->addWidget(m_notes);
 
     connect(m_control, &QPushButton::clicked, this, [&workspace] {
@@ -41,7 +56,25 @@ RecommendationSection::RecommendationSection(Workspace& workspace, const TuningA
     });
     connect(m_options, &OptionList::picked, this, &RecommendationSection::preview);
     workspace.watchTuning(this, [this] { refresh(); });
+    connect(&workspace.otherScenes, &OtherScenes::changed, this, &RecommendationSection::refresh);
     refresh();
+}
+
+QWidget* RecommendationSection::makeLinks(QAction* addScenes)
+{
+    QPushButton* add = linkButton(tr("Add scenes..."));
+    add->setObjectName("addScenes");
+    add->setToolTip(addScenes->toolTip());
+    connect(add, &QPushButton::clicked, addScenes, &QAction::trigger);
+    auto* links = new QWidget;
+    auto* row = new QHBoxLayout(links);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(add);
+    row->addStretch();
+    row->addWidget(m_control);
+    // The first link stays in its place when the second changes its text.
+    keepRoomFor(links, add->text() + "    " + tr("Tune again"));
+    return links;
 }
 
 /// It is always as high as a full list, so that Apply stays in its place. The headline takes the spare rows.
@@ -112,6 +145,7 @@ void RecommendationSection::showButtons()
     m_apply->setToolTip(isDropIn ? tr("A drop-in is a file for your game. Export writes it.")
                                  : tr("Take the selected option"));
     setRole(m_export, isDropIn ? "primary" : "");
+    m_scenes->showCosts(option);
 }
 
 void RecommendationSection::preview()
@@ -151,6 +185,8 @@ QString RecommendationSection::headline() const
     case Tuner::State::Unnamed:
         return tr("Nothing to tune yet. Paint some objects, or open a recording of your game.");
     case Tuner::State::Working:
+        if (m_workspace.otherScenes.isLoading())
+            return tr("Reading the other scenes...");
         return tuner.isStale() ? tr("Trying every setting...") : tr("Looking at your setting...");
     case Tuner::State::Cancelled:
         return code.isActive() ? tr("Your code is stopped.")
@@ -172,7 +208,7 @@ void RecommendationSection::showNotes()
     const Tuner& tuner = m_workspace.activeTuner();
     QStringList notes;
     if (tuner.state() == Tuner::State::Failed && !m_workspace.code.isActive())
-        notes.append(sentenceOf(tuner.problem()));
+        notes.append(sentenceOf(withSceneName(tuner.problem())));
     if (tuner.state() == Tuner::State::Done)
         std::ranges::transform(notesOn(*tuner.tuning()), std::back_inserter(notes), toText);
     for (const std::string& warning : m_workspace.code.warnings())

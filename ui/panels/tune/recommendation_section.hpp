@@ -12,6 +12,7 @@ class QPushButton;
 namespace gridtune::ui {
 
 class OptionList;
+class SceneTable;
 
 /// The options that the tuner recommends, and the buttons that act on them. Picking an option previews it.
 class RecommendationSection : public QWidget {
@@ -24,6 +25,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    QWidget* makeLinks(QAction* addScenes);
     QWidget* makeCard();
     QHBoxLayout* makeButtons(const TuningActions& actions);
     /// Null for the current setting's row, and while there is no recommendation.
@@ -40,6 +42,7 @@ private:
     QLabel* m_source;
     OptionList* m_options;
     QLabel* m_headline;
+    SceneTable* m_scenes;
     QPushButton* m_apply;
     QPushButton* m_export;
     QLabel* m_notes;

@@ -12,6 +12,7 @@ namespace gridtune::ui {
 struct TuningActions {
     QAction* exportFile = nullptr;
     QAction* timeCode = nullptr;
+    QAction* addScenes = nullptr;
     /// Opens Export at that target's drop-in, as it was timed beside the user's code.
     std::function<void(const TargetKind&)> exportDropIn{};
 };
