@@ -50,10 +50,12 @@ void addRecordedTravel(Frame& frame, const FrameSource& source, std::uint32_t la
 {
     RecordedPlaces before(source, frame.index - 1);
     RecordedPlaces earlier(source, frame.index - 2);
+    // Only a stray can come further, as one does that a game has parked in a pool far away.
+    const double longest = 2 * lengthOf(sizeOf(source.boundsWithoutStrays()));
     for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
         Body& body = frame.bodies[i];
         const auto from = (layers >> body.layer & 1U) != 0 ? before.of(body.slot, i) : std::nullopt;
-        if (!from)
+        if (!from || lengthOf(anchorOf(body.geometry) - *from) > longest)
             continue;
         body.travel = anchorOf(body.geometry) - *from;
         // A recording does not say what has wrapped. Such an object was heading the other way, and slowly.

@@ -181,6 +181,18 @@ private slots:
         QCOMPARE(travelOf(2, "new"), 0.0);
     }
 
+    void aRecordedObjectIsNotSweptOutOfItsPool()
+    {
+        const Folder folder;
+        const std::string path =
+            folder.write("a.csv", "frame,id,x,y\n0,a,0,0\n0,b,90,90\n0,shot,-99999,-99999\n"
+                                  "1,a,0,0\n1,b,90,90\n1,shot,40,40\n2,shot,70,40\n");
+        const Playback playback(
+            std::make_shared<const Scene>(loadScene(path, {.sweptLayers = {"default"}}).value().scene));
+        QCOMPARE(bodiesIn(playback, 1).at("shot").travel.x, 0.0);
+        QCOMPARE(bodiesIn(playback, 2).at("shot").travel.x, 30.0);
+    }
+
     void anObjectVanishesAfterTheFrameOfItsCollision()
     {
         const Playback playback(sample());
