@@ -148,6 +148,25 @@ std::vector<std::vector<Action>> solutions()
              auto& box = s.find<QCheckBox>("Fixed point");
              QTest::mouseClick(&box, Qt::LeftButton, {}, {8, box.height() / 2});
          }},
+        {[](S& s) { s.set("cell_size_number", 32); }, [](S& s) { s.clickOn("boulder"); },
+         [](S& s) {
+             s.choose("Current implementation", "gridtune");
+             s.set("cell_limit_number", 8);
+         }},
+        {[](S& s) {
+             s.choose("Type", "Circle");
+             s.clickOn("hero");
+         },
+         [](S& s) { s.drag({300, 200}, {520, 200}); },
+         [](S& s) {
+             s.choose("Type", "Nearest");
+             s.click({600, 100});
+             s.stepThrough("Query");
+         },
+         [](S& s) {
+             s.choose("Attach to", "Each of birds");
+             s.click({100, 100});
+         }},
     };
 }
 
