@@ -5,10 +5,9 @@
 #include "tests/support/played.hpp"
 #include "ui/panels/inspector/property.hpp"
 
-#include <QAbstractItemView>
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QCompleter>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -210,7 +209,8 @@ private slots:
         auto& field = editor.find<QLineEdit>("Chase");
         field.setFocus();
         QTest::keyClick(&field, Qt::Key_Down);
-        QTest::keyClick(field.completer()->popup(), Qt::Key_Return);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_End);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         Editor::type(editor.find<QLineEdit>("Speed"), "7");
         QVERIFY(!inspectorHas(editor, "Velocity"));
         QCOMPARE(editor.undoSteps(), 2);

@@ -12,7 +12,7 @@ namespace {
 
 // More would hide the scene and slow the canvas.
 constexpr std::size_t mostPathCorners = 3000;
-constexpr std::size_t mostLinkArrows = 60;
+constexpr std::size_t mostLinkArrows = 24;
 constexpr std::size_t mostLinkTargets = 8;
 
 /// An even sample of no more than `most`.

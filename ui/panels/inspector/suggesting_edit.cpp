@@ -2,11 +2,9 @@
 
 #include "ui/theme/theme.hpp"
 
-#include <QAbstractItemView>
-#include <QCompleter>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
-#include <QStringListModel>
 
 namespace gridtune::ui {
 namespace {
@@ -16,30 +14,24 @@ constexpr int chevronRoom = 20;
 
 } // namespace
 
-SuggestingEdit::SuggestingEdit(std::function<QStringList()> suggest)
-    : m_suggest(std::move(suggest)), m_suggestions(new QStringListModel(this))
+SuggestingEdit::SuggestingEdit(std::function<QStringList()> suggest) : m_suggest(std::move(suggest))
 {
     setTextMargins(0, 0, chevronSide, 0);
-    setCompleter(new QCompleter(m_suggestions, this));
-    connect(completer(), qOverload<const QString&>(&QCompleter::activated), this,
-            &SuggestingEdit::suggestionChosen);
 }
 
 void SuggestingEdit::mouseReleaseEvent(QMouseEvent* event)
 {
     QLineEdit::mouseReleaseEvent(event);
-    if (text().isEmpty() || event->position().x() > width() - chevronRoom)
+    if (event->position().x() > width() - chevronRoom)
         showSuggestions();
 }
 
 void SuggestingEdit::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() != Qt::Key_Down) {
+    if (event->key() == Qt::Key_Down)
+        showSuggestions();
+    else
         QLineEdit::keyPressEvent(event);
-        return;
-    }
-    showSuggestions();
-    completer()->popup()->setCurrentIndex(completer()->completionModel()->index(0, 0));
 }
 
 void SuggestingEdit::paintEvent(QPaintEvent* event)
@@ -52,9 +44,16 @@ void SuggestingEdit::paintEvent(QPaintEvent* event)
 
 void SuggestingEdit::showSuggestions()
 {
-    m_suggestions->setStringList(m_suggest());
-    completer()->setCompletionPrefix({});
-    completer()->complete();
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->setMinimumWidth(width());
+    menu->setActiveAction(menu->addAction(tr("Nothing"), this, [this] { emit suggestionChosen({}); }));
+    for (const QString& text : m_suggest()) {
+        const QString title = fontMetrics().elidedText(text.simplified(), Qt::ElideRight, width());
+        menu->addAction(QString(title).replace('&', "&&"), this,
+                        [this, text] { emit suggestionChosen(text); });
+    }
+    menu->popup(mapToGlobal(rect().bottomLeft()));
 }
 
 } // namespace gridtune::ui

@@ -4,11 +4,9 @@
 
 #include <functional>
 
-class QStringListModel;
-
 namespace gridtune::ui {
 
-/// Takes any text, and lists a few likely ones on a click or on Down.
+/// Takes any text, and lists a few likely ones under its arrow or on Down. "Nothing" there empties it.
 class SuggestingEdit : public QLineEdit {
     Q_OBJECT
 
@@ -27,7 +25,6 @@ private:
     void showSuggestions();
 
     std::function<QStringList()> m_suggest;
-    QStringListModel* m_suggestions;
 };
 
 } // namespace gridtune::ui
