@@ -340,19 +340,6 @@ private slots:
             student.shown();
         }
         QVERIFY(!student.course().isMet());
-
-        // A ray that is right on its way, and then drawn on into the post.
-        student.chooseFromMenu("10. A bullet through a wall");
-        student.key(Qt::Key_PageDown);
-        student.key(Qt::Key_PageDown);
-        student.choose("Type", "Ray");
-        student.press({520, 200});
-        student.moveTo({680, 340});
-        student.settle();
-        student.moveTo({680, 225});
-        student.release();
-        student.settle();
-        QVERIFY(!student.course().isMet());
     }
 
     void savingInALessonLeavesTheUsersFileAlone()

@@ -209,7 +209,7 @@ private slots:
         auto& field = editor.find<QLineEdit>("Chase");
         field.setFocus();
         QTest::keyClick(&field, Qt::Key_Down);
-        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_End);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Down);
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         Editor::type(editor.find<QLineEdit>("Speed"), "7");
         QVERIFY(!inspectorHas(editor, "Velocity"));
