@@ -211,6 +211,8 @@ private slots:
         QTest::keyClick(&field, Qt::Key_Down);
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Down);
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        editor.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&editor.window));
         Editor::type(editor.find<QLineEdit>("Speed"), "7");
         QVERIFY(!inspectorHas(editor, "Velocity"));
         QCOMPARE(editor.undoSteps(), 2);
