@@ -3,6 +3,8 @@
 #include "core/scene/editing/handles.hpp"
 #include "ui/tools/tool.hpp"
 
+#include <QCoreApplication>
+
 namespace gridtune::ui {
 
 /// Shows the handles of the one thing that is selected, and drags them for a tool.

@@ -81,6 +81,7 @@ std::vector<Handle> handlesOf(const Query::Form& form)
     if (const auto* ball = std::get_if<Ball>(&shape))
         return {{Handle::Role::Radius, 0, ball->center + Point{ball->radius, 0}}};
     std::vector<Handle> handles;
+    handles.reserve(4);
     for (unsigned corner = 0; corner < 4; ++corner)
         handles.push_back({Handle::Role::Corner, corner, cornerOf(boundsOf(shape), corner)});
     return handles;
