@@ -40,7 +40,7 @@ double entryIntoBall(const Segment& ray, const Ball& ball)
     const double ahead = dot(offset, along);
     if (ahead <= 0)
         return noHit;
-    const Point aside = crossProduct(along, offset);
+    const Point aside = perpendicularTo(along, offset);
     const double spare = radiusSquared * dot(along, along) - dot(aside, aside);
     const Point fromEnd = ball.center - ray.to;
     if (ahead >= dot(along, along) ? dot(fromEnd, fromEnd) > radiusSquared : spare < 0)

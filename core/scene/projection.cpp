@@ -6,7 +6,7 @@ namespace gridtune {
 
 Point Projection::forward() const
 {
-    return crossProduct(right, down);
+    return perpendicularTo(right, down);
 }
 
 Geometry Projection::flat(const Geometry& geometry) const

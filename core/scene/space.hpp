@@ -63,7 +63,8 @@ inline double cross(Point a, Point b)
 }
 
 /// Of all three parts.
-inline Point crossProduct(Point a, Point b)
+/// Their cross product.
+inline Point perpendicularTo(Point a, Point b)
 {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, cross(a, b)};
 }

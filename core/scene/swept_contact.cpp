@@ -60,7 +60,7 @@ bool pathCrosses(Point shift, const Bounds& box)
 bool pathPasses(Point shift, Point point, double reach)
 {
     const double ahead = dot(point, shift);
-    const Point aside = crossProduct(shift, point);
+    const Point aside = perpendicularTo(shift, point);
     return ahead > 0 && ahead <= dot(shift, shift) && dot(aside, aside) <= reach * reach * dot(shift, shift);
 }
 

@@ -48,9 +48,9 @@ std::vector<Point> verticesOf(const Dop<2, double>& dop)
 void addVertices(std::vector<Point>& vertices, const Dop<3, double>& dop, std::array<std::size_t, 3> slabs)
 {
     const auto axis = [](std::size_t slab) { return widened(Dop<3, double>::axes[slab]); };
-    const std::array duals{crossProduct(axis(slabs[1]), axis(slabs[2])),
-                           crossProduct(axis(slabs[2]), axis(slabs[0])),
-                           crossProduct(axis(slabs[0]), axis(slabs[1]))};
+    const std::array duals{perpendicularTo(axis(slabs[1]), axis(slabs[2])),
+                           perpendicularTo(axis(slabs[2]), axis(slabs[0])),
+                           perpendicularTo(axis(slabs[0]), axis(slabs[1]))};
     const double determinant = dot(axis(slabs[0]), duals[0]);
     const double slack = 1e-12 * (std::ranges::max(dop.max) - std::ranges::min(dop.min));
     for (unsigned sides = 0; sides < 8 && determinant != 0; ++sides) {
