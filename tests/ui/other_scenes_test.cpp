@@ -10,7 +10,7 @@ namespace {
 
 std::string scatter(int count, int size)
 {
-    return R"("grid": {"target": "quadtree-js", "max_depth": 1}, "frames": 1, "emitters": [{"pattern": "scatter",
+    return R"("grid": {"target": "quadtree-js", "max_depth": 8, "cell_limit": 1}, "frames": 1, "emitters": [{"pattern": "scatter",
         "at": [50, 50], "area": [90, 90], "shots": 1, "count": )" +
            std::to_string(count) + R"(, "size": )" + std::to_string(size) + "}]";
 }
@@ -48,13 +48,13 @@ class OtherScenesTest : public QObject {
 private slots:
     void anAddedSceneSharesTheRecommendation()
     {
-        Editor editor(scatter(80, 2));
+        Editor editor(scatter(40, 2));
         QVERIFY(!tableOf(editor).isVisible());
-        addScene(editor, "boss.gridtune", sceneJson(scatter(20, 20)));
+        addScene(editor, "boss.gridtune", sceneJson(scatter(4, 20)));
         QCOMPARE(editor.undoSteps(), 1);
 
-        const TunedScenes scenes{TunedScene{sceneOf(scatter(80, 2)), "a"},
-                                 TunedScene{sceneOf(scatter(20, 20)), "b"}};
+        const TunedScenes scenes{TunedScene{sceneOf(scatter(40, 2)), "a"},
+                                 TunedScene{sceneOf(scatter(4, 20)), "b"}};
         const Tuning expected = tune(scenes, {}).value();
         const TuningOption& option = expected.recommendation.options.at(0);
         QCOMPARE(editor.tuning().recommendation.recommended.setting, option.choice.setting);
@@ -110,7 +110,7 @@ private slots:
 
     void codeIsTimedInEverySceneButNeverUnasked()
     {
-        CodeEditor editor(scatter(3, 2));
+        CodeEditor editor;
         addScene(editor, "calm.csv", "x,y\n1,1\n2,2\n");
         editor.timeAdapter(listAdapter("n: { value: 1, sweep: [1, 2] }", "setting.n === 2"));
         QVERIFY(editor.isChecked());

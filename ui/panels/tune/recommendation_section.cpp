@@ -62,7 +62,8 @@ RecommendationSection::RecommendationSection(Workspace& workspace, const TuningA
 
 QWidget* RecommendationSection::makeLinks(QAction* addScenes)
 {
-    QPushButton* add = linkButton(tr("Add scenes..."));
+    QPushButton* add = linkButton(tr("+ Scenes"));
+    add->setAccessibleName(tr("Add scenes to the tuning"));
     add->setObjectName("addScenes");
     add->setToolTip(addScenes->toolTip());
     connect(add, &QPushButton::clicked, addScenes, &QAction::trigger);
@@ -73,7 +74,7 @@ QWidget* RecommendationSection::makeLinks(QAction* addScenes)
     row->addStretch();
     row->addWidget(m_control);
     // The first link stays in its place when the second changes its text.
-    keepRoomFor(links, add->text() + "    " + tr("Tune again"));
+    keepRoomFor(links, add->text() + "   " + tr("Tune again"));
     return links;
 }
 
