@@ -101,8 +101,14 @@ std::string tunnellingText(const Tunnelling& tunnelling, const Layers& layers)
     std::string text;
     if (const std::uint64_t pairs = tunnelling.pairs(); pairs > 0) {
         const auto& [frame, a, b] = tunnelling.first().front();
+        // The option replaces the scene's list, so it must name those that are swept already.
+        std::vector<Layer> toSweep = tunnelling.layersToSweep();
+        for (Layer layer = 0; layer < layers.count(); ++layer) {
+            if (layers.isSwept(layer) && std::ranges::count(toSweep, layer) == 0)
+                toSweep.push_back(layer);
+        }
         std::string options;
-        for (const Layer layer : tunnelling.layersToSweep())
+        for (const Layer layer : toSweep)
             options += " --swept-layer " + forTerminal(asOneWord(layers.name(layer)));
         text = fmt::format("{} tunnelled: the objects touch between two frames, and collide in neither.\n"
                            "{} {} and {}, just before frame {}.\nTo catch {}, add{}\n",

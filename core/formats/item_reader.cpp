@@ -96,6 +96,11 @@ SceneQuery::Form readQueryForm(const JsonValue& json, int dimensions)
 
 } // namespace
 
+bool readSwept(const JsonValue& owner, const ItemContext& context)
+{
+    return (context.hasMotionKeys || owner.hasFlag("swept")) && owner["swept"].flag();
+}
+
 Object readObject(const JsonValue& json, const ItemContext& context)
 {
     Object object{.id = readId(json["id"]),
@@ -120,6 +125,7 @@ Emitter readEmitter(const JsonValue& json, const ItemContext& context)
     readKeys(json, emitter, context.dimensions);
     if (emitter.pattern == Pattern::BulletMl)
         emitter.program = readProgram(json.required("xml"));
+    emitter.swept = readSwept(json, context);
     if (context.hasMotionKeys) {
         emitter.carrier = readLink(json["attach_to"]);
         emitter.aimAt = readLink(json["aim_at"]);

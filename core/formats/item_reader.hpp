@@ -13,6 +13,9 @@ struct ItemContext {
     bool hasMotionKeys = true; ///< In a scene of version 1, `chase` and the like are the user's own keys.
 };
 
+/// Of an emitter or a layer. In a scene of version 1, a value that is not true or false is the user's own.
+bool readSwept(const JsonValue& owner, const ItemContext& context);
+
 Object readObject(const JsonValue& json, const ItemContext& context);
 Emitter readEmitter(const JsonValue& json, const ItemContext& context);
 SceneQuery readQuery(const JsonValue& json, const ItemContext& context);

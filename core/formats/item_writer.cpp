@@ -76,6 +76,8 @@ std::string itemJson(const Emitter& emitter, const Layers& layers, int dimension
     json.add("id", toJson(emitter.id)).add("pattern", jsonString(patternNames.of(emitter.pattern)));
     json.add("shape", jsonString(nameOf(emitter.shape, dimensions)));
     addKeys(json, emitter, dimensions);
+    if (emitter.swept)
+        json.add("swept", toJson(true));
     addLinks(json, emitter);
     addLayerOf(json, layers.name(emitter.layer));
     if (emitter.program)

@@ -45,11 +45,11 @@ UnknownKeys renamed(const UnknownKeys& keys, std::initializer_list<std::string_v
 
 void migrateFromVersion1(Scene& scene)
 {
-    scene.unknownKeys.top = renamed(scene.unknownKeys.top, {"queries"});
+    scene.unknownKeys.top = renamed(scene.unknownKeys.top, {"queries", "other_scenes"});
     for (Layer layer = 0; layer < scene.layers.count(); ++layer)
-        scene.layers.setUnknownKeys(layer, renamed(scene.layers.unknownKeys(layer), {"vanishes"}));
+        scene.layers.setUnknownKeys(layer, renamed(scene.layers.unknownKeys(layer), {"swept", "vanishes"}));
     for (Emitter& emitter : scene.emitters)
-        emitter.unknownKeys = renamed(emitter.unknownKeys, {"attach_to", "aim_at", "chase"});
+        emitter.unknownKeys = renamed(emitter.unknownKeys, {"swept", "attach_to", "aim_at", "chase"});
     for (auto& object : scene.objects) {
         UnknownKeys keys = renamed(object->unknownKeys, {"waypoints", "attach_to", "chase"});
         if (keys != object->unknownKeys) {

@@ -104,7 +104,6 @@ void visitKeys(const Emitter& emitter, const Visit& visit)
     visit("life", &Emitter::life);
     visitIfStock("edge", &Emitter::edge);
     visit("seed", &Emitter::seed);
-    visit("swept", &Emitter::swept);
     if (isBulletMl) {
         visit("rank", &Emitter::rank);
         visit("scale", &Emitter::scale);

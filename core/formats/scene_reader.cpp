@@ -91,7 +91,7 @@ void readLayerBehavior(const JsonValue& json, const ItemContext& context)
         // A list with a bad or repeated name is an error already.
         if (layer == context.layers.count())
             break;
-        context.layers.setSwept(layer, item["swept"].flag());
+        context.layers.setSwept(layer, readSwept(item, context));
         if (context.hasMotionKeys)
             context.layers.setVanishMask(layer, readVanishMask(item["vanishes"], context.layers));
         ++layer;

@@ -14,7 +14,7 @@ Warnings idleLayerWarnings(const Scene& scene)
         for (Layer other = 0; other < scene.layers.count(); ++other)
             collides = collides || scene.layers.collide(layer, other);
         if (!collides && scene.uses(layer))
-            warnings.push_back(fmt::format("the layer {} has objects but collides with nothing",
+            warnings.push_back(fmt::format("the layer {} is in use but collides with nothing",
                                            inQuotes(scene.layers.name(layer))));
     }
     return warnings;

@@ -62,7 +62,6 @@ inline double cross(Point a, Point b)
     return a.x * b.y - a.y * b.x;
 }
 
-/// Of all three parts.
 /// Their cross product.
 inline Point perpendicularTo(Point a, Point b)
 {

@@ -55,6 +55,8 @@ private slots:
         QCOMPARE(text.status, 0);
         VERIFY_CONTAINS(text.out, "1 pair tunnelled");
         VERIFY_CONTAINS(text.out, "add --swept-layer \"my shots\"\n");
+        VERIFY_CONTAINS(run("validate shot.csv --swept-layer walls").out,
+                        R"(add --swept-layer "my shots" --swept-layer "walls")");
         const std::string json = run("validate shot.csv --json").out;
         VERIFY_CONTAINS(json, R"("tunnelled": 1,)");
         VERIFY_CONTAINS(json, R"("layers_to_sweep": ["my shots"])");

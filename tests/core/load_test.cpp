@@ -19,8 +19,7 @@ private slots:
             "objects": [{"shape": "point", "layer": "d"}])"));
         const auto loaded = loadScene(path, {.collisions = {"a:a", "b:c:a"}, .queryLayers = {"b:c"}});
         QCOMPARE(loaded->scene.layers.collisions(), (std::vector<std::pair<Layer, Layer>>{{0, 0}, {0, 1}}));
-        QCOMPARE(loaded->warnings,
-                 Warnings{path + R"(: the layer "d" has objects but collides with nothing)"});
+        QCOMPARE(loaded->warnings, Warnings{path + R"(: the layer "d" is in use but collides with nothing)"});
         VERIFY_CONTAINS(errorOf(loadScene(path, {.collisions = {"a:z"}})),
                         R"(a.gridtune: --collide: there is no layer "z")");
         VERIFY_CONTAINS(errorOf(loadScene(path, {.queryLayers = {"z"}})),

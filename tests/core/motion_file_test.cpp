@@ -82,14 +82,16 @@ private slots:
     void aVersion1SceneKeepsKeysOfItsOwnWithTheSameNames()
     {
         const Scene scene =
-            readScene(sceneJson(R"("queries": 3, "layers": [{"name": "a", "vanishes": "soon"}],
-            "emitters": [{"pattern": "ring", "aim_at": [1, 2]}],
+            readScene(
+                sceneJson(R"("queries": 3, "other_scenes": {}, "layers": [{"name": "a", "vanishes": "soon"}],
+            "emitters": [{"pattern": "ring", "aim_at": [1, 2], "swept": "daily"}],
             "objects": [{"shape": "point", "chase": true, "own_chase": 1, "waypoints": "a.txt"}])"))
                 .value()
                 .scene;
         const std::string saved = sceneText(scene);
         for (const char* kept :
-             {R"("own_queries": 3)", R"("own_vanishes": "soon")", R"("own_aim_at": [1, 2])",
+             {R"("own_queries": 3)", R"("own_other_scenes": {})", R"("own_swept": "daily")",
+              R"("own_vanishes": "soon")", R"("own_aim_at": [1, 2])",
               R"("own_own_chase": true, "own_chase": 1, "own_waypoints": "a.txt")"})
             VERIFY_CONTAINS(saved, kept);
         QCOMPARE(sceneText(readScene(saved).value().scene), saved);

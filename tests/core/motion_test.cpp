@@ -283,6 +283,7 @@ private slots:
         };
         QVERIFY(sharesAfter([](Scene& scene) { scene.grid.setting = treeSetting(2, 4); }));
         QVERIFY(sharesAfter([](Scene& scene) { scene.queries.clear(); }));
+        QVERIFY(!sharesAfter([](Scene& scene) { scene.frames = 500; }));
         QVERIFY(!sharesAfter([](Scene& scene) { scene.objects.pop_back(); }));
         QVERIFY(!sharesAfter([](Scene& scene) { scene.layers.setCollide(1, 3, false); }));
     }

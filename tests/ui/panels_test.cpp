@@ -109,7 +109,7 @@ private slots:
         Editor::clickBox(editor.find<QTableView>("Collisions"), 1, 0);
         QVERIFY(editor.shown().hits.empty());
         VERIFY_CONTAINS(editor.find<QLabel>("problem").text().toStdString(),
-                        "\"b\" has objects but collides with nothing");
+                        "\"b\" is in use but collides with nothing");
     }
 
     void aQueryLayerKeepsNoTickThatItsFileWouldLose()

@@ -221,7 +221,7 @@ void SceneFiles::changeImportOptions()
     commitTyping(*m_window);
     Document& document = m_workspace.document;
     const SceneSnapshot before = document.snapshot();
-    const bool isPainted = !before->objects.empty() || !before->emitters.empty();
+    const bool isPainted = !before->objects.empty() || !before->emitters.empty() || !before->queries.empty();
     const auto link = m_opener.askHowToRead(*before->recording, isPainted ? Opener::Freedom::KeepDimension
                                                                           : Opener::Freedom::ChangeDimension);
     if (!link || link->options == before->recording->options)

@@ -169,6 +169,11 @@ bool JsonValue::isObject() const
     return m_value && m_value->is_object();
 }
 
+bool JsonValue::hasFlag(const char* key) const
+{
+    return m_value && m_value->contains(key) && m_value->at(key).is_boolean();
+}
+
 JsonValue JsonValue::operator[](const char* key) const
 {
     if (!expect(&Json::is_object, "an object") || !m_value->contains(key))

@@ -70,6 +70,8 @@ public:
     bool isNumber() const;
     bool isText() const;
     bool isList() const;
+    /// Whether the key is there, and true or false. That does not make it a known key.
+    bool hasFlag(const char* key) const;
     bool isObject() const;
 
     JsonValue operator[](const char* key) const;

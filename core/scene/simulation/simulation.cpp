@@ -49,7 +49,7 @@ bool Simulation::isNeededFor(const PreparedScene& prepared)
 bool Simulation::plays(const PreparedScene& other) const
 {
     if (m_hasInteractions || other.hasInteractions())
-        return inputsOf(m_scene) == inputsOf(*other.scene);
+        return m_prepared->frameCount == other.frameCount && inputsOf(m_scene) == inputsOf(*other.scene);
     return m_stage == bulletml::Stage(*other.scene);
 }
 
