@@ -71,6 +71,9 @@ const Verdict& Editor::verdict() const
 const Tuning& Editor::tuning() const
 {
     waitFor("the recommendation", [this] { return workspace.tuner.state() == ui::Tuner::State::Done; });
+    // The recommendation moves the heat map, and each layout may ask for that of its parent.
+    for (int level = 0; level < 8; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     return *workspace.tuner.tuning();
 }
 

@@ -91,6 +91,7 @@ private slots:
         QCOMPARE(textOf(editor, "difference1"), "−3");
         VERIFY_CONTAINS(textOf(editor, "treeCounts"), "5 cells (+4) with 3 entries (±0)");
         QTRY_VERIFY_WITH_TIMEOUT(textOf(editor, "frameCost").ends_with(" ms"), patience);
+        editor.verdict();
         auto& map = editor.find<ui::HeatMap>("Heat map");
         QVERIFY(editor.tuning().sweep.find(settingOf(*editor.scene().pinned())));
         QTest::mouseMove(&map, map.cells().rectOf(treeSetting(1, 1)).center().toPoint());
