@@ -148,11 +148,8 @@ std::vector<std::vector<Action>> solutions()
              auto& box = s.find<QCheckBox>("Fixed point");
              QTest::mouseClick(&box, Qt::LeftButton, {}, {8, box.height() / 2});
          }},
-        {[](S& s) { s.set("cell_size_number", 32); }, [](S& s) { s.clickOn("boulder"); },
-         [](S& s) {
-             s.choose("Current implementation", "gridtune");
-             s.set("cell_limit_number", 8);
-         }},
+        {[](S& s) { S::type(s.find<QLineEdit>("cell_size_number"), "32"); },
+         [](S& s) { s.clickOn("boulder"); }, [](S& s) { s.choose("Current implementation", "loose"); }},
         {[](S& s) {
              s.choose("Type", "Circle");
              s.clickOn("hero");

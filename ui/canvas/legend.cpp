@@ -47,10 +47,19 @@ public:
         add(marks.sweptPaths, {tr("swept path"), Mark::Band, withAlpha(colors.quietText, 0.45)});
         if (marks.volume)
             items.push_back({VolumeTitles::of(*marks.volume, scene.dimensions()), Mark::Line, colors.volume});
-        add(marks.tints, {tr("occupancy"), Mark::Square, colors.fullCell});
-        add(marks.flashes, {tr("split"), Mark::Line, colors.split});
-        add(marks.flashes, {tr("merge"), Mark::Dashes, colors.merge});
+        return items;
+    }
 
+    /// These take the room that the layers leave.
+    static std::vector<Item> cellItems(const Colors& colors, const LegendMarks& marks)
+    {
+        std::vector<Item> items;
+        if (marks.tints)
+            items.push_back({tr("occupancy"), Mark::Square, colors.fullCell});
+        if (marks.flashes) {
+            items.push_back({tr("split"), Mark::Line, colors.split});
+            items.push_back({tr("merge"), Mark::Dashes, colors.merge});
+        }
         return items;
     }
 };
@@ -100,6 +109,12 @@ void paintLegend(const PaintContext& context, const Scene& scene, const Sight& s
             items.insert(items.begin() + listed++, item);
             width += widthOf(item);
         }
+    }
+    for (const Item& item : Legend::cellItems(colors, marks)) {
+        if (width + widthOf(item) > view.size().width() - 2 * legendMargin)
+            break;
+        items.push_back(item);
+        width += widthOf(item);
     }
 
     if (items.empty())
