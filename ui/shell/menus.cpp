@@ -1,7 +1,6 @@
 #include "ui/shell/menus.hpp"
 
 #include "ui/canvas/volume_titles.hpp"
-#include "ui/panels/inspector/field_keys.hpp"
 #include "ui/panels/inspector/scene_section.hpp"
 #include "ui/panels/tune/setting_scale.hpp"
 #include "ui/shell/theme_menu.hpp"
@@ -150,15 +149,12 @@ QMenu* Menus::grid(Workspace& workspace, const QList<QAction*>& tuningActions,
     addSceneChoices(*menu, document);
     menu->addSeparator();
     addChecks(*menu, workspace, tuningActions);
-    QAction* compare =
-        menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &document, [&document, window] {
-            // A field that the comparison hides would otherwise make its edit in the middle of this one.
-            commitTyping(*window);
-            Draft draft = document.draft();
-            const bool starts = !draft.scene.isSideBySide();
-            draft.scene.comparison = {draft.scene.pinned().value_or(draft.scene.grid), starts};
-            document.applyOrReport(starts ? tr("Start Comparison") : tr("End Comparison"), std::move(draft));
-        });
+    QAction* compare = menu->addAction(tr("Compare &Side by Side"), Qt::Key_K, &document, [&document] {
+        Draft draft = document.draft();
+        const bool starts = !draft.scene.isSideBySide();
+        draft.scene.comparison = {draft.scene.pinned().value_or(draft.scene.grid), starts};
+        document.applyOrReport(starts ? tr("Start Comparison") : tr("End Comparison"), std::move(draft));
+    });
     compare->setCheckable(true);
     QObject::connect(&document, &Document::sceneChanged, compare,
                      [compare, &document] { compare->setChecked(document.scene().isSideBySide()); });

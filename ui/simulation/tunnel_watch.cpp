@@ -5,6 +5,9 @@
 namespace gridtune::ui {
 namespace {
 
+/// With more bodies, the search would take the time and the memory that the picture needs.
+constexpr std::size_t mostSearchedWhilePlaying = 10'000;
+
 std::vector<TunnelMark> marksOf(const Frame& frame, std::span<const Tunnel> tunnels,
                                 const std::stop_token& stop)
 {
@@ -27,15 +30,19 @@ std::vector<TunnelMark> marksOf(const Frame& frame, std::span<const Tunnel> tunn
 
 } // namespace
 
-TunnelWatch::TunnelWatch(const Document& document, const ValidationRunner& validator)
+TunnelWatch::TunnelWatch(const Document& document, const Transport& transport,
+                         const ValidationRunner& validator)
     : m_document(document), m_validator(validator)
 {
-    connect(&document, &Document::simulationChanged, this, &TunnelWatch::forget);
-    connect(&validator, &ValidationRunner::changed, this, [this] {
-        if (const auto& check = m_validator.frameCheck();
-            check && check->frame->scene == m_document.snapshot())
+    const auto searchChecked = [this, &transport] {
+        const auto& check = m_validator.frameCheck();
+        if (check && check->frame->scene == m_document.snapshot() &&
+            (!transport.isPlaying() || check->frame->result.frame.bodies.size() <= mostSearchedWhilePlaying))
             search(check->frame);
-    });
+    };
+    connect(&document, &Document::simulationChanged, this, &TunnelWatch::forget);
+    connect(&validator, &ValidationRunner::changed, this, searchChecked);
+    connect(&transport, &Transport::stateChanged, this, searchChecked);
 }
 
 const Tunnelling& TunnelWatch::totals() const

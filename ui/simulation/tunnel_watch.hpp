@@ -17,7 +17,7 @@ class TunnelWatch : public QObject {
     Q_OBJECT
 
 public:
-    TunnelWatch(const Document& document, const ValidationRunner& validator);
+    TunnelWatch(const Document& document, const Transport& transport, const ValidationRunner& validator);
 
     /// In the frames shown so far, or by the check of all frames if that has found more.
     const Tunnelling& totals() const;

@@ -42,7 +42,7 @@ struct Workspace {
     Transport transport{document};
     LiveFrame live{document, transport};
     ValidationRunner validator{document, live};
-    TunnelWatch tunnels{document, validator};
+    TunnelWatch tunnels{document, transport, validator};
     Inquiry inquiry{document, transport, live};
     std::mutex stopwatch;
     Profiler profiler{document, stopwatch};

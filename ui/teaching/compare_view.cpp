@@ -69,7 +69,10 @@ private:
         const QString noun = toText(parameter.noun);
         box->setAccessibleName((m_isPinned ? tr("Pinned %1") : tr("Current %1")).arg(noun));
         makeCompact(box, QString::number(std::min(parameter.most, 1024.0)));
-        connect(box, &QDoubleSpinBox::valueChanged, this, [this, &parameter](double value) {
+        connect(box, &QDoubleSpinBox::valueChanged, this, [this, box, &parameter](double value) {
+            // A box hands over half-typed text as it is hidden, in the middle of the edit that hides it.
+            if (!box->isVisible())
+                return;
             change({choice().target, choice().setting.with(parameter.name, value)});
             // It may have been refused.
             showChoice();
