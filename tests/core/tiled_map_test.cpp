@@ -221,8 +221,9 @@ private slots:
                  {"gzip", "H4sIAAAAAAACA2NkQABGBoYGEM2EJAYANj4A2yAAAAA="},
                  {"zstd", "KLUv/SAgxQAAcAEAAQAAgAIAAAAAAAAAAwAgBMxANoAF"}}) {
             QCOMPARE(maps.shapes(mapXml(packedLayer(compression, data)), {"L"}), wanted);
-            const std::string members =
-                "'encoding': 'base64', 'compression': '" + compression + "', 'data': '" + data + "'}";
+            const std::string members = QString("'encoding': 'base64', 'compression': '%1', 'data': '%2'}")
+                                            .arg(compression.c_str(), data.c_str())
+                                            .toStdString();
             QCOMPARE(maps.shapes(mapJson(layer + members), {"L"}), wanted);
             VERIFY_CONTAINS(maps.shapes(mapXml(packedLayer(compression, data.substr(0, 16)))),
                             "m.tmx:3: <data>: in the layer \"L\", the ");

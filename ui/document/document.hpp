@@ -106,6 +106,7 @@ public:
     Gesture(Document& document, QString text);
     Gesture(const Gesture&) = delete;
     Gesture& operator=(const Gesture&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): it compares scenes, whose variants always hold a value.
     ~Gesture() { cancel(); }
 
     /// Once it is closed, the calls below do nothing.
