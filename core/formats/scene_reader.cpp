@@ -1,6 +1,7 @@
 #include "core/formats/scene_reader.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/base/number_checks.hpp"
 #include "core/formats/item_reader.hpp"
 #include "core/formats/layer_names.hpp"
 #include "core/formats/migration.hpp"

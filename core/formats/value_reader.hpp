@@ -2,9 +2,9 @@
 
 // Reads the values of a scene file. Errors go to their document.
 
-#include "core/base/number_checks.hpp"
 #include "core/formats/json/json_reader.hpp"
 #include "core/formats/scene_keys.hpp"
+#include "core/formats/text/field.hpp"
 
 #include <fmt/format.h>
 
